@@ -1,0 +1,1 @@
+//! Internal to fastloop: the panels that edit a game.

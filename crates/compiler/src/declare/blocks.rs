@@ -1,0 +1,207 @@
+//! Sorting a game's lines into the blocks that they stand in.
+
+use crate::Report;
+use fastloop_program::GroupId;
+use fastloop_syntax::{Block, Declaration, Line, LineKind, MAX_NESTING, Name, Span, Xy};
+
+#[derive(Default)]
+pub(super) struct Blocks<'a> {
+    /// What belongs to the game as a whole.
+    pub settings: Vec<(&'a Declaration, Span)>,
+    pub bodies: Vec<Body<'a>>,
+    pub groups: Vec<Group<'a>>,
+}
+
+/// An object, an extension of one, a family, a backdrop or a level.
+pub(super) struct Body<'a> {
+    pub block: Block,
+    pub extends: bool,
+    pub name: &'a Name,
+    pub size: Option<Xy>,
+    pub items: Vec<Item<'a>>,
+    /// One of its lines has an error, so what seems to be missing may not be.
+    pub broken: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Item<'a> {
+    Declaration(&'a Declaration, Span),
+    Row(Span),
+}
+
+pub(super) struct Group<'a> {
+    pub name: &'a Name,
+    pub inactive: bool,
+    pub level: Option<&'a Name>,
+    pub parent: Option<GroupId>,
+    pub end: GroupId,
+}
+
+/// The blocks that a line may stand in. `None` among them is outside any.
+fn homes(declaration: &Declaration) -> &'static [Option<Block>] {
+    use Declaration::*;
+    match declaration {
+        Colour(_) | Shape(_) | Ink(..) | Scale(_) | Image(_) => &[Some(Block::Object), Some(Block::Backdrop)],
+        Value(_) => &[Some(Block::Object), Some(Block::Family)],
+        InFamily(_) | HotSpot(_) | Invisible | Text(_) | FixedToScreen => &[Some(Block::Object)],
+        Obstacle | Platform | Ladder | Scenery => &[Some(Block::Backdrop)],
+        Place { .. } | Map(_) | Size(_) => &[Some(Block::Level)],
+        Grid(_) | Key { .. } => &[Some(Block::Level), None],
+        _ => &[],
+    }
+}
+
+impl<'a> Blocks<'a> {
+    pub fn gather(lines: &'a [Line], report: &mut Report) -> Self {
+        let mut gatherer = Gatherer { blocks: Blocks::default(), body: None, open_groups: Vec::new(), report };
+        for line in lines {
+            match &line.kind {
+                LineKind::Declaration(declaration) => gatherer.declaration(declaration, line.code),
+                LineKind::Row(row) => match &mut gatherer.body {
+                    Some(body) if body.block != Block::Family => body.items.push(Item::Row(*row)),
+                    _ => gatherer.report.error(
+                        line.code,
+                        "this row is not in an object, a backdrop or a level",
+                        "Move it into the one that it draws.",
+                    ),
+                },
+                LineKind::Clause(_) => gatherer.close_unended_body(),
+                LineKind::Blank | LineKind::Unknown => {}
+            }
+            if let Some(body) = &mut gatherer.body {
+                body.broken |= line.broken;
+            }
+        }
+        gatherer.close_unended_body();
+        while let Some(group) = gatherer.close_group() {
+            gatherer.report.error(
+                group.span,
+                format!("the group \"{}\" is never ended", group.text),
+                "Put `end group` after its last event.",
+            );
+        }
+        gatherer.blocks
+    }
+}
+
+struct Gatherer<'a, 'r> {
+    blocks: Blocks<'a>,
+    body: Option<Body<'a>>,
+    open_groups: Vec<GroupId>,
+    report: &'r mut Report,
+}
+
+impl<'a> Gatherer<'a, '_> {
+    fn declaration(&mut self, declaration: &'a Declaration, span: Span) {
+        match declaration {
+            Declaration::Begin { block, name, size } => self.open_body(*block, false, name, *size),
+            Declaration::Extend { name, size } => self.open_body(Block::Object, true, name, *size),
+            Declaration::Group { name, inactive, level } => {
+                self.close_unended_body();
+                if self.open_groups.len() == MAX_NESTING {
+                    self.report.error(
+                        span,
+                        "groups are nested past the limit of 100",
+                        "Is an `end group` missing above?",
+                    );
+                }
+                let parent = self.open_groups.last().copied();
+                self.open_groups.push(self.blocks.groups.len() as GroupId);
+                self.blocks.groups.push(Group { name, inactive: *inactive, level: level.as_ref(), parent, end: 0 });
+            }
+            Declaration::End(block) => self.end(*block, span),
+            _ => self.line(declaration, span),
+        }
+    }
+
+    fn line(&mut self, declaration: &'a Declaration, span: Span) {
+        let homes = homes(declaration);
+        match &mut self.body {
+            Some(body) if homes.contains(&Some(body.block)) => body.items.push(Item::Declaration(declaration, span)),
+            body if homes.is_empty() || body.is_none() && homes.contains(&None) => {
+                self.blocks.settings.push((declaration, span))
+            }
+            body => {
+                let here =
+                    body.as_ref().map_or("on its own".to_owned(), |body| format!("in {}", with_article(body.block)));
+                let homes: Vec<_> = homes.iter().flatten().map(|&block| with_article(block)).collect();
+                let mut help = format!("It belongs in {}.", homes.join(" or "));
+                match (declaration, &body) {
+                    (Declaration::Value(_), None) => help += " For a value of the whole game, write `global`.",
+                    (Declaration::Value(_), Some(_)) => help += " Only things that have instances hold values.",
+                    (Declaration::Size(_), _) => {
+                        help += " A thing's size follows its name, as in: object \"Player\" 16 x 16"
+                    }
+                    _ => {}
+                }
+                self.report.error(span, format!("this line cannot stand {here}"), help);
+            }
+        }
+    }
+
+    fn open_body(&mut self, block: Block, extends: bool, name: &'a Name, size: Option<Xy>) {
+        self.close_unended_body();
+        self.body = Some(Body { block, extends, name, size, items: Vec::new(), broken: false });
+    }
+
+    fn end(&mut self, block: Block, span: Span) {
+        let keyword = block.keyword();
+        if block == Block::Group && !self.open_groups.is_empty() {
+            self.close_unended_body();
+            self.close_group();
+        } else if let Some(body) = self.body.take() {
+            if body.block != block {
+                let open = body.block.keyword();
+                self.report.error(
+                    span,
+                    format!("this ends {}, but the {open} \"{}\" is open", with_article(block), body.name.text),
+                    format!("Write `end {open}`."),
+                );
+            }
+            self.blocks.bodies.push(body);
+        } else {
+            self.report.error(
+                span,
+                format!("there is no {keyword} to end here"),
+                format!("Remove this line, or start the {keyword} above it."),
+            );
+        }
+    }
+
+    fn close_group(&mut self) -> Option<&'a Name> {
+        let (group, end) = (self.open_groups.pop()?, self.blocks.groups.len() as GroupId);
+        self.blocks.groups[group as usize].end = end;
+        Some(self.blocks.groups[group as usize].name)
+    }
+
+    fn close_unended_body(&mut self) {
+        if let Some(body) = self.body.take() {
+            let keyword = body.block.keyword();
+            if !body.broken {
+                let message = format!("the {keyword} \"{}\" is never ended", body.name.text);
+                self.report.error(body.name.span, message, format!("Put `end {keyword}` after its last line."));
+            }
+            self.blocks.bodies.push(body);
+        }
+    }
+}
+
+fn with_article(block: Block) -> String {
+    format!("{} {}", if block == Block::Object { "an" } else { "a" }, block.keyword())
+}
+
+impl<'a> Body<'a> {
+    pub fn declarations(&self) -> impl Iterator<Item = &'a Declaration> + use<'a, '_> {
+        self.items
+            .iter()
+            .filter_map(|item| if let Item::Declaration(declaration, _) = item { Some(*declaration) } else { None })
+    }
+}
+
+/// A row's characters, each with its place, and `None` for those that are empty.
+pub(super) fn cells(row: fastloop_syntax::Text<'_>) -> impl Iterator<Item = Option<(char, Span)>> {
+    row.str.char_indices().map(move |(at, character)| {
+        (character != '.' && !character.is_whitespace())
+            .then(|| (character, row.slice(at..at + character.len_utf8()).span))
+    })
+}

@@ -1,0 +1,235 @@
+//! The declarations of a game: its settings, things, levels and groups.
+
+mod blocks;
+mod levels;
+mod looks;
+mod things;
+
+use crate::layout::Layout;
+use crate::vocabulary::lone_control;
+use crate::{Files, Report, Symbol, Symbols, VariableId, VariableKind, resolve_control};
+use blocks::Blocks;
+use fastloop_program::{Control, Controls, Global, Group, GroupStart, Level, Program, Subject, Type, Value, limits};
+use fastloop_syntax::{ControlName, Declaration, Diagnostic, Line, Literal, Name, Sources, Span, Variable, Xy};
+use std::path::PathBuf;
+
+/// A program that lacks only what depends on the types of its values.
+pub(crate) struct Declared {
+    pub symbols: Symbols,
+    pub assets: Vec<PathBuf>,
+    program: Program,
+    global_starts: Starts,
+    /// For each object.
+    object_starts: Vec<Starts>,
+    /// For each level, each of its `with` lists.
+    level_settings: Vec<Vec<Starts>>,
+}
+
+/// Starting values. A later entry for a variable replaces an earlier one.
+type Starts = Vec<(VariableId, Value)>;
+
+struct Declarer<'a> {
+    sources: &'a Sources,
+    files: &'a dyn Files,
+    report: &'a mut Report,
+    declared: Declared,
+}
+
+const DEFAULT_KEYS: [(Control, &str); 8] = [
+    (Control::UP, "Up"),
+    (Control::DOWN, "Down"),
+    (Control::LEFT, "Left"),
+    (Control::RIGHT, "Right"),
+    (Control::FIRE_1, "Shift"),
+    (Control::FIRE_2, "Ctrl"),
+    (Control::FIRE_3, "Space"),
+    (Control::FIRE_4, "Enter"),
+];
+const HIGHEST_RATE: i32 = 10_000;
+
+pub(crate) fn declare(sources: &Sources, lines: &[Line], files: &dyn Files, report: &mut Report) -> Declared {
+    let blocks = Blocks::gather(lines, report);
+    let program = Program {
+        screen: (640, 480),
+        rate: 60,
+        background: 0x1b2030,
+        bindings: DEFAULT_KEYS
+            .iter()
+            .map(|&(control, key)| (control, Control::key(key).into_iter().collect()))
+            .collect(),
+        ..Program::default()
+    };
+    let declared = Declared {
+        symbols: Symbols::default(),
+        assets: Vec::new(),
+        program,
+        global_starts: Vec::new(),
+        object_starts: Vec::new(),
+        level_settings: Vec::new(),
+    };
+    let mut declarer = Declarer { sources, files, report, declared };
+    for &(declaration, span) in &blocks.settings {
+        let outcome = declarer.setting(declaration, span);
+        declarer.report.take(outcome);
+    }
+    declarer.declared.symbols.rate = declarer.declared.program.rate;
+    declarer.things(&blocks);
+    declarer.levels(&blocks);
+    declarer.groups(&blocks);
+    declarer.declared
+}
+
+impl Declarer<'_> {
+    fn setting(&mut self, declaration: &Declaration, span: Span) -> Result<(), Diagnostic> {
+        let Declared { program, symbols, global_starts, .. } = &mut self.declared;
+        match declaration {
+            Declaration::Title(title) => program.title.clone_from(&title.text),
+            Declaration::Screen(size) => program.screen = checked_size(*size, limits::PICTURE_SIDE, "the screen")?,
+            Declaration::Rate(rate @ 1..=HIGHEST_RATE) => program.rate = *rate,
+            Declaration::Rate(_) => {
+                return Err(Diagnostic::error(span, "a rate is from 1 to 10,000 frames a second")
+                    .help("Most games use: rate 60"));
+            }
+            Declaration::Background(colour) => program.background = *colour,
+            Declaration::Global(global) => {
+                check_declarable(&global.name)?;
+                let start = starting_value(global);
+                let id = symbols.add_variable(&global.name, VariableKind::Global, start.kind());
+                symbols.globals.declare(&global.name, id)?;
+                self.report.mentions.push((global.name.span, Symbol::Variable(id)));
+                global_starts.push((id, start));
+            }
+            Declaration::Control { control: name, keys } => {
+                let control = lone_control(self.sources.text(*name))?;
+                if control.player().is_none() {
+                    let error =
+                        Diagnostic::error(*name, "only a player's directions and fire buttons can be given keys");
+                    return Err(error.help("Write it like this: control fire 1 = key \"Z\""));
+                }
+                let key =
+                    |name: &Name| resolve_control(&ControlName { player: None, name: name.clone(), is_key: true });
+                let keys = keys.iter().map(key).collect::<Result<Controls, _>>()?;
+                program.bindings.retain(|binding| binding.0 != control);
+                program.bindings.push((control, keys));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn groups(&mut self, blocks: &Blocks<'_>) {
+        let Declared { program, symbols, .. } = &mut self.declared;
+        for (id, group) in (0..).zip(&blocks.groups) {
+            let outcome = symbols.groups.declare(group.name, id);
+            self.report.take(outcome);
+            self.report.mentions.push((group.name.span, Symbol::Group(id)));
+            let level =
+                group.level.map(|name| symbols.level(name, self.report)).and_then(|found| self.report.take(found));
+            let starts = level
+                .map_or(if group.inactive { GroupStart::Inactive } else { GroupStart::Active }, GroupStart::InLevel);
+            let name = group.name.text.clone();
+            program.groups.push(Group {
+                name,
+                parent: group.parent,
+                end: group.end,
+                starts,
+                activation_registers: Vec::new(),
+            });
+        }
+    }
+
+    /// Makes a variable's type fit one more literal that it is given.
+    fn admit(&mut self, id: VariableId, value: &Value, span: Span) {
+        let variable = &mut self.declared.symbols.variables[id as usize];
+        if (variable.value_type == Type::Text) == (value.kind() == Type::Text) {
+            variable.value_type = variable.value_type.max(value.kind());
+        } else {
+            let (holds, help) = match variable.value_type {
+                Type::Text => ("text, but is given a number here", "Put it in quotes."),
+                _ => (
+                    "a number, but is given text here",
+                    "Take off the quotes, or declare the value with text in the first place.",
+                ),
+            };
+            self.report.error(span, format!("`{}` holds {holds}", variable.name.text), help);
+        }
+    }
+}
+
+impl Declared {
+    pub fn into_program(self, symbols: &Symbols, layout: &Layout) -> Program {
+        let mut program = self.program;
+        let typed = |id: VariableId, value: Value| match (symbols.variable(id).value_type, value) {
+            (Type::Decimal, Value::Whole(whole)) => Value::Decimal(whole.into()),
+            (_, value) => value,
+        };
+        let global = |(id, start)| Global {
+            name: symbols.variable(id).name.text.clone(),
+            register: layout.register(id),
+            start: typed(id, start),
+        };
+        program.globals = self.global_starts.into_iter().map(global).collect();
+        program.subjects = symbols
+            .subjects
+            .iter()
+            .map(|each| Subject { name: each.name.clone(), members: each.members.clone() })
+            .collect();
+        for (((object, starts), subject), widths) in
+            program.objects.iter_mut().zip(self.object_starts).zip(&symbols.subjects).zip(&layout.widths)
+        {
+            object.values = subject.values.iter().map(|(name, id)| (name.text.clone(), layout.column(id))).collect();
+            object.start_wholes.resize(widths[0] as usize, 0);
+            object.start_decimals.resize(widths[1] as usize, 0.0);
+            object.start_texts.resize(widths[2] as usize, String::new());
+            for (id, value) in starts {
+                let column = layout.column(id).index as usize;
+                match typed(id, value) {
+                    Value::Whole(value) => object.start_wholes[column] = value,
+                    Value::Decimal(value) => object.start_decimals[column] = value,
+                    Value::Text(value) => object.start_texts[column] = value,
+                }
+            }
+        }
+        for (level, lists) in program.levels.iter_mut().zip(self.level_settings) {
+            let in_columns =
+                |list: Starts| list.into_iter().map(|(id, value)| (layout.column(id), typed(id, value))).collect();
+            level.settings = lists.into_iter().map(in_columns).collect();
+        }
+        if program.levels.is_empty() {
+            program.levels.push(Level { size: program.screen, ..Level::default() });
+        }
+        program
+    }
+}
+
+fn starting_value(variable: &Variable) -> Value {
+    match &variable.literal {
+        None => Value::Whole(0),
+        Some((Literal::Whole(value), _)) => Value::Whole(*value),
+        Some((Literal::Decimal(value), _)) => Value::Decimal(*value),
+        Some((Literal::Text(value), _)) => Value::Text(value.clone()),
+    }
+}
+
+fn check_declarable(name: &Name) -> Result<(), Diagnostic> {
+    let key = fastloop_program::name_key(&name.text);
+    if ["x position", "y position", "x flip", "y flip", "text"].contains(&key.as_str()) {
+        let error =
+            Diagnostic::error(name.span, format!("every object has `{}` already, so it cannot be declared", name.text));
+        return Err(error.help("Use the one that it has, or choose another name."));
+    }
+    Ok(())
+}
+
+fn checked_size(size: Xy, limit: i32, what: &str) -> Result<(i32, i32), Diagnostic> {
+    if size.x < 1 || size.y < 1 {
+        Err(Diagnostic::error(size.span, format!("{what} must be at least 1 x 1"))
+            .help("Give it a width and a height of 1 or more."))
+    } else if size.x.max(size.y) > limit {
+        let limit = if limit == limits::PICTURE_SIDE { "8,192" } else { "1 million" };
+        Err(Diagnostic::error(size.span, format!("a side of {what} is past the limit of {limit} pixels"))
+            .help("Make it smaller."))
+    } else {
+        Ok((size.x, size.y))
+    }
+}

@@ -1,0 +1,216 @@
+//! Objects, families and backdrops, and the values that instances hold.
+
+use super::blocks::{Blocks, Body};
+use super::{Declarer, check_declarable, starting_value};
+use crate::symbols::{Subject, declared_twice};
+use crate::{Namespace, Symbol, Thing, VariableId, VariableKind};
+use fastloop_program::{Backdrop, BackdropKind, Column, Object, ObjectId, SubjectId, Value};
+use fastloop_syntax::{Block, Declaration, Diagnostic, Name, Span};
+
+/// For things that declare no colour, in turn, so that each can be told from the next.
+const OBJECT_COLOURS: [u32; 8] = [0xf59f00, 0x22b8cf, 0xf06595, 0x94d82d, 0x9775fa, 0xffe066, 0x38d9a9, 0xff8787];
+const BACKDROP_COLOUR: u32 = 0x5c677d;
+
+/// A value as one block declares it.
+struct Start {
+    variable: VariableId,
+    value: Value,
+    span: Span,
+}
+
+impl Declarer<'_> {
+    pub(super) fn things(&mut self, blocks: &Blocks<'_>) {
+        let mut objects = self.name_things(blocks, Block::Object);
+        self.declared.symbols.object_count = objects.len() as u32;
+        let families = self.name_things(blocks, Block::Family);
+        let backdrops = self.name_things(blocks, Block::Backdrop);
+        for body in blocks.bodies.iter().filter(|body| body.extends) {
+            let found = self.subject_of_kind(body.name, false);
+            if let Some(object) = self.report.take(found) {
+                objects[object as usize].push(body);
+            }
+        }
+        self.values(&objects, &families);
+        for (index, bodies) in objects.iter().enumerate() {
+            let object = self.object(bodies, OBJECT_COLOURS[index % OBJECT_COLOURS.len()]);
+            self.declared.program.objects.push(object);
+        }
+        for bodies in backdrops {
+            let kind = bodies[0].declarations().fold(BackdropKind::Obstacle, |kind, declaration| match declaration {
+                Declaration::Obstacle => BackdropKind::Obstacle,
+                Declaration::Platform => BackdropKind::Platform,
+                Declaration::Ladder => BackdropKind::Ladder,
+                Declaration::Scenery => BackdropKind::Scenery,
+                _ => kind,
+            });
+            let look = self.look(&bodies, BACKDROP_COLOUR);
+            self.declared.program.backdrops.push(Backdrop { name: bodies[0].name.text.clone(), look, kind });
+        }
+        self.check_picture_memory(blocks);
+    }
+
+    /// Gives each thing of one kind its id, and a list for its block and those that extend it.
+    fn name_things<'b, 'a>(&mut self, blocks: &'b Blocks<'a>, block: Block) -> Vec<Vec<&'b Body<'a>>> {
+        let symbols = &mut self.declared.symbols;
+        let mut things = Vec::new();
+        for body in blocks.bodies.iter().filter(|body| body.block == block && !body.extends) {
+            let id = symbols.subjects.len() as SubjectId;
+            let thing =
+                if block == Block::Backdrop { Thing::Backdrop(things.len() as u32) } else { Thing::Subject(id) };
+            if symbols.things.declare(body.name, thing).is_err() {
+                // Kinds are named one after another, and the fault is in whichever stands later.
+                let is_twin = |other: &&Body<'_>| {
+                    other.block != Block::Level
+                        && !other.extends
+                        && symbols.things.get(&other.name.text) == symbols.things.get(&body.name.text)
+                };
+                let searched = if self.report.can_suggest() { &blocks.bodies[..] } else { &[] };
+                let twins: Vec<_> = searched.iter().filter(is_twin).collect();
+                let is_first = twins.first().is_some_and(|first| std::ptr::eq(*first, body));
+                self.report.diagnostics.push(declared_twice(if is_first { twins[1].name } else { body.name }));
+                continue;
+            }
+            self.report.mentions.push((body.name.span, Symbol::Thing(thing)));
+            if block != Block::Backdrop {
+                let members = if block == Block::Object { vec![id] } else { Vec::new() };
+                symbols.subjects.push(Subject { name: body.name.text.clone(), members, values: Namespace::default() });
+            }
+            things.push(vec![body]);
+        }
+        things
+    }
+
+    fn subject_of_kind(&mut self, name: &Name, family: bool) -> Result<SubjectId, Diagnostic> {
+        let symbols = &self.declared.symbols;
+        let (wanted, declaration) = if family { ("a family", "family") } else { ("an object", "object") };
+        match symbols.thing(name, self.report) {
+            Ok(Thing::Subject(subject)) if symbols.is_family(subject) == family => Ok(subject),
+            Ok(_) => Err(Diagnostic::error(name.span, format!("\"{}\" is not {wanted}", name.text))
+                .help(format!("Name {wanted} here."))),
+            Err(unknown) if unknown.help.starts_with("Declare") => {
+                Err(unknown.help(format!("Declare it with: {declaration} \"{}\"", name.text)))
+            }
+            Err(unknown) => Err(unknown),
+        }
+    }
+
+    fn values(&mut self, objects: &[Vec<&Body<'_>>], families: &[Vec<&Body<'_>>]) {
+        let first_family = objects.len() as SubjectId;
+        let family_starts: Vec<_> =
+            (first_family..).zip(families).map(|(family, bodies)| self.own_values(family, bodies)).collect();
+        // Where two families of one object have a value of the same name, that is one value.
+        let mut same_as: Vec<VariableId> = (0..self.declared.symbols.variables.len() as VariableId).collect();
+        let mut inherited = Vec::new();
+        for (object, bodies) in (0..).zip(objects) {
+            let mut starts = Vec::new();
+            for declaration in bodies.iter().flat_map(|body| body.declarations()) {
+                let Declaration::InFamily(name) = declaration else { continue };
+                let found = self.subject_of_kind(name, true);
+                if let Some(family) = self.report.take(found)
+                    && self.join(object, family, &mut same_as)
+                {
+                    // The first family's starting value is the one that counts.
+                    starts.splice(0..0, &family_starts[(family - first_family) as usize]);
+                }
+            }
+            inherited.push(starts);
+        }
+        for variable in self.declared.symbols.subjects.iter_mut().flat_map(|subject| subject.values.values_mut()) {
+            *variable = root(&same_as, *variable);
+        }
+        for start in family_starts.iter().flatten() {
+            self.admit_start(root(&same_as, start.variable), start);
+        }
+        for ((object, bodies), inherited) in (0..).zip(objects).zip(inherited) {
+            let own = self.own_values(object, bodies);
+            own.iter().for_each(|start| self.admit_start(start.variable, start));
+            let inherited = inherited.into_iter().map(|start| (root(&same_as, start.variable), start.value.clone()));
+            self.declared
+                .object_starts
+                .push(inherited.chain(own.into_iter().map(|start| (start.variable, start.value))).collect());
+        }
+    }
+
+    fn admit_start(&mut self, variable: VariableId, start: &Start) {
+        self.report.mentions.push((start.span, Symbol::Variable(variable)));
+        self.admit(variable, &start.value, start.span);
+    }
+
+    /// Gives whether the object is new to the family.
+    fn join(&mut self, object: ObjectId, family: SubjectId, same_as: &mut [VariableId]) -> bool {
+        let (objects, families) = self.declared.symbols.subjects.split_at_mut(family as usize);
+        let (member, family) = (&mut objects[object as usize], &mut families[0]);
+        if family.members.last() == Some(&object) {
+            return false;
+        }
+        family.members.push(object);
+        for (name, variable) in family.values.iter() {
+            match member.values.get(&name.text) {
+                Some(other) => {
+                    let (a, b) = (root(same_as, variable), root(same_as, other));
+                    same_as[a.max(b) as usize] = a.min(b);
+                }
+                None => _ = member.values.declare(name, variable),
+            }
+        }
+        true
+    }
+
+    /// A value that the subject has already, from a family or an earlier block, just starts differently.
+    fn own_values(&mut self, subject: SubjectId, bodies: &[&Body<'_>]) -> Vec<Start> {
+        let symbols = &mut self.declared.symbols;
+        let mut starts = Vec::new();
+        for body in bodies {
+            let mut in_this_block = Namespace::default();
+            for declaration in body.declarations() {
+                let Declaration::Value(declared) = declaration else { continue };
+                let name = &declared.name;
+                if self.report.take(check_declarable(name).and_then(|()| in_this_block.declare(name, ()))).is_none() {
+                    continue;
+                }
+                let value = starting_value(declared);
+                let variable = symbols.subject(subject).values.get(&name.text).unwrap_or_else(|| {
+                    let variable = symbols.add_variable(name, VariableKind::Value, value.kind());
+                    _ = symbols.subjects[subject as usize].values.declare(name, variable);
+                    variable
+                });
+                starts.push(Start { variable, value, span: name.span });
+            }
+        }
+        starts
+    }
+
+    fn object(&mut self, bodies: &[&Body<'_>], default_colour: u32) -> Object {
+        let mut object = Object {
+            name: bodies[0].name.text.clone(),
+            look: self.look(bodies, default_colour),
+            hot_spot: (0, 0),
+            is_text: false,
+            fixed_to_screen: false,
+            values: Vec::new(),
+            start_wholes: vec![0; Column::BUILT_IN[0] as usize],
+            start_decimals: vec![0.0; Column::BUILT_IN[1] as usize],
+            start_texts: vec![String::new(); Column::BUILT_IN[2] as usize],
+        };
+        for declaration in bodies.iter().flat_map(|body| body.declarations()) {
+            match declaration {
+                Declaration::HotSpot(spot) => object.hot_spot = (spot.x, spot.y),
+                Declaration::Invisible => object.start_wholes[Column::HIDDEN.index as usize] = 1,
+                Declaration::FixedToScreen => object.fixed_to_screen = true,
+                Declaration::Text(text) => {
+                    object.is_text = true;
+                    object.start_texts[Column::TEXT.index as usize].clone_from(&text.text);
+                }
+                _ => {}
+            }
+        }
+        object
+    }
+}
+
+fn root(same_as: &[VariableId], mut variable: VariableId) -> VariableId {
+    while same_as[variable as usize] != variable {
+        variable = same_as[variable as usize];
+    }
+    variable
+}

@@ -1,0 +1,102 @@
+//! Internal to fastloop: a sheet's tree to a [`Program`].
+//!
+//! This crate holds the vocabulary, resolves names, infers types and writes the machine's code. It
+//! also compiles single expressions against a finished game, for watches. It never runs a game, and
+//! files reach it only through [`Files`].
+
+mod declare;
+mod emit;
+mod files;
+mod layout;
+mod load;
+mod lower;
+pub mod meaning;
+mod outline;
+mod probe;
+mod resolve;
+mod structure;
+mod symbols;
+mod types;
+pub mod vocabulary;
+
+pub use files::{Disk, Files, InMemory, ReadError, read_text, relative_to, write_atomically};
+pub use outline::{Clause, Event, EventId, Outline};
+pub use probe::{Assignment, ProbeCode, Reading};
+pub use resolve::resolve_control;
+pub use symbols::{Namespace, Symbol, Symbols, Thing, Variable, VariableId, VariableKind};
+
+use fastloop_program::Program;
+use fastloop_syntax::{Diagnostic, Line, Sources, Span};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// Everything that is known about a game's text.
+#[derive(Clone)]
+pub struct Compiled {
+    /// `None` if there is an error.
+    pub program: Option<Arc<Program>>,
+    /// In the order of the files and their lines.
+    pub diagnostics: Vec<Diagnostic>,
+    /// The game's own sheet is file 0.
+    pub sources: Sources,
+    /// The lines of all files, with each included file's after its `include`.
+    pub lines: Vec<Line>,
+    /// The files other than sheets that the game names, whether or not they could be read.
+    pub assets: Vec<PathBuf>,
+    pub symbols: Symbols,
+    /// Each place where something is named, its declaration included.
+    pub mentions: Vec<(Span, Symbol)>,
+    pub outline: Outline,
+    layout: layout::Layout,
+}
+
+/// Fails only if the sheet at `path` cannot be read. Faults within it are [`Compiled::diagnostics`].
+pub fn compile(path: &Path, files: &dyn Files) -> Result<Compiled, ReadError> {
+    let mut report = Report::default();
+    let (sources, lines) = load::load(path, files, &mut report)?;
+    let mut declared = declare::declare(&sources, &lines, files, &mut report);
+    let mut outline = outline::read(&lines, &declared.symbols, &mut report);
+    let mut symbols = lower::lower_all(&sources, std::mem::take(&mut declared.symbols), &mut outline, &mut report);
+    structure::check(&mut outline, &symbols, &mut report);
+    types::infer(&mut symbols, &mut outline, &mut report);
+
+    let layout = layout::Layout::new(&symbols, &outline);
+    let Report { mut diagnostics, mentions } = report;
+    diagnostics.sort_by_key(|diagnostic| diagnostic.span);
+    diagnostics.dedup();
+    let assets = std::mem::take(&mut declared.assets);
+    let program = (!diagnostics.iter().any(Diagnostic::is_error)).then(|| {
+        let mut program = declared.into_program(&symbols, &layout);
+        emit::game(&mut program, &symbols, &layout, &outline);
+        Arc::new(program)
+    });
+    Ok(Compiled { program, diagnostics, sources, lines, assets, symbols, mentions, outline, layout })
+}
+
+/// What the passes have found to say.
+#[derive(Default)]
+pub(crate) struct Report {
+    pub diagnostics: Vec<Diagnostic>,
+    pub mentions: Vec<(Span, Symbol)>,
+}
+
+impl Report {
+    pub fn error(&mut self, span: Span, message: impl Into<String>, help: impl Into<String>) {
+        self.diagnostics.push(Diagnostic::error(span, message).help(help));
+    }
+
+    pub fn warning(&mut self, span: Span, message: impl Into<String>, help: impl Into<String>) {
+        self.diagnostics.push(Diagnostic::warning(span, message).help(help));
+    }
+
+    /// Keeps the error, if it is one.
+    pub fn take<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {
+        result.map_err(|diagnostic| self.diagnostics.push(diagnostic)).ok()
+    }
+
+    /// A search for the nearest name looks at every name, which is too slow to do for each of
+    /// thousands of errors.
+    pub fn can_suggest(&self) -> bool {
+        self.diagnostics.len() < 200
+    }
+}

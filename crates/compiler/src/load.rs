@@ -1,0 +1,61 @@
+//! Reading a sheet and the sheets that it includes into one list of lines.
+
+use crate::{Files, ReadError, Report, read_text, relative_to};
+use fastloop_program::limits::SHEET_BYTES;
+use fastloop_syntax::{Declaration, Diagnostic, Line, LineKind, MAX_NESTING, Name, Sources, parse_sheet};
+use indexmap::IndexMap;
+use std::path::{Path, PathBuf};
+
+struct Loader<'a> {
+    files: &'a dyn Files,
+    report: &'a mut Report,
+    sources: Sources,
+    lines: Vec<Line>,
+    /// Each file seen, and whether it is still being read.
+    seen: IndexMap<PathBuf, bool>,
+}
+
+pub(crate) fn load(path: &Path, files: &dyn Files, report: &mut Report) -> Result<(Sources, Vec<Line>), ReadError> {
+    let mut loader = Loader { files, report, sources: Sources::default(), lines: Vec::new(), seen: IndexMap::new() };
+    loader.read(path, 0)?;
+    Ok((loader.sources, loader.lines))
+}
+
+impl Loader<'_> {
+    fn read(&mut self, path: &Path, depth: usize) -> Result<(), ReadError> {
+        let file = self.sources.add(path, read_text(self.files, path, SHEET_BYTES)?);
+        let (entry, _) = self.seen.insert_full(self.files.identity(path), true);
+        for line in parse_sheet(self.sources.whole(file), &mut self.report.diagnostics) {
+            let included = match &line.kind {
+                LineKind::Declaration(declaration) if let Declaration::Include(name) = &**declaration => {
+                    Some(name.clone())
+                }
+                _ => None,
+            };
+            self.lines.push(line);
+            if let Some(name) = included {
+                let outcome = self.include(path, &name, depth + 1);
+                self.report.take(outcome);
+            }
+        }
+        self.seen[entry] = false;
+        Ok(())
+    }
+
+    fn include(&mut self, from: &Path, name: &Name, depth: usize) -> Result<(), Diagnostic> {
+        let path = relative_to(from, &name.text, self.files);
+        let error = |message: &str, help: &str| Diagnostic::error(name.span, message).help(help);
+        match self.seen.get(&self.files.identity(&path)) {
+            Some(true) => Err(error(
+                "this include makes a cycle: that file leads back to this one",
+                "Remove one of the include lines.",
+            )),
+            Some(false) => Ok(()),
+            None if depth > MAX_NESTING => Err(error(
+                "includes are nested past the limit of 100",
+                "Include the files from one sheet, not each from the next.",
+            )),
+            None => self.read(&path, depth).map_err(|failure| error(&failure.message, failure.help)),
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! A game's events as a tree: which clauses make an event, and which events are its children.
+
+use crate::meaning::{Action, Condition, Lowered, Meaning, Trigger};
+use crate::{Report, Symbols};
+use fastloop_program::{ClauseId, GroupId};
+use fastloop_syntax::{self as syntax, Block, Declaration, Line, LineKind, MAX_NESTING, Role, Span};
+use std::ops::Range;
+
+pub type EventId = u32;
+
+/// Events and clauses are both numbered in sheet order, so a child comes after its parent.
+#[derive(Clone, Debug, Default)]
+pub struct Outline {
+    pub events: Vec<Event>,
+    pub clauses: Vec<Clause>,
+    /// The events at the top depth.
+    pub roots: Vec<EventId>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Event {
+    /// 0 at the top.
+    pub depth: usize,
+    pub parent: Option<EventId>,
+    /// The event before it at the same depth, under the same parent.
+    pub previous: Option<EventId>,
+    /// The innermost group around it.
+    pub group: Option<GroupId>,
+    /// The comments directly above it, each from its `//`.
+    pub title: Vec<Span>,
+    /// Never empty.
+    pub conditions: Range<ClauseId>,
+    pub actions: Range<ClauseId>,
+    pub children: Vec<EventId>,
+    pub trigger: Option<Trigger>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Clause {
+    pub event: EventId,
+    pub role: Role,
+    /// From the marker to the end of the words.
+    pub span: Span,
+    /// The words alone.
+    pub text: Span,
+    /// `None` if it has an error.
+    pub lowered: Option<Lowered>,
+}
+
+impl Event {
+    pub fn clauses(&self) -> Range<ClauseId> {
+        self.conditions.start..self.actions.end
+    }
+}
+
+impl Clause {
+    pub fn condition(&self) -> Option<&Condition> {
+        if let Meaning::Condition(condition) = &self.lowered.as_ref()?.meaning { Some(condition) } else { None }
+    }
+
+    pub fn action(&self) -> Option<&Action> {
+        if let Meaning::Action(action) = &self.lowered.as_ref()?.meaning { Some(action) } else { None }
+    }
+}
+
+impl Outline {
+    pub fn event(&self, event: EventId) -> &Event {
+        &self.events[event as usize]
+    }
+
+    pub fn clause(&self, clause: ClauseId) -> &Clause {
+        &self.clauses[clause as usize]
+    }
+
+    /// An event's conditions that have no error.
+    pub fn conditions(&self, event: EventId) -> impl Iterator<Item = (ClauseId, &Condition)> {
+        self.event(event).conditions.clone().filter_map(|id| Some((id, self.clause(id).condition()?)))
+    }
+
+    pub fn starts_with_else(&self, event: EventId) -> bool {
+        matches!(self.clause(self.event(event).conditions.start).condition(), Some(Condition::Else))
+    }
+
+    /// The clauses of an event and of all the events under it.
+    pub fn clauses_under(&self, event: EventId) -> Range<ClauseId> {
+        let mut last = self.event(event);
+        while let Some(&child) = last.children.last() {
+            last = self.event(child);
+        }
+        self.event(event).conditions.start..last.actions.end
+    }
+}
+
+struct Reader<'a> {
+    outline: Outline,
+    report: &'a mut Report,
+    /// The latest event, and those that it is under.
+    open: Vec<EventId>,
+    groups: Vec<Option<GroupId>>,
+    comments: Vec<Span>,
+    after_blank: bool,
+}
+
+pub(crate) fn read(lines: &[Line], symbols: &Symbols, report: &mut Report) -> Outline {
+    let mut reader = Reader {
+        outline: Outline::default(),
+        report,
+        open: Vec::new(),
+        groups: Vec::new(),
+        comments: Vec::new(),
+        after_blank: false,
+    };
+    for line in lines {
+        match (&line.kind, line.comment) {
+            (LineKind::Blank, Some(comment)) => {
+                reader.comments.push(comment);
+                continue;
+            }
+            (LineKind::Blank, None) => reader.after_blank = true,
+            (LineKind::Clause(clause), _) => reader.clause(clause, line.code),
+            (LineKind::Declaration(declaration), _) => match &**declaration {
+                Declaration::Group { name, .. } => {
+                    reader.open.clear();
+                    reader.groups.push(symbols.groups.get(&name.text));
+                }
+                Declaration::End(Block::Group) => {
+                    reader.open.clear();
+                    reader.groups.pop();
+                }
+                _ => {}
+            },
+            (LineKind::Row(_) | LineKind::Unknown, _) => {}
+        }
+        reader.comments.clear();
+    }
+    reader.outline
+}
+
+impl Reader<'_> {
+    fn clause(&mut self, clause: &syntax::Clause, span: Span) {
+        let event = match clause.role {
+            Role::Condition => self.event_for_condition(clause.depth.unwrap_or(1), span),
+            Role::Action => self.event_for_action(clause.depth, span),
+        };
+        self.after_blank = false;
+        let Some(id) = event else { return };
+        self.outline.clauses.push(Clause { event: id, role: clause.role, span, text: clause.text, lowered: None });
+        let (event, end) = (&mut self.outline.events[id as usize], self.outline.clauses.len() as ClauseId);
+        event.actions.end = end;
+        if clause.role == Role::Condition {
+            (event.conditions.end, event.actions.start) = (end, end);
+        }
+    }
+
+    fn event_for_condition(&mut self, marks: usize, span: Span) -> Option<EventId> {
+        if marks > MAX_NESTING + 1 {
+            self.report.error(
+                span,
+                "children are nested past the limit of 100",
+                "Move the inner events into a function, and call it.",
+            );
+            return None;
+        }
+        if marks > self.open.len() + 1 {
+            let help =
+                format!("A child has one + more than its parent, so write {} here.", "+".repeat(self.open.len() + 1));
+            let message = if self.open.is_empty() {
+                "this child has no parent event above it"
+            } else {
+                "this child skips a depth"
+            };
+            self.report.error(span, message, help);
+        }
+        let depth = (marks - 1).min(self.open.len());
+        if let Some(&latest) = self
+            .open
+            .last()
+            .filter(|&&latest| depth + 1 == self.open.len() && self.outline.event(latest).actions.is_empty())
+        {
+            if self.after_blank {
+                let help = "They are one event, as the first has no action. If two were meant, end the first with `- do nothing`; if one, remove the blank line.";
+                self.report.warning(span, "a blank line parts this condition from the one above", help);
+            }
+            return Some(latest);
+        }
+        self.open.truncate(depth);
+        let (id, parent, at) =
+            (self.outline.events.len() as EventId, self.open.last().copied(), self.outline.clauses.len() as ClauseId);
+        let siblings = match parent {
+            Some(parent) => &mut self.outline.events[parent as usize].children,
+            None => &mut self.outline.roots,
+        };
+        let previous = siblings.last().copied();
+        siblings.push(id);
+        self.outline.events.push(Event {
+            depth,
+            parent,
+            previous,
+            group: self.groups.last().copied().flatten(),
+            title: std::mem::take(&mut self.comments),
+            conditions: at..at,
+            actions: at..at,
+            children: Vec::new(),
+            trigger: None,
+        });
+        self.open.push(id);
+        Some(id)
+    }
+
+    fn event_for_action(&mut self, marks: Option<usize>, span: Span) -> Option<EventId> {
+        let (depth, proper) = (self.open.len(), "-".repeat(self.open.len()));
+        match marks {
+            _ if depth == 0 => self.report.error(
+                span,
+                "this action has no condition",
+                "Put one above it. To run it on every frame, write `+ always`.",
+            ),
+            Some(marks) if marks < depth => {
+                let help = format!(
+                    "If it is the child's, write {proper}. If it is the parent's, move it above the children, or put it under a last child that says `always`."
+                );
+                self.report.error(span, "this action has fewer marks than the child event above it", help);
+            }
+            Some(marks) if marks > depth => {
+                let help = format!("Write {proper}, or put a child condition with {} above it.", "+".repeat(depth + 1));
+                self.report.error(span, "this action has more marks than its condition", help);
+            }
+            _ => {}
+        }
+        self.open.last().copied()
+    }
+}

@@ -1,0 +1,222 @@
+//! Compiling an expression, a list of conditions or an assignment against a finished game.
+
+use crate::meaning::{Action, Condition, Field, Input, Lowered, Meaning, Term, TermId, TermKind};
+use crate::resolve::{Resolved, Resolver};
+use crate::{Compiled, Namespace, Report, Symbol, VariableKind, emit, types};
+use fastloop_program::{ClauseId, Code, Column, Register, SubjectId, Type, Unary, Value};
+use fastloop_syntax::{Diagnostic, Expr, Role, Span, Text, Token, spell_name};
+use std::borrow::Cow;
+
+/// Code for the runtime to evaluate, and the register that it leaves its answer in.
+#[derive(Clone, Debug)]
+pub struct ProbeCode {
+    pub code: Code,
+    pub result: Register,
+}
+
+/// One value that a clause or a probe reads or writes.
+#[derive(Clone, Debug)]
+pub struct Reading {
+    /// An expression that means it.
+    pub label: String,
+    /// Whose value it is, if an instance's.
+    pub subject: Option<SubjectId>,
+    pub written: bool,
+    pub probe: ProbeCode,
+}
+
+/// A replay's `set` line.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Assignment {
+    Global(Register, Value),
+    Column(SubjectId, Column, Value),
+}
+
+/// These take the tree of a text that is not part of the game, and their errors point into that text.
+/// `inside` is a clause whose parameters may be named.
+impl Compiled {
+    pub fn expression_probe(&self, expression: &Expr, inside: Option<ClauseId>) -> Resolved<ProbeCode> {
+        let mut lowered = self.resolve(inside, |resolver| {
+            let meaning = Meaning::Expression(resolver.expression(expression)?);
+            Ok(Lowered { meaning, terms: std::mem::take(&mut resolver.terms) })
+        })?;
+        self.check_probe(&mut lowered, expression.span)?;
+        let Meaning::Expression(term) = lowered.meaning else { unreachable!("it was made one above") };
+        Ok(self.term_probe(&lowered, term))
+    }
+
+    /// `tokens` lie within `line`, are not empty, and are conditions joined by `and`. Also gives what they read.
+    pub fn conditions_probe(
+        &self,
+        line: Text<'_>,
+        tokens: &[Token<'_>],
+        inside: Option<ClauseId>,
+    ) -> Resolved<(ProbeCode, Vec<Reading>)> {
+        let mut all = Vec::new();
+        for part in tokens.split(|token| token.is("and")) {
+            let span = part.first().zip(part.last()).map_or(line.span, |(first, last)| first.span().to(last.span()));
+            let mut lowered = self.resolve(inside, |resolver| resolver.clause(Role::Condition, line, part, span))?;
+            self.check_probe(&mut lowered, span)?;
+            all.push(lowered);
+        }
+        let mut readings: Vec<_> =
+            all.iter().flat_map(|lowered| self.readings_of(lowered, |span| line.part(span).str)).collect();
+        let mut seen = indexmap::IndexSet::new();
+        readings.retain(|reading| seen.insert(reading.label.clone()));
+        let (code, result) = emit::conditions(&self.symbols, &self.layout, &all);
+        Ok((ProbeCode { code, result }, readings))
+    }
+
+    pub fn assignment(&self, target: &Expr, literal: &Expr) -> Resolved<Assignment> {
+        let mut lowered = self.resolve(None, |resolver| {
+            let pair = (resolver.expression(target)?, resolver.expression(literal)?);
+            resolver.check_settable(pair.0)?;
+            Ok(Lowered {
+                meaning: Meaning::Action(Action::Set(vec![pair])),
+                terms: std::mem::take(&mut resolver.terms),
+            })
+        })?;
+        self.check_probe(&mut lowered, target.span)?;
+        let value = match &lowered.terms[1..] {
+            [Term { kind: TermKind::Literal(value), .. }] => value.clone(),
+            [
+                Term { kind: TermKind::Literal(Value::Decimal(value)), .. },
+                Term { kind: TermKind::Unary(Unary::Negate, _), .. },
+            ] => Value::Decimal(-value),
+            _ => {
+                return Err(Diagnostic::error(literal.span, "this must be a plain number or text")
+                    .help("Write one such as 3, -0.5 or \"Hello\"."));
+            }
+        };
+        let value = match (value, &lowered.terms[0]) {
+            (value, Term { kind: TermKind::Field(_, Field::Column(Column::X_FLIP | Column::Y_FLIP)), .. }) => {
+                Value::Whole(value.number().is_some_and(|number| number.trunc() != 0.0).into())
+            }
+            (Value::Whole(whole), Term { value_type: Type::Decimal, .. }) => Value::Decimal(whole.into()),
+            (Value::Decimal(decimal), Term { value_type: Type::Whole, kind, .. }) => {
+                if decimal.fract() != 0.0 && !matches!(kind, TermKind::Field(_, Field::Column(_))) {
+                    let error =
+                        Diagnostic::error(literal.span, "this is a decimal, but what it goes into holds whole numbers");
+                    return Err(error.help("Give it a whole number, or declare it with a decimal, as in = 0.0"));
+                }
+                Value::Whole(decimal as i32)
+            }
+            (value, _) => value,
+        };
+        Ok(match lowered.terms[0].kind {
+            TermKind::Variable(variable) => Assignment::Global(self.layout.register(variable), value),
+            TermKind::Field(subject, Field::Value(variable)) => {
+                Assignment::Column(subject, self.layout.column(variable), value)
+            }
+            TermKind::Field(subject, Field::Column(column)) => Assignment::Column(subject, column, value),
+            _ => unreachable!("only these can be set"),
+        })
+    }
+
+    /// The values that one of the game's clauses reads and writes, each once.
+    pub fn readings(&self, clause: ClauseId) -> Vec<Reading> {
+        self.outline
+            .clause(clause)
+            .lowered
+            .iter()
+            .flat_map(|lowered| self.readings_of(lowered, |span| self.sources.text(span).str))
+            .collect()
+    }
+
+    fn readings_of<'t>(&self, lowered: &Lowered, source: impl Fn(Span) -> &'t str) -> Vec<Reading> {
+        let targets = if let Meaning::Action(Action::Set(pairs)) = &lowered.meaning { &pairs[..] } else { &[] };
+        let mut readings: Vec<Reading> = Vec::new();
+        for (at, term) in lowered.terms.iter().enumerate() {
+            let Some(label) = self.label(term, &source) else { continue };
+            let written = targets.iter().any(|&(target, _)| target == at);
+            match readings.iter_mut().find(|reading| reading.label == label) {
+                Some(known) => known.written |= written,
+                None => readings.push(Reading {
+                    label,
+                    subject: term.instances().next(),
+                    written,
+                    probe: self.term_probe(lowered, at),
+                }),
+            }
+        }
+        readings
+    }
+
+    /// `None` for a term that is not a value of the world.
+    fn label<'t>(&self, term: &Term, source: impl Fn(Span) -> &'t str) -> Option<String> {
+        let of = |name: &str, subject| {
+            Some(format!("{name}({})", fastloop_syntax::quote(&self.symbols.subject(subject).name)))
+        };
+        let is_plain = |input| matches!(input, Input::Constant(_) | Input::Selection(_));
+        match term.kind {
+            TermKind::Field(subject, Field::Value(variable)) => {
+                of(&spell_name(&self.symbols.variable(variable).name.text), subject)
+            }
+            TermKind::Field(subject, Field::Column(Column::X)) => of("X position", subject),
+            TermKind::Field(subject, Field::Column(Column::Y)) => of("Y position", subject),
+            TermKind::Frame(_) => Some("frame".to_owned()),
+            TermKind::Variable(_) => Some(source(term.span).to_owned()),
+            TermKind::Native(_) if !term.inputs().all(is_plain) => None,
+            TermKind::Field(..) | TermKind::RepeatIndex | TermKind::LoopIndex(_) | TermKind::Native(_) => {
+                // A term that a phrase makes for itself has the whole clause as its place.
+                let text = source(term.span);
+                let is_own_place = matches!(fastloop_syntax::parse_expression(Text::whole(0, text)).map(|parsed| parsed.kind), Ok(fastloop_syntax::ExprKind::Name(ref name) | fastloop_syntax::ExprKind::Call(ref name, _)) if crate::vocabulary::built_in(&name.text).is_some());
+                is_own_place.then(|| text.to_owned())
+            }
+            _ => None,
+        }
+    }
+
+    fn term_probe(&self, lowered: &Lowered, term: TermId) -> ProbeCode {
+        let (code, result) = emit::expression(&self.symbols, &self.layout, lowered, term);
+        ProbeCode { code, result }
+    }
+
+    fn resolve<T>(&self, inside: Option<ClauseId>, work: impl FnOnce(&mut Resolver<'_>) -> Resolved<T>) -> Resolved<T> {
+        let mut parameters = Namespace::default();
+        if let Some(clause) = inside {
+            let mut event = self.outline.event(self.outline.clause(clause).event);
+            while let Some(parent) = event.parent {
+                event = self.outline.event(parent);
+            }
+            let trigger = self.outline.clause(event.conditions.start).span;
+            for &(span, symbol) in self
+                .mentions
+                .iter()
+                .filter(|(span, _)| span.file == trigger.file && trigger.range().contains(&(span.start as usize)))
+            {
+                if let Symbol::Variable(variable) = symbol
+                    && self.symbols.variable(variable).kind == VariableKind::Parameter
+                {
+                    parameters.declare(&fastloop_syntax::Name::read(self.sources.text(span)), variable)?;
+                }
+            }
+        }
+        work(&mut Resolver {
+            symbols: Cow::Borrowed(&self.symbols),
+            report: &mut Report::default(),
+            parameters,
+            terms: Vec::new(),
+        })
+    }
+
+    /// A probe changes nothing, so it can hold nothing that would.
+    fn check_probe(&self, lowered: &mut Lowered, span: Span) -> Resolved<()> {
+        let is_random = |term: &Term| matches!(&term.kind, TermKind::Native(native) if native.senses.randomness);
+        let refused = match &lowered.meaning {
+            Meaning::Condition(Condition::Trigger(_)) => Some("a trigger"),
+            Meaning::Condition(Condition::Repeat(_)) => Some("a repeat"),
+            Meaning::Condition(Condition::Else | Condition::Or { .. }) => Some("`else` or `OR`"),
+            Meaning::Condition(condition) if condition.remembers(&lowered.terms) => Some("a condition that remembers"),
+            _ => lowered.terms.iter().any(is_random).then_some("randomness"),
+        };
+        if let Some(what) = refused {
+            let error = Diagnostic::error(span, format!("{what} cannot be used here"));
+            return Err(
+                error.help("A check or a watch only looks at the game as it stands. Test values, overlap or controls.")
+            );
+        }
+        types::annotate(&mut lowered.terms, &self.symbols);
+        types::check(lowered, &self.symbols)
+    }
+}

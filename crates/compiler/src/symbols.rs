@@ -1,0 +1,168 @@
+//! What each name in a game stands for.
+
+use crate::Report;
+use fastloop_program::{BackdropId, GroupId, LevelId, ObjectId, SubjectId, Type, name_key};
+use fastloop_syntax::{Diagnostic, Name, nearest};
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+pub type VariableId = u32;
+
+#[derive(Clone, Debug, Default)]
+pub struct Symbols {
+    /// Objects, families and backdrops.
+    pub things: Namespace<Thing>,
+    /// Objects, then families.
+    pub subjects: Vec<Subject>,
+    pub object_count: u32,
+    pub globals: Namespace<VariableId>,
+    pub variables: Vec<Variable>,
+    pub levels: Namespace<LevelId>,
+    pub groups: Namespace<GroupId>,
+    /// Loops and functions are declared by being named.
+    pub loops: Namespace<u32>,
+    pub functions: Namespace<u32>,
+    /// For each function; `None` if it has no `on call` event.
+    pub parameters: Vec<Option<Vec<VariableId>>>,
+    pub rate: i32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Thing {
+    Subject(SubjectId),
+    Backdrop(BackdropId),
+}
+
+#[derive(Clone, Debug)]
+pub struct Subject {
+    pub name: String,
+    pub members: Vec<ObjectId>,
+    /// An object's include those of its families.
+    pub values: Namespace<VariableId>,
+}
+
+/// A global, a value or a parameter. A family's value is one variable in all its members.
+#[derive(Clone, Debug)]
+pub struct Variable {
+    pub name: Name,
+    pub kind: VariableKind,
+    pub value_type: Type,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum VariableKind {
+    Global,
+    Value,
+    Parameter,
+}
+
+/// Anything that has a name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Symbol {
+    Thing(Thing),
+    Variable(VariableId),
+    Level(LevelId),
+    Group(GroupId),
+    Loop(u32),
+    Function(u32),
+}
+
+impl Symbols {
+    pub fn is_family(&self, subject: SubjectId) -> bool {
+        subject >= self.object_count
+    }
+
+    pub fn subject(&self, subject: SubjectId) -> &Subject {
+        &self.subjects[subject as usize]
+    }
+
+    pub fn variable(&self, variable: VariableId) -> &Variable {
+        &self.variables[variable as usize]
+    }
+
+    pub(crate) fn add_variable(&mut self, name: &Name, kind: VariableKind, value_type: Type) -> VariableId {
+        self.variables.push(Variable { name: name.clone(), kind, value_type });
+        self.variables.len() as VariableId - 1
+    }
+
+    pub(crate) fn thing(&self, name: &Name, report: &mut Report) -> Result<Thing, Diagnostic> {
+        let example = || format!("Declare it with: object \"{}\" 16 x 16", name.text);
+        let thing = self.things.find(name, "object, family or backdrop", example, report)?;
+        report.mentions.push((name.span, Symbol::Thing(thing)));
+        Ok(thing)
+    }
+
+    pub(crate) fn level(&self, name: &Name, report: &mut Report) -> Result<LevelId, Diagnostic> {
+        let level = self.levels.find(name, "level", || format!("Declare it with: level \"{}\"", name.text), report)?;
+        report.mentions.push((name.span, Symbol::Level(level)));
+        Ok(level)
+    }
+}
+
+/// Names in the order declared, found whatever their letter case and spacing.
+#[derive(Clone, Debug)]
+pub struct Namespace<T>(IndexMap<String, (Name, T), FxBuildHasher>);
+
+impl<T> Default for Namespace<T> {
+    fn default() -> Self {
+        Namespace(IndexMap::default())
+    }
+}
+
+impl<T: Copy> Namespace<T> {
+    pub fn get(&self, name: &str) -> Option<T> {
+        self.0.get(&name_key(name)).map(|entry| entry.1)
+    }
+
+    /// The name as declared, by its place in the order.
+    pub fn name(&self, index: u32) -> &Name {
+        &self.0[index as usize].0
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&Name, T)> {
+        self.0.values().map(|(name, value)| (name, *value))
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.values().map(|(name, _)| name.text.as_str())
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(crate) fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.0.values_mut().map(|entry| &mut entry.1)
+    }
+
+    pub(crate) fn declare(&mut self, name: &Name, value: T) -> Result<(), Diagnostic> {
+        match self.0.entry(name_key(&name.text)) {
+            indexmap::map::Entry::Vacant(entry) => _ = entry.insert((name.clone(), value)),
+            indexmap::map::Entry::Occupied(_) => return Err(declared_twice(name)),
+        }
+        Ok(())
+    }
+
+    pub(crate) fn find(
+        &self,
+        name: &Name,
+        what: &str,
+        otherwise: impl FnOnce() -> String,
+        report: &Report,
+    ) -> Result<T, Diagnostic> {
+        self.get(&name.text).ok_or_else(|| {
+            let near = report.can_suggest().then(|| nearest(&name.text, self.names())).flatten();
+            Diagnostic::error(name.span, format!("there is no {what} called \"{}\"", name.text))
+                .help(near.map_or_else(otherwise, |near| format!("Did you mean \"{near}\"?")))
+        })
+    }
+}
+
+pub(crate) fn declared_twice(name: &Name) -> Diagnostic {
+    Diagnostic::error(name.span, format!("the name \"{}\" is declared twice", name.text))
+        .help("Rename or remove one of them. Letter case does not tell names apart.")
+}

@@ -1,0 +1,135 @@
+//! Working out the type of every value and term before the game runs.
+
+use crate::meaning::{Action, Condition, Field, Lowered, Meaning, Repeat, Term, TermId, TermKind, Test, Wanted};
+use crate::{Outline, Report, Symbols, VariableId, VariableKind};
+use fastloop_program::{Binary, Type};
+use fastloop_syntax::Diagnostic;
+
+const USE_STR_OR_VAL: &str = "str(…) turns a number into text, and val(…) turns text into a number.";
+
+/// A variable is decimal if anything anywhere gives it a decimal, and that may make others decimal in turn.
+pub(crate) fn infer(symbols: &mut Symbols, outline: &mut Outline, report: &mut Report) {
+    let mut readers = vec![Vec::new(); symbols.variables.len()];
+    for (at, clause) in outline.clauses.iter().enumerate() {
+        for variable in clause.lowered.iter().flat_map(|lowered| &lowered.terms).filter_map(variable_of) {
+            readers[variable as usize].push(at);
+        }
+    }
+    let mut waiting: std::collections::VecDeque<_> = (0..outline.clauses.len()).collect();
+    let mut is_waiting = vec![true; outline.clauses.len()];
+    while let Some(at) = waiting.pop_front() {
+        is_waiting[at] = false;
+        let Some(lowered) = &mut outline.clauses[at].lowered else { continue };
+        annotate(&mut lowered.terms, symbols);
+        for (id, given) in gifts(lowered, symbols) {
+            let (variable, given) = (&mut symbols.variables[id as usize], lowered.terms[given].value_type);
+            if given > variable.value_type && (given != Type::Text || variable.kind == VariableKind::Parameter) {
+                variable.value_type = given;
+                waiting.extend(
+                    readers[id as usize].iter().filter(|&&reader| !std::mem::replace(&mut is_waiting[reader], true)),
+                );
+            }
+        }
+    }
+    for lowered in outline.clauses.iter().filter_map(|clause| clause.lowered.as_ref()) {
+        report.take(check(lowered, symbols));
+    }
+}
+
+fn variable_of(term: &Term) -> Option<VariableId> {
+    match term.kind {
+        TermKind::Variable(variable) | TermKind::Field(_, Field::Value(variable)) => Some(variable),
+        _ => None,
+    }
+}
+
+/// The variables that a clause gives a value to, each with that value.
+fn gifts(lowered: &Lowered, symbols: &Symbols) -> Vec<(VariableId, TermId)> {
+    match &lowered.meaning {
+        Meaning::Action(Action::Set(pairs)) => {
+            pairs.iter().filter_map(|&(target, value)| Some((variable_of(&lowered.terms[target])?, value))).collect()
+        }
+        Meaning::Action(Action::Call { function, arguments }) => {
+            symbols.parameters[*function as usize].iter().flatten().copied().zip(arguments.iter().copied()).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+pub(crate) fn annotate(terms: &mut [Term], symbols: &Symbols) {
+    for at in 0..terms.len() {
+        let of = |term: &TermId| terms[*term].value_type;
+        terms[at].value_type = match &terms[at].kind {
+            TermKind::Literal(value) => value.kind(),
+            TermKind::Variable(variable) | TermKind::Field(_, Field::Value(variable)) => {
+                symbols.variable(*variable).value_type
+            }
+            TermKind::Field(_, Field::Column(column)) => column.kind,
+            TermKind::Field(_, Field::Edge(_))
+            | TermKind::Frame(_)
+            | TermKind::RepeatIndex
+            | TermKind::LoopIndex(_)
+            | TermKind::As(Wanted::Whole, _) => Type::Whole,
+            TermKind::Unary(_, a) | TermKind::As(Wanted::Number, a) => of(a),
+            TermKind::Binary(_, a, b) => of(a).max(of(b)),
+            TermKind::As(Wanted::Decimal, _) => Type::Decimal,
+            TermKind::As(Wanted::Text, _) => Type::Text,
+            TermKind::Native(native) => native.result.unwrap_or(Type::Whole),
+        };
+    }
+}
+
+/// Finds the first place where text and numbers are mixed.
+pub(crate) fn check(lowered: &Lowered, symbols: &Symbols) -> Result<(), Diagnostic> {
+    let terms = &lowered.terms;
+    let is_text = |term: TermId| terms[term].value_type == Type::Text;
+    let fault = |term: TermId, message: &str, help: &str| Err(Diagnostic::error(terms[term].span, message).help(help));
+    for (at, term) in terms.iter().enumerate() {
+        match term.kind {
+            TermKind::Binary(Binary::Add, a, b) if is_text(a) != is_text(b) => {
+                return fault(
+                    if is_text(a) { b } else { a },
+                    "text and a number cannot be added together",
+                    USE_STR_OR_VAL,
+                );
+            }
+            TermKind::Binary(Binary::Add, ..) => {}
+            TermKind::Binary(..) | TermKind::Unary(..) if is_text(at) => {
+                return fault(at, "this arithmetic needs numbers, but is given text", USE_STR_OR_VAL);
+            }
+            TermKind::As(Wanted::Text, inner) if !is_text(inner) => {
+                return fault(at, "this is a number, where text is needed", USE_STR_OR_VAL);
+            }
+            TermKind::As(wanted, inner) if wanted != Wanted::Text && is_text(inner) => {
+                return fault(at, "this is text, where a number is needed", USE_STR_OR_VAL);
+            }
+            _ => {}
+        }
+    }
+    let condition = match &lowered.meaning {
+        Meaning::Condition(Condition::Repeat(Repeat::While(inner))) => Some(&**inner),
+        Meaning::Condition(condition) => Some(condition),
+        _ => None,
+    };
+    if let Some(&Condition::Test { test: Test::Compare(a, _, b), .. }) = condition
+        && is_text(a) != is_text(b)
+    {
+        return fault(b, "text cannot be compared with a number", USE_STR_OR_VAL);
+    }
+    let given = match &lowered.meaning {
+        Meaning::Action(Action::Set(pairs)) => pairs.iter().map(|&(target, value)| (is_text(target), value)).collect(),
+        _ => gifts(lowered, symbols)
+            .into_iter()
+            .map(|(id, value)| (symbols.variable(id).value_type == Type::Text, value))
+            .collect::<Vec<_>>(),
+    };
+    match given.into_iter().find(|&(holds_text, value)| holds_text != is_text(value)) {
+        Some((true, value)) => fault(value, "this is a number, but what it goes into holds text", USE_STR_OR_VAL),
+        Some((false, value)) => fault(
+            value,
+            "this is text, but what it goes into holds a number",
+            &format!("To hold text, declare it with = \"\". Otherwise, {USE_STR_OR_VAL}"),
+        ),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,146 @@
+//! The actions.
+
+use super::Section;
+use super::slots::{Slots, action};
+use crate::meaning::Input::{Constant, Instance, Term};
+use crate::meaning::{Action, LoopName, Meaning, Native};
+use crate::resolve::Resolved;
+use fastloop_program::{Binary, Column};
+
+pub(super) fn declare(section: &mut Section) {
+    instances(section);
+    values(section);
+    flow(section);
+    game(section);
+}
+
+fn instances(section: &mut Section) {
+    section.category("Instances");
+    section.add(
+        &[
+            "set position({object}) to {number:X}, {number:Y} [from {object:B}]",
+            "set position of {object} to {number:X}, {number:Y} [from {object:B}]",
+        ],
+        "Moves the instance's hot spot there. With `from`, measured from B's position.",
+        |s| {
+            let (subject, [x, y]) = (s.subject(0)?, s.position(1)?);
+            action(Action::Set(vec![(s.column(subject, Column::X), x), (s.column(subject, Column::Y), y)]))
+        },
+    );
+    section.add(
+        &["create {object} at {number:X}, {number:Y} [from {object:B}]"],
+        "Makes an instance, once for each selected instance of the first object that the position reads. Then just the new ones are selected.",
+        |s| {
+            let (object, [x, y]) = (s.object(0)?, s.position(1)?);
+            action(Action::Create { object, term: s.native(Native::new("create", [Constant(object), Term(x), Term(y)])) })
+        },
+    );
+    section.add(&["destroy {object}"], "The instance passes no more tests, and goes at the end of the frame.", |s| {
+        let subject = s.subject(0)?;
+        action(Action::Destroy { subject, term: s.native(Native::new("destroy", [Instance(subject)])) })
+    });
+
+    section.category("Looks");
+    section.add(&["show {object}"], "Makes the instance visible.", |s| s.set_column(Column::HIDDEN, 0));
+    section.add(&["hide {object}"], "Makes the instance invisible. It still overlaps.", |s| {
+        s.set_column(Column::HIDDEN, 1)
+    });
+    section.add(&["set colour({object}) to {colour}"], "Paints all the instance's solid pixels in that colour.", |s| {
+        s.set_column(Column::TINT, (0xff00_0000 | s.colour(1)) as i32)
+    });
+    section
+        .add(&["bring {object} to front"], "Draws the instance over the others.", |s| on_instance(s, "bring to front"));
+    section.add(&["send {object} to back"], "Draws the instance under the others.", |s| on_instance(s, "send to back"));
+}
+
+fn on_instance(s: &mut Slots<'_, '_>, name: &'static str) -> Resolved<Meaning> {
+    let inputs = [Instance(s.subject(0)?)];
+    s.native_action(Native::new(name, inputs))
+}
+
+fn values(section: &mut Section) {
+    section.category("Values");
+    section.add(&["set {target} to {value}"], "Changes a global, a value, or a property that can be set.", |s| {
+        action(Action::Set(vec![(s.target(0)?, s.value(1)?)]))
+    });
+    section
+        .add(&["add {value} to {target}"], "Adds to a number, or joins on to a text.", |s| change_by(s, Binary::Add));
+    section.add(&["subtract {value} from {target}"], "Takes away from a number.", |s| change_by(s, Binary::Subtract));
+}
+
+fn change_by(s: &mut Slots<'_, '_>, operation: Binary) -> Resolved<Meaning> {
+    let (amount, target) = (s.value(0)?, s.target(1)?);
+    action(Action::Set(vec![(target, s.binary(operation, target, amount))]))
+}
+
+fn flow(section: &mut Section) {
+    section.category("Loops and calls");
+    section.add(
+        &["start fastloop|loop {loop} {number} times|time"],
+        "Runs the `on loop` events that many times, at once. -1 runs until stopped.",
+        |s| action(Action::StartLoop { name: s.loop_name(0)?, passes: s.whole(1)? }),
+    );
+    section.add(&["stop fastloop|loop {loop}"], "Lets the present pass finish, and starts no other.", |s| {
+        match s.loop_name(0)? {
+            LoopName::Known(id) => action(Action::StopLoop(id)),
+            LoopName::Computed(name) => s.native_action(Native::new("stop loop", [Term(name)])),
+        }
+    });
+    section.add(
+        &["start loop|fastloop {loop name} for each {object}"],
+        "Runs the `on each` events for each selected instance, at once.",
+        |s| action(Action::StartLoopOver { id: s.loop_id(0)?, subject: s.subject(1)? }),
+    );
+    section.add(&["call {function} [with {values}]"], "Runs the `on call` events at once, with this selection.", |s| {
+        action(Action::Call { function: s.function(0), arguments: s.values(1)? })
+    });
+    section.add(&["break"], "Leaves the innermost `repeat`, `for each` or `while` at once.", |_| action(Action::Break));
+
+    section.category("Groups");
+    section.add(&["activate group {group}"], "Switches the group on, at once.", |s| switch(s, true));
+    section.add(&["deactivate group {group}"], "Switches the group off, at once. The running event finishes.", |s| {
+        switch(s, false)
+    });
+}
+
+fn switch(s: &mut Slots<'_, '_>, on: bool) -> Resolved<Meaning> {
+    let group = s.group(0)?;
+    action(Action::Switch {
+        group,
+        on,
+        term: s.native(Native::new("switch group", [Constant(group), Constant(on.into())])),
+    })
+}
+
+fn game(section: &mut Section) {
+    section.category("The game");
+    section.add(
+        &["centre view on {number:X}, {number:Y}"],
+        "Scrolls so that this point is in the middle. The view stays inside the level.",
+        |s| {
+            let inputs = [Term(s.whole(0)?), Term(s.whole(1)?)];
+            s.native_action(Native::new("centre view", inputs))
+        },
+    );
+    section.add(
+        &["restart level"],
+        "Starts this level afresh at the end of the frame. Globals keep their values.",
+        |s| s.native_action(Native::new("restart level", [])),
+    );
+    section.add(&["go to level {level}"], "Changes to that level at the end of the frame.", |s| {
+        let inputs = [Constant(s.level(0)?)];
+        s.native_action(Native::new("go to level", inputs))
+    });
+    section.add(
+        &["next level"],
+        "Changes to the next level at the end of the frame. After the last, the game ends.",
+        |s| s.native_action(Native::new("next level", [])),
+    );
+    section
+        .add(&["end game"], "Ends the game at the end of the frame.", |s| s.native_action(Native::new("end game", [])));
+    section.add(&["log {value}"], "Writes to the editor's log, or to standard error.", |s| {
+        let inputs = [Term(s.value(0)?)];
+        s.native_action(Native::new("log", inputs))
+    });
+    section.add(&["do nothing"], "Ends an event that has no other action.", |_| action(Action::Nothing));
+}

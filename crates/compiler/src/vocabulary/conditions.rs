@@ -1,0 +1,292 @@
+//! The conditions.
+
+use super::Section;
+use super::slots::{Against, Slots, condition, test};
+use crate::meaning::Input::{Constant, Instance, Memory, Selection, Term};
+use crate::meaning::{Condition, Meaning, Meeting, Native, Reach, Repeat, TermKind, Test, Trigger};
+use crate::resolve::Resolved;
+use fastloop_program::{Binary, Clock, Column, ControlState, Layer, Outcomes, Senses, SubjectId, Type, Unary};
+
+pub(super) fn declare(section: &mut Section) {
+    flow(section);
+    triggers(section);
+    controls(section);
+    overlap(section);
+    picking(section);
+    time(section);
+    section.category("Values");
+    section.add(
+        &["{value:LEFT} {comparison} {value:RIGHT}"],
+        "Compares two numbers or two texts with `=`, `<>`, `<`, `<=`, `>` or `>=`, and keeps the instances for which that is true.",
+        |s| test(Test::Compare(s.value(0)?, s.outcomes(1), s.value(2)?), Reach::Combinations),
+    );
+}
+
+fn flow(section: &mut Section) {
+    section.category("Flow");
+    section.add(&["always"], "Holds on every frame.", |_| test(Test::Always, Reach::Once));
+    section.add(&["never"], "Never holds. Put it first to switch an event off.", |_| {
+        condition(Condition::Test { test: Test::Always, reach: Reach::Once, negated: true })
+    });
+    section.add(
+        &["else"],
+        "As the first condition: holds if the event before it, and any `else` events leading to that, did not run.",
+        |_| condition(Condition::Else),
+    );
+    section.add(&["OR"], "Splits the conditions into blocks, of which one must hold. An object that only false blocks name is left with no instances selected.", |_| {
+        condition(Condition::Or { logical: false })
+    });
+    section.add(&["OR (logical)"], "Like `OR`, but an object that only false blocks name keeps its selection.", |_| {
+        condition(Condition::Or { logical: true })
+    });
+    section.add(&["run this event once"], "Holds the first time that it is reached in a level.", |_| {
+        condition(Condition::Once)
+    });
+    section.add(
+        &["only one action when event loops"],
+        "The event runs only if its other conditions did not all hold on the frame before, or earlier on this one.",
+        |_| condition(Condition::OnlyWhenNew),
+    );
+    section.add(
+        &["on group activation"],
+        "Holds the first time that it is reached since its group was switched on, or the level began.",
+        |_| condition(Condition::OnGroupActivation),
+    );
+    section.add(&["group {group} is active"], "The group, and the groups around it, are switched on.", |s| {
+        test(Test::GroupActive(s.group(0)?), Reach::Once)
+    });
+    section.add(&["game has ended"], "Holds after `end game`. It is for replays, as no event runs then.", |s| {
+        s.native_test(Native::new("game has ended", []))
+    });
+
+    section.category("Repeats");
+    section.add(
+        &["repeat {number} times"],
+        "Runs the rest of the event that many times. `repeat index` counts the passes.",
+        |s| condition(Condition::Repeat(Repeat::Times(s.whole(0)?))),
+    );
+    section.add(
+        &["for each {object}"],
+        "Runs the rest of the event once for each selected instance, with only that one selected.",
+        |s| condition(Condition::Repeat(Repeat::ForEach(s.subject(0)?))),
+    );
+    section.add(
+        &["while {condition}"],
+        "Runs the rest of the event again and again, until the condition is false.",
+        |s| match s.condition(0)? {
+            Condition::Trigger(_)
+            | Condition::Repeat(_)
+            | Condition::Else
+            | Condition::Or { .. }
+            | Condition::OnlyWhenNew => Err(s.error(
+                0,
+                "`while` needs a condition that is simply true or false",
+                "Write one such as: while \"Player\" overlapping backdrop",
+            )),
+            inner => condition(Condition::Repeat(Repeat::While(inner.into()))),
+        },
+    );
+}
+
+fn triggers(section: &mut Section) {
+    section.category("Triggers");
+    section.add(&["start of level|frame"], "Runs on a level's first frame, before all other events.", |_| {
+        condition(Condition::Trigger(Trigger::StartOfLevel))
+    });
+    section.add(
+        &["on loop|fastloop {loop name}"],
+        "Runs once for each pass of that fastloop, with a fresh selection.",
+        |s| condition(Condition::Trigger(Trigger::Loop(s.loop_id(0)?))),
+    );
+    section.add(
+        &["on each {object} in loop {loop name}"],
+        "Runs once for each instance that `start loop … for each` was given, with only that one selected.",
+        |s| {
+            let subject = s.subject(0)?;
+            condition(Condition::Trigger(Trigger::Each(s.loop_id(1)?, subject)))
+        },
+    );
+    section.add(&["on call {function} [with {names}]"], "Runs for each `call` of that function, starting from the caller's selection. The names hold the values passed.", |s| {
+        let function = s.function(0);
+        s.declare_parameters(function, 1)?;
+        condition(Condition::Trigger(Trigger::Call(function)))
+    });
+}
+
+fn controls(section: &mut Section) {
+    section.category("Controls");
+    section.add(
+        &["repeat while joystick {control:DIRECTION}"],
+        "That direction is held: up, down, left or right.",
+        held,
+    );
+    section.add(
+        &["repeat while {control} pressed", "repeat while {control} is pressed"],
+        "That control is held, such as `fire 1`, `key \"Z\"`, `left mouse` or `player 2 left`.",
+        held,
+    );
+    section.add(
+        &["player [{count:PLAYER}] presses {control}"],
+        "That control went down on this frame. As the first condition it is a trigger.",
+        |s| test(Test::Control(s.players_control(0)?, ControlState::Pressed), Reach::Once),
+    );
+    section.add(&["player [{count:PLAYER}] releases {control}"], "That control went up on this frame.", |s| {
+        test(Test::Control(s.players_control(0)?, ControlState::Released), Reach::Once)
+    });
+    section.add(&["mouse is over {object}"], "The pointer is on a solid pixel of the instance.", |s| {
+        let inputs = [Instance(s.subject(0)?)];
+        s.native_test(Native::new("mouse is over", inputs).senses(Senses { pointer: true, ..Senses::default() }))
+    });
+}
+
+fn held(s: &mut Slots<'_, '_>) -> Resolved<Meaning> {
+    test(Test::Control(s.control(0)?, ControlState::Held), Reach::Once)
+}
+
+fn overlap(section: &mut Section) {
+    section.category("Overlap");
+    section.add(
+        &["{object} overlapping {thing} [at offset {number:DX}, {number:DY}]"],
+        "A solid pixel of the instance is on one of `backdrop` (any obstacle), `platform`, `ladder`, a named backdrop, or another object, which is narrowed too. With an offset, as if it stood that far away.",
+        |s| match (s.subject(0)?, s.against(1)?) {
+            (subject, Against::Backdrops(layer)) => on_backdrop(s, subject, layer, false),
+            (first, Against::Instances(other)) => meet(s, first, other, Meeting::Overlap),
+        },
+    );
+    section.add(
+        &["{object} overlapping another {object:B} [at offset {number:DX}, {number:DY}]"],
+        "The instance is on any other B, selected or not. Narrows only A.",
+        |s| {
+            let (first, other) = (s.subject(0)?, s.subject(1)?);
+            meet(s, first, other, Meeting::Each { overlapping: true, selected_only: false })
+        },
+    );
+    section.add(
+        &["{object} is clear of {thing} [at offset {number:DX}, {number:DY}]"],
+        "Keeps each instance that overlaps none of those selected, also when there are none.",
+        |s| match (s.subject(0)?, s.against(1)?) {
+            (first, Against::Instances(other)) => {
+                meet(s, first, other, Meeting::Each { overlapping: false, selected_only: true })
+            }
+            (subject, Against::Backdrops(layer)) => {
+                let test = Test::OnBackdrop { subject, layer, standing: false, offset: s.offset(2)? };
+                condition(Condition::Test { test, reach: Reach::Each(subject), negated: true })
+            }
+        },
+    );
+    section.add(
+        &["{object} is standing on {thing} [at offset {number:DX}, {number:DY}]"],
+        "A solid pixel in the instance's bottom row is right above that kind of backdrop, and not on it.",
+        |s| {
+            let (subject, layer) = (s.subject(0)?, s.layer(1)?);
+            on_backdrop(s, subject, layer, true)
+        },
+    );
+    section.add(&["{object} collides with {thing}"], "Overlapping, for the pairs that this condition did not find overlapping on the frame before or earlier on this one.", |s| {
+        match (s.subject(0)?, s.against(1)?) {
+            (first, Against::Instances(other)) => condition(Condition::Meet { first, other, offset: None, meeting: Meeting::Collide }),
+            (subject, Against::Backdrops(layer)) => s.native_test(Native::new("collides with backdrop", [Instance(subject), Constant(layer.0), Memory])),
+        }
+    });
+    section.add(
+        &["{object} touching colour {colour}"],
+        "A solid pixel of the instance is on that colour, in any backdrop or any other visible instance.",
+        |s| {
+            let inputs = [Instance(s.subject(0)?), Constant(s.colour(1))];
+            s.native_test(Native::new("touching colour", inputs))
+        },
+    );
+    section.add(
+        &["colour {colour} of {object} touching colour {colour}"],
+        "The same, for the instance's pixels of the first colour.",
+        |s| {
+            let inputs = [Instance(s.subject(1)?), Constant(s.colour(2)), Constant(s.colour(0))];
+            s.native_test(Native::new("touching colour", inputs))
+        },
+    );
+    section.add(
+        &["{thing} at {number:X}, {number:Y}"],
+        "That pixel of the level is solid in `backdrop` (any obstacle), `platform`, `ladder` or a named backdrop.",
+        |s| {
+            let inputs = [Constant(s.layer(0)?.0), Term(s.whole(1)?), Term(s.whole(2)?)];
+            s.native_test(Native::new("backdrop at", inputs))
+        },
+    );
+    section.add(&["{object} is outside the level"], "No part of the instance's box is inside the level.", |s| {
+        let inputs = [Instance(s.subject(0)?)];
+        s.native_test(Native::new("is outside the level", inputs))
+    });
+}
+
+fn on_backdrop(s: &mut Slots<'_, '_>, subject: SubjectId, layer: Layer, standing: bool) -> Resolved<Meaning> {
+    test(Test::OnBackdrop { subject, layer, standing, offset: s.offset(2)? }, Reach::Each(subject))
+}
+
+fn meet(s: &mut Slots<'_, '_>, first: SubjectId, other: SubjectId, meeting: Meeting) -> Resolved<Meaning> {
+    condition(Condition::Meet { first, other, offset: s.offset(2)?, meeting })
+}
+
+fn picking(section: &mut Section) {
+    section.category("Picking");
+    section.add(&["{object} is visible"], "The instance is not hidden.", |s| {
+        let subject = s.subject(0)?;
+        test(Test::Compare(s.column(subject, Column::HIDDEN), Outcomes::EQUAL, s.constant(0)), Reach::Each(subject))
+    });
+    section.add(
+        &["{object:Family} is a|an {object:Object}"],
+        "Keeps that member's instances, and none of the family's others.",
+        |s| {
+            let (family, object) = (s.subject(0)?, s.object(1)?);
+            if !s.resolver.symbols.subject(family).members.contains(&object) {
+                let (family, object) = (&s.name(0).text, &s.name(1).text);
+                return Err(s.error(
+                    1,
+                    format!("\"{object}\" is not a member of \"{family}\""),
+                    format!("To make it one, put `in family \"{family}\"` in the object."),
+                ));
+            }
+            s.native_test(Native::new("is a", [Instance(family), Constant(object)]))
+        },
+    );
+    section.add(&["pick all {object}"], "Selects all its instances again. Holds if there is one.", |s| {
+        pick(s, "pick all", Senses::default())
+    });
+    section.add(&["pick {object} at random"], "Keeps one of the selected instances, by the run's seed.", |s| {
+        pick(s, "pick at random", Senses { randomness: true, ..Senses::default() })
+    });
+    section.add(
+        &["pick {object} with {choice:lowest|highest} {number:VALUE}"],
+        "Keeps the selected instance for which that is lowest or highest. A tie goes to the first.",
+        |s| {
+            let (subject, key) = (s.subject(0)?, s.decimal(2)?);
+            let key = if s.choice(1) == 0 { key } else { s.term(TermKind::Unary(Unary::Negate, key)) };
+            condition(Condition::PickLowest { subject, key })
+        },
+    );
+}
+
+fn pick(s: &mut Slots<'_, '_>, name: &'static str, senses: Senses) -> Resolved<Meaning> {
+    let inputs = [Selection(s.subject(0)?)];
+    condition(Condition::Pick(s.native(Native::new(name, inputs).gives(Type::Whole).senses(senses))))
+}
+
+fn time(section: &mut Section) {
+    section.category("Time");
+    section.add(&["every {number} frames|frame"], "`frame mod N` is 0.", |s| {
+        let clock = s.literal(0).map_or(Clock::Exact, |period| Clock::Period(period.max(1) as u64));
+        let (frame, period) = (s.term(TermKind::Frame(clock)), s.number(0)?);
+        test(
+            Test::Compare(s.binary(Binary::Modulo, frame, period), Outcomes::EQUAL, s.constant(0)),
+            Reach::Combinations,
+        )
+    });
+    section.add(&["every {number} ms"], "`timer / N` is higher than on the frame before.", |s| {
+        let period = s.whole(0)?;
+        let clock = s
+            .literal(0)
+            .map_or(Clock::Exact, |period| Clock::every_ms(period.max(1) as u64, s.resolver.symbols.rate as u64));
+        let native =
+            Native::new("every ms", [Term(period)]).gives(Type::Whole).senses(Senses { clock, ..Senses::default() });
+        test(Test::Truth(s.native(native)), Reach::Combinations)
+    });
+}

@@ -1,0 +1,389 @@
+//! What a phrase's lowering works with: its filled slots, and short ways to build a meaning.
+
+use crate::meaning::{
+    Action, Condition, Field, Input, LoopName, Meaning, Native, Reach, Term, TermId, TermKind, Test, Wanted,
+};
+use crate::resolve::{Resolved, Resolver, for_player};
+use crate::{Namespace, Symbol, Thing, VariableKind, resolve_control};
+use fastloop_program::{
+    BackdropKind, Binary, Column, Control, GroupId, Layer, LevelId, ObjectId, Outcomes, SubjectId, Type, Value,
+};
+use fastloop_syntax::{
+    Argument, ArgumentKind, Comparison, Diagnostic, ExprKind, Name, Role, Scenery, Span, Text, Token,
+};
+use std::borrow::Cow;
+
+/// Slots are numbered from 0 in the order of the pattern. Asking a slot for what its kind does not
+/// hold is a mistake in the vocabulary, and panics.
+pub(crate) struct Slots<'s, 'r> {
+    pub resolver: &'s mut Resolver<'r>,
+    arguments: &'s [Option<Argument>],
+    pub span: Span,
+    /// For a slot that holds another condition.
+    source: Option<(Text<'s>, &'s [Token<'s>])>,
+}
+
+/// What stands after `overlapping`.
+pub(crate) enum Against {
+    Backdrops(Layer),
+    Instances(SubjectId),
+}
+
+macro_rules! filled {
+    ($slots:ident, $slot:expr, $kind:ident) => {
+        match &$slots.arguments[$slot] {
+            Some(Argument { kind: ArgumentKind::$kind(contents), .. }) => contents,
+            _ => unreachable!("the pattern's slot is of another kind"),
+        }
+    };
+}
+
+impl<'s, 'r> Slots<'s, 'r> {
+    pub fn new(
+        resolver: &'s mut Resolver<'r>,
+        arguments: &'s [Option<Argument>],
+        span: Span,
+        source: Option<(Text<'s>, &'s [Token<'s>])>,
+    ) -> Self {
+        Slots { resolver, arguments, span, source }
+    }
+
+    /// Whether an optional slot was written.
+    pub fn has(&self, slot: usize) -> bool {
+        self.arguments[slot].is_some()
+    }
+
+    pub fn error(&self, slot: usize, message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
+        Diagnostic::error(self.arguments[slot].as_ref().map_or(self.span, |argument| argument.span), message).help(help)
+    }
+
+    pub fn name(&self, slot: usize) -> &'s Name {
+        filled!(self, slot, Name)
+    }
+
+    pub fn subject(&mut self, slot: usize) -> Resolved<SubjectId> {
+        self.resolver.subject(self.name(slot))
+    }
+
+    pub fn object(&mut self, slot: usize) -> Resolved<ObjectId> {
+        let subject = self.subject(slot)?;
+        if self.resolver.symbols.is_family(subject) {
+            return Err(self.error(
+                slot,
+                format!("\"{}\" is a family, not one object", self.name(slot).text),
+                "Name one of its members here.",
+            ));
+        }
+        Ok(subject)
+    }
+
+    pub fn against(&mut self, slot: usize) -> Resolved<Against> {
+        if let Some(Argument { kind: ArgumentKind::Scenery(scenery), .. }) = self.arguments[slot] {
+            return Ok(Against::Backdrops(Layer::kind(match scenery {
+                Scenery::Obstacle => BackdropKind::Obstacle,
+                Scenery::Platform => BackdropKind::Platform,
+                Scenery::Ladder => BackdropKind::Ladder,
+            })));
+        }
+        Ok(match self.resolver.symbols.thing(self.name(slot), self.resolver.report)? {
+            Thing::Subject(subject) => Against::Instances(subject),
+            Thing::Backdrop(backdrop) => Against::Backdrops(Layer::backdrop(backdrop)),
+        })
+    }
+
+    pub fn layer(&mut self, slot: usize) -> Resolved<Layer> {
+        match self.against(slot)? {
+            Against::Backdrops(layer) => Ok(layer),
+            Against::Instances(_) => Err(self.error(
+                slot,
+                format!("\"{}\" is not a backdrop", self.name(slot).text),
+                "This works with backdrop, platform, ladder or a backdrop's name. For an object, use `overlapping` with `at offset`.",
+            )),
+        }
+    }
+
+    pub fn group(&mut self, slot: usize) -> Resolved<GroupId> {
+        let name = self.name(slot);
+        let otherwise = || format!("Put events between `group \"{}\"` and `end group`.", name.text);
+        let group = self.resolver.symbols.groups.find(name, "group", otherwise, self.resolver.report)?;
+        self.resolver.report.mentions.push((name.span, Symbol::Group(group)));
+        Ok(group)
+    }
+
+    pub fn level(&mut self, slot: usize) -> Resolved<LevelId> {
+        self.resolver.symbols.level(self.name(slot), self.resolver.report)
+    }
+
+    pub fn loop_id(&mut self, slot: usize) -> Resolved<u32> {
+        self.loop_called(self.name(slot))
+    }
+
+    fn loop_called(&mut self, name: &Name) -> Resolved<u32> {
+        if let Cow::Owned(symbols) = &mut self.resolver.symbols {
+            intern(&mut symbols.loops, name);
+        }
+        let id = self.resolver.symbols.loops.find(
+            name,
+            "loop",
+            || "Name a loop that the game starts.".into(),
+            self.resolver.report,
+        )?;
+        self.resolver.report.mentions.push((name.span, Symbol::Loop(id)));
+        Ok(id)
+    }
+
+    pub fn loop_name(&mut self, slot: usize) -> Resolved<LoopName> {
+        let expression = filled!(self, slot, Expr);
+        match &expression.kind {
+            ExprKind::Text(text) => {
+                self.loop_called(&Name { text: text.clone(), span: expression.span }).map(LoopName::Known)
+            }
+            _ => self.text(slot).map(LoopName::Computed),
+        }
+    }
+
+    pub fn function(&mut self, slot: usize) -> u32 {
+        let name = self.name(slot);
+        let symbols = self.resolver.symbols.to_mut();
+        let id = intern(&mut symbols.functions, name);
+        symbols.parameters.resize(symbols.functions.len(), None);
+        self.resolver.report.mentions.push((name.span, Symbol::Function(id)));
+        id
+    }
+
+    /// Brings the names in an optional slot into scope, as the parameters of `function`.
+    pub fn declare_parameters(&mut self, function: u32, slot: usize) -> Resolved<()> {
+        let names: &[Name] = if self.has(slot) { filled!(self, slot, Names) } else { &[] };
+        let symbols = self.resolver.symbols.to_mut();
+        let known = symbols.parameters[function as usize].clone();
+        let variables = known.clone().filter(|known| known.len() == names.len()).unwrap_or_else(|| {
+            names.iter().map(|name| symbols.add_variable(name, VariableKind::Parameter, Type::Whole)).collect()
+        });
+        symbols.parameters[function as usize].get_or_insert_with(|| variables.clone());
+        for (name, &variable) in names.iter().zip(&variables) {
+            self.resolver.parameters.declare(name, variable)?;
+            self.resolver.report.mentions.push((name.span, Symbol::Variable(variable)));
+        }
+        match known.filter(|known| known.len() != names.len()) {
+            Some(known) => Err(self.error(
+                slot,
+                format!(
+                    "an earlier `on call` for this function takes {} values, and this one {}",
+                    known.len(),
+                    names.len()
+                ),
+                "Give every `on call` of one function the same number of names after `with`.",
+            )),
+            None => Ok(()),
+        }
+    }
+
+    pub fn colour(&self, slot: usize) -> u32 {
+        *filled!(self, slot, Colour)
+    }
+
+    pub fn choice(&self, slot: usize) -> usize {
+        *filled!(self, slot, Choice)
+    }
+
+    pub fn outcomes(&self, slot: usize) -> Outcomes {
+        match filled!(self, slot, Comparison) {
+            Comparison::Equal => Outcomes::EQUAL,
+            Comparison::Unequal => Outcomes::UNEQUAL,
+            Comparison::Less => Outcomes::LESS,
+            Comparison::AtMost => Outcomes::AT_MOST,
+            Comparison::Greater => Outcomes::GREATER,
+            Comparison::AtLeast => Outcomes::AT_LEAST,
+        }
+    }
+
+    pub fn control(&self, slot: usize) -> Resolved<Control> {
+        resolve_control(&filled!(self, slot, Controls)[0])
+    }
+
+    /// The control in the slot after `player_slot`, for the player whose number may be there.
+    pub fn players_control(&self, player_slot: usize) -> Resolved<Control> {
+        let control = self.control(player_slot + 1)?;
+        if self.has(player_slot) {
+            for_player(control, *filled!(self, player_slot, Count), self.span)
+        } else {
+            Ok(control)
+        }
+    }
+
+    pub fn condition(&mut self, slot: usize) -> Resolved<Condition> {
+        let (range, Some((line, tokens))) = (filled!(self, slot, Tokens), self.source) else {
+            unreachable!("only a clause has such a slot")
+        };
+        if tokens[range.clone()].iter().take(3).any(|token| token.is("while"))
+            && !tokens[range.clone()].iter().take(3).any(|token| token.is("repeat"))
+        {
+            return Err(self.error(
+                slot,
+                "`while` cannot hold another `while`",
+                "Put the second on a line of its own.",
+            ));
+        }
+        match self.resolver.meaning(Role::Condition, line, &tokens[range.clone()], self.span)? {
+            Meaning::Condition(condition) => Ok(condition),
+            _ => unreachable!("a condition lowers to a condition"),
+        }
+    }
+
+    /// An expression of any type.
+    pub fn value(&mut self, slot: usize) -> Resolved<TermId> {
+        self.resolver.expression(filled!(self, slot, Expr))
+    }
+
+    /// None, if the slot was left out.
+    pub fn values(&mut self, slot: usize) -> Resolved<Vec<TermId>> {
+        let expressions: &[_] = if self.has(slot) { filled!(self, slot, Exprs) } else { &[] };
+        expressions.iter().map(|expression| self.resolver.expression(expression)).collect()
+    }
+
+    fn wanted(&mut self, slot: usize, wanted: Wanted) -> Resolved<TermId> {
+        let term = self.value(slot)?;
+        Ok(self.convert(term, wanted))
+    }
+
+    pub fn number(&mut self, slot: usize) -> Resolved<TermId> {
+        self.wanted(slot, Wanted::Number)
+    }
+
+    pub fn whole(&mut self, slot: usize) -> Resolved<TermId> {
+        self.wanted(slot, Wanted::Whole)
+    }
+
+    pub fn decimal(&mut self, slot: usize) -> Resolved<TermId> {
+        self.wanted(slot, Wanted::Decimal)
+    }
+
+    pub fn text(&mut self, slot: usize) -> Resolved<TermId> {
+        self.wanted(slot, Wanted::Text)
+    }
+
+    /// The whole number in a slot, if it is written as one.
+    pub fn literal(&self, slot: usize) -> Option<i64> {
+        if let ExprKind::Whole(value) = filled!(self, slot, Expr).kind { Some(value) } else { None }
+    }
+
+    /// `at offset DX, DY`, in this slot and the next.
+    pub fn offset(&mut self, slot: usize) -> Resolved<Option<[TermId; 2]>> {
+        self.has(slot).then(|| Ok([self.whole(slot)?, self.whole(slot + 1)?])).transpose()
+    }
+
+    /// `X, Y` in this slot and the next, measured from the object that may be in the one after.
+    pub fn position(&mut self, slot: usize) -> Resolved<[TermId; 2]> {
+        let mut position = [self.number(slot)?, self.number(slot + 1)?];
+        if self.has(slot + 2) {
+            let origin = self.subject(slot + 2)?;
+            for (coordinate, column) in position.iter_mut().zip([Column::X, Column::Y]) {
+                let origin = self.column(origin, column);
+                *coordinate = self.binary(Binary::Add, origin, *coordinate);
+            }
+        }
+        Ok(position.map(|coordinate| self.convert(coordinate, Wanted::Whole)))
+    }
+
+    pub fn target(&mut self, slot: usize) -> Resolved<TermId> {
+        let term = self.value(slot)?;
+        self.resolver.check_settable(term).map(|()| term)
+    }
+
+    pub fn term(&mut self, kind: TermKind) -> TermId {
+        self.resolver.term(kind, self.span)
+    }
+
+    pub fn constant(&mut self, value: i32) -> TermId {
+        self.term(TermKind::Literal(Value::Whole(value)))
+    }
+
+    pub fn column(&mut self, subject: SubjectId, column: Column) -> TermId {
+        self.term(TermKind::Field(subject, Field::Column(column)))
+    }
+
+    pub fn binary(&mut self, operation: Binary, a: TermId, b: TermId) -> TermId {
+        self.term(TermKind::Binary(operation, a, b))
+    }
+
+    pub fn convert(&mut self, term: TermId, wanted: Wanted) -> TermId {
+        self.resolver.term(TermKind::As(wanted, term), self.resolver.terms[term].span)
+    }
+
+    pub fn native(&mut self, native: Native) -> TermId {
+        self.term(TermKind::Native(native))
+    }
+
+    pub fn expression(&mut self, kind: TermKind) -> Resolved<Meaning> {
+        Ok(Meaning::Expression(self.term(kind)))
+    }
+
+    /// A built-in that the runtime works out.
+    pub fn native_expression(&mut self, native: Native) -> Resolved<Meaning> {
+        self.expression(TermKind::Native(native))
+    }
+
+    /// A condition that the runtime decides: for each instance of the first input, if that is an
+    /// instance, and otherwise once.
+    pub fn native_test(&mut self, native: Native) -> Resolved<Meaning> {
+        let reach = first_instance(&native).map_or(Reach::Once, Reach::Each);
+        test(Test::Truth(self.native(native.gives(Type::Whole))), reach)
+    }
+
+    /// An action that the runtime does: for each instance of the first input, if that is an instance,
+    /// and otherwise once.
+    pub fn native_action(&mut self, native: Native) -> Resolved<Meaning> {
+        action(Action::Do { subject: first_instance(&native), term: self.native(native) })
+    }
+
+    /// Sets one built-in column of the object in slot 0.
+    pub fn set_column(&mut self, column: Column, value: i32) -> Resolved<Meaning> {
+        let subject = self.subject(0)?;
+        action(Action::Set(vec![(self.column(subject, column), self.constant(value))]))
+    }
+}
+
+impl Resolver<'_> {
+    pub fn check_settable(&self, term: TermId) -> Resolved<()> {
+        let Term { kind, span, .. } = &self.terms[term];
+        let (message, help) = match *kind {
+            TermKind::Variable(variable) if self.symbols.variable(variable).kind == VariableKind::Parameter => {
+                ("a parameter can be read but not changed", "Copy it into a global or a value, and change that.")
+            }
+            TermKind::Field(_, Field::Edge(_)) => {
+                ("the size and edges of an object cannot be set", "To move it, set its X position or Y position.")
+            }
+            TermKind::Variable(_) => return Ok(()),
+            TermKind::Field(_, field) if field != Field::Column(Column::ID) => return Ok(()),
+            _ => (
+                "this cannot be set",
+                "Name a global, an object's value such as speed(\"Player\"), or its X position, Y position, X flip, Y flip or text.",
+            ),
+        };
+        Err(Diagnostic::error(*span, message).help(help))
+    }
+}
+
+fn first_instance(native: &Native) -> Option<SubjectId> {
+    if let Some(&Input::Instance(subject)) = native.inputs.first() { Some(subject) } else { None }
+}
+
+fn intern(names: &mut Namespace<u32>, name: &Name) -> u32 {
+    names.get(&name.text).unwrap_or_else(|| {
+        let id = names.len() as u32;
+        _ = names.declare(name, id);
+        id
+    })
+}
+
+pub(super) fn condition(condition: Condition) -> Resolved<Meaning> {
+    Ok(Meaning::Condition(condition))
+}
+
+pub(super) fn test(test: Test, reach: Reach) -> Resolved<Meaning> {
+    condition(Condition::Test { test, reach, negated: false })
+}
+
+pub(super) fn action(action: Action) -> Resolved<Meaning> {
+    Ok(Meaning::Action(action))
+}

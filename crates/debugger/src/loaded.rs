@@ -1,0 +1,164 @@
+//! A game that compiled, ready to run and to be asked questions in its own language.
+
+use fastloop_compiler::{Compiled, Files, ProbeCode, ReadError, Reading, compile};
+use fastloop_program::{ClauseId, LevelId, Program};
+use fastloop_runtime::{Fault, Game, Limit, Probe, Scope, World};
+use fastloop_syntax::{Diagnostic, Sources, Text, checked_tokens, nearest, parse_expression};
+use std::path::Path;
+use std::sync::Arc;
+
+/// So many are enough to act on, and a file that is no sheet at all has one on every line.
+const MOST_DIAGNOSTICS_SHOWN: usize = 1000;
+const MOST_INSTANCES_SHOWN: usize = 8;
+
+/// Something that went wrong, as a message that is ready to print.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Problem(pub String);
+
+impl std::fmt::Display for Problem {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Problem {}
+
+impl Problem {
+    /// For what has no line to point at.
+    pub fn new(message: impl std::fmt::Display, help: impl std::fmt::Display) -> Problem {
+        Problem(format!("error: {message}\n  = help: {help}"))
+    }
+}
+
+impl From<ReadError> for Problem {
+    fn from(error: ReadError) -> Problem {
+        Problem::new(error.message, error.help)
+    }
+}
+
+pub fn render_all<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>, sources: &Sources) -> String {
+    let mut diagnostics = diagnostics.into_iter();
+    let mut messages: Vec<_> =
+        diagnostics.by_ref().take(MOST_DIAGNOSTICS_SHOWN).map(|diagnostic| diagnostic.render(sources)).collect();
+    messages.extend(Some(diagnostics.count()).filter(|&more| more > 0).map(|more| format!("… and {more} more.")));
+    messages.join("\n\n")
+}
+
+#[derive(Clone)]
+pub struct Loaded {
+    pub compiled: Arc<Compiled>,
+    pub game: Arc<Game>,
+}
+
+/// Conditions to test against a world, and the values that they read.
+#[derive(Clone)]
+pub struct Check {
+    pub probe: Probe,
+    readings: Vec<Reading>,
+}
+
+fn probe(code: ProbeCode) -> Probe {
+    Probe::new(code.code, code.result)
+}
+
+impl Loaded {
+    /// `None` if the game has errors.
+    pub fn new(compiled: Arc<Compiled>) -> Option<Loaded> {
+        Some(Loaded { game: Game::new(compiled.program.clone()?), compiled })
+    }
+
+    pub fn open(path: &Path, files: &dyn Files) -> Result<Loaded, Problem> {
+        Loaded::or_errors(compile(path, files)?.into())
+    }
+
+    pub fn or_errors(compiled: Arc<Compiled>) -> Result<Loaded, Problem> {
+        let errors = compiled.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
+        Loaded::new(compiled.clone()).ok_or_else(|| Problem(render_all(errors, &compiled.sources)))
+    }
+
+    pub fn program(&self) -> &Program {
+        self.game.program()
+    }
+
+    /// On failure, gives a message and its help.
+    pub fn level(&self, name: &str) -> Result<LevelId, (String, String)> {
+        let levels = &self.compiled.symbols.levels;
+        levels.get(name).ok_or_else(|| {
+            let help = match nearest(name, levels.names()) {
+                Some(near) => format!("Did you mean \"{near}\"?"),
+                None if levels.is_empty() => "This game declares no levels.".to_owned(),
+                None => format!("Its levels are \"{}\".", levels.names().take(20).collect::<Vec<_>>().join("\", \"")),
+            };
+            (format!("there is no level called \"{name}\""), help)
+        })
+    }
+
+    /// Compiles an expression. `inside` is a clause whose parameters it may name.
+    pub fn watch(&self, text: Text<'_>, inside: Option<ClauseId>) -> Result<Probe, Diagnostic> {
+        self.compiled.expression_probe(&parse_expression(text)?, inside).map(probe)
+    }
+
+    /// Compiles conditions joined by `and`.
+    pub fn check(&self, text: Text<'_>, inside: Option<ClauseId>) -> Result<Check, Diagnostic> {
+        let (code, readings) = self.compiled.conditions_probe(text, &checked_tokens(text)?, inside)?;
+        Ok(Check { probe: probe(code), readings })
+    }
+
+    /// Compiles text that is in no file, such as an option's. An error calls it `origin`.
+    pub fn typed<T>(
+        &self,
+        origin: &str,
+        text: &str,
+        compile: impl FnOnce(&Loaded, Text<'_>) -> Result<T, Diagnostic>,
+    ) -> Result<T, Problem> {
+        let mut sources = Sources::default();
+        let file = sources.add(origin, text.to_owned());
+        compile(self, sources.whole(file)).map_err(|diagnostic| Problem(diagnostic.render(&sources)))
+    }
+
+    /// The limit that stopped `world`, at its line of the sheet.
+    pub fn diagnose(&self, fault: Fault, world: &World) -> Diagnostic {
+        let levels = &self.compiled.symbols.levels;
+        let level = (!levels.is_empty()).then(|| levels.name(world.level()).span);
+        let span = fault.clause.map(|clause| self.compiled.outline.clause(clause).text).or(level).unwrap_or_default();
+        let message = match fault.limit {
+            Limit::Work => format!("frame {} is past the work limit of {}", world.frames_run(), world.work_limit()),
+            limit => format!("on frame {}, {limit}", world.frames_run()),
+        };
+        Diagnostic::error(span, message).help(fault.limit.help())
+    }
+
+    pub fn problem(&self, fault: Fault, world: &World) -> Problem {
+        Problem(self.diagnose(fault, world).render(&self.compiled.sources))
+    }
+}
+
+impl Check {
+    /// What its values are now, as in `X position("Ball") = 3; score = 10`.
+    pub fn values(&self, world: &mut World) -> String {
+        let describe = |reading: &Reading| {
+            let probe = probe(reading.probe.clone());
+            let instances = reading.subject.map(|subject| (subject, world.selected(subject)));
+            let mut value =
+                |scope| world.evaluate(&probe, scope).map_or_else(|limit| limit.to_string(), |value| value.literal());
+            let values = match instances {
+                None => value(Scope::Fresh),
+                Some((_, instances)) if instances.is_empty() => {
+                    return format!("{} has no instance to read", reading.label);
+                }
+                Some((subject, instances)) => {
+                    let shown = instances
+                        .iter()
+                        .take(MOST_INSTANCES_SHOWN)
+                        .map(|&instance| value(Scope::Only(subject, instance)));
+                    shown
+                        .chain((instances.len() > MOST_INSTANCES_SHOWN).then(|| "…".to_owned()))
+                        .collect::<Vec<_>>()
+                        .join(", ")
+                }
+            };
+            format!("{} = {values}", reading.label)
+        };
+        self.readings.iter().map(describe).collect::<Vec<_>>().join("; ")
+    }
+}

@@ -1,0 +1,90 @@
+//! Opening what a command calls GAME: a sheet, a replay, or a folder that holds `game.sheet`.
+
+use crate::replay::{Next, Playback, Replay};
+use crate::{Loaded, Problem, render_all};
+use fastloop_compiler::Files;
+use fastloop_program::LevelId;
+use fastloop_runtime::World;
+use std::path::{Path, PathBuf};
+
+/// What overrides the game's and the replay's own choices.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub replay: Option<PathBuf>,
+    pub level: Option<String>,
+    pub seed: Option<u64>,
+    pub work_limit: Option<u64>,
+}
+
+/// A game with where it starts, and perhaps its inputs.
+#[derive(Clone)]
+pub struct Session {
+    pub loaded: Loaded,
+    pub level: LevelId,
+    pub seed: u64,
+    /// Empty if there is none.
+    pub replay: Replay,
+    pub has_replay: bool,
+    work_limit: Option<u64>,
+}
+
+impl Session {
+    pub fn is_replay(path: &Path) -> bool {
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("replay"))
+    }
+
+    /// The sheet that `path` means, if it is not a replay.
+    pub fn sheet_path(path: &Path) -> PathBuf {
+        if path.is_dir() { path.join("game.sheet") } else { path.to_owned() }
+    }
+
+    pub fn open(path: &Path, options: &Options, files: &dyn Files) -> Result<Session, Problem> {
+        let own = Session::is_replay(path).then(|| Replay::read(path, files)).transpose()?;
+        let loaded = match &own {
+            Some(replay) => replay.open_game(files)?,
+            None => Loaded::open(&Session::sheet_path(path), files)?,
+        };
+        let replay = options.replay.as_ref().map(|path| Replay::read(path, files)).transpose()?.or(own);
+        let (has_replay, replay) = (replay.is_some(), replay.unwrap_or_default());
+        let errors = replay.errors(&loaded, options.level.is_none());
+        if !errors.is_empty() {
+            return Err(Problem(render_all(&errors, &replay.sources)));
+        }
+        let level = options.level.as_deref().or(replay.level.as_ref().map(|name| name.text.as_str()));
+        let level =
+            level.map_or(Ok(0), |name| loaded.level(name)).map_err(|(message, help)| Problem::new(message, help))?;
+        Ok(Session {
+            level,
+            seed: options.seed.unwrap_or(replay.seed),
+            loaded,
+            replay,
+            has_replay,
+            work_limit: options.work_limit,
+        })
+    }
+
+    /// The world before the first frame.
+    pub fn start(&self) -> World {
+        let mut world = World::new(self.loaded.game.clone(), self.level, self.seed);
+        self.work_limit.into_iter().for_each(|limit| world.set_work_limit(limit));
+        world
+    }
+
+    /// With `checking` off, `expect` and `never` lines are passed over.
+    pub fn playback(&self, checking: bool) -> Playback<'_> {
+        Playback::new(&self.replay, &self.loaded, checking)
+    }
+
+    /// Runs the whole replay, and stops at its first failure.
+    pub fn test(&self) -> Result<World, Problem> {
+        let (mut world, mut playback) = (self.start(), self.playback(true));
+        loop {
+            match playback.next(&mut world) {
+                Next::Frame(input) => world.run_frame(input).map_err(|fault| self.loaded.problem(fault, &world))?,
+                Next::Set(_) => {}
+                Next::Failed(failure) => return Err(Problem(failure.render(&self.replay.sources))),
+                Next::End => return Ok(world),
+            }
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Internal to fastloop: sound, gamepads and saved values.

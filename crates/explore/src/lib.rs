@@ -1,0 +1,1 @@
+//! Internal to fastloop: a search of the player's inputs.

@@ -1,0 +1,1 @@
+//! Internal to fastloop: formatting, completion and renaming.

@@ -1,0 +1,1 @@
+//! Internal to fastloop: other people's events to a sheet.

@@ -1,0 +1,1 @@
+//! Internal to fastloop: the language server.

@@ -1,0 +1,13 @@
+//! The limits that the compiler and the runtime both enforce.
+
+pub const SHEET_BYTES: u64 = 16 << 20;
+pub const REPLAY_BYTES: u64 = 256 << 20;
+/// Loops and calls inside one another while the game runs.
+pub const CALL_DEPTH: usize = 1000;
+pub const WORK_PER_FRAME: u64 = 200_000_000;
+pub const INSTANCES: usize = 1_000_000;
+pub const PLACED_BACKDROPS: usize = 1_000_000;
+pub const PICTURE_SIDE: i32 = 8192;
+pub const LEVEL_SIDE: i32 = 1_000_000;
+pub const MEMORY_BYTES: usize = 1 << 30;
+pub const TEXT_BYTES: usize = 1 << 20;

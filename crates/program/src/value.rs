@@ -1,0 +1,84 @@
+//! The three types of the language, and how names compare.
+
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Type {
+    Whole,
+    Decimal,
+    Text,
+}
+
+/// The value of an expression.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Value {
+    Whole(i32),
+    Decimal(f64),
+    Text(String),
+}
+
+impl Value {
+    pub fn zero(kind: Type) -> Value {
+        match kind {
+            Type::Whole => Value::Whole(0),
+            Type::Decimal => Value::Decimal(0.0),
+            Type::Text => Value::Text(String::new()),
+        }
+    }
+
+    pub fn kind(&self) -> Type {
+        match self {
+            Value::Whole(_) => Type::Whole,
+            Value::Decimal(_) => Type::Decimal,
+            Value::Text(_) => Type::Text,
+        }
+    }
+
+    /// A whole or a decimal as a number; `None` for text.
+    pub fn number(&self) -> Option<f64> {
+        match self {
+            Value::Whole(value) => Some(f64::from(*value)),
+            Value::Decimal(value) => Some(*value),
+            Value::Text(_) => None,
+        }
+    }
+
+    /// As a sheet would write it: text is in quotes.
+    pub fn literal(&self) -> String {
+        match self {
+            Value::Text(text) => format!("\"{}\"", text.replace('"', "\"\"")),
+            number => number.to_string(),
+        }
+    }
+}
+
+/// A decimal prints in the shortest form that reads back exactly, always with a point.
+impl fmt::Display for Value {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Value::Whole(value) => write!(out, "{value}"),
+            // Adding zero turns -0.0 into 0.0.
+            Value::Decimal(value) if value.fract() == 0.0 => write!(out, "{}.0", value + 0.0),
+            Value::Decimal(value) => write!(out, "{value}"),
+            Value::Text(text) => out.write_str(text),
+        }
+    }
+}
+
+/// Two names are the same if their keys are: letter case is ignored, and a run of spaces is one.
+pub fn name_key(name: &str) -> String {
+    let mut key = String::with_capacity(name.len());
+    for word in name.split_whitespace() {
+        if !key.is_empty() {
+            key.push(' ');
+        }
+        if word.is_ascii() {
+            key.extend(word.chars().map(|letter| letter.to_ascii_lowercase()));
+        } else {
+            // By way of capitals, so that ß meets SS and ς meets σ.
+            key.extend(word.chars().flat_map(char::to_uppercase).flat_map(char::to_lowercase));
+        }
+    }
+    key
+}

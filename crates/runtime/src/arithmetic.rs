@@ -1,0 +1,86 @@
+//! The language's arithmetic, which never fails and gives the same bits on every platform.
+
+use fastloop_program::{Binary, Unary};
+
+#[inline(always)]
+pub(crate) fn whole(operation: Binary, a: i32, b: i32) -> i32 {
+    match operation {
+        Binary::Add => a.wrapping_add(b),
+        Binary::Subtract => a.wrapping_sub(b),
+        Binary::Multiply => a.wrapping_mul(b),
+        Binary::Divide | Binary::Modulo if b == 0 => 0,
+        Binary::Divide => a.wrapping_div(b),
+        Binary::Modulo => a.wrapping_rem(b),
+        // A negative power is 1 divided by the positive one, which only 1 and -1 survive.
+        Binary::Power if b < 0 && a.unsigned_abs() != 1 => 0,
+        Binary::Power => a.wrapping_pow(b.unsigned_abs()),
+        Binary::Min => a.min(b),
+        Binary::Max => a.max(b),
+    }
+}
+
+/// Never gives a NaN, whose bits differ between platforms and which no comparison can order.
+#[inline(always)]
+pub(crate) fn decimal(operation: Binary, a: f64, b: f64) -> f64 {
+    a_number(match operation {
+        Binary::Add => a + b,
+        Binary::Subtract => a - b,
+        Binary::Multiply => a * b,
+        Binary::Divide if b == 0.0 => 0.0,
+        Binary::Divide => a / b,
+        Binary::Modulo => libm::fmod(a, b),
+        Binary::Power if a == 0.0 && b < 0.0 => 0.0,
+        Binary::Power => libm::pow(a, b),
+        Binary::Min if b < a => b,
+        Binary::Max if b > a => b,
+        Binary::Min | Binary::Max => a,
+    })
+}
+
+#[inline(always)]
+pub(crate) fn a_number(value: f64) -> f64 {
+    if value.is_nan() { 0.0 } else { value }
+}
+
+#[inline(always)]
+pub(crate) fn whole_unary(operation: Unary, a: i32) -> i32 {
+    match operation {
+        Unary::Negate => a.wrapping_neg(),
+        Unary::Abs => a.wrapping_abs(),
+        Unary::Sign => a.signum(),
+    }
+}
+
+#[inline(always)]
+pub(crate) fn decimal_unary(operation: Unary, a: f64) -> f64 {
+    match operation {
+        Unary::Negate => -a,
+        Unary::Abs => a.abs(),
+        Unary::Sign => f64::from(i8::from(a > 0.0) - i8::from(a < 0.0)),
+    }
+}
+
+/// Exact wherever the answer is 0, a half or 1, so that `sin(180)` moves nothing.
+pub(crate) fn sine(degrees: f64) -> f64 {
+    let turn = libm::fmod(degrees, 360.0);
+    let (half_turn, sign) =
+        if turn.abs() >= 180.0 { (turn.abs() - 180.0, -turn.signum()) } else { (turn.abs(), turn.signum()) };
+    let acute = if half_turn > 90.0 { 180.0 - half_turn } else { half_turn };
+    a_number(sign * if acute == 30.0 { 0.5 } else { libm::sin(acute.to_radians()) } + 0.0)
+}
+
+pub(crate) fn cosine(degrees: f64) -> f64 {
+    sine(90.0 - libm::fmod(degrees, 360.0).abs())
+}
+
+/// A whole number from 0 to `bound` - 1, by SplitMix64. Replays depend on these exact numbers.
+pub(crate) fn random_below(state: &mut u64, bound: i32) -> i32 {
+    if bound < 1 {
+        return 0;
+    }
+    *state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let mut bits = *state;
+    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    ((u128::from(bits ^ bits >> 31) * bound as u128) >> 64) as i32
+}

@@ -1,0 +1,41 @@
+//! The limits that a running game can pass.
+
+use fastloop_program::ClauseId;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Limit {
+    #[error("this frame is past the work limit")]
+    Work,
+    #[error("loops and calls are nested past the limit of 1,000")]
+    Nesting,
+    #[error("the game is past the limit of 1 million instances")]
+    Instances,
+    #[error("the game is past the memory limit of 1 GiB")]
+    Memory,
+    #[error("this text is past the limit of 1 MiB for one text value")]
+    Text,
+}
+
+impl Limit {
+    /// The likely fix.
+    pub fn help(self) -> &'static str {
+        match self {
+            Limit::Work => {
+                "Does a loop never stop? End it with `stop fastloop` or `break`. If the work is meant, raise --work-limit."
+            }
+            Limit::Nesting => "A loop or a function keeps starting itself. Give it a condition that ends that.",
+            Limit::Instances => "Create fewer, or destroy those that are no longer needed.",
+            Limit::Memory => "Keep fewer instances, values or long texts at one time.",
+            Limit::Text => "A text that is added to again and again must be cleared at some point.",
+        }
+    }
+}
+
+/// A limit was passed. The world stays as it was at that clause, and runs no further.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{limit}")]
+pub struct Fault {
+    pub limit: Limit,
+    /// `None` if it came as a level was being set up.
+    pub clause: Option<ClauseId>,
+}

@@ -1,0 +1,35 @@
+//! Internal to fastloop: a program, a world and one frame's input give the next world.
+//!
+//! The machine's stack is plain data, so a [`World`] can stop between any two clauses, be cloned and go
+//! on. This crate never touches source text, files, a clock or a window.
+
+mod arithmetic;
+mod broad_phase;
+mod chunks;
+mod columns;
+mod compute;
+mod fault;
+mod flow;
+mod frame;
+mod game;
+mod kernel;
+mod machine;
+mod mask;
+mod meeting;
+mod natives;
+mod overlap;
+mod probe;
+mod selection;
+mod stage;
+mod table;
+mod world;
+
+pub use fault::{Fault, Limit};
+pub use flow::{Caller, Nesting};
+pub use game::Game;
+pub use machine::{Observer, Progress};
+pub use overlap::Rect;
+pub use probe::{Probe, Scope};
+pub use stage::Stage;
+pub use table::{Instance, Table};
+pub use world::{Input, Output, World};

@@ -1,0 +1,287 @@
+//! Pixel-exact tests: an instance against backdrops, another instance, a colour or a point.
+
+use crate::chunks::Ground;
+use crate::mask::{Mask, bits};
+use crate::{Game, Instance, Limit, World};
+use fastloop_program::{Column, Layer, ObjectId, Paint, PlacedBackdrop};
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+/// A box of pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rect {
+    pub left: i32,
+    pub top: i32,
+    pub width: i32,
+    pub height: i32,
+}
+
+impl Rect {
+    pub fn of(placed: &PlacedBackdrop) -> Rect {
+        Rect { left: placed.x, top: placed.y, width: placed.size.0, height: placed.size.1 }
+    }
+
+    pub fn pixel(x: i32, y: i32) -> Rect {
+        Rect { left: x, top: y, width: 1, height: 1 }
+    }
+
+    /// The first pixel past the box.
+    #[inline]
+    pub fn right(self) -> i64 {
+        i64::from(self.left) + i64::from(self.width)
+    }
+
+    #[inline]
+    pub fn bottom(self) -> i64 {
+        i64::from(self.top) + i64::from(self.height)
+    }
+
+    /// Left, top, right and bottom.
+    #[inline]
+    pub fn sides(self) -> [i64; 4] {
+        [self.left.into(), self.top.into(), self.right(), self.bottom()]
+    }
+
+    #[inline]
+    pub fn moved(self, (dx, dy): (i32, i32)) -> Rect {
+        Rect { left: self.left.wrapping_add(dx), top: self.top.wrapping_add(dy), ..self }
+    }
+
+    #[inline]
+    pub fn meets(self, other: Rect) -> bool {
+        let (a, b) = (self.sides(), other.sides());
+        (a[0] < b[2]) & (b[0] < a[2]) & (a[1] < b[3]) & (b[1] < a[3])
+    }
+}
+
+/// Solid pixels at a place.
+#[derive(Clone, Copy)]
+pub(crate) struct Solid<'a> {
+    pub bounds: Rect,
+    /// `None` if the whole box is solid.
+    pub mask: Option<&'a Mask>,
+}
+
+impl Solid<'_> {
+    /// The 64 pixels from `x` on in row `y`, both in level pixels. The row lies within the box.
+    #[inline]
+    fn word(&self, x: i64, y: i64) -> u64 {
+        let [left, top, right, _] = self.bounds.sides();
+        self.mask.map_or_else(|| bits(left - x..right - x), |mask| mask.word(x - left, y - top))
+    }
+
+    /// Adds the work done to `work`.
+    #[inline]
+    pub fn meets(&self, other: &Solid<'_>, work: &mut usize) -> bool {
+        if !self.bounds.meets(other.bounds) {
+            return false;
+        }
+        if self.mask.is_none() && other.mask.is_none() {
+            return true;
+        }
+        let (a, b) = (self.bounds.sides(), other.bounds.sides());
+        let (left, top, right, bottom) = (a[0].max(b[0]), a[1].max(b[1]), a[2].min(b[2]), a[3].min(b[3]));
+        let mut words = 0;
+        let meets = (top..bottom).any(|y| {
+            (left..right).step_by(64).any(|x| {
+                words += 1;
+                self.word(x, y) & other.word(x, y) != 0
+            })
+        });
+        *work += words / 4;
+        meets
+    }
+
+    #[inline]
+    fn is_on(&self, ground: &mut Ground<'_>) -> bool {
+        let [left, top, right, bottom] = ground.clip(self.bounds);
+        if left >= right || top >= bottom {
+            return false;
+        }
+        for row in top >> 6..((bottom - 1) >> 6) + 1 {
+            let (first, end) = ((top - (row << 6)).max(0), (bottom - (row << 6)).min(64));
+            for column in left >> 6..((right - 1) >> 6) + 1 {
+                let Some(chunk) = ground.chunk(column, row) else { continue };
+                let (words, x) = (&chunk[first as usize..end as usize], column << 6);
+                let meets = match self.mask {
+                    None => words.iter().fold(0, |all, word| all | word) & bits(left - x..right - x) != 0,
+                    Some(_) => words
+                        .iter()
+                        .zip((row << 6) + first..)
+                        .any(|(word, y)| *word != 0 && word & self.word(x, y) != 0),
+                };
+                if meets {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    fn stands_on(&self, ground: &mut Ground<'_>) -> bool {
+        let [left, _, right, below] = self.bounds.sides();
+        let mut word = |column: i64, y: i64| ground.chunk(column, y >> 6).map_or(0, |chunk| chunk[y as usize % 64]);
+        (left >> 6..((right - 1) >> 6) + 1).any(|column| {
+            let held_up = self.word(column << 6, below - 1) & word(column, below);
+            held_up != 0 && held_up & !word(column, below - 1) != 0
+        })
+    }
+}
+
+/// The pixels of one colour in an object's cells, by object, flips and colour.
+#[derive(Default)]
+pub(crate) struct ColourMasks {
+    masks: FxHashMap<(ObjectId, (bool, bool), u32), Arc<Mask>>,
+    bytes: usize,
+}
+
+const MOST_COLOUR_MASK_BYTES: usize = 64 << 20;
+
+/// Which of an instance's solid pixels have some colour.
+enum Coloured {
+    None,
+    All,
+    Some(Arc<Mask>),
+}
+
+impl World {
+    /// An instance's box, in level pixels or, if it is fixed there, on the screen.
+    pub fn bounds(&self, instance: Instance) -> Rect {
+        self.bounds_in(&self.game, instance)
+    }
+
+    #[inline]
+    pub(crate) fn bounds_in(&self, game: &Game, instance: Instance) -> Rect {
+        let (outline, table) = (&game.outlines[instance.object as usize], self.table(instance.object));
+        Rect {
+            left: table.whole(Column::X, instance.row).wrapping_sub(outline.hot_spot.0),
+            top: table.whole(Column::Y, instance.row).wrapping_sub(outline.hot_spot.1),
+            width: outline.size.0,
+            height: outline.size.1,
+        }
+    }
+
+    #[inline]
+    pub fn flips(&self, instance: Instance) -> (bool, bool) {
+        (self.whole(instance, Column::X_FLIP) != 0, self.whole(instance, Column::Y_FLIP) != 0)
+    }
+
+    /// The instance's solid pixels, as if its box were `bounds`.
+    #[inline]
+    pub(crate) fn solid<'a>(&self, game: &'a Game, instance: Instance, bounds: Rect) -> Solid<'a> {
+        let is_box = game.outlines[instance.object as usize].is_box;
+        Solid { bounds, mask: (!is_box).then(|| game.mask(instance.object, self.flips(instance))) }
+    }
+
+    /// Whether that pixel, in the same terms as [`World::bounds`], is one of the instance's solid ones.
+    pub fn covers(&self, instance: Instance, x: i32, y: i32) -> bool {
+        self.solid(&self.game, instance, self.bounds(instance))
+            .meets(&Solid { bounds: Rect::pixel(x, y), mask: None }, &mut 0)
+    }
+
+    /// Whether that pixel of the level is solid in `layer`.
+    pub fn backdrop_covers(&mut self, layer: Layer, x: i32, y: i32) -> bool {
+        let (game, work_left) = (self.game.clone(), self.work_left);
+        let covers = self.solid_is_on(&game, Solid { bounds: Rect::pixel(x, y), mask: None }, layer, false);
+        self.work_left = work_left;
+        covers.unwrap_or(false)
+    }
+
+    #[inline]
+    pub(crate) fn is_on_backdrop(
+        &mut self,
+        game: &Game,
+        instance: Instance,
+        offset: (i32, i32),
+        layer: Layer,
+        standing: bool,
+    ) -> Result<bool, Limit> {
+        if game.outlines[instance.object as usize].fixed_to_screen {
+            return Ok(false);
+        }
+        let solid = self.solid(game, instance, self.bounds_in(game, instance).moved(offset));
+        self.solid_is_on(game, solid, layer, standing)
+    }
+
+    #[inline]
+    pub(crate) fn solid_is_on(
+        &mut self,
+        game: &Game,
+        solid: Solid<'_>,
+        layer: Layer,
+        standing: bool,
+    ) -> Result<bool, Limit> {
+        let mut ground = self.scratch.chunks.ground(game, self.state.level, layer);
+        let [left, top, right, bottom] = ground.clip(solid.bounds);
+        let is_on = if standing { solid.stands_on(&mut ground) } else { solid.is_on(&mut ground) };
+        let (words, rows) = ((right - left + 63).max(0) >> 6, if standing { 8 } else { (bottom - top).max(0) });
+        let work = 1 + (words * rows / 16) as usize + std::mem::take(&mut self.scratch.chunks.work);
+        self.charge(work)?;
+        Ok(is_on)
+    }
+
+    /// Whether the instance's pixels, or just those of `own_colour`, are on a pixel of `colour`.
+    pub(crate) fn touches_colour(
+        &mut self,
+        game: &Game,
+        instance: Instance,
+        own_colour: Option<u32>,
+        colour: u32,
+    ) -> Result<bool, Limit> {
+        let own = match own_colour {
+            Some(own_colour) => self.coloured(game, instance, own_colour)?,
+            None => Coloured::All,
+        };
+        let Some(solid) = self.coloured_solid(game, instance, &own) else { return Ok(false) };
+        let is_fixed = |object: ObjectId| game.outlines[object as usize].fixed_to_screen;
+        if !is_fixed(instance.object) && self.solid_is_on(game, solid, Layer::colour(colour), false)? {
+            return Ok(true);
+        }
+        for object in (0..game.nobody()).filter(|&object| is_fixed(object) == is_fixed(instance.object)) {
+            let mut work = 1 + self.table(object).rows as usize / 2;
+            for other in (0..self.table(object).rows).map(|row| Instance { object, row }) {
+                let is_near = solid.bounds.meets(self.bounds_in(game, other));
+                if is_near && other != instance && self.is_living(other) && self.whole(other, Column::HIDDEN) == 0 {
+                    let coloured = self.coloured(game, other, colour)?;
+                    if self.coloured_solid(game, other, &coloured).is_some_and(|other| solid.meets(&other, &mut work)) {
+                        return self.charge(work).map(|()| true);
+                    }
+                }
+            }
+            self.charge(work)?;
+        }
+        Ok(false)
+    }
+
+    fn coloured_solid<'a>(&self, game: &'a Game, instance: Instance, coloured: &'a Coloured) -> Option<Solid<'a>> {
+        let bounds = self.bounds_in(game, instance);
+        match coloured {
+            Coloured::None => None,
+            Coloured::All => Some(self.solid(game, instance, bounds)),
+            Coloured::Some(mask) => Some(Solid { bounds, mask: Some(mask) }),
+        }
+    }
+
+    fn coloured(&mut self, game: &Game, instance: Instance, colour: u32) -> Result<Coloured, Limit> {
+        let look = &game.program().objects[instance.object as usize].look;
+        let all_over = match (self.whole(instance, Column::TINT), &look.paint) {
+            (0, Paint::Shape { colour, .. }) => *colour,
+            (0, Paint::Cells { .. }) => {
+                let key = (instance.object, self.flips(instance), colour);
+                if !self.scratch.colour_masks.masks.contains_key(&key) {
+                    self.charge(look.width as usize * look.height as usize / 64)?;
+                    let cache = &mut self.scratch.colour_masks;
+                    if cache.bytes > MOST_COLOUR_MASK_BYTES {
+                        *cache = ColourMasks::default();
+                    }
+                    let mask = Mask::new(look, key.1, Some(colour));
+                    cache.bytes += mask.bytes();
+                    cache.masks.insert(key, mask.into());
+                }
+                return Ok(Coloured::Some(self.scratch.colour_masks.masks[&key].clone()));
+            }
+            (tint, _) => tint as u32 & 0xff_ffff,
+        };
+        Ok(if all_over == colour { Coloured::All } else { Coloured::None })
+    }
+}

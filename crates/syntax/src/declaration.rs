@@ -1,0 +1,374 @@
+//! The lines that are not events: settings, things, their looks, levels and groups.
+
+use crate::expression::{decimal_comma, number};
+use crate::grammar::{self, Rule, covered};
+use crate::{Diagnostic, ExprKind, Name, RESERVED_WORDS, Span, Text, TokenKind, checked_tokens, nearest, tokens};
+use pest::iterators::Pair;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Declaration {
+    Title(Name),
+    Screen(Xy),
+    Rate(i32),
+    Background(u32),
+    Include(Name),
+    Global(Variable),
+    Control { control: Span, keys: Vec<Name> },
+    Begin { block: Block, name: Name, size: Option<Xy> },
+    Extend { name: Name, size: Option<Xy> },
+    Group { name: Name, inactive: bool, level: Option<Name> },
+    End(Block),
+    Colour(u32),
+    Shape(Shape),
+    Ink(char, u32),
+    Scale(i32),
+    Image(Name),
+    Value(Variable),
+    InFamily(Name),
+    HotSpot(Xy),
+    Invisible,
+    Text(Name),
+    FixedToScreen,
+    Obstacle,
+    Platform,
+    Ladder,
+    Scenery,
+    Place { thing: Name, at: Xy, size: Option<Xy>, values: Vec<Variable> },
+    Grid(Xy),
+    Key { character: char, thing: Name, offset: Option<Xy>, values: Vec<Variable> },
+    Map(Name),
+    Size(Xy),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Block {
+    Object,
+    Family,
+    Backdrop,
+    Level,
+    Group,
+}
+
+impl Block {
+    pub fn keyword(self) -> &'static str {
+        match self {
+            Block::Object => "object",
+            Block::Family => "family",
+            Block::Backdrop => "backdrop",
+            Block::Level => "level",
+            Block::Group => "group",
+        }
+    }
+}
+
+/// A point `X, Y` or a size `W x H`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Xy {
+    pub x: i32,
+    pub y: i32,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shape {
+    Box,
+    Circle,
+    SlopeUp,
+    SlopeDown,
+    Polygon(Vec<Xy>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Variable {
+    pub name: Name,
+    pub literal: Option<(Literal, Span)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Literal {
+    Whole(i32),
+    Decimal(f64),
+    Text(String),
+}
+
+/// One kind of declaration: its first word, and a line that shows how it is written.
+pub struct Form {
+    pub keyword: &'static str,
+    pub example: &'static str,
+    rule: Rule,
+    build: fn(&mut Parts<'_>) -> Option<Declaration>,
+}
+
+const fn form(
+    keyword: &'static str,
+    example: &'static str,
+    rule: Rule,
+    build: fn(&mut Parts<'_>) -> Option<Declaration>,
+) -> Form {
+    Form { keyword, example, rule, build }
+}
+
+#[rustfmt::skip]
+pub static FORMS: &[Form] = {
+    use Declaration as D;
+    &[
+        form("title", "title \"My game\"", Rule::after_quoted, |p| p.quoted().map(D::Title)),
+        form("screen", "screen 640 x 480", Rule::after_size, |p| p.size().map(D::Screen)),
+        form("rate", "rate 60", Rule::after_whole, |p| p.whole().map(D::Rate)),
+        form("background", "background #1a1b26", Rule::after_colour, |p| p.colour().map(D::Background)),
+        form("include", "include \"platformer.sheet\"", Rule::after_quoted, |p| p.quoted().map(D::Include)),
+        form("global", "global score = 0", Rule::after_variable, |p| p.variable().map(D::Global)),
+        form("control", "control fire 1 = key \"Z\", key \"W\"", Rule::after_control, |p| p.control()),
+        form("object", "object \"Player\" 16 x 16", Rule::after_thing, |p| p.begin(Block::Object)),
+        form("extend", "extend object \"Player\"", Rule::after_extend, |p| Some(D::Extend { name: p.quoted()?, size: p.size() })),
+        form("family", "family \"Enemy\"", Rule::after_quoted, |p| p.begin(Block::Family)),
+        form("backdrop", "backdrop \"Ground\" 16 x 16", Rule::after_thing, |p| p.begin(Block::Backdrop)),
+        form("level", "level \"Meadow\"", Rule::after_quoted, |p| p.begin(Block::Level)),
+        form("group", "group \"Jumping\"", Rule::after_group, |p| p.group()),
+        form("end", "end object", Rule::after_end, |p| p.block().map(D::End)),
+        form("colour", "colour #e8590c", Rule::after_colour, |p| p.colour().map(D::Colour)),
+        form("shape", "shape box, shape circle, shape slope up, shape slope down or shape polygon 0,8 4,0 8,8", Rule::after_shape, |p| p.shape().map(D::Shape)),
+        form("ink", "ink r #ff0000", Rule::after_ink, |p| Some(D::Ink(p.character()?, p.colour()?))),
+        form("scale", "scale 2", Rule::after_whole, |p| p.whole().map(D::Scale)),
+        form("image", "image \"hero.png\"", Rule::after_quoted, |p| p.quoted().map(D::Image)),
+        form("value", "value speed = 0", Rule::after_variable, |p| p.variable().map(D::Value)),
+        form("in", "in family \"Enemy\"", Rule::after_in, |p| p.quoted().map(D::InFamily)),
+        form("hot", "hot spot 8, 15", Rule::after_hot, |p| p.point().map(D::HotSpot)),
+        form("invisible", "invisible", Rule::after_nothing, |_| Some(D::Invisible)),
+        form("text", "text \"Game over\"", Rule::after_quoted, |p| p.quoted().map(D::Text)),
+        form("fixed", "fixed to screen", Rule::after_fixed, |_| Some(D::FixedToScreen)),
+        form("obstacle", "obstacle", Rule::after_nothing, |_| Some(D::Obstacle)),
+        form("platform", "platform", Rule::after_nothing, |_| Some(D::Platform)),
+        form("ladder", "ladder", Rule::after_nothing, |_| Some(D::Ladder)),
+        form("scenery", "scenery", Rule::after_nothing, |_| Some(D::Scenery)),
+        form("place", "place \"Player\" at 32, 64", Rule::after_place, |p| Some(D::Place { thing: p.quoted()?, at: p.point()?, size: p.size(), values: p.settings() })),
+        form("grid", "grid 16 x 16", Rule::after_size, |p| p.size().map(D::Grid)),
+        form("key", "key # \"Ground\"", Rule::after_key, |p| Some(D::Key { character: p.character()?, thing: p.quoted()?, offset: p.point(), values: p.settings() })),
+        form("map", "map \"level.tmx\"", Rule::after_quoted, |p| p.quoted().map(D::Map)),
+        form("size", "size 1280 x 480", Rule::after_size, |p| p.size().map(D::Size)),
+    ]
+};
+
+/// Gives the declaration and its comment. After an error it may still give a guess, so that the
+/// lines of a block with a faulty head are not reported too.
+pub(crate) fn parse(
+    keyword: Text<'_>,
+    rest: Text<'_>,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> (Option<Declaration>, Option<Span>) {
+    let word = if keyword.str.eq_ignore_ascii_case("color") { "colour" } else { keyword.str };
+    let Some(form) = FORMS.iter().find(|form| form.keyword.eq_ignore_ascii_case(word)) else {
+        let near = nearest(word, FORMS.iter().map(|form| form.keyword));
+        let help = match near {
+            Some(near) => format!("Did you mean `{near}`? If this is a condition or an action, start it with + or -."),
+            None => "A condition starts with +, an action with -, and a comment with //.".to_owned(),
+        };
+        diagnostics.push(Diagnostic::error(keyword.span, format!("no line starts with `{word}`")).help(help));
+        return (near.and_then(|near| guess(near, rest)), None);
+    };
+    let Ok(pairs) = grammar::parse(form.rule, rest) else {
+        diagnostics.push(explain(form, keyword, rest));
+        return (guess(form.keyword, rest), None);
+    };
+    let comment = pairs.clone().find(|pair| pair.as_rule() == Rule::comment).map(|pair| covered(rest, &pair).span);
+    let declaration = (form.build)(&mut Parts { text: rest, pairs: pairs.peekable(), diagnostics });
+    if declaration.is_none() {
+        diagnostics.push(explain(form, keyword, rest));
+    }
+    (declaration, comment)
+}
+
+fn explain(form: &Form, keyword: Text<'_>, rest: Text<'_>) -> Diagnostic {
+    // After `key` and `ink` comes any one character, perhaps a quote or a bracket.
+    let after_character = rest.trim().str.chars().next().filter(|_| matches!(form.keyword, "key" | "ink"));
+    let checked = rest.trim().slice(after_character.map_or(0, char::len_utf8)..rest.trim().str.len());
+    let found = match checked_tokens(checked) {
+        Ok(found) => found,
+        Err(diagnostic) => return diagnostic,
+    };
+    let literals = found.iter().position(|token| token.is("=")).map_or(&[][..], |at| &found[at..]);
+    decimal_comma(literals).unwrap_or_else(|| {
+        let span = found.last().map_or(keyword.span, |last| keyword.span.to(last.span()));
+        let mut help = format!("Write it like this: {}", form.example);
+        if found.iter().any(|token| token.kind == TokenKind::Number && token.text.str.contains('.'))
+            && literals.is_empty()
+        {
+            help += ". Its numbers are whole.";
+        }
+        Diagnostic::error(span, format!("this `{}` line cannot be read", form.keyword)).help(help)
+    })
+}
+
+fn guess(keyword: &str, rest: Text<'_>) -> Option<Declaration> {
+    let first = |kinds: &[TokenKind]| tokens(rest).take(3).find(|token| kinds.contains(&token.kind));
+    let name = || {
+        let token = first(&[TokenKind::Quoted]).or_else(|| first(&[TokenKind::Word]));
+        token.map_or(Name { text: String::new(), span: rest.span }, |token| Name::read(token.text))
+    };
+    let variable = || {
+        let name = rest.slice(0..rest.str.find('=')?).trim();
+        Some(Variable {
+            name: Name::read(name.slice(0..name.str.find(['"', '“', '”', '„']).unwrap_or(name.str.len()))),
+            literal: None,
+        })
+    };
+    let size = Some(Xy { x: 1, y: 1, span: rest.span });
+    Some(match keyword {
+        "object" => Declaration::Begin { block: Block::Object, name: name(), size },
+        "backdrop" => Declaration::Begin { block: Block::Backdrop, name: name(), size },
+        "family" => Declaration::Begin { block: Block::Family, name: name(), size: None },
+        "level" => Declaration::Begin { block: Block::Level, name: name(), size: None },
+        "extend" => Declaration::Extend { name: name(), size: None },
+        "group" => Declaration::Group { name: name(), inactive: false, level: None },
+        "global" => Declaration::Global(variable()?),
+        "value" => Declaration::Value(variable()?),
+        _ => return None,
+    })
+}
+
+/// Why a name cannot stand without backticks, if it cannot.
+pub fn why_not_bare(name: &str) -> Option<String> {
+    let words: Vec<_> = tokens(Text::whole(0, name)).collect();
+    if let Some(other) = words.iter().find(|token| token.kind != TokenKind::Word) {
+        Some(format!("it holds `{}`", other.text.str))
+    } else if let Some(word) = RESERVED_WORDS.iter().find(|word| words.iter().any(|token| token.is(word))) {
+        Some(format!("it holds the word `{word}`"))
+    } else {
+        let first = words.first()?;
+        ["not", "negate", "while", "repeat"]
+            .iter()
+            .find(|word| first.is(word))
+            .map(|word| format!("it starts with `{word}`"))
+    }
+}
+
+/// A value's name as a sheet must write it.
+pub fn spell_name(name: &str) -> String {
+    if why_not_bare(name).is_some() { format!("`{name}`") } else { name.to_owned() }
+}
+
+/// The parts of a line that the grammar accepted, taken from the left.
+struct Parts<'a> {
+    text: Text<'a>,
+    pairs: std::iter::Peekable<pest::iterators::Pairs<'a, Rule>>,
+    diagnostics: &'a mut Vec<Diagnostic>,
+}
+
+impl<'a> Parts<'a> {
+    fn take(&mut self, rule: Rule) -> Option<Pair<'a, Rule>> {
+        self.pairs.next_if(|pair| pair.as_rule() == rule)
+    }
+
+    fn text(&mut self, rule: Rule) -> Option<Text<'a>> {
+        self.take(rule).map(|pair| covered(self.text, &pair))
+    }
+
+    fn inside<T>(&mut self, rule: Rule, read: impl FnOnce(&mut Parts<'_>, Span) -> Option<T>) -> Option<T> {
+        let pair = self.take(rule)?;
+        let span = covered(self.text, &pair).span;
+        read(&mut Parts { text: self.text, pairs: pair.into_inner().peekable(), diagnostics: self.diagnostics }, span)
+    }
+
+    fn quoted(&mut self) -> Option<Name> {
+        self.text(Rule::quoted).map(Name::read)
+    }
+
+    fn character(&mut self) -> Option<char> {
+        self.text(Rule::character)?.str.chars().next()
+    }
+
+    fn colour(&mut self) -> Option<u32> {
+        u32::from_str_radix(&self.text(Rule::colour)?.str[1..], 16).ok()
+    }
+
+    fn number(&mut self, text: Text<'_>) -> Literal {
+        let digits = text.str.trim_start_matches(|character: char| !character.is_ascii_digit() && character != '.');
+        let sign = if digits.len() < text.str.len() { -1 } else { 1 };
+        match number(digits) {
+            ExprKind::Decimal(value) => Literal::Decimal(value * f64::from(sign)),
+            whole => {
+                let fitting =
+                    if let ExprKind::Whole(value) = whole { i32::try_from(value * i64::from(sign)).ok() } else { None };
+                Literal::Whole(fitting.unwrap_or_else(|| {
+                    self.diagnostics.push(whole_too_large(text.span));
+                    1
+                }))
+            }
+        }
+    }
+
+    fn whole(&mut self) -> Option<i32> {
+        let text = self.text(Rule::whole)?;
+        if let Literal::Whole(value) = self.number(text) { Some(value) } else { None }
+    }
+
+    fn size(&mut self) -> Option<Xy> {
+        self.inside(Rule::size, |parts, span| Some(Xy { x: parts.whole()?, y: parts.whole()?, span }))
+    }
+
+    fn point(&mut self) -> Option<Xy> {
+        self.inside(Rule::point, |parts, span| Some(Xy { x: parts.whole()?, y: parts.whole()?, span }))
+    }
+
+    fn variable(&mut self) -> Option<Variable> {
+        let name = match self.text(Rule::new_words) {
+            Some(words) => {
+                if let Some(reason) = why_not_bare(words.str) {
+                    let error = Diagnostic::error(words.span, format!("this name needs backticks, because {reason}"));
+                    self.diagnostics.push(
+                        error.help(format!("Write `{}` with the backticks, here and wherever it is used.", words.str)),
+                    );
+                }
+                words
+            }
+            None => self.text(Rule::backticked)?,
+        };
+        let literal = match self.text(Rule::signed) {
+            Some(digits) => Some((self.number(digits), digits.span)),
+            None => self.quoted().map(|text| (Literal::Text(text.text), text.span)),
+        };
+        Some(Variable { name: Name::read(name), literal })
+    }
+
+    fn settings(&mut self) -> Vec<Variable> {
+        std::iter::from_fn(|| self.inside(Rule::setting, |parts, _| parts.variable())).collect()
+    }
+
+    fn begin(&mut self, block: Block) -> Option<Declaration> {
+        Some(Declaration::Begin { block, name: self.quoted()?, size: self.size() })
+    }
+
+    fn group(&mut self) -> Option<Declaration> {
+        let name = self.quoted()?;
+        Some(Declaration::Group { name, inactive: self.take(Rule::inactive).is_some(), level: self.quoted() })
+    }
+
+    fn control(&mut self) -> Option<Declaration> {
+        let control = self.text(Rule::control)?.trim().span;
+        Some(Declaration::Control { control, keys: std::iter::from_fn(|| self.quoted()).collect() })
+    }
+
+    fn block(&mut self) -> Option<Block> {
+        let word = self.text(Rule::word)?;
+        [Block::Object, Block::Family, Block::Backdrop, Block::Level, Block::Group]
+            .into_iter()
+            .find(|block| block.keyword().eq_ignore_ascii_case(word.str))
+    }
+
+    fn shape(&mut self) -> Option<Shape> {
+        Some(match self.pairs.peek()?.as_rule() {
+            Rule::box_shape => Shape::Box,
+            Rule::circle => Shape::Circle,
+            Rule::slope_up => Shape::SlopeUp,
+            Rule::slope_down => Shape::SlopeDown,
+            _ => Shape::Polygon(
+                self.inside(Rule::polygon, |parts, _| Some(std::iter::from_fn(|| parts.point()).collect()))?,
+            ),
+        })
+    }
+}
+
+pub fn whole_too_large(span: Span) -> Diagnostic {
+    Diagnostic::error(span, "this is too large for a whole number")
+        .help("Whole numbers go from -2147483648 to 2147483647. Add .0 to make it a decimal.")
+}

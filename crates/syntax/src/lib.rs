@@ -1,0 +1,25 @@
+//! Internal to fastloop: text to a lossless tree, and the diagnostics that point into it.
+//!
+//! Every node keeps its place in the original bytes, so an edit can touch just that much. Lines are
+//! parsed one by one, so one bad line costs one error. This crate never knows what a name means.
+
+mod declaration;
+mod diagnostic;
+mod expression;
+mod grammar;
+mod line;
+mod matching;
+mod pattern;
+mod source;
+mod suggest;
+mod token;
+
+pub use declaration::*;
+pub use diagnostic::{Diagnostic, Severity};
+pub use expression::{Expr, ExprKind, Operator, decimal_comma, parse_expression, parse_tokens};
+pub use line::{Clause, Line, LineKind, Role, parse_line, parse_sheet};
+pub use matching::{Argument, ArgumentKind, Arguments, Comparison, ControlName, Scenery};
+pub use pattern::{Element, Pattern, Slot, SlotKind};
+pub use source::{FileId, Name, SourceFile, Sources, Span, Text, quote};
+pub use suggest::nearest;
+pub use token::{MAX_NESTING, MAX_TOKENS, RESERVED_WORDS, Token, TokenKind, checked_tokens, tokens};

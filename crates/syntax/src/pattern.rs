@@ -1,0 +1,198 @@
+//! How a phrase is spelt: words, and slots for what varies.
+//!
+//! `set position({object}) to {number:X}, {number:Y} [from {object}]` has four slots, the last in an
+//! optional part. `fastloop|loop` is a choice of words, of which the first is the proper one.
+
+#[derive(Clone, Debug)]
+pub struct Pattern {
+    pub elements: Vec<Element>,
+    pub slots: Vec<Slot>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Element {
+    /// A keyword or symbol, with its spellings. A spelling may be several words.
+    Word(Vec<&'static str>),
+    /// An index into [`Pattern::slots`].
+    Slot(usize),
+    /// The next so many elements may be left out together.
+    Optional(usize),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Slot {
+    pub kind: SlotKind,
+    /// What a form calls it.
+    pub label: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SlotKind {
+    /// An object or a family.
+    Object,
+    /// `backdrop`, `platform`, `ladder` or a name.
+    Thing,
+    Group,
+    Level,
+    Function,
+    /// A loop's name as one quoted literal.
+    LoopName,
+    /// Any other quoted literal, such as a path.
+    Quoted,
+    /// A loop's name: a quoted literal, or any text expression in brackets.
+    Loop,
+    Number,
+    Text,
+    /// An expression of any type.
+    Value,
+    /// An expression that can be set.
+    Target,
+    /// Expressions parted by commas.
+    Values,
+    /// New names parted by commas.
+    Names,
+    /// Digits alone.
+    Count,
+    Colour,
+    Control,
+    /// Controls parted by commas.
+    Controls,
+    Comparison,
+    /// One of the words in the label, which parts them with `|`.
+    Choice,
+    /// Any tokens, left for another match to read.
+    Condition,
+}
+
+/// Other spellings of a word, wherever it stands.
+const SYNONYMS: &[&[&str]] = &[
+    &["overlapping", "overlaping", "overlaps", "is overlapping", "is overlaping"],
+    BACKDROP_SPELLINGS,
+    &["colour", "color"],
+    &["centre", "center"],
+];
+
+pub(crate) const BACKDROP_SPELLINGS: &[&str] =
+    &["backdrop", "a backdrop", "backdrop object", "a backdrop object", "the background"];
+
+impl Pattern {
+    /// # Panics
+    /// If `spelling`, which is always a literal in this program, is malformed.
+    pub fn new(spelling: &'static str) -> Pattern {
+        let mut pattern = Pattern { elements: Vec::new(), slots: Vec::new() };
+        let mut optional_at = 0;
+        let mut rest = spelling;
+        while let Some(first) = rest.chars().next() {
+            let length = match first {
+                '{' => rest.find('}').expect("a slot is closed") + 1,
+                _ if first.is_ascii_alphanumeric() => {
+                    rest.find(|c: char| !c.is_ascii_alphanumeric() && c != '|').unwrap_or(rest.len())
+                }
+                _ => 1,
+            };
+            let piece = &rest[..length];
+            rest = rest[length..].trim_start();
+            match first {
+                '[' => {
+                    optional_at = pattern.elements.len();
+                    pattern.elements.push(Element::Optional(0));
+                }
+                ']' => pattern.elements[optional_at] = Element::Optional(pattern.elements.len() - optional_at - 1),
+                '{' => {
+                    pattern.elements.push(Element::Slot(pattern.slots.len()));
+                    pattern.slots.push(Slot::new(&piece[1..length - 1]));
+                }
+                _ => pattern.elements.push(Element::Word(match SYNONYMS.iter().find(|words| words[0] == piece) {
+                    Some(synonyms) => synonyms.to_vec(),
+                    None => piece.split('|').collect(),
+                })),
+            }
+        }
+        pattern
+    }
+
+    /// Writes the phrase in its proper spelling. An optional part is written if `fill` gives text for
+    /// one of its slots.
+    pub fn write(&self, mut fill: impl FnMut(usize, Slot) -> Option<String>) -> String {
+        let filled: Vec<_> = self.slots.iter().enumerate().map(|(index, &slot)| fill(index, slot)).collect();
+        let is_filled = |element: &Element| matches!(element, Element::Slot(index) if filled[*index].is_some());
+        let mut line = String::new();
+        let mut at = 0;
+        while let Some(element) = self.elements.get(at) {
+            at += 1;
+            let piece = match element {
+                Element::Optional(length) => {
+                    if !self.elements[at..at + length].iter().any(is_filled) {
+                        at += length;
+                    }
+                    continue;
+                }
+                Element::Word(spellings) => spellings[0],
+                Element::Slot(index) => filled[*index].as_deref().unwrap_or(""),
+            };
+            let joins_on = match element {
+                Element::Slot(index) => self.slots[*index].kind == SlotKind::Loop && piece.starts_with('('),
+                _ => matches!(piece, "(" | ")" | "," | ":"),
+            };
+            if !(joins_on || line.is_empty() || line.ends_with('(')) {
+                line.push(' ');
+            }
+            line += piece;
+        }
+        line
+    }
+
+    /// The phrase with a placeholder in each slot, as the reference and error messages show it.
+    pub fn usage(&self, with_optional_parts: bool) -> String {
+        self.write(|index, slot| (with_optional_parts || !self.is_optional(index)).then(|| slot.placeholder()))
+    }
+
+    pub fn is_optional(&self, slot: usize) -> bool {
+        self.elements.iter().enumerate().any(|(at, element)| match element {
+            Element::Optional(length) => self.elements[at + 1..=at + length]
+                .iter()
+                .any(|inner| matches!(inner, Element::Slot(index) if *index == slot)),
+            _ => false,
+        })
+    }
+}
+
+impl Slot {
+    fn new(declared: &'static str) -> Slot {
+        let (kind, label) = declared.split_once(':').map_or((declared, None), |(kind, label)| (kind, Some(label)));
+        let (kind, default_label) = match kind {
+            "object" => (SlotKind::Object, "A"),
+            "thing" => (SlotKind::Thing, "THING"),
+            "group" => (SlotKind::Group, "Group"),
+            "level" => (SlotKind::Level, "Level"),
+            "function" => (SlotKind::Function, "Function"),
+            "loop name" => (SlotKind::LoopName, "Loop"),
+            "quoted" => (SlotKind::Quoted, "Name"),
+            "loop" => (SlotKind::Loop, "Loop"),
+            "number" => (SlotKind::Number, "N"),
+            "text" => (SlotKind::Text, "TEXT"),
+            "value" => (SlotKind::Value, "VALUE"),
+            "target" => (SlotKind::Target, "TARGET"),
+            "values" => (SlotKind::Values, "VALUE, …"),
+            "names" => (SlotKind::Names, "NAME, …"),
+            "count" => (SlotKind::Count, "N"),
+            "colour" => (SlotKind::Colour, "#rrggbb"),
+            "control" => (SlotKind::Control, "CONTROL"),
+            "controls" => (SlotKind::Controls, "CONTROL, …"),
+            "comparison" => (SlotKind::Comparison, "="),
+            "choice" => (SlotKind::Choice, ""),
+            "condition" => (SlotKind::Condition, "CONDITION"),
+            other => panic!("no slot is called {other}"),
+        };
+        Slot { kind, label: label.unwrap_or(default_label) }
+    }
+
+    pub fn placeholder(self) -> String {
+        use SlotKind::*;
+        match self.kind {
+            Object | Group | Level | Function | LoopName | Quoted => format!("\"{}\"", self.label),
+            Loop => format!("(\"{}\")", self.label),
+            _ => self.label.to_owned(),
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! Files, places in them, and pieces of text that remember where they came from.
+
+use std::ops::Range;
+use std::path::PathBuf;
+
+pub type FileId = u32;
+
+/// A range of bytes in one file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Span {
+    pub file: FileId,
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    /// From the start of this span to the end of `last`.
+    pub fn to(self, last: Span) -> Span {
+        Span { end: last.end, ..self }
+    }
+}
+
+/// A slice of a file, with its place.
+#[derive(Clone, Copy, Debug)]
+pub struct Text<'a> {
+    pub str: &'a str,
+    pub span: Span,
+}
+
+impl<'a> Text<'a> {
+    pub fn whole(file: FileId, str: &'a str) -> Self {
+        Text { str, span: Span { file, start: 0, end: str.len() as u32 } }
+    }
+
+    /// By offsets within this text.
+    pub fn slice(self, range: Range<usize>) -> Self {
+        let (start, end) = (self.span.start + range.start as u32, self.span.start + range.end as u32);
+        Text { str: &self.str[range], span: Span { start, end, ..self.span } }
+    }
+
+    /// By a span of the file that lies within this text.
+    pub fn part(self, span: Span) -> Self {
+        self.slice((span.start - self.span.start) as usize..(span.end - self.span.start) as usize)
+    }
+
+    /// All that follows `span`.
+    pub fn after(self, span: Span) -> Self {
+        self.part(Span { start: span.end, ..self.span })
+    }
+
+    pub fn trim(self) -> Self {
+        let start = self.str.len() - self.str.trim_start_matches(is_space).len();
+        self.slice(start..start.max(self.str.trim_end_matches(is_space).len()))
+    }
+
+    /// The lines without their ends, which may be LF, CRLF or a lone CR.
+    pub fn lines(self) -> impl Iterator<Item = Text<'a>> {
+        let mut start = 0;
+        std::iter::from_fn(move || {
+            let rest = self.str.get(start..).filter(|rest| !rest.is_empty())?;
+            let length = rest.bytes().position(|byte| byte == b'\n' || byte == b'\r').unwrap_or(rest.len());
+            let line = self.slice(start..start + length);
+            start += length + if rest[length..].starts_with("\r\n") { 2 } else { 1 };
+            Some(line)
+        })
+    }
+}
+
+pub(crate) fn is_space(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{FEFF}' | '\u{200B}')
+}
+
+/// A name or a piece of text as it reads without its quotes or backticks. The span includes them.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Name {
+    pub text: String,
+    pub span: Span,
+}
+
+impl Name {
+    /// Reads a quoted, backticked or bare token.
+    pub fn read(token: Text<'_>) -> Name {
+        let is_quote = |character| matches!(character, '"' | '“' | '”' | '„');
+        let mut characters = token.str.chars();
+        let text = if token.str.starts_with(is_quote) {
+            characters.next();
+            characters.next_back();
+            let mut text = String::with_capacity(token.str.len());
+            while let Some(character) = characters.next() {
+                text.push(match character {
+                    _ if is_quote(character) => characters.next().map_or('"', |_| '"'),
+                    '\u{A0}' | '\u{202F}' => ' ',
+                    _ => character,
+                });
+            }
+            text
+        } else {
+            token.str.trim_matches('`').to_owned()
+        };
+        Name { text, span: token.span }
+    }
+}
+
+/// Writes text as a literal that reads back the same.
+pub fn quote(text: &str) -> String {
+    format!("\"{}\"", text.replace(['“', '”', '„'], "\"").replace('"', "\"\""))
+}
+
+#[derive(Clone, Debug)]
+pub struct SourceFile {
+    pub path: PathBuf,
+    pub text: String,
+    line_starts: Vec<u32>,
+}
+
+impl SourceFile {
+    /// The line that holds a byte, counted from 1.
+    pub fn line_number(&self, offset: u32) -> u32 {
+        self.line_starts.partition_point(|&start| start <= offset).max(1) as u32
+    }
+
+    /// The bytes of a line counted from 1, without its end or a byte order mark.
+    pub fn line_range(&self, line: u32) -> Range<usize> {
+        let start_of = |index: usize| self.line_starts.get(index).map_or(self.text.len(), |&at| at as usize);
+        let (start, end) = (start_of((line as usize).saturating_sub(1)), start_of(line as usize));
+        let end = start + self.text[start..end].trim_end_matches(['\r', '\n']).len();
+        end - self.text[start..end].trim_start_matches('\u{FEFF}').len()..end
+    }
+
+    /// Line and column of a byte, from 1, with the column in characters.
+    pub fn position(&self, offset: u32) -> (u32, u32) {
+        let line = self.line_number(offset);
+        let before = self.text.get(self.line_range(line).start..offset as usize).unwrap_or("");
+        (line, before.chars().count() as u32 + 1)
+    }
+}
+
+/// The files that spans point into. A [`FileId`] is an index here.
+#[derive(Clone, Debug, Default)]
+pub struct Sources {
+    pub files: Vec<std::sync::Arc<SourceFile>>,
+}
+
+impl Sources {
+    pub fn add(&mut self, path: impl Into<PathBuf>, text: String) -> FileId {
+        let line_starts = Text::whole(0, &text).lines().map(|line| line.span.start).collect();
+        self.files.push(SourceFile { path: path.into(), text, line_starts }.into());
+        self.files.len() as FileId - 1
+    }
+
+    pub fn file(&self, file: FileId) -> &SourceFile {
+        &self.files[file as usize]
+    }
+
+    pub fn whole(&self, file: FileId) -> Text<'_> {
+        Text::whole(file, &self.file(file).text)
+    }
+
+    pub fn text(&self, span: Span) -> Text<'_> {
+        self.whole(span.file).part(span)
+    }
+
+    pub fn line_number(&self, span: Span) -> u32 {
+        self.file(span.file).line_number(span.start)
+    }
+
+    /// `path:line`.
+    pub fn locate(&self, span: Span) -> String {
+        format!("{}:{}", self.file(span.file).path.display(), self.line_number(span))
+    }
+}

@@ -1,0 +1,29 @@
+//! The movement sheets and examples that the binary carries inside it.
+
+use fastloop_compiler::InMemory;
+use include_dir::{Dir, DirEntry, include_dir};
+use std::path::{Path, PathBuf};
+
+static FOLDERS: [(&str, Dir<'_>); 2] = [
+    ("sheets", include_dir!("$CARGO_MANIFEST_DIR/sheets")),
+    ("examples", include_dir!("$CARGO_MANIFEST_DIR/examples")),
+];
+
+/// Every file, under a path such as `examples/tutorial/game.sheet`.
+pub fn all() -> Vec<(PathBuf, &'static [u8])> {
+    fn collect(folder: &Path, dir: &'static Dir<'static>, files: &mut Vec<(PathBuf, &'static [u8])>) {
+        for entry in dir.entries() {
+            match entry {
+                DirEntry::Dir(inner) => collect(folder, inner, files),
+                DirEntry::File(file) => files.push((folder.join(file.path()), file.contents())),
+            }
+        }
+    }
+    let mut files = Vec::new();
+    FOLDERS.iter().for_each(|(folder, dir)| collect(Path::new(folder), dir, &mut files));
+    files
+}
+
+pub fn files() -> InMemory {
+    all().into_iter().fold(InMemory::default(), |files, (path, contents)| files.with(path, contents))
+}

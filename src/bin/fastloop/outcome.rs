@@ -1,0 +1,67 @@
+//! How a command ends: its messages and its exit status.
+
+use fastloop_debugger::Problem;
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+pub type Outcome = Result<ExitCode, Failure>;
+
+pub enum Failure {
+    /// Something is wrong in a file, or a limit was passed: status 1.
+    Found(Problem),
+    /// Whoever was reading the output has had enough.
+    PipeClosed,
+}
+
+impl Failure {
+    pub fn cannot_write(path: &Path, error: impl std::fmt::Display) -> Failure {
+        Failure::Found(Problem::new(
+            format!("{} cannot be written: {error}", path.display()),
+            "Check that its folder exists, and that you may write there.",
+        ))
+    }
+
+    pub fn report(self) -> ExitCode {
+        match self {
+            Failure::Found(problem) => {
+                say(problem);
+                ExitCode::FAILURE
+            }
+            Failure::PipeClosed => ExitCode::SUCCESS,
+        }
+    }
+}
+
+impl From<Problem> for Failure {
+    fn from(problem: Problem) -> Failure {
+        Failure::Found(problem)
+    }
+}
+
+/// For errors in writing to standard output.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Failure {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Failure::PipeClosed,
+            _ => Failure::cannot_write(Path::new("the output"), error),
+        }
+    }
+}
+
+/// Writes a line to standard error, and carries on if that is closed.
+pub fn say(message: impl std::fmt::Display) {
+    _ = writeln!(io::stderr(), "{message}");
+}
+
+/// Writes a line of a result whose exit status still matters if nobody reads it.
+pub fn tell(line: impl std::fmt::Display) -> Result<(), Failure> {
+    match writeln!(io::stdout(), "{line}").map_err(Failure::from) {
+        Err(Failure::PipeClosed) => Ok(()),
+        other => other,
+    }
+}
+
+pub fn status(all_is_well: bool) -> Outcome {
+    Ok(if all_is_well { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
