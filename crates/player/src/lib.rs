@@ -1,0 +1,1 @@
+//! Internal to fastloop: the player in an exported web page.
