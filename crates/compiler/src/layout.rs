@@ -14,6 +14,8 @@ pub(crate) struct Layout {
     /// The registers of the conditions that remember start here.
     pub first_memory: u32,
     pub lasting_registers: [u32; 3],
+    pub music_registers: Option<u32>,
+    pub ignored_register: Option<u32>,
 }
 
 impl Layout {
@@ -37,6 +39,13 @@ impl Layout {
         };
         let places = symbols.variables.iter().zip(holders).map(place).collect();
 
+        let mut take = |count: u32| {
+            registers[0] += count;
+            registers[0] - count
+        };
+        let music_registers = symbols.needs.music.then(|| take(2));
+        let ignored_register = symbols.needs.ignored_players.then(|| take(1));
+
         let first_loop = registers[0];
         let first_memory = first_loop + 2 * symbols.loops.len() as u32;
         let may_remember = |condition: &&Condition| {
@@ -50,7 +59,15 @@ impl Layout {
         };
         registers[0] = first_memory
             + outline.clauses.iter().filter_map(|clause| clause.condition()).filter(may_remember).count() as u32;
-        Layout { places, widths, first_loop, first_memory, lasting_registers: registers }
+        Layout {
+            places,
+            widths,
+            first_loop,
+            first_memory,
+            lasting_registers: registers,
+            music_registers,
+            ignored_register,
+        }
     }
 
     pub fn register(&self, variable: VariableId) -> Register {

@@ -4,6 +4,7 @@
 //! also compiles single expressions against a finished game, for watches. It never runs a game, and
 //! files reach it only through [`Files`].
 
+mod assets;
 mod declare;
 mod emit;
 mod files;
@@ -14,6 +15,7 @@ pub mod meaning;
 mod outline;
 mod probe;
 mod resolve;
+mod sounds;
 mod structure;
 mod symbols;
 mod types;
@@ -60,13 +62,15 @@ pub fn compile(path: &Path, files: &dyn Files) -> Result<Compiled, ReadError> {
     structure::check(&mut outline, &symbols, &mut report);
     types::infer(&mut symbols, &mut outline, &mut report);
 
+    let sounds = sounds::load(&symbols, &mut outline, &sources, files, &mut declared.assets, &mut report);
+
     let layout = layout::Layout::new(&symbols, &outline);
     let Report { mut diagnostics, mentions } = report;
     diagnostics.sort_by_key(|diagnostic| diagnostic.span);
     diagnostics.dedup();
-    let assets = std::mem::take(&mut declared.assets);
+    let assets = Vec::from_iter(declared.assets.drain(..).collect::<indexmap::IndexSet<_>>());
     let program = (!diagnostics.iter().any(Diagnostic::is_error)).then(|| {
-        let mut program = declared.into_program(&symbols, &layout);
+        let mut program = Program { sounds, ..declared.into_program(&symbols, &layout) };
         emit::game(&mut program, &symbols, &layout, &outline);
         Arc::new(program)
     });

@@ -28,6 +28,13 @@ impl Resolver<'_> {
         self.terms.len() - 1
     }
 
+    /// A probe comes too late to add anything to the game.
+    pub fn needs(&mut self, note: impl FnOnce(&mut crate::symbols::Needs)) {
+        if let Cow::Owned(symbols) = &mut self.symbols {
+            note(&mut symbols.needs);
+        }
+    }
+
     pub fn expression(&mut self, expression: &Expr) -> Resolved<TermId> {
         let span = expression.span;
         let whole = |value: i64| {

@@ -5,6 +5,7 @@ use fastloop_program::{BackdropId, GroupId, LevelId, ObjectId, SubjectId, Type, 
 use fastloop_syntax::{Diagnostic, Name, nearest};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
+use std::collections::BTreeSet;
 
 pub type VariableId = u32;
 
@@ -25,6 +26,17 @@ pub struct Symbols {
     /// For each function; `None` if it has no `on call` event.
     pub parameters: Vec<Option<Vec<VariableId>>>,
     pub rate: i32,
+    pub saved: BTreeSet<VariableId>,
+    /// Each path that an action plays, as often as it is written.
+    pub sounds: Vec<Name>,
+    pub needs: Needs,
+}
+
+/// The state that a game has only if its events use it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Needs {
+    pub music: bool,
+    pub ignored_players: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,8 @@
 //! What a sheet declares: things, levels and groups, with numbers in place of names.
 
-use crate::{Code, Control, Controls, Look, Register, Type, Value};
+use crate::{Abilities, Appearance, Code, Control, Controls, Look, Plane, Register, Type, Value};
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 pub type ObjectId = u32;
 /// An object or a family. Objects come first, so an [`ObjectId`] is also its subject's id.
@@ -35,6 +36,38 @@ pub struct Program {
     /// How many `collides with` conditions there are. Each remembers its own pairs.
     pub collision_memories: u32,
     pub code: Code,
+    pub sounds: Vec<Sound>,
+    /// The first of two whole registers, if the game has music: what loops, and its volume.
+    pub music_registers: Option<u32>,
+    /// A whole register with a bit for each player whose controls are ignored, if any ever are.
+    pub ignored_register: Option<u32>,
+    pub lists: Vec<List>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sound {
+    /// As the sheet writes it.
+    pub path: String,
+    /// A whole WAV or Ogg Vorbis file.
+    pub bytes: Arc<[u8]>,
+}
+
+/// A list, or a grid as its rows one after another.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct List {
+    pub name: String,
+    pub kind: Type,
+    pub grid: Option<(i32, i32)>,
+    /// A list's items, or the one value that fills a grid.
+    pub start: Vec<Value>,
+}
+
+/// A value that counts down. The column after it holds 1 on the frame after it reached 0.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Timer {
+    /// The same in all members of the family that declares it.
+    pub id: u32,
+    pub column: Column,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,6 +75,8 @@ pub struct Global {
     pub name: String,
     pub register: Register,
     pub start: Value,
+    /// It outlasts the program. Whoever plays the game loads and stores it.
+    pub saved: bool,
 }
 
 /// Where an instance keeps one value. A family's value has the same column in all its members.
@@ -67,15 +102,21 @@ impl Column {
     /// How many columns of each [`Type`] every object has before its own values.
     pub const BUILT_IN: [u32; 3] = [9, 0, 1];
 
-    const fn whole(index: u32) -> Column {
+    pub(crate) const fn whole(index: u32) -> Column {
         Column { kind: Type::Whole, index }
+    }
+
+    pub(crate) const fn decimal(index: u32) -> Column {
+        Column { kind: Type::Decimal, index }
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Object {
     pub name: String,
+    /// Its box and its mask, and its picture unless `appearance` has another.
     pub look: Look,
+    /// From the top left of the box.
     pub hot_spot: (i32, i32),
     /// Drawn as its text and not as its look.
     pub is_text: bool,
@@ -86,6 +127,11 @@ pub struct Object {
     pub start_wholes: Vec<i32>,
     pub start_decimals: Vec<f64>,
     pub start_texts: Vec<String>,
+    pub appearance: Appearance,
+    pub abilities: Abilities,
+    pub timers: Vec<Timer>,
+    /// The kind of backdrop that an instance counts as while its `solid` is not 0.
+    pub solid_as: BackdropKind,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -108,6 +154,10 @@ pub struct Backdrop {
     pub name: String,
     pub look: Look,
     pub kind: BackdropKind,
+    pub appearance: Appearance,
+    pub plane: Plane,
+    /// For a map's tile: the declared backdrop whose name finds it.
+    pub counts_as: Option<BackdropId>,
 }
 
 /// The backdrop pixels that a test looks at: those of a kind, of one backdrop, or of a colour.

@@ -2,6 +2,7 @@
 //!
 //! This is all that the compiler and the runtime share. It depends on no other crate of the project.
 
+mod appearance;
 mod code;
 mod control;
 mod game;
@@ -10,9 +11,14 @@ mod look;
 mod op;
 mod value;
 
+pub use appearance::*;
 pub use code::*;
 pub use control::{Control, Controls, KEY_NAMES};
 pub use game::*;
 pub use look::{Look, Paint, Shape};
 pub use op::*;
 pub use value::{Type, Value, name_key};
+
+/// An installed fastloop builds the web player from this.
+#[cfg(not(target_family = "wasm"))]
+pub static SOURCE: include_dir::Dir<'_> = include_dir::include_dir!("$CARGO_MANIFEST_DIR/src");

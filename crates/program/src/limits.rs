@@ -11,3 +11,7 @@ pub const PICTURE_SIDE: i32 = 8192;
 pub const LEVEL_SIDE: i32 = 1_000_000;
 pub const MEMORY_BYTES: usize = 1 << 30;
 pub const TEXT_BYTES: usize = 1 << 20;
+pub const SOUND_BYTES: u64 = 64 << 20;
+pub const ALL_SOUND_BYTES: u64 = 256 << 20;
+/// In one list or grid.
+pub const ITEMS: usize = 1_000_000;

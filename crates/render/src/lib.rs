@@ -9,3 +9,7 @@ mod text;
 
 pub use picture::Picture;
 pub use renderer::Renderer;
+
+/// An installed fastloop builds the web player from this.
+#[cfg(not(target_family = "wasm"))]
+pub static SOURCE: include_dir::Dir<'_> = include_dir::include_dir!("$CARGO_MANIFEST_DIR/src");

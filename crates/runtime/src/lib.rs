@@ -20,6 +20,7 @@ mod natives;
 mod overlap;
 mod probe;
 mod selection;
+mod sound;
 mod stage;
 mod table;
 mod world;
@@ -30,6 +31,11 @@ pub use game::Game;
 pub use machine::{Observer, Progress};
 pub use overlap::Rect;
 pub use probe::{Probe, Scope};
+pub use sound::Music;
 pub use stage::Stage;
 pub use table::{Instance, Table};
 pub use world::{Input, Output, World};
+
+/// An installed fastloop builds the web player from this.
+#[cfg(not(target_family = "wasm"))]
+pub static SOURCE: include_dir::Dir<'_> = include_dir::include_dir!("$CARGO_MANIFEST_DIR/src");

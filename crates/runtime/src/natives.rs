@@ -148,7 +148,7 @@ fn named(name: &str) -> Option<Native> {
             let touches = call.world.touches_colour(call.game, call.instance(0), own_colour, call.constant(1))?;
             call.give(touches)
         },
-        _ => return None,
+        _ => return crate::sound::named(name),
     })
 }
 
@@ -186,47 +186,47 @@ pub(crate) struct Call<'a> {
 }
 
 impl<'a> Call<'a> {
-    fn constant(&self, operand: usize) -> u32 {
+    pub fn constant(&self, operand: usize) -> u32 {
         match self.declared.operands[operand] {
             Operand::Register(register) => register.index,
             Operand::Instance(number) | Operand::Constant(number) => number,
         }
     }
 
-    fn whole(&self, operand: usize) -> i32 {
+    pub fn whole(&self, operand: usize) -> i32 {
         self.world.wholes[self.constant(operand) as usize]
     }
 
-    fn decimal(&self, operand: usize) -> f64 {
+    pub fn decimal(&self, operand: usize) -> f64 {
         self.world.decimals[self.constant(operand) as usize]
     }
 
-    fn text(&self, operand: usize) -> &str {
+    pub fn text(&self, operand: usize) -> &str {
         &self.world.texts[self.constant(operand) as usize]
     }
 
-    fn instance(&self, operand: usize) -> Instance {
+    pub fn instance(&self, operand: usize) -> Instance {
         self.world.cursors[self.constant(operand) as usize]
     }
 
-    fn result(&self, kind: Type) -> usize {
+    pub fn result(&self, kind: Type) -> usize {
         self.declared.result.filter(|result| result.kind == kind).expect("the vocabulary declares this result").index
             as usize
     }
 
-    fn give(&mut self, value: impl Into<i32>) -> Result<(), Limit> {
+    pub fn give(&mut self, value: impl Into<i32>) -> Result<(), Limit> {
         let to = self.result(Type::Whole);
         self.world.wholes[to] = value.into();
         Ok(())
     }
 
-    fn give_decimal(&mut self, value: f64) -> Result<(), Limit> {
+    pub fn give_decimal(&mut self, value: f64) -> Result<(), Limit> {
         let to = self.result(Type::Decimal);
         self.world.decimals[to] = a_number(value);
         self.world.charge(2)
     }
 
-    fn give_text(&mut self, length: usize, write: impl FnOnce(&World, &mut String)) -> Result<(), Limit> {
+    pub fn give_text(&mut self, length: usize, write: impl FnOnce(&World, &mut String)) -> Result<(), Limit> {
         self.world.write_text(self.result(Type::Text) as u32, length, write)
     }
 

@@ -23,6 +23,19 @@ pub struct Input {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Output {
     Log(String),
+    /// An effect. `sound` is an index into the program's sounds, and a volume is from 0 to 100.
+    Sound {
+        sound: u32,
+        volume: u8,
+    },
+    /// From its start, in place of any other music. It is not asked for while it is looping already.
+    Music {
+        sound: u32,
+        looping: bool,
+    },
+    MusicVolume(u8),
+    StopMusic,
+    StopEffects,
 }
 
 #[derive(Clone)]
@@ -187,7 +200,7 @@ impl World {
 
     /// The lines that the present or last frame has logged.
     pub fn logged(&self) -> impl Iterator<Item = &str> {
-        self.outputs.iter().map(|Output::Log(line)| line.as_str())
+        self.outputs.iter().filter_map(|output| if let Output::Log(line) = output { Some(line.as_str()) } else { None })
     }
 
     /// How much work the present or last frame has done.
@@ -308,7 +321,7 @@ impl World {
     pub fn bytes(&self) -> usize {
         let registers = size_of_val(&*self.wholes) + size_of_val(&*self.decimals) + size_of_val(&*self.texts);
         let texts = self.texts.iter().map(String::capacity).sum::<usize>();
-        let outputs = self.outputs.iter().map(|Output::Log(line)| line.len() + OUTPUT_BYTES).sum::<usize>();
+        let outputs = self.logged().map(str::len).sum::<usize>() + self.outputs.len() * OUTPUT_BYTES;
         let pairs = self.state.collisions.iter().map(|pairs| pairs.len() * PAIR_BYTES).sum::<usize>();
         let tables = self.tables.iter().map(|table| size_of::<Table>() + table.bytes()).sum::<usize>();
         size_of::<World>() + registers + texts + outputs + pairs + tables + self.flow.bytes() + self.selections.bytes()

@@ -1,5 +1,9 @@
 //! The lines that are not events: settings, things, their looks, levels and groups.
 
+mod media;
+
+pub use media::{Align, Animation, Frames, List, Mask, MaskShape};
+
 use crate::expression::{decimal_comma, number};
 use crate::grammar::{self, Rule, covered};
 use crate::{Diagnostic, ExprKind, Name, RESERVED_WORDS, Span, Text, TokenKind, checked_tokens, nearest, tokens};
@@ -38,6 +42,19 @@ pub enum Declaration {
     Key { character: char, thing: Name, offset: Option<Xy>, values: Vec<Variable> },
     Map(Name),
     Size(Xy),
+    SavedGlobal(Variable),
+    Timer(Variable),
+    Animation(Animation),
+    Mask(Mask),
+    Layer(i32),
+    Opacity(i32),
+    Parallax(f64, f64),
+    FontSize(i32),
+    FontColour(u32),
+    Align(Align),
+    Solid(crate::Scenery),
+    List(List),
+    NamedGrid { name: Name, size: Xy, fill: Option<(Literal, Span)> },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -142,10 +159,21 @@ pub static FORMS: &[Form] = {
         form("ladder", "ladder", Rule::after_nothing, |_| Some(D::Ladder)),
         form("scenery", "scenery", Rule::after_nothing, |_| Some(D::Scenery)),
         form("place", "place \"Player\" at 32, 64", Rule::after_place, |p| Some(D::Place { thing: p.quoted()?, at: p.point()?, size: p.size(), values: p.settings() })),
-        form("grid", "grid 16 x 16", Rule::after_size, |p| p.size().map(D::Grid)),
+        form("grid", "grid 16 x 16", Rule::after_grid, |p| p.grid()),
         form("key", "key # \"Ground\"", Rule::after_key, |p| Some(D::Key { character: p.character()?, thing: p.quoted()?, offset: p.point(), values: p.settings() })),
         form("map", "map \"level.tmx\"", Rule::after_quoted, |p| p.quoted().map(D::Map)),
         form("size", "size 1280 x 480", Rule::after_size, |p| p.size().map(D::Size)),
+        form("saved", "saved global best = 0", Rule::after_saved, |p| p.variable().map(D::SavedGlobal)),
+        form("timer", "timer reload = 30", Rule::after_variable, |p| p.variable().map(D::Timer)),
+        form("animation", "animation \"Run\" from \"run.png\" cell 16 x 16 frames 1 to 6 speed 12 once", Rule::after_animation, |p| p.animation()),
+        form("mask", "mask 10 x 14 at 3, 2", Rule::after_mask, |p| p.mask()),
+        form("layer", "layer 1", Rule::after_whole, |p| p.whole().map(D::Layer)),
+        form("opacity", "opacity 50", Rule::after_whole, |p| p.whole().map(D::Opacity)),
+        form("parallax", "parallax 0.5, 1", Rule::after_parallax, |p| p.parallax()),
+        form("font", "font size 20 or font colour #ffd43b", Rule::after_font, |p| p.font()),
+        form("align", "align left, align centre or align right", Rule::after_align, |p| p.align()),
+        form("solid", "solid, solid platform or solid ladder", Rule::after_solid, |p| p.solid()),
+        form("list", "list \"Waves\" = 3, 5, 8", Rule::after_list, |p| p.list()),
     ]
 };
 
@@ -222,6 +250,8 @@ fn guess(keyword: &str, rest: Text<'_>) -> Option<Declaration> {
         "group" => Declaration::Group { name: name(), inactive: false, level: None },
         "global" => Declaration::Global(variable()?),
         "value" => Declaration::Value(variable()?),
+        "timer" => Declaration::Timer(variable()?),
+        "animation" => Declaration::Animation(Animation { name: name(), ..Animation::default() }),
         _ => return None,
     })
 }
@@ -323,11 +353,14 @@ impl<'a> Parts<'a> {
             }
             None => self.text(Rule::backticked)?,
         };
-        let literal = match self.text(Rule::signed) {
+        Some(Variable { name: Name::read(name), literal: self.literal() })
+    }
+
+    fn literal(&mut self) -> Option<(Literal, Span)> {
+        match self.text(Rule::signed) {
             Some(digits) => Some((self.number(digits), digits.span)),
             None => self.quoted().map(|text| (Literal::Text(text.text), text.span)),
-        };
-        Some(Variable { name: Name::read(name), literal })
+        }
     }
 
     fn settings(&mut self) -> Vec<Variable> {

@@ -91,13 +91,14 @@ impl Declarer<'_> {
                     .help("Most games use: rate 60"));
             }
             Declaration::Background(colour) => program.background = *colour,
-            Declaration::Global(global) => {
+            Declaration::Global(global) | Declaration::SavedGlobal(global) => {
                 check_declarable(&global.name)?;
                 let start = starting_value(global);
                 let id = symbols.add_variable(&global.name, VariableKind::Global, start.kind());
                 symbols.globals.declare(&global.name, id)?;
                 self.report.mentions.push((global.name.span, Symbol::Variable(id)));
                 global_starts.push((id, start));
+                symbols.saved.extend(matches!(declaration, Declaration::SavedGlobal(_)).then_some(id));
             }
             Declaration::Control { control: name, keys } => {
                 let control = lone_control(self.sources.text(*name))?;
@@ -167,7 +168,9 @@ impl Declared {
             name: symbols.variable(id).name.text.clone(),
             register: layout.register(id),
             start: typed(id, start),
+            saved: symbols.saved.contains(&id),
         };
+        (program.music_registers, program.ignored_register) = (layout.music_registers, layout.ignored_register);
         program.globals = self.global_starts.into_iter().map(global).collect();
         program.subjects = symbols
             .subjects

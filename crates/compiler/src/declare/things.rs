@@ -44,7 +44,14 @@ impl Declarer<'_> {
                 _ => kind,
             });
             let look = self.look(&bodies, BACKDROP_COLOUR);
-            self.declared.program.backdrops.push(Backdrop { name: bodies[0].name.text.clone(), look, kind });
+            self.declared.program.backdrops.push(Backdrop {
+                name: bodies[0].name.text.clone(),
+                look,
+                kind,
+                appearance: Default::default(),
+                plane: Default::default(),
+                counts_as: None,
+            });
         }
         self.check_picture_memory(blocks);
     }
@@ -191,6 +198,10 @@ impl Declarer<'_> {
             start_wholes: vec![0; Column::BUILT_IN[0] as usize],
             start_decimals: vec![0.0; Column::BUILT_IN[1] as usize],
             start_texts: vec![String::new(); Column::BUILT_IN[2] as usize],
+            appearance: Default::default(),
+            abilities: Default::default(),
+            timers: Vec::new(),
+            solid_as: BackdropKind::Obstacle,
         };
         for declaration in bodies.iter().flat_map(|body| body.declarations()) {
             match declaration {

@@ -12,6 +12,7 @@ pub(super) fn declare(section: &mut Section) {
     values(section);
     flow(section);
     game(section);
+    super::sound::actions(section);
 }
 
 fn instances(section: &mut Section) {

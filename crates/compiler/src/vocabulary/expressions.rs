@@ -12,6 +12,7 @@ pub(super) fn declare(section: &mut Section) {
     game(section);
     numbers(section);
     text(section);
+    super::sound::expressions(section);
 }
 
 fn properties(section: &mut Section) {

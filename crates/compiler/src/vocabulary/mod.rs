@@ -9,6 +9,7 @@ mod expressions;
 mod recognise;
 mod reference;
 mod slots;
+mod sound;
 
 pub use recognise::{Recognised, lone_control, recognise};
 pub use reference::reference;
