@@ -1,0 +1,98 @@
+//! What may follow the start of a condition, an action or an expression.
+
+use super::CompletionKind;
+use super::offers::{Offer, Scope, keywords};
+use crate::words::{is_bare_word, span_of};
+use fastloop_compiler::vocabulary::{Phrase, built_in, phrases};
+use fastloop_syntax::{Element, Name, Pattern, Role, SlotKind, Text, Token, TokenKind, quote};
+
+pub fn in_clause(scope: &Scope<'_>, role: Role, line: Text<'_>, all: &[Token<'_>]) -> Vec<Offer> {
+    let is_prefix = |token: &&Token<'_>| ["negate", "not", ":", "while"].iter().any(|word| token.is(word));
+    let before = if role == Role::Condition { &all[all.iter().take_while(is_prefix).count()..] } else { all };
+    let (mut slots, mut offers, mut continuations) = (Vec::new(), Vec::new(), Vec::new());
+    for phrase in phrases(role) {
+        for rest in continuations_of(phrase, line, before) {
+            let first = if let Element::Slot(slot) = rest.elements[0] { Some(rest.slots[slot]) } else { None };
+            match first {
+                Some(slot) if slot.kind == SlotKind::Choice => offers.extend(keywords(slot.label.split('|'))),
+                Some(slot) if slot.kind == SlotKind::Loop => {
+                    let bracketed = |name| Offer::new(CompletionKind::Name, format!("({})", quote(name)), "A loop.");
+                    offers.extend(scope.compiled.symbols.loops.names().map(bracketed));
+                }
+                Some(slot) if !slots.contains(&slot.kind) => slots.push(slot.kind),
+                _ => {}
+            }
+            if first.is_none() || before.is_empty() {
+                continuations.push(Offer::of_pattern(CompletionKind::Phrase, &rest, phrase.help));
+            }
+        }
+    }
+    if before.last().is_some_and(|last| last.is("(") || last.kind == TokenKind::Symbol && slots.is_empty()) {
+        continuations.clear();
+    }
+    if all.is_empty() && role == Role::Condition {
+        continuations.push(Offer::new(CompletionKind::Keyword, "NEGATE: ", "Inverts the condition after it."));
+    }
+    let named = slots.iter().flat_map(|&kind| scope.for_slot(kind));
+    if before.is_empty() {
+        continuations.extend(named);
+        return continuations;
+    }
+    offers.extend(named.chain(continuations));
+    if slots.is_empty() {
+        offers.extend(in_expression(scope, line, before));
+    }
+    offers
+}
+
+/// What is left of the phrase's proper spelling, for each way in which `before` is the start of it.
+fn continuations_of(phrase: &Phrase, line: Text<'_>, before: &[Token<'_>]) -> Vec<Pattern> {
+    let whole = phrase.pattern();
+    let part = |elements: Vec<Element>| Pattern { elements, slots: whole.slots.clone() };
+    let mut found = Vec::new();
+    for (cut, next) in whole.elements.iter().enumerate() {
+        if matches!(next, Element::Optional(_)) && cut + 1 < whole.elements.len() && before.is_empty() {
+            break;
+        }
+        // An optional part that the cut falls in is being written, so it is optional no more.
+        let is_cut_through = |at: usize| matches!(whole.elements[at], Element::Optional(length) if cut <= at + length);
+        let start = part((0..cut).filter(|&at| !is_cut_through(at)).map(|at| whole.elements[at].clone()).collect());
+        if !matches!(next, Element::Optional(_)) && matches!(start.read(line, before), Some(Ok(_))) {
+            found.push(part(whole.elements[cut..].to_vec()));
+        }
+    }
+    found
+}
+
+pub fn in_expression(scope: &Scope<'_>, line: Text<'_>, before: &[Token<'_>]) -> Vec<Offer> {
+    let Some((last, earlier)) = before.split_last() else { return scope.operands(false) };
+    if (last.is("(") || last.is("of"))
+        && let Some(owners) = arguments_of(scope, line, earlier)
+    {
+        return owners;
+    }
+    if last.is("mod") || last.kind == TokenKind::Symbol && !last.is(")") { scope.operands(false) } else { Vec::new() }
+}
+
+/// The names that the value or built-in at the end of `tokens` takes, if it takes a name.
+fn arguments_of(scope: &Scope<'_>, line: Text<'_>, tokens: &[Token<'_>]) -> Option<Vec<Offer>> {
+    let symbols = &scope.compiled.symbols;
+    let last = tokens.last()?;
+    if last.is("fastloop") || last.is("loop") {
+        return Some(scope.for_slot(SlotKind::LoopName));
+    }
+    let words = if last.kind == TokenKind::Backticked {
+        1
+    } else {
+        tokens.iter().rev().take_while(|token| is_bare_word(token)).count()
+    };
+    // A phrase's own words may lead the name, so the longest that means anything is taken.
+    (tokens.len() - words..tokens.len()).find_map(|start| {
+        let name = Name::read(line.part(span_of(&tokens[start..]))).text;
+        match built_in(&name).and_then(|phrase| phrase.pattern().slots.first()) {
+            Some(slot) => Some(scope.for_slot(slot.kind)),
+            None => Some(scope.subjects(|subject| symbols.subject(subject).values.get(&name).is_some()))
+                .filter(|owners| !owners.is_empty()),
+        }
+    })
+}

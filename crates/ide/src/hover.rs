@@ -1,0 +1,110 @@
+//! What to say about the word under the pointer.
+
+use crate::words::{DeclarationParts, form_of, line_at, touches};
+use crate::{Highlight, definition, highlight, name_of, symbol_at};
+use fastloop_compiler::vocabulary::{Phrase, built_in, recognise};
+use fastloop_compiler::{Compiled, Symbol, Symbols, Thing, VariableId, VariableKind};
+use fastloop_program::{SubjectId, Type};
+use fastloop_syntax::{FileId, LineKind, Span, Text, checked_tokens, parse_line, quote, spell_name};
+
+const MOST_LISTED: usize = 12;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hover {
+    /// What it is about.
+    pub span: Span,
+    /// One line of sheet: a declaration, or a phrase with placeholders.
+    pub title: String,
+    /// Plain sentences. Only a phrase's help has `code` in backticks.
+    pub text: String,
+}
+
+pub fn hover(compiled: &Compiled, file: FileId, offset: usize) -> Option<Hover> {
+    let line = line_at(compiled, file, offset)?;
+    if let Some((span, symbol)) = symbol_at(compiled, file, offset) {
+        return about_symbol(compiled, span, symbol);
+    }
+    let parsed = parse_line(line, &mut Vec::new());
+    if !touches(parsed.code, offset) {
+        return None;
+    }
+    match parsed.kind {
+        LineKind::Clause(clause) => about_built_in(line, offset).or_else(|| {
+            let text = line.part(clause.text);
+            let tokens = checked_tokens(text).ok()?;
+            Some(about_phrase(recognise(clause.role, text, &tokens, text.span, false).ok()?.phrase, text.span))
+        }),
+        _ => {
+            let keyword = DeclarationParts::read(line)?.keyword;
+            let form = form_of(&keyword).filter(|_| touches(keyword.span(), offset))?;
+            Some(Hover { span: keyword.span(), title: form.example.into(), text: "How this line is written.".into() })
+        }
+    }
+}
+
+fn about_phrase(phrase: &Phrase, span: Span) -> Hover {
+    Hover { span, title: phrase.pattern().usage(true), text: phrase.help.into() }
+}
+
+fn about_built_in(line: Text<'_>, offset: usize) -> Option<Hover> {
+    let names = highlight(line.str).into_iter().filter(|piece| piece.1 == Highlight::BuiltIn);
+    let name = names.map(|piece| line.slice(piece.0)).find(|name| touches(name.span, offset))?;
+    Some(about_phrase(built_in(name.str)?, name.span))
+}
+
+fn about_symbol(compiled: &Compiled, span: Span, symbol: Symbol) -> Option<Hover> {
+    let symbols = &compiled.symbols;
+    let name = name_of(symbols, symbol)?;
+    let mut place = name.span;
+    let mut text = match symbol {
+        Symbol::Thing(Thing::Subject(subject)) => about_subject(symbols, subject),
+        Symbol::Variable(variable) => about_variable(symbols, variable),
+        Symbol::Loop(_) | Symbol::Function(_) => {
+            place = definition(compiled, symbol)[0];
+            String::new()
+        }
+        _ => String::new(),
+    };
+    let line = line_at(compiled, place.file, place.start as usize)?;
+    let path = &compiled.sources.file(place.file).path;
+    let file_name = path.file_name().unwrap_or_default().to_string_lossy();
+    text += &format!("From {file_name}, line {}.", compiled.sources.line_number(place));
+    Some(Hover { span, title: line.trim().str.to_owned(), text })
+}
+
+fn about_subject(symbols: &Symbols, id: SubjectId) -> String {
+    let subject = symbols.subject(id);
+    let related = if symbols.is_family(id) {
+        listed("Members", subject.members.iter().map(|&member| quote(&symbols.subject(member).name)))
+    } else {
+        let families = symbols.subjects[symbols.object_count as usize..].iter();
+        listed("Families", families.filter(|family| family.members.contains(&id)).map(|family| quote(&family.name)))
+    };
+    related + &listed("Values", subject.values.names().map(spell_name))
+}
+
+fn about_variable(symbols: &Symbols, id: VariableId) -> String {
+    let variable = symbols.variable(id);
+    let kind = match variable.kind {
+        VariableKind::Global => "A global",
+        VariableKind::Parameter => "A parameter",
+        _ => "An instance's value",
+    };
+    let holders = symbols.subjects.iter().filter(|subject| subject.values.get(&variable.name.text) == Some(id));
+    let holders = listed("Held by", holders.map(|holder| quote(&holder.name)));
+    format!("{kind} that holds {}. {holders}", type_in_words(variable.value_type))
+}
+
+pub(crate) fn type_in_words(value_type: Type) -> &'static str {
+    match value_type {
+        Type::Whole => "a whole number",
+        Type::Decimal => "a decimal",
+        _ => "text",
+    }
+}
+
+fn listed(heading: &str, mut items: impl Iterator<Item = String>) -> String {
+    let mut shown: Vec<_> = items.by_ref().take(MOST_LISTED).collect();
+    shown.extend(Some(items.count()).filter(|&more| more > 0).map(|more| format!("and {more} more")));
+    if shown.is_empty() { String::new() } else { format!("{heading}: {}. ", shown.join(", ")) }
+}

@@ -1,0 +1,31 @@
+//! Unsaved text laid over the files that it came from.
+
+use fastloop_compiler::Files;
+use rustc_hash::FxHashMap;
+use std::io;
+use std::path::{Path, PathBuf};
+
+pub struct Overlay<'a> {
+    under: &'a dyn Files,
+    texts: FxHashMap<PathBuf, &'a str>,
+}
+
+impl<'a> Overlay<'a> {
+    pub fn new(under: &'a dyn Files, texts: impl IntoIterator<Item = (&'a Path, &'a str)>) -> Self {
+        Overlay { under, texts: texts.into_iter().map(|(path, text)| (under.identity(path), text)).collect() }
+    }
+}
+
+impl Files for Overlay<'_> {
+    fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+        match self.texts.get(&self.identity(path)) {
+            Some(text) if text.len() as u64 > limit => Err(io::ErrorKind::FileTooLarge.into()),
+            Some(text) => Ok(text.as_bytes().to_vec()),
+            None => self.under.read(path, limit),
+        }
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        self.under.identity(path)
+    }
+}
