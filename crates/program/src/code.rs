@@ -120,6 +120,8 @@ pub struct Senses {
     pub ids: bool,
     pub randomness: bool,
     pub pointer: bool,
+    /// Where the view has scrolled to.
+    pub view: bool,
     /// Every control that is tested at all.
     pub controls: Controls,
     /// Those whose presses or releases are tested.
@@ -142,6 +144,7 @@ impl Senses {
             ids: self.ids || other.ids,
             randomness: self.randomness || other.randomness,
             pointer: self.pointer || other.pointer,
+            view: self.view || other.view,
             controls: self.controls | other.controls,
             control_edges: self.control_edges | other.control_edges,
         }

@@ -103,6 +103,14 @@ impl Controls {
         *word = if held { *word | bit } else { *word & !bit };
     }
 
+    pub fn words(self) -> [u64; 2] {
+        self.0
+    }
+
+    pub fn from_words(words: [u64; 2]) -> Controls {
+        Controls(words)
+    }
+
     pub fn is_empty(self) -> bool {
         self == Controls::NONE
     }

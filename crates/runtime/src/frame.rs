@@ -186,7 +186,7 @@ impl World {
         self.charge((declared.end - group) as usize + declared.activation_registers.len())
     }
 
-    fn refresh_groups(&mut self, game: &Game, groups: std::ops::Range<GroupId>) {
+    pub(crate) fn refresh_groups(&mut self, game: &Game, groups: std::ops::Range<GroupId>) {
         for group in groups {
             let parent = game.program().groups[group as usize].parent;
             self.state.active[group as usize] =

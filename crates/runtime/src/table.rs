@@ -119,6 +119,14 @@ impl Table {
         row as u32
     }
 
+    /// The rows then hold anything.
+    pub(crate) fn set_rows(&mut self, object: &Object, rows: u32) {
+        (self.rows, self.destroyed) = (rows.min(self.stride), 0);
+        while self.rows < rows {
+            self.push(object);
+        }
+    }
+
     pub(crate) fn clear(&mut self) {
         (self.rows, self.destroyed) = (0, 0);
     }

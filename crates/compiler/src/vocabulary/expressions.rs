@@ -87,8 +87,12 @@ fn game(section: &mut Section) {
     });
     section.add(&["level width"], "In pixels.", |s| reading(s, "level width", Senses::default()));
     section.add(&["level height"], "In pixels.", |s| reading(s, "level height", Senses::default()));
-    section.add(&["view X"], "The left of the screen, in level pixels.", |s| reading(s, "view X", Senses::default()));
-    section.add(&["view Y"], "The top of the screen, in level pixels.", |s| reading(s, "view Y", Senses::default()));
+    section.add(&["view X"], "The left of the screen, in level pixels.", |s| {
+        reading(s, "view X", Senses { view: true, ..Senses::default() })
+    });
+    section.add(&["view Y"], "The top of the screen, in level pixels.", |s| {
+        reading(s, "view Y", Senses { view: true, ..Senses::default() })
+    });
     section.add(&["mouse X"], "The pointer, in level pixels.", |s| {
         reading(s, "mouse X", Senses { pointer: true, ..Senses::default() })
     });
