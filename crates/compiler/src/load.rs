@@ -1,8 +1,9 @@
 //! Reading a sheet and the sheets that it includes into one list of lines.
 
+use crate::vocabulary::repair;
 use crate::{Files, ReadError, Report, read_text, relative_to};
 use fastloop_program::limits::SHEET_BYTES;
-use fastloop_syntax::{Declaration, Diagnostic, Line, LineKind, MAX_NESTING, Name, Sources, parse_sheet};
+use fastloop_syntax::{Declaration, Diagnostic, Line, LineKind, MAX_NESTING, Name, Sources, Text, parse_line};
 use indexmap::IndexMap;
 use std::path::{Path, PathBuf};
 
@@ -25,7 +26,15 @@ impl Loader<'_> {
     fn read(&mut self, path: &Path, depth: usize) -> Result<(), ReadError> {
         let file = self.sources.add(path, read_text(self.files, path, SHEET_BYTES)?);
         let (entry, _) = self.seen.insert_full(self.files.identity(path), true);
-        for line in parse_sheet(self.sources.whole(file), &mut self.report.diagnostics) {
+        let source = self.sources.files[file as usize].clone();
+        for text in Text::whole(file, &source.text).lines() {
+            let line = parse_line(text, &mut self.report.diagnostics);
+            if line.kind == LineKind::Unknown
+                && self.report.can_suggest()
+                && let Some((error, help)) = self.report.diagnostics.last_mut().zip(repair::unmarked(text.trim()))
+            {
+                error.help = help;
+            }
             let included = match &line.kind {
                 LineKind::Declaration(declaration) if let Declaration::Include(name) = &**declaration => {
                     Some(name.clone())

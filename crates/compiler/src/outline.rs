@@ -99,6 +99,8 @@ struct Reader<'a> {
     groups: Vec<Option<GroupId>>,
     comments: Vec<Span>,
     after_blank: bool,
+    /// The line before could not be read, and may have been meant as a condition.
+    after_unknown: bool,
 }
 
 pub(crate) fn read(lines: &[Line], symbols: &Symbols, report: &mut Report) -> Outline {
@@ -109,6 +111,7 @@ pub(crate) fn read(lines: &[Line], symbols: &Symbols, report: &mut Report) -> Ou
         groups: Vec::new(),
         comments: Vec::new(),
         after_blank: false,
+        after_unknown: false,
     };
     for line in lines {
         match (&line.kind, line.comment) {
@@ -129,7 +132,8 @@ pub(crate) fn read(lines: &[Line], symbols: &Symbols, report: &mut Report) -> Ou
                 }
                 _ => {}
             },
-            (LineKind::Row(_) | LineKind::Unknown, _) => {}
+            (LineKind::Unknown, _) => reader.after_unknown = true,
+            (LineKind::Row(_), _) => {}
         }
         reader.comments.clear();
     }
@@ -144,6 +148,7 @@ impl Reader<'_> {
         };
         self.after_blank = false;
         let Some(id) = event else { return };
+        self.after_unknown = false;
         self.outline.clauses.push(Clause { event: id, role: clause.role, span, text: clause.text, lowered: None });
         let (event, end) = (&mut self.outline.events[id as usize], self.outline.clauses.len() as ClauseId);
         event.actions.end = end;
@@ -210,6 +215,7 @@ impl Reader<'_> {
     fn event_for_action(&mut self, marks: Option<usize>, span: Span) -> Option<EventId> {
         let (depth, proper) = (self.open.len(), "-".repeat(self.open.len()));
         match marks {
+            _ if self.after_unknown => {}
             _ if depth == 0 => self.report.error(
                 span,
                 "this action has no condition",

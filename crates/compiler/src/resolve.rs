@@ -36,6 +36,10 @@ impl Resolver<'_> {
     }
 
     pub fn expression(&mut self, expression: &Expr) -> Resolved<TermId> {
+        fastloop_syntax::with_stack_for(1, || self.expression_here(expression))
+    }
+
+    fn expression_here(&mut self, expression: &Expr) -> Resolved<TermId> {
         let span = expression.span;
         let whole = |value: i64| {
             i32::try_from(value).map(|value| TermKind::Literal(Value::Whole(value))).map_err(|_| whole_too_large(span))
@@ -74,6 +78,13 @@ impl Resolver<'_> {
         let unknown = format!("nothing is called `{}`", name.text);
         if !self.report.can_suggest() {
             return error(unknown, "Declare it, or check its spelling.".into());
+        }
+        let key = fastloop_program::name_key(&name.text);
+        if key == "true" || key == "false" {
+            return error(unknown, "Write 1 for true and 0 for false.".into());
+        }
+        if let Some((word @ ("if" | "when"), _)) = key.split_once(' ') {
+            return error(unknown, format!("Leave out `{word}`: the + says that this is a condition."));
         }
         if let Some(owner) = symbols.subjects.iter().find(|subject| subject.values.get(&name.text).is_some()) {
             return error(
@@ -239,6 +250,9 @@ pub(crate) fn value_of(
         .then(|| nearest(&name.text, owner.values.names().chain(properties.map(|phrase| phrase.name() as &str))))
         .flatten()
     {
+        _ if ["colour", "color"].iter().any(|word| name.text.eq_ignore_ascii_case(word)) => {
+            format!("To paint it, give the colour as #rrggbb: set colour(\"{}\") to #ff0000", owner.name)
+        }
         _ if symbols.globals.get(&name.text).is_some() => {
             format!("`{}` is a global, which is written with no object after it.", name.text)
         }

@@ -63,11 +63,18 @@ pub fn parse_tokens(line: Text<'_>, tokens: &[Token<'_>]) -> Result<Expr, Diagno
         return Ok(Expr { kind: number(only.text.str), span: only.span() });
     }
     let text = line.part(tokens[0].span().to(tokens[tokens.len() - 1].span()));
-    match grammar::parse(Rule::lone_expression, text).map(|mut pairs| pairs.next()) {
-        Ok(Some(pair)) => Ok(expression(text, pair)),
+    match with_stack_for(tokens.len(), || grammar::parse(Rule::lone_expression, text)).map(|mut pairs| pairs.next()) {
+        Ok(Some(pair)) => Ok(with_stack_for(tokens.len(), || expression(text, pair))),
         Ok(None) => Err(explain(text, 0)),
         Err(offset) => Err(explain(text, offset)),
     }
+}
+
+/// Runs `work` with room to recurse once for each of so many tokens, whatever thread it is on. An
+/// expression at the token limit is a tree hundreds deep.
+pub fn with_stack_for<T>(tokens: usize, work: impl FnOnce() -> T) -> T {
+    let room = (64 + 8 * tokens) << 10;
+    stacker::maybe_grow(room, 2 * room, work)
 }
 
 fn expression(text: Text<'_>, pair: Pair<'_, Rule>) -> Expr {
@@ -159,6 +166,7 @@ fn explain(text: Text<'_>, offset: usize) -> Diagnostic {
         "%" => "The remainder is written `mod`, as in `frame mod 2`.".to_owned(),
         "'" | "‘" | "’" => "Names and text go in double quotes, as in \"Player\".".to_owned(),
         "." => "An object's value is written like speed(\"Player\").".to_owned(),
+        "(" => "To multiply, put * before the bracket.".to_owned(),
         ")" | "," => "Put a number or a value before it.".to_owned(),
         _ if token.is_reserved() => format!("A name that holds the word `{found}` goes in backticks."),
         _ if token.kind == TokenKind::Symbol => "The operators are + - * / mod and ^.".to_owned(),

@@ -16,7 +16,7 @@ mod token;
 
 pub use declaration::*;
 pub use diagnostic::{Diagnostic, Severity};
-pub use expression::{Expr, ExprKind, Operator, decimal_comma, parse_expression, parse_tokens};
+pub use expression::{Expr, ExprKind, Operator, decimal_comma, parse_expression, parse_tokens, with_stack_for};
 pub use line::{Clause, Line, LineKind, Role, parse_line, parse_sheet};
 pub use matching::{Argument, ArgumentKind, Arguments, Comparison, ControlName, Scenery};
 pub use pattern::{Element, Pattern, Slot, SlotKind};

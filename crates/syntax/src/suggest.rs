@@ -10,7 +10,7 @@ pub fn nearest<'a>(wrong: &str, candidates: impl IntoIterator<Item = &'a str>) -
     }
     let wrong = wrong.to_lowercase();
     let length = wrong.chars().count();
-    let allowed = (length / 3 + 1).min(length.saturating_sub(1)).max(1);
+    let allowed = (length / 3).max(1);
     let distance = |candidate: &str| {
         let candidate = candidate.to_lowercase();
         let shares_a_word = |long: &str, short: &str| long.split(' ').any(|word| word == short);

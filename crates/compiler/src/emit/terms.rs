@@ -3,6 +3,7 @@
 use super::Emitter;
 use crate::meaning::{Field, Input, Native, Term, TermId, TermKind};
 use fastloop_program::{Binary, Column, Divisor, NativeCall, Op, Operand, Register, SubjectId, Type, Value, register};
+use fastloop_syntax::with_stack_for;
 
 /// The whole number that a term is, if it is written as one.
 pub(super) fn constant(terms: &[Term], term: TermId) -> Option<i32> {
@@ -79,7 +80,7 @@ impl Emitter<'_> {
             (None, &TermKind::Binary(Binary::Add, a, b)) => {
                 let ((a, a_plus), (b, b_plus)) = (split_constant(terms, a), split_constant(terms, b));
                 let (a, b, plus) = (
-                    self.whole(terms, a, None),
+                    with_stack_for(1, || self.whole(terms, a, None)),
                     self.whole(terms, b, None),
                     plus.wrapping_add(a_plus).wrapping_add(b_plus),
                 );
@@ -94,6 +95,10 @@ impl Emitter<'_> {
     }
 
     fn unconverted(&mut self, terms: &[Term], term: TermId, into: Option<u32>) -> u32 {
+        with_stack_for(1, || self.own_kind(terms, term, into))
+    }
+
+    fn own_kind(&mut self, terms: &[Term], term: TermId, into: Option<u32>) -> u32 {
         let kind = terms[term].value_type;
         match &terms[term].kind {
             TermKind::Literal(value) => self.literal(value, into),

@@ -8,6 +8,7 @@ mod conditions;
 mod expressions;
 mod recognise;
 mod reference;
+pub(crate) mod repair;
 mod slots;
 mod sound;
 

@@ -1,6 +1,6 @@
 //! Finding the phrase that a clause is, which needs none of the game's names.
 
-use super::{Phrase, phrases};
+use super::{Phrase, phrases, repair};
 use crate::resolve_control;
 use fastloop_program::Control;
 use fastloop_syntax::{
@@ -43,7 +43,12 @@ pub fn recognise<'t>(
             }
         }
     }
-    Err(first_error.unwrap_or_else(|| unrecognised(role, line, tokens, span, suggest)))
+    let comma = decimal_comma(tokens);
+    let error = first_error.unwrap_or_else(|| unrecognised(role, line, tokens, span, suggest));
+    Err(match (suggest && Some(&error) != comma.as_ref()).then(|| repair::suggestion(role, line, tokens)).flatten() {
+        Some(help) => error.help(help),
+        None => error,
+    })
 }
 
 fn unrecognised(role: Role, line: Text<'_>, tokens: &[Token<'_>], span: Span, suggest: bool) -> Diagnostic {
@@ -66,21 +71,9 @@ fn unrecognised(role: Role, line: Text<'_>, tokens: &[Token<'_>], span: Span, su
     let fits_without_comma = (1..tokens.len().min(40)).any(|at| {
         tokens[at].is(",") && at + 1 < tokens.len() && fits(role, &[&tokens[..at], &tokens[at + 2..]].concat())
     });
-    let joiner =
-        tokens.iter().position(|token| token.is("and") || token.is("or")).filter(|&at| fits(role, &tokens[..at]));
     let comparison = tokens.iter().position(|token| Comparison::read(token).is_some());
-    match (decimal_comma(tokens), joiner, comparison) {
-        (Some(comma), ..) if fits_without_comma || comparison.is_some() => comma,
-        (_, Some(at), _) if tokens[at].is("or") && role == Role::Condition => {
-            error("Put each condition on its own line, with a line `+ OR` between them.".into())
-        }
-        (_, Some(_), _) => error(format!("Put each {what} on its own line, with no `and`.")),
-        (_, _, Some(at)) if role == Role::Action && at > 0 && !tokens[0].is("set") && tokens[at].is("=") => {
-            let target = line.part(tokens[0].span().to(tokens[at - 1].span())).str;
-            error(format!(
-                "To change a value, write `set {target} to …` or `add … to {target}`. If this is a condition, start its line with +."
-            ))
-        }
+    match decimal_comma(tokens) {
+        Some(comma) if fits_without_comma || comparison.is_some() => comma,
         _ if fits(other_role, tokens) => error(format!("It is {mark}.")),
         _ => error(match nearest_phrase(role, tokens) {
             Some(phrase) => format!("Did you mean: {}", phrase.usage()),
@@ -106,7 +99,7 @@ fn nearest_phrase(role: Role, tokens: &[Token<'_>]) -> Option<&'static Phrase> {
             match element {
                 Element::Optional(length) => optional_until = at + length + 1,
                 Element::Word(spellings) if spellings[0].starts_with(char::is_alphabetic) => {
-                    let weight = if spellings[0].len() > 2 { 4 } else { 1 };
+                    let weight = if spellings[0].len() > 2 { 4 + i32::from(at == 0) } else { 1 };
                     score += match () {
                         () if words.iter().any(|word| spellings.iter().any(|spelling| word.is(spelling))) => weight,
                         () if weight > 1

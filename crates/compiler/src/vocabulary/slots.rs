@@ -353,6 +353,10 @@ impl Resolver<'_> {
             TermKind::Field(_, Field::Edge(_)) => {
                 ("the size and edges of an object cannot be set", "To move it, set its X position or Y position.")
             }
+            TermKind::Literal(_) => (
+                "a plain number or text cannot be changed",
+                "Are the two the wrong way round? Write `add 1 to score` or `set score to 1`.",
+            ),
             TermKind::Variable(_) => return Ok(()),
             TermKind::Field(_, field) if field != Field::Column(Column::ID) => return Ok(()),
             _ => (

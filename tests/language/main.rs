@@ -1,0 +1,36 @@
+//! The language, the machine and the headless commands, as a user meets them.
+
+mod cases;
+mod commands;
+mod docs;
+mod generated;
+mod limits;
+mod mistakes;
+mod oracle;
+
+use fastloop_compiler::InMemory;
+use fastloop_debugger::{Loaded, Problem};
+use std::path::{Path, PathBuf};
+
+fn load(sheet: &str) -> Result<Loaded, Problem> {
+    Loaded::open(Path::new("game.sheet"), &InMemory::default().with("game.sheet", sheet))
+}
+
+fn in_project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// The files under a folder of the project that have this extension. There is at least one.
+fn files_in(folder: &str, extension: &str) -> Vec<PathBuf> {
+    let all = walkdir::WalkDir::new(in_project(folder))
+        .sort_by_file_name()
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
+    let found: Vec<_> = all.filter(|path| path.extension().is_some_and(|own| own == extension)).collect();
+    assert!(!found.is_empty(), "no .{extension} in {folder}");
+    found
+}
+
+fn fastloop() -> assert_cmd::Command {
+    assert_cmd::Command::new(env!("CARGO_BIN_EXE_fastloop"))
+}

@@ -1,0 +1,137 @@
+//! What a newcomer is told. Each mistake costs one error, whose words are in the snapshot.
+
+use fastloop_compiler::{InMemory, compile};
+use std::fmt::Write;
+use std::path::Path;
+
+const GAME: &str = r#"global score
+global name = "Ada"
+object "Player" 16 x 16
+    value speed
+end object
+object "Coin" 8 x 8
+end object
+backdrop "Wall" 16 x 16
+end backdrop
+level "Meadow"
+end level
+"#;
+
+/// Lines are parted by `;;`.
+const MISTAKES: &[&str] = &[
+    "always;;- add 1 to score",
+    "+ always;;add 1 to score",
+    "if score > 3;;- end game",
+    "+ if score > 3;;- end game",
+    "+ when score > 3;;- end game",
+    "+ score > 3 then;;- end game",
+    "+ score > 3 and score < 9;;- end game",
+    "+ score < 3 or score > 9;;- end game",
+    "+ score > 3 && score < 9;;- end game",
+    "+ 3 < score < 9;;- end game",
+    "+ score => 3;;- end game",
+    "+ score is 3;;- end game",
+    "+ score is greater than 3;;- end game",
+    "+ score;;- end game",
+    "+ alwys;;- end game",
+    "+ always;;+ add 1 to score",
+    "+ always;;- score > 3",
+    "+ always;;- score = 5",
+    "+ always;;- score += 1",
+    "+ always;;- score++",
+    "+ always;;- set score = 5",
+    "+ always;;- set score 5",
+    "+ always;;- add 1 score",
+    "+ always;;- add score to 1",
+    "+ always;;- subtract 1 to score",
+    "+ always;;- increase score by 1",
+    "+ always;;- add 1 to score;",
+    "+ always;;- add 1,5 to score",
+    "+ score > 1,5;;- end game",
+    "+ always;;- set score to 10 % 3",
+    "+ always;;- set score to 2(score + 1)",
+    "+ always;;- set score to score +",
+    "+ always;;- set score to random(1, 6)",
+    "+ always;;- set score to random",
+    "+ always;;- set score to sqr(4)",
+    "+ always;;- set score to 3000000000",
+    "+ always;;- set score to true",
+    "+ always;;- set name to Bob",
+    "+ always;;- set name to 'Bob'",
+    "+ always;;- set name to \"Score: \" + score",
+    "+ always;;- add 1 to speed",
+    "+ always;;- add 1 to Player.speed",
+    "+ always;;- add 1 to sped(\"Player\")",
+    "+ always;;- add 1 to speed(\"Coin\")",
+    "+ always;;- add 1 to score(\"Player\")",
+    "+ always;;- add 1 to X position",
+    "+ always;;- destroy Coin",
+    "+ always;;- destroy \"Coins\"",
+    "+ always;;- destroy \"Wall\"",
+    "+ always;;- delete \"Coin\"",
+    "+ always;;- create \"Coin\"",
+    "+ always;;- create \"Coin\" at (10, 20)",
+    "+ always;;- move \"Player\" to 10, 20",
+    "+ always;;- set colour(\"Player\") to red",
+    "+ always;;- go to level 2",
+    "+ always;;- start fastloop(\"move\") 5",
+    "+ always;;- start fastloop(move) 5 times",
+    "+ on loop move;;- end game",
+    "+ Player overlapping Coin;;- end game",
+    "+ \"Player\" touches \"Coin\";;- end game",
+    "+ \"Player\" is not overlapping \"Coin\";;- end game",
+    "+ \"Player\" is standing on \"Coin\";;- end game",
+    "+ \"Player\" overlapping ground;;- end game",
+    "+ player presses jump;;- end game",
+    "+ player presses space;;- end game",
+    "+ player presses \"Z\";;- end game",
+    "+ player presses fire1;;- end game",
+    "+ repeat while right;;- end game",
+    "+ key \"Z\" pressed;;- end game",
+    "+ every 2 seconds;;- end game",
+    "+ start of game;;- end game",
+    "+ score > 1;;+ on loop \"move\";;- end game",
+    "+ else;;- end game",
+    "- end game",
+    "# a comment",
+    "object Enemy 16 x 16;;end object",
+    "object \"Enemy\";;end object",
+    "object \"Enemy\" 16, 16;;end object",
+    "object \"Enemy\" 16 x 16;;+ always;;- end game",
+    "object \"Enemy\" 16 x 16;;colour red;;end object",
+    "object \"Enemy\" 16 x 16;;speed = 3;;end object",
+    "object \"Enemy\" 16 x 16;;end",
+    "value lives = 3",
+    "global lives: 3",
+    "global gravity = 0,5",
+    "global time to live = 3",
+    "global 2nd try",
+    "place \"Player\" at 0, 0",
+    "level \"Cave\";;place \"Player\" 10, 20;;end level",
+    "level \"Cave\";;grid 16 x 16;;|#|;;end level",
+    "level \"Cave\";;key # \"Wall\";;|#|;;end level",
+    "group \"Jumping\";;+ always;;- end game",
+];
+
+#[test]
+fn each_mistake_gets_one_error_that_leads_to_the_fix() {
+    let mut answers = String::new();
+    for mistake in MISTAKES {
+        let sheet = format!("{GAME}{}\n", mistake.replace(";;", "\n"));
+        let compiled = compile(Path::new("game.sheet"), &InMemory::default().with("game.sheet", sheet)).unwrap();
+        writeln!(answers, "{}", mistake.replace(";;", "\n")).unwrap();
+        for error in compiled.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()) {
+            writeln!(
+                answers,
+                "    at `{}`: {}\n    {}",
+                compiled.sources.text(error.span).str,
+                error.message,
+                error.help.replace('\n', "\n        ")
+            )
+            .unwrap();
+        }
+        answers.push('\n');
+    }
+    insta::assert_snapshot!("answers", answers);
+    assert_eq!(answers.matches("\n    at `").count(), MISTAKES.len());
+}
