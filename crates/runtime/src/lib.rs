@@ -5,6 +5,7 @@
 
 mod arithmetic;
 mod broad_phase;
+mod carry;
 mod chunks;
 mod columns;
 mod compute;
