@@ -104,6 +104,7 @@ impl Pattern {
                 }
                 _ => pattern.elements.push(Element::Word(match SYNONYMS.iter().find(|words| words[0] == piece) {
                     Some(synonyms) => synonyms.to_vec(),
+                    None if piece == "|" => vec![piece],
                     None => piece.split('|').collect(),
                 })),
             }
