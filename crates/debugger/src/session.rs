@@ -25,7 +25,7 @@ pub struct Session {
     /// Empty if there is none.
     pub replay: Replay,
     pub has_replay: bool,
-    work_limit: Option<u64>,
+    pub work_limit: Option<u64>,
 }
 
 impl Session {

@@ -6,6 +6,7 @@ use fastloop_syntax::quote;
 use std::fmt::Write;
 
 /// A replay being written, a line for each change of input.
+#[derive(Clone)]
 pub struct Recording {
     text: String,
     /// The input of the frames that have no line yet, and how many they are.
