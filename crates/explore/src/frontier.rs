@@ -1,0 +1,47 @@
+//! The states that wait to have their inputs tried, and the order in which they are taken.
+
+use crate::expand::State;
+use crate::novelty::{Features, Sightings};
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
+
+/// A waiting state's entry, with the spare room of its collection and the allocator's own record.
+const ENTRY_BYTES: u64 = 2 * 40 + 24;
+const SIGHTING_BYTES: u64 = 60;
+
+#[derive(Default)]
+pub(crate) struct Frontier {
+    /// A breadth-first search uses the queue, and a quick one the heap.
+    queue: VecDeque<State>,
+    heap: BinaryHeap<Reverse<(u32, State)>>,
+    sightings: Sightings,
+    state_bytes: u64,
+}
+
+impl Frontier {
+    pub fn push(&mut self, state: State, features: &Features) {
+        self.state_bytes += state.bytes.len() as u64 + ENTRY_BYTES;
+        if features.is_empty() {
+            self.queue.push_back(state);
+        } else {
+            self.heap.push(Reverse((self.sightings.rank(features), state)));
+        }
+    }
+
+    /// At least one state, if any waits, and no more than those limits allow. Breadth first, all are of one depth.
+    pub fn take(&mut self, most_states: usize, most_bytes: u64) -> Vec<State> {
+        let (mut batch, mut bytes) = (Vec::<State>::new(), 0);
+        while batch.is_empty() || batch.len() < most_states && bytes < most_bytes {
+            let queued = self.queue.pop_front_if(|next| batch.last().is_none_or(|last| last.depth == next.depth));
+            let Some(state) = queued.or_else(|| self.heap.pop().map(|Reverse((_, state))| state)) else { break };
+            bytes += state.bytes.len() as u64 + ENTRY_BYTES;
+            batch.push(state);
+        }
+        self.state_bytes -= bytes;
+        batch
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.state_bytes + self.sightings.count() as u64 * SIGHTING_BYTES
+    }
+}
