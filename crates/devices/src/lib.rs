@@ -1,1 +1,76 @@
-//! Internal to fastloop: sound, gamepads and saved values.
+//! Internal to fastloop: what a game that is played live reaches outside itself. That is sound,
+//! gamepads and saved values.
+//!
+//! It never changes a world: gamepads and saves reach a game as inputs, which a replay records.
+
+mod decode;
+mod gamepads;
+mod mixer;
+#[cfg_attr(all(target_os = "linux", not(feature = "gamepads")), path = "left_out/pad_driver.rs")]
+mod pad_driver;
+mod saves;
+#[cfg_attr(all(target_os = "linux", not(feature = "sound")), path = "left_out/speaker.rs")]
+mod speaker;
+
+pub use gamepads::{Button, Gamepads, PadEvent};
+pub use mixer::{Mixer, SAMPLE_RATE};
+pub use saves::{Saves, data_folder};
+
+use fastloop_program::Controls;
+use fastloop_runtime::World;
+use pad_driver::PadDriver;
+use speaker::Speaker;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+/// Each device is opened when it is first needed, and tried only once.
+#[derive(Default)]
+pub struct Devices {
+    mixer: Arc<Mutex<Mixer>>,
+    speaker: Option<Option<Speaker>>,
+    pad_driver: Option<Option<PadDriver>>,
+    gamepads: Gamepads,
+    notices: Vec<String>,
+}
+
+impl Devices {
+    /// What the gamepads hold. Call once for each frame.
+    pub fn gamepads(&mut self) -> Controls {
+        let open = || PadDriver::open().map_err(|notice| self.notices.push(notice)).ok();
+        if let Some(driver) = self.pad_driver.get_or_insert_with(open) {
+            driver.poll(&mut self.gamepads);
+        }
+        self.gamepads.take()
+    }
+
+    /// Call after each frame that is run live, and not after one that is run again.
+    pub fn play(&mut self, world: &World) {
+        if self.speaker.is_none() && !world.program().sounds.is_empty() {
+            self.speaker = Some(Speaker::open(self.mixer.clone()).map_err(|notice| self.notices.push(notice)).ok());
+        }
+        if let Some(Some(_)) = self.speaker {
+            self.mixer().follow(world);
+        }
+    }
+
+    /// Silence until the next [`Devices::play`]. Gamepads' taps up to now are forgotten.
+    pub fn pause(&mut self) {
+        self.mixer().pause();
+        if self.pad_driver.is_some() {
+            self.gamepads();
+        }
+    }
+
+    /// Forgets the effects and the music.
+    pub fn stop(&mut self) {
+        *self.mixer() = Mixer::default();
+    }
+
+    /// That a device is missing. Each is said once.
+    pub fn take_notice(&mut self) -> Option<String> {
+        self.notices.pop()
+    }
+
+    fn mixer(&self) -> MutexGuard<'_, Mixer> {
+        self.mixer.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
