@@ -27,3 +27,9 @@ pub fn all() -> Vec<(PathBuf, &'static [u8])> {
 pub fn files() -> InMemory {
     all().into_iter().fold(InMemory::default(), |files, (path, contents)| files.with(path, contents))
 }
+
+/// The name of each folder under `examples` that holds a game.
+pub fn example_names() -> impl Iterator<Item = &'static str> {
+    let games = FOLDERS[1].1.dirs().filter(|folder| folder.contains(folder.path().join("game.sheet")));
+    games.filter_map(|folder| folder.path().to_str())
+}

@@ -17,13 +17,30 @@ mod test;
 mod trace;
 mod why;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use outcome::{Failure, Outcome};
 use std::process::ExitCode;
 
+const EXAMPLES: &str = r#"Examples:
+  fastloop                                Open the tutorial in the editor
+  fastloop new my-game                    Start a game that already runs
+  fastloop edit my-game                   Change it while it plays
+  fastloop test my-game                   Check its replays
+  fastloop run my-game --watch score      Print a value after each frame
+  fastloop run bug.replay --gif bug.gif   Turn a replay into a moving picture
+  fastloop export my-game -o web          Make a page to send to a friend
+
+`fastloop help COMMAND` tells more of each."#;
+
+const COMPLETION_EXAMPLES: &str = "Add one of these lines to your shell's start-up file:
+  bash         source <(fastloop completions bash)
+  zsh          source <(fastloop completions zsh)
+  fish         fastloop completions fish | source
+  PowerShell   fastloop completions powershell | Out-String | Invoke-Expression";
+
 /// A visual event-sheet interpreter: write movement as events, watch it run, and step through it.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, after_help = EXAMPLES)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -43,7 +60,14 @@ enum Command {
     Import(import::Arguments),
     New(new::Arguments),
     Export(export::Arguments),
+    /// Build the player that `export` puts in a page. Needed once
+    BuildPlayer,
     Lsp(lsp::Arguments),
+    /// Print a script that lets your shell complete fastloop's commands
+    #[command(after_help = COMPLETION_EXAMPLES)]
+    Completions {
+        shell: clap_complete::Shell,
+    },
 }
 
 fn main() -> ExitCode {
@@ -61,7 +85,17 @@ fn main() -> ExitCode {
         Command::Import(arguments) => import::run(&arguments),
         Command::New(arguments) => new::run(&arguments),
         Command::Export(arguments) => export::run(&arguments),
+        Command::BuildPlayer => export::player::build(),
         Command::Lsp(arguments) => lsp::run(&arguments),
+        Command::Completions { shell } => print_completions(shell),
     };
     outcome.unwrap_or_else(Failure::report)
+}
+
+fn print_completions(shell: clap_complete::Shell) -> Outcome {
+    // Not straight to the output, as the generator panics if that is closed.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "fastloop", &mut script);
+    outcome::tell(String::from_utf8_lossy(&script).trim_end())?;
+    outcome::status(true)
 }

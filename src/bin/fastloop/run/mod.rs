@@ -1,17 +1,17 @@
 //! `fastloop run`: a game with no window, as a table of watched values.
 
+mod pictures;
+
 use crate::game_options::GameOptions;
-use crate::outcome::{Failure, Outcome, say, status};
-use fastloop_compiler::write_atomically;
+use crate::outcome::{Outcome, say, status};
 use fastloop_debugger::replay::{Next, Playback};
 use fastloop_debugger::{Problem, Session};
 use fastloop_program::Value;
-use fastloop_render::{Picture, Renderer};
 use fastloop_runtime::{Input, Probe, Scope, World};
 use fastloop_syntax::{Diagnostic, Severity};
-use image::ImageEncoder;
+use pictures::{Camera, Film};
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 const DEFAULT_FRAMES: u64 = 60;
 
@@ -32,12 +32,21 @@ pub struct Arguments {
     /// Save the screen after the last frame
     #[arg(long, value_name = "FILE.png")]
     screenshot: Option<PathBuf>,
+    /// Save the whole run as a moving picture
+    #[arg(long, value_name = "FILE.gif")]
+    gif: Option<PathBuf>,
+    /// Make the screenshot or the GIF this many times larger
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=16))]
+    scale: u8,
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
     let session = arguments.game.open()?;
     let compile = |text: &String| session.loaded.typed("--watch", text, |loaded, text| loaded.watch(text, None));
     let watches = arguments.watch.iter().map(compile).collect::<Result<Vec<_>, _>>()?;
+    let mut camera = Camera::new(session.loaded.program(), arguments.scale)?;
+    let mut film =
+        arguments.gif.as_deref().map(|path| Film::new(path, &camera, session.loaded.program().rate)).transpose()?;
     let mut table = csv::Writer::from_writer(io::stdout().lock());
     write_row(&mut table, ["frame"].into_iter().chain(arguments.watch.iter().map(String::as_str)).map(as_text))?;
 
@@ -50,7 +59,14 @@ pub fn run(arguments: &Arguments) -> Outcome {
         };
         let outcome = world.run_frame(input);
         world.logged().for_each(say);
-        outcome.map_err(|fault| session.loaded.problem(fault, &world))?;
+        if let Err(fault) = outcome {
+            // What led up to it is just what a bug report wants to show.
+            if let Some(Err(failure)) = film.map(|film| film.save(&mut camera, &world)) {
+                failure.report();
+            }
+            return Err(session.loaded.problem(fault, &world).into());
+        }
+        film.iter_mut().try_for_each(|film| film.add(&mut camera, &world))?;
         // Read now, as a `set` line may follow.
         if !arguments.last || frames.is_none_or(|frames| frames == world.frames_run()) {
             last_row = Some(row(&mut world, &watches)?);
@@ -61,8 +77,9 @@ pub fn run(arguments: &Arguments) -> Outcome {
     }
     last_row.into_iter().try_for_each(|row| write_row(&mut table, row))?;
     if let Some(path) = &arguments.screenshot {
-        save_screenshot(&world, path)?;
+        camera.save_screenshot(&world, path)?;
     }
+    film.map(|film| film.save(&mut camera, &world)).transpose()?;
     table.flush()?;
     status(true)
 }
@@ -102,13 +119,4 @@ fn write_row(table: &mut csv::Writer<impl io::Write>, cells: impl IntoIterator<I
         csv::ErrorKind::Io(error) => error,
         other => io::Error::other(format!("{other:?}")),
     })
-}
-
-fn save_screenshot(world: &World, path: &Path) -> Result<(), Failure> {
-    let (mut picture, mut png) = (Picture::default(), Vec::new());
-    Renderer::default().draw_screen(world, &mut picture);
-    image::codecs::png::PngEncoder::new(&mut png)
-        .write_image(picture.bytes(), picture.width as u32, picture.height as u32, image::ExtendedColorType::Rgba8)
-        .map_err(|error| Failure::cannot_write(path, error))?;
-    write_atomically(path, &png).map_err(|error| Failure::cannot_write(path, error))
 }

@@ -1,0 +1,36 @@
+//! Prints a replay's inputs, and the state and screen that they end in, for `scripts/web/check.js`.
+
+use fastloop_compiler::Disk;
+use fastloop_debugger::replay::Next;
+use fastloop_debugger::{Options, Session};
+use fastloop_render::{Picture, Renderer};
+use fastloop_runtime::Input;
+use serde_json::json;
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let path = std::env::args().nth(1).ok_or("name a replay")?;
+    let session = Session::open(path.as_ref(), &Options::default(), &Disk)?;
+    let senses = &session.loaded.program().code.senses;
+    // A replay's conditions leave their working in spare registers, so the world to compare is a second one.
+    let (mut guide, mut world, mut playback) = (session.start(), session.start(), session.playback(true));
+    let mut frames = Vec::new();
+    while !world.has_ended() {
+        let input = match playback.next(&mut guide) {
+            Next::Frame(input) => input,
+            Next::End => break,
+            Next::Set(_) => return Err("a page cannot play a `set` line".into()),
+            Next::Failed(failure) => return Err(failure.render(&session.replay.sources).into()),
+        };
+        guide.run_frame(input)?;
+        let (held, pointer) = (input.held & senses.controls, if senses.pointer { input.pointer } else { (0, 0) });
+        world.run_frame(Input { held, pointer })?;
+        frames
+            .push(json!({ "held": held.iter().map(|each| each.to_string()).collect::<Vec<_>>(), "pointer": pointer }));
+    }
+    let mut picture = Picture::default();
+    Renderer::default().draw_screen(&world, &mut picture);
+    let screen: String = picture.bytes().iter().map(|byte| format!("{byte:02x}")).collect();
+    let (seed, state) = (session.seed.to_string(), format!("{world:?}"));
+    println!("{}", json!({ "seed": seed, "level": session.level, "frames": frames, "state": state, "screen": screen }));
+    Ok(())
+}

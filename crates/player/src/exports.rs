@@ -1,0 +1,146 @@
+//! What `web/player.js` calls. Bytes pass either way through one buffer.
+
+#![allow(unsafe_code, reason = "only to give the functions their plain names")]
+
+use fastloop_program::{Control, Controls, Type, Value};
+use fastloop_render::{Picture, Renderer};
+use fastloop_runtime::{Game, Input, Output, World};
+use std::cell::RefCell;
+use std::sync::Arc;
+
+const RUNNING: u32 = 0;
+const ENDED: u32 = 1;
+const FAULT: u32 = 2;
+
+struct Player {
+    world: World,
+    held: Controls,
+    renderer: Renderer,
+    picture: Picture,
+}
+
+thread_local! {
+    static BUFFER: RefCell<Vec<u8>> = RefCell::default();
+    static PLAYER: RefCell<Option<Player>> = RefCell::default();
+}
+
+fn with_player<T>(action: impl FnOnce(&mut Player) -> T) -> T {
+    PLAYER.with_borrow_mut(|player| action(player.as_mut().expect("`load` comes first")))
+}
+
+fn reply(bytes: impl AsRef<[u8]>) {
+    BUFFER.with_borrow_mut(|buffer| bytes.as_ref().clone_into(buffer));
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn buffer_resize(length: usize) -> *const u8 {
+    BUFFER.set(vec![0; length]);
+    buffer_start()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn buffer_start() -> *const u8 {
+    BUFFER.with_borrow_mut(|buffer| buffer.as_mut_ptr())
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn buffer_length() -> usize {
+    BUFFER.with_borrow(Vec::len)
+}
+
+/// Takes the program from the buffer.
+#[unsafe(no_mangle)]
+extern "C" fn load() {
+    let program = postcard::from_bytes(&BUFFER.take()).expect("the page holds a program of this version");
+    let world = World::new(Game::new(Arc::new(program)), 0, 0);
+    PLAYER.set(Some(Player {
+        world,
+        held: Controls::NONE,
+        renderer: Renderer::default(),
+        picture: Picture::default(),
+    }));
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn start(level: u32, seed: u64) {
+    with_player(|Player { world, .. }| {
+        *world = World::new(world.game().clone(), level.min(world.program().levels.len() as u32 - 1), seed);
+    });
+}
+
+/// For the next frame only.
+#[unsafe(no_mangle)]
+extern "C" fn hold(control: usize) {
+    with_player(|player| player.held = player.held | Control::all().nth(control).into_iter().collect());
+}
+
+/// After a fault, the buffer says what it was.
+#[unsafe(no_mangle)]
+extern "C" fn run_frame(x: i32, y: i32) -> u32 {
+    with_player(|Player { world, held, .. }| {
+        match world.run_frame(Input { held: std::mem::take(held), pointer: (x, y) }) {
+            Ok(()) if world.has_ended() => ENDED,
+            Ok(()) => RUNNING,
+            Err(fault) => {
+                reply(fault.to_string());
+                FAULT
+            }
+        }
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn draw() {
+    with_player(|player| {
+        player.renderer.draw_screen(&player.world, &mut player.picture);
+        reply(player.picture.bytes());
+    });
+}
+
+/// The last frame's sound, as the JSON of `Cue` in `web/sound.js`.
+#[unsafe(no_mangle)]
+extern "C" fn outputs() {
+    let cue = |output: &Output| {
+        Some(match output {
+            Output::Sound { sound, volume } => format!(r#"["effect",{sound},{volume}]"#),
+            Output::Music { sound, looping } => format!(r#"["music",{sound},{looping}]"#),
+            Output::MusicVolume(volume) => format!(r#"["music volume",{volume}]"#),
+            Output::StopMusic => r#"["stop music"]"#.to_owned(),
+            Output::StopEffects => r#"["stop effects"]"#.to_owned(),
+            Output::Log(_) => return None,
+        })
+    };
+    let cues: Vec<_> = with_player(|player| player.world.outputs().iter().filter_map(cue).collect());
+    reply(format!("[{}]", cues.join(",")));
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn sound(sound: usize) {
+    with_player(|player| reply(&player.world.program().sounds[sound].bytes));
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn global(global: usize) {
+    with_player(|Player { world, .. }| reply(world.register(world.program().globals[global].register).to_string()));
+}
+
+/// To the buffer's text, unless that no longer fits the global's type.
+#[unsafe(no_mangle)]
+extern "C" fn set_global(global: usize) {
+    let text = String::from_utf8_lossy(&BUFFER.take()).into_owned();
+    with_player(|Player { world, .. }| {
+        let register = world.program().globals[global].register;
+        let value = match register.kind {
+            Type::Whole => text.parse().ok().map(|number: f64| Value::Whole(number as i32)),
+            Type::Decimal => text.parse().ok().map(Value::Decimal),
+            Type::Text => Some(Value::Text(text)),
+        };
+        value.into_iter().for_each(|value| world.set_register(register, &value));
+    });
+}
+
+/// The whole world as text, to compare with a native run.
+#[unsafe(no_mangle)]
+extern "C" fn state() {
+    with_player(|player| reply(format!("{:?}", player.world)));
+}

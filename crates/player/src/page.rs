@@ -1,0 +1,67 @@
+//! A game and the player as one HTML file, which needs no server.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use fastloop_program::{Control, Program};
+use serde_json::json;
+use xxhash_rust::xxh3::xxh3_64;
+
+const TEMPLATE: &str = include_str!("../web/page.html");
+const STYLE: &str = include_str!("../web/player.css");
+const SCRIPTS: [&str; 3] =
+    [include_str!("../web/controls.js"), include_str!("../web/sound.js"), include_str!("../web/player.js")];
+const SEAL: &str = "<!-- exported by fastloop, checksum ";
+
+/// `player` is this crate, built from [`crate::source::files`].
+pub fn write(program: &Program, player: &[u8]) -> String {
+    let game = postcard::to_allocvec(program).expect("a program is plain data");
+    // In one pass over the template, so that nothing in a title is taken for a gap.
+    let parts = TEMPLATE.split("@@").enumerate().map(|(at, part)| match part {
+        _ if at % 2 == 0 => part.to_owned(),
+        "title" if program.title.trim().is_empty() => "A fastloop game".to_owned(),
+        "title" => program.title.replace('&', "&amp;").replace('<', "&lt;"),
+        "style" => STYLE.to_owned(),
+        // `<` can only stand inside a string, where this means the same and cannot end the element.
+        "settings" => settings(program).to_string().replace('<', "\\u003c"),
+        "game" => BASE64_STANDARD.encode(&game),
+        "player" => BASE64_STANDARD.encode(player),
+        "script" => SCRIPTS.join("\n"),
+        _ => unreachable!("the template has no gap called {part}"),
+    });
+    let page: String = parts.collect();
+    let seal = seal(&page);
+    page + &seal + "\n"
+}
+
+/// Whether this is a page that [`write`] gave, so that nobody's work is lost if it is replaced.
+pub fn is_untouched(page: &str) -> bool {
+    page.rfind(SEAL).is_some_and(|at| page[at..].trim_end() == seal(&page[..at]))
+}
+
+fn seal(page: &str) -> String {
+    // Git may change the ends of lines.
+    format!("{SEAL}{:016x} -->", xxh3_64(page.replace('\r', "").as_bytes()))
+}
+
+/// What the scripts need to know of the game. `Settings` in `web/player.js` describes it.
+fn settings(program: &Program) -> serde_json::Value {
+    let senses = &program.code.senses;
+    let read = Control::all().enumerate().filter(|&(_, control)| senses.controls.contains(control));
+    let controls = read.map(|(number, control)| {
+        let bound = program.bindings.iter().filter(|binding| binding.0 == control).flat_map(|binding| binding.1.iter());
+        let keys: Vec<_> = bound.chain([control]).filter_map(Control::key_name).collect();
+        json!({ "number": number, "name": control.to_string(), "keys": keys })
+    });
+    let saved = program.globals.iter().enumerate().filter(|(_, global)| global.saved);
+    let saved =
+        saved.map(|(number, global)| json!({ "number": number, "name": fastloop_program::name_key(&global.name) }));
+    json!({
+        "title": program.title,
+        "width": program.screen.0,
+        "height": program.screen.1,
+        "rate": program.rate,
+        "readsPointer": senses.pointer,
+        "controls": controls.collect::<Vec<_>>(),
+        "saved": saved.collect::<Vec<_>>(),
+        "sounds": program.sounds.len(),
+    })
+}

@@ -1,0 +1,71 @@
+//! All that Cargo needs to build the player, with no checkout at hand.
+
+use include_dir::{Dir, DirEntry, include_dir};
+use std::path::{Path, PathBuf};
+use xxhash_rust::xxh3::Xxh3;
+
+/// The file that building [`files`] gives.
+pub const PRODUCT: &str = "fastloop_player.wasm";
+
+static SOURCE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src");
+
+/// Each crate with its dependencies. Their own manifests will not do, as packaging rewrites them.
+static CRATES: [(&str, &Dir<'_>, &[&str]); 4] = [
+    ("program", &fastloop_program::SOURCE, &["serde"]),
+    ("runtime", &fastloop_runtime::SOURCE, &["fastloop-program", "indexmap", "libm", "rustc-hash", "thiserror"]),
+    ("render", &fastloop_render::SOURCE, &["fastloop-program", "fastloop-runtime", "embedded-graphics"]),
+    ("player", &SOURCE, &["fastloop-program", "fastloop-render", "fastloop-runtime", "postcard"]),
+];
+
+const WORKSPACE: &str = r#"[workspace]
+members = ["player"]
+resolver = "3"
+
+[workspace.dependencies]
+fastloop-program.path = "program"
+fastloop-render.path = "render"
+fastloop-runtime.path = "runtime"
+embedded-graphics = "0.8"
+indexmap = "2"
+libm = "0.2"
+postcard = { version = "1", default-features = false, features = ["alloc"] }
+rustc-hash = "2"
+serde = { version = "1", features = ["derive", "rc"] }
+thiserror = "2"
+
+[profile.release]
+panic = "abort"
+strip = true
+"#;
+
+/// A Cargo workspace, as relative paths with their contents.
+pub fn files() -> Vec<(PathBuf, Vec<u8>)> {
+    let mut files = vec![("Cargo.toml".into(), WORKSPACE.into())];
+    for (name, source, dependencies) in CRATES {
+        let kind = if name == "player" { "cdylib" } else { "lib" };
+        let dependencies: String = dependencies.iter().map(|name| format!("{name}.workspace = true\n")).collect();
+        let manifest = format!(
+            "[package]\nname = \"fastloop-{name}\"\nedition = \"2024\"\n\n\
+             [lib]\ncrate-type = [\"{kind}\"]\n\n[dependencies]\n{dependencies}"
+        );
+        files.push((Path::new(name).join("Cargo.toml"), manifest.into()));
+        collect(&Path::new(name).join("src"), source, &mut files);
+    }
+    files
+}
+
+fn collect(folder: &Path, source: &Dir<'_>, files: &mut Vec<(PathBuf, Vec<u8>)>) {
+    for entry in source.entries() {
+        match entry {
+            DirEntry::Dir(inner) => collect(folder, inner, files),
+            DirEntry::File(file) => files.push((folder.join(file.path()), file.contents().into())),
+        }
+    }
+}
+
+/// Changes whenever the format of a program, or the way that one runs or is drawn, may have.
+pub fn fingerprint() -> String {
+    let mut hash = Xxh3::new();
+    files().iter().for_each(|(_, contents)| hash.update(contents));
+    format!("{}-{:016x}", env!("CARGO_PKG_VERSION"), hash.digest())
+}

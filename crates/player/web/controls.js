@@ -1,0 +1,151 @@
+// Keys, the pointer, touch buttons and gamepads, as the game's controls.
+
+/**
+ * A control that the game reads.
+ * @typedef {object} Control
+ * @property {number} number The player's number for it.
+ * @property {string} name As a replay writes it.
+ * @property {string[]} keys Those that press it.
+ */
+
+/** @type {Record<string, string>} */
+const ARROWS = { up: "\u25b2", down: "\u25bc", left: "\u25c0\ufe0e", right: "\u25b6\ufe0e" };
+/** @type {Record<string, number[]>} Buttons in the standard layout of a gamepad. */
+const PAD_BUTTONS = {
+  up: [12], down: [13], left: [14], right: [15], "fire 1": [0], "fire 2": [1], "fire 3": [2], "fire 4": [3, 9],
+};
+/** @type {Record<string, [number, number]>} The left stick's axis, and which way along it. */
+const PAD_STICK = { up: [1, -1], down: [1, 1], left: [0, -1], right: [0, 1] };
+const STICK_THRESHOLD = 0.5;
+
+/**
+ * The sheet's name for a key, from its place on the keyboard.
+ * @param {string} code
+ * @returns {string}
+ */
+function keyName(code) {
+  const name = code.replace(/^(Key|Digit|Numpad|Arrow)/, "").replace(/^(Shift|Control|Alt)(Left|Right)$/, "$1");
+  return name === "Control" ? "Ctrl" : name;
+}
+
+class Controls {
+  /** @type {Map<string, Control[]>} What each key, mouse button and finger is holding. */
+  #holders = new Map();
+  /** @type {Set<Control>} Pressed since the last frame, so that even the briefest tap counts. */
+  #tapped = new Set();
+  /** @type {Map<Element, Control>} */
+  #buttons = new Map();
+  /** @type {Control[]} */
+  #all;
+  /** @type {[number, number]} On the game's screen. */
+  pointer = [0, 0];
+
+  /**
+   * @param {Control[]} all
+   * @param {HTMLCanvasElement} canvas
+   */
+  constructor(all, canvas) {
+    this.#all = all;
+    this.#listenToKeys();
+    this.#listenToPointer(canvas);
+    this.#addTouchButtons();
+    addEventListener("blur", () => this.#releaseAll());
+  }
+
+  /**
+   * Call once for each frame.
+   * @returns {Set<Control>}
+   */
+  take() {
+    const held = new Set([...this.#tapped, ...[...this.#holders.values()].flat(), ...this.#heldOnGamepads()]);
+    this.#tapped.clear();
+    return held;
+  }
+
+  /**
+   * @param {string} holder
+   * @param {Control[]} controls
+   */
+  #hold(holder, controls) {
+    const before = this.#holders.get(holder) ?? [];
+    controls.filter((control) => !before.includes(control)).forEach((control) => this.#tapped.add(control));
+    if (controls.length > 0) this.#holders.set(holder, controls);
+    else this.#holders.delete(holder);
+    const held = [...this.#holders.values()].flat();
+    this.#buttons.forEach((control, button) => button.classList.toggle("held", held.includes(control)));
+  }
+
+  #releaseAll() {
+    [...this.#holders.keys()].forEach((holder) => this.#hold(holder, []));
+  }
+
+  #listenToKeys() {
+    addEventListener("keydown", (event) => {
+      // While Command is down, macOS does not say when other keys go up.
+      if (event.metaKey) return this.#releaseAll();
+      if (event.target instanceof HTMLButtonElement) return;
+      const controls = this.#all.filter((control) => control.keys.includes(keyName(event.code)));
+      // Even unread, these would scroll a page that the game is embedded in.
+      if (controls.length > 0 || /^(Arrow|Space)/.test(event.code)) event.preventDefault();
+      this.#hold(event.code, controls);
+    });
+    addEventListener("keyup", (event) => this.#hold(event.code, []));
+  }
+
+  /** @param {HTMLCanvasElement} canvas */
+  #listenToPointer(canvas) {
+    /** @param {PointerEvent} event */
+    const follow = (event) => {
+      const box = canvas.getBoundingClientRect();
+      this.pointer = [
+        Math.floor(((event.clientX - box.left) * canvas.width) / box.width),
+        Math.floor(((event.clientY - box.top) * canvas.height) / box.height),
+      ];
+      const names = [event.buttons & 1 && "left mouse", event.buttons & 2 && "right mouse"];
+      this.#hold(`pointer ${event.pointerId}`, this.#all.filter((control) => names.includes(control.name)));
+    };
+    canvas.addEventListener("pointerdown", follow);
+    canvas.addEventListener("pointermove", follow);
+    addEventListener("contextmenu", (event) => event.preventDefault());
+    addEventListener("pointerup", (event) => this.#hold(`pointer ${event.pointerId}`, []));
+    addEventListener("pointercancel", (event) => this.#hold(`pointer ${event.pointerId}`, []));
+  }
+
+  /** One for each key, and each control of player 1, that the game reads. */
+  #addTouchButtons() {
+    /** A thumb may slide from one button to the next. @param {PointerEvent} event */
+    const follow = (event) => {
+      const under = event.buttons ? document.elementsFromPoint(event.clientX, event.clientY) : [];
+      this.#hold(`pointer ${event.pointerId}`, under.flatMap((button) => this.#buttons.get(button) ?? []));
+    };
+    for (const control of this.#all.filter(({ name }) => !/^player|mouse$/.test(name))) {
+      const button = document.createElement("div");
+      const arrow = ARROWS[control.name];
+      button.dataset.control = control.name;
+      // A game's own instructions name keys, so the buttons do too.
+      button.textContent = arrow ?? control.keys[0] ?? control.name;
+      if (arrow) button.style.gridArea = control.name;
+      button.addEventListener("pointerdown", follow);
+      button.addEventListener("pointermove", follow);
+      document.getElementById(arrow ? "directions" : "actions")?.append(button);
+      this.#buttons.set(button, control);
+    }
+  }
+
+  /** @returns {Control[]} */
+  #heldOnGamepads() {
+    /** @type {Gamepad[]} */
+    let pads = [];
+    try {
+      pads = navigator.getGamepads().filter((pad) => pad !== null);
+    } catch {
+      // A page that embeds the game may forbid gamepads.
+    }
+    return this.#all.filter((control) => {
+      const [, player = "1", name = ""] = /^(?:player (\d) )?(.*)$/.exec(control.name) ?? [];
+      const pad = pads[Number(player) - 1];
+      const [axis, way] = PAD_STICK[name] ?? [0, 0];
+      return pad && (PAD_BUTTONS[name]?.some((at) => pad.buttons[at]?.pressed) || pad.axes[axis] * way > STICK_THRESHOLD);
+    });
+  }
+}

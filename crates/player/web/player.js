@@ -1,0 +1,221 @@
+// Runs the game: feeds the WebAssembly player its frames, and shows and saves what comes of them.
+
+/**
+ * Written by `settings` in src/page.rs.
+ * @typedef {object} Settings
+ * @property {string} title
+ * @property {number} width
+ * @property {number} height
+ * @property {number} rate
+ * @property {boolean} readsPointer
+ * @property {Control[]} controls
+ * @property {{number: number, name: string}[]} saved
+ * @property {number} sounds How many there are.
+ */
+
+/**
+ * The functions of src/exports.rs. Bytes pass either way through one buffer.
+ * @typedef {object} Player
+ * @property {WebAssembly.Memory} memory
+ * @property {(length: number) => number} buffer_resize
+ * @property {() => number} buffer_start
+ * @property {() => number} buffer_length
+ * @property {() => void} load
+ * @property {(level: number, seed: bigint) => void} start
+ * @property {(control: number) => void} hold
+ * @property {(x: number, y: number) => number} run_frame
+ * @property {() => void} draw
+ * @property {() => void} outputs
+ * @property {(sound: number) => void} sound
+ * @property {(global: number) => void} global
+ * @property {(global: number) => void} set_global
+ * @property {() => void} state
+ */
+
+const [RUNNING, ENDED] = [0, 1];
+const SAVE_VERSION = 1;
+/** After a longer hitch the game slows down, and does not race to catch up. */
+const LONGEST_CATCH_UP_MS = 100;
+
+/** @param {string} id */
+const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+/** @type {Settings} */
+const settings = JSON.parse(element("settings").textContent);
+const canvas = /** @type {HTMLCanvasElement} */ (element("screen"));
+
+/**
+ * @param {string} id
+ * @returns {Uint8Array<ArrayBuffer>}
+ */
+function embedded(id) {
+  const text = atob(element(id).textContent);
+  return new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
+}
+
+/** Something that is amiss, but does not stop the game. @param {string} message */
+function note(message) {
+  Object.assign(element("note"), { textContent: message, hidden: false });
+  setTimeout(() => (element("note").hidden = true), 8000);
+}
+
+/** @param {string} message */
+function lowerCurtain(message) {
+  element("message").textContent = message;
+  element("curtain").hidden = false;
+  element("again").focus();
+}
+
+/** The player, with its buffer as bytes or text. */
+class Machine {
+  /** @param {Player} calls */
+  constructor(calls) {
+    this.calls = calls;
+  }
+
+  /** @param {Uint8Array} bytes */
+  send(bytes) {
+    const start = this.calls.buffer_resize(bytes.length) >>> 0;
+    new Uint8Array(this.calls.memory.buffer, start).set(bytes);
+  }
+
+  /** Good until the next call. @returns {Uint8ClampedArray<ArrayBuffer>} */
+  bytes() {
+    return new Uint8ClampedArray(this.calls.memory.buffer, this.calls.buffer_start() >>> 0, this.calls.buffer_length());
+  }
+
+  /** @returns {string} */
+  text() {
+    return new TextDecoder().decode(this.bytes());
+  }
+}
+
+/** Saved values, in the browser's storage. They go by the title, as a host may move the page at each upload. */
+class Saves {
+  #key = `fastloop:${settings.title || location.pathname}`;
+  /** @type {Map<string, string> | null} `null` when there is nothing to save, or no way to. */
+  #values = null;
+  #machine;
+
+  /** @param {Machine} machine */
+  constructor(machine) {
+    this.#machine = machine;
+  }
+
+  load() {
+    if (settings.saved.length === 0) return;
+    this.#attempt(() => {
+      const { version, values } = JSON.parse(localStorage.getItem(this.#key) ?? "null") ?? { version: SAVE_VERSION };
+      if (version !== SAVE_VERSION) throw new Error("they were saved by another version of the game");
+      this.#values = new Map(Object.entries(values ?? {}));
+      for (const { number, name } of settings.saved) {
+        if (this.#values.has(name)) {
+          this.#machine.send(new TextEncoder().encode(this.#values.get(name)));
+          this.#machine.calls.set_global(number);
+        }
+        this.#values.set(name, this.#present(number));
+      }
+    });
+  }
+
+  store() {
+    const values = this.#values;
+    const changed = values && settings.saved.filter(({ number, name }) => values.get(name) !== this.#present(number));
+    if (!values || !changed?.length) return;
+    changed.forEach(({ number, name }) => values.set(name, this.#present(number)));
+    const file = { version: SAVE_VERSION, values: Object.fromEntries(values) };
+    this.#attempt(() => localStorage.setItem(this.#key, JSON.stringify(file)));
+  }
+
+  /** @param {number} global */
+  #present(global) {
+    this.#machine.calls.global(global);
+    return this.#machine.text();
+  }
+
+  /** @param {() => void} action */
+  #attempt(action) {
+    try {
+      action();
+    } catch (error) {
+      this.#values = null;
+      note(`Progress cannot be saved in this browser. ${error}`);
+    }
+  }
+}
+
+async function main() {
+  Object.assign(canvas, { width: settings.width, height: settings.height });
+  canvas.style.setProperty("--aspect", String(settings.width / settings.height));
+  element("full-screen").hidden = !document.fullscreenEnabled;
+  element("full-screen").addEventListener("click", () => {
+    element("full-screen").blur();
+    if (document.fullscreenElement) document.exitFullscreen();
+    else document.documentElement.requestFullscreen();
+  });
+
+  const { instance } = await WebAssembly.instantiate(embedded("player"));
+  const player = /** @type {Player} */ (/** @type {unknown} */ (instance.exports));
+  const machine = new Machine(player);
+  machine.send(embedded("game"));
+  player.load();
+  const files = Array.from({ length: settings.sounds }, (_, sound) => {
+    player.sound(sound);
+    return machine.bytes().slice().buffer;
+  });
+  const sound = await Sound.decode(files, note);
+  const controls = new Controls(settings.controls, canvas);
+  const saves = new Saves(machine);
+  const screen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
+  let status = RUNNING;
+
+  function start() {
+    const asked = new URLSearchParams(location.search);
+    const seed = asked.get("seed")?.match(/^\d+$/)?.[0] ?? crypto.getRandomValues(new Uint32Array(1))[0];
+    player.start(Number(asked.get("level")), BigInt(seed));
+    saves.load();
+    sound?.stop();
+    controls.take();
+    element("again").blur();
+    element("curtain").hidden = true;
+    status = RUNNING;
+  }
+
+  function runFrame() {
+    controls.take().forEach((control) => player.hold(control.number));
+    const [x, y] = settings.readsPointer ? controls.pointer : [0, 0];
+    status = player.run_frame(x, y);
+    if (status !== RUNNING) lowerCurtain(status === ENDED ? "The end" : `The game has stopped: ${machine.text()}.`);
+    player.outputs();
+    sound?.follow(JSON.parse(machine.text()));
+  }
+
+  // Starting half a frame ahead keeps jitter in the display's clock from doubling and skipping frames.
+  let owed = 0.5;
+  /** @type {number | undefined} */
+  let before;
+  /** @param {number} now */
+  function refresh(now) {
+    requestAnimationFrame(refresh);
+    const elapsed = before === undefined ? 1000 / settings.rate : now - before;
+    before = now;
+    owed += Math.min(elapsed, Math.max(LONGEST_CATCH_UP_MS, 1000 / settings.rate)) * (settings.rate / 1000);
+    const frames = Math.floor(owed);
+    owed -= frames;
+    if (frames === 0 || status !== RUNNING) return;
+    for (let frame = 0; frame < frames && status === RUNNING; frame++) runFrame();
+    saves.store();
+    player.draw();
+    screen.putImageData(new ImageData(machine.bytes(), settings.width), 0, 0);
+  }
+
+  element("again").addEventListener("click", start);
+  start();
+  requestAnimationFrame(refresh);
+  const state = () => (player.state(), machine.text());
+  Object.assign(window, { fastloop: { state } });
+}
+
+main().catch((error) => {
+  lowerCurtain(`This browser cannot run the game. ${error}`);
+  element("again").hidden = true;
+});

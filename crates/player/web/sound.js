@@ -1,0 +1,107 @@
+// Effects and music, through the browser's own mixer.
+
+/**
+ * What a frame asks for. A sound is an index, and a volume is from 0 to 100.
+ * @typedef {["effect", number, number] | ["music", number, boolean] | ["music volume", number]
+ *   | ["stop music"] | ["stop effects"]} Cue
+ */
+
+/** One more than this cuts off the oldest. */
+const MOST_EFFECTS = 32;
+
+class Sound {
+  /** @type {Set<AudioBufferSourceNode>} */
+  #effects = new Set();
+  /** @type {AudioBufferSourceNode | undefined} */
+  #music;
+  /** Browsers hold all sound back until the first key or tap. */
+  #isAllowed = false;
+  #context;
+  #sounds;
+  #musicVolume;
+
+  /**
+   * @param {ArrayBuffer[]} files
+   * @param {(message: string) => void} note
+   * @returns {Promise<Sound | null>} `null` for a game that has none.
+   */
+  static async decode(files, note) {
+    if (files.length === 0) return null;
+    const context = new AudioContext();
+    const sounds = await Promise.all(files.map((file) => context.decodeAudioData(file).catch(() => null)));
+    if (sounds.includes(null)) note("This browser cannot play some of the game's sounds.");
+    return new Sound(context, sounds);
+  }
+
+  /**
+   * @param {AudioContext} context
+   * @param {(AudioBuffer | null)[]} sounds
+   */
+  constructor(context, sounds) {
+    this.#context = context;
+    this.#sounds = sounds;
+    this.#musicVolume = new GainNode(context);
+    this.#musicVolume.connect(context.destination);
+    for (const gesture of ["keydown", "pointerdown", "pointerup"]) {
+      addEventListener(gesture, () => {
+        this.#isAllowed = true;
+        context.resume();
+      });
+    }
+    // The game stands still in a hidden tab, so its music does too.
+    document.addEventListener("visibilitychange", () => (document.hidden ? context.suspend() : context.resume()));
+  }
+
+  /** @param {Cue[]} cues One frame's. */
+  follow(cues) {
+    /** @type {Map<number, number>} Twice at the very same moment would only be louder. */
+    const effects = new Map();
+    for (const cue of cues) {
+      if (cue[0] === "effect") effects.set(cue[1], Math.max(cue[2], effects.get(cue[1]) ?? 0));
+      if (cue[0] === "music" || cue[0] === "stop music") this.#music?.stop();
+      if (cue[0] === "music") this.#music = this.#start(cue[1], cue[2], this.#musicVolume);
+      if (cue[0] === "music volume") this.#musicVolume.gain.value = cue[1] / 100;
+      if (cue[0] === "stop effects") {
+        this.#effects.forEach((effect) => effect.stop());
+        effects.clear();
+      }
+    }
+    // Effects that were held back would all go off together.
+    if (this.#isAllowed || this.#context.state === "running") {
+      effects.forEach((volume, sound) => this.#startEffect(sound, volume));
+    }
+  }
+
+  stop() {
+    this.follow([["stop effects"], ["stop music"], ["music volume", 100]]);
+  }
+
+  /**
+   * @param {number} sound
+   * @param {number} volume
+   */
+  #startEffect(sound, volume) {
+    const gain = new GainNode(this.#context, { gain: volume / 100 });
+    gain.connect(this.#context.destination);
+    const effect = this.#start(sound, false, gain);
+    if (!effect) return;
+    effect.onended = () => this.#effects.delete(effect);
+    const [oldest] = this.#effects.add(effect);
+    if (this.#effects.size > MOST_EFFECTS && this.#effects.delete(oldest)) oldest.stop();
+  }
+
+  /**
+   * @param {number} sound
+   * @param {boolean} loop
+   * @param {AudioNode} destination
+   * @returns {AudioBufferSourceNode | undefined}
+   */
+  #start(sound, loop, destination) {
+    const buffer = this.#sounds[sound];
+    if (!buffer) return undefined;
+    const source = new AudioBufferSourceNode(this.#context, { buffer, loop });
+    source.connect(destination);
+    source.start();
+    return source;
+  }
+}
