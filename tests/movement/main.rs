@@ -1,0 +1,5 @@
+//! The examples and the movement sheets: their replays, and their promises on generated courses.
+
+mod course;
+mod promises;
+mod replays;
