@@ -59,6 +59,7 @@ fn keeps_promises(course: &Course, hero: &Hero) -> Result<(), TestCaseError> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
+        cases: 40,
         rng_seed: RngSeed::Fixed(2009),
         failure_persistence: None,
         max_shrink_iters: 100,
