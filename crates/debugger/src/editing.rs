@@ -71,6 +71,7 @@ impl Debugger {
     pub fn reload(&mut self, loaded: Loaded) -> ClauseMap {
         let map = ClauseMap::new(self.loaded(), &loaded);
         self.clauses = Clauses::new(loaded.clone()).into();
+        self.history.origin = self.history.origin.take().map(|origin| origin.carried_over(loaded.game.clone()));
         self.history.loaded = loaded;
         self.gauges.clear();
         self.fit_settings();
@@ -81,6 +82,23 @@ impl Debugger {
         let breakpoints = std::mem::take(&mut self.breakpoints).into_iter().filter_map(moved).collect();
         self.set_breakpoints(breakpoints);
         self.replay_from(0);
+        map
+    }
+
+    /// Swaps in an edited game and goes on from the end of the present frame, moving values over by
+    /// name. The run then begins there, and cannot be saved.
+    pub fn carry_on(&mut self, loaded: Loaded) -> ClauseMap {
+        let frame = self.goal.take().unwrap_or(self.moment()).frame;
+        // A frame that met a limit never ended, so it is played again.
+        let mut world = self.world_after(frame);
+        if world.fault().is_some() {
+            world = self.world_after(world.frames_run().saturating_sub(1));
+        }
+        let frame = self.history.origin.insert(world).frames_run();
+        self.history.timeline.truncate(frame);
+        self.history.timeline.settings.clear();
+        let map = self.reload(loaded);
+        self.go_to(Moment::after(frame));
         map
     }
 

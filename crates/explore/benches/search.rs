@@ -1,0 +1,35 @@
+//! How fast the search goes on one core and on all, and how much memory a state takes.
+
+use fastloop_compiler::Disk;
+use fastloop_debugger::{Debugger, Loaded, Timeline};
+use fastloop_explore::{Exploration, Goal, Monitor, Question, Report};
+use std::path::Path;
+
+fn explore(sheet: &str, question: Question, threads: usize) -> Report {
+    let loaded = Loaded::open(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(sheet), &Disk).unwrap();
+    let exploration = Exploration::new(&Debugger::new(loaded, Timeline::default(), None), question, "goal").unwrap();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+    pool.install(|| exploration.run(&Monitor::default()))
+}
+
+fn main() {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let question = Question { frames: Some(70), ..Question::new(Goal::Reach("never".into())) };
+    for threads in [1, cores] {
+        let progress = explore("examples/tutorial/game.sheet", question.clone(), threads).progress;
+        let (rate, bytes) =
+            (progress.frames_tried as f64 / progress.elapsed.as_secs_f64(), progress.bytes / progress.states);
+        println!(
+            "the tutorial on {threads} of {cores} cores: {rate:.0} frames a second, {} states of {bytes} bytes",
+            progress.states
+        );
+    }
+    for (room, body) in [("tutorial", "Player Body"), ("tutorial-fixed", "Player Body"), ("platformer", "Hero")] {
+        let question = Question::new(Goal::Never(format!("\"{body}\" overlapping backdrop")));
+        let report = explore(&format!("crates/explore/tests/rooms/{room}.sheet"), question, cores);
+        println!("inside an obstacle, {room}, {:.1?}: {report}", report.progress.elapsed);
+    }
+    let question = Question::new(Goal::Reach(r#"Y position("Player Body") <= 32"#.into()));
+    let report = explore("crates/explore/tests/rooms/ledges.sheet", question, cores);
+    println!("onto the high ledge, {:.1?}: {report}", report.progress.elapsed);
+}

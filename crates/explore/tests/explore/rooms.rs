@@ -1,0 +1,42 @@
+//! The movement sheets, each in a room small enough to exhaust.
+
+use crate::{answer, length, reach};
+use fastloop_compiler::Disk;
+use fastloop_debugger::{Debugger, Loaded, Timeline};
+use fastloop_explore::{Answer, Goal, Question};
+use fastloop_program::Control;
+use std::path::Path;
+use std::time::Duration;
+
+const ON_THE_LOW_LEDGE: &str =
+    r#"X position("Player Body") >= 40 and Y position("Player Body") = 127 and on ground bool("Player Body") = 1"#;
+
+fn search(room: &str, question: Question) -> Answer {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/rooms/{room}.sheet"));
+    let debugger = Debugger::new(Loaded::open(&path, &Disk).unwrap(), Timeline::default(), None);
+    answer(&debugger, Question { time: Duration::MAX, ..question })
+}
+
+fn inside_an_obstacle() -> Question {
+    Question::new(Goal::Never(r#""Player Body" overlapping backdrop"#.into()))
+}
+
+#[test]
+fn the_tutorial_can_end_a_frame_inside_an_obstacle() {
+    assert_eq!(length(&search("tutorial", inside_an_obstacle())), Some(9));
+}
+
+#[test]
+fn the_mended_tutorial_cannot() {
+    assert_eq!(search("tutorial-fixed", inside_an_obstacle()), Answer::Impossible);
+}
+
+/// Without `left`, which multiplies the states. The benchmark tries it too.
+#[test]
+fn a_low_ledge_is_reached_and_a_high_one_is_not() {
+    let controls = Some([Control::RIGHT, Control::FIRE_1].into_iter().collect());
+    let climb = |conditions, quick| search("ledges", Question { controls, quick, ..reach(conditions) });
+    assert_eq!(length(&climb(ON_THE_LOW_LEDGE, false)), Some(11));
+    assert!(length(&climb(ON_THE_LOW_LEDGE, true)) >= Some(11));
+    assert_eq!(climb(r#"Y position("Player Body") <= 32"#, false), Answer::Impossible);
+}
