@@ -1,10 +1,88 @@
-//! `fastloop import`.
+//! `fastloop import`: events as people write them, to a sheet.
 
-use crate::outcome::Outcome;
+use crate::outcome::{Failure, Outcome, say, status};
+use fastloop_compiler::{Disk, Files, read_text, write_atomically};
+use fastloop_debugger::{Problem, render_all};
+use fastloop_import::{TEXT_BYTES, import};
+use fastloop_syntax::Sources;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
 
-#[derive(clap::Args, Default)]
-pub struct Arguments {}
+/// Turn events written as prose, a forum post or Fusion's copied text into a sheet
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A text file, or - for standard input
+    file: PathBuf,
+    /// Write the sheet to this file, and not to standard output
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+    /// Replace OUT if it holds something else
+    #[arg(long, requires = "output")]
+    force: bool,
+}
 
-pub fn run(_: &Arguments) -> Outcome {
-    Err(fastloop_debugger::Problem::new("`import` is not built yet", "Use `run`, `test` or `check`.").into())
+struct StandardInput;
+
+impl Files for StandardInput {
+    fn read(&self, _: &Path, limit: u64) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let length = io::stdin().take(limit + 1).read_to_end(&mut bytes)?;
+        if length as u64 > limit { Err(io::ErrorKind::FileTooLarge.into()) } else { Ok(bytes) }
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Outcome {
+    let (files, path): (&dyn Files, _) = if arguments.file == Path::new("-") {
+        (&StandardInput, Path::new("<stdin>"))
+    } else {
+        (&Disk, &*arguments.file)
+    };
+    let text = read_text(files, path, TEXT_BYTES).map_err(Problem::from)?;
+    if text.contains('\0') {
+        let message = format!("{} holds zero bytes, so it is not UTF-8 text", path.display());
+        return Err(Problem::new(
+            message,
+            "Copy the events into a text file, and save that with the encoding set to UTF-8.",
+        )
+        .into());
+    }
+    let imported = import(&text, None);
+    let mut sources = Sources::default();
+    sources.add(path, text);
+    if !imported.reports.is_empty() {
+        say(format_args!("{}\n", render_all(&imported.reports, &sources)));
+    }
+    if imported.event_count == 0 {
+        let help =
+            "An event is a condition with its actions below it, such as `+ Always` and then `- Player : Destroy`.";
+        return Err(Problem::new(format!("no event was found in {}", path.display()), help).into());
+    }
+    match &arguments.output {
+        Some(output) => save(&imported.sheet(), output, arguments)?,
+        None => io::stdout().write_all(imported.sheet().as_bytes())?,
+    }
+    let count = |count: usize, what: &str| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
+    say(format_args!(
+        "Imported {}, with {}.",
+        count(imported.event_count, "event"),
+        count(imported.reports.len(), "warning")
+    ));
+    status(true)
+}
+
+fn save(sheet: &str, output: &Path, arguments: &Arguments) -> Result<(), Failure> {
+    let name = output.display();
+    if Disk.identity(output) == Disk.identity(&arguments.file) {
+        return Err(Problem::new(format!("{name} is the text being imported"), "Give the sheet another name.").into());
+    }
+    let holds_work = output.metadata().is_ok_and(|old| old.is_file() && old.len() > 0)
+        && !Disk.read(output, sheet.len() as u64).is_ok_and(|old| old == sheet.as_bytes());
+    if holds_work && !arguments.force {
+        return Err(Problem::new(
+            format!("{name} exists already"),
+            "Choose another name, or add --force to replace it.",
+        )
+        .into());
+    }
+    write_atomically(output, sheet.as_bytes()).map_err(|error| Failure::cannot_write(output, error))
 }

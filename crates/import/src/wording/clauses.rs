@@ -1,0 +1,248 @@
+//! One line's conditions and actions: their prefixes, their negations, and what parts them.
+
+use super::pattern::{Wording, wordings};
+use super::phrases;
+use super::reader::{Guess, Reader, Subject};
+use super::variables::is_a_player;
+use crate::tokens::{Kind, Token, last_bracket, outer, written};
+use crate::uses::{Use, uses};
+use fastloop_syntax::Role;
+use std::sync::LazyLock;
+
+static CONDITIONS: LazyLock<Vec<Wording>> = LazyLock::new(|| wordings(phrases::CONDITIONS));
+static ACTIONS: LazyLock<Vec<Wording>> = LazyLock::new(|| wordings(phrases::ACTIONS));
+static ASSIGNMENT: LazyLock<Vec<Wording>> = LazyLock::new(|| wordings(phrases::ASSIGNMENT));
+
+/// The columns of Fusion's event editor that are no objects.
+const SYSTEM_OBJECTS: [&str; 17] = [
+    "special",
+    "special conditions",
+    "special object",
+    "system",
+    "new objects",
+    "create",
+    "create new objects",
+    "storyboard",
+    "storyboard controls",
+    "sound",
+    "sounds",
+    "the timer",
+    "timer",
+    "keyboard",
+    "mouse",
+    "the mouse pointer and keyboard",
+    "mouse and keyboard",
+];
+const NEGATIONS: &str = "negate negated not neg";
+const SEPARATORS: &str = "- -> --> ---> => ==> : , ; + & and then or";
+const LONGEST_PREFIX: usize = 8;
+const MOST_CLAUSES_ON_A_LINE: usize = 12;
+
+/// A condition or an action in our wording.
+#[derive(Clone, Debug)]
+pub struct Clause {
+    pub role: Role,
+    pub text: String,
+    pub uses: Vec<Use>,
+    pub guesses: Vec<Guess>,
+}
+
+impl Clause {
+    pub fn new(role: Role, text: &str) -> Option<Clause> {
+        Some(Clause { role, text: text.to_owned(), uses: uses(role, text)?, guesses: Vec::new() })
+    }
+}
+
+/// The places where one clause may end and another start.
+pub fn separators(tokens: &[Token]) -> impl Iterator<Item = usize> {
+    outer(tokens).filter(|&at| at > 0 && at + 1 < tokens.len() && tokens[at].is_any(SEPARATORS))
+}
+
+impl Reader<'_> {
+    /// Conditions and then actions, any number of each.
+    pub fn sequence(&mut self, tokens: &[Token]) -> Option<Vec<Clause>> {
+        self.rest_of_line(tokens, true, 0)
+    }
+
+    fn rest_of_line(&mut self, tokens: &[Token], may_test: bool, count: usize) -> Option<Vec<Clause>> {
+        let tokens = match tokens {
+            [word, rest @ ..] if count > 0 && word.is_any("and then") => rest,
+            _ => tokens,
+        };
+        if let [or, rest @ ..] = tokens
+            && or.is("or")
+            && may_test
+            && count == 0
+            && let Some(rest) = self.rest_of_line(rest, true, 1).filter(|rest| rest[0].role == Role::Condition)
+        {
+            return Some([vec![Clause::new(Role::Condition, "OR")?], rest].concat());
+        }
+        let before = self.subject.clone();
+        for at in separators(tokens).take_while(|_| count < MOST_CLAUSES_ON_A_LINE) {
+            let Some(mut first) = self.clause(&tokens[..at], may_test) else { continue };
+            let is_test = first[0].role == Role::Condition;
+            if let Some(rest) = self.rest_of_line(&tokens[at + 1..], is_test, count + 1) {
+                let is_or = tokens[at].is("or");
+                if !is_or || is_test && rest[0].role == Role::Condition {
+                    first.extend(is_or.then(|| Clause::new(Role::Condition, "OR")).flatten());
+                    return Some([first, rest].concat());
+                }
+            }
+            self.subject = before.clone();
+        }
+        self.clause(tokens, may_test)
+    }
+
+    /// One wording, which may come to two of our clauses. It leaves the subject for the next.
+    pub fn clause(&mut self, tokens: &[Token], may_test: bool) -> Option<Vec<Clause>> {
+        if let Some(action) = self.action(tokens, &ACTIONS) {
+            return Some(action);
+        }
+        let before = std::mem::take(&mut self.subject);
+        let condition = may_test.then(|| self.finish(Role::Condition, |reader| reader.negatable(tokens))).flatten();
+        self.subject = if condition.is_some() { Subject::Unnamed } else { before };
+        condition
+    }
+
+    pub fn assignment(&mut self, tokens: &[Token]) -> Option<Vec<Clause>> {
+        self.action(tokens, &ASSIGNMENT)
+    }
+
+    fn action(&mut self, tokens: &[Token], table: &[Wording]) -> Option<Vec<Clause>> {
+        let clauses = self.finish(Role::Action, |reader| reader.prefixed(tokens, table))?;
+        if let Some(actor) = self.actor.take() {
+            self.subject = Subject::Inherited(actor);
+        }
+        Some(clauses)
+    }
+
+    fn finish(&mut self, role: Role, read: impl FnOnce(&mut Self) -> Option<String>) -> Option<Vec<Clause>> {
+        self.guesses.clear();
+        self.actor = None;
+        let text = read(self)?;
+        self.spend(text.len())?;
+        let mut clauses: Vec<_> = text.lines().map(|text| Clause::new(role, text)).collect::<Option<_>>()?;
+        clauses.first_mut()?.guesses = std::mem::take(&mut self.guesses);
+        Some(clauses)
+    }
+
+    fn negatable(&mut self, tokens: &[Token]) -> Option<String> {
+        let is_x = tokens.first()?.is("x");
+        self.wary_of_x = is_x && !tokens.get(1)?.is_any("speed velocity vel spd");
+        let plain = without_negation(tokens).is_none().then(|| self.prefixed(tokens, &CONDITIONS)).flatten();
+        self.wary_of_x = false;
+        if plain.is_some() {
+            return plain;
+        }
+        let positive = without_negation(tokens).or_else(|| is_x.then(|| tokens[1..].to_vec()))?;
+        let Some(condition) = self.prefixed(&positive, &CONDITIONS) else {
+            return (!is_x).then(|| self.prefixed(tokens, &CONDITIONS))?;
+        };
+        match condition.strip_prefix("NEGATE: ") {
+            _ if condition.contains('\n') => None,
+            Some(positive) => Some(positive.to_owned()),
+            None => Some(format!("NEGATE: {condition}")),
+        }
+    }
+
+    /// With or without its object in front: `A : act`, `A - act`, `(A) act` or `A act`.
+    fn prefixed(&mut self, tokens: &[Token], table: &[Wording]) -> Option<String> {
+        let translate = |reader: &mut Self, tokens| table.iter().find_map(|wording| wording.translate(tokens, reader));
+        let before = self.subject.clone();
+        let with_prefix = |reader: &mut Self, is_marked: bool| {
+            (1..tokens.len().min(LONGEST_PREFIX + 1)).rev().find_map(|at| {
+                let (subject, rest, must_be_used) = reader.prefix(tokens, at, is_marked)?;
+                reader.subject = subject;
+                let text = reader.attempt(|reader| {
+                    let text = translate(reader, rest)?;
+                    let name = reader.subject_name().map(fastloop_syntax::quote);
+                    (!must_be_used || name.is_some_and(|name| text.contains(&name))).then_some(text)
+                });
+                reader.subject = before.clone();
+                text
+            })
+        };
+        // `Player 2 : Ignore control` has a wording of its own.
+        let names_a_player = tokens.iter().any(|token| token.is_any("control controls fire"));
+        names_a_player
+            .then(|| translate(self, tokens))
+            .flatten()
+            .or_else(|| {
+                tokens.iter().take(LONGEST_PREFIX).any(|token| token.is(":")).then(|| with_prefix(self, true))?
+            })
+            .or_else(|| translate(self, tokens))
+            .or_else(|| with_prefix(self, true))
+            .or_else(|| with_prefix(self, false))
+    }
+
+    /// The subject that the first `at` tokens name, the rest, and whether only its use would show it to be one.
+    pub fn prefix<'t>(
+        &mut self,
+        tokens: &'t [Token],
+        at: usize,
+        is_marked: bool,
+    ) -> Option<(Subject, &'t [Token], bool)> {
+        let (name, rest) = tokens.split_at(at);
+        let is_set_off =
+            rest[0].is(":") || rest[0].is_any("- -> >") && rest[0].spaced && rest.get(1)?.kind == Kind::Word;
+        if is_set_off != is_marked {
+            return None;
+        }
+        let (has_colon, rest) = (rest[0].is(":"), &rest[usize::from(is_set_off)..]);
+        let is_known = self.known_object(name).is_some();
+        if is_set_off && !is_known && SYSTEM_OBJECTS.contains(&written(name).to_lowercase().as_str()) {
+            return Some((Subject::System, rest, false));
+        }
+        let object = self.object(name)?;
+        let is_plain = name[0].kind == Kind::Word;
+        if !is_set_off && is_plain && !is_known && !rest[0].is_any("set add subtract sub destroy make toggle reappear")
+        {
+            return None;
+        }
+        if is_a_player(&object) {
+            return Some((Subject::Player(object), rest, false));
+        }
+        if !is_set_off && is_plain && !is_known {
+            self.guess(
+                "",
+                format!("`{object}` is taken to be the object of this action"),
+                "If it is not, change the action.",
+            );
+        }
+        Some((Subject::Named(object), rest, !(is_known || !is_plain || has_colon && name.len() <= 2)))
+    }
+}
+
+/// The condition without its `NEGATE`, `(Negate)` or `not`, if it has one.
+fn without_negation(tokens: &[Token]) -> Option<Vec<Token>> {
+    let is_mark = |token: &Token| token.is_any(NEGATIONS);
+    match tokens {
+        [open, word, close, rest @ ..]
+            if open.is_any("( [") && (is_mark(word) || word.is("x")) && close.is_any(") ]") =>
+        {
+            Some(rest.to_vec())
+        }
+        [rest @ .., open, word, close] if open.is_any("( [") && is_mark(word) && close.is_any(") ]") => {
+            Some(rest.to_vec())
+        }
+        [word, mark, rest @ ..] if is_mark(word) && (mark.is(":") || mark.is("-") && rest.first()?.spaced) => {
+            Some(rest.to_vec())
+        }
+        [word, rest @ ..] if is_mark(word) || word.is("!") => Some(rest.to_vec()),
+        _ => {
+            let is_comparison = |at: usize| tokens.get(at).is_some_and(|next| next.is_any("equal equals"));
+            let at = outer(tokens).find(|&at| tokens[at].is("not") && !is_comparison(at + 1));
+            let short = tokens.windows(3).position(|three| three[0].is("isn") && three[1].is("'") && three[2].is("t"));
+            let is = Token { kind: Kind::Word, text: "is".into(), spaced: true };
+            at.map(|at| [&tokens[..at], &tokens[at + 1..]].concat())
+                .or_else(|| short.map(|at| [&tokens[..at], &[is], &tokens[at + 3..]].concat()))
+        }
+    }
+}
+
+/// The tokens before a remark in brackets at their end.
+pub fn without_remark(tokens: &[Token]) -> Option<&[Token]> {
+    let (before, remark) = last_bracket(tokens)?;
+    let is_words = remark.iter().filter(|token| token.kind == Kind::Word).count() >= 2;
+    (is_words && !before.is_empty() && tokens[before.len()].spaced).then_some(before)
+}

@@ -1,0 +1,119 @@
+//! Expressions: operators part the line, and each part is a literal, a function or a value.
+
+use super::reader::Reader;
+use crate::tokens::{Kind, Token, last_bracket, outer, written};
+use fastloop_compiler::vocabulary::built_in;
+use fastloop_syntax::{SlotKind, quote};
+
+const DEEPEST_BRACKETS: usize = 24;
+
+/// Fusion's names, in lower case and without spaces, where they are not ours.
+const FUNCTIONS: [(&str, &str); 15] = [
+    ("sqr", "sqrt"),
+    ("str$", "str"),
+    ("absolute", "abs"),
+    ("rand", "random"),
+    ("rrandom", "random range"),
+    ("randomrange", "random range"),
+    ("range", "clamp"),
+    ("distance", "distance"),
+    ("loopindex", "loop index"),
+    ("left$", "left part"),
+    ("right$", "right part"),
+    ("mid$", "middle part"),
+    ("upper$", "upper"),
+    ("lower$", "lower"),
+    ("ceiling", "ceil"),
+];
+
+impl Reader<'_> {
+    pub fn expression(&mut self, tokens: &[Token]) -> Option<String> {
+        self.nested(tokens, 0)
+    }
+
+    fn nested(&mut self, tokens: &[Token], depth: usize) -> Option<String> {
+        self.spend(tokens.len())?;
+        if depth > DEEPEST_BRACKETS {
+            return None;
+        }
+        let (mut text, mut start, mut operators) = (String::new(), 0, Vec::new());
+        for at in outer(tokens).filter(|&at| tokens[at].is_any("+ - * / ^ % mod pow")) {
+            let operator = match tokens[at].text.to_lowercase().as_str() {
+                "%" => "mod".to_owned(),
+                "pow" => "^".to_owned(),
+                other => other.to_owned(),
+            };
+            match (at == start, operator.as_str()) {
+                (true, "-") => text.push('-'),
+                (true, "+") => {}
+                (true, _) => return None,
+                (false, _) => {
+                    text += &format!("{} {operator} ", self.operand(&tokens[start..at], depth)?);
+                    operators.push(operator);
+                }
+            }
+            start = at + 1;
+        }
+        if operators.len() > 1 && operators.iter().any(|operator| operator == "mod" || operator == "^") {
+            let message = "`mod` and `pow` have the usual precedence here, which is not Fusion's";
+            self.guess("mod", message.into(), "Add brackets to say which part is worked out first.");
+        }
+        Some(text + &self.operand(&tokens[start..], depth)?)
+    }
+
+    fn operand(&mut self, tokens: &[Token], depth: usize) -> Option<String> {
+        match tokens {
+            [number] if number.kind == Kind::Number => return Some(number.text.clone()),
+            [number] if number.kind == Kind::SingleQuoted && is_number(&number.text) => {
+                return Some(number.text.clone());
+            }
+            [name] if name.is_quoted() && self.holds_a_number(&name.text) => return self.variable(tokens, false),
+            [text] if text.is_quoted() => return Some(quote(&text.text)),
+            _ => {}
+        }
+        match last_bracket(tokens) {
+            Some(([], inside)) => Some(format!("({})", self.nested(inside, depth + 1)?)),
+            Some((name, inside)) => {
+                self.attempt(|reader| reader.function(name, inside, depth + 1)).or_else(|| self.variable(tokens, false))
+            }
+            None => self.variable(tokens, false),
+        }
+    }
+
+    /// Whether a name in quotes means a counter or a value, and is no text.
+    fn holds_a_number(&self, name: &str) -> bool {
+        let names = &self.known.names;
+        names.has_value(name, "counter") || names.is_a_value(name) || names.global(name).is_some()
+    }
+
+    fn function(&mut self, name: &[Token], inside: &[Token], depth: usize) -> Option<String> {
+        let theirs = written(name).to_lowercase();
+        if self.known_object(inside).is_some_and(|object| self.known.names.has_value(&object, &theirs)) {
+            return None;
+        }
+        let ours = FUNCTIONS.iter().find(|(name, _)| *name == theirs.replace(' ', "")).map_or(&*theirs, |pair| pair.1);
+        let ends = outer(inside).filter(|&at| inside[at].is(",")).chain([inside.len()]);
+        let mut start = 0;
+        let arguments: Vec<_> = ends.map(|end| &inside[std::mem::replace(&mut start, end + 1)..end]).collect();
+        if let ("flag", [object, [number]]) = (ours, &arguments[..]) {
+            return Some(format!("flag{}({})", number.text.parse::<u8>().ok()?, quote(&self.object(object)?)));
+        }
+        let phrase = built_in(ours).filter(|phrase| phrase.pattern().slots.len() == arguments.len())?;
+        let read = |(argument, slot): (&[Token], &fastloop_syntax::Slot)| match slot.kind {
+            SlotKind::Object => None,
+            SlotKind::Loop if let Some(name) = self.label(argument) => Some(quote(&name)),
+            // A value of an object, under a name that is also a function's.
+            SlotKind::Number => self.nested(argument, depth).filter(|number| !number.starts_with('"')),
+            _ => self.nested(argument, depth),
+        };
+        let arguments: Option<Vec<_>> = arguments.into_iter().zip(&phrase.pattern().slots).map(read).collect();
+        Some(format!("{}({})", phrase.name(), arguments?.join(", ")))
+    }
+}
+
+fn is_number(text: &str) -> bool {
+    let digits = text.strip_prefix('-').unwrap_or(text);
+    digits.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
+        && digits.parse::<f64>().is_ok()
+        && !digits.ends_with('.')
+}

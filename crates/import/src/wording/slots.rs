@@ -1,0 +1,232 @@
+//! The parts of a wording that vary, each read into our spelling.
+
+use super::reader::Reader;
+use crate::tokens::{Kind, Token, unbracketed, written};
+use fastloop_program::Control;
+use fastloop_syntax::quote;
+
+/// Fusion has 32 directions, counted against the clock from the right.
+const DEGREES_A_DIRECTION: f64 = 11.25;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Slot {
+    Object,
+    /// An object that later actions are about too.
+    Actor,
+    /// The same, or nothing where the line or the one above has named it.
+    Subject,
+    /// An object or `backdrop`.
+    Thing,
+    Number,
+    /// A number or text.
+    Value,
+    /// The same, on the left of a comparison.
+    Compared,
+    Target,
+    /// A target that is surely a value.
+    Flag,
+    Comparison,
+    /// Of a group, a level or an animation.
+    Name,
+    Loop,
+    /// A loop's name, which may be worked out.
+    Loops,
+    File,
+    Time,
+    Key,
+    Player,
+    Way,
+    Fire,
+    Button,
+    Side,
+    Direction,
+    Angle,
+    Speed,
+}
+
+impl Slot {
+    pub fn named(name: &str) -> Slot {
+        use Slot::*;
+        let all = [
+            Object, Actor, Subject, Thing, Number, Value, Compared, Target, Flag, Comparison, Name, Loop, Loops, File,
+            Time, Key, Player, Way, Fire, Button, Side, Direction, Angle, Speed,
+        ];
+        all.into_iter()
+            .find(|slot| format!("{slot:?}").eq_ignore_ascii_case(name))
+            .expect("the phrases name real slots")
+    }
+
+    /// In tokens.
+    pub fn longest(self) -> usize {
+        use Slot::*;
+        match self {
+            Number | Value | Compared | Loops | Direction | Angle | Speed | Time => usize::MAX,
+            Target | Flag => 16,
+            Object | Actor | Subject | Thing | Name | Loop | File => 10,
+            Comparison => 6,
+            Key | Player | Way | Fire | Button | Side => 3,
+        }
+    }
+
+    pub fn read(self, tokens: &[Token], reader: &mut Reader<'_>) -> Option<String> {
+        if tokens.is_empty() {
+            return reader.subject().filter(|_| self == Slot::Subject).map(|name| quote(&name));
+        }
+        let words = || written(unbracketed(tokens)).to_lowercase();
+        match self {
+            Slot::Object => reader.object(tokens).map(|name| quote(&name)),
+            Slot::Actor | Slot::Subject => {
+                let name = reader.object(tokens)?;
+                reader.acts_on(&name);
+                Some(quote(&name))
+            }
+            Slot::Thing => scenery(&words()).map(str::to_owned).or_else(|| Slot::Object.read(tokens, reader)),
+            Slot::Number => reader.expression(tokens).filter(|number| !number.starts_with('"')),
+            Slot::Value => reader.expression(tokens),
+            Slot::Compared => {
+                reader.counters_first = true;
+                let value = match tokens {
+                    [name] if name.is_quoted() => reader.variable(tokens, false),
+                    _ => None,
+                };
+                let value = value.or_else(|| reader.expression(tokens));
+                reader.counters_first = false;
+                value
+            }
+            Slot::Target => reader.target(tokens),
+            Slot::Flag => {
+                let guesses = reader.guesses.len();
+                reader.target(tokens).filter(|flag| reader.guesses.len() == guesses && !flag.starts_with("counter("))
+            }
+            Slot::Comparison => comparison(tokens).map(str::to_owned),
+            Slot::Name | Slot::Loop => reader.label(tokens).map(|name| quote(&name)),
+            Slot::Loops => Slot::Loop
+                .read(tokens, reader)
+                .or_else(|| reader.expression(unbracketed(tokens)).filter(|name| name.starts_with('"'))),
+            Slot::File => {
+                let name = reader.label(tokens)?;
+                Some(quote(&if name.contains('.') { name } else { name + ".wav" }))
+            }
+            Slot::Time => milliseconds(tokens, reader),
+            Slot::Key => key(&words()).map(quote),
+            Slot::Player => {
+                let number = words().strip_prefix("player")?.trim().parse::<u8>().ok()?;
+                (1..=Control::PLAYERS).contains(&number).then(|| number.to_string())
+            }
+            Slot::Way => one_of(&words().replace("top", "up").replace("bottom", "down"), "up down left right"),
+            Slot::Side => one_of(&words(), "top bottom left right"),
+            Slot::Button => one_of(&words(), "left right").map(|side| side + " mouse"),
+            Slot::Fire => {
+                let words = words().replace("button", "").replace(' ', "");
+                one_of(words.strip_prefix("fire")?, "1 2 3 4").map(|number| format!("fire {number}"))
+            }
+            Slot::Direction => direction(tokens, &words(), reader),
+            Slot::Angle if reader.is_own("angle") => None,
+            Slot::Angle => {
+                let angle = Slot::Number.read(tokens, reader)?;
+                reader.guess(
+                    "angle",
+                    "Fusion's angles turn against the clock, so they are converted".into(),
+                    "Ours turn clockwise.",
+                );
+                Some(format!("360 - {}", bracketed(&angle)))
+            }
+            Slot::Speed => {
+                let speed = Slot::Number.read(tokens, reader)?;
+                reader.guess(
+                    "speed",
+                    "Fusion's speeds are in eighths of a pixel, so they are converted".into(),
+                    "Ours are pixels a frame.",
+                );
+                Some(
+                    speed
+                        .parse::<f64>()
+                        .map_or_else(|_| format!("{} / 8.0", bracketed(&speed)), |speed| (speed / 8.0).to_string()),
+                )
+            }
+        }
+    }
+}
+
+fn one_of(word: &str, choices: &str) -> Option<String> {
+    choices.split(' ').find(|&choice| choice == word).map(str::to_owned)
+}
+
+fn bracketed(expression: &str) -> String {
+    if expression.parse::<u32>().is_ok() { expression.to_owned() } else { format!("({expression})") }
+}
+
+fn scenery(words: &str) -> Option<&'static str> {
+    let kind = ["a ", "an ", "the ", "any "].iter().find_map(|article| words.strip_prefix(article)).unwrap_or(words);
+    let kind = kind.trim_end_matches(" object").trim_end_matches(" obstacle").trim_end_matches('s');
+    ["backdrop", "back drop", "background"].contains(&kind).then_some("backdrop")
+}
+
+fn comparison(tokens: &[Token]) -> Option<&'static str> {
+    if tokens.iter().any(Token::is_quoted) {
+        return None;
+    }
+    let words: Vec<_> = tokens
+        .iter()
+        .filter(|token| !token.is_any("is than to from or then"))
+        .map(|token| token.text.to_lowercase())
+        .collect();
+    let has = |word| tokens.iter().any(|token| token.is(word));
+    Some(match words.concat().replace("equals", "equal").as_str() {
+        "" if tokens.len() == 1 && has("is") => "=",
+        "=" | "==" | "equal" => "=",
+        "<>" | "!=" | "different" | "notequal" | "doesnotequal" | "doesn'tequal" => "<>",
+        ">" | "greater" | "more" | "higher" | "bigger" | "larger" => ">",
+        "<" | "less" | "lower" | "smaller" => "<",
+        ">=" | "=>" | "greaterequal" | "moreequal" | "higherequal" | "equalgreater" | "atleast" => ">=",
+        "<=" | "=<" | "lessequal" | "lowerequal" | "smallerequal" | "equalless" | "equallower" | "atmost" => "<=",
+        _ => return None,
+    })
+    .filter(|sign| !has("or") || matches!(*sign, "<=" | ">="))
+}
+
+fn milliseconds(tokens: &[Token], reader: &mut Reader<'_>) -> Option<String> {
+    let (unit, amount) = tokens.split_last()?;
+    let units =
+        [("ms millisecond milliseconds", 1.0), ("s sec secs second seconds", 1000.0), ("minute minutes", 60_000.0)];
+    let (_, factor) = units.into_iter().find(|(spellings, _)| unit.is_any(spellings))?;
+    match amount {
+        [number] if number.kind == Kind::Number => {
+            Some((number.text.parse::<f64>().ok()? * factor).round().to_string())
+        }
+        _ => reader.expression(amount).filter(|_| factor == 1.0),
+    }
+}
+
+fn key(words: &str) -> Option<&'static str> {
+    let name: String = words.split(' ').filter(|word| !["arrow", "cursor", "key", "bar"].contains(word)).collect();
+    let name = match name.as_str() {
+        "spacebar" => "space",
+        "control" => "ctrl",
+        "return" => "enter",
+        "esc" => "escape",
+        other => other.trim_end_matches("arrow"),
+    };
+    Control::key(name)?.key_name()
+}
+
+fn direction(tokens: &[Token], words: &str, reader: &mut Reader<'_>) -> Option<String> {
+    let ways = [("right", 0), ("down", 90), ("left", 180), ("up", 270)];
+    if let Some((_, degrees)) = ways.iter().find(|(way, _)| *way == words) {
+        return Some(degrees.to_string());
+    }
+    if reader.is_own("direction") {
+        return None;
+    }
+    let number = Slot::Number.read(tokens, reader)?;
+    reader.guess(
+        "direction",
+        "Fusion's 32 directions are converted to degrees".into(),
+        "Here 0 is right, 90 down, 180 left and 270 up.",
+    );
+    match number.parse::<u32>() {
+        Ok(number @ 0..32) => Some((f64::from((32 - number) % 32) * DEGREES_A_DIRECTION).to_string()),
+        Ok(_) => None,
+        Err(_) => Some(format!("(32 - ({number}) mod 32) mod 32 * {DEGREES_A_DIRECTION}")),
+    }
+}
