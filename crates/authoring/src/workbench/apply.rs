@@ -1,0 +1,121 @@
+//! The one place where commands take effect.
+
+use super::Workbench;
+use crate::command::{Command, Leaving, Verb};
+use crate::dialogs::{Dialog, PathPurpose};
+use crate::gestures::Change;
+use crate::{Origin, View};
+use egui::Context;
+use fastloop_syntax::{FileId, Span};
+
+impl Workbench {
+    pub(super) fn apply_commands(&mut self, ctx: &Context) {
+        let seen = (self.game_number, self.project.revision());
+        while !self.commands.is_empty() {
+            for command in std::mem::take(&mut self.commands) {
+                // An edit's places are those of the text that its view saw.
+                let is_stale = seen != (self.game_number, self.project.revision());
+                if !(is_stale && matches!(command, Command::Edit(_) | Command::Adjust(..))) {
+                    self.apply(ctx, command);
+                    self.refresh();
+                }
+            }
+            if self.has_dialog() {
+                ctx.memory_mut(egui::Memory::stop_text_input);
+            }
+            ctx.request_repaint();
+        }
+    }
+
+    fn apply(&mut self, ctx: &Context, command: Command) {
+        match command {
+            Command::Edit(change) => self.edit(change),
+            Command::Adjust(change, key) => {
+                self.change(change, Some(key));
+                self.project.catch_up();
+            }
+            Command::Release => {
+                self.project.close_step();
+                self.project.settle();
+                if self.is_on_disk() {
+                    self.save(None, None);
+                }
+            }
+            Command::Do(verb) => self.perform(ctx, verb),
+            Command::Paste(text) => self.paste(&text),
+            Command::Reveal(span) => self.go_to(span),
+            Command::ShowFile(file) => self.views.file = file,
+            Command::Host(request) => self.requests.push(request),
+            Command::Leave(leaving) if self.has_unsaved_changes() => self.dialogs.push(Dialog::Unsaved(leaving)),
+            Command::Leave(leaving) | Command::Discard(leaving) => self.leave(leaving),
+            Command::Save { to, then } => self.save(to, then),
+            Command::Resolve { path, take_disk } => {
+                self.project.resolve(&path, take_disk);
+                self.check_disk();
+            }
+            Command::Recover { file, draft } => self.recover(file, draft),
+        }
+    }
+
+    fn change(&mut self, change: Change, key: Option<&'static str>) {
+        if let Err(why) = self.project.apply(change, key) {
+            self.tell("That is too much text", why);
+        }
+    }
+
+    pub(super) fn edit(&mut self, change: Change) {
+        let focus = change.focus;
+        self.change(change, None);
+        self.project.settle();
+        self.refresh();
+        if let Some(line) = focus {
+            self.views.sheet.select_line(line, self.views.sheet.selection.of_clauses);
+        }
+    }
+
+    fn perform(&mut self, ctx: &Context, verb: Verb) {
+        match verb {
+            Verb::New => self.commands.push(Command::Leave(Leaving::Open(Origin::New))),
+            Verb::Open => self.dialogs.push(Dialog::path(PathPurpose::Open, &self.project)),
+            Verb::Save => self.save(None, None),
+            Verb::SaveAs => self.dialogs.push(Dialog::path(PathPurpose::Save(None), &self.project)),
+            Verb::Undo | Verb::Redo => {
+                let place = if verb == Verb::Undo { self.project.undo() } else { self.project.redo() };
+                self.show_change(place);
+            }
+            Verb::Palette => self.dialogs.push(Dialog::Palette(Default::default())),
+            Verb::Find => {
+                self.show_view(View::Events);
+                self.views.sheet.wants_search = true;
+            }
+            Verb::Problems => self.settings.show_problems ^= true,
+            Verb::Show(view) => {
+                ctx.memory_mut(egui::Memory::stop_text_input);
+                self.show_view(view);
+            }
+            Verb::Theme(theme) => self.settings.theme = theme,
+            Verb::Sheet(verb) => self.perform_on_sheet(ctx, verb),
+        }
+    }
+
+    pub(super) fn show_view(&mut self, view: View) {
+        self.settings.view = view;
+        self.project.settle();
+        self.refresh();
+    }
+
+    fn show_change(&mut self, place: Option<(FileId, usize)>) {
+        let Some((file, at)) = place else { return };
+        self.views.file = file;
+        self.show_view(self.settings.view);
+        let line = self.views.sheet.sheet.page.line_at(at);
+        self.views.sheet.bring_into_view(line);
+    }
+
+    pub(super) fn go_to(&mut self, span: Span) {
+        self.views.file = span.file;
+        self.show_view(View::Events);
+        let line = self.views.sheet.sheet.page.line_at(span.start as usize);
+        self.views.sheet.select_line(line, true);
+    }
+}
