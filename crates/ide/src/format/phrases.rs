@@ -1,0 +1,79 @@
+//! Conditions and actions in their proper spelling.
+
+use super::expressions::{Speller, as_written};
+use super::single_spaced;
+use crate::words::span_of;
+use fastloop_compiler::resolve_control;
+use fastloop_compiler::vocabulary::{Phrase, recognise};
+use fastloop_syntax::{
+    Argument, ArgumentKind, Pattern, Role, Scenery, Slot, SlotKind, Text, Token, checked_tokens, quote,
+};
+
+/// A phrase, and whether it is negated.
+type Reading = (*const Phrase, bool);
+
+impl Speller<'_> {
+    /// `None` if it cannot be read, or if its proper spelling would read as something else.
+    pub fn clause(&self, role: Role, words: Text<'_>) -> Option<String> {
+        let first = self.phrase(role, words, true)?;
+        (first.0 == words.str || self.phrase(role, Text::whole(0, &first.0), true).as_ref() == Some(&first))
+            .then_some(first.0)
+    }
+
+    fn phrase(&self, role: Role, words: Text<'_>, is_outer: bool) -> Option<(String, Reading)> {
+        let tokens = checked_tokens(words).ok()?;
+        let found = recognise(role, words, &tokens, words.span, false).ok()?;
+        let inner =
+            |part: &[Token<'_>]| Some(is_outer.then(|| self.phrase(role, words.part(span_of(part)), false))??.0);
+        let written = self.filled(found.phrase.pattern(), &found.arguments, words, found.tokens, &inner)?;
+        let negation = if found.negation.is_some() { "NEGATE: " } else { "" };
+        Some((format!("{negation}{written}"), (found.phrase, found.negation.is_some())))
+    }
+
+    /// `arguments` were read from `tokens`, which lie within `line`. `condition` writes a slot that holds one.
+    pub fn filled(
+        &self,
+        pattern: &Pattern,
+        arguments: &[Option<Argument>],
+        line: Text<'_>,
+        tokens: &[Token<'_>],
+        condition: &dyn Fn(&[Token<'_>]) -> Option<String>,
+    ) -> Option<String> {
+        let mut written = Vec::new();
+        for (argument, &slot) in arguments.iter().zip(&pattern.slots) {
+            written.push(match argument {
+                Some(Argument { kind: ArgumentKind::Tokens(range), .. }) => Some(condition(&tokens[range.clone()])?),
+                Some(argument) => Some(self.argument(line, slot, argument)?),
+                None => None,
+            });
+        }
+        Some(pattern.write(|index, _| written[index].take()))
+    }
+
+    fn argument(&self, line: Text<'_>, slot: Slot, argument: &Argument) -> Option<String> {
+        let written = line.part(argument.span).str;
+        Some(match &argument.kind {
+            ArgumentKind::Name(name) if written.starts_with(char::is_alphabetic) => quote(&single_spaced(&name.text)),
+            ArgumentKind::Name(name) => quote(&name.text),
+            ArgumentKind::Names(names) => {
+                names.iter().map(|name| as_written(line, name)).collect::<Vec<_>>().join(", ")
+            }
+            ArgumentKind::Expr(name) if slot.kind == SlotKind::Loop => format!("({})", self.expression(line, name)),
+            ArgumentKind::Expr(expression) => self.expression(line, expression),
+            ArgumentKind::Exprs(all) => {
+                all.iter().map(|each| self.expression(line, each)).collect::<Vec<_>>().join(", ")
+            }
+            ArgumentKind::Scenery(Scenery::Obstacle) => "backdrop".into(),
+            ArgumentKind::Scenery(Scenery::Platform) => "platform".into(),
+            ArgumentKind::Scenery(Scenery::Ladder) => "ladder".into(),
+            ArgumentKind::Colour(colour) => format!("#{colour:06x}"),
+            ArgumentKind::Comparison(comparison) => comparison.symbol().into(),
+            ArgumentKind::Choice(choice) => slot.label.split('|').nth(*choice)?.into(),
+            ArgumentKind::Controls(names) => {
+                let controls = names.iter().map(|name| Some(resolve_control(name).ok()?.to_string()));
+                controls.collect::<Option<Vec<_>>>()?.join(", ")
+            }
+            _ => written.to_owned(),
+        })
+    }
+}

@@ -1,0 +1,131 @@
+//! A sheet's layout: actions and children stand in from their conditions, and a block's lines from its
+//! head. Groups indent nothing.
+
+use super::Page;
+use super::declarations::declaration;
+use super::expressions::Speller;
+use fastloop_compiler::{Compiled, InMemory, compile};
+use fastloop_syntax::{Block, Clause, Declaration, FileId, Line, LineKind, MAX_NESTING, Role, Text};
+use std::path::Path;
+
+/// Formats a text alone. Where a spelling may be a name from another file, it stays.
+pub fn format_sheet(text: &str) -> String {
+    let path = Path::new("game.sheet");
+    compile(path, &InMemory::default().with(path, text)).map_or_else(|_| text.to_owned(), |game| format_file(&game, 0))
+}
+
+/// The new text of one of a game's files.
+pub fn format_file(compiled: &Compiled, file: FileId) -> String {
+    let text = compiled.sources.whole(file);
+    let mut layout = Layout {
+        text,
+        speller: Speller::new(&compiled.symbols),
+        page: Page::like(text.str),
+        comments: Vec::new(),
+        in_body: false,
+        event_marks: None,
+        above: Above::Nothing,
+    };
+    compiled.lines.iter().filter(|line| line.span.file == file).for_each(|line| layout.line(line));
+    layout.write_loose_comments();
+    layout.page.text
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Above {
+    Nothing,
+    Action(usize),
+    Other(usize),
+}
+
+struct Layout<'a> {
+    text: Text<'a>,
+    speller: Speller<'a>,
+    page: Page,
+    /// Held back until the line under them says how far in they stand.
+    comments: Vec<Text<'a>>,
+    /// In an object, a family, a backdrop or a level.
+    in_body: bool,
+    /// How many marks the latest condition has, where that is certain.
+    event_marks: Option<usize>,
+    /// The statement directly above, with its depth.
+    above: Above,
+}
+
+impl Layout<'_> {
+    fn line(&mut self, line: &Line) {
+        let (code, comment) = (self.text.part(line.code), line.comment.map(|comment| self.text.part(comment)));
+        let mut is_action = false;
+        let (depth, written) = match &line.kind {
+            LineKind::Blank if let Some(comment) = comment => return self.comments.push(comment),
+            LineKind::Blank => {
+                self.write_loose_comments();
+                self.above = Above::Nothing;
+                return self.page.blank();
+            }
+            LineKind::Clause(clause) => {
+                is_action = clause.role == Role::Action;
+                self.clause(clause)
+            }
+            LineKind::Declaration(found) => (self.enter(found), (!line.broken).then(|| declaration(code)).flatten()),
+            LineKind::Row(_) => (usize::from(self.in_body), Some(code.str.to_owned())),
+            _ => (usize::from(self.in_body), None),
+        };
+        self.write_comments(depth);
+        match written {
+            Some(written) => self.page.line(depth, &written, comment),
+            None => self.page.untouched(self.text.part(line.span)),
+        }
+        self.above = if is_action { Above::Action(depth) } else { Above::Other(depth) };
+    }
+
+    /// Gives the clause's depth and its text.
+    fn clause(&mut self, clause: &Clause) -> (usize, Option<String>) {
+        self.in_body = false;
+        if clause.role == Role::Condition {
+            self.event_marks = clause.depth;
+            if clause.depth == Some(1) && matches!(self.above, Above::Action(_)) {
+                self.page.blank();
+            }
+        }
+        let marks = clause.depth.or(self.event_marks).filter(|&marks| marks <= MAX_NESTING + 1);
+        let (mark, depth) = match clause.role {
+            Role::Condition => ("+", marks.unwrap_or(1) - 1),
+            Role::Action => ("-", marks.unwrap_or(1)),
+        };
+        let words = self.speller.clause(clause.role, self.text.part(clause.text));
+        (depth, marks.zip(words).map(|(marks, words)| format!("{} {words}", mark.repeat(marks))))
+    }
+
+    /// Gives the declaration's depth.
+    fn enter(&mut self, found: &Declaration) -> usize {
+        match found {
+            Declaration::Begin { .. } | Declaration::Extend { .. } => self.in_body = true,
+            Declaration::Group { .. } | Declaration::End(Block::Group) => {
+                (self.in_body, self.event_marks) = (false, None)
+            }
+            Declaration::End(_) => {
+                self.write_loose_comments();
+                self.in_body = false;
+            }
+            _ => {
+                // An included file may end in an event of any depth.
+                self.event_marks.take_if(|_| matches!(found, Declaration::Include(_)));
+                return usize::from(self.in_body);
+            }
+        }
+        0
+    }
+
+    /// Those with no statement directly under them stand like the one above.
+    fn write_loose_comments(&mut self) {
+        self.write_comments(match self.above {
+            Above::Action(depth) | Above::Other(depth) if !self.in_body => depth,
+            _ => usize::from(self.in_body),
+        });
+    }
+
+    fn write_comments(&mut self, depth: usize) {
+        self.comments.drain(..).for_each(|comment| self.page.line(depth, "", Some(comment)));
+    }
+}
