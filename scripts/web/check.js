@@ -80,7 +80,11 @@ const pixels = (page) =>
     const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
     return Array.from(data, (byte) => byte.toString(16).padStart(2, "0")).join("");
   });
-const heroX = async (page) => ((await pixels(page)).match(/.{8}/g).indexOf("ff8800ff") % 160);
+async function hero(page) {
+  const at = (await pixels(page)).match(/.{8}/g).indexOf("ff8800ff");
+  return [at % 160, Math.floor(at / 160)];
+}
+const heroX = async (page) => (await hero(page))[0];
 
 const url = exported(ownReplay);
 
@@ -158,6 +162,7 @@ test("saved values outlast the page, and the end of the game", async (t) => {
   await jump();
   await page.keyboard.press("q");
   await tick(page, 2);
+  await page.waitForFunction(() => document.activeElement.id === "again", null, { polling: 50 });
   await page.keyboard.press("Enter");
   assert.equal(await page.locator("#curtain").isHidden(), true);
   await jump();
@@ -168,11 +173,37 @@ test("saved values outlast the page, and the end of the game", async (t) => {
 test("a touch screen gets a button for each control that the game reads", async (t) => {
   const page = await open(t, url, { hasTouch: true, isMobile: true, viewport: { width: 390, height: 700 } });
   const names = await page.locator("[data-control]:visible").evaluateAll((all) => all.map((each) => each.dataset.control));
-  assert.deepEqual(names, ["left", "right", "fire 1", 'key "Q"']);
+  assert.deepEqual(names, ["up", "left", "right", "fire 1", 'key "Q"']);
   const box = await page.locator("[data-control=right]").boundingBox();
   await page.touchscreen.tap(box.x + 20, box.y + 20);
-  await tick(page, 5);
-  assert.equal(await heroX(page), 21);
+  await tick(page, 2);
+  assert.deepEqual(await hero(page), [21, 90]);
+  await page.touchscreen.tap(box.x + 20, box.y - 20);
+  await tick(page, 2);
+  assert.deepEqual(await hero(page), [22, 89]);
+});
+
+test("a gamepad's stick and buttons work", async (t) => {
+  const page = await open(t, url);
+  await page.evaluate(() => {
+    navigator.getGamepads = () => [null, { axes: [0.9, 0.1], buttons: { 12: { pressed: true } } }];
+  });
+  await tick(page, 3);
+  assert.deepEqual(await hero(page), [23, 87]);
+});
+
+test("it plays on in a frame that may not save", async (t) => {
+  const page = await open(t, url);
+  await page.setContent(`<iframe sandbox="allow-scripts" src="${url}" width="400" height="300"></iframe>`);
+  const frame = page.frames()[1];
+  await ready(frame);
+  assert.match(await frame.locator("#note").textContent(), /cannot be saved/);
+  await page.mouse.click(200, 250);
+  await tick(frame, 1);
+  await page.keyboard.down("ArrowRight");
+  const before = await heroX(frame);
+  await tick(frame, 2);
+  assert.equal(await heroX(frame), before + 2);
 });
 
 test("it keeps its shape as the window changes, and goes full screen", async (t) => {

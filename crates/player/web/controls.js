@@ -28,6 +28,20 @@ function keyName(code) {
   return name === "Control" ? "Ctrl" : name;
 }
 
+/**
+ * A direction's button reaches into the corners beside it, so that one thumb can hold a diagonal.
+ * @param {PointerEvent} event
+ * @param {Element} button
+ * @param {string} name Its control's.
+ * @returns {boolean}
+ */
+function isOver({ clientX, clientY }, button, name) {
+  const [own, pad] = [button, element("directions")].map((each) => each.getBoundingClientRect());
+  const { left, right } = name === "up" || name === "down" ? pad : own;
+  const { top, bottom } = name === "left" || name === "right" ? pad : own;
+  return clientX >= left && clientX < right && clientY >= top && clientY < bottom;
+}
+
 class Controls {
   /** @type {Map<string, Control[]>} What each key, mouse button and finger is holding. */
   #holders = new Map();
@@ -83,7 +97,8 @@ class Controls {
     addEventListener("keydown", (event) => {
       // While Command is down, macOS does not say when other keys go up.
       if (event.metaKey) return this.#releaseAll();
-      if (event.target instanceof HTMLButtonElement) return;
+      // A key that is still down from the game must not press "Play again".
+      if (event.target instanceof HTMLButtonElement) return event.repeat && event.preventDefault();
       const controls = this.#all.filter((control) => control.keys.includes(keyName(event.code)));
       // Even unread, these would scroll a page that the game is embedded in.
       if (controls.length > 0 || /^(Arrow|Space)/.test(event.code)) event.preventDefault();
@@ -115,9 +130,13 @@ class Controls {
   #addTouchButtons() {
     /** A thumb may slide from one button to the next. @param {PointerEvent} event */
     const follow = (event) => {
-      const under = event.buttons ? document.elementsFromPoint(event.clientX, event.clientY) : [];
-      this.#hold(`pointer ${event.pointerId}`, under.flatMap((button) => this.#buttons.get(button) ?? []));
+      const under = [...this.#buttons].filter(([button, { name }]) => event.buttons && isOver(event, button, name));
+      this.#hold(`pointer ${event.pointerId}`, under.map(([, control]) => control));
     };
+    for (const cluster of [element("directions"), element("actions")]) {
+      cluster.addEventListener("pointerdown", follow);
+      cluster.addEventListener("pointermove", follow);
+    }
     for (const control of this.#all.filter(({ name }) => !/^player|mouse$/.test(name))) {
       const button = document.createElement("div");
       const arrow = ARROWS[control.name];
@@ -125,9 +144,7 @@ class Controls {
       // A game's own instructions name keys, so the buttons do too.
       button.textContent = arrow ?? control.keys[0] ?? control.name;
       if (arrow) button.style.gridArea = control.name;
-      button.addEventListener("pointerdown", follow);
-      button.addEventListener("pointermove", follow);
-      document.getElementById(arrow ? "directions" : "actions")?.append(button);
+      element(arrow ? "directions" : "actions").append(button);
       this.#buttons.set(button, control);
     }
   }

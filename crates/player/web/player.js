@@ -62,7 +62,8 @@ function note(message) {
 function lowerCurtain(message) {
   element("message").textContent = message;
   element("curtain").hidden = false;
-  element("again").focus();
+  // Not at once, or a last press of fire would skip the ending.
+  setTimeout(() => element("again").focus(), 700);
 }
 
 /** The player, with its buffer as bytes or text. */
