@@ -2,7 +2,10 @@
 
 use crate::{Files, ReadError, relative_to};
 use fastloop_syntax::{Diagnostic, Name, Sources, Span};
+use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
+use std::sync::Once;
 
 /// The file that a quoted path in a sheet means.
 pub(crate) fn locate(written: &Name, sources: &Sources, files: &dyn Files) -> PathBuf {
@@ -22,4 +25,22 @@ pub(crate) fn read(
         let failure = ReadError::new(path, limit, &error);
         Diagnostic::error(span, failure.message).help(failure.help)
     })
+}
+
+/// Some readers of file formats panic on a damaged file. Gives `None` then, and prints nothing.
+pub(crate) fn without_panicking<T>(read: impl FnOnce() -> T) -> Option<T> {
+    thread_local!(static IS_READING: Cell<bool> = const { Cell::new(false) });
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let usual = panic::take_hook();
+        panic::set_hook(Box::new(move |report| {
+            if !IS_READING.get() {
+                usual(report);
+            }
+        }));
+    });
+    IS_READING.set(true);
+    let outcome = panic::catch_unwind(AssertUnwindSafe(read));
+    IS_READING.set(false);
+    outcome.ok()
 }

@@ -25,19 +25,20 @@ impl Layout {
             subject.values.iter().for_each(|(_, variable)| holders[variable as usize].push(object));
         }
         let mut registers = [register::FIRST_FREE, 0, 0];
-        let mut widths = vec![Column::BUILT_IN; symbols.object_count as usize];
+        let mut widths: Vec<_> = symbols.abilities.iter().map(|abilities| abilities.widths()).collect();
         // Families' values come first, so they line up in all members with few gaps.
-        let place = |(variable, holders): (&crate::Variable, Vec<usize>)| {
+        let place = |(id, (variable, holders)): (VariableId, (&crate::Variable, Vec<usize>))| {
             let kind = variable.value_type as usize;
             if variable.kind != VariableKind::Value {
                 registers[kind] += 1;
                 return (variable.value_type, registers[kind] - 1);
             }
             let column = holders.iter().map(|&object| widths[object][kind]).max().unwrap_or(0);
-            holders.iter().for_each(|&object| widths[object][kind] = column + 1);
+            let end = column + 1 + u32::from(symbols.timers.contains(&id));
+            holders.iter().for_each(|&object| widths[object][kind] = end);
             (variable.value_type, column)
         };
-        let places = symbols.variables.iter().zip(holders).map(place).collect();
+        let places = (0..).zip(symbols.variables.iter().zip(holders)).map(place).collect();
 
         let mut take = |count: u32| {
             registers[0] += count;

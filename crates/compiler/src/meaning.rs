@@ -217,6 +217,12 @@ pub enum LoopName {
     Computed(TermId),
 }
 
+impl Wanted {
+    pub fn exactly(kind: Type) -> Wanted {
+        [Wanted::Whole, Wanted::Decimal, Wanted::Text][kind as usize]
+    }
+}
+
 impl Native {
     pub fn new(name: &'static str, inputs: impl Into<Vec<Input>>) -> Native {
         Native { name, inputs: inputs.into(), result: None, senses: Senses::default() }

@@ -83,6 +83,7 @@ impl Compiled {
                 Term { kind: TermKind::Literal(Value::Decimal(value)), .. },
                 Term { kind: TermKind::Unary(Unary::Negate, _), .. },
             ] => Value::Decimal(-value),
+            terms if let Some(text) = joined_text(terms) => Value::Text(text),
             _ => {
                 return Err(Diagnostic::error(literal.span, "this must be a plain number or text")
                     .help("Write one such as 3, -0.5 or \"Hello\"."));
@@ -219,4 +220,14 @@ impl Compiled {
         types::annotate(&mut lowered.terms, &self.symbols);
         types::check(lowered, &self.symbols)
     }
+}
+
+/// The text that plain texts and `new line` come to, if that is all that the terms join.
+fn joined_text(terms: &[Term]) -> Option<String> {
+    let parts = terms.iter().map(|term| match &term.kind {
+        TermKind::Literal(Value::Text(text)) => Some(text.as_str()),
+        TermKind::Binary(fastloop_program::Binary::Add, ..) => Some(""),
+        _ => None,
+    });
+    parts.collect()
 }

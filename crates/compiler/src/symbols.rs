@@ -1,7 +1,7 @@
 //! What each name in a game stands for.
 
 use crate::Report;
-use fastloop_program::{BackdropId, GroupId, LevelId, ObjectId, SubjectId, Type, name_key};
+use fastloop_program::{Abilities, BackdropId, GroupId, LevelId, ObjectId, SubjectId, Type, name_key};
 use fastloop_syntax::{Diagnostic, Name, nearest};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
@@ -30,6 +30,24 @@ pub struct Symbols {
     /// Each path that an action plays, as often as it is written.
     pub sounds: Vec<Name>,
     pub needs: Needs,
+    /// The values that count down.
+    pub timers: BTreeSet<VariableId>,
+    /// For each object.
+    pub abilities: Vec<Abilities>,
+    /// Every name that some animation has, and those of each object's.
+    pub animations: Namespace<u32>,
+    pub object_animations: Vec<Vec<u32>>,
+    /// Some thing's look has an error, so an animation that seems to be missing may not be.
+    pub has_unread_pictures: bool,
+    pub lists: Namespace<List>,
+}
+
+/// A list, or a grid with its size.
+#[derive(Clone, Copy, Debug)]
+pub struct List {
+    pub id: u32,
+    pub kind: Type,
+    pub grid: Option<(i32, i32)>,
 }
 
 /// The state that a game has only if its events use it.
@@ -90,6 +108,11 @@ impl Symbols {
 
     pub fn variable(&self, variable: VariableId) -> &Variable {
         &self.variables[variable as usize]
+    }
+
+    /// The names of its members' animations, perhaps more than once.
+    pub fn animations_of(&self, subject: SubjectId) -> impl Iterator<Item = u32> {
+        self.subject(subject).members.iter().flat_map(|&member| &self.object_animations[member as usize]).copied()
     }
 
     pub(crate) fn add_variable(&mut self, name: &Name, kind: VariableKind, value_type: Type) -> VariableId {
@@ -171,6 +194,14 @@ impl<T: Copy> Namespace<T> {
             Diagnostic::error(name.span, format!("there is no {what} called \"{}\"", name.text))
                 .help(near.map_or_else(otherwise, |near| format!("Did you mean \"{near}\"?")))
         })
+    }
+}
+
+impl Namespace<u32> {
+    /// For what is declared by being named: its place in the order.
+    pub(crate) fn intern(&mut self, name: &Name) -> u32 {
+        let next = self.len() as u32;
+        self.0.entry(name_key(&name.text)).or_insert_with(|| (name.clone(), next)).1
     }
 }
 

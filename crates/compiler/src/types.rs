@@ -1,6 +1,6 @@
 //! Working out the type of every value and term before the game runs.
 
-use crate::meaning::{Action, Condition, Field, Lowered, Meaning, Repeat, Term, TermId, TermKind, Test, Wanted};
+use crate::meaning::{Action, Condition, Field, Input, Lowered, Meaning, Repeat, Term, TermId, TermKind, Test, Wanted};
 use crate::{Outline, Report, Symbols, VariableId, VariableKind};
 use fastloop_program::{Binary, Type};
 use fastloop_syntax::Diagnostic;
@@ -23,7 +23,11 @@ pub(crate) fn infer(symbols: &mut Symbols, outline: &mut Outline, report: &mut R
         annotate(&mut lowered.terms, symbols);
         for (id, given) in gifts(lowered, symbols) {
             let (variable, given) = (&mut symbols.variables[id as usize], lowered.terms[given].value_type);
-            if given > variable.value_type && (given != Type::Text || variable.kind == VariableKind::Parameter) {
+            // A timer counts whole frames, whatever it is given.
+            if given > variable.value_type
+                && !symbols.timers.contains(&id)
+                && (given != Type::Text || variable.kind == VariableKind::Parameter)
+            {
                 variable.value_type = given;
                 waiting.extend(
                     readers[id as usize].iter().filter(|&&reader| !std::mem::replace(&mut is_waiting[reader], true)),
@@ -96,6 +100,15 @@ pub(crate) fn check(lowered: &Lowered, symbols: &Symbols) -> Result<(), Diagnost
             TermKind::Binary(Binary::Add, ..) => {}
             TermKind::Binary(..) | TermKind::Unary(..) if is_text(at) => {
                 return fault(at, "this arithmetic needs numbers, but is given text", USE_STR_OR_VAL);
+            }
+            TermKind::Native(ref native)
+                if matches!(native.name, "set item" | "add to item" | "append" | "insert" | "fill grid")
+                    && let Some(&Input::Term(stored)) = native.inputs.last()
+                    && let TermKind::As(Wanted::Whole, given) = terms[stored].kind
+                    && terms[given].value_type == Type::Decimal =>
+            {
+                let help = "Use int(…) or round(…). Or declare the list with `of decimals`, or the grid with = 0.0";
+                return fault(given, "this is a decimal, but that list or grid holds whole numbers", help);
             }
             TermKind::As(Wanted::Text, inner) if !is_text(inner) => {
                 return fault(at, "this is a number, where text is needed", USE_STR_OR_VAL);

@@ -28,6 +28,31 @@ pub enum Shape {
 }
 
 impl Look {
+    /// `pixels` are rows of `0xaarrggbb`.
+    pub fn of_pixels((width, height): (i32, i32), pixels: Vec<u32>) -> Look {
+        Look { width, height, paint: Paint::Cells { columns: width, scale: 1, cells: pixels.into() } }
+    }
+
+    /// One pixel inside the box, as `0xaarrggbb`. It is solid if it has any opacity.
+    #[inline]
+    pub fn pixel(&self, x: i32, y: i32) -> u32 {
+        match &self.paint {
+            Paint::Cells { columns, scale: 1, cells } => cells[(y * columns + x) as usize],
+            Paint::Cells { columns, scale, cells } => cells[(y / scale * columns + x / scale) as usize],
+            Paint::Shape { shape: Shape::Box, colour } => colour | 0xff00_0000,
+            Paint::Shape { shape: Shape::Circle, colour } => {
+                let (w, h) = (i64::from(self.width), i64::from(self.height));
+                let (across, down) = ((i64::from(2 * x + 1) - w) * h, (i64::from(2 * y + 1) - h) * w);
+                if across * across + down * down <= w * w * h * h { colour | 0xff00_0000 } else { 0 }
+            }
+            Paint::Shape { .. } => {
+                let mut found = 0;
+                self.solid_runs((self.width, self.height), y, x..x + 1, |_, colour| found = colour);
+                found
+            }
+        }
+    }
+
     /// Whether every pixel of the box is solid, so that no mask is needed.
     pub fn is_box(&self) -> bool {
         matches!(self.paint, Paint::Shape { shape: Shape::Box, .. })

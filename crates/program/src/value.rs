@@ -44,10 +44,10 @@ impl Value {
         }
     }
 
-    /// As a sheet would write it: text is in quotes.
+    /// As a sheet would write it: text is in quotes, with `new line` between its lines.
     pub fn literal(&self) -> String {
         match self {
-            Value::Text(text) => format!("\"{}\"", text.replace('"', "\"\"")),
+            Value::Text(text) => format!("\"{}\"", text.replace('"', "\"\"").replace('\n', "\" + new line + \"")),
             number => number.to_string(),
         }
     }

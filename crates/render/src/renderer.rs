@@ -1,19 +1,23 @@
-//! Drawing a whole world: backdrops, then instances, then what is fixed to the screen.
+//! Drawing a whole world: layer by layer, backdrops and then instances, and last what is fixed to the screen.
 
-use crate::sprite::{Placement, Sprite};
+use crate::sprite::{Ink, Placement, Sprites, draw_turned};
 use crate::{Picture, text};
-use fastloop_program::{Column, Paint, Program};
+use fastloop_program::{Column, Look, Paint, Program, TICKS_PER_FRAME};
 use fastloop_runtime::{Instance, Rect, World};
+use std::ops::Range;
 use std::sync::Arc;
 
 /// Keeps what it can reuse from one picture to the next. It may be given worlds of any game.
 #[derive(Default)]
 pub struct Renderer {
     program: Option<Arc<Program>>,
-    object_sprites: Vec<Option<Sprite>>,
-    backdrop_sprites: Vec<Option<Sprite>>,
-    backdrops: Vec<u32>,
-    instances: Vec<(bool, i32, Instance)>,
+    sprites: Sprites,
+    /// Each parallax that some backdrop has.
+    parallaxes: Vec<(f64, f64)>,
+    /// Those that show, each after its layer.
+    backdrops: Vec<(i32, u32)>,
+    /// Each after whether it is fixed to the screen, its layer and its depth.
+    instances: Vec<(bool, i32, i32, Instance)>,
 }
 
 impl Renderer {
@@ -27,74 +31,121 @@ impl Renderer {
     pub fn draw_area(&mut self, world: &World, area: Rect, picture: &mut Picture) {
         let program = world.game().program();
         if !self.program.as_ref().is_some_and(|known| Arc::ptr_eq(known, program)) {
-            self.program = Some(program.clone());
-            self.object_sprites = program.objects.iter().map(|_| None).collect();
-            self.backdrop_sprites = program.backdrops.iter().map(|_| None).collect();
+            (self.program, self.sprites) = (Some(program.clone()), Sprites::default());
+            self.parallaxes = program.backdrops.iter().map(|backdrop| backdrop.plane.parallax).collect();
+            self.parallaxes.sort_unstable_by_key(|parallax| (parallax.0.to_bits(), parallax.1.to_bits()));
+            self.parallaxes.dedup();
         }
         picture.reset((area.width, area.height), program.background);
-        self.draw_backdrops(world, area, picture);
-        self.draw_instances(world, area, picture);
-    }
-
-    fn draw_backdrops(&mut self, world: &World, area: Rect, picture: &mut Picture) {
-        let program = world.program();
-        self.backdrops.clear();
-        world.game().stage(world.level()).near(area, |index| self.backdrops.push(index));
-        self.backdrops.sort_unstable();
-        for &index in &self.backdrops {
-            let placed = &program.levels[world.level() as usize].backdrops[index as usize];
-            let look = &program.backdrops[placed.backdrop as usize].look;
-            let placement = Placement {
-                corner: corner_in(area, Rect::of(placed)),
-                size: placed.size,
-                flips: (false, false),
-                tint: None,
-            };
-            self.backdrop_sprites[placed.backdrop as usize]
-                .get_or_insert_with(|| Sprite::new(look))
-                .draw(look, placement, picture);
+        self.list_backdrops(world, area);
+        self.list_instances(world, area);
+        let mut backdrops = self.backdrops.iter().peekable();
+        for &(is_fixed, layer, _, instance) in &self.instances {
+            while let Some(&(_, index)) = backdrops.next_if(|backdrop| is_fixed || backdrop.0 <= layer) {
+                draw_backdrop(world, index, area, &mut self.sprites, picture);
+            }
+            draw_instance(world, instance, area, &mut self.sprites, picture);
         }
+        backdrops.for_each(|&(_, index)| draw_backdrop(world, index, area, &mut self.sprites, picture));
     }
 
-    fn draw_instances(&mut self, world: &World, area: Rect, picture: &mut Picture) {
-        let objects = &world.program().objects;
-        let in_level = |instance: Instance| {
-            world.bounds(instance).moved(if objects[instance.object as usize].fixed_to_screen {
-                world.view()
-            } else {
-                (0, 0)
-            })
-        };
+    fn list_backdrops(&mut self, world: &World, area: Rect) {
+        let program = world.program();
+        let placed = &program.levels[world.level() as usize].backdrops;
+        self.backdrops.clear();
+        for &parallax in &self.parallaxes {
+            world.game().stage(world.level()).near(area_at(parallax, area, world), |index| {
+                let plane = program.backdrops[placed[index as usize].backdrop as usize].plane;
+                if plane.parallax == parallax && plane.opacity > 0 {
+                    self.backdrops.push((plane.layer, index));
+                }
+            });
+        }
+        self.backdrops.sort_unstable();
+    }
+
+    fn list_instances(&mut self, world: &World, area: Rect) {
         // Words may run past their box.
         let shows = |&instance: &Instance| {
             world.whole(instance, Column::HIDDEN) == 0
-                && (in_level(instance).meets(area)
+                && (world.picture(instance).bounds.meets(area_of(instance, area, world))
                     || !world.table(instance.object).text(Column::TEXT, instance.row).is_empty())
         };
         let order = |instance: Instance| {
-            (objects[instance.object as usize].fixed_to_screen, world.whole(instance, Column::DEPTH), instance)
+            let is_fixed = world.program().objects[instance.object as usize].fixed_to_screen;
+            (is_fixed, world.layer(instance), world.whole(instance, Column::DEPTH), instance)
         };
         self.instances.clear();
         self.instances.extend(world.instances().filter(shows).map(order));
         self.instances.sort_unstable();
-        for &(_, _, instance) in &self.instances {
-            let (object, bounds) = (&objects[instance.object as usize], in_level(instance));
-            let (corner, size) = (corner_in(area, bounds), (bounds.width, bounds.height));
-            let tint = Some(world.whole(instance, Column::TINT) as u32).filter(|&tint| tint != 0);
-            let mut text_colour = 0xffff_ffff;
-            match object.look.paint {
-                Paint::Shape { colour, .. } if object.is_text => text_colour = tint.unwrap_or(0xff00_0000 | colour),
-                _ => {
-                    let sprite =
-                        self.object_sprites[instance.object as usize].get_or_insert_with(|| Sprite::new(&object.look));
-                    sprite.draw(&object.look, Placement { corner, size, flips: world.flips(instance), tint }, picture);
-                }
-            }
-            let words = world.table(instance.object).text(Column::TEXT, instance.row);
-            if !words.is_empty() {
-                text::draw(words, corner, size, text_colour, picture);
-            }
-        }
+    }
+}
+
+/// The part of a plane with that parallax which shows in `area`.
+fn area_at(parallax: (f64, f64), area: Rect, world: &World) -> Rect {
+    let lag = |view: i32, share: f64| ((f64::from(view) * share).round() - f64::from(view)) as i32;
+    area.moved((lag(world.view().0, parallax.0), lag(world.view().1, parallax.1)))
+}
+
+/// `area` in the terms of the instance's position: what is fixed to the screen never scrolls.
+#[inline]
+fn area_of(instance: Instance, area: Rect, world: &World) -> Rect {
+    let is_fixed = world.program().objects[instance.object as usize].fixed_to_screen;
+    if is_fixed { area.moved((-world.view().0, -world.view().1)) } else { area }
+}
+
+fn draw_backdrop(world: &World, index: u32, area: Rect, sprites: &mut Sprites, picture: &mut Picture) {
+    let placed = &world.program().levels[world.level() as usize].backdrops[index as usize];
+    let backdrop = &world.program().backdrops[placed.backdrop as usize];
+    let ticks = i64::from((world.frame() - 1).max(0)) * i64::from(TICKS_PER_FRAME);
+    let frame = backdrop.appearance.animations.first().map(|animation| &animation.frames[animation.frame_at(ticks)]);
+    let (look, offset) = frame
+        .or(backdrop.appearance.still.as_ref())
+        .map_or((&backdrop.look, (0, 0)), |frame| (&frame.look, frame.offset));
+    let is_stretched = placed.size != (backdrop.look.width, backdrop.look.height);
+    let (size, offset) = if is_stretched { (placed.size, (0, 0)) } else { ((look.width, look.height), offset) };
+    let corner = corner_in(area_at(backdrop.plane.parallax, area, world), Rect::of(placed).moved(offset));
+    let ink = Ink { tint: None, opacity: backdrop.plane.opacity };
+    sprites.of(look).draw(look, Placement { corner, size, flips: (false, false), ink }, picture);
+}
+
+fn draw_instance(world: &World, instance: Instance, area: Rect, sprites: &mut Sprites, picture: &mut Picture) {
+    let (object, area) = (&world.program().objects[instance.object as usize], area_of(instance, area, world));
+    let (figure, lettering) = (world.picture(instance), object.appearance.lettering);
+    let (look, corner) = (figure.look, corner_in(area, figure.bounds));
+    let size = (look.width, look.height);
+    let tint = Some(world.whole(instance, Column::TINT) as u32).filter(|&tint| tint != 0);
+    let ink = Ink { tint, opacity: world.opacity(instance) };
+    let mut text_colour = lettering.colour.unwrap_or(0xff_ffff);
+    match look.paint {
+        _ if ink.opacity == 0 => return,
+        Paint::Shape { colour, .. } if object.is_text => text_colour = tint.or(lettering.colour).unwrap_or(colour),
+        _ if figure.pose.is_turned() => draw_turned(&figure, corner, ink, picture),
+        _ => sprites.of(look).draw(look, Placement { corner, size, flips: figure.pose.flips, ink }, picture),
+    }
+    let words = world.table(instance.object).text(Column::TEXT, instance.row);
+    if words.is_empty() {
+        return;
+    }
+    let (ink, colour) = (Ink { tint: None, ..ink }, 0xff00_0000 | text_colour);
+    if !figure.pose.is_turned() {
+        let showing = [-corner.0..i64::from(picture.width) - corner.0, -corner.1..i64::from(picture.height) - corner.1];
+        let paint = |run: Range<i64>, y| {
+            picture.paint(corner.0 + run.start..corner.0 + run.end, corner.1 + y, ink.apply(colour))
+        };
+        text::draw(words, lettering, size, showing, paint);
+    } else if figure.bounds.meets(area) {
+        let mut cells = vec![0; (size.0 * size.1) as usize];
+        let (width, height) = (i64::from(size.0), i64::from(size.1));
+        text::draw(words, lettering, size, [0..width, 0..height], |run, y| {
+            let inside = run.filter(|x| (0..width).contains(x) && (0..height).contains(&y));
+            inside.for_each(|x| cells[(y * width + x) as usize] = colour);
+        });
+        let written = Look::of_pixels(size, cells);
+        // Words are never mirrored.
+        let mut figure = figure;
+        (figure.look, figure.pose.flips) = (&written, (false, false));
+        draw_turned(&figure, corner, ink, picture);
     }
 }
 

@@ -2,6 +2,8 @@
 
 use crate::Picture;
 use fastloop_program::Look;
+use fastloop_runtime::Figure;
+use rustc_hash::FxHashMap;
 use std::ops::Range;
 
 /// A look larger than this is worked out afresh each time, and only where it shows.
@@ -23,8 +25,49 @@ pub(crate) struct Placement {
     pub corner: (i64, i64),
     pub size: (i32, i32),
     pub flips: (bool, bool),
+    pub ink: Ink,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Ink {
     /// Replaces the colour of every pixel, but not its opacity.
     pub tint: Option<u32>,
+    /// From 0 to 100.
+    pub opacity: i32,
+}
+
+impl Ink {
+    #[inline]
+    pub fn apply(self, colour: u32) -> u32 {
+        let opacity = ((colour >> 24) * self.opacity as u32 + 50) / 100;
+        opacity << 24 | self.tint.unwrap_or(colour) & 0xff_ffff
+    }
+}
+
+/// The sprites of one program's looks, by their addresses.
+#[derive(Default)]
+pub(crate) struct Sprites(FxHashMap<usize, Sprite>);
+
+impl Sprites {
+    pub fn of(&mut self, look: &Look) -> &Sprite {
+        self.0.entry(std::ptr::from_ref(look).addr()).or_insert_with(|| Sprite::new(look))
+    }
+}
+
+/// The part of a stretch that starts at `corner` which lies within `room`, from its own start.
+fn showing(corner: i64, length: i32, room: i32) -> Range<i32> {
+    (-corner).clamp(0, length.into()) as i32..(i64::from(room) - corner).clamp(0, length.into()) as i32
+}
+
+/// `corner` is the top left of the figure's bounds, in the picture.
+pub(crate) fn draw_turned(figure: &Figure<'_>, corner: (i64, i64), ink: Ink, picture: &mut Picture) {
+    let columns = showing(corner.0, figure.bounds.width, picture.width);
+    for y in showing(corner.1, figure.bounds.height, picture.height) {
+        figure.solid_runs(y, columns.clone(), |run, colour| {
+            let run = corner.0 + i64::from(run.start)..corner.0 + i64::from(run.end);
+            picture.paint(run, corner.1 + i64::from(y), ink.apply(colour));
+        });
+    }
 }
 
 impl Sprite {
@@ -40,12 +83,9 @@ impl Sprite {
         }))
     }
 
-    pub fn draw(&self, look: &Look, Placement { corner, size, flips, tint }: Placement, picture: &mut Picture) {
+    pub fn draw(&self, look: &Look, Placement { corner, size, flips, ink }: Placement, picture: &mut Picture) {
         let flipped = |range: Range<i32>, flip: bool, length: i32| {
             if flip { length - range.end..length - range.start } else { range }
-        };
-        let showing = |corner: i64, length: i32, room: i32| {
-            (-corner).clamp(0, length.into()) as i32..(i64::from(room) - corner).clamp(0, length.into()) as i32
         };
         let (columns, rows) = (showing(corner.0, size.0, picture.width), showing(corner.1, size.1, picture.height));
         if columns.is_empty() || rows.is_empty() {
@@ -53,7 +93,7 @@ impl Sprite {
         }
         let mut paint = |y: i32, columns: Range<i32>, colour: u32| {
             let (columns, y) = (flipped(columns, flips.0, size.0), flipped(y..y + 1, flips.1, size.1).start);
-            let colour = tint.map_or(colour, |tint| colour & 0xff00_0000 | tint & 0xff_ffff);
+            let colour = ink.apply(colour);
             picture.paint(
                 corner.0 + i64::from(columns.start)..corner.0 + i64::from(columns.end),
                 corner.1 + i64::from(y),

@@ -117,12 +117,14 @@ impl Ground<'_> {
                 let backdrop = &program.backdrops[placed.backdrop as usize];
                 let (x, y) = (left - i64::from(placed.x), top - i64::from(placed.y));
                 *self.work += 1;
-                if !layer.includes(placed.backdrop, backdrop.kind) || x <= -64 || x >= placed.size.0.into() {
+                let Some(look) =
+                    backdrop.look_in(placed.backdrop, layer).filter(|_| x > -64 && x < placed.size.0.into())
+                else {
                     return;
-                }
+                };
                 for own_y in y.max(0)..(y + 64).min(placed.size.1.into()) {
                     *self.work += 1;
-                    backdrop.look.solid_runs(placed.size, own_y as i32, x as i32..x as i32 + 64, |run, colour| {
+                    look.solid_runs(placed.size, own_y as i32, x as i32..x as i32 + 64, |run, colour| {
                         if layer.only_colour().is_none_or(|only| only == colour & 0xff_ffff) {
                             chunk[(own_y - y) as usize] |= bits(i64::from(run.start) - x..i64::from(run.end) - x);
                         }

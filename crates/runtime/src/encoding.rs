@@ -4,7 +4,7 @@
 
 use crate::World;
 use crate::world::State;
-use fastloop_program::{Clock, Column, Controls, Senses, Type, register};
+use fastloop_program::{Clock, Column, Controls, Program, Senses, Type, Value, register};
 
 impl World {
     /// Appends bytes that two worlds share only if no later frame, and no code with these senses run
@@ -26,6 +26,7 @@ impl World {
             last_id,
             switches,
             collisions,
+            lists,
             ended,
             living,
         } = &self.state;
@@ -51,6 +52,11 @@ impl World {
                 Type::Decimal => out.decimal(self.decimals[register.index as usize]),
                 Type::Text => out.text(&self.texts[register.index as usize]),
             }
+        }
+        own_registers(program).for_each(|at| out.whole(self.wholes[at as usize]));
+        for items in lists {
+            out.number(items.len() as u64);
+            items.iter().for_each(|item| out.value(item));
         }
 
         let objects = || self.tables.iter().zip(&program.objects);
@@ -131,6 +137,10 @@ impl World {
                 Type::Text => from.text(&mut self.texts[register.index as usize]),
             }
         }
+        own_registers(program).for_each(|at| self.wholes[at as usize] = from.whole());
+        for (items, list) in self.state.lists.iter_mut().zip(&program.lists) {
+            *items = Vec::from_iter((0..from.number()).map(|_| from.value(list.kind))).into();
+        }
 
         let (mut previous, mut living) = ([0i32; 3], 0);
         for (table, object) in self.tables.iter_mut().zip(&program.objects) {
@@ -169,6 +179,11 @@ impl World {
             (0..from.number()).for_each(|_| _ = pairs.insert((from.whole(), from.whole()), frame));
         }
     }
+}
+
+/// Those that the runtime keeps for its own phrases.
+fn own_registers(program: &Program) -> impl Iterator<Item = u32> {
+    program.music_registers.into_iter().flat_map(|first| [first, first + 1]).chain(program.ignored_register)
 }
 
 /// A cell is stored as its difference from this: an instance tends to be near the one before it, to
@@ -221,6 +236,14 @@ impl Writer<'_> {
         self.number((decimal + 0.0).to_bits().swap_bytes());
     }
 
+    fn value(&mut self, value: &Value) {
+        match value {
+            Value::Whole(whole) => self.whole(*whole),
+            Value::Decimal(decimal) => self.decimal(*decimal),
+            Value::Text(text) => self.text(text),
+        }
+    }
+
     fn text(&mut self, text: &str) {
         self.number(text.len() as u64);
         self.out.extend_from_slice(text.as_bytes());
@@ -264,6 +287,16 @@ impl Reader<'_> {
 
     fn decimal(&mut self) -> f64 {
         f64::from_bits(self.number().swap_bytes())
+    }
+
+    fn value(&mut self, kind: Type) -> Value {
+        let mut value = Value::zero(kind);
+        match &mut value {
+            Value::Whole(whole) => *whole = self.whole(),
+            Value::Decimal(decimal) => *decimal = self.decimal(),
+            Value::Text(text) => self.text(text),
+        }
+        value
     }
 
     fn text(&mut self, text: &mut String) {

@@ -14,6 +14,8 @@ pub enum Limit {
     Memory,
     #[error("this text is past the limit of 1 MiB for one text value")]
     Text,
+    #[error("this list is past the limit of 1 million items")]
+    Items,
 }
 
 impl Limit {
@@ -26,6 +28,7 @@ impl Limit {
             Limit::Nesting => "A loop or a function keeps starting itself. Give it a condition that ends that.",
             Limit::Instances => "Create fewer, or destroy those that are no longer needed.",
             Limit::Memory => "Keep fewer instances, values or long texts at one time.",
+            Limit::Items => "Remove the items that are no longer needed, or clear the list.",
             Limit::Text => "A text that is added to again and again must be cleared at some point.",
         }
     }

@@ -19,11 +19,15 @@ impl World {
             return;
         }
         self.state.frames_run += 1;
+        let input = Input { held: self.heeded(input.held), ..input };
         self.state.held_before = std::mem::replace(&mut self.state.input, input).held;
         self.wholes[register::FRAME as usize] = self.frame().wrapping_add(1);
         self.work_left = self.work_limit;
         self.outputs.clear();
         self.flow.resume_at = Some(0);
+        if !self.game.restless_objects.is_empty() && self.frame() > 1 && !self.state.ended {
+            self.advance_animations(&self.game.clone());
+        }
     }
 
     /// Goes on with the frame until `observer` stops it or it ends. The clause that the world stands
@@ -99,6 +103,7 @@ impl World {
         for table in self.tables.iter_mut().filter(|table| table.destroyed > 0) {
             table.sweep(&mut self.scratch.survivors);
         }
+        self.advance_timers_and_launches(game);
         let frame = self.frame();
         self.state.collisions.iter_mut().for_each(|pairs| pairs.retain(|_, found_on| *found_on == frame));
         match self.state.change.take() {
@@ -128,6 +133,7 @@ impl World {
         for &register in program.once_registers.iter().chain(&program.streak_registers).chain(&[register::FRAME]) {
             self.wholes[register as usize] = 0;
         }
+        program.ignored_register.into_iter().for_each(|register| self.wholes[register as usize] = 0);
         self.tables.iter_mut().for_each(|table| table.clear());
 
         let level = &program.levels[level as usize];

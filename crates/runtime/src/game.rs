@@ -2,8 +2,10 @@
 
 use crate::mask::Mask;
 use crate::natives::{self, Native};
+use crate::posed_overlap::PosedMasks;
 use crate::stage::Stage;
-use fastloop_program::{Code, LevelId, ObjectId, Program, SubjectId, name_key};
+use crate::{abilities, pose};
+use fastloop_program::{Ability, Code, Layer, LevelId, MaskMode, Object, ObjectId, Program, SubjectId, name_key};
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, OnceLock};
 
@@ -16,6 +18,12 @@ pub struct Game {
     /// For each object, one for each way of flipping it.
     masks: Vec<[OnceLock<Mask>; 4]>,
     stages: Vec<OnceLock<Stage>>,
+    pub(crate) posed_masks: PosedMasks,
+    pub(crate) largest_scales: Vec<f64>,
+    /// Those with animations, timers or a direction.
+    pub(crate) restless_objects: Vec<ObjectId>,
+    /// Those whose instances can count as backdrops, each with the kind.
+    pub(crate) solid_objects: Vec<(ObjectId, Layer)>,
 }
 
 /// What a test of overlap needs to know of an object, kept small and close together.
@@ -25,6 +33,12 @@ pub(crate) struct Outline {
     pub hot_spot: (i32, i32),
     pub is_box: bool,
     pub fixed_to_screen: bool,
+    /// Its box and mask can change, so `size` and `is_box` may not hold.
+    pub is_posed: bool,
+    /// What is drawn can differ from its look.
+    pub has_own_picture: bool,
+    /// A test against backdrops needs no more than its look and the level's own.
+    pub is_plain: bool,
 }
 
 /// The code being run, which is the game's own or a probe's.
@@ -37,11 +51,23 @@ pub(crate) struct Context<'a> {
 
 impl Game {
     pub fn new(program: Arc<Program>) -> Arc<Game> {
+        let objects = || (0..).zip(&program.objects);
+        let solid_objects: Vec<_> = objects()
+            .filter(|(_, object)| object.abilities.has(Ability::Solid) && !object.fixed_to_screen)
+            .map(|(id, object)| (id, Layer::kind(object.solid_as)))
+            .collect();
+        let is_posed = |object: &Object| match object.appearance.mask {
+            MaskMode::Turning => object.abilities.has(Ability::Turning),
+            mode => mode == MaskMode::FollowsPicture,
+        };
         let outlines = program.objects.iter().map(|object| Outline {
             size: (object.look.width, object.look.height),
             hot_spot: object.hot_spot,
             is_box: object.look.is_box(),
             fixed_to_screen: object.fixed_to_screen,
+            is_posed: is_posed(object),
+            has_own_picture: object.appearance.first_frame().is_some() || object.abilities.has(Ability::Turning),
+            is_plain: !object.fixed_to_screen && !is_posed(object) && solid_objects.is_empty(),
         });
         Arc::new(Game {
             natives: natives::link(&program.code),
@@ -49,6 +75,10 @@ impl Game {
             loops_by_name: program.loops.iter().zip(0..).map(|(each, id)| (name_key(&each.name), id)).collect(),
             masks: program.objects.iter().map(|_| Default::default()).collect(),
             stages: program.levels.iter().map(|_| OnceLock::new()).collect(),
+            posed_masks: PosedMasks::default(),
+            largest_scales: program.objects.iter().map(pose::largest_scale).collect(),
+            restless_objects: objects().filter(|each| abilities::acts_by_itself(each.1)).map(|each| each.0).collect(),
+            solid_objects,
             program,
         })
     }

@@ -3,6 +3,7 @@
 //! The machine's stack is plain data, so a [`World`] can stop between any two clauses, be cloned and go
 //! on. This crate never touches source text, files, a clock or a window.
 
+mod abilities;
 mod arithmetic;
 mod broad_phase;
 mod carry;
@@ -10,16 +11,20 @@ mod chunks;
 mod columns;
 mod compute;
 mod encoding;
+mod everyday;
 mod fault;
 mod flow;
 mod frame;
 mod game;
 mod kernel;
+mod lists;
 mod machine;
 mod mask;
 mod meeting;
 mod natives;
 mod overlap;
+mod pose;
+mod posed_overlap;
 mod probe;
 mod selection;
 mod snapshot;
@@ -33,6 +38,7 @@ pub use flow::{Caller, Nesting};
 pub use game::Game;
 pub use machine::{Observer, Progress};
 pub use overlap::Rect;
+pub use pose::{Figure, Pose};
 pub use probe::{Probe, Scope};
 pub use snapshot::Snapshot;
 pub use sound::Music;

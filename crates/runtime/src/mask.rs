@@ -1,5 +1,6 @@
 //! A thing's solid pixels as rows of bits, to be tested 64 at a time.
 
+use crate::Figure;
 use fastloop_program::Look;
 use std::ops::Range;
 
@@ -19,9 +20,21 @@ impl Mask {
             look.solid_runs((width, height), if flips.1 { height - 1 - y } else { y }, 0..width, |run, colour| {
                 if only_colour.is_none_or(|only| only == colour & 0xff_ffff) {
                     let run = if flips.0 { width - run.end..width - run.start } else { run };
-                    for word in run.start / 64..=(run.end - 1) / 64 {
-                        row[word as usize] |= bits(i64::from(run.start - word * 64)..i64::from(run.end - word * 64));
-                    }
+                    fill(row, run);
+                }
+            });
+        }
+        Mask { words_per_row, words }
+    }
+
+    /// The same for a look in a pose, over the figure's bounds.
+    pub fn of_figure(figure: &Figure<'_>, only_colour: Option<u32>) -> Mask {
+        let words_per_row = (figure.bounds.width as usize).div_ceil(64);
+        let mut words = vec![0; words_per_row * figure.bounds.height as usize];
+        for (y, row) in (0..).zip(words.chunks_mut(words_per_row)) {
+            figure.solid_runs(y, 0..figure.bounds.width, |run, colour| {
+                if only_colour.is_none_or(|only| only == colour & 0xff_ffff) {
+                    fill(row, run);
                 }
             });
         }
@@ -38,6 +51,12 @@ impl Mask {
         let row = &self.words[y as usize * self.words_per_row..][..self.words_per_row];
         let word = |at: i64| row.get(at as usize).copied().unwrap_or(0);
         ((u128::from(word((x >> 6) + 1)) << 64 | u128::from(word(x >> 6))) >> (x & 63)) as u64
+    }
+}
+
+fn fill(row: &mut [u64], run: Range<i32>) {
+    for word in run.start / 64..=(run.end - 1) / 64 {
+        row[word as usize] |= bits(i64::from(run.start - word * 64)..i64::from(run.end - word * 64));
     }
 }
 

@@ -92,7 +92,10 @@ impl World {
             let (dx, dy) = (offset.0.wrapping_sub(outline.hot_spot.0), offset.1.wrapping_sub(outline.hot_spot.1));
             let at_origin = Rect { left: dx, top: dy, width: outline.size.0, height: outline.size.1 };
             rows.visit(usize::MAX, |row| {
-                let bounds = at_origin.moved((xs[row as usize], ys[row as usize]));
+                let bounds = match outline.is_posed {
+                    false => at_origin.moved((xs[row as usize], ys[row as usize])),
+                    true => self.posed_bounds(Instance { object, row }).moved(offset),
+                };
                 if near.is_none_or(|near| near.meets(bounds)) && table.is_living(row) {
                     bodies.push(Body { bounds, instance: Instance { object, row } });
                 }
@@ -118,10 +121,14 @@ impl World {
             {
                 grid.search(queries, targets, work_left, |query, target, work_left| {
                     let (a, b, mut work) = (queries[query], targets[target], 0);
+                    let is_posed = |body: Body| game.outlines[body.instance.object as usize].is_posed;
                     let meets = a.instance != b.instance
-                        && self
-                            .solid(game, a.instance, a.bounds)
-                            .meets(&self.solid(game, b.instance, b.bounds), &mut work);
+                        && if is_posed(a) || is_posed(b) {
+                            self.posed_bodies_meet(game, a, b, &mut work)
+                        } else {
+                            self.solid(game, a.instance, a.bounds)
+                                .meets(&self.solid(game, b.instance, b.bounds), &mut work)
+                        };
                     *work_left -= work as i64;
                     match meets {
                         _ if *work_left < 0 => Err(Limit::Work),

@@ -6,7 +6,7 @@
 use crate::arithmetic::{self, a_number, cosine, random_below, sine};
 use crate::overlap::Solid;
 use crate::world::{Change, OUTPUT_BYTES, PAIR_BYTES};
-use crate::{Game, Instance, Limit, Output, Rect, World};
+use crate::{Game, Instance, Limit, Output, Rect, World, abilities, everyday, lists, sound};
 use fastloop_program::{Binary, Code, Column, Layer, Level, NativeCall, Operand, Type};
 use std::fmt::Write;
 
@@ -139,7 +139,9 @@ fn named(name: &str) -> Option<Native> {
         },
         "backdrop at" => |call| {
             let pixel = Solid { bounds: Rect::pixel(call.whole(1), call.whole(2)), mask: None };
-            let is_on = call.world.solid_is_on(call.game, pixel, Layer(call.constant(0)), false)?;
+            let layer = Layer(call.constant(0));
+            let is_on = call.world.solid_is_on(call.game, pixel, layer, false)?
+                || call.world.is_on_solid_instance(call.game, pixel, None, layer, false)?;
             call.give(is_on)
         },
         "collides with backdrop" => collides_with_backdrop,
@@ -148,7 +150,7 @@ fn named(name: &str) -> Option<Native> {
             let touches = call.world.touches_colour(call.game, call.instance(0), own_colour, call.constant(1))?;
             call.give(touches)
         },
-        _ => return crate::sound::named(name),
+        _ => return [sound::named, abilities::named, everyday::named, lists::named].iter().find_map(|more| more(name)),
     })
 }
 

@@ -1,5 +1,6 @@
 //! Pixel-exact tests: an instance against backdrops, another instance, a colour or a point.
 
+use crate::broad_phase::Body;
 use crate::chunks::Ground;
 use crate::mask::{Mask, bits};
 use crate::{Game, Instance, Limit, World};
@@ -65,7 +66,7 @@ pub(crate) struct Solid<'a> {
 impl Solid<'_> {
     /// The 64 pixels from `x` on in row `y`, both in level pixels. The row lies within the box.
     #[inline]
-    fn word(&self, x: i64, y: i64) -> u64 {
+    pub fn word(&self, x: i64, y: i64) -> u64 {
         let [left, top, right, _] = self.bounds.sides();
         self.mask.map_or_else(|| bits(left - x..right - x), |mask| mask.word(x - left, y - top))
     }
@@ -142,6 +143,8 @@ enum Coloured {
     None,
     All,
     Some(Arc<Mask>),
+    /// These, in a box other than its object's.
+    Posed(Arc<Mask>, Rect),
 }
 
 impl World {
@@ -153,6 +156,9 @@ impl World {
     #[inline]
     pub(crate) fn bounds_in(&self, game: &Game, instance: Instance) -> Rect {
         let (outline, table) = (&game.outlines[instance.object as usize], self.table(instance.object));
+        if outline.is_posed {
+            return self.posed_bounds(instance);
+        }
         Rect {
             left: table.whole(Column::X, instance.row).wrapping_sub(outline.hot_spot.0),
             top: table.whole(Column::Y, instance.row).wrapping_sub(outline.hot_spot.1),
@@ -175,7 +181,8 @@ impl World {
 
     /// Whether that pixel, in the same terms as [`World::bounds`], is one of the instance's solid ones.
     pub fn covers(&self, instance: Instance, x: i32, y: i32) -> bool {
-        self.solid(&self.game, instance, self.bounds(instance))
+        let posed = self.posed_mask(&self.game, instance, &mut 0);
+        self.posed_solid(&self.game, Body { bounds: self.bounds(instance), instance }, &posed)
             .meets(&Solid { bounds: Rect::pixel(x, y), mask: None }, &mut 0)
     }
 
@@ -196,8 +203,8 @@ impl World {
         layer: Layer,
         standing: bool,
     ) -> Result<bool, Limit> {
-        if game.outlines[instance.object as usize].fixed_to_screen {
-            return Ok(false);
+        if !game.outlines[instance.object as usize].is_plain {
+            return self.is_on_backdrop_or_solid(game, instance, offset, layer, standing);
         }
         let solid = self.solid(game, instance, self.bounds_in(game, instance).moved(offset));
         self.solid_is_on(game, solid, layer, standing)
@@ -230,7 +237,7 @@ impl World {
     ) -> Result<bool, Limit> {
         let own = match own_colour {
             Some(own_colour) => self.coloured(game, instance, own_colour)?,
-            None => Coloured::All,
+            None => self.whole_mask(game, instance)?,
         };
         let Some(solid) = self.coloured_solid(game, instance, &own) else { return Ok(false) };
         let is_fixed = |object: ObjectId| game.outlines[object as usize].fixed_to_screen;
@@ -240,7 +247,12 @@ impl World {
         for object in (0..game.nobody()).filter(|&object| is_fixed(object) == is_fixed(instance.object)) {
             let mut work = 1 + self.table(object).rows as usize / 2;
             for other in (0..self.table(object).rows).map(|row| Instance { object, row }) {
-                let is_near = solid.bounds.meets(self.bounds_in(game, other));
+                let has_own_picture = game.outlines[object as usize].has_own_picture;
+                let is_near = solid.bounds.meets(if has_own_picture {
+                    self.picture(other).bounds
+                } else {
+                    self.bounds_in(game, other)
+                });
                 if is_near && other != instance && self.is_living(other) && self.whole(other, Column::HIDDEN) == 0 {
                     let coloured = self.coloured(game, other, colour)?;
                     if self.coloured_solid(game, other, &coloured).is_some_and(|other| solid.meets(&other, &mut work)) {
@@ -259,10 +271,32 @@ impl World {
             Coloured::None => None,
             Coloured::All => Some(self.solid(game, instance, bounds)),
             Coloured::Some(mask) => Some(Solid { bounds, mask: Some(mask) }),
+            Coloured::Posed(mask, bounds) => Some(Solid { bounds: *bounds, mask: Some(mask) }),
         }
     }
 
+    fn whole_mask(&mut self, game: &Game, instance: Instance) -> Result<Coloured, Limit> {
+        let mut work = 0;
+        let posed = self.posed_mask(game, instance, &mut work);
+        self.charge(work)?;
+        Ok(posed.map_or(Coloured::All, |mask| Coloured::Posed(mask, self.bounds(instance))))
+    }
+
+    fn coloured_picture(&mut self, game: &Game, instance: Instance, colour: u32) -> Result<Coloured, Limit> {
+        let only_colour = match self.whole(instance, Column::TINT) as u32 {
+            0 => Some(colour),
+            tint if tint & 0xff_ffff == colour => None,
+            _ => return Ok(Coloured::None),
+        };
+        let (figure, mut work) = (self.picture(instance), 0);
+        let coloured = Coloured::Posed(game.posed_masks.get(&figure, only_colour, &mut work), figure.bounds);
+        self.charge(work).map(|()| coloured)
+    }
+
     fn coloured(&mut self, game: &Game, instance: Instance, colour: u32) -> Result<Coloured, Limit> {
+        if game.outlines[instance.object as usize].has_own_picture {
+            return self.coloured_picture(game, instance, colour);
+        }
         let look = &game.program().objects[instance.object as usize].look;
         let all_over = match (self.whole(instance, Column::TINT), &look.paint) {
             (0, Paint::Shape { colour, .. }) => *colour,

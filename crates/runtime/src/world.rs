@@ -3,7 +3,7 @@
 use crate::chunks::ChunkCache;
 use crate::flow::Flow;
 use crate::selection::Selections;
-use crate::{Fault, Game, Instance, Limit, Table, columns, kernel, meeting};
+use crate::{Fault, Game, Instance, Limit, Table, columns, kernel, lists, meeting};
 use fastloop_program::{
     Column, Controls, GroupId, LevelId, Program, Register, SubjectId, Type, Value, limits, register,
 };
@@ -77,6 +77,7 @@ pub(crate) struct State {
     pub active: Vec<bool>,
     /// For each `collides with`, the pairs of ids that it found, with the last frame on which it did.
     pub collisions: Vec<IndexMap<(i32, i32), i32, FxBuildHasher>>,
+    pub lists: Vec<lists::Items>,
     pub change: Option<Change>,
     pub ended: bool,
     pub fault: Option<Fault>,
@@ -138,7 +139,7 @@ impl World {
             decimals: vec![0.0; decimals],
             texts: vec![String::new(); texts],
             tables: program.objects.iter().map(|_| Table::default()).chain([Table::nobody()]).collect(),
-            state: State { random: seed, ..State::default() },
+            state: State { random: seed, lists: program.lists.iter().map(lists::start).collect(), ..State::default() },
             flow: Flow::default(),
             selections: Selections::new(program.objects.len()),
             cursors: vec![Instance::default(); program.subjects.len()],
@@ -324,7 +325,16 @@ impl World {
         let outputs = self.logged().map(str::len).sum::<usize>() + self.outputs.len() * OUTPUT_BYTES;
         let pairs = self.state.collisions.iter().map(|pairs| pairs.len() * PAIR_BYTES).sum::<usize>();
         let tables = self.tables.iter().map(|table| size_of::<Table>() + table.bytes()).sum::<usize>();
-        size_of::<World>() + registers + texts + outputs + pairs + tables + self.flow.bytes() + self.selections.bytes()
+        let lists = self.state.lists.iter().map(|items| lists::bytes(items)).sum::<usize>();
+        size_of::<World>()
+            + lists
+            + registers
+            + texts
+            + outputs
+            + pairs
+            + tables
+            + self.flow.bytes()
+            + self.selections.bytes()
     }
 }
 

@@ -41,10 +41,13 @@ pub(super) struct Group<'a> {
 fn homes(declaration: &Declaration) -> &'static [Option<Block>] {
     use Declaration::*;
     match declaration {
-        Colour(_) | Shape(_) | Ink(..) | Scale(_) | Image(_) => &[Some(Block::Object), Some(Block::Backdrop)],
-        Value(_) => &[Some(Block::Object), Some(Block::Family)],
+        Colour(_) | Shape(_) | Ink(..) | Scale(_) | Image(_) | Animation(_) | Layer(_) | Opacity(_) => {
+            &[Some(Block::Object), Some(Block::Backdrop)]
+        }
+        Value(_) | Timer(_) => &[Some(Block::Object), Some(Block::Family)],
         InFamily(_) | HotSpot(_) | Invisible | Text(_) | FixedToScreen => &[Some(Block::Object)],
-        Obstacle | Platform | Ladder | Scenery => &[Some(Block::Backdrop)],
+        Mask(_) | FontSize(_) | FontColour(_) | Align(_) | Solid(_) => &[Some(Block::Object)],
+        Obstacle | Platform | Ladder | Scenery | Parallax(..) => &[Some(Block::Backdrop)],
         Place { .. } | Map(_) | Size(_) => &[Some(Block::Level)],
         Grid(_) | Key { .. } => &[Some(Block::Level), None],
         _ => &[],
@@ -129,6 +132,8 @@ impl<'a> Gatherer<'a, '_> {
                 match (declaration, &body) {
                     (Declaration::Value(_), None) => help += " For a value of the whole game, write `global`.",
                     (Declaration::Value(_), Some(_)) => help += " Only things that have instances hold values.",
+                    (Declaration::Solid(_), _) => help += " A backdrop is an obstacle unless it says otherwise.",
+                    (Declaration::Obstacle, _) => help += " For an object, write `solid`.",
                     (Declaration::Size(_), _) => {
                         help += " A thing's size follows its name, as in: object \"Player\" 16 x 16"
                     }

@@ -1,22 +1,33 @@
 //! Levels: where things start, placed one by one or drawn in rows.
 
+use super::appearance::property_named;
 use super::blocks::{Blocks, Body, Item, cells};
 use super::{Declarer, Starts, checked_size, starting_value};
 use crate::resolve::value_of;
 use crate::{Symbol, Thing};
 use fastloop_program::limits::{INSTANCES, LEVEL_SIDE, MEMORY_BYTES, PLACED_BACKDROPS};
-use fastloop_program::{Level, PlacedBackdrop, PlacedInstance};
+use fastloop_program::{Column, Level, ObjectId, PlacedBackdrop, PlacedInstance, Value};
 use fastloop_syntax::{Block, Declaration, Diagnostic, Name, Span, Variable, Xy};
 use indexmap::IndexMap;
 
-/// What a `place` or a `key` line puts down.
-struct Stamp {
-    thing: Thing,
+/// What a `place` or a `key` line, or a part of a map, puts down.
+pub(super) struct Stamp {
+    pub thing: Thing,
     /// For a `key`, from the cell's top left to the thing's position.
-    offset: (i32, i32),
-    size: Option<(i32, i32)>,
-    starts: Starts,
-    line: Span,
+    pub offset: (i32, i32),
+    pub size: Option<(i32, i32)>,
+    pub starts: Starts,
+    /// What it puts in the built-in columns.
+    pub columns: Vec<(Column, Value)>,
+    pub line: Span,
+    /// Tells apart the stamps of one line.
+    pub serial: usize,
+}
+
+impl Stamp {
+    pub fn new(thing: Thing, line: Span) -> Stamp {
+        Stamp { thing, offset: (0, 0), size: None, starts: Vec::new(), columns: Vec::new(), line, serial: 0 }
+    }
 }
 
 /// The `grid` and `key` lines of a level, or those outside any. A key with an error has no stamps.
@@ -27,10 +38,18 @@ struct Legend {
 }
 
 #[derive(Default)]
-struct Draft {
+pub(super) struct Draft {
     level: Level,
-    /// By the line that gives them.
-    settings: IndexMap<Span, Starts>,
+    /// By the stamp that gives them.
+    settings: IndexMap<(Span, usize), Starts>,
+    serials: usize,
+}
+
+impl Draft {
+    pub fn next_serial(&mut self) -> usize {
+        self.serials += 1;
+        self.serials
+    }
 }
 
 impl Declarer<'_> {
@@ -73,10 +92,7 @@ impl Declarer<'_> {
                 Item::Declaration(Declaration::Key { character, thing, offset, values }, line) => {
                     let stamp = self.stamp(thing, None, values, line).map(|stamp| {
                         let offset = offset.unwrap_or_default();
-                        let hot_spot = match stamp.thing {
-                            Thing::Subject(object) => self.declared.program.objects[object as usize].hot_spot,
-                            Thing::Backdrop(_) => (0, 0),
-                        };
+                        let hot_spot = self.position_in_picture(stamp.thing);
                         Stamp {
                             offset: (offset.x.wrapping_add(hot_spot.0), offset.y.wrapping_add(hot_spot.1)),
                             ..stamp
@@ -92,7 +108,7 @@ impl Declarer<'_> {
 
     fn stamp(&mut self, name: &Name, size: Option<Xy>, values: &[Variable], line: Span) -> Result<Stamp, Diagnostic> {
         let thing = self.declared.symbols.thing(name, self.report)?;
-        let mut stamp = Stamp { thing, offset: (0, 0), size: None, starts: Vec::new(), line };
+        let mut stamp = Stamp::new(thing, line);
         let refuse = |span: Span, message: &str, help: &str| {
             Err(Diagnostic::error(span, format!("\"{}\" {message}", name.text)).help(help))
         };
@@ -119,20 +135,49 @@ impl Declarer<'_> {
             }
             (Thing::Subject(object), ..) => {
                 for value in values {
-                    let (variable, start) =
-                        (value_of(&self.declared.symbols, object, &value.name, self.report)?, starting_value(value));
-                    self.admit(variable, &start, value.name.span);
-                    stamp.starts.push((variable, start));
+                    self.add_setting(&mut stamp, object, &value.name, starting_value(value))?;
                 }
             }
         }
         Ok(stamp)
     }
 
+    /// From the top left of the thing's picture to its position.
+    pub(super) fn position_in_picture(&self, thing: Thing) -> (i32, i32) {
+        let Thing::Subject(object) = thing else { return (0, 0) };
+        let object = &self.declared.program.objects[object as usize];
+        let (hot_spot, corner) = (object.hot_spot, object.appearance.corner);
+        (hot_spot.0.wrapping_sub(corner.0), hot_spot.1.wrapping_sub(corner.1))
+    }
+
+    /// A declared value hides a built-in property of its name.
+    pub(super) fn add_setting(
+        &mut self,
+        stamp: &mut Stamp,
+        object: ObjectId,
+        name: &Name,
+        value: Value,
+    ) -> Result<(), Diagnostic> {
+        let is_declared = self.declared.symbols.subject(object).values.get(&name.text).is_some();
+        match property_named(&name.text).filter(|_| !is_declared) {
+            Some(column) => stamp.columns.push(self.property_setting(object, column, name, value)?),
+            None => {
+                // A map's property is not a place in the sheet that names the value.
+                let mentions = self.report.mentions.len();
+                let variable = value_of(&self.declared.symbols, object, name, self.report)?;
+                self.report.mentions.truncate(mentions + usize::from(stamp.serial == 0));
+                self.admit(variable, &value, name.span);
+                stamp.starts.push((variable, value));
+            }
+        }
+        Ok(())
+    }
+
     /// Stops at a limit; other errors are reported on the way.
     fn fill(&mut self, draft: &mut Draft, body: &Body<'_>, defaults: &Legend) -> Result<(), Diagnostic> {
         let legend = self.legend(body.items.iter().copied());
         let (mut stated_size, mut drawn_size, mut rows) = (None, None, 0i32);
+        let mut map_sizes = Vec::new();
         let mut unknown = indexmap::IndexSet::new();
         for item in &body.items {
             match *item {
@@ -143,12 +188,9 @@ impl Declarer<'_> {
                     let stamp = self.stamp(thing, *size, values, line);
                     self.report.take(stamp).iter().try_for_each(|stamp| self.put(draft, stamp, (at.x, at.y), line))?;
                 }
-                Item::Declaration(Declaration::Map(_), line) => {
-                    self.report.error(
-                        line,
-                        "maps made in Tiled cannot be read by this version",
-                        "Draw the level in rows.",
-                    );
+                Item::Declaration(Declaration::Map(path), _) => {
+                    let size = self.place_map(draft, path);
+                    map_sizes.extend(self.report.take(size));
                 }
                 Item::Declaration(..) => {}
                 Item::Row(span) => {
@@ -186,11 +228,12 @@ impl Declarer<'_> {
                 }
             }
         }
-        draft.level.size = stated_size.or(drawn_size).unwrap_or(self.declared.program.screen);
+        let filled = map_sizes.into_iter().chain(drawn_size).reduce(|a, b| (a.0.max(b.0), a.1.max(b.1)));
+        draft.level.size = stated_size.or(filled).unwrap_or(self.declared.program.screen);
         Ok(())
     }
 
-    fn put(&self, draft: &mut Draft, stamp: &Stamp, at: (i32, i32), span: Span) -> Result<(), Diagnostic> {
+    pub(super) fn put(&self, draft: &mut Draft, stamp: &Stamp, at: (i32, i32), span: Span) -> Result<(), Diagnostic> {
         let (x, y) = (at.0.wrapping_add(stamp.offset.0), at.1.wrapping_add(stamp.offset.1));
         let too_many = |what: &str, help: &str| {
             Err(Diagnostic::error(span, format!("this level is past the limit of 1 million {what}")).help(help))
@@ -203,10 +246,13 @@ impl Declarer<'_> {
                 return too_many("placed backdrops", "One backdrop placed with a `size` can stand for many.");
             }
             Thing::Subject(object) => {
-                let settings = (!stamp.starts.is_empty()).then(|| {
-                    let entry = draft.settings.entry(stamp.line);
+                let settings = (!stamp.starts.is_empty() || !stamp.columns.is_empty()).then(|| {
+                    let entry = draft.settings.entry((stamp.line, stamp.serial));
                     let index = entry.index() as u32;
-                    entry.or_insert_with(|| stamp.starts.clone());
+                    entry.or_insert_with(|| {
+                        draft.level.settings.push(stamp.columns.clone());
+                        stamp.starts.clone()
+                    });
                     index
                 });
                 draft.level.instances.push(PlacedInstance { object, x, y, settings });

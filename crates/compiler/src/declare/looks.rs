@@ -1,19 +1,22 @@
-//! A thing's look: a shape, drawn rows or an image.
+//! A thing's look: a shape, drawn rows or an image, and its animations.
 
+use super::animations::of_tags;
 use super::blocks::{Blocks, Body, Item, cells};
+use super::pictures::Pixels;
 use super::{Declarer, checked_size};
-use crate::{ReadError, relative_to};
+use crate::symbols::declared_twice;
 use fastloop_program::limits::{MEMORY_BYTES, PICTURE_SIDE};
-use fastloop_program::{Look, Paint, Shape};
+use fastloop_program::{Appearance, Frame, Look, Paint, Shape, name_key};
 use fastloop_syntax::{self as syntax, Declaration, Diagnostic, Name, Span, Xy};
 use indexmap::IndexMap;
 
-const IMAGE_BYTES: u64 = 256 << 20;
 /// Keeps the exact arithmetic of a stretched polygon within 128 bits.
 const FARTHEST_CORNER: u32 = 1_000_000;
 const MOST_CORNERS: usize = 1000;
 
 enum Picture<'a> {
+    /// A box, or the first frame of its animations if it has no size.
+    Unsaid,
     Shape(&'a syntax::Shape),
     Rows(Vec<Span>),
     Image(&'a Name),
@@ -26,31 +29,85 @@ struct Draft<'a> {
     colour: Option<u32>,
     inks: IndexMap<char, u32>,
     scale: (i32, Span),
+    /// Each line by its name, with the rows under it.
+    animations: IndexMap<String, (&'a syntax::Animation, Vec<Span>)>,
 }
 
 impl Declarer<'_> {
     /// `bodies` are the thing's block and those that extend it.
-    pub(super) fn look(&mut self, bodies: &[&Body<'_>], default_colour: u32) -> Look {
+    pub(super) fn look(&mut self, bodies: &[&Body<'_>], default_colour: u32) -> (Look, Appearance) {
         let name = bodies[0].name;
         let mut draft = Draft {
-            picture: Picture::Shape(&syntax::Shape::Box),
+            picture: Picture::Unsaid,
             size: None,
             colour: None,
             inks: IndexMap::new(),
             scale: (1, name.span),
+            animations: IndexMap::new(),
         };
         let look = bodies
             .iter()
             .try_for_each(|body| self.amend(&mut draft, body))
-            .and_then(|()| self.draw(&draft, name, default_colour));
+            .and_then(|()| self.dress(draft, name, default_colour));
         let look = if bodies.iter().any(|body| body.broken) { look.ok() } else { self.report.take(look) };
-        look.unwrap_or(Look { width: 1, height: 1, paint: Paint::Shape { shape: Shape::Box, colour: default_colour } })
+        look.unwrap_or_else(|| {
+            let look = Look { width: 1, height: 1, paint: Paint::Shape { shape: Shape::Box, colour: default_colour } };
+            self.declared.symbols.has_unread_pictures = true;
+            (look, Appearance::default())
+        })
+    }
+
+    fn dress(
+        &mut self,
+        mut draft: Draft<'_>,
+        name: &Name,
+        default_colour: u32,
+    ) -> Result<(Look, Appearance), Diagnostic> {
+        let (scale, scale_span) = draft.scale;
+        if scale < 1 {
+            return Err(Diagnostic::error(scale_span, "a scale must be 1 or more")
+                .help("`scale 2` makes each character 2 x 2 pixels."));
+        }
+        let mut reels = IndexMap::new();
+        if let Picture::Image(path) = draft.picture {
+            for reel in of_tags(&*self.picture_named(path)?, path.span) {
+                reels.entry(name_key(&reel.name.text)).or_insert(reel);
+            }
+        }
+        for (key, (line, rows)) in &draft.animations {
+            reels.insert(key.clone(), self.reel(line, rows, &draft.inks)?);
+        }
+        let first = reels.first().map(|(_, reel)| scaled(reel.frames[0].0.clone(), scale, scale_span)).transpose()?;
+        let look = match (first.filter(|_| draft.size.is_none()), &draft.picture) {
+            (Some(first), Picture::Unsaid) => first,
+            (Some(first), Picture::Shape(_)) => {
+                draft.size = Some(Xy { x: first.width, y: first.height, span: name.span });
+                self.draw(&draft, name, default_colour)?
+            }
+            _ => self.draw(&draft, name, default_colour)?,
+        };
+        let place =
+            |pixels| scaled(pixels, scale, scale_span).map(|own| Frame { offset: standing_on(&look, &own), look: own });
+        let animations = reels.into_values().map(|reel| self.animation(reel, place)).collect::<Result<_, _>>()?;
+        Ok((look, Appearance { animations, ..Appearance::default() }))
     }
 
     fn amend<'a>(&mut self, draft: &mut Draft<'a>, body: &Body<'a>) -> Result<(), Diagnostic> {
-        let mut picture = None;
+        let (mut picture, mut drawn_animation, mut animations) = (None, None, indexmap::IndexSet::new());
         for item in &body.items {
             let (new, span) = match (*item, &mut picture) {
+                (Item::Declaration(Declaration::Animation(line), _), _) => {
+                    if !animations.insert(name_key(&line.name.text)) {
+                        return Err(declared_twice(&line.name));
+                    }
+                    let (index, _) = draft.animations.insert_full(name_key(&line.name.text), (line, Vec::new()));
+                    drawn_animation = line.file.is_none().then_some(index);
+                    continue;
+                }
+                (Item::Row(row), _) if let Some(index) = drawn_animation => {
+                    draft.animations[index].1.push(row);
+                    continue;
+                }
                 (Item::Row(row), Some(Picture::Rows(rows))) => {
                     rows.push(row);
                     continue;
@@ -75,7 +132,7 @@ impl Declarer<'_> {
         }
         match (picture, &draft.picture) {
             (None, _) => {}
-            (Some(shape @ Picture::Shape(_)), Picture::Shape(_)) => draft.picture = shape,
+            (Some(shape @ Picture::Shape(_)), Picture::Shape(_) | Picture::Unsaid) => draft.picture = shape,
             (Some(shape @ Picture::Shape(_)), _) => {
                 let old = self.draw(draft, body.name, 0)?;
                 (draft.picture, draft.size) = (shape, Some(Xy { x: old.width, y: old.height, span: body.name.span }));
@@ -87,22 +144,14 @@ impl Declarer<'_> {
     }
 
     fn draw(&mut self, draft: &Draft<'_>, name: &Name, default_colour: u32) -> Result<Look, Diagnostic> {
-        let (scale, scale_span) = draft.scale;
-        if scale < 1 {
-            return Err(Diagnostic::error(scale_span, "a scale must be 1 or more")
-                .help("`scale 2` makes each character 2 x 2 pixels."));
-        }
-        let ((columns, rows), cells) = match &draft.picture {
+        let pixels = match &draft.picture {
+            Picture::Unsaid => return shaped(&syntax::Shape::Box, draft, name, default_colour),
             Picture::Shape(shape) => return shaped(shape, draft, name, default_colour),
-            Picture::Rows(rows) => self.inked(rows, draft)?,
-            Picture::Image(path) => self.image(path)?,
+            Picture::Rows(rows) => self.inked(rows, &draft.inks)?,
+            Picture::Image(path) => self.picture_named(path)?.frames[0].clone(),
         };
-        let span = if scale > 1 { scale_span } else { name.span };
-        let size = checked_size(
-            Xy { x: columns.saturating_mul(scale), y: rows.saturating_mul(scale), span },
-            PICTURE_SIDE,
-            "a picture",
-        )?;
+        let look = scaled(pixels, draft.scale.0, draft.scale.1)?;
+        let size = (look.width, look.height);
         if let Some(stated) = draft.size.filter(|stated| (stated.x, stated.y) != size) {
             let error = Diagnostic::error(
                 stated.span,
@@ -110,14 +159,15 @@ impl Declarer<'_> {
             );
             return Err(error.help("Leave the size out, as the picture gives it. `scale 2` makes a picture larger."));
         }
-        Ok(Look { width: size.0, height: size.1, paint: Paint::Cells { columns, scale, cells: cells.into() } })
+        Ok(look)
     }
 
-    fn inked(&self, rows: &[Span], draft: &Draft<'_>) -> Result<((i32, i32), Vec<u32>), Diagnostic> {
+    pub(super) fn inked(&mut self, rows: &[Span], inks: &IndexMap<char, u32>) -> Result<Pixels, Diagnostic> {
         let (columns, widest) =
             rows.iter().map(|&row| (self.sources.text(row).str.chars().count(), row)).max().unwrap_or_default();
         let span = if columns > rows.len() { widest } else { rows[rows.len().min(PICTURE_SIDE as usize + 1) - 1] };
         let size = checked_size(Xy { x: columns as i32, y: rows.len() as i32, span }, PICTURE_SIDE, "a picture")?;
+        self.pictures.reserve(size, 1, span)?;
         let mut picture = vec![0; columns * rows.len()];
         for (line, &row) in picture.chunks_mut(columns).zip(rows) {
             for (cell, (character, span)) in
@@ -127,28 +177,10 @@ impl Declarer<'_> {
                     Diagnostic::error(span, format!("`{character}` has no ink"))
                         .help(format!("Give it a colour with: ink {character} #ffffff"))
                 };
-                *cell = 0xff00_0000 | draft.inks.get(&character).ok_or_else(missing)?;
+                *cell = 0xff00_0000 | inks.get(&character).ok_or_else(missing)?;
             }
         }
-        Ok((size, picture))
-    }
-
-    fn image(&mut self, written: &Name) -> Result<((i32, i32), Vec<u32>), Diagnostic> {
-        let path = relative_to(&self.sources.file(written.span.file).path, &written.text, self.files);
-        self.declared.assets.push(path.clone());
-        let bytes = self.files.read(&path, IMAGE_BYTES).map_err(|error| {
-            let failure = ReadError::new(&path, IMAGE_BYTES, &error);
-            Diagnostic::error(written.span, failure.message).help(failure.help)
-        })?;
-        let reader = || image::ImageReader::with_format(std::io::Cursor::new(&bytes), image::ImageFormat::Png);
-        let damaged = |error: image::ImageError| {
-            Diagnostic::error(written.span, format!("{} cannot be read as a PNG image: {error}", path.display()))
-                .help("Open it in a paint program and save it again as PNG.")
-        };
-        let (x, y) = reader().into_dimensions().map_err(damaged)?;
-        let size = checked_size(Xy { x: x as i32, y: y as i32, span: written.span }, PICTURE_SIDE, "a picture")?;
-        let pixels = reader().decode().map_err(damaged)?.into_rgba8();
-        Ok((size, pixels.pixels().map(|&image::Rgba([r, g, b, a])| u32::from_be_bytes([a, r, g, b])).collect()))
+        Ok(Pixels { size, cells: picture.into() })
     }
 
     /// Masks are built only when a test needs them, so their memory is checked here, all at once.
@@ -168,6 +200,18 @@ impl Declarer<'_> {
             }
         }
     }
+}
+
+/// An error points at `span`.
+pub(super) fn scaled(Pixels { size, cells }: Pixels, scale: i32, span: Span) -> Result<Look, Diagnostic> {
+    let stated = Xy { x: size.0.saturating_mul(scale), y: size.1.saturating_mul(scale), span };
+    let (width, height) = checked_size(stated, PICTURE_SIDE, "a picture")?;
+    Ok(Look { width, height, paint: Paint::Cells { columns: size.0, scale, cells } })
+}
+
+/// Where the top left of `look` is when it is centred on `base` and stands on its bottom edge.
+pub(super) fn standing_on(base: &Look, look: &Look) -> (i32, i32) {
+    ((base.width - look.width) / 2, base.height - look.height)
 }
 
 fn shaped(shape: &syntax::Shape, draft: &Draft<'_>, name: &Name, default_colour: u32) -> Result<Look, Diagnostic> {

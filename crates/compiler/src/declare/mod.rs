@@ -1,15 +1,22 @@
 //! The declarations of a game: its settings, things, levels and groups.
 
+mod animations;
+mod appearance;
 mod blocks;
 mod levels;
+mod lists;
 mod looks;
+mod map;
+mod pictures;
 mod things;
 
 use crate::layout::Layout;
 use crate::vocabulary::lone_control;
 use crate::{Files, Report, Symbol, Symbols, VariableId, VariableKind, resolve_control};
 use blocks::Blocks;
-use fastloop_program::{Control, Controls, Global, Group, GroupStart, Level, Program, Subject, Type, Value, limits};
+use fastloop_program::{
+    Column, Control, Controls, Global, Group, GroupStart, Level, ObjectId, Program, Subject, Timer, Type, Value, limits,
+};
 use fastloop_syntax::{ControlName, Declaration, Diagnostic, Line, Literal, Name, Sources, Span, Variable, Xy};
 use std::path::PathBuf;
 
@@ -23,6 +30,8 @@ pub(crate) struct Declared {
     object_starts: Vec<Starts>,
     /// For each level, each of its `with` lists.
     level_settings: Vec<Vec<Starts>>,
+    /// What an object's lines put in its built-in columns.
+    property_starts: Vec<(ObjectId, Column, i32)>,
 }
 
 /// Starting values. A later entry for a variable replaces an earlier one.
@@ -33,6 +42,8 @@ struct Declarer<'a> {
     files: &'a dyn Files,
     report: &'a mut Report,
     declared: Declared,
+    pictures: pictures::Pictures,
+    grid_bytes: usize,
 }
 
 const DEFAULT_KEYS: [(Control, &str); 8] = [
@@ -66,8 +77,9 @@ pub(crate) fn declare(sources: &Sources, lines: &[Line], files: &dyn Files, repo
         global_starts: Vec::new(),
         object_starts: Vec::new(),
         level_settings: Vec::new(),
+        property_starts: Vec::new(),
     };
-    let mut declarer = Declarer { sources, files, report, declared };
+    let mut declarer = Declarer { sources, files, report, declared, pictures: Default::default(), grid_bytes: 0 };
     for &(declaration, span) in &blocks.settings {
         let outcome = declarer.setting(declaration, span);
         declarer.report.take(outcome);
@@ -100,6 +112,8 @@ impl Declarer<'_> {
                 global_starts.push((id, start));
                 symbols.saved.extend(matches!(declaration, Declaration::SavedGlobal(_)).then_some(id));
             }
+            Declaration::List(list) => self.list(&list.name, None, &list.items, list.zero.as_ref())?,
+            Declaration::NamedGrid { name, size, fill } => self.list(name, Some(*size), fill.as_slice(), None)?,
             Declaration::Control { control: name, keys } => {
                 let control = lone_control(self.sources.text(*name))?;
                 if control.player().is_none() {
@@ -142,7 +156,10 @@ impl Declarer<'_> {
     /// Makes a variable's type fit one more literal that it is given.
     fn admit(&mut self, id: VariableId, value: &Value, span: Span) {
         let variable = &mut self.declared.symbols.variables[id as usize];
-        if (variable.value_type == Type::Text) == (value.kind() == Type::Text) {
+        if self.declared.symbols.timers.contains(&id) && value.kind().max(variable.value_type) != Type::Whole {
+            let message = format!("`{}` is a timer, which counts whole frames", variable.name.text);
+            self.report.error(span, message, "Give it a whole number, such as 30.");
+        } else if (variable.value_type == Type::Text) == (value.kind() == Type::Text) {
             variable.value_type = variable.value_type.max(value.kind());
         } else {
             let (holds, help) = match variable.value_type {
@@ -193,10 +210,25 @@ impl Declared {
                 }
             }
         }
+        for ((object, subject), &abilities) in program.objects.iter_mut().zip(&symbols.subjects).zip(&symbols.abilities)
+        {
+            let timers = subject.values.iter().filter(|(_, id)| symbols.timers.contains(id));
+            object.timers = timers.map(|(_, id)| Timer { id, column: layout.column(id) }).collect();
+            object.abilities = abilities;
+            for (column, start) in abilities.columns() {
+                match column.kind {
+                    Type::Whole => object.start_wholes[column.index as usize] = start,
+                    _ => object.start_decimals[column.index as usize] = start.into(),
+                }
+            }
+        }
+        for (object, column, start) in self.property_starts {
+            program.objects[object as usize].start_wholes[column.index as usize] = start;
+        }
         for (level, lists) in program.levels.iter_mut().zip(self.level_settings) {
-            let in_columns =
-                |list: Starts| list.into_iter().map(|(id, value)| (layout.column(id), typed(id, value))).collect();
-            level.settings = lists.into_iter().map(in_columns).collect();
+            for (settings, list) in level.settings.iter_mut().zip(lists) {
+                settings.extend(list.into_iter().map(|(id, value)| (layout.column(id), typed(id, value))));
+            }
         }
         if program.levels.is_empty() {
             program.levels.push(Level { size: program.screen, ..Level::default() });
@@ -206,11 +238,14 @@ impl Declared {
 }
 
 fn starting_value(variable: &Variable) -> Value {
-    match &variable.literal {
-        None => Value::Whole(0),
-        Some((Literal::Whole(value), _)) => Value::Whole(*value),
-        Some((Literal::Decimal(value), _)) => Value::Decimal(*value),
-        Some((Literal::Text(value), _)) => Value::Text(value.clone()),
+    variable.literal.as_ref().map_or(Value::Whole(0), |(literal, _)| literal_value(literal))
+}
+
+fn literal_value(literal: &Literal) -> Value {
+    match literal {
+        Literal::Whole(value) => Value::Whole(*value),
+        Literal::Decimal(value) => Value::Decimal(*value),
+        Literal::Text(value) => Value::Text(value.clone()),
     }
 }
 

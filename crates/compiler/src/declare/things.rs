@@ -16,6 +16,7 @@ struct Start {
     variable: VariableId,
     value: Value,
     span: Span,
+    is_timer: bool,
 }
 
 impl Declarer<'_> {
@@ -43,15 +44,10 @@ impl Declarer<'_> {
                 Declaration::Scenery => BackdropKind::Scenery,
                 _ => kind,
             });
-            let look = self.look(&bodies, BACKDROP_COLOUR);
-            self.declared.program.backdrops.push(Backdrop {
-                name: bodies[0].name.text.clone(),
-                look,
-                kind,
-                appearance: Default::default(),
-                plane: Default::default(),
-                counts_as: None,
-            });
+            let ((look, appearance), plane) = (self.look(&bodies, BACKDROP_COLOUR), self.plane(&bodies));
+            let kind = if plane.has_parallax() { BackdropKind::Scenery } else { kind };
+            let name = bodies[0].name.text.clone();
+            self.declared.program.backdrops.push(Backdrop { name, look, kind, appearance, plane, counts_as: None });
         }
         self.check_picture_memory(blocks);
     }
@@ -140,6 +136,7 @@ impl Declarer<'_> {
 
     fn admit_start(&mut self, variable: VariableId, start: &Start) {
         self.report.mentions.push((start.span, Symbol::Variable(variable)));
+        self.declared.symbols.timers.extend(start.is_timer.then_some(variable));
         self.admit(variable, &start.value, start.span);
     }
 
@@ -170,7 +167,7 @@ impl Declarer<'_> {
         for body in bodies {
             let mut in_this_block = Namespace::default();
             for declaration in body.declarations() {
-                let Declaration::Value(declared) = declaration else { continue };
+                let (Declaration::Value(declared) | Declaration::Timer(declared)) = declaration else { continue };
                 let name = &declared.name;
                 if self.report.take(check_declarable(name).and_then(|()| in_this_block.declare(name, ()))).is_none() {
                     continue;
@@ -181,16 +178,22 @@ impl Declarer<'_> {
                     _ = symbols.subjects[subject as usize].values.declare(name, variable);
                     variable
                 });
-                starts.push(Start { variable, value, span: name.span });
+                starts.push(Start {
+                    variable,
+                    value,
+                    span: name.span,
+                    is_timer: matches!(declaration, Declaration::Timer(_)),
+                });
             }
         }
         starts
     }
 
     fn object(&mut self, bodies: &[&Body<'_>], default_colour: u32) -> Object {
+        let (look, appearance) = self.look(bodies, default_colour);
         let mut object = Object {
             name: bodies[0].name.text.clone(),
-            look: self.look(bodies, default_colour),
+            look,
             hot_spot: (0, 0),
             is_text: false,
             fixed_to_screen: false,
@@ -198,7 +201,7 @@ impl Declarer<'_> {
             start_wholes: vec![0; Column::BUILT_IN[0] as usize],
             start_decimals: vec![0.0; Column::BUILT_IN[1] as usize],
             start_texts: vec![String::new(); Column::BUILT_IN[2] as usize],
-            appearance: Default::default(),
+            appearance,
             abilities: Default::default(),
             timers: Vec::new(),
             solid_as: BackdropKind::Obstacle,
@@ -215,6 +218,7 @@ impl Declarer<'_> {
                 _ => {}
             }
         }
+        self.finish_object(&mut object, bodies);
         object
     }
 }

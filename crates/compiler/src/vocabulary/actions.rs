@@ -1,15 +1,19 @@
 //! The actions.
 
 use super::Section;
+use super::changes::{Change, change};
 use super::slots::{Slots, action};
 use crate::meaning::Input::{Constant, Instance, Term};
-use crate::meaning::{Action, LoopName, Meaning, Native};
+use crate::meaning::{Action, LoopName, Meaning, Native, TermId};
 use crate::resolve::Resolved;
-use fastloop_program::{Binary, Column};
+use fastloop_program::Column;
 
 pub(super) fn declare(section: &mut Section) {
     instances(section);
+    super::looks::actions(section);
+    super::everyday::actions(section);
     values(section);
+    super::lists::actions(section);
     flow(section);
     game(section);
     super::sound::actions(section);
@@ -62,16 +66,21 @@ fn on_instance(s: &mut Slots<'_, '_>, name: &'static str) -> Resolved<Meaning> {
 fn values(section: &mut Section) {
     section.category("Values");
     section.add(&["set {target} to {value}"], "Changes a global, a value, or a property that can be set.", |s| {
-        action(Action::Set(vec![(s.target(0)?, s.value(1)?)]))
+        let (target, value) = (s.value(0)?, s.value(1)?);
+        change(s, target, Change::Set(value))
     });
     section
-        .add(&["add {value} to {target}"], "Adds to a number, or joins on to a text.", |s| change_by(s, Binary::Add));
-    section.add(&["subtract {value} from {target}"], "Takes away from a number.", |s| change_by(s, Binary::Subtract));
+        .add(&["add {value} to {target}"], "Adds to a number, or joins on to a text.", |s| change_by(s, Change::Add));
+    section.add(&["subtract {value} from {target}"], "Takes away from a number.", |s| change_by(s, Change::Subtract));
+    section.add(&["toggle {target}"], "0 becomes 1, and anything else becomes 0.", |s| {
+        let target = s.value(0)?;
+        change(s, target, Change::Toggle)
+    });
 }
 
-fn change_by(s: &mut Slots<'_, '_>, operation: Binary) -> Resolved<Meaning> {
-    let (amount, target) = (s.value(0)?, s.target(1)?);
-    action(Action::Set(vec![(target, s.binary(operation, target, amount))]))
+fn change_by(s: &mut Slots<'_, '_>, by: fn(TermId) -> Change) -> Resolved<Meaning> {
+    let (amount, target) = (s.value(0)?, s.value(1)?);
+    change(s, target, by(amount))
 }
 
 fn flow(section: &mut Section) {

@@ -14,6 +14,9 @@ pub(super) fn declare(section: &mut Section) {
     overlap(section);
     picking(section);
     time(section);
+    super::everyday::conditions(section);
+    super::looks::conditions(section);
+    super::lists::conditions(section);
     section.category("Values");
     section.add(
         &["{value:LEFT} {comparison} {value:RIGHT}"],

@@ -9,9 +9,14 @@ use fastloop_program::{Binary, Clock, Column, Edge, Senses, Type, Unary};
 
 pub(super) fn declare(section: &mut Section) {
     properties(section);
+    super::looks::expressions(section);
+    super::everyday::expressions(section);
     game(section);
     numbers(section);
+    super::everyday::random_range(section);
     text(section);
+    super::everyday::parts_of_text(section);
+    super::lists::expressions(section);
     super::sound::expressions(section);
 }
 

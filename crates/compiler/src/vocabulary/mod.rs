@@ -4,8 +4,12 @@
 //! completion, the editor's picker and the reference all read it from here.
 
 mod actions;
+mod changes;
 mod conditions;
+mod everyday;
 mod expressions;
+mod lists;
+mod looks;
 mod recognise;
 mod reference;
 pub(crate) mod repair;

@@ -4,7 +4,7 @@ use crate::meaning::{
     Action, Condition, Field, Input, LoopName, Meaning, Native, Reach, Term, TermId, TermKind, Test, Wanted,
 };
 use crate::resolve::{Resolved, Resolver, for_player};
-use crate::{Namespace, Symbol, Thing, VariableKind, resolve_control};
+use crate::{Symbol, Thing, VariableKind, resolve_control};
 use fastloop_program::{
     BackdropKind, Binary, Column, Control, GroupId, Layer, LevelId, ObjectId, Outcomes, SubjectId, Type, Value,
 };
@@ -120,7 +120,7 @@ impl<'s, 'r> Slots<'s, 'r> {
 
     fn loop_called(&mut self, name: &Name) -> Resolved<u32> {
         if let Cow::Owned(symbols) = &mut self.resolver.symbols {
-            intern(&mut symbols.loops, name);
+            symbols.loops.intern(name);
         }
         let id = self.resolver.symbols.loops.find(
             name,
@@ -145,7 +145,7 @@ impl<'s, 'r> Slots<'s, 'r> {
     pub fn function(&mut self, slot: usize) -> u32 {
         let name = self.name(slot);
         let symbols = self.resolver.symbols.to_mut();
-        let id = intern(&mut symbols.functions, name);
+        let id = symbols.functions.intern(name);
         symbols.parameters.resize(symbols.functions.len(), None);
         self.resolver.report.mentions.push((name.span, Symbol::Function(id)));
         id
@@ -180,6 +180,11 @@ impl<'s, 'r> Slots<'s, 'r> {
 
     pub fn colour(&self, slot: usize) -> u32 {
         *filled!(self, slot, Colour)
+    }
+
+    /// `None` if the slot was left out.
+    pub fn count(&self, slot: usize) -> Option<u64> {
+        self.has(slot).then(|| *filled!(self, slot, Count))
     }
 
     pub fn choice(&self, slot: usize) -> usize {
@@ -285,11 +290,6 @@ impl<'s, 'r> Slots<'s, 'r> {
         Ok(position.map(|coordinate| self.convert(coordinate, Wanted::Whole)))
     }
 
-    pub fn target(&mut self, slot: usize) -> Resolved<TermId> {
-        let term = self.value(slot)?;
-        self.resolver.check_settable(term).map(|()| term)
-    }
-
     pub fn term(&mut self, kind: TermKind) -> TermId {
         self.resolver.term(kind, self.span)
     }
@@ -370,14 +370,6 @@ impl Resolver<'_> {
 
 fn first_instance(native: &Native) -> Option<SubjectId> {
     if let Some(&Input::Instance(subject)) = native.inputs.first() { Some(subject) } else { None }
-}
-
-fn intern(names: &mut Namespace<u32>, name: &Name) -> u32 {
-    names.get(&name.text).unwrap_or_else(|| {
-        let id = names.len() as u32;
-        _ = names.declare(name, id);
-        id
-    })
 }
 
 pub(super) fn condition(condition: Condition) -> Resolved<Meaning> {

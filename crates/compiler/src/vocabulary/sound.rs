@@ -28,11 +28,6 @@ pub(super) fn actions(section: &mut Section) {
         "Plays that file to its end, in place of any other music.",
         |s| play_music(s, false),
     );
-    section.add(&["set the music volume to {number:VOLUME}"], "From 0 to 100. It starts at 100.", |s| {
-        let inputs = [Term(s.whole(0)?)];
-        s.resolver.needs(|needs| needs.music = true);
-        s.native_action(Native::new("set music volume", inputs))
-    });
     section.add(&["stop music"], "Stops the music.", |s| s.native_action(Native::new("stop music", [])));
     section.add(&["stop all sounds"], "Stops every effect, and the music.", |s| {
         s.native_action(Native::new("stop all sounds", []))
@@ -41,7 +36,7 @@ pub(super) fn actions(section: &mut Section) {
 
 pub(super) fn expressions(section: &mut Section) {
     section.category("Sound");
-    section.add(&["music volume"], "From 0 to 100.", |s| {
+    section.add(&["music volume", "the music volume"], "From 0 to 100. It starts at 100. Can be set.", |s| {
         s.native_expression(Native::new("music volume", []).gives(Type::Whole))
     });
 }

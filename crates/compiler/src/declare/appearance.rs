@@ -1,0 +1,175 @@
+//! What a thing's lines say beyond its look: its mask, layer, lettering, solidity and built-in properties.
+
+use super::blocks::{Body, Item};
+use super::{Declarer, checked_size};
+use fastloop_program::limits::PICTURE_SIDE;
+use fastloop_program::{
+    Ability, Align, BackdropKind, Column, Frame, Look, MaskMode, Object, ObjectId, PROPERTIES, Paint, Plane, Shape,
+    Type, Value, name_key,
+};
+use fastloop_syntax::{self as syntax, Declaration, Diagnostic, Mask, MaskShape, Name, Scenery, Span};
+
+const LARGEST_FONT: i32 = 1000;
+
+/// The built-in column that a `with` list or a map sets by that name.
+pub(super) fn property_named(name: &str) -> Option<Column> {
+    let common = [("X flip", Column::X_FLIP), ("Y flip", Column::Y_FLIP), ("text", Column::TEXT)];
+    PROPERTIES.into_iter().chain(common).find(|(own, _)| name_key(own) == name_key(name)).map(|(_, column)| column)
+}
+
+fn lines<'a>(bodies: &[&Body<'a>]) -> impl Iterator<Item = (&'a Declaration, Span)> {
+    let line = |item: &Item<'a>| {
+        if let Item::Declaration(declaration, span) = *item { Some((declaration, span)) } else { None }
+    };
+    bodies.iter().flat_map(|body| &body.items).filter_map(line)
+}
+
+fn within(number: i32, range: std::ops::RangeInclusive<i32>, what: &str, span: Span) -> Result<i32, Diagnostic> {
+    let message = || format!("{what} is from {} to {}", range.start(), range.end());
+    range
+        .contains(&number)
+        .then_some(number)
+        .ok_or_else(|| Diagnostic::error(span, message()).help("Choose a number between them."))
+}
+
+impl Declarer<'_> {
+    pub(super) fn plane(&mut self, bodies: &[&Body<'_>]) -> Plane {
+        let mut plane = Plane::default();
+        for (declaration, span) in lines(bodies) {
+            match *declaration {
+                Declaration::Layer(layer) => plane.layer = layer,
+                Declaration::Opacity(opacity) => {
+                    plane.opacity = self.report.take(within(opacity, 0..=100, "an opacity", span)).unwrap_or(100)
+                }
+                Declaration::Parallax(across, down) => plane.parallax = (across, down),
+                _ => {}
+            }
+        }
+        let is_solid = |line: &(&Declaration, Span)| {
+            matches!(line.0, Declaration::Obstacle | Declaration::Platform | Declaration::Ladder)
+        };
+        if let Some((_, span)) = lines(bodies).find(is_solid).filter(|_| plane.has_parallax()) {
+            let help =
+                "It is not drawn where it is placed, so nothing can stand on it. Remove this line or the parallax.";
+            self.report.error(span, "a backdrop with parallax is always scenery", help);
+        }
+        plane
+    }
+
+    /// `object` is about to be the next in the program.
+    pub(super) fn finish_object(&mut self, object: &mut Object, bodies: &[&Body<'_>]) {
+        let (id, plane) = (self.declared.program.objects.len() as ObjectId, self.plane(bodies));
+        let (mut mask, mut starts) = (None, Vec::new());
+        for (declaration, span) in lines(bodies) {
+            let lettering = &mut object.appearance.lettering;
+            match declaration {
+                Declaration::Mask(line) => mask = Some(line),
+                Declaration::Layer(_) => starts.push((Column::LAYER, plane.layer)),
+                Declaration::Opacity(_) => starts.push((Column::OPACITY, plane.opacity)),
+                Declaration::FontSize(size) => {
+                    lettering.size = self.report.take(within(*size, 1..=LARGEST_FONT, "a font's size", span))
+                }
+                Declaration::FontColour(colour) => lettering.colour = Some(*colour),
+                Declaration::Align(syntax::Align::Left) => lettering.align = Align::Left,
+                Declaration::Align(syntax::Align::Centre) => lettering.align = Align::Centre,
+                Declaration::Align(syntax::Align::Right) => lettering.align = Align::Right,
+                Declaration::Solid(kind) => {
+                    starts.push((Column::SOLID, 1));
+                    object.solid_as = match kind {
+                        Scenery::Obstacle => BackdropKind::Obstacle,
+                        Scenery::Platform => BackdropKind::Platform,
+                        Scenery::Ladder => BackdropKind::Ladder,
+                    };
+                }
+                _ => {}
+            }
+        }
+        if let Some(mask) = mask {
+            let outcome = self.apply_mask(object, mask);
+            self.report.take(outcome);
+        }
+        let symbols = &mut self.declared.symbols;
+        symbols.object_animations.push(object.appearance.animations.iter().map(|each| each.name_id).collect());
+        symbols.abilities.push(Default::default());
+        if !object.appearance.animations.is_empty() {
+            self.enable(id, Column::ANIMATION);
+        }
+        for (column, start) in starts {
+            self.enable(id, column);
+            self.declared.property_starts.push((id, column, start));
+        }
+    }
+
+    fn enable(&mut self, object: ObjectId, column: Column) {
+        Ability::of(column)
+            .into_iter()
+            .for_each(|ability| self.declared.symbols.abilities[object as usize].add(ability));
+    }
+
+    /// The mask becomes the object's look, and all that is drawn is measured from the mask's box.
+    fn apply_mask(&mut self, object: &mut Object, mask: &Mask) -> Result<(), Diagnostic> {
+        let shaped = |size, shape| {
+            let (width, height) = checked_size(size, PICTURE_SIDE, "a mask")?;
+            Ok(Look { width, height, paint: Paint::Shape { shape, colour: 0xff_ffff } })
+        };
+        let look = match &mask.shape {
+            MaskShape::Box(size) => shaped(*size, Shape::Box)?,
+            MaskShape::Circle(size) => shaped(*size, Shape::Circle)?,
+            MaskShape::Image(path) => {
+                let pixels = self.picture_named(path)?.frames[0].clone();
+                let scale = match object.picture().paint {
+                    Paint::Cells { scale, .. } => scale,
+                    Paint::Shape { .. } => 1,
+                };
+                super::looks::scaled(pixels, scale, path.span)?
+            }
+            MaskShape::FollowsPicture => {
+                object.appearance.mask = MaskMode::FollowsPicture;
+                return Ok(());
+            }
+        };
+        let at = match mask.at {
+            Some(at) => {
+                let near = |number| within(number, -PICTURE_SIDE..=PICTURE_SIDE, "a mask's place", at.span);
+                (near(at.x)?, near(at.y)?)
+            }
+            None => super::looks::standing_on(&object.look, &look),
+        };
+        let (own, appearance) = (std::mem::replace(&mut object.look, look), &mut object.appearance);
+        appearance.still = appearance.animations.is_empty().then_some(Frame { look: own, offset: (0, 0) });
+        let frames = appearance.animations.iter_mut().flat_map(|each| &mut each.frames).chain(&mut appearance.still);
+        for point in frames.map(|frame| &mut frame.offset).chain([&mut appearance.corner, &mut object.hot_spot]) {
+            *point = (point.0.wrapping_sub(at.0), point.1.wrapping_sub(at.1));
+        }
+        appearance.mask = if mask.fixed { MaskMode::Fixed } else { MaskMode::Turning };
+        Ok(())
+    }
+
+    /// A value for one of an instance's built-in columns, in the column's type.
+    pub(super) fn property_setting(
+        &mut self,
+        object: ObjectId,
+        column: Column,
+        name: &Name,
+        value: Value,
+    ) -> Result<(Column, Value), Diagnostic> {
+        let value = match (column.kind, value.number()) {
+            (Type::Text, None) => value,
+            (_, Some(number)) if column == Column::X_FLIP || column == Column::Y_FLIP => {
+                Value::Whole((number != 0.0).into())
+            }
+            (Type::Whole, Some(number)) => Value::Whole(number as i32),
+            (Type::Decimal, Some(number)) => Value::Decimal(number),
+            (kind, _) => {
+                let (holds, help) = if kind == Type::Text {
+                    ("text", "Put it in quotes.")
+                } else {
+                    ("a number", "Take off the quotes.")
+                };
+                return Err(Diagnostic::error(name.span, format!("`{}` holds {holds}", name.text)).help(help));
+            }
+        };
+        self.enable(object, column);
+        Ok((column, value))
+    }
+}

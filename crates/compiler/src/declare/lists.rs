@@ -1,0 +1,57 @@
+//! Declaring lists and grids of values.
+
+use super::{Declarer, checked_size, literal_value};
+use crate::symbols;
+use fastloop_program::limits::{ITEMS, LEVEL_SIDE, MEMORY_BYTES};
+use fastloop_program::{List, Type, Value};
+use fastloop_syntax::{Diagnostic, Literal, Name, Span, Xy};
+
+impl Declarer<'_> {
+    /// `zero` gives the type of a list with no items.
+    pub(super) fn list(
+        &mut self,
+        name: &Name,
+        grid: Option<Xy>,
+        items: &[(Literal, Span)],
+        zero: Option<&Literal>,
+    ) -> Result<(), Diagnostic> {
+        let mut start: Vec<_> = items.iter().map(|item| literal_value(&item.0)).collect();
+        let kind = start
+            .iter()
+            .map(Value::kind)
+            .chain(zero.map(|zero| literal_value(zero).kind()))
+            .max()
+            .unwrap_or(Type::Whole);
+        let (id, lists) = (self.declared.program.lists.len() as u32, &mut self.declared.program.lists);
+        self.declared
+            .symbols
+            .lists
+            .declare(name, symbols::List { id, kind, grid: grid.map(|size| (size.x, size.y)) })?;
+        lists.push(List { name: name.text.clone(), kind, grid: None, start: Vec::new() });
+
+        if let Some(at) = start.iter().position(|item| kind == Type::Text && item.kind() != kind) {
+            return Err(Diagnostic::error(items[at].1, "this is a number, in a list of texts")
+                .help("Put it in quotes, or keep the numbers in a list of their own."));
+        }
+        let grid = grid.map(|size| checked_size(size, LEVEL_SIDE, "a grid")).transpose()?;
+        let count = grid.map_or(start.len(), |(width, height)| width as usize * height as usize);
+        if count > ITEMS {
+            let error =
+                Diagnostic::error(name.span, format!("\"{}\" is past the limit of 1 million values", name.text));
+            return Err(error.help("Make it smaller."));
+        }
+        if grid.is_some() {
+            start.resize(1, Value::zero(kind));
+            self.grid_bytes += count * (size_of::<Value>() + start[0].to_string().len());
+            if self.grid_bytes > MEMORY_BYTES / 2 {
+                let error = Diagnostic::error(name.span, "with this grid, the game is past the memory limit of 1 GiB");
+                return Err(error.help("Use fewer or smaller grids."));
+            }
+        }
+        for item in start.iter_mut().filter(|_| kind == Type::Decimal) {
+            *item = Value::Decimal(item.number().unwrap_or_default());
+        }
+        lists[id as usize] = List { name: name.text.clone(), kind, grid, start };
+        Ok(())
+    }
+}
