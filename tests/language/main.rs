@@ -1,5 +1,6 @@
 //! The language, the machine and the headless commands, as a user meets them.
 
+mod allocations;
 mod cases;
 mod commands;
 mod docs;

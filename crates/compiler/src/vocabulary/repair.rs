@@ -114,8 +114,7 @@ fn by_one_change(role: Role, line: Text<'_>, tokens: &[Token<'_>]) -> Vec<String
     let keywords: Vec<_> = elements
         .filter_map(|element| if let Element::Word(spellings) = element { Some(spellings[0]) } else { None })
         .collect();
-    let is_name =
-        |token: &Token<'_>| token.kind == TokenKind::Word && !keywords.iter().any(|keyword| token.is(keyword));
+    let is_name = |token: &Token<'_>| token.kind == TokenKind::Word && !keywords.contains(&token.text.str);
     let last = tokens.len() - 1;
 
     let mut guesses = Vec::new();

@@ -1,0 +1,108 @@
+//! How time and memory grow with a game, and what drawing costs: `cargo bench --bench growth`.
+
+use cpu_time::ProcessTime;
+use fastloop_compiler::InMemory;
+use fastloop_debugger::Loaded;
+use fastloop_render::{Picture, Renderer};
+use fastloop_runtime::{Input, World};
+use std::path::Path;
+
+const ROUNDS: usize = 5;
+const FRAMES: usize = 20;
+
+/// Spread over an area that grows with their number, so that each has as many neighbours.
+fn scattered(object: &str, count: usize) -> String {
+    let side = (count as f64).sqrt() as usize * 40;
+    format!(
+        "object \"{object}\" 8 x 8\nshape circle\nvalue hits\nend object
+        + start of level\n+ repeat {count} times\n- create \"{object}\" at random({side}), random({side})
+        + always\n- add id(\"{object}\") mod 5 - 2 to X position(\"{object}\")\n"
+    )
+}
+
+fn overlapping(count: usize) -> String {
+    scattered("A", count) + &scattered("B", count) + "+ \"A\" overlapping \"B\"\n- add 1 to hits(\"B\")"
+}
+
+fn overlapping_one_by_one(count: usize) -> String {
+    scattered("A", count)
+        + "+ for each \"A\"\n- add 1 to Y position(\"A\")\n++ \"A\" overlapping another \"A\"\n-- add 1 to hits(\"A\")"
+}
+
+fn touching_colour(count: usize) -> String {
+    scattered("A", count)
+        + &scattered("B", count).replace("shape", "colour #ff0000\nshape")
+        + "+ \"A\" touching colour #ff0000\n- add 1 to hits(\"A\")"
+}
+
+fn backdrops(count: usize) -> String {
+    let row = format!("|{}|\n", "#.".repeat(500));
+    let level = format!(
+        "backdrop \"Block\" 16 x 16\nend backdrop\nlevel \"L\"\ngrid 16 x 16\nkey # \"Block\"\n{}end level\n",
+        row.repeat(count / 500)
+    );
+    level + &scattered("A", 1000) + "+ \"A\" overlapping backdrop\n- add 1 to hits(\"A\")"
+}
+
+fn area(square_kilopixels: usize) -> String {
+    let side = ((square_kilopixels as f64).sqrt() * 1000.0) as usize;
+    let level = format!(
+        "backdrop \"Hill\" 16 x 16\nshape slope up\nend backdrop\nlevel \"L\"\nsize {side} x {side}\nplace \"Hill\" at 0, 0 size {side} x {side}\nend level\n"
+    );
+    level
+        + &scattered("A", 1000)
+        + &format!("+ \"A\" overlapping backdrop at offset {0}, {0}\n- centre view on {0}, {0}", side / 2 - 600)
+}
+
+fn events(count: usize) -> String {
+    let event = |id: usize| {
+        format!(
+            "\n// Event {id}\n+ hits(\"A\") + {id} > score\n+ NEGATE: \"A\" overlapping backdrop at offset 0, {id}\n    - set score to (score + {id}) mod 1000\n"
+        )
+    };
+    format!("global score\n{}{}", scattered("A", 1), (0..count).map(event).collect::<String>())
+}
+
+fn on_screen(count: usize) -> String {
+    scattered("A", count).replace(&format!("random({})", (count as f64).sqrt() as usize * 40), "random(480)")
+}
+
+/// Milliseconds to load and run the first frame, to run a later one, and to draw one.
+fn times(sheet: &str) -> [f64; 3] {
+    let mut clock = ProcessTime::now();
+    let mut lap =
+        |frames: usize| std::mem::replace(&mut clock, ProcessTime::now()).elapsed().as_secs_f64() * 1e3 / frames as f64;
+    let loaded = Loaded::open(Path::new("game.sheet"), &InMemory::default().with("game.sheet", sheet))
+        .unwrap_or_else(|problem| panic!("{problem}"));
+    let mut world = World::new(loaded.game.clone(), 0, 0);
+    world.run_frame(Input::default()).unwrap();
+    let load = lap(1);
+    (0..FRAMES).for_each(|_| world.run_frame(Input::default()).unwrap());
+    let frame = lap(FRAMES);
+    let (mut renderer, mut picture) = (Renderer::default(), Picture::default());
+    (0..FRAMES).for_each(|_| renderer.draw_screen(&world, &mut picture));
+    [load, frame, lap(FRAMES)]
+}
+
+fn main() {
+    type Sheet = fn(usize) -> String;
+    let games: [(&str, Sheet, usize); 7] = [
+        ("instances on the screen", on_screen, 1000),
+        ("instances on each side of an overlap", overlapping, 5000),
+        ("instances testing overlap one by one", overlapping_one_by_one, 1000),
+        ("instances on each side of a colour test", touching_colour, 1000),
+        ("backdrops", backdrops, 100_000),
+        ("million pixels of level", area, 100_000),
+        ("events", events, 1000),
+    ];
+    println!("| Game | Load, ms | Frame, ms | Draw, ms | Peak MiB |\n| --- | --- | --- | --- | --- |");
+    for (what, sheet, small) in games {
+        for size in [small, small * 10] {
+            let (sheet, mut best) = (sheet(size), [f64::INFINITY; 3]);
+            let memory = allocation_counter::measure(|| _ = times(&sheet)).bytes_max as f64 / f64::from(1 << 20);
+            (0..ROUNDS)
+                .for_each(|_| best.iter_mut().zip(times(&sheet)).for_each(|(best, time)| *best = best.min(time)));
+            println!("| {size} {what} | {:.1} | {:.3} | {:.2} | {memory:.1} |", best[0], best[1], best[2]);
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Once a game has settled, a frame asks for no memory.
+
+use crate::in_project;
+use fastloop_compiler::Disk;
+use fastloop_debugger::Loaded;
+use fastloop_program::Control;
+use fastloop_runtime::{Input, World};
+
+const EVERYDAY: &str = r#"
+    global words = ""
+    object "Ball" 8 x 8
+        shape circle
+        value hits
+    end object
+    object "Label" 80 x 10
+    end object
+    level "One"
+        place "Label" at 0, 0
+    end level
+    + start of level
+    + repeat 40 times
+        - create "Ball" at repeat index * 9, 0
+    + always
+        - set X position("Ball") to (X position("Ball") + id("Ball") mod 3) mod 20
+        - call "show" with "Frame " + str(frame mod 10)
+        - start fastloop("step " + str(frame mod 2)) 2 times
+    + on call "show" with line
+        - set text("Label") to line
+    + on loop "step 1"
+    + "Ball" collides with "Ball"
+    + OR
+    + pick "Ball" at random
+        - add 1 to hits("Ball")
+"#;
+
+#[track_caller]
+fn check(loaded: Loaded, settling_frames: usize) {
+    let mut world = World::new(loaded.game, 0, 0);
+    let held = |frame: usize| [[Control::LEFT, Control::FIRE_1], [Control::RIGHT, Control::RIGHT]][frame / 10 % 2];
+    let mut run = |frames| {
+        (0..frames).for_each(|frame| {
+            world.run_frame(Input { held: held(frame).into_iter().collect(), pointer: (0, 0) }).unwrap()
+        })
+    };
+    assert!(allocation_counter::measure(|| run(settling_frames)).count_total > 0);
+    assert_eq!(allocation_counter::measure(|| run(20)).count_total, 0);
+}
+
+#[test]
+fn in_the_benchmarks() {
+    for (sheet, settling_frames) in
+        [("loop", 1), ("swarm", 400), ("fallers", 100), ("bullets", 400), ("barrage", 100), ("crowd", 100)]
+    {
+        println!("{sheet}");
+        check(Loaded::open(&in_project(&format!("benches/sheets/{sheet}.sheet")), &Disk).unwrap(), settling_frames);
+    }
+}
+
+#[test]
+fn in_the_tutorial() {
+    check(Loaded::open(&in_project("tests/cases/tutorial/hill.sheet"), &Disk).unwrap(), 200);
+}
+
+#[test]
+fn with_text_calls_collisions_and_or() {
+    check(crate::load(EVERYDAY).unwrap(), 200);
+}
