@@ -65,7 +65,7 @@ pub struct Kernel {
     pub kind: KernelKind,
     /// The clause's own subject, then the others that it reads.
     pub subjects: Vec<SubjectId>,
-    /// Straight code. In a kernel that tests, the last instruction is the test.
+    /// Straight code. In a kernel that tests, the last instruction is the test, and its target is past the end.
     pub body: Vec<Op>,
 }
 

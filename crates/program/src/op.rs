@@ -44,6 +44,12 @@ pub enum Op {
     UnlessControl { control: Control, state: ControlState, negated: bool, target: u32 },
     UnlessActive { group: GroupId, negated: bool, target: u32 },
 
+    // Two of the above in one. A kernel holds the two.
+    SumModulo { to: u32, a: u32, b: u32, divisor: Divisor },
+    /// Adds `a mod divisor + plus` to what `to` holds.
+    AddRemainder { to: u32, a: u32, plus: i32, divisor: Divisor },
+    UnlessColumnWithin { subject: SubjectId, column: u32, range: WrappingRange, target: u32 },
+
     // Selection.
     /// If the subject is one living instance, goes on to the clause's own copy of the kernel's body,
     /// as there is nothing to narrow. Otherwise runs the kernel, and jumps.
@@ -98,6 +104,7 @@ impl Op {
             Bind { done, failed, .. } => [done, failed].into_iter().for_each(visit),
             RunKernel { failed: target, .. }
             | UnlessWithin { target, .. }
+            | UnlessColumnWithin { target, .. }
             | UnlessWhole { target, .. }
             | UnlessDecimal { target, .. }
             | UnlessText { target, .. }
@@ -216,20 +223,24 @@ impl WrappingRange {
 pub struct Divisor {
     value: i32,
     reciprocal: u32,
-    shift: u32,
 }
 
 impl Divisor {
     pub fn new(value: i32) -> Option<Divisor> {
         let divisor = u64::try_from(value).ok().filter(|&divisor| divisor > 1)?;
-        // Exact for magnitudes up to 2^31: the rounding error stays below one part in the divisor.
-        let shift = 31 + divisor.next_power_of_two().ilog2();
-        Some(Divisor { value, reciprocal: (1u64 << shift).div_ceil(divisor) as u32, shift })
+        Some(Divisor { value, reciprocal: (1u64 << Divisor::shift(value)).div_ceil(divisor) as u32 })
+    }
+
+    /// Exact for magnitudes up to 2^31: the rounding error stays below one part in the divisor.
+    #[inline]
+    fn shift(value: i32) -> u32 {
+        32 + ((value as u32).wrapping_sub(1) | 1).ilog2()
     }
 
     #[inline]
     pub fn quotient(self, of: i32) -> i32 {
-        let magnitude = ((u64::from(of.unsigned_abs()) * u64::from(self.reciprocal)) >> self.shift) as i32;
+        let magnitude =
+            ((u64::from(of.unsigned_abs()) * u64::from(self.reciprocal)) >> Divisor::shift(self.value)) as i32;
         if of < 0 { -magnitude } else { magnitude }
     }
 

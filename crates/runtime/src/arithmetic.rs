@@ -37,6 +37,12 @@ pub(crate) fn decimal(operation: Binary, a: f64, b: f64) -> f64 {
     })
 }
 
+/// Whether [`decimal`] needs a library function for it.
+#[inline(always)]
+pub(crate) fn calls_out(operation: Binary) -> bool {
+    matches!(operation, Binary::Modulo | Binary::Power)
+}
+
 #[inline(always)]
 pub(crate) fn a_number(value: f64) -> f64 {
     if value.is_nan() { 0.0 } else { value }

@@ -60,10 +60,7 @@ impl Grid {
         let shift = |a: i32, b: i32| ((a + b) as u32).next_power_of_two().ilog2();
         let (x_shift, y_shift) = (shift(query_size.0, target_size.0), shift(query_size.1, target_size.1));
         let list_bits = (targets.len() * 8).next_power_of_two().ilog2();
-        let list = |column: i64, row: i64| {
-            ((column as u32).wrapping_mul(0x9e37_79b1).wrapping_add((row as u32).wrapping_mul(0x85eb_ca6b))
-                >> (32 - list_bits)) as usize
-        };
+        let list = |column: i64, row: i64| (cell_hash(column as i32, row as i32) >> (32 - list_bits)) as usize;
         self.heads.clear();
         self.heads.resize(1 << list_bits, END);
         self.entries.clear();
@@ -90,4 +87,10 @@ impl Grid {
         }
         Ok(())
     }
+}
+
+/// Its high bits choose a grid cell's list.
+#[inline]
+pub(crate) fn cell_hash(column: i32, row: i32) -> u32 {
+    (column as u32).wrapping_mul(0x9e37_79b1).wrapping_add((row as u32).wrapping_mul(0x85eb_ca6b))
 }

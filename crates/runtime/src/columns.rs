@@ -5,7 +5,7 @@ use crate::game::Context;
 use crate::kernel::instance_work;
 use crate::selection::Rows;
 use crate::{Instance, Limit, World, arithmetic};
-use fastloop_program::{Binary, Edge, Kernel, KernelKind, ObjectId, Op, Outcomes, Type, Unary};
+use fastloop_program::{Binary, Column, Edge, Kernel, KernelKind, ObjectId, Op, Outcomes, Type, Unary};
 
 /// Instances in one batch: few enough for every part of an expression to stay in the nearest cache.
 const LANES: usize = 512;
@@ -322,11 +322,11 @@ impl World {
                     self.load_edges(context, subject, edge, batch, wholes.output(to, count))
                 }
                 Op::SetWhole { to, .. } | Op::LoadWhole { to, .. } | Op::LoadEdge { to, .. } => {
-                    self.compute(context, op)?;
+                    self.run_body(context, std::slice::from_ref(op))?;
                     wholes.output(to, count).fill(self.wholes[to as usize]);
                 }
                 Op::SetDecimal { to, .. } | Op::LoadDecimal { to, .. } => {
-                    self.compute(context, op)?;
+                    self.run_body(context, std::slice::from_ref(op))?;
                     decimals.output(to, count).fill(self.decimals[to as usize]);
                 }
                 Op::CopyWhole { to, from } => wholes.map(whole_sources, to, [from; 2], |a, _| a),
@@ -363,6 +363,9 @@ impl World {
                 }
                 Op::StoreWhole { from, column, .. } => {
                     let start = table.cell(column, 0);
+                    if column <= Column::Y.index {
+                        self.tables[object as usize].index.forget();
+                    }
                     wholes.store(from, &self.wholes, &mut self.tables[object as usize].wholes, start, batch);
                 }
                 Op::StoreDecimal { from, column, .. } => {

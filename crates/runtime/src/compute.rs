@@ -1,91 +1,33 @@
-//! The instructions that work out values and test them, for one instance at a time.
+//! The value instructions and tests that the inner loop leaves alone: those that need a call.
 
 use crate::arithmetic;
 use crate::game::Context;
 use crate::natives::Call;
 use crate::{Limit, World};
-use fastloop_program::{ControlState, Edge, Op, limits};
+use fastloop_program::{Edge, Op, limits};
 
 impl World {
-    /// Runs a value instruction or a test. A test that is false gives its target.
+    /// A test that is false gives its target.
     #[inline(always)]
     pub(crate) fn compute(&mut self, context: &Context<'_>, op: &Op) -> Result<Option<u32>, Limit> {
-        let unless = |holds: bool, target: u32| Ok(if holds { None } else { Some(target) });
-        let (wholes, decimals) = (&mut self.wholes[..], &mut self.decimals[..]);
         match *op {
-            Op::SetWhole { to, value } => wholes[to as usize] = value,
-            Op::SetDecimal { to, value } => decimals[to as usize] = value,
-            Op::CopyWhole { to, from } => wholes[to as usize] = wholes[from as usize],
-            Op::CopyDecimal { to, from } => decimals[to as usize] = decimals[from as usize],
-            Op::AddConstant { to, a, plus } => wholes[to as usize] = wholes[a as usize].wrapping_add(plus),
-            Op::Add { to, a, b, plus } => {
-                wholes[to as usize] = wholes[a as usize].wrapping_add(wholes[b as usize].wrapping_add(plus));
-            }
-            Op::DivideBy { to, a, divisor } => wholes[to as usize] = divisor.quotient(wholes[a as usize]),
-            Op::ModuloBy { to, a, divisor } => wholes[to as usize] = divisor.remainder(wholes[a as usize]),
-            Op::Whole { operation, to, a, b } => {
-                wholes[to as usize] = arithmetic::whole(operation, wholes[a as usize], wholes[b as usize]);
-            }
             Op::Decimal { operation, to, a, b } => {
-                decimals[to as usize] = arithmetic::decimal(operation, decimals[a as usize], decimals[b as usize]);
-            }
-            Op::WholeUnary { operation, to, a } => {
-                wholes[to as usize] = arithmetic::whole_unary(operation, wholes[a as usize])
-            }
-            Op::DecimalUnary { operation, to, a } => {
-                decimals[to as usize] = arithmetic::decimal_unary(operation, decimals[a as usize]);
-            }
-            Op::ToDecimal { to, from } => decimals[to as usize] = wholes[from as usize].into(),
-            Op::Truncate { to, from } => wholes[to as usize] = decimals[from as usize] as i32,
-            Op::LoadWhole { to, subject, column } => {
-                let instance = self.cursors[subject as usize];
-                let table = &self.tables[instance.object as usize];
-                wholes[to as usize] = table.wholes[table.cell(column, instance.row)];
-            }
-            Op::LoadDecimal { to, subject, column } => {
-                let instance = self.cursors[subject as usize];
-                let table = &self.tables[instance.object as usize];
-                decimals[to as usize] = table.decimals[table.cell(column, instance.row)];
+                self.decimals[to as usize] =
+                    arithmetic::decimal(operation, self.decimals[a as usize], self.decimals[b as usize]);
             }
             Op::StoreWhole { from, subject, column } => {
-                let instance = self.cursors[subject as usize];
-                let table = &mut self.tables[instance.object as usize];
-                let cell = table.cell(column, instance.row);
-                table.wholes[cell] = wholes[from as usize];
-            }
-            Op::StoreDecimal { from, subject, column } => {
-                let instance = self.cursors[subject as usize];
-                let table = &mut self.tables[instance.object as usize];
-                let cell = table.cell(column, instance.row);
-                table.decimals[cell] = decimals[from as usize];
+                self.move_to(self.cursors[subject as usize], column, self.wholes[from as usize])
             }
             Op::LoadEdge { to, subject, edge } => self.wholes[to as usize] = self.edge(context, subject, edge),
             Op::Native { call } => {
                 let declared = &context.code.natives[call as usize];
                 context.natives[call as usize](&mut Call { world: self, game: context.game, declared })?;
             }
-            Op::UnlessWithin { a, range, target } => return unless(range.contains(wholes[a as usize]), target),
-            Op::UnlessWhole { outcomes, a, b, target } => {
-                return unless(outcomes.holds(&wholes[a as usize], &wholes[b as usize]), target);
-            }
-            Op::UnlessDecimal { outcomes, a, b, target } => {
-                return unless(outcomes.holds(&decimals[a as usize], &decimals[b as usize]), target);
-            }
             Op::UnlessOnBackdrop { standing, negated, subject, layer, offset, target } => {
-                let offset = (wholes[offset[0] as usize], wholes[offset[1] as usize]);
+                let offset = (self.wholes[offset[0] as usize], self.wholes[offset[1] as usize]);
                 let on = self.is_on_backdrop(context.game, self.cursors[subject as usize], offset, layer, standing)?;
-                return unless(on != negated, target);
+                return Ok((on == negated).then_some(target));
             }
-            Op::UnlessControl { control, state, negated, target } => {
-                let (now, before) = (self.state.input.held.contains(control), self.state.held_before.contains(control));
-                let holds = match state {
-                    ControlState::Held => now,
-                    ControlState::Pressed => now && !before,
-                    ControlState::Released => before && !now,
-                };
-                return unless(holds != negated, target);
-            }
-            Op::UnlessActive { group, negated, target } => return unless(self.is_active(group) != negated, target),
             _ => return self.compute_text(context, op),
         }
         Ok(None)

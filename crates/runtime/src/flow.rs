@@ -159,18 +159,6 @@ impl World {
         Ok(game.loops_by_name.get(&name_key(&self.texts[name as usize])).copied())
     }
 
-    /// Counts a pass, and gives whether there is another.
-    #[inline(always)]
-    pub(crate) fn count_pass(&mut self, counter: u32) -> bool {
-        let count = &mut self.wholes[counter as usize..][..2];
-        let next = count[0].wrapping_add(1);
-        let another = (next as u32) < count[1] as u32;
-        if another {
-            count[0] = next;
-        }
-        another
-    }
-
     pub(crate) fn start_loop_over(
         &mut self,
         game: &Game,
@@ -235,7 +223,7 @@ impl World {
             self.selections.select_only(game.members(*subject), waiting[skipped]);
             self.selections.hold();
         }
-        self.count_pass(counter)
+        count_pass(&mut self.wholes, counter)
     }
 
     pub(crate) fn call(
@@ -267,4 +255,16 @@ impl World {
         }
         Ok(())
     }
+}
+
+/// Counts a pass, and gives whether there is another.
+#[inline(always)]
+pub(crate) fn count_pass(wholes: &mut [i32], counter: u32) -> bool {
+    let passes = wholes[counter as usize + 1];
+    let next = wholes[counter as usize].wrapping_add(1);
+    let another = (next as u32) < passes as u32;
+    if another {
+        wholes[counter as usize] = next;
+    }
+    another
 }

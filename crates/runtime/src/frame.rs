@@ -63,7 +63,7 @@ impl World {
         }
     }
 
-    fn run(&mut self, observer: &mut impl Observer, marked: bool) -> Result<Progress, Fault> {
+    fn run(&mut self, observer: &mut dyn Observer, marked: bool) -> Result<Progress, Fault> {
         if let Some(fault) = self.state.fault {
             return Err(fault);
         }
@@ -156,8 +156,8 @@ impl World {
         let instance = Instance { object, row: self.tables[object as usize].push(declared) };
         self.state.living += 1;
         self.state.last_id = self.state.last_id.wrapping_add(1);
-        *self.whole_mut(instance, Column::X) = x;
-        *self.whole_mut(instance, Column::Y) = y;
+        self.move_to(instance, Column::X.index, x);
+        self.move_to(instance, Column::Y.index, y);
         *self.whole_mut(instance, Column::ID) = self.state.last_id;
         self.bring_to_front(instance);
         Ok(instance)

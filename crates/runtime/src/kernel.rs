@@ -65,14 +65,13 @@ impl World {
     }
 
     /// Gives whether no test in it was false.
-    #[inline]
     pub(crate) fn run_body(&mut self, context: &Context<'_>, body: &[Op]) -> Result<bool, Limit> {
-        for op in body {
-            if self.compute(context, op)?.is_some() {
-                return Ok(false);
-            }
+        let mut pc = 0;
+        loop {
+            pc = self.run_simple(body, pc);
+            let Some(op) = body.get(pc) else { return Ok(pc == body.len()) };
+            pc = self.compute(context, op)?.map_or(pc + 1, |target| target as usize);
         }
-        Ok(true)
     }
 
     /// Runs the body for each instance of the first subject, with the others' instances in turn, and

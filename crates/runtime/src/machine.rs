@@ -38,7 +38,7 @@ impl World {
         context: Context<'_>,
         listing: &Listing,
         start: u32,
-        observer: &mut impl Observer,
+        observer: &mut dyn Observer,
     ) -> Result<Progress, (Limit, u32)> {
         let ops = &listing.ops[..];
         let mut pc = start as usize;
@@ -51,6 +51,7 @@ impl World {
             };
         }
         loop {
+            pc = self.run_simple(ops, pc);
             let op = &ops[pc];
             pc += 1;
             match *op {
@@ -80,15 +81,8 @@ impl World {
                     attempt!(self.unite(&context.code.object_lists[objects as usize], logical))
                 }
 
-                Op::Jump { target } => pc = target as usize,
-                Op::Charge { work } => attempt!(self.charge(work as usize)),
-                Op::ClearRan { depth } => self.flow.ran &= !(1 << depth),
-                Op::SetRan { depth } => self.flow.ran |= 1 << depth,
-                Op::JumpIfRan { depth, target } => {
-                    if self.flow.ran >> depth & 1 != 0 {
-                        pc = target as usize;
-                    }
-                }
+                // These get here only when the work has run out.
+                Op::Charge { work } | Op::NextPass { work, .. } => attempt!(self.charge(work as usize)),
                 Op::StartLoop { id, passes, target } => {
                     if attempt!(self.start_loop(context.game, id, self.wholes[passes as usize], pc)) {
                         pc = target as usize;
@@ -99,12 +93,6 @@ impl World {
                         && attempt!(self.start_loop(context.game, id, self.wholes[passes as usize], pc))
                     {
                         pc = listing.loop_entries[id as usize] as usize;
-                    }
-                }
-                Op::NextPass { index, work, target } => {
-                    attempt!(self.charge(work as usize));
-                    if self.count_pass(index) {
-                        pc = target as usize;
                     }
                 }
                 Op::StartLoopOver { id, subject, target } => {

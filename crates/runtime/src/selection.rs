@@ -66,6 +66,15 @@ impl Rows<'_> {
         }
     }
 
+    #[inline]
+    pub fn contains(&self, row: u32) -> bool {
+        match self {
+            Rows::Range(range) => range.contains(&row),
+            Rows::List(list) => list.binary_search(&row).is_ok(),
+            Rows::Living(table) => table.is_living(row),
+        }
+    }
+
     /// Visits the first `most` of them.
     #[inline]
     pub fn visit(self, most: usize, visit: impl FnMut(u32)) {
@@ -129,6 +138,24 @@ impl Selections {
             self.of[object as usize] = before;
             self.lists.truncate(lists_before as usize);
         }
+    }
+
+    /// Whether [`Selections::undo`] has anything to do.
+    #[inline]
+    pub fn has_narrowed(&self) -> bool {
+        self.trail.len() > self.mark as usize
+    }
+
+    /// The row of an object's instance, if just one is selected and it is alive. `None` for a family.
+    #[inline(always)]
+    pub fn only_row(&self, subject: SubjectId, tables: &[Table]) -> Option<u32> {
+        let (selection, table) = (self.of.get(subject as usize)?, tables.get(subject as usize)?);
+        let row = match *selection {
+            Selection::Fresh if table.rows == 1 => 0,
+            Selection::Rows { start, end } if end - start == 1 => start,
+            _ => return None,
+        };
+        table.is_living(row).then_some(row)
     }
 
     #[inline]
@@ -228,16 +255,10 @@ impl World {
     /// The subject's instance, if just one is selected and it is alive.
     #[inline(always)]
     pub(crate) fn only_selected(&self, game: &Game, subject: SubjectId) -> Option<Instance> {
-        let Some(selection) = self.selections.of.get(subject as usize) else {
+        if subject >= game.nobody() {
             return self.only_member_selected(game, subject);
-        };
-        let table = self.table(subject);
-        let row = match *selection {
-            Selection::Fresh if table.rows == 1 => 0,
-            Selection::Rows { start, end } if end - start == 1 => start,
-            _ => return None,
-        };
-        table.is_living(row).then_some(Instance { object: subject, row })
+        }
+        self.selections.only_row(subject, &self.tables).map(|row| Instance { object: subject, row })
     }
 
     #[inline(never)]

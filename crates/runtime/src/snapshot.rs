@@ -86,6 +86,7 @@ impl Snapshot {
             wholes: joined(&stored.wholes),
             decimals: joined(&stored.decimals),
             texts: joined(&stored.texts),
+            ..Table::default()
         };
         self.rest.with_tables(self.tables.iter().map(table).chain([Table::nobody()]).collect())
     }

@@ -1,5 +1,6 @@
 //! One object's instances, as typed columns in order of creation.
 
+use crate::neighbours::Index;
 use fastloop_program::{Column, Object, ObjectId, Type, Value};
 use std::ops::Range;
 
@@ -19,6 +20,8 @@ pub struct Table {
     pub(crate) wholes: Vec<i32>,
     pub(crate) decimals: Vec<f64>,
     pub(crate) texts: Vec<String>,
+    /// Whatever changes a position or a row's number must keep this true, or forget it.
+    pub(crate) index: Index,
 }
 
 impl Table {
@@ -58,6 +61,9 @@ impl Table {
 
     #[inline]
     pub(crate) fn whole_mut(&mut self, column: Column, row: u32) -> &mut i32 {
+        if column.index <= Column::Y.index {
+            self.index.forget();
+        }
         let cell = self.cell(column.index, row);
         &mut self.wholes[cell]
     }
@@ -82,6 +88,7 @@ impl Table {
 
     /// `value` has the column's type.
     pub(crate) fn set(&mut self, column: Column, row: u32, value: &Value) {
+        self.index.forget();
         let cell = self.cell(column.index, row);
         match value {
             Value::Whole(value) => self.wholes[cell] = *value,
@@ -122,6 +129,7 @@ impl Table {
     /// The rows then hold anything.
     pub(crate) fn set_rows(&mut self, object: &Object, rows: u32) {
         (self.rows, self.destroyed) = (rows.min(self.stride), 0);
+        self.index.forget();
         while self.rows < rows {
             self.push(object);
         }
@@ -129,26 +137,34 @@ impl Table {
 
     pub(crate) fn clear(&mut self) {
         (self.rows, self.destroyed) = (0, 0);
+        self.index.forget();
     }
 
     /// Removes the destroyed instances and keeps the order of the rest.
-    pub(crate) fn sweep(&mut self, survivors: &mut Vec<Range<usize>>) {
-        survivors.clear();
-        let mut start = 0;
-        for run in self.whole_column(Column::DESTROYED).chunk_by(|a, b| a == b) {
-            if run[0] == 0 {
-                survivors.push(start..start + run.len());
-            }
-            start += run.len();
+    pub(crate) fn sweep(&mut self, survivors: &mut Vec<u32>) {
+        let destroyed = self.whole_column(Column::DESTROYED);
+        let first = destroyed.iter().position(|&gone| gone != 0).unwrap_or(0);
+        survivors.resize(destroyed.len() - first, 0);
+        let mut count = 0;
+        for (row, &gone) in (0..).zip(&destroyed[first..]) {
+            survivors[count] = row;
+            count += usize::from(gone == 0);
         }
-        let stride = self.stride as usize;
-        close_up(&mut self.wholes, stride, survivors, |column, run, to| column.copy_within(run, to));
-        close_up(&mut self.decimals, stride, survivors, |column, run, to| column.copy_within(run, to));
-        // Swapped, so that a later instance reuses the room of a destroyed one's text.
-        close_up(&mut self.texts, stride, survivors, |column, run, to| {
-            run.zip(to..).for_each(|(a, b)| column.swap(a, b))
-        });
+        let (survivors, moving, stride) = (&survivors[..count], first..self.rows as usize, self.stride as usize);
+        for column in self.wholes.chunks_mut(stride) {
+            close_up(&mut column[moving.clone()], survivors, |whole| whole as u64);
+        }
+        for column in self.decimals.chunks_mut(stride) {
+            close_up(&mut column[moving.clone()], survivors, f64::to_bits);
+        }
+        for column in self.texts.chunks_mut(stride).map(|column| &mut column[moving.clone()]) {
+            if column.iter().any(|text| !text.is_empty()) {
+                // Swapped, so that a later instance reuses the room of a destroyed one's text.
+                survivors.iter().enumerate().for_each(|(to, &from)| column.swap(to, from as usize));
+            }
+        }
         (self.rows, self.destroyed) = (self.living(), 0);
+        self.index.forget();
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -186,19 +202,10 @@ fn fill_row<T: Clone>(cells: &mut [T], start: &[T], row: usize, stride: usize) {
     }
 }
 
-fn close_up<T>(
-    cells: &mut [T],
-    stride: usize,
-    survivors: &[Range<usize>],
-    shift: impl Fn(&mut [T], Range<usize>, usize),
-) {
-    for column in cells.chunks_mut(stride) {
-        let mut to = 0;
-        for run in survivors {
-            if run.start != to {
-                shift(column, run.clone(), to);
-            }
-            to += run.len();
-        }
+/// Most columns hold one value throughout, and those need no moving.
+fn close_up<T: Copy>(cells: &mut [T], survivors: &[u32], bits: impl Fn(T) -> u64) {
+    let first = bits(cells[0]);
+    if cells.chunks(256).any(|stretch| stretch.iter().fold(false, |differs, &cell| differs | (bits(cell) != first))) {
+        survivors.iter().enumerate().for_each(|(to, &from)| cells[to] = cells[from as usize]);
     }
 }

@@ -97,7 +97,8 @@ pub(crate) struct Scratch {
     pub kernel: kernel::Buffers,
     pub lanes: columns::Buffers,
     pub meeting: meeting::Buffers,
-    pub survivors: Vec<std::ops::Range<usize>>,
+    pub survivors: Vec<u32>,
+    pub near_rows: Vec<u32>,
     pub colour_masks: crate::overlap::ColourMasks,
 }
 

@@ -1,5 +1,6 @@
 //! Instructions whose jumps go to labels, and the two listings that are made of them.
 
+use super::fusion::fused;
 use fastloop_program::{ClauseId, Listing, Op};
 
 pub(super) type Label = u32;
@@ -30,13 +31,17 @@ impl Assembler {
         self.clause_starts.push((self.ops.len() as u32, clause));
     }
 
-    pub fn assemble(&self, with_markers: bool, loop_entries: &[Label]) -> Listing {
+    pub fn assemble(&self, with_markers: bool, loop_entries: &[Label], first_temporary: u32) -> Listing {
         let mut ops = Vec::with_capacity(self.ops.len());
         let mut moved_to = Vec::with_capacity(self.ops.len() + 1);
-        for op in &self.ops {
+        for (at, &op) in self.ops.iter().enumerate() {
             moved_to.push(ops.len() as u32);
-            if with_markers || !matches!(op, Op::Before { .. } | Op::After { .. }) {
-                ops.push(*op);
+            // The markers keep this within a clause, and no jump lands inside an expression.
+            let pair = at.checked_sub(1).filter(|&before| ops.last() == Some(&self.ops[before]));
+            match pair.and_then(|before| fused(self.ops[before], op, |register| register >= first_temporary)) {
+                Some(both) => ops.last_mut().into_iter().for_each(|last| *last = both),
+                None if with_markers || !matches!(op, Op::Before { .. } | Op::After { .. }) => ops.push(op),
+                None => {}
             }
         }
         moved_to.push(ops.len() as u32);

@@ -38,7 +38,9 @@ impl Emitter<'_> {
             .for_each(|&subject| self.op(Op::Bind { subject, kernel, done, failed: failed.unwrap_or(done) }));
         let start = self.assembler.ops.len();
         body(self);
-        self.code.kernels.push(Kernel { kind, subjects, body: self.assembler.ops[start..].to_vec() });
+        let mut body = self.assembler.ops[start..].to_vec();
+        body.iter_mut().for_each(|op| op.retarget(|target| *target = u32::MAX));
+        self.code.kernels.push(Kernel { kind, subjects, body });
         self.assembler.place(done);
     }
 

@@ -3,6 +3,7 @@
 mod assembler;
 mod clauses;
 mod events;
+mod fusion;
 mod terms;
 mod volatility;
 
@@ -79,8 +80,9 @@ impl<'a> Emitter<'a> {
     }
 
     fn finish(mut self, loop_entries: &[Label]) -> (Code, Memories) {
-        self.code.marked = self.assembler.assemble(true, loop_entries);
-        self.code.lean = self.assembler.assemble(false, loop_entries);
+        let first_temporary = self.layout.lasting_registers[Type::Whole as usize];
+        self.code.marked = self.assembler.assemble(true, loop_entries, first_temporary);
+        self.code.lean = self.assembler.assemble(false, loop_entries, first_temporary);
         (self.code, self.memories)
     }
 }
