@@ -1,10 +1,11 @@
 //! Running a kernel an instruction at a time over whole stretches of a column, in loops simple
 //! enough for the compiler to vectorise. The results are those of running it instance by instance.
 
-use crate::game::Context;
+use crate::footprints::Test;
+use crate::game::{Context, Outline};
 use crate::kernel::instance_work;
 use crate::selection::Rows;
-use crate::{Instance, Limit, World, arithmetic};
+use crate::{Game, Instance, Limit, World, arithmetic};
 use fastloop_program::{Binary, Column, Edge, Kernel, KernelKind, ObjectId, Op, Outcomes, Type, Unary};
 
 /// Instances in one batch: few enough for every part of an expression to stay in the nearest cache.
@@ -387,17 +388,41 @@ impl World {
                     let mut offsets = [(0, 0); LANES];
                     let [across, down] = wholes.read(whole_sources, offset);
                     zip_into(&mut offsets, across, down, |dx, dy| (dx, dy));
-                    for (lane, &offset) in offsets[..count].iter().enumerate() {
-                        let row = batch.row(lane);
-                        if self.is_on_backdrop(context.game, Instance { object, row }, offset, layer, standing)?
-                            != negated
-                        {
-                            kept.push(row);
-                        }
-                    }
+                    let test = Test { layer, standing };
+                    self.test_backdrops(context.game, object, batch, &offsets[..count], test, passed)?;
+                    keep_passing(passed, batch, kept, |passed| (passed != 0) != negated);
                 }
                 _ => unreachable!("`suits_columns` lets no other instruction through"),
             }
+        }
+        Ok(())
+    }
+
+    fn test_backdrops(
+        &mut self,
+        game: &Game,
+        object: ObjectId,
+        batch: Batch<'_>,
+        offsets: &[(i32, i32)],
+        test: Test,
+        passed: &mut [i32],
+    ) -> Result<(), Limit> {
+        let Outline { is_box, hot_spot, .. } = game.outlines[object as usize];
+        let first = Instance { object, row: batch.row(0) };
+        let are_alike = game.solid_objects.is_empty()
+            && (is_box || (1..batch.count()).all(|lane| self.flips(Instance { object, row: batch.row(lane) }) == self.flips(first)));
+        let lanes = passed.iter_mut().zip(offsets).enumerate();
+        if are_alike && let Some((mut footprint, xs, ys)) = self.footprint(game, first, test) {
+            for (lane, (passed, offset)) in lanes {
+                let row = batch.row(lane) as usize;
+                let left = xs[row].wrapping_sub(hot_spot.0).wrapping_add(offset.0);
+                *passed = footprint.holds_at(left, ys[row].wrapping_sub(hot_spot.1).wrapping_add(offset.1)).into();
+            }
+            return self.charge_with_ground(offsets.len());
+        }
+        for (lane, (passed, &offset)) in lanes {
+            let instance = Instance { object, row: batch.row(lane) };
+            *passed = self.is_on_backdrop(game, instance, offset, test.layer, test.standing)?.into();
         }
         Ok(())
     }

@@ -110,6 +110,7 @@ impl World {
         let level_and_end = from.number();
         if std::mem::replace(&mut self.state.level, (level_and_end / 2) as u32) != self.state.level {
             self.scratch.chunks.clear();
+            self.scratch.footprints.clear();
         }
         if self.state.fault.take().is_some() {
             self.flow = Default::default();

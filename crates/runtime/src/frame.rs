@@ -119,6 +119,7 @@ impl World {
         let state = &mut self.state;
         if state.level != level {
             self.scratch.chunks.clear();
+            self.scratch.footprints.clear();
         }
         (state.level, state.view, state.living, state.last_id, state.depths) = (level, (0, 0), 0, 0, (0, 0));
         state.collisions.resize_with(program.collision_memories as usize, Default::default);

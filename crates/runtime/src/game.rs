@@ -37,8 +37,6 @@ pub(crate) struct Outline {
     pub is_posed: bool,
     /// What is drawn can differ from its look.
     pub has_own_picture: bool,
-    /// A test against backdrops needs no more than its look and the level's own.
-    pub is_plain: bool,
 }
 
 /// The code being run, which is the game's own or a probe's.
@@ -67,7 +65,6 @@ impl Game {
             fixed_to_screen: object.fixed_to_screen,
             is_posed: is_posed(object),
             has_own_picture: object.appearance.first_frame().is_some() || object.abilities.has(Ability::Turning),
-            is_plain: !object.fixed_to_screen && !is_posed(object) && solid_objects.is_empty(),
         });
         Arc::new(Game {
             natives: natives::link(&program.code),

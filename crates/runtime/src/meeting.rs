@@ -6,6 +6,9 @@ use crate::world::PAIR_BYTES;
 use crate::{Game, Instance, Limit, Rect, World, kernel};
 use fastloop_program::{Column, Kernel, Meeting, Op, SubjectId, limits};
 
+/// Up to this many selected instances, looking at each is quicker than asking their table.
+const FEW_TO_SCAN: usize = 16;
+
 #[derive(Default)]
 pub(crate) struct Buffers {
     grid: Grid,
@@ -34,7 +37,14 @@ impl World {
         let offset_of = |world: &World| (world.wholes[offset[0] as usize], world.wholes[offset[1] as usize]);
         if kernel.body.iter().all(|op| matches!(op, Op::SetWhole { .. })) {
             self.run_body(context, &kernel.body)?;
-            self.gather(game, first, true, offset_of(self), None, firsts)?;
+            // A first that is far from the only second matters just to the forms that keep those with no partner.
+            let near = match meeting {
+                Meeting::Overlap | Meeting::Collide { .. } | Meeting::Each { overlapping: true, selected_only: true } => {
+                    self.only_selected(game, other).map(|second| self.bounds_in(game, second))
+                }
+                _ => None,
+            };
+            self.gather(game, first, true, offset_of(self), near, firsts)?;
         } else {
             self.run_paired(context, kernel, outer, |world, _, instance| {
                 firsts.push(Body { bounds: world.bounds_in(game, instance).moved(offset_of(world)), instance });
@@ -75,7 +85,7 @@ impl World {
         Ok(holds)
     }
 
-    /// Appends the subject's living instances, object by object; with `near`, only those that meet it.
+    /// Appends the subject's living instances, object by object; with `near`, those that miss it may be left out.
     fn gather(
         &mut self,
         game: &Game,
@@ -88,6 +98,16 @@ impl World {
         for &object in game.members(subject) {
             let rows = if selected_only { self.rows(object) } else { self.all_rows(object) };
             let (count, table, outline) = (rows.len(), self.table(object), game.outlines[object as usize]);
+            if let Some(near) = near.filter(|_| count > FEW_TO_SCAN && count > table.rows as usize / 16) {
+                let area = near.moved((offset.0.wrapping_neg(), offset.1.wrapping_neg()));
+                self.any_near(game, object, Some(area), |world, instance| {
+                    if !selected_only || world.rows(object).contains(instance.row) {
+                        bodies.push(Body { bounds: world.bounds_in(game, instance).moved(offset), instance });
+                    }
+                    Ok(false)
+                })?;
+                continue;
+            }
             let (xs, ys) = (table.whole_column(Column::X), table.whole_column(Column::Y));
             let (dx, dy) = (offset.0.wrapping_sub(outline.hot_spot.0), offset.1.wrapping_sub(outline.hot_spot.1));
             let at_origin = Rect { left: dx, top: dy, width: outline.size.0, height: outline.size.1 };

@@ -3,7 +3,7 @@
 //! A few such questions are answered by looking at every instance. Once they keep coming, the table
 //! gets a grid, which follows single moves and is dropped when many instances move at once.
 
-use crate::{Game, Instance, Rect, World};
+use crate::{Game, Instance, Limit, Rect, World};
 use fastloop_program::{Column, ObjectId};
 
 const FEWEST_ROWS: u32 = 48;
@@ -73,15 +73,45 @@ impl Index {
 }
 
 impl World {
+    /// Whether `holds` for a living instance of the object. Those whose box is not in `area` may be left out.
+    pub(crate) fn any_near(
+        &mut self,
+        game: &Game,
+        object: ObjectId,
+        area: Option<Rect>,
+        mut holds: impl FnMut(&mut World, Instance) -> Result<bool, Limit>,
+    ) -> Result<bool, Limit> {
+        let mut rows = std::mem::take(&mut self.scratch.near_rows);
+        rows.clear();
+        let work = match area.filter(|_| !game.outlines[object as usize].is_posed) {
+            Some(area) => self.rows_meeting(game, object, area, &mut rows),
+            None => {
+                rows.extend(0..self.table(object).rows);
+                1 + rows.len()
+            }
+        };
+        self.charge(work)?;
+        let mut found = false;
+        for instance in rows.iter().map(|&row| Instance { object, row }) {
+            found = self.is_living(instance) && holds(self, instance)?;
+            if found {
+                break;
+            }
+        }
+        self.scratch.near_rows = rows;
+        Ok(found)
+    }
+
     /// Appends, in rising order, the rows whose box meets `area`, destroyed or not. Gives the work done.
     /// The object's box must be the same size for all its instances.
-    pub(crate) fn rows_meeting(&mut self, game: &Game, object: ObjectId, area: Rect, rows: &mut Vec<u32>) -> usize {
+    fn rows_meeting(&mut self, game: &Game, object: ObjectId, area: Rect, rows: &mut Vec<u32>) -> usize {
         let outline = &game.outlines[object as usize];
         // The positions at which an instance meets the area, as a first one and a count along each axis.
         let first = |edge: i32, size: i32, hot_spot: i32| edge.wrapping_sub(size - 1).wrapping_add(hot_spot);
         let (left, top) =
             (first(area.left, outline.size.0, outline.hot_spot.0), first(area.top, outline.size.1, outline.hot_spot.1));
-        let (across, down) = ((area.width + outline.size.0 - 1) as u32, (area.height + outline.size.1 - 1) as u32);
+        let count = |length: i32, size: i32| (length + size - 1).max(1) as u32;
+        let (across, down) = (count(area.width, outline.size.0), count(area.height, outline.size.1));
         let is_near = |x: i32, y: i32| ((x.wrapping_sub(left) as u32) < across) & ((y.wrapping_sub(top) as u32) < down);
 
         let table = &mut self.tables[object as usize];

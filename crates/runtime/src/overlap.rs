@@ -2,6 +2,7 @@
 
 use crate::broad_phase::Body;
 use crate::chunks::Ground;
+use crate::footprints::Test;
 use crate::mask::{Mask, bits};
 use crate::{Game, Instance, Limit, World};
 use fastloop_program::{Column, Layer, ObjectId, Paint, PlacedBackdrop};
@@ -203,11 +204,23 @@ impl World {
         layer: Layer,
         standing: bool,
     ) -> Result<bool, Limit> {
-        if !game.outlines[instance.object as usize].is_plain {
+        let bounds = self.bounds_in(game, instance).moved(offset);
+        let Some((mut footprint, ..)) = self.footprint(game, instance, Test { layer, standing }) else {
             return self.is_on_backdrop_or_solid(game, instance, offset, layer, standing);
+        };
+        let is_on = footprint.holds_at(bounds.left, bounds.top);
+        self.charge_with_ground(1)?;
+        if is_on || game.solid_objects.is_empty() {
+            return Ok(is_on);
         }
-        let solid = self.solid(game, instance, self.bounds_in(game, instance).moved(offset));
-        self.solid_is_on(game, solid, layer, standing)
+        self.is_on_solid_instance(game, self.solid(game, instance, bounds), Some(instance), layer, standing)
+    }
+
+    /// Charges `work`, and whatever chunks have been built since the last time.
+    #[inline]
+    pub(crate) fn charge_with_ground(&mut self, work: usize) -> Result<(), Limit> {
+        let built = std::mem::take(&mut self.scratch.chunks.work);
+        self.charge(work + built)
     }
 
     #[inline]
@@ -222,8 +235,7 @@ impl World {
         let [left, top, right, bottom] = ground.clip(solid.bounds);
         let is_on = if standing { solid.stands_on(&mut ground) } else { solid.is_on(&mut ground) };
         let (words, rows) = ((right - left + 63).max(0) >> 6, if standing { 8 } else { (bottom - top).max(0) });
-        let work = 1 + (words * rows / 16) as usize + std::mem::take(&mut self.scratch.chunks.work);
-        self.charge(work)?;
+        self.charge_with_ground(1 + (words * rows / 16) as usize)?;
         Ok(is_on)
     }
 
@@ -245,22 +257,21 @@ impl World {
             return Ok(true);
         }
         for object in (0..game.nobody()).filter(|&object| is_fixed(object) == is_fixed(instance.object)) {
-            let mut work = 1 + self.table(object).rows as usize / 2;
-            for other in (0..self.table(object).rows).map(|row| Instance { object, row }) {
-                let has_own_picture = game.outlines[object as usize].has_own_picture;
-                let is_near = solid.bounds.meets(if has_own_picture {
-                    self.picture(other).bounds
-                } else {
-                    self.bounds_in(game, other)
-                });
-                if is_near && other != instance && self.is_living(other) && self.whole(other, Column::HIDDEN) == 0 {
-                    let coloured = self.coloured(game, other, colour)?;
-                    if self.coloured_solid(game, other, &coloured).is_some_and(|other| solid.meets(&other, &mut work)) {
-                        return self.charge(work).map(|()| true);
-                    }
+            let has_own_picture = game.outlines[object as usize].has_own_picture;
+            let area = (!has_own_picture).then_some(solid.bounds);
+            let touches = self.any_near(game, object, area, |world, other| {
+                let bounds = if has_own_picture { world.picture(other).bounds } else { world.bounds_in(game, other) };
+                if !solid.bounds.meets(bounds) || other == instance || world.whole(other, Column::HIDDEN) != 0 {
+                    return Ok(false);
                 }
+                let (coloured, mut work) = (world.coloured(game, other, colour)?, 0);
+                let meets =
+                    world.coloured_solid(game, other, &coloured).is_some_and(|other| solid.meets(&other, &mut work));
+                world.charge(work).map(|()| meets)
+            })?;
+            if touches {
+                return Ok(true);
             }
-            self.charge(work)?;
         }
         Ok(false)
     }

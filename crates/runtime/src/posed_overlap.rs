@@ -108,24 +108,19 @@ impl World {
     ) -> Result<bool, Limit> {
         let reach = Rect { height: solid.bounds.height + i32::from(standing), ..solid.bounds };
         for &(object, _) in game.solid_objects.iter().filter(|each| each.1 == layer) {
-            self.charge(1 + self.table(object).rows as usize)?;
-            for instance in (0..self.table(object).rows).map(|row| Instance { object, row }) {
-                let bounds = self.bounds_in(game, instance);
-                if !bounds.meets(reach)
-                    || Some(instance) == own
-                    || self.whole(instance, Column::SOLID) == 0
-                    || !self.is_living(instance)
-                {
-                    continue;
+            let is_on = self.any_near(game, object, Some(reach), |world, instance| {
+                let bounds = world.bounds_in(game, instance);
+                if !bounds.meets(reach) || Some(instance) == own || world.whole(instance, Column::SOLID) == 0 {
+                    return Ok(false);
                 }
                 let mut work = 0;
-                let posed = self.posed_mask(game, instance, &mut work);
-                let other = self.posed_solid(game, Body { bounds, instance }, &posed);
+                let posed = world.posed_mask(game, instance, &mut work);
+                let other = world.posed_solid(game, Body { bounds, instance }, &posed);
                 let is_on = if standing { stands_on(&solid, &other) } else { solid.meets(&other, &mut work) };
-                self.charge(work)?;
-                if is_on {
-                    return Ok(true);
-                }
+                world.charge(work).map(|()| is_on)
+            })?;
+            if is_on {
+                return Ok(true);
             }
         }
         Ok(false)

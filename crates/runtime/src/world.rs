@@ -94,6 +94,7 @@ pub(crate) enum Change {
 #[derive(Default)]
 pub(crate) struct Scratch {
     pub chunks: ChunkCache,
+    pub footprints: crate::footprints::Footprints,
     pub kernel: kernel::Buffers,
     pub lanes: columns::Buffers,
     pub meeting: meeting::Buffers,
