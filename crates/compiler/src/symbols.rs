@@ -26,6 +26,7 @@ pub struct Symbols {
     /// For each function; `None` if it has no `on call` event.
     pub parameters: Vec<Option<Vec<VariableId>>>,
     pub rate: i32,
+    pub screen: (i32, i32),
     pub saved: BTreeSet<VariableId>,
     /// Each path that an action plays, as often as it is written.
     pub sounds: Vec<Name>,

@@ -122,6 +122,8 @@ pub struct Senses {
     pub pointer: bool,
     /// Where the view has scrolled to.
     pub view: bool,
+    /// Which animation and frame an instance shows.
+    pub animations: bool,
     /// Every control that is tested at all.
     pub controls: Controls,
     /// Those whose presses or releases are tested.
@@ -145,6 +147,7 @@ impl Senses {
             randomness: self.randomness || other.randomness,
             pointer: self.pointer || other.pointer,
             view: self.view || other.view,
+            animations: self.animations || other.animations,
             controls: self.controls | other.controls,
             control_edges: self.control_edges | other.control_edges,
         }

@@ -60,7 +60,7 @@ pub(crate) fn named(name: &str) -> Option<Native> {
             let instance = call.instance(0);
             let timers = &call.game.program().objects[instance.object as usize].timers;
             let timer = timers.iter().find(|timer| timer.id == call.constant(1));
-            call.give(timer.is_some_and(|timer| call.world.whole(instance, after(timer.column)) != 0))
+            call.give(timer.is_some_and(|timer| call.world.whole(instance, ran_out_column(timer.column)) != 0))
         },
         _ => return None,
     })
@@ -83,8 +83,8 @@ fn unheld_start(call: &Call<'_>, column: Column) -> Option<i32> {
     ability.columns().iter().find(|own| own.0 == column).map(|own| own.1)
 }
 
-fn after(column: Column) -> Column {
-    Column { index: column.index + 1, ..column }
+pub(crate) fn ran_out_column(timer: Column) -> Column {
+    Column { index: timer.index + 1, ..timer }
 }
 
 fn move_toward(call: &mut Call<'_>) -> Result<(), Limit> {
@@ -168,7 +168,7 @@ impl World {
                 for timer in &declared.timers {
                     let left = self.whole(instance, timer.column);
                     *self.whole_mut(instance, timer.column) = left - i32::from(left > 0);
-                    *self.whole_mut(instance, after(timer.column)) = i32::from(left == 1);
+                    *self.whole_mut(instance, ran_out_column(timer.column)) = i32::from(left == 1);
                 }
                 if declared.abilities.has(Ability::Motion) && self.decimal(instance, Column::LAUNCH_SPEED) != 0.0 {
                     self.move_forward(instance, self.decimal(instance, Column::LAUNCH_SPEED));

@@ -4,7 +4,7 @@
 
 use crate::World;
 use crate::world::State;
-use fastloop_program::{Clock, Column, Controls, Program, Senses, Type, Value, register};
+use fastloop_program::{Clock, Column, Controls, MaskMode, Program, Senses, Type, Value, register};
 
 impl World {
     /// Appends bytes that two worlds share only if no later frame, and no code with these senses run
@@ -73,12 +73,19 @@ impl World {
         let mut previous = [0i32; 3];
         for (table, object) in objects() {
             out.whole(table.rows as i32 - 1);
+            let is_only_for_show = !senses.animations
+                && !object.appearance.animations.is_empty()
+                && object.appearance.mask != MaskMode::FollowsPicture;
             for row in 0..table.rows {
                 for (column, &start) in
                     (0..).zip(&object.start_wholes).filter(|(column, _)| *column != Column::DEPTH.index)
                 {
                     let value = table.wholes[table.cell(column, row)];
-                    let value = if column == Column::ID.index { canonical(value).unwrap_or(0) } else { value };
+                    let value = match (Column { index: column, ..Column::ID }) {
+                        Column::ID => canonical(value).unwrap_or(0),
+                        Column::ANIMATION | Column::ANIMATION_TICKS if is_only_for_show => start,
+                        _ => value,
+                    };
                     out.whole(value.wrapping_sub(expected(&previous, column, start)));
                     remember(&mut previous, column, value);
                 }

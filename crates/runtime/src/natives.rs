@@ -150,6 +150,11 @@ fn named(name: &str) -> Option<Native> {
             let touches = call.world.touches_colour(call.game, call.instance(0), own_colour, call.constant(1))?;
             call.give(touches)
         },
+        "colour touching backdrop" => |call| {
+            let (instance, colour, layer) = (call.instance(0), call.constant(1), Layer(call.constant(2)));
+            let touches = call.world.colour_is_on(call.game, instance, colour, layer)?;
+            call.give(touches)
+        },
         _ => return [sound::named, abilities::named, everyday::named, lists::named].iter().find_map(|more| more(name)),
     })
 }

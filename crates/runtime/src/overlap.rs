@@ -276,6 +276,23 @@ impl World {
         Ok(false)
     }
 
+    /// Whether the instance's pixels of that colour are on `layer`.
+    pub(crate) fn colour_is_on(
+        &mut self,
+        game: &Game,
+        instance: Instance,
+        colour: u32,
+        layer: Layer,
+    ) -> Result<bool, Limit> {
+        let own = self.coloured(game, instance, colour)?;
+        match self.coloured_solid(game, instance, &own) {
+            Some(solid) if !game.outlines[instance.object as usize].fixed_to_screen => Ok(self
+                .solid_is_on(game, solid, layer, false)?
+                || self.is_on_solid_instance(game, solid, Some(instance), layer, false)?),
+            _ => Ok(false),
+        }
+    }
+
     fn coloured_solid<'a>(&self, game: &'a Game, instance: Instance, coloured: &'a Coloured) -> Option<Solid<'a>> {
         let bounds = self.bounds_in(game, instance);
         match coloured {

@@ -60,7 +60,7 @@ impl World {
         Music { looping: (piece as u32).checked_sub(1), volume: volume(100 - lowered) }
     }
 
-    fn set_music(&mut self, music: Music) {
+    pub(crate) fn set_music(&mut self, music: Music) {
         if let Some(at) = self.program().music_registers {
             self.wholes[at as usize] = music.looping.map_or(0, |sound| sound as i32 + 1);
             self.wholes[at as usize + 1] = 100 - i32::from(music.volume);

@@ -85,6 +85,7 @@ pub(crate) fn declare(sources: &Sources, lines: &[Line], files: &dyn Files, repo
         declarer.report.take(outcome);
     }
     declarer.declared.symbols.rate = declarer.declared.program.rate;
+    declarer.declared.symbols.screen = declarer.declared.program.screen;
     declarer.things(&blocks);
     declarer.levels(&blocks);
     declarer.groups(&blocks);

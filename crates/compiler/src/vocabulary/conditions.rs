@@ -1,6 +1,7 @@
 //! The conditions.
 
 use super::Section;
+use super::looks::reading_pictures;
 use super::slots::{Against, Slots, condition, test};
 use crate::meaning::Input::{Constant, Instance, Memory, Selection, Term};
 use crate::meaning::{Condition, Meaning, Meeting, Native, Reach, Repeat, TermKind, Test, Trigger};
@@ -196,7 +197,7 @@ fn overlap(section: &mut Section) {
         "A solid pixel of the instance is on that colour, in any backdrop or any other visible instance.",
         |s| {
             let inputs = [Instance(s.subject(0)?), Constant(s.colour(1))];
-            s.native_test(Native::new("touching colour", inputs))
+            s.native_test(reading_pictures("touching colour", inputs))
         },
     );
     section.add(
@@ -204,7 +205,15 @@ fn overlap(section: &mut Section) {
         "The same, for the instance's pixels of the first colour.",
         |s| {
             let inputs = [Instance(s.subject(1)?), Constant(s.colour(2)), Constant(s.colour(0))];
-            s.native_test(Native::new("touching colour", inputs))
+            s.native_test(reading_pictures("touching colour", inputs))
+        },
+    );
+    section.add(
+        &["colour {colour} of {object} touching {thing}"],
+        "One of the instance's pixels of that colour is on `backdrop` (any obstacle), `platform`, `ladder` or a named backdrop.",
+        |s| {
+            let inputs = [Instance(s.subject(1)?), Constant(s.colour(0)), Constant(s.layer(2)?.0)];
+            s.native_test(reading_pictures("colour touching backdrop", inputs))
         },
     );
     section.add(

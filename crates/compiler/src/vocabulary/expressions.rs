@@ -92,6 +92,8 @@ fn game(section: &mut Section) {
     });
     section.add(&["level width"], "In pixels.", |s| reading(s, "level width", Senses::default()));
     section.add(&["level height"], "In pixels.", |s| reading(s, "level height", Senses::default()));
+    section.add(&["screen width"], "In pixels.", |s| Ok(Meaning::Expression(s.constant(s.resolver.symbols.screen.0))));
+    section.add(&["screen height"], "In pixels.", |s| Ok(Meaning::Expression(s.constant(s.resolver.symbols.screen.1))));
     section.add(&["view X"], "The left of the screen, in level pixels.", |s| {
         reading(s, "view X", Senses { view: true, ..Senses::default() })
     });

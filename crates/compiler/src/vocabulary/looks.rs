@@ -5,7 +5,7 @@ use super::slots::Slots;
 use crate::meaning::Input::{self, Constant, Instance, Term};
 use crate::meaning::{Meaning, Native, TermId};
 use crate::resolve::{Resolved, value_of};
-use fastloop_program::{Ability, Column, PROPERTIES, SubjectId, Type};
+use fastloop_program::{Ability, Column, PROPERTIES, Senses, SubjectId, Type};
 use fastloop_syntax::{Name, nearest};
 use std::borrow::Cow;
 
@@ -14,12 +14,12 @@ pub(super) fn conditions(section: &mut Section) {
     section.add(
         &["animation {quoted:Run} of {object} is playing"],
         "That is the instance's present animation, and it has not finished.",
-        |s| animation(s).and_then(|inputs| s.native_test(Native::new("animation is playing", inputs))),
+        |s| animation(s).and_then(|inputs| s.native_test(reading_pictures("animation is playing", inputs))),
     );
     section.add(
         &["animation {quoted:Run} of {object} has|is finished"],
         "That is the instance's present animation, it plays `once`, and its last frame has had its time.",
-        |s| animation(s).and_then(|inputs| s.native_test(Native::new("animation has finished", inputs))),
+        |s| animation(s).and_then(|inputs| s.native_test(reading_pictures("animation has finished", inputs))),
     );
 }
 
@@ -64,15 +64,20 @@ pub(super) fn expressions(section: &mut Section) {
     section.category("Animation");
     section.add(&["animation name({object})"], "The name of its present animation.", |s| {
         let inputs = [Instance(animated(s, 0)?)];
-        s.native_expression(Native::new("animation name", inputs).gives(Type::Text))
+        s.native_expression(reading_pictures("animation name", inputs).gives(Type::Text))
     });
     section.add(&["animation frame({object})"], "The frame that shows, from 1.", |s| {
         let inputs = [Instance(animated(s, 0)?)];
-        s.native_expression(Native::new("animation frame", inputs).gives(Type::Whole))
+        s.native_expression(reading_pictures("animation frame", inputs).gives(Type::Whole))
     });
     section.add(&["animation speed({object})"], "1 is as declared, 2 twice as fast and 0 still. Can be set.", |s| {
         s.property_expression(Column::ANIMATION_SPEED)
     });
+}
+
+/// A function whose result can depend on the frame that an instance shows.
+pub(super) fn reading_pictures(name: &'static str, inputs: impl Into<Vec<Input>>) -> Native {
+    Native::new(name, inputs).senses(Senses { animations: true, ..Senses::default() })
 }
 
 fn show_frame(s: &mut Slots<'_, '_>, frame: TermId, object_slot: usize) -> Resolved<Meaning> {
