@@ -1,7 +1,7 @@
 //! What the debugger needs to know of each clause, worked out once for a program.
 
 use crate::Loaded;
-use fastloop_compiler::meaning::{Action, Condition, Lowered, Meaning, Repeat, TermKind, Test};
+use fastloop_compiler::meaning::{Action, Condition, Lowered, Meaning, Reach, Repeat, TermKind, Test};
 use fastloop_compiler::{EventId, Outline};
 use fastloop_program::{ClauseId, SubjectId};
 use fastloop_runtime::Probe;
@@ -58,6 +58,17 @@ impl Clauses {
         match self.outline().clause(clause).condition()? {
             Condition::Repeat(Repeat::While(inner)) => Some(inner),
             condition => Some(condition),
+        }
+    }
+
+    /// Which instances it reads, for an action as for a test.
+    pub fn reach(&self, clause: ClauseId) -> Reach {
+        let lowered = self.lowered(clause);
+        match (self.test(clause), &lowered.meaning) {
+            (Some(Condition::Test { reach, .. }), _) => *reach,
+            (Some(Condition::Meet { .. }), _) => Reach::Combinations,
+            (_, Meaning::Action(Action::Create { .. })) => lowered.reads().next().map_or(Reach::Once, Reach::Each),
+            _ => lowered.subjects()[0].map_or(Reach::Once, Reach::Each),
         }
     }
 

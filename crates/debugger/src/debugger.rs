@@ -14,6 +14,9 @@ use rustc_hash::FxHashMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+/// How long opening a replay may hold up the window.
+const MOST_OPENING_TIME: Duration = Duration::from_secs(20);
+
 pub struct Debugger {
     pub(crate) history: History,
     pub(crate) clauses: Arc<Clauses>,
@@ -70,7 +73,14 @@ impl Debugger {
             Debugger::new(session.loaded.clone(), Timeline::new(level, session.seed), session.work_limit);
         let Debugger { history, world, .. } = &mut debugger;
         let (mut playback, mut failures) = (session.playback(checking), Vec::new());
+        let started = Instant::now();
         while world.fault().is_none() && frames.is_none_or(|frames| world.frames_run() < frames) {
+            if checking && started.elapsed() > MOST_OPENING_TIME {
+                let message = format!("this replay takes past the limit of 20 seconds to open, so it stops at frame {}", world.frames_run());
+                let error = Diagnostic::error(Default::default(), message).help("`fastloop test`, `why` and `trace` have no such limit.");
+                failures.push((world.frames_run(), error));
+                break;
+            }
             let input = match playback.next(world) {
                 Next::Frame(input) => input,
                 Next::End if frames.is_some() => playback.idle(),

@@ -3,7 +3,7 @@
 use crate::clauses::{Clauses, Reader};
 use crate::walk::{Visitor, walk};
 use crate::{Debugger, Moment, Watch};
-use fastloop_compiler::meaning::{Condition, Test};
+use fastloop_compiler::meaning::{Condition, Reach, Test};
 use fastloop_program::{ClauseId, Column, Controls, SubjectId, Value};
 use fastloop_runtime::{Instance, Nesting, Scope, World};
 use fastloop_syntax::quote;
@@ -206,6 +206,28 @@ impl Reporting<'_> {
         selected.truncate(self.reporter.most_instances);
         (selected, more)
     }
+
+    /// The instances of `subject` whose values the clause reads, which may be fewer than are selected.
+    fn listed_as_read(&self, world: &World, clause: ClauseId, subject: SubjectId) -> (Vec<Instance>, usize) {
+        let lead = match self.reporter.clauses.reach(clause) {
+            Reach::Each(lead) if lead != subject => lead,
+            Reach::Once => return (world.selected(subject).into_iter().take(1).collect(), 0),
+            _ => return self.listed(world, subject),
+        };
+        let (leaders, others, (listed, more)) = (world.selected(lead), world.selected(subject), self.listed(world, lead));
+        let members = &world.program().subjects[subject as usize].members;
+        let is_object = |subject: SubjectId| (subject as usize) < world.program().objects.len();
+        let is_same = |leader: &Instance| is_object(lead) != is_object(subject) && members.contains(&leader.object);
+        let first = leaders.iter().position(|leader| Some(leader) == listed.first()).unwrap_or(0);
+        let partner = |(leader, at): (&Instance, usize)| {
+            if is_same(leader) { Some(*leader) } else { others.get(at.checked_rem(others.len())?).copied() }
+        };
+        let mut seen = rustc_hash::FxHashSet::default();
+        let partners = listed.iter().zip(first..).filter_map(partner);
+        let partners: Vec<_> = partners.filter(|each| seen.insert((each.object, each.row))).collect();
+        let more = more.min(others.len().saturating_sub(partners.len()));
+        (partners, more)
+    }
 }
 
 fn read(world: &mut World, reader: &Reader, scope: Scope) -> (Option<i32>, Value) {
@@ -223,7 +245,7 @@ impl Visitor for Reporting<'_> {
         let (mut reads, mut changes, mut targets) = (Vec::new(), Vec::new(), Vec::new());
         for reader in clauses.readers(clause) {
             let (scopes, more) = reader.subject.map_or((vec![Scope::Present], 0), |subject| {
-                let (instances, more) = self.listed(world, subject);
+                let (instances, more) = self.listed_as_read(world, clause, subject);
                 (instances.into_iter().map(|instance| Scope::Only(subject, instance)).collect(), more)
             });
             let values: Vec<_> = scopes.iter().map(|&scope| read(world, reader, scope)).collect();

@@ -114,3 +114,29 @@ fn samples_keep_up_with_play_and_with_edits() {
     )));
     assert_eq!(xs(debugger, 0), [0, 1, 1, 2]);
 }
+
+#[test]
+fn a_report_lists_only_the_instances_that_an_action_read() {
+    let sheet = r#"
+        global n
+        object "A" 1 x 1
+        end object
+        object "B" 1 x 1
+        end object
+        level "L"
+            place "A" at 0, 0
+            place "A" at 0, 0
+            place "B" at 10, 0
+            place "B" at 20, 0
+            place "B" at 30, 0
+        end level
+        + always
+            - set n to X position("B")
+            - set Y position("A") to X position("B")
+    "#;
+    let debugger = &mut after(sheet, "wait 1");
+    let reads = [1, 2].map(|step| debugger.report(Moment { frame: 1, step }).unwrap().reads_text());
+    assert_eq!(reads, [r#"X position("B") = 10"#, r#"X position("B") = 10, 20"#]);
+    let write = debugger.last_write(&Watch { expression: r#"Y position("A")"#.into(), id: Some(2) }).unwrap();
+    assert_eq!(write.report.unwrap().reads[0].values, [(Some(4), Value::Whole(20))]);
+}
