@@ -1,10 +1,13 @@
 //! The questions that the workbench asks, one at a time.
 
 mod palette;
+mod parameters;
 mod path;
+mod picker;
 mod prompt;
 
 pub use path::PathPurpose;
+pub use picker::{Picker, Purpose};
 pub use prompt::Prompt;
 
 use crate::command::{Command, Commands, Leaving};
@@ -23,11 +26,14 @@ pub enum Dialog {
     Recover(PathBuf, Draft),
     Path(path::PathDialog),
     Prompt(Prompt),
+    Picker(Box<Picker>),
     Palette(palette::Palette),
 }
 
 pub struct Surroundings<'a> {
     pub project: &'a Project,
+    pub sheet: &'a crate::gestures::rows::Sheet,
+    pub pictures: &'a mut crate::views::pictures::Pictures,
     pub host_commands: &'a [HostCommand],
     pub commands: &'a mut Commands,
 }
@@ -43,9 +49,10 @@ impl Dialog {
         // Held by its top, so that it does not jump as its contents change.
         let area = Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, ctx.content_rect().height() / 9.0]);
         let frame = egui::Frame::window(&ctx.global_style());
+        let width = if matches!(self, Dialog::Picker(_)) { picker::WIDTH } else { WIDTH };
         let must_answer = matches!(self, Dialog::Conflict(_));
         let modal = Modal::new(id).area(area).frame(frame).show(ctx, |ui| {
-            ui.set_width(WIDTH.min(ctx.content_rect().width() - 6.0 * GAP));
+            ui.set_width(width.min(ctx.content_rect().width() - 6.0 * GAP));
             self.contents(ui, around)
         });
         modal.inner && (must_answer || !modal.should_close())
@@ -54,6 +61,7 @@ impl Dialog {
     fn contents(&mut self, ui: &mut Ui, around: &mut Surroundings<'_>) -> bool {
         let (heading, text, answers): (_, _, &[_]) = match self {
             Dialog::Path(dialog) => return dialog.show(ui, around),
+            Dialog::Picker(picker) => return picker.show(ui, around),
             Dialog::Prompt(prompt) => return prompt.show(ui, around),
             Dialog::Palette(palette) => return palette.show(ui, around),
             Dialog::Message(heading, text) => (*heading, text.clone(), &["OK"]),

@@ -4,11 +4,11 @@ use super::{Surroundings, buttons, complain, main_field, title};
 use crate::Project;
 use crate::command::Command;
 use crate::gestures::events::Place;
-use crate::gestures::rows::{RowClause, Sheet};
+use crate::gestures::rows::Sheet;
 use crate::gestures::{Change, Edit};
 use egui::Ui;
 use fastloop_compiler::{Compiled, Symbol};
-use fastloop_syntax::{FileId, Role};
+use fastloop_syntax::FileId;
 
 /// The change that an answer means, or why it cannot be.
 type Outcome = Box<dyn Fn(&Project, &str) -> Result<Change, String>>;
@@ -55,14 +55,6 @@ impl Prompt {
             })
         };
         Prompt { field: "Title", ..Prompt::new("What is it for?", &old, outcome) }
-    }
-
-    pub fn clause(file: FileId, row: usize, role: Role, clause: Option<RowClause>, words: &str) -> Prompt {
-        Prompt::new("Write it", words, move |project, words| {
-            let sheet = Sheet::new(project.page(file));
-            Ok(clause
-                .map_or_else(|| sheet.add_clause(row, role, words, None), |clause| sheet.set_words(&clause, words)))
-        })
     }
 
     pub fn rename(compiled: &Compiled, symbol: Symbol) -> Option<Prompt> {

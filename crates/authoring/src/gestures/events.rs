@@ -212,6 +212,7 @@ impl Sheet {
             self.drop_filler(plan, index, role);
         }
         plan.focus_on_next(at, 0);
+        plan.focus_is_clause = true;
         for &(words, active) in clauses {
             let line = clause_line(role, row.depth, words, active && row.event.is_some());
             plan.insert(
@@ -230,8 +231,7 @@ impl Sheet {
         let (mut plan, row) = (self.page.plan(), &self.rows[index]);
         row.title.clone().for_each(|line| plan.remove(line));
         plan.insert(row.title.start, comment_lines(self.page.indent(row.head), words));
-        plan.focus_on_next(row.head, 0);
-        Change { focus: None, ..plan.finish() }
+        plan.finish()
     }
 
     /// The `NEGATE:` before a condition, with the space after it.
@@ -352,6 +352,7 @@ impl Sheet {
             Picked::Clauses(lines) => {
                 for &line in lines {
                     plan.focus_on_next(line + 1, 0);
+                    plan.focus_is_clause = true;
                     plan.insert(line + 1, [self.page.text(line).to_owned()]);
                 }
             }

@@ -1,6 +1,7 @@
 //! What each gesture does to the text. Nothing here draws, and each edit touches only the lines that it must.
 
 pub mod events;
+pub mod form;
 pub mod number;
 mod page;
 pub mod rows;
@@ -25,6 +26,8 @@ pub struct Change {
     pub new_files: Vec<(PathBuf, String)>,
     /// The line to select afterwards, from 0.
     pub focus: Option<usize>,
+    /// Whether that means the clause on the line, and not its row.
+    pub focus_is_clause: bool,
 }
 
 impl Edit {

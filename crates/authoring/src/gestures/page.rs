@@ -67,7 +67,7 @@ impl Page {
     }
 
     pub fn plan(&self) -> Plan<'_> {
-        Plan { page: self, lines: BTreeMap::new(), replacements: Vec::new(), focus: None }
+        Plan { page: self, lines: BTreeMap::new(), replacements: Vec::new(), focus: None, focus_is_clause: false }
     }
 }
 
@@ -83,6 +83,7 @@ pub struct Plan<'a> {
     replacements: Vec<Edit>,
     /// A line, and how far into what is inserted above it.
     focus: Option<(usize, usize)>,
+    pub focus_is_clause: bool,
 }
 
 impl Plan<'_> {
@@ -138,7 +139,7 @@ impl Plan<'_> {
     pub fn finish(self) -> Change {
         let (page, source) = (self.page, self.page.source());
         let end = line_end(source);
-        let count = page.line_count();
+        let (count, focus_is_clause) = (page.line_count(), self.focus_is_clause);
         let is_unended = count > 0 && !source.ends_with(['\r', '\n']) && !self.is_removed(count - 1);
         let focus = self.focus.map(|(line, offset)| {
             let earlier = || self.lines.range(..line).map(|(_, plan)| plan);
@@ -162,6 +163,6 @@ impl Plan<'_> {
         }
         // What is added to the end of an unended last line comes before the lines that follow it.
         let (trailing, others) = self.replacements.into_iter().partition(|edit| edit.range.start == source.len());
-        Change { edits: [trailing, edits, others].concat(), new_files: Vec::new(), focus }
+        Change { edits: [trailing, edits, others].concat(), new_files: Vec::new(), focus, focus_is_clause }
     }
 }

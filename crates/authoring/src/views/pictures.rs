@@ -50,6 +50,18 @@ impl Pictures {
         }
     }
 
+    /// A full-width button with the thing's picture and name.
+    pub fn list_item(&mut self, ui: &mut Ui, name: &str, is_selected: bool, side: f32) -> egui::Response {
+        let gap = egui::AtomExt::atom_size("", vec2(side - 4.0, 1.0));
+        let button = egui::Button::selectable(is_selected, (gap, name)).right_text("").truncate();
+        let response = ui.add(button.min_size(vec2(ui.available_width(), side + 2.0))).accessible_name(name);
+        if ui.is_rect_visible(response.rect) {
+            let centre = response.rect.left_center() + vec2(side / 2.0 + 3.0, 0.0);
+            self.paint(ui, name, Rect::from_center_size(centre, vec2(side - 3.0, side - 3.0)));
+        }
+        response
+    }
+
     /// A thing with no picture, such as a family, shows its first letter.
     pub fn paint(&mut self, ui: &Ui, name: &str, room: Rect) {
         let texture = self.textures.entry(name.to_owned()).or_insert_with(|| {

@@ -64,12 +64,12 @@ impl Workbench {
     }
 
     pub(super) fn edit(&mut self, change: Change) {
-        let focus = change.focus;
+        let (focus, is_of_clauses) = (change.focus, change.focus_is_clause);
         self.change(change, None);
         self.project.settle();
         self.refresh();
         if let Some(line) = focus {
-            self.views.sheet.select_line(line, self.views.sheet.selection.of_clauses);
+            self.views.sheet.select_line(line, is_of_clauses);
         }
     }
 

@@ -252,7 +252,13 @@ impl Workbench {
     /// Shows any dialog, and does what was asked for in this frame.
     pub fn end_frame(&mut self, ctx: &Context, host_commands: &[HostCommand]) -> Vec<Request> {
         if let Some(dialog) = self.dialogs.last_mut() {
-            let mut around = Surroundings { project: &self.project, host_commands, commands: &mut self.commands };
+            let mut around = Surroundings {
+                project: &self.project,
+                sheet: &self.views.sheet.sheet,
+                pictures: &mut self.views.pictures,
+                host_commands,
+                commands: &mut self.commands,
+            };
             if !dialog.show(ctx, &mut around) {
                 self.dialogs.pop();
                 ctx.memory_mut(egui::Memory::stop_text_input);

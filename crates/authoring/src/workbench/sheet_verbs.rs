@@ -2,7 +2,7 @@
 
 use super::Workbench;
 use crate::command::SheetVerb;
-use crate::dialogs::{Dialog, Prompt};
+use crate::dialogs::{Dialog, Picker, Prompt, Purpose};
 use crate::gestures::Change;
 use crate::gestures::events::{Picked, Place};
 use crate::gestures::rows::{RowKind, Sheet};
@@ -39,7 +39,6 @@ impl Workbench {
             AddCondition => self.pick_clause(row?, Role::Condition),
             AddAction => self.pick_clause(row?, Role::Action),
             AddGroup => {
-                view.selection.of_clauses = false;
                 self.dialogs.push(Dialog::Prompt(Prompt::group(row.map_or(Place::End, Place::After), self.views.file)));
             }
             Title => self.dialogs.push(Dialog::Prompt(Prompt::title(&view.sheet, row?))),
@@ -92,22 +91,23 @@ impl Workbench {
     }
 
     fn pick_event(&mut self, place: Place) {
-        self.views.sheet.selection.of_clauses = false;
-        self.edit(self.views.sheet.sheet.add_event(place, "always"));
+        self.pick(Role::Condition, Purpose::Event(place));
+    }
+
+    fn pick(&mut self, role: Role, purpose: Purpose) {
+        self.dialogs.push(Dialog::Picker(Picker::new(&self.views.sheet.sheet, role, purpose).into()));
     }
 
     fn pick_clause(&mut self, row: usize, role: Role) {
-        self.dialogs.push(Dialog::Prompt(Prompt::clause(self.views.file, row, role, None, "")));
+        let after = self.views.sheet.present_clause().filter(|clause| clause.role == role).map(|clause| clause.line);
+        self.pick(role, Purpose::Add { row, after });
     }
 
     fn change_selected(&mut self, row: usize) -> Option<()> {
         let view = &self.views.sheet;
         let (page, own) = (&view.sheet.page, &view.sheet.rows[row]);
         match (view.present_clause(), &own.kind) {
-            (Some(clause), _) => {
-                let prompt = Prompt::clause(page.file, row, clause.role, Some(*clause), view.sheet.words(clause));
-                self.dialogs.push(Dialog::Prompt(prompt));
-            }
+            (Some(clause), _) => self.pick(clause.role, Purpose::Change { row, clause: *clause }),
             (_, RowKind::Include(path)) => {
                 let sources = &page.compiled.sources;
                 let wanted = self.files().identity(&relative_to(&sources.file(page.file).path, path, self.files()));

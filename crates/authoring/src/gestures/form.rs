@@ -1,0 +1,224 @@
+//! A clause as a form with a field for each parameter, all read from the vocabulary.
+
+use super::rows::Sheet;
+use fastloop_compiler::vocabulary::{Phrase, phrases, recognise};
+use fastloop_compiler::{Compiled, Files, Thing, compile};
+use fastloop_syntax::{
+    Block, Declaration, Diagnostic, LineKind, Name, RESERVED_WORDS, Role, Slot, SlotKind, Text, TokenKind,
+    checked_tokens, quote, tokens,
+};
+use std::path::{Path, PathBuf};
+
+#[derive(Clone)]
+pub struct Form {
+    pub phrase: &'static Phrase,
+    /// One for each slot. A name stands without its quotes.
+    pub fields: Vec<String>,
+    pub is_negated: bool,
+}
+
+/// Whether the slot holds a quoted name, which a form shows bare.
+pub fn is_named(kind: SlotKind) -> bool {
+    let placeholder = Slot { kind, label: "" }.placeholder();
+    kind == SlotKind::Thing || placeholder.contains('"')
+}
+
+pub fn unquoted(text: &str) -> String {
+    let inner = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(text);
+    match tokens(Text::whole(0, inner)).collect::<Vec<_>>()[..] {
+        [only] if only.kind == TokenKind::Quoted && !is_scenery(&Name::read(only.text).text) => {
+            Name::read(only.text).text
+        }
+        _ => text.to_owned(),
+    }
+}
+
+fn is_scenery(word: &str) -> bool {
+    ["backdrop", "platform", "ladder"].contains(&word)
+}
+
+/// A value's name, in backticks if it needs them.
+pub fn value_name(name: &str) -> String {
+    let words: Vec<_> = tokens(Text::whole(0, name)).collect();
+    let is_bare = words.iter().all(|word| word.kind == TokenKind::Word && !RESERVED_WORDS.iter().any(|it| word.is(it)))
+        && !words.first().is_some_and(|first| ["not", "negate", "while", "repeat"].iter().any(|it| first.is(it)));
+    if is_bare { name.to_owned() } else { format!("`{name}`") }
+}
+
+impl Form {
+    /// The phrases that can be about that object, or else all, each with its likely values.
+    pub fn offered(compiled: &Compiled, role: Role, object: Option<&str>) -> Vec<Form> {
+        let symbols = &compiled.symbols;
+        let own_value = object.map(|object| {
+            let values = match symbols.things.get(object) {
+                Some(Thing::Subject(subject)) => symbols.subject(subject).values.names().next(),
+                _ => None,
+            };
+            format!("{}({})", value_name(values.unwrap_or("X position")), quote(object))
+        });
+        let offer = |phrase: &'static Phrase| {
+            let pattern = phrase.pattern();
+            let compares = pattern.slots.iter().any(|slot| slot.kind == SlotKind::Comparison);
+            let own = (pattern.slots.iter().enumerate()).position(|(index, slot)| {
+                matches!(slot.kind, SlotKind::Object | SlotKind::Target) && !pattern.is_optional(index) || compares
+            });
+            let start = |(index, slot): (usize, &Slot)| match slot.kind {
+                SlotKind::Object if own == Some(index) => object.unwrap_or_default().to_owned(),
+                _ if own == Some(index) => own_value.clone().unwrap_or_default(),
+                _ if pattern.is_optional(index) => String::new(),
+                SlotKind::Thing => "backdrop".into(),
+                SlotKind::Comparison => "=".into(),
+                SlotKind::Choice => slot.label.split('|').next().unwrap_or_default().into(),
+                SlotKind::Colour => "#ffffff".into(),
+                _ => String::new(),
+            };
+            let fields = pattern.slots.iter().enumerate().map(start).collect();
+            (object.is_none() || own.is_some()).then_some(Form { phrase, fields, is_negated: false })
+        };
+        phrases(role).iter().filter_map(offer).collect()
+    }
+
+    pub fn read(role: Role, words: &str) -> Option<Form> {
+        let text = Text::whole(0, words);
+        let tokens = checked_tokens(text).ok()?;
+        let found = recognise(role, text, &tokens, text.span, false).ok()?;
+        let field = |(argument, slot): (&Option<fastloop_syntax::Argument>, &Slot)| {
+            let written = argument.as_ref().map_or("", |argument| text.part(argument.span).str);
+            match unquoted(written) {
+                _ if !is_named(slot.kind) => written.to_owned(),
+                same if same == written && slot.kind == SlotKind::Loop && !written.starts_with('(') => {
+                    format!("({written})")
+                }
+                bare => bare,
+            }
+        };
+        let fields = found.arguments.iter().zip(&found.phrase.pattern().slots).map(field).collect();
+        Some(Form { phrase: found.phrase, fields, is_negated: found.negation.is_some() })
+    }
+
+    pub fn slots(&self) -> &'static [Slot] {
+        &self.phrase.pattern().slots
+    }
+
+    /// The first field that must be filled and is not.
+    pub fn first_gap(&self) -> Option<usize> {
+        (0..self.fields.len())
+            .find(|&index| self.fields[index].trim().is_empty() && !self.phrase.pattern().is_optional(index))
+    }
+
+    pub fn words(&self) -> String {
+        let words = self.phrase.pattern().write(|index, slot| {
+            let field = Some(self.fields[index].trim()).filter(|field| !field.is_empty())?;
+            let quoted = if field.starts_with(['"', '“']) { field.to_owned() } else { quote(field) };
+            Some(match slot.kind {
+                SlotKind::Loop if field.starts_with('(') => field.to_owned(),
+                SlotKind::Loop => format!("({quoted})"),
+                SlotKind::Thing if is_scenery(field) => field.to_owned(),
+                kind if is_named(kind) => quoted,
+                _ => field.to_owned(),
+            })
+        });
+        if self.is_negated { format!("NEGATE: {words}") } else { words }
+    }
+
+    /// How the picker lists it: the object by name, and a word for each other parameter.
+    pub fn summary(&self) -> String {
+        let pattern = self.phrase.pattern();
+        pattern.write(|index, slot| match slot.kind {
+            _ if pattern.is_optional(index) => None,
+            SlotKind::Object if !self.fields[index].is_empty() => Some(self.fields[index].clone()),
+            SlotKind::Comparison => Some("=".into()),
+            SlotKind::Choice => Some(slot.label.replace('|', " or ")),
+            _ => Some(format!("‹{}›", caption(slot).to_lowercase())),
+        })
+    }
+}
+
+/// What a form calls a slot.
+pub fn caption(slot: Slot) -> String {
+    let label = match (slot.kind, slot.label) {
+        (SlotKind::Object, "A") => "Object",
+        (SlotKind::Object, "B") => "Other object",
+        (SlotKind::Colour, _) => "Colour",
+        (SlotKind::Comparison, _) => "Comparison",
+        (SlotKind::Choice, _) => "Which",
+        (_, "N") => "Number",
+        (_, "DX") => "X offset",
+        (_, "DY") => "Y offset",
+        (_, label) if label.len() > 1 && label == label.to_uppercase() => {
+            return label[..1].to_owned() + &label[1..].to_lowercase();
+        }
+        (_, label) => label,
+    };
+    label.to_owned()
+}
+
+/// Finds a clause's errors before it is in the game. It compiles only the declarations and the
+/// conditions above the clause, so its time does not grow with the number of events.
+pub struct Trial {
+    path: PathBuf,
+    before: String,
+    after: String,
+}
+
+impl Trial {
+    /// The clause goes in `row` above `line`. With no row, it starts an event under `parent`.
+    pub fn new(sheet: &Sheet, parent: Option<usize>, row: Option<usize>, line: usize, role: Role) -> Trial {
+        let compiled = &sheet.page.compiled;
+        let (mut before, mut in_level) = (String::new(), false);
+        for line in &compiled.lines {
+            let is_needed = match &line.kind {
+                LineKind::Declaration(declaration) => match **declaration {
+                    Declaration::Begin { block, .. } => (in_level = block == Block::Level, true).1,
+                    Declaration::End(_) => (in_level = false, true).1,
+                    Declaration::Include(_) => false,
+                    _ => !in_level,
+                },
+                LineKind::Row(_) => !in_level,
+                _ => false,
+            };
+            if is_needed {
+                before = before + compiled.sources.text(line.code).str + "\n";
+            }
+        }
+        let mut above: Vec<_> = parent.into_iter().flat_map(|parent| sheet.ancestors(parent)).collect();
+        above.reverse();
+        above.extend(parent);
+        above.retain(|&row| sheet.rows[row].is_event());
+        let marks = |mark: &str, depth: usize| mark.repeat(depth + 1);
+        for depth in 0..=above.len() {
+            // An event for `else` to follow.
+            before += &format!("{} always\n{} do nothing\n", marks("+", depth), marks("-", depth));
+            let conditions =
+                above.get(depth).or(row.as_ref()).into_iter().flat_map(|&row| sheet.rows[row].active(Role::Condition));
+            for condition in conditions.filter(|condition| condition.line < line || depth < above.len()) {
+                let words = sheet.words(condition);
+                if role == Role::Action || depth < above.len() || !words.eq_ignore_ascii_case("always") {
+                    before += &format!("{} {words}\n", marks("+", depth));
+                }
+            }
+        }
+        before += &(marks(if role == Role::Condition { "+" } else { "-" }, above.len()) + " ");
+        let after = format!("\n{} always\n{} do nothing\n", marks("+", above.len()), marks("-", above.len()));
+        Trial { path: compiled.sources.file(sheet.page.file).path.clone(), before, after }
+    }
+
+    pub fn error(&self, words: &str, files: &dyn Files) -> Option<Diagnostic> {
+        let text = [&self.before, words, &self.after].concat();
+        let compiled = compile(&self.path, &Substitute { path: &self.path, text: &text, files }).ok()?;
+        let own = self.before.rfind('\n').unwrap_or(0) + 1..=self.before.len() + words.len();
+        compiled.diagnostics.into_iter().find(|found| found.is_error() && own.contains(&(found.span.start as usize)))
+    }
+}
+
+struct Substitute<'a> {
+    path: &'a Path,
+    text: &'a str,
+    files: &'a dyn Files,
+}
+
+impl Files for Substitute<'_> {
+    fn read(&self, path: &Path, limit: u64) -> std::io::Result<Vec<u8>> {
+        if path == self.path { Ok(self.text.into()) } else { self.files.read(path, limit) }
+    }
+}
