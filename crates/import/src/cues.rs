@@ -40,6 +40,13 @@ pub struct Cues {
     pub has_prefix: bool,
 }
 
+impl Cues {
+    /// So much that it should not go unmentioned, even outside any event.
+    pub fn is_like_a_clause(self) -> bool {
+        self.likeness == Likeness::Clause && (self.of_action || self.of_condition)
+    }
+}
+
 pub fn cues(tokens: &[Token], names: &Names) -> Cues {
     let has = |words| tokens.iter().any(|token| token.is_any(words));
     let words = tokens.iter().filter(|token| token.kind == Kind::Word).count();

@@ -74,7 +74,7 @@ patterns! {
         | \W*(?:(?:event|line|step)\ ?\#?)?[0-9]+\W* | \W*(?:conditions?|events?|code|new\ event|if|when)\W* )$";
     LABEL = r"(?i)^\W*(?:actions?|then|do|and)\W*$";
     DECORATION = r"(?i)^(?:[|>] ?)*(?:(?:event |line )?#?[0-9]{1,4} ?(?:[):]|\. ) ?|#[0-9]{1,4} |[0-9]{1,4} (?<star>\* [a-z]))?";
-    MARKER = r"(?ix)^(?: (?<then>(?:-+|=+)\ ?>+|=+|[.\ ]*\.\.\ ?-*|(?:actions?|act)\ ?:) | (?<plus>\++) | (?<dash>-+) | (?<bullet>•) | (?<star>\*)
+    MARKER = r"(?ix)^(?: (?<then>(?:-+|=+)\ ?>+|=+|\.{2,}\ ?-+|\.{4,}|(?:actions?|act)\ ?:) | (?<plus>\++) | (?<dash>-+) | (?<bullet>•) | (?<star>\*)
         | (?<if>(?:if|when|and)\b\ ?:?|(?:conditions?|cond|event)\ ?:) | (?<do>(?:do|then)\b\ ?:?) )\ ?";
 }
 
@@ -174,7 +174,7 @@ fn shape(code: &str) -> Line {
     if let Some(owner) = OWNER.captures(code) {
         return of_kind(Kind::Owner(owner[1].into()));
     }
-    if disabled && code.is_empty() {
+    if disabled && !code.contains(|digit: char| digit.is_ascii_digit()) && BREAK.is_match(code) {
         return of_kind(Kind::Disabled);
     }
     if BREAK.is_match(code) {

@@ -19,17 +19,33 @@ pub struct Token {
     pub text: String,
     /// Whether a space comes before it.
     pub spaced: bool,
+    /// See [`bit`].
+    pub bit: u128,
+}
+
+/// One of 128 bits, the same for a word in any letter case. A line that lacks the bit lacks the word.
+pub fn bit(word: &str) -> u128 {
+    1 << (word.bytes().fold(0u32, |hash, byte| (hash ^ u32::from(byte | 32)).wrapping_mul(0x9e37_79b1)) >> 25)
 }
 
 impl Token {
-    /// Whether this is that word, number or symbol, in any letter case.
-    pub fn is(&self, spelling: &str) -> bool {
-        !self.is_quoted() && self.text.eq_ignore_ascii_case(spelling)
+    pub fn new(kind: Kind, text: String, spaced: bool) -> Token {
+        Token { kind, bit: bit(&text), text, spaced }
     }
 
-    /// `spellings` are parted by spaces.
+    /// Whether this is that word, number or symbol, in any letter case.
+    pub fn is(&self, spelling: &str) -> bool {
+        self.text.len() == spelling.len() && self.text.eq_ignore_ascii_case(spelling) && !self.is_quoted()
+    }
+
+    /// `spellings` are in lower case, and parted by spaces.
     pub fn is_any(&self, spellings: &str) -> bool {
-        spellings.split(' ').any(|spelling| self.is(spelling))
+        let word = self.text.to_ascii_lowercase();
+        let stands_alone = |(at, _)| {
+            let (before, after): (&str, &str) = (&spellings[..at], &spellings[at + word.len()..]);
+            (before.is_empty() || before.ends_with(' ')) && (after.is_empty() || after.starts_with(' '))
+        };
+        !self.is_quoted() && spellings.contains(&word) && spellings.match_indices(&word).any(stands_alone)
     }
 
     pub fn is_quoted(&self) -> bool {
@@ -56,7 +72,7 @@ pub fn tokens(text: &str) -> Vec<Token> {
         let whole = parts.get_match();
         let spaced = text[..whole.start()].ends_with(' ');
         let part = |name| parts.name(name).map(|part| part.as_str());
-        let mut push = |kind, text: String| found.push(Token { kind, text, spaced });
+        let mut push = |kind, text: String| found.push(Token::new(kind, text, spaced));
         if part("seconds").is_some() {
             let of = |name| part(name).and_then(|digits| digits.parse::<u32>().ok()).unwrap_or(0);
             push(Kind::Number, (of("minutes") * 60_000 + of("seconds") * 1000 + of("hundredths") * 10).to_string());

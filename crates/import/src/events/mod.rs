@@ -2,7 +2,7 @@
 
 mod roles;
 
-use crate::cues::Likeness;
+use crate::cues::{Cues, Likeness};
 use crate::lines::{Kind, Line, Marker};
 use crate::wording::{Piece, Reading};
 use fastloop_syntax::{Diagnostic, Role};
@@ -35,7 +35,7 @@ pub struct Event<'a> {
 pub struct Part<'a> {
     pub line: &'a Line,
     pub piece: Piece,
-    pub likeness: Likeness,
+    pub cues: Cues,
 }
 
 impl<'a> Event<'a> {
@@ -54,8 +54,8 @@ impl<'a> Event<'a> {
         match self.actions.first() {
             Some(action) => {
                 let is_marked =
-                    opener != action.line.marker && self.parts().any(|part| part.likeness >= Likeness::Unsure);
-                read > 0 || is_marked && self.parts().any(|part| part.likeness == Likeness::Clause)
+                    opener != action.line.marker && self.parts().any(|part| part.cues.likeness >= Likeness::Unsure);
+                read > 0 || is_marked && self.parts().any(|part| part.cues.likeness == Likeness::Clause)
             }
             None => {
                 let has_plus = self.parts().any(|part| matches!(part.line.marker, Marker::Plus(_)));
@@ -125,7 +125,7 @@ impl<'a> Gatherer<'a, '_> {
             Kind::Owner(_) => {}
             Kind::Disabled => {
                 let is_above_next =
-                    self.next_if_near(at).is_some_and(|next| self.readings[next].role() != Some(Role::Action));
+                    self.lines[at + 1].gap <= self.style.spacing && self.readings[at + 1].role() != Some(Role::Action);
                 let is_near = self.is_near(at);
                 match &mut self.open {
                     Some(event) if is_near && (event.actions.is_empty() || !is_above_next) => event.disabled = true,
@@ -176,7 +176,7 @@ impl<'a> Gatherer<'a, '_> {
             let is_marked = matches!(part.line.marker, Marker::Plus(_) | Marker::Then);
             match &part.piece {
                 Piece::Read(_) => self.items.push(Item::Stray(part.line, "no action follows it".into())),
-                Piece::Lost(_, why) if is_marked || part.likeness == Likeness::Clause => {
+                Piece::Lost(_, why) if is_marked || part.cues.is_like_a_clause() => {
                     self.items.push(Item::Stray(part.line, why.reason.clone()));
                 }
                 Piece::Lost(..) => {}
@@ -206,7 +206,7 @@ impl<'a> Gatherer<'a, '_> {
             self.close();
             self.comments(line);
             if is_sentence {
-                self.items.push(Item::Stray(line, "it reads as an event, but is written as a sentence".into()));
+                self.items.push(Item::Stray(line, "it is written as a sentence".into()));
             } else if self.looks_stray(at) {
                 self.items.push(Item::Stray(line, reading.why.reason.clone()));
             } else if self.may_be_a_condition(at) {
@@ -219,7 +219,7 @@ impl<'a> Gatherer<'a, '_> {
             return;
         }
         for (index, piece) in pieces.into_iter().enumerate() {
-            let part = Part { line, piece, likeness: reading.cues.likeness };
+            let part = Part { line, piece, cues: reading.cues };
             match part.piece.role() {
                 Role::Condition => self.condition(at, part, index > 0),
                 Role::Action => self.action(at, part, index > 0),
@@ -310,7 +310,7 @@ impl<'a> Gatherer<'a, '_> {
                 self.comments(line);
                 match part.piece {
                     Piece::Read(_) => self.items.push(Item::Stray(line, "no condition stands above it".into())),
-                    Piece::Lost(_, why) if part.likeness == Likeness::Clause || line.marker == Marker::Then => {
+                    Piece::Lost(_, why) if part.cues.is_like_a_clause() || line.marker == Marker::Then => {
                         self.items.push(Item::Stray(line, why.reason));
                     }
                     Piece::Lost(..) => {}

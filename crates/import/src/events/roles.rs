@@ -112,7 +112,10 @@ impl Gatherer<'_, '_> {
                     next.is_some_and(|next| ![marker, Marker::None].contains(&self.lines[next].marker));
                 match event.actions.last() {
                     Some(action) if action.line.marker == marker && !marks_conditions => true,
-                    _ if matches!(marker, Marker::Plus(_)) => cues.of_action && matches!(opener, Marker::Dash(_)),
+                    _ if matches!(marker, Marker::Plus(_)) => {
+                        let is_above_its_like = next.is_some_and(|next| self.lines[next].marker == marker);
+                        matches!(opener, Marker::Dash(_)) && (cues.of_action || is_above_its_like && !cues.of_condition)
+                    }
                     _ if cues.of_action => true,
                     _ => matches!(marker, Marker::Dash(_)) && !marks_conditions && !is_above_other_actions,
                 }
@@ -210,6 +213,6 @@ impl Gatherer<'_, '_> {
         let runs_on = self.next_if_near(at).is_some_and(|next| {
             self.readings[next].role().is_none() && self.readings[next].cues.likeness == Likeness::Prose
         });
-        cues.likeness == Likeness::Clause && (cues.of_action || cues.of_condition) && !runs_on
+        cues.is_like_a_clause() && !runs_on
     }
 }

@@ -1,6 +1,6 @@
 //! One line's conditions and actions: their prefixes, their negations, and what parts them.
 
-use super::pattern::{Wording, wordings};
+use super::pattern::{self, Wording, wordings};
 use super::phrases;
 use super::reader::{Guess, Reader, Subject};
 use super::variables::is_a_player;
@@ -147,7 +147,7 @@ impl Reader<'_> {
 
     /// With or without its object in front: `A : act`, `A - act`, `(A) act` or `A act`.
     fn prefixed(&mut self, tokens: &[Token], table: &[Wording]) -> Option<String> {
-        let translate = |reader: &mut Self, tokens| table.iter().find_map(|wording| wording.translate(tokens, reader));
+        let translate = |reader: &mut Self, tokens| pattern::translate(table, tokens, reader);
         let before = self.subject.clone();
         let with_prefix = |reader: &mut Self, is_marked: bool| {
             (1..tokens.len().min(LONGEST_PREFIX + 1)).rev().find_map(|at| {
@@ -233,7 +233,7 @@ fn without_negation(tokens: &[Token]) -> Option<Vec<Token>> {
             let is_comparison = |at: usize| tokens.get(at).is_some_and(|next| next.is_any("equal equals"));
             let at = outer(tokens).find(|&at| tokens[at].is("not") && !is_comparison(at + 1));
             let short = tokens.windows(3).position(|three| three[0].is("isn") && three[1].is("'") && three[2].is("t"));
-            let is = Token { kind: Kind::Word, text: "is".into(), spaced: true };
+            let is = Token::new(Kind::Word, "is".into(), true);
             at.map(|at| [&tokens[..at], &tokens[at + 1..]].concat())
                 .or_else(|| short.map(|at| [&tokens[..at], &[is], &tokens[at + 3..]].concat()))
         }

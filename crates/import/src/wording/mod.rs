@@ -9,6 +9,7 @@ mod pattern;
 mod phrases;
 mod reader;
 mod slots;
+mod unreadable;
 mod variables;
 
 pub use clauses::Clause;
@@ -18,12 +19,12 @@ use crate::lines::{Kind, Line, Marker};
 use crate::names::Names;
 use crate::tokens::{self, Token, written};
 use crate::uses::Use;
-use clauses::{separators, without_remark};
+use clauses::without_remark;
 use fastloop_syntax::{Role, quote, spell_name};
 use reader::{Guess, Knowledge, Reader, Subject};
+use unreadable::{HOW_TO_MEND, explain};
 
 const LONGEST_LINE_IN_TOKENS: usize = 250;
-const HOW_TO_MEND: &str = "It is kept as a comment. Write it in the sheet's own words, which the reference lists.";
 
 /// A part of a line.
 #[derive(Clone, Debug)]
@@ -49,6 +50,12 @@ pub struct Reading {
     pub cues: Cues,
 }
 
+impl Why {
+    pub fn new(reason: &str, help: &str) -> Why {
+        Why { reason: reason.into(), help: help.into() }
+    }
+}
+
 impl Piece {
     pub fn role(&self) -> Role {
         match self {
@@ -71,7 +78,7 @@ impl Reading {
 pub fn read_all(lines: &[Line], existing: &Names) -> Vec<Reading> {
     let mut known = Knowledge { names: existing.clone(), own: own_properties(lines), ..Knowledge::default() };
     for pass in 0..2 {
-        for clause in read_once(lines, &known).iter().flat_map(Reading::clauses) {
+        for clause in read_once(lines, &known, false).iter().flat_map(Reading::clauses) {
             for used in &clause.uses {
                 let is_guessed = |name: &str| clause.guesses.iter().any(|guess| guess.name.eq_ignore_ascii_case(name));
                 let owner_is_guessed = matches!(used, Use::Value { object, .. } if is_guessed(object));
@@ -83,7 +90,7 @@ pub fn read_all(lines: &[Line], existing: &Names) -> Vec<Reading> {
             }
         }
     }
-    read_once(lines, &known)
+    read_once(lines, &known, true)
 }
 
 /// Fusion's direction and angle are never negative and cannot be added to, so such a one is a renamed value.
@@ -104,7 +111,8 @@ fn own_properties(lines: &[Line]) -> Vec<&'static str> {
         .collect()
 }
 
-fn read_once(lines: &[Line], known: &Knowledge) -> Vec<Reading> {
+/// `is_final` asks why each unreadable line is so.
+fn read_once(lines: &[Line], known: &Knowledge, is_final: bool) -> Vec<Reading> {
     let mut readings: Vec<Reading> = Vec::with_capacity(lines.len());
     let mut subject = Subject::Unnamed;
     for (at, line) in lines.iter().enumerate() {
@@ -112,7 +120,7 @@ fn read_once(lines: &[Line], known: &Knowledge) -> Vec<Reading> {
             let owner = known.names.object(owner).unwrap_or(owner);
             for above in (0..at).rev().take_while(|&above| lines[above].kind == Kind::Words) {
                 let is_last = readings[above].role() == Some(Role::Condition) || lines[above].gap > line.gap;
-                readings[above] = read_line(&lines[above], known, &mut Subject::Named(owner.into()));
+                readings[above] = read_line(&lines[above], known, &mut Subject::Named(owner.into()), is_final);
                 if is_last {
                     break;
                 }
@@ -121,17 +129,16 @@ fn read_once(lines: &[Line], known: &Knowledge) -> Vec<Reading> {
         if line.kind != Kind::Words {
             subject = Subject::Unnamed;
         }
-        readings.push(read_line(line, known, &mut subject));
+        readings.push(read_line(line, known, &mut subject, is_final));
     }
     readings
 }
 
-fn read_line(line: &Line, known: &Knowledge, subject: &mut Subject) -> Reading {
+fn read_line(line: &Line, known: &Knowledge, subject: &mut Subject, is_final: bool) -> Reading {
     let mut reading = Reading { cues: cues(&line.tokens, &known.names), ..Reading::default() };
     let before = std::mem::take(subject);
-    let why = |reason: &str, help: &str| Why { reason: reason.into(), help: help.into() };
     if line.tokens.is_empty() || line.tokens.len() > LONGEST_LINE_IN_TOKENS {
-        return Reading { why: why("it is too long", HOW_TO_MEND), ..reading };
+        return Reading { why: Why::new("it is too long", HOW_TO_MEND), ..reading };
     }
     let tokens = match &line.tokens[..] {
         [words @ .., end] if end.is_any(": ; , .") && !words.is_empty() => words,
@@ -162,30 +169,8 @@ fn read_line(line: &Line, known: &Knowledge, subject: &mut Subject) -> Reading {
         return Reading { pieces: clauses.into_iter().map(Piece::Read).collect(), ..reading };
     }
 
-    reading.why = why("these are not words that the importer knows", HOW_TO_MEND);
-    let with_points: Vec<_> = tokens::tokens(&line.written.replace(',', "."));
-    let has_decimal_comma = tokens.windows(3).any(|three| {
-        three[0].kind == tokens::Kind::Number
-            && three[1].is(",")
-            && three[2].kind == tokens::Kind::Number
-            && !three[2].spaced
-    });
-    let start = with_points.iter().position(|token| token.text == tokens[0].text).unwrap_or(0);
-    if has_decimal_comma && reader(&before).sequence(&with_points[start..]).is_some() {
-        reading.why = why("it has a number with a decimal comma", "Write a point, as in 1.5, and import it again.");
-    } else if tokens.iter().filter(|token| token.is("*")).count() >= 2 && has_placeholder(tokens) {
-        reading.why = why(
-            "it has a placeholder between asterisks",
-            "It is kept as a comment. Write what the author leaves to you.",
-        );
-    } else if let Some(clauses) = reader(&Subject::Inherited("A".into())).clause(tokens, false) {
-        reading.why = why("it names no object", "Put the object first, as in `Player : Destroy`, and import it again.");
-        if reading.cues.likeness > Likeness::Title || line.marker != Marker::None || tokens.len() > 1 {
-            reading.pieces.push(Piece::Lost(clauses[0].role, reading.why.clone()));
-        }
-    }
-    if reading.pieces.is_empty() {
-        reading.pieces = half_read(tokens, &mut reader(&before), &reading).unwrap_or_default();
+    if is_final {
+        explain(tokens, line.marker, || reader(&before), &mut reading);
     }
     let mut last = reader(&before);
     let prefix = (1..tokens.len().min(6)).find_map(|at| last.prefix(tokens, at, true));
@@ -198,48 +183,15 @@ fn read_line(line: &Line, known: &Knowledge, subject: &mut Subject) -> Reading {
     reading
 }
 
-fn has_placeholder(tokens: &[Token]) -> bool {
-    let opens = |at: usize| at == 0 || tokens[at].spaced && tokens.get(at + 1).is_some_and(|next| !next.spaced);
-    (0..tokens.len()).any(|at| tokens[at].is("*") && opens(at))
-}
-
 /// A line that is already as a sheet would have it, with no name in it that needs a guess.
 fn in_our_words(tokens: &[Token], names: &Names) -> Option<Vec<Clause>> {
     let respelt = |token: &Token| match token.kind {
-        tokens::Kind::Quoted => Token { text: quote(&token.text), ..token.clone() },
-        tokens::Kind::SingleQuoted => Token { text: spell_name(&token.text), ..token.clone() },
+        tokens::Kind::Quoted => Token::new(token.kind, quote(&token.text), token.spaced),
+        tokens::Kind::SingleQuoted => Token::new(token.kind, spell_name(&token.text), token.spaced),
         _ => token.clone(),
     };
     let text = written(&tokens.iter().map(respelt).collect::<Vec<_>>());
     let is_plain = |used: &Use| !matches!(used, Use::Global { .. } | Use::Value { .. }) || names.has(used);
     let clause = [Role::Condition, Role::Action].into_iter().find_map(|role| Clause::new(role, &text))?;
     clause.uses.iter().all(is_plain).then(|| vec![clause])
-}
-
-/// `condition - action` on one line, where only one of the two can be read.
-fn half_read(tokens: &[Token], reader: &mut Reader<'_>, whole: &Reading) -> Option<Vec<Piece>> {
-    let lost = |role| Piece::Lost(role, whole.why.clone());
-    let dashes = separators(tokens).filter(|&at| tokens[at].is_any("- -> --> ---> => then") && tokens[at].spaced);
-    let names = &reader.known.names;
-    let halves: Vec<_> = dashes.take(6).map(|at| (&tokens[..at], &tokens[at + 1..])).collect();
-    let is_prose = tokens.len() > 3 && whole.cues.likeness == Likeness::Prose;
-    halves.iter().find_map(|&(left, right)| {
-        let (left_cues, right_cues) = (cues(left, names), cues(right, names));
-        let is_action = right_cues.of_action && !is_prose;
-        let is_condition = left_cues.of_condition || left_cues.likeness >= Likeness::Unsure && !left_cues.of_action;
-        match (reader.sequence(left), reader.sequence(right)) {
-            (Some(tests), _)
-                if tests[0].role == Role::Condition && (is_action || right[0].is("(") || right_cues.has_prefix) =>
-            {
-                Some(tests.into_iter().map(Piece::Read).chain([lost(Role::Action)]).collect())
-            }
-            (None, Some(actions)) if actions[0].role == Role::Action && is_condition => {
-                Some([lost(Role::Condition)].into_iter().chain(actions.into_iter().map(Piece::Read)).collect())
-            }
-            (None, None) if left_cues.of_condition && is_action => {
-                Some(vec![lost(Role::Condition), lost(Role::Action)])
-            }
-            _ => None,
-        }
-    })
 }

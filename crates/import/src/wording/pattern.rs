@@ -2,12 +2,17 @@
 
 use super::reader::Reader;
 use super::slots::Slot;
-use crate::tokens::Token;
+use crate::tokens::{Token, bit};
 
 const POINT: &str = "(? x_=|x_:? {number} , y_=|y_:? {number} )?";
 
+/// The same, as what to add to a position.
+const OFFSET: &str = "(? x_=|x_:? {offset} , y_=|y_:? {offset} )?";
+
 pub struct Wording {
     elements: Vec<Element>,
+    /// For each word that cannot be left out, the bits of its spellings.
+    needs: Vec<u128>,
     ours: &'static str,
 }
 
@@ -18,13 +23,29 @@ enum Element {
 }
 
 pub fn wordings(table: &[(&'static str, &'static str)]) -> Vec<Wording> {
-    table.iter().map(|&(theirs, ours)| Wording { elements: elements(theirs), ours }).collect()
+    let need = |element: &Element| match element {
+        Element::Words(spellings) => spellings.iter().try_fold(0, |bits, spelling| Some(bits | bit(spelling.first()?))),
+        Element::Slot(_) => None,
+    };
+    let wording = |&(theirs, ours)| {
+        let elements = elements(theirs);
+        Wording { needs: elements.iter().filter_map(need).collect(), elements, ours }
+    };
+    table.iter().map(wording).collect()
+}
+
+/// Our wording of `tokens`, by the first in `table` that fits them.
+pub fn translate(table: &[Wording], tokens: &[Token], reader: &mut Reader<'_>) -> Option<String> {
+    let bits = tokens.iter().fold(0, |bits, token| bits | token.bit);
+    reader.spend(table.len())?;
+    let mut likely = table.iter().filter(|wording| wording.needs.iter().all(|need| need & bits != 0));
+    likely.find_map(|wording| wording.translate(tokens, reader))
 }
 
 fn elements(wording: &'static str) -> Vec<Element> {
     let element = |part: &'static str| {
-        if part == "@" {
-            return elements(POINT);
+        if let "@" | "+@" = part {
+            return elements(if part == "@" { POINT } else { OFFSET });
         }
         if let Some(slot) = part.strip_prefix('{') {
             return vec![Element::Slot(Slot::named(slot.trim_end_matches('}')))];
@@ -36,16 +57,8 @@ fn elements(wording: &'static str) -> Vec<Element> {
 }
 
 impl Wording {
-    /// Our wording of `tokens`, if they are worded like this.
-    pub fn translate(&self, tokens: &[Token], reader: &mut Reader<'_>) -> Option<String> {
-        // Most wordings are ruled out by one word that the line lacks.
-        let could_fit = self.elements.iter().all(|element| match element {
-            Element::Words(spellings) => spellings
-                .iter()
-                .any(|spelling| spelling.first().is_none_or(|word| tokens.iter().any(|token| token.is(word)))),
-            Element::Slot(_) => true,
-        });
-        let filled = could_fit.then(|| self.fit(0, tokens, &mut Vec::new(), reader))??;
+    fn translate(&self, tokens: &[Token], reader: &mut Reader<'_>) -> Option<String> {
+        let filled = self.fit(0, tokens, &mut Vec::new(), reader)?;
         let mut parts = self.ours.split('$');
         let start = parts.next().unwrap_or_default().to_owned();
         Some(parts.fold(start, |text, part| text + &filled[usize::from(part.as_bytes()[0] - b'0')] + &part[1..]))

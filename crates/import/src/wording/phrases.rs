@@ -1,8 +1,9 @@
 //! How people word conditions and actions, each with our wording. The first that fits is taken.
 //!
 //! In a wording, `a|b` is either word, `a_b` is two words, `a?` may be left out and `@` is a point, which
-//! fills two slots. `{…}` is a slot: see `slots`. In ours, `$0` is the first slot.
+//! fills two slots, as does the offset `+@`. `{…}` is a slot: see `slots`. In ours, `$0` is the first slot.
 
+#[rustfmt::skip]
 pub const CONDITIONS: &[(&str, &str)] = &[
     ("always", "always"),
     ("never", "never"),
@@ -27,22 +28,10 @@ pub const CONDITIONS: &[(&str, &str)] = &[
     ("the? timer =|equals|is_equal_to {time}", "timer >= $0\nrun this event once"),
     ("the? timer {comparison} {time}", "timer $0 $1"),
     // The joystick
-    (
-        "repeat? while player_1|player|the_player? joystick? moves|moved|move|holds|presses|pressed? {way} is? pressed?",
-        "repeat while joystick $0",
-    ),
-    (
-        "repeat? while {player} joystick? moves|moved|move|holds|presses|pressed? {way} is? pressed?",
-        "repeat while player $0 $1 pressed",
-    ),
-    (
-        "repeat? while player_1|player|the_player? joystick? pressed|presses|holds? {fire} is? pressed|held?",
-        "repeat while $0 pressed",
-    ),
-    (
-        "repeat? while {player} joystick? pressed|presses|holds? {fire} is? pressed|held?",
-        "repeat while player $0 $1 pressed",
-    ),
+    ("repeat? while player_1|player|the_player? joystick? moves|moved|move|holds|presses|pressed? {way} is? pressed?", "repeat while joystick $0"),
+    ("repeat? while {player} joystick? moves|moved|move|holds|presses|pressed? {way} is? pressed?", "repeat while player $0 $1 pressed"),
+    ("repeat? while player_1|player|the_player? joystick? pressed|presses|holds? {fire} is? pressed|held?", "repeat while $0 pressed"),
+    ("repeat? while {player} joystick? pressed|presses|holds? {fire} is? pressed|held?", "repeat while player $0 $1 pressed"),
     ("upon|on? player_1|player|the_player? :? joystick? presses|pressed|pressing {fire}", "player presses $0"),
     ("player_1|player? :? {fire} is? pressed", "player presses $0"),
     ("{player} :? joystick? presses|pressed {fire}", "player $0 presses $1"),
@@ -50,10 +39,7 @@ pub const CONDITIONS: &[(&str, &str)] = &[
     ("player_1|player|joystick :? moved|presses|pressed {way}", "player presses $0"),
     ("{player} :? moved|presses|pressed {way}", "player $0 presses $1"),
     // The mouse
-    (
-        "the? user|player? clicks|click with? the? {button} mouse? button? on {object}",
-        "player presses $0\nmouse is over $1",
-    ),
+    ("the? user|player? clicks|click with? the? {button} mouse? button? on {object}", "player presses $0\nmouse is over $1"),
     ("the? user|player? clicks|click on {object}", "player presses left mouse\nmouse is over $0"),
     ("the? user|player? clicks|click with? the? {button} mouse? button?", "player presses $0"),
     ("the? user|player clicks", "player presses left mouse"),
@@ -72,10 +58,7 @@ pub const CONDITIONS: &[(&str, &str)] = &[
     ("on? collision|colision between {object} and|& {thing}", "$0 collides with $1"),
     ("{subject} is? out_of|outside|outside_of the? play_area|playfield|frame|level", "$0 is outside the level"),
     ("{subject} is? in|inside the? play_area|playfield", "NEGATE: $0 is outside the level"),
-    (
-        "{subject} leaves|is_leaving the? play_area|playfield|frame on|at|by|to the? {side} side?",
-        "$0 is leaving the level by the $1",
-    ),
+    ("{subject} leaves|is_leaving the? play_area|playfield|frame on|at|by|to the? {side} side?", "$0 is leaving the level by the $1"),
     ("{subject} leaves|is_leaving the? play_area|playfield|frame", "$0 is outside the level"),
     // Instances
     ("{subject} is visible", "$0 is visible"),
@@ -86,30 +69,23 @@ pub const CONDITIONS: &[(&str, &str)] = &[
     ("{subject} is? facing a? direction? :? {direction}", "direction($0) = $1"),
     ("{subject} animation {name} is? playing", "animation $1 of $0 is playing"),
     ("animation {name} of {object} is? playing", "animation $0 of $1 is playing"),
-    (
-        "{subject} animation {name} is_over|has_finished|is_finished|finished|has_ended",
-        "animation $1 of $0 has finished",
-    ),
-    (
-        "animation {name} of {object} is_over|has_finished|is_finished|finished|has_ended",
-        "animation $0 of $1 has finished",
-    ),
+    ("{subject} animation {name} is_over|has_finished|is_finished|finished|has_ended", "animation $1 of $0 has finished"),
+    ("animation {name} of {object} is_over|has_finished|is_finished|finished|has_ended", "animation $0 of $1 has finished"),
     // Values
     ("{compared} reaches 0", "$0 <= 0\nonly one action when event loops"),
+    ("{compared} is {literal}", "$0 = $1"),
     ("{flag} is|=? on|true", "$0 = 1"),
     ("{flag} is|=? off|false", "$0 = 0"),
     ("compare_two_general_values|compare_2_general_values|compare? :? {compared} {comparison} {value}", "$0 $1 $2"),
 ];
 
+#[rustfmt::skip]
 pub const ACTIONS: &[(&str, &str)] = &[
     ("do? nothing", "do nothing"),
     // Loops and groups
     ("start loop for each one? of? {object} ,? loop? name|named :? {name}", "start loop $1 for each $0"),
     ("start|run loop|fastloop|fast_loop :? {loop} for each one_of? {object}", "start loop $0 for each $1"),
-    (
-        "start|run loop|fastloop|fast_loop :? {loops} for|,|;|:? {number} times|time|loops",
-        "start fastloop($0) $1 times",
-    ),
+    ("start|run loop|fastloop|fast_loop :? {loops} for|,|;|:? {number} times|time|loops", "start fastloop($0) $1 times"),
     ("start|run loop|fastloop|fast_loop :? {loops} for|,|;|: {number}", "start fastloop($0) $1 times"),
     ("start|run loop|fastloop|fast_loop :? {loops} ,? once", "start fastloop($0) 1 times"),
     ("stop loop|fastloop|fast_loop :? {loops}", "stop fastloop($0)"),
@@ -120,14 +96,7 @@ pub const ACTIONS: &[(&str, &str)] = &[
     ("restart the? current? frame|level", "restart level"),
     ("end|quit|exit the? application|game|app", "end game"),
     ("jump|go to frame|level :? {name}", "go to level $0"),
-    (
-        "center|centre the? display|screen|view|window at|on (_0_,_0_)|0_,_0 from {object}",
-        "centre view on X position($0), Y position($0)",
-    ),
-    (
-        "center|centre the? display|screen|view|window at|on @ from {object}",
-        "centre view on X position($2) + $0, Y position($2) + $1",
-    ),
+        ("center|centre the? display|screen|view|window at|on +@ from {object}", "centre view on X position($2)$0, Y position($2)$1"),
     ("center|centre the? display|screen|view|window at|on @", "centre view on $0, $1"),
     ("center|centre the? display|screen|view|window at|on {object}", "centre view on X position($0), Y position($0)"),
     ("{player} :|-? ignore control|controls", "ignore control of player $0"),
@@ -158,33 +127,15 @@ pub const ACTIONS: &[(&str, &str)] = &[
     // Heading and looks
     ("set direction|dir of? {subject} to|=|: {direction}", "set direction($0) to $1"),
     ("set {actor} direction|dir to|=|: {direction}", "set direction($0) to $1"),
-    (
-        "set angle of? {subject} to|=|: {angle} ,|(? quality_=_0|quality_=_1|quality_:_0|quality_:_1? )?",
-        "set angle($0) to $1",
-    ),
-    (
-        "set scale of? {subject} to|=|: {number} ,|(? quality_=_0|quality_=_1|quality_:_0|quality_:_1? )?",
-        "set scale($0) to $1",
-    ),
+    ("set angle of? {subject} to|=|: {angle} ,|(? quality_=_0|quality_=_1|quality_:_0|quality_:_1? )?", "set angle($0) to $1"),
+    ("set scale of? {subject} to|=|: {number} ,|(? quality_=_0|quality_=_1|quality_:_0|quality_:_1? )?", "set scale($0) to $1"),
     ("{subject} look at|in_the_direction_of (_0_,_0_)|0_,_0 from {object}", "make $0 look at $1"),
-    (
-        "{subject} look at|in_the_direction_of @ from {object}",
-        "make $0 look at X position($3) + $1, Y position($3) + $2",
-    ),
+    ("{subject} look at|in_the_direction_of +@ from {object}", "make $0 look at X position($3)$1, Y position($3)$2"),
     ("{subject} look at|in_the_direction_of @", "make $0 look at $1, $2"),
     ("{subject} look at|in_the_direction_of {object}", "make $0 look at $1"),
-    (
-        "{subject} launch|shoot a|an? {object} toward|towards|at (_0_,_0_)|0_,_0 from {object} at|with|,? speed :|=? {speed}",
-        "launch $1 from $0 toward $2 with speed $3",
-    ),
-    (
-        "{subject} launch|shoot a|an? {object} toward|towards|at {object} at|with|,? speed :|=? {speed}",
-        "launch $1 from $0 toward $2 with speed $3",
-    ),
-    (
-        "{subject} launch|shoot a|an? {object} toward|towards|in_direction {direction} at|with|,? speed :|=? {speed}",
-        "launch $1 from $0 with speed $3 in direction $2",
-    ),
+    ("{subject} launch|shoot a|an? {object} toward|towards|at (_0_,_0_)|0_,_0 from {object} at|with|,? speed :|=? {speed}", "launch $1 from $0 toward $2 with speed $3"),
+    ("{subject} launch|shoot a|an? {object} toward|towards|at {object} at|with|,? speed :|=? {speed}", "launch $1 from $0 toward $2 with speed $3"),
+    ("{subject} launch|shoot a|an? {object} toward|towards|in_direction {direction} at|with|,? speed :|=? {speed}", "launch $1 from $0 with speed $3 in direction $2"),
     ("{subject} launch|shoot a|an? {object} at|with|,? speed :|=? {speed}", "launch $1 from $0 with speed $2"),
     ("launch|shoot a|an? {object} from {actor} at|with|,? speed :|=? {speed}", "launch $0 from $1 with speed $2"),
     ("change|set|force animation frame of? {subject} to {number}", "show frame $1 + 1 of $0"),

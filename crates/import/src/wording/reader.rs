@@ -5,7 +5,7 @@ use crate::names::Names;
 use crate::tokens::{Kind, Token, unbracketed, written};
 
 /// The steps that one line may take. Real lines take a small part of it.
-const FUEL_A_TOKEN: usize = 6000;
+const FUEL_A_TOKEN: usize = 4000;
 const MOST_WORDS_IN_A_NAME: usize = 5;
 /// A bare name that holds one of these is a piece of a sentence, unless the name is known.
 const JOINING_WORDS: &str = "the an is are was were has have be been not to from times of mod and or at by with for if \
@@ -123,6 +123,8 @@ impl<'a> Reader<'a> {
             [name] if name.is_quoted() => name.text.trim().to_owned(),
             [the, rest @ ..] if the.is_any("the a an") && !rest.is_empty() => return self.object(rest),
             [rest @ .., word] if word.is("object") && self.known_object(rest).is_some() => return self.object(rest),
+            // In `Ship X position`, the object is not `Ship X`.
+            [.., axis] if axis.is_any("x y") => return None,
             _ if self.is_bare_name(tokens) => written(tokens),
             _ => return None,
         };

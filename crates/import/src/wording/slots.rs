@@ -18,6 +18,9 @@ pub enum Slot {
     /// An object or `backdrop`.
     Thing,
     Number,
+    Literal,
+    /// A number with its sign in front, or nothing for 0.
+    Offset,
     /// A number or text.
     Value,
     /// The same, on the left of a comparison.
@@ -48,8 +51,8 @@ impl Slot {
     pub fn named(name: &str) -> Slot {
         use Slot::*;
         let all = [
-            Object, Actor, Subject, Thing, Number, Value, Compared, Target, Flag, Comparison, Name, Loop, Loops, File,
-            Time, Key, Player, Way, Fire, Button, Side, Direction, Angle, Speed,
+            Object, Actor, Subject, Thing, Number, Literal, Offset, Value, Compared, Target, Flag, Comparison, Name,
+            Loop, Loops, File, Time, Key, Player, Way, Fire, Button, Side, Direction, Angle, Speed,
         ];
         all.into_iter()
             .find(|slot| format!("{slot:?}").eq_ignore_ascii_case(name))
@@ -60,11 +63,11 @@ impl Slot {
     pub fn longest(self) -> usize {
         use Slot::*;
         match self {
-            Number | Value | Compared | Loops | Direction | Angle | Speed | Time => usize::MAX,
+            Number | Offset | Value | Compared | Loops | Direction | Angle | Speed | Time => usize::MAX,
             Target | Flag => 16,
             Object | Actor | Subject | Thing | Name | Loop | File => 10,
             Comparison => 6,
-            Key | Player | Way | Fire | Button | Side => 3,
+            Literal | Key | Player | Way | Fire | Button | Side => 3,
         }
     }
 
@@ -82,6 +85,14 @@ impl Slot {
             }
             Slot::Thing => scenery(&words()).map(str::to_owned).or_else(|| Slot::Object.read(tokens, reader)),
             Slot::Number => reader.expression(tokens).filter(|number| !number.starts_with('"')),
+            Slot::Literal => reader.expression(tokens).filter(|literal| {
+                literal.trim_start_matches('-').starts_with(|first: char| first.is_ascii_digit() || first == '"')
+            }),
+            Slot::Offset => Slot::Number.read(tokens, reader).map(|number| match number.parse::<i32>() {
+                Ok(0) => String::new(),
+                Ok(number @ ..0) => format!(" - {}", number.unsigned_abs()),
+                _ => format!(" + {number}"),
+            }),
             Slot::Value => reader.expression(tokens),
             Slot::Compared => {
                 reader.counters_first = true;
@@ -163,7 +174,10 @@ fn scenery(words: &str) -> Option<&'static str> {
 }
 
 fn comparison(tokens: &[Token]) -> Option<&'static str> {
-    if tokens.iter().any(Token::is_quoted) {
+    if tokens.iter().any(Token::is_quoted)
+        || !tokens[0]
+            .is_any("is = == <> != < > <= >= => equal equals different not does doesn greater more higher less lower")
+    {
         return None;
     }
     let words: Vec<_> = tokens
@@ -173,7 +187,6 @@ fn comparison(tokens: &[Token]) -> Option<&'static str> {
         .collect();
     let has = |word| tokens.iter().any(|token| token.is(word));
     Some(match words.concat().replace("equals", "equal").as_str() {
-        "" if tokens.len() == 1 && has("is") => "=",
         "=" | "==" | "equal" => "=",
         "<>" | "!=" | "different" | "notequal" | "doesnotequal" | "doesn'tequal" => "<>",
         ">" | "greater" | "more" | "higher" | "bigger" | "larger" => ">",

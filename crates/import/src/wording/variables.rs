@@ -56,16 +56,20 @@ fn whole(pattern: &str) -> Regex {
     Regex::new(&format!("^(?:{pattern})$")).expect("the pattern is valid")
 }
 
-struct Spellings(Vec<(Regex, &'static str)>);
+struct Spellings {
+    any: Regex,
+    each: Vec<(Regex, &'static str)>,
+}
 
 impl Spellings {
     fn new(table: &[(&str, &'static str)]) -> Spellings {
-        Spellings(table.iter().map(|&(theirs, ours)| (whole(theirs), ours)).collect())
+        let any = whole(&table.iter().map(|pair| pair.0).collect::<Vec<_>>().join("|"));
+        Spellings { any, each: table.iter().map(|&(theirs, ours)| (whole(theirs), ours)).collect() }
     }
 
     fn ours(&self, name: &str) -> Option<String> {
-        let name = name.to_lowercase();
-        let (theirs, ours) = self.0.iter().find(|(theirs, _)| theirs.is_match(&name))?;
+        let name = Some(name.to_lowercase()).filter(|name| self.any.is_match(name))?;
+        let (theirs, ours) = self.each.iter().find(|(theirs, _)| theirs.is_match(&name))?;
         let part = theirs.captures(&name)?.get(1).map_or(String::new(), |part| part.as_str().to_uppercase());
         Some(ours.replace("$1", &part))
     }
@@ -220,7 +224,7 @@ impl Reader<'_> {
 
         if is_subjects && !(is_counter && !is_named)
             || is_named
-                && is_target
+                && (is_target || self.counters_first)
                 && GLOBAL.ours(&name).is_none_or(|ours| ours == "timer")
                 && !is_counter
                 && names.global(&name).is_none()
