@@ -1,1 +1,23 @@
-//! Internal to fastloop: the editor's panels.
+//! Internal to fastloop: the editor's window with its debugger, and the window of a game alone.
+//!
+//! Panels read state and emit commands, and one place applies them. This crate never depends on eframe,
+//! and holds no rule of the language.
+
+mod apply;
+mod command;
+mod decorations;
+mod editor;
+mod files;
+mod keyboard;
+mod keys;
+mod layout;
+mod pace;
+mod panels;
+mod player;
+mod run;
+mod screen;
+mod settings;
+
+pub use editor::{Editor, Export, Host, Start};
+pub use files::path_from;
+pub use player::{Happening, Player};

@@ -1,10 +1,73 @@
-//! `fastloop play`.
+//! `fastloop play`: a game alone in a window.
 
-use crate::outcome::Outcome;
+mod recorder;
+pub mod window;
 
-#[derive(clap::Args, Default)]
-pub struct Arguments {}
+use crate::game_options::GameOptions;
+use crate::outcome::{Outcome, say, status};
+use eframe::egui;
+use fastloop_debugger::Problem;
+use fastloop_devices::Saves;
+use fastloop_editor::{Happening, Player};
+use recorder::Recorder;
+use std::path::PathBuf;
 
-pub fn run(_: &Arguments) -> Outcome {
-    Err(fastloop_debugger::Problem::new("`play` is not built yet", "Use `run`, `test` or `check`.").into())
+/// The game opens at the largest whole multiple of its screen that fits in this.
+const ROOMY_WINDOW: (i32, i32) = (1280, 720);
+
+/// Play a game in a window. Escape closes it, and F11 fills the screen
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    game: GameOptions,
+    /// Write what is played to this .replay
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+}
+
+pub fn run(arguments: &Arguments) -> Outcome {
+    let session = arguments.game.open()?;
+    let recorder = arguments.record.as_ref().map(|path| Recorder::new(path, &session)).transpose()?;
+    let report = |happening: Happening<'_>| match (happening, &recorder) {
+        (Happening::Message(line), _) => say(line),
+        (Happening::Frame(input), Some(recorder)) => recorder.frame(input),
+        (Happening::Set(setting), Some(recorder)) => recorder.set(setting),
+        (_, None) => {}
+    };
+
+    let program = session.loaded.program();
+    let (width, height) = program.screen;
+    let most = (ROOMY_WINDOW.0 as f32 / width as f32).min(ROOMY_WINDOW.1 as f32 / height as f32);
+    let size = egui::vec2(width as f32, height as f32) * if most >= 1.0 { most.floor() } else { most };
+    let title = if program.title.is_empty() { "fastloop" } else { &program.title };
+    let options = eframe::NativeOptions {
+        viewport: egui::ViewportBuilder::default().with_title(title).with_inner_size(size),
+        // Ctrl is fire 2, and a game may use C, V or X beside it.
+        clipboard_shortcuts: false,
+        ..Default::default()
+    };
+    let (saves, mut problem) = (Saves::of_game(&session.loaded.compiled.sources.file(0).path), None);
+    let shown = window::open(options, |context| {
+        context.options_mut(|options| options.zoom_with_keyboard = false);
+        Window { player: Player::new(&session, Some(saves), report), problem: &mut problem }
+    });
+    recorder.as_ref().map(Recorder::save).transpose()?;
+    shown?;
+    problem.map_or(status(true), |problem| Err(problem.into()))
+}
+
+struct Window<'a> {
+    player: Player<'a>,
+    problem: &'a mut Option<Problem>,
+}
+
+impl eframe::App for Window<'_> {
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        if self.problem.is_none() {
+            *self.problem = self.player.ui(ui).err();
+        }
+        if self.problem.is_some() {
+            ui.send_viewport_cmd(egui::ViewportCommand::Close);
+        }
+    }
 }

@@ -1,0 +1,136 @@
+//! The values of an instance, the globals and the groups.
+
+use super::{scrolling, switch, value_buttons};
+use crate::command::{Command, Inspected};
+use crate::run::Run;
+use egui::{Align, Button, DragValue, Frame, Label, Layout, Panel, ScrollArea, TextEdit, Ui};
+use fastloop_authoring::theme;
+use fastloop_debugger::Watch;
+use fastloop_program::{Column, Value};
+use fastloop_runtime::Instance;
+
+const LIST_WIDTH: f32 = 150.0;
+const LEAST_COLUMN_WIDTH: f32 = 225.0;
+const FIELD_WIDTH: f32 = 48.0;
+
+struct Row {
+    name: String,
+    watch: Watch,
+    value: Value,
+}
+
+pub fn show(ui: &mut Ui, run: &Run, out: &mut Vec<Command>) {
+    let frame = Frame::NONE.inner_margin(egui::Margin { right: theme::TIGHT as i8, ..Default::default() });
+    Panel::left("things").frame(frame).resizable(false).exact_size(LIST_WIDTH).show(ui, |ui| list(ui, run, out));
+    let margin = egui::Margin { left: theme::GAP as i8, ..Default::default() };
+    Frame::NONE.inner_margin(margin).show(ui, |ui| {
+        scrolling(ui, |ui| match (run.inspected, run.inspected_instance()) {
+            (_, Some(instance)) => rows(ui, run, &instance_rows(run, instance), out),
+            (Inspected::Instance(id), None) => _ = ui.weak(format!("No instance has the id {id} at this moment.")),
+            (Inspected::Globals, _) if run.program().globals.is_empty() => _ = ui.weak("This game has no globals."),
+            (Inspected::Globals, _) => rows(ui, run, &global_rows(run), out),
+            (Inspected::Groups, _) => groups(ui, run),
+        })
+    });
+}
+
+fn list(ui: &mut Ui, run: &Run, out: &mut Vec<Command>) {
+    let world = run.world();
+    let fixed = [(Inspected::Globals, "Globals"), (Inspected::Groups, "Groups")];
+    let (count, height) = (fixed.len() + world.instances().count(), ui.spacing().interact_size.y);
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ScrollArea::vertical().id_salt("list").auto_shrink(false).show_rows(ui, height, count, |ui, shown| {
+        let entry = |instance: Instance| {
+            let (id, name) = (world.whole(instance, Column::ID), &run.program().objects[instance.object as usize].name);
+            let is_alone = world.table(instance.object).living() == 1;
+            (Inspected::Instance(id), if is_alone { name.clone() } else { format!("{name} {id}") })
+        };
+        let first = fixed.iter().skip(shown.start).map(|&(inspected, name)| (inspected, name.to_owned()));
+        let entries = first.chain(world.instances().skip(shown.start.saturating_sub(fixed.len())).map(entry));
+        ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
+            for (inspected, name) in entries.take(shown.len()) {
+                let button = ui.add(Button::selectable(run.inspected == inspected, &name).truncate());
+                out.extend(
+                    button.accessible_name(format!("Inspect {name}")).clicked().then_some(Command::Inspect(inspected)),
+                );
+            }
+        });
+    });
+}
+
+fn instance_rows(run: &Run, instance: Instance) -> Vec<Row> {
+    let (world, object) = (run.world(), &run.program().objects[instance.object as usize]);
+    let own = object.values.iter().map(|(name, column)| (name.as_str(), *column));
+    let flips = [("X flip", Column::X_FLIP), ("Y flip", Column::Y_FLIP)];
+    let columns = [("X position", Column::X), ("Y position", Column::Y)].into_iter().chain(own).chain(flips);
+    let row = |(name, column): (&str, Column)| {
+        let (mut watch, table) = (Watch::of(world, instance, name), world.table(instance.object));
+        // An only instance needs no id, and its watch then outlasts the level.
+        watch.id.take_if(|_| table.living() == 1);
+        Row { name: name.to_owned(), watch, value: table.value(column, instance.row) }
+    };
+    columns.chain(object.is_text.then_some(("text", Column::TEXT))).map(row).collect()
+}
+
+fn global_rows(run: &Run) -> Vec<Row> {
+    let row = |global: &fastloop_program::Global| Row {
+        name: global.name.clone(),
+        watch: Watch::new(fastloop_syntax::spell_name(&global.name)),
+        value: run.world().register(global.register),
+    };
+    run.program().globals.iter().map(row).collect()
+}
+
+fn rows(ui: &mut Ui, run: &Run, rows: &[Row], out: &mut Vec<Command>) {
+    let count = ((ui.available_width() / LEAST_COLUMN_WIDTH) as usize).max(1);
+    ui.spacing_mut().item_spacing = egui::vec2(theme::WIDE, 3.0);
+    ui.columns(count, |columns| {
+        for (at, row) in rows.iter().enumerate() {
+            columns[at % count].push_id(&row.watch, |ui| {
+                ui.spacing_mut().item_spacing.x = 3.0;
+                ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), |ui| line(ui, run, row, out)));
+            });
+        }
+    });
+}
+
+/// From right to left.
+fn line(ui: &mut Ui, run: &Run, Row { name, watch, value }: &Row, out: &mut Vec<Command>) {
+    if switch(ui, run.watches.contains(watch), ["◇", "◆"], &format!("Watch {name}")).clicked() {
+        out.push(Command::ToggleWatch(watch.clone()));
+    }
+    value_buttons(ui, run, watch, name, out);
+    ui.spacing_mut().interact_size.x = FIELD_WIDTH;
+    let mut edited = value.clone();
+    let field = match &mut edited {
+        Value::Whole(number) => ui.add(DragValue::new(number).speed(0.2).update_while_editing(false)),
+        Value::Decimal(number) => {
+            ui.add(DragValue::new(number).speed(0.02).max_decimals(3).update_while_editing(false))
+        }
+        Value::Text(text) => ui.add(TextEdit::singleline(text).desired_width(FIELD_WIDTH * 1.5)),
+    };
+    if field.accessible_name(format!("Value of {name}")).changed() && edited != *value {
+        out.push(Command::SetValue(watch.clone(), edited.literal()));
+    }
+    ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(name).truncate()));
+}
+
+fn groups(ui: &mut Ui, run: &Run) {
+    let (groups, colours) = (&run.program().groups, theme::colours(ui));
+    if groups.is_empty() {
+        ui.weak("This game has no groups.");
+    }
+    for (group, id) in groups.iter().zip(0..) {
+        let depth = std::iter::successors(group.parent, |&parent| groups[parent as usize].parent).count();
+        let (state, colour) = match (run.world().is_active(id), run.world().is_switched_on(id)) {
+            (true, _) => ("✓ active", colours.good),
+            (false, true) => ("✗ inside an inactive group", colours.weak),
+            (false, false) => ("✗ inactive", colours.bad),
+        };
+        ui.horizontal(|ui| {
+            ui.add_space(depth as f32 * theme::WIDE);
+            ui.label(&group.name);
+            ui.colored_label(colour, state);
+        });
+    }
+}

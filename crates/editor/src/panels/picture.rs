@@ -1,0 +1,217 @@
+//! The game's picture, with how closely it is looked at and which keys play.
+
+use super::{overlays, small_button};
+use crate::command::{Command, Inspected};
+use crate::keyboard::key_hints;
+use crate::keys::{game_has_keys, picture_id};
+use crate::run::Run;
+use crate::screen::{Placement, Screen, screen_area};
+use crate::settings::{self, Overlays, Tab};
+use egui::{Align, Frame, Layout, Margin, Panel, PointerButton, Rect, Response, RichText, Sense, Stroke, Ui, Vec2};
+use fastloop_authoring::theme;
+use fastloop_program::Column;
+use fastloop_runtime::{Rect as Area, World};
+
+/// In points for each pixel of the level.
+const CLOSEST: f32 = 48.0;
+/// The side of the largest part of a level that is drawn at once.
+const MOST_PIXELS: i32 = 2048;
+/// How far the wheel turns for each step of zoom.
+const WHEEL_STEP: f32 = 50.0;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Zoom {
+    #[default]
+    Screen,
+    Level,
+    /// With no `centre` it follows the inspected instance.
+    Close {
+        scale: f32,
+        centre: Option<Vec2>,
+    },
+}
+
+#[derive(Default)]
+pub struct PicturePanel {
+    screen: Screen,
+    zoom: Zoom,
+    /// As last drawn.
+    scale: f32,
+    wheel: f32,
+}
+
+impl PicturePanel {
+    /// The run is changed only as a keyboard and a mouse change it, and in the trail that it has ready.
+    pub fn show(&mut self, ui: &mut Ui, run: &mut Run, layout: &mut settings::Layout, out: &mut Vec<Command>) {
+        let (switches, is_exploring) = (&mut layout.overlays, layout.tab == Tab::Explore);
+        let (colours, has_keys) = (theme::colours(ui), game_has_keys(ui.ctx()));
+        let bar = Frame::NONE.inner_margin(Margin::symmetric(theme::GAP as i8, 3));
+        Panel::top("picture tools").frame(bar).show(ui, |ui| ui.horizontal(|ui| self.tools(ui, run, switches)));
+        Panel::bottom("keys").frame(bar).show(ui, |ui| ui.horizontal_wrapped(|ui| keys(ui, run, has_keys, out)));
+
+        let room = ui.available_rect_before_wrap();
+        let response = ui.interact(room, picture_id(), Sense::click_and_drag());
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, "Game picture"));
+        let placement = self.place(run, room.shrink(2.0), ui.pixels_per_point());
+        self.scale = placement.scale();
+        let painter = ui.painter_at(room);
+        painter.rect_filled(room, 0, colours.canvas);
+        self.screen.paint(&painter, run.world(), placement);
+        let has_trail = switches.trail || run.old_trail.iter().any(|point| run.trail_frames().contains(&point.0));
+        if has_trail && run.debugger.goal().is_none() && !run.update_trail() {
+            ui.request_repaint();
+        }
+        let switches = Overlays { trail: has_trail, ..*switches };
+        overlays::paint(&painter.with_clip_rect(placement.rect.intersect(room)), run, placement, switches);
+        if has_keys {
+            let frame = placement.rect.expand(2.0).intersect(room);
+            painter.rect_stroke(frame, 0, Stroke::new(2.0, colours.accent), egui::StrokeKind::Inside);
+        }
+        if is_exploring {
+            overlays::paint_search(&painter, run, placement);
+        }
+        if let Some(pixel) = self.use_pointer(&response, run, placement) {
+            let inspect = || id_at(run.world(), pixel, run.inspected).map(Inspected::Instance).map(Command::Inspect);
+            out.extend(if is_exploring { Some(Command::MarkSpot(pixel)) } else { inspect() });
+        }
+    }
+
+    fn tools(&mut self, ui: &mut Ui, run: &Run, switches: &mut Overlays) {
+        let state = match (run.is_running, run.debugger.is_in_the_past()) {
+            _ if run.world().has_ended() => "Ended",
+            (true, true) => "Replaying",
+            (true, false) => "Running",
+            (false, _) => "Paused",
+        };
+        ui.label(theme::strong(ui, state));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.spacing_mut().item_spacing.x = theme::TIGHT;
+            if small_button(ui, "+", "Zoom in").clicked() {
+                self.zoom_by(2.0, None);
+            }
+            if small_button(ui, "−", "Zoom out").clicked() {
+                self.zoom_by(0.5, None);
+            }
+            ui.selectable_value(&mut self.zoom, Zoom::Level, "Whole level");
+            ui.selectable_value(&mut self.zoom, Zoom::Screen, "Screen");
+            ui.separator();
+            ui.toggle_value(&mut switches.trail, "Trail").on_hover_text("Where the inspected instance has been");
+            ui.toggle_value(&mut switches.hot_spots, "Hot spots")
+                .on_hover_text("The pixel that each position refers to");
+            ui.toggle_value(&mut switches.masks, "Masks").on_hover_text("The pixels that can overlap");
+            ui.toggle_value(&mut switches.hidden, "Hidden").on_hover_text("Invisible instances, such as detectors");
+        });
+    }
+
+    /// `around` is a point of the level that stays where it is, and the level's point at the centre now.
+    fn zoom_by(&mut self, factor: f32, around: Option<(Vec2, Vec2)>) {
+        let scale = (self.scale * factor).round().clamp(1.0, CLOSEST);
+        let kept = if let Zoom::Close { centre, .. } = self.zoom { centre } else { None };
+        let centre = around.map(|(fixed, centre)| fixed + (centre - fixed) * self.scale / scale).or(kept);
+        self.zoom = Zoom::Close { scale, centre };
+    }
+
+    fn place(&self, run: &Run, room: Rect, pixels_per_point: f32) -> Placement {
+        let world = run.world();
+        let (screen, (width, height)) = (screen_area(world), run.program().levels[world.level() as usize].size);
+        match self.zoom {
+            Zoom::Screen => Placement::fit(screen, room, pixels_per_point),
+            Zoom::Level => {
+                let start = |view: i32, side: i32| (view - MOST_PIXELS / 2).min(side - MOST_PIXELS).max(0);
+                let (left, top) = (start(screen.left, width), start(screen.top, height));
+                let area = Area { left, top, width: width.clamp(1, MOST_PIXELS), height: height.clamp(1, MOST_PIXELS) };
+                Placement::fit(area, room, pixels_per_point)
+            }
+            Zoom::Close { scale, centre } => {
+                let followed = || middle(run.followed().map_or(screen, |it| overlays::in_level(world, it)));
+                let scale = (scale * pixels_per_point).round() / pixels_per_point;
+                let exact = centre.unwrap_or_else(followed) - room.size() / scale / 2.0;
+                let (corner, size) = (exact.floor(), (room.size().max(Vec2::ZERO) / scale).ceil() + Vec2::splat(1.0));
+                let area =
+                    Area { left: corner.x as i32, top: corner.y as i32, width: size.x as i32, height: size.y as i32 };
+                let rect = Rect::from_min_size((room.min + (corner - exact) * scale).round(), size * scale);
+                Placement { area, rect }
+            }
+        }
+    }
+
+    /// Gives the pixel of the level that was clicked, unless the click was the game's.
+    fn use_pointer(&mut self, response: &Response, run: &mut Run, placement: Placement) -> Option<(i32, i32)> {
+        if response.is_pointer_button_down_on() || response.clicked() {
+            response.request_focus();
+        }
+        let senses = run.program().code.senses;
+        let mouse = [fastloop_program::Control::LEFT_MOUSE, fastloop_program::Control::RIGHT_MOUSE];
+        let game_has_mouse = run.is_running && mouse.iter().any(|&button| senses.controls.contains(button));
+        if game_has_mouse {
+            run.keyboard.hear_mouse(response);
+        }
+        let point = response.hover_pos().or(response.interact_pointer_pos())?;
+        run.pointer = placement.screen_pixel(point, run.world());
+        let in_level = |point: egui::Pos2| {
+            (point - placement.rect.min) / self.scale + Vec2::new(placement.area.left as f32, placement.area.top as f32)
+        };
+        let (under_pointer, centre) = (in_level(point), in_level(response.rect.center()));
+        self.wheel += response.ctx.input(|input| input.smooth_scroll_delta.y);
+        if self.wheel.abs() >= WHEEL_STEP {
+            let factor = if std::mem::take(&mut self.wheel) > 0.0 { 1.5 } else { 0.65 };
+            self.zoom_by(factor, Some((under_pointer, centre)));
+            response.ctx.request_repaint();
+        }
+        if game_has_mouse {
+            return None;
+        }
+        if let Zoom::Close { scale, .. } = self.zoom
+            && response.dragged()
+        {
+            self.zoom = Zoom::Close { scale, centre: Some(centre - response.drag_delta() / self.scale) };
+        }
+        let pixel = placement.pixel(point);
+
+        if !run.is_running {
+            overlays::caption(
+                &response.ctx.layer_painter(response.layer_id),
+                response.rect,
+                format!("{}, {}", pixel.0, pixel.1),
+            );
+        }
+        response.clicked_by(PointerButton::Primary).then_some(pixel)
+    }
+}
+
+fn middle(area: Area) -> Vec2 {
+    Vec2::new(area.left as f32 + area.width as f32 / 2.0, area.top as f32 + area.height as f32 / 2.0)
+}
+
+/// The smallest instance at that pixel, or the next after the inspected one, so that clicks go through a pile.
+fn id_at(world: &World, (x, y): (i32, i32), inspected: Inspected) -> Option<i32> {
+    let boxes = world.instances().map(|it| (overlays::in_level(world, it), world.whole(it, Column::ID)));
+    let mut pile: Vec<_> = boxes.filter(|(area, _)| area.meets(Area::pixel(x, y))).collect();
+    pile.sort_by_key(|(area, id)| (i64::from(area.width) * i64::from(area.height), *id));
+    let next = pile.iter().position(|&(_, id)| Inspected::Instance(id) == inspected).map_or(0, |at| at + 1);
+    pile.get(next).or(pile.first()).map(|&(_, id)| id)
+}
+
+/// Which keys play or, while paused, the controls to latch.
+fn keys(ui: &mut Ui, run: &Run, has_keys: bool, out: &mut Vec<Command>) {
+    let controls = run.program().code.senses.controls;
+    if controls.is_empty() {
+        ui.weak("This game reads no keys.");
+    } else if !run.is_running || !run.latched.is_empty() {
+        ui.weak("Hold while stepping:");
+        for control in controls.iter() {
+            let mut is_held = run.latched.contains(control);
+            if ui.checkbox(&mut is_held, control.to_string()).changed() {
+                out.push(Command::Latch(control, is_held));
+            }
+        }
+    } else if !has_keys {
+        ui.label(RichText::new("Click the picture to give the game your keys.").color(theme::colours(ui).warning));
+    } else {
+        ui.label(if run.debugger.is_in_the_past() { "Take over with" } else { "Play with" });
+        for hint in key_hints(run.program()) {
+            ui.label(theme::strong(ui, format!(" {hint} ")).background_color(theme::colours(ui).control));
+        }
+        ui.weak("F5 pauses");
+    }
+}

@@ -1,0 +1,144 @@
+//! A game alone in a window.
+
+use crate::keyboard::{self, Keyboard};
+use crate::pace::Pace;
+use crate::screen::{Placement, Screen, screen_area};
+use egui::{Color32, Key, Sense, ViewportCommand};
+use fastloop_debugger::replay::{Next, Playback, Replay, Setting};
+use fastloop_debugger::{Problem, Session};
+use fastloop_devices::{Devices, Saves};
+use fastloop_runtime::{Input, World};
+use std::time::{Duration, Instant};
+
+/// Slow frames are spread over several pictures, so that the window keeps answering.
+pub(crate) const WORK_PER_PICTURE: Duration = Duration::from_millis(30);
+
+/// What the shell around a [`Player`] may want to write down.
+pub enum Happening<'a> {
+    Frame(Input),
+    Set(&'a Setting),
+    /// A line for standard error.
+    Message(&'a str),
+}
+
+pub struct Player<'a> {
+    session: &'a Session,
+    /// Until it ends, the inputs are the replay's.
+    playback: Playback<'a>,
+    world: World,
+    keyboard: Keyboard,
+    pointer: (i32, i32),
+    pace: Pace,
+    screen: Screen,
+    devices: Devices,
+    saves: Option<Saves>,
+    report: Box<dyn FnMut(Happening<'_>) + 'a>,
+}
+
+impl<'a> Player<'a> {
+    /// A replay neither reads nor changes `saves`.
+    pub fn new(session: &'a Session, saves: Option<Saves>, report: impl FnMut(Happening<'_>) + 'a) -> Self {
+        let mut player = Player {
+            session,
+            playback: session.playback(false),
+            world: session.start(),
+            keyboard: Keyboard::default(),
+            pointer: (0, 0),
+            pace: Pace::default(),
+            screen: Screen::default(),
+            devices: Devices::default(),
+            saves: saves.filter(|_| !session.has_replay),
+            report: Box::new(report),
+        };
+        player.load_saves();
+        player
+    }
+
+    /// They are set as a replay's lines would set them, so that a recording stays exact.
+    fn load_saves(&mut self) {
+        let values = match self.saves.as_mut().map(|saves| saves.load(self.session.loaded.program())) {
+            Some(Ok(values)) => values,
+            Some(Err(trouble)) => return (self.report)(Happening::Message(&trouble)),
+            None => return,
+        };
+        let lines: Vec<_> = values.iter().map(|(target, literal)| format!("set {target} to {literal}")).collect();
+        let session =
+            Session { replay: Replay::parse("saved values".as_ref(), lines.join("\n")), ..self.session.clone() };
+        next_input(&mut session.playback(false), &session, &mut self.world, &mut self.report);
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// Fails if the game passes a limit.
+    pub fn ui(&mut self, ui: &mut egui::Ui) -> Result<(), Problem> {
+        let room = ui.max_rect();
+        let response = ui.allocate_rect(room, Sense::CLICK);
+        self.window_keys(ui.ctx());
+        ui.input(|input| input.events.iter().for_each(|event| self.keyboard.hear(event)));
+        self.keyboard.hear_mouse(&response);
+        let pixels_per_point = ui.pixels_per_point();
+        let place = |world: &World| Placement::fit(screen_area(world), room, pixels_per_point);
+        if let Some(point) = ui.pointer_latest_pos().filter(|_| self.world.program().code.senses.pointer) {
+            self.pointer = place(&self.world).screen_pixel(point, &self.world);
+        }
+
+        let (rate, started) = (f64::from(self.world.program().rate), Instant::now());
+        for _ in 0..self.pace.frames_due(ui.input(|input| input.time), rate) {
+            self.run_frame()?;
+            if started.elapsed() > WORK_PER_PICTURE {
+                break;
+            }
+        }
+        ui.request_repaint_after(self.pace.until_next_frame(rate));
+        ui.painter().rect_filled(room, 0, Color32::BLACK);
+        self.screen.paint(ui.painter(), &self.world, place(&self.world));
+        Ok(())
+    }
+
+    /// Escape closes and F11 fills the monitor, unless the sheet has a use for that key.
+    fn window_keys(&self, context: &egui::Context) {
+        let pressed = |key| !keyboard::is_read(key, self.world.program()) && context.input(|it| it.key_pressed(key));
+        if pressed(Key::Escape) {
+            context.send_viewport_cmd(ViewportCommand::Close);
+        }
+        if pressed(Key::F11) {
+            let is_full = context.input(|input| input.viewport().fullscreen == Some(true));
+            context.send_viewport_cmd(ViewportCommand::Fullscreen(!is_full));
+        }
+    }
+
+    fn run_frame(&mut self) -> Result<(), Problem> {
+        let held = keyboard::as_read(self.keyboard.take() | self.devices.gamepads(), self.world.program());
+        let replayed = next_input(&mut self.playback, self.session, &mut self.world, &mut self.report);
+        let input = replayed.unwrap_or(Input { held, pointer: self.pointer });
+        (self.report)(Happening::Frame(input));
+        let outcome = self.world.run_frame(input);
+        self.world.logged().for_each(|line| (self.report)(Happening::Message(line)));
+        outcome.map_err(|fault| self.session.loaded.problem(fault, &self.world))?;
+        self.devices.play(&self.world);
+        let unsaved = self.saves.as_mut().and_then(|saves| saves.store(&self.world).err());
+        for trouble in unsaved.into_iter().chain(self.devices.take_notice()) {
+            (self.report)(Happening::Message(&trouble));
+        }
+        Ok(())
+    }
+}
+
+/// `None` past the replay's end.
+fn next_input(
+    playback: &mut Playback<'_>,
+    session: &Session,
+    world: &mut World,
+    report: &mut dyn FnMut(Happening<'_>),
+) -> Option<Input> {
+    loop {
+        match playback.next(world) {
+            Next::Frame(input) => return Some(input),
+            Next::Set(setting) => report(Happening::Set(&setting)),
+            Next::Failed(failure) => report(Happening::Message(&failure.render(&session.replay.sources))),
+            Next::End => return None,
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! A search of the player's inputs, going on in the background.
+
+use super::{Notice, Run};
+use egui::{Color32, ColorImage, Context, TextureHandle, TextureOptions};
+use fastloop_debugger::Timeline;
+use fastloop_explore::{Answer, Exploration, Goal, Question, Running};
+use fastloop_program::LevelId;
+use fastloop_runtime::Rect as Area;
+use std::time::Duration;
+
+const REACHED: Color32 = Color32::from_rgba_unmultiplied_const(60, 255, 140, 80);
+/// A larger level is shaded in cells of several pixels.
+const MOST_CELLS: i32 = 2048;
+const LOOK_EVERY: Duration = Duration::from_millis(100);
+
+pub struct Quest {
+    pub running: Running,
+    pub goal: Goal,
+    pub shade: Shade,
+    /// The run that it started from, and that run's revision.
+    start: (Timeline, usize),
+    is_reported: bool,
+}
+
+/// Everywhere in one level that the followed instance's box has been.
+pub struct Shade {
+    pub level: LevelId,
+    pub area: Area,
+    pub texture: Option<TextureHandle>,
+    pub places: usize,
+    image: ColorImage,
+    cell: i32,
+    size: (i32, i32),
+}
+
+impl Shade {
+    fn new(level: LevelId, (width, height): (i32, i32), size: (i32, i32)) -> Shade {
+        let cell = width.max(height) / MOST_CELLS + 1;
+        let cells = [width, height].map(|side| (side.max(1) as usize).div_ceil(cell as usize));
+        let area = Area { left: 0, top: 0, width: cells[0] as i32 * cell, height: cells[1] as i32 * cell };
+        Shade {
+            level,
+            area,
+            texture: None,
+            places: 0,
+            image: ColorImage::filled(cells, Color32::TRANSPARENT),
+            cell,
+            size,
+        }
+    }
+
+    fn add(&mut self, places: &[(i32, i32)], context: &Context) {
+        let [columns, rows] = self.image.resolution();
+        let cells = |start: i32, length: i32, count: usize| {
+            let ends = [start.div_euclid(self.cell), start.saturating_add(length - 1).div_euclid(self.cell) + 1];
+            let [first, end] = ends.map(|end| end.clamp(0, count as i32) as usize);
+            first..end
+        };
+        for &(left, top) in places {
+            for row in cells(top, self.size.1, rows) {
+                self.image.pixels_mut()[row * columns..][cells(left, self.size.0, columns)].fill(REACHED);
+            }
+        }
+        if !places.is_empty() {
+            self.places += places.len();
+            self.texture = Some(context.load_texture("reached", self.image.clone(), TextureOptions::NEAREST));
+        }
+    }
+}
+
+impl Run {
+    /// With no `goal`, whether the followed instance can get to the marked spot.
+    pub fn explore(&mut self, goal: Option<Goal>, quick: bool) {
+        self.pause();
+        let (world, followed) = (self.debugger.world(), self.followed());
+        let to_spot = || Some(Goal::spot(world, followed?.object, self.spot?));
+        let Some(goal) = goal.or_else(to_spot) else { return };
+        let question = Question { follow: followed.map(|it| it.object), quick, ..Question::new(goal.clone()) };
+        let size = followed.map(|it| world.bounds(it)).map_or((1, 1), |bounds| (bounds.width, bounds.height));
+        let shade = Shade::new(world.level(), world.program().levels[world.level() as usize].size, size);
+        let start = (self.debugger.timeline().clone(), self.debugger.revision());
+        match Exploration::new(&self.debugger, question, "the condition") {
+            Ok(it) => self.quest = Some(Quest { running: it.spawn(), goal, shade, start, is_reported: false }),
+            Err(problem) => self.notice = Notice::trouble(problem),
+        }
+    }
+
+    pub(super) fn follow_quest(&mut self, context: &Context) {
+        let Some(quest) = self.quest.as_mut().filter(|quest| !quest.is_reported) else { return };
+        quest.is_reported = quest.running.report().is_some();
+        quest.shade.add(&quest.running.monitor.places(quest.shade.places), context);
+        if !quest.is_reported {
+            context.request_repaint_after(LOOK_EVERY);
+        } else if !self.is_running && quest.start.1 == self.debugger.revision() {
+            self.open_found_way();
+        }
+    }
+
+    pub fn open_found_way(&mut self) {
+        let Some(quest) = &self.quest else { return };
+        let Some(Answer::Found(inputs)) = quest.running.report().map(|report| report.answer.clone()) else { return };
+        let (frame, (timeline, revision)) = (quest.running.exploration.start_frame(), quest.start.clone());
+        self.pause();
+        self.keep_inputs();
+        if revision != self.debugger.revision() {
+            self.debugger.set_timeline(timeline);
+        }
+        self.debugger.set_future(frame, &inputs);
+    }
+}

@@ -1,0 +1,366 @@
+//! The game that the editor is running or looking into.
+
+mod exploring;
+mod questions;
+mod sight;
+
+pub use exploring::Quest;
+pub use questions::Answer;
+pub use sight::Sight;
+
+use crate::command::Inspected;
+use crate::keyboard::{self, Keyboard};
+use crate::pace::Pace;
+use crate::player::WORK_PER_PICTURE;
+use fastloop_debugger::{Debugger, Direction, Loaded, Moment, Samples, Step, Timeline, Watch};
+use fastloop_devices::{Devices, Saves};
+use fastloop_program::{ClauseId, Column, Control, Controls, LevelId, Program};
+use fastloop_runtime::{Input, Instance, World};
+use questions::Job;
+use std::collections::VecDeque;
+use std::ops::{Range, RangeInclusive};
+use std::time::Instant;
+
+const MOST_LOG_LINES: usize = 10_000;
+const MOST_UNDOS: usize = 50;
+/// How far a trail reaches either way from the present.
+const TRAIL_FRAMES: u64 = 120;
+
+pub struct Run {
+    pub debugger: Debugger,
+    pub is_running: bool,
+    /// 1 is the game's own rate.
+    pub speed: f64,
+    pub keyboard: Keyboard,
+    pub latched: Controls,
+    pub pointer: (i32, i32),
+    pub inspected: Inspected,
+    pub watches: Vec<Watch>,
+    pub answer: Answer,
+    /// Each line with its frame.
+    pub log: VecDeque<(u64, String)>,
+    pub sight: Sight,
+    /// The pixel of the level that was last clicked while exploring.
+    pub spot: Option<(i32, i32)>,
+    pub quest: Option<Quest>,
+    pub trail: Samples,
+    /// The trail as it was before the last edit.
+    pub old_trail: Vec<(u64, (i32, i32))>,
+    /// What to tell the user, and the clause to bring into view. The editor takes both.
+    pub notice: Option<Notice>,
+    pub reveal: Option<ClauseId>,
+    /// `None` if the run is a replay's.
+    saves: Option<Saves>,
+    devices: Devices,
+    job: Option<Job>,
+    pace: Pace,
+    /// The first frame of the present press of Shift, which may turn out to begin a shortcut.
+    shift_since: Option<u64>,
+    earlier_inputs: Vec<Timeline>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Notice {
+    pub text: String,
+    pub is_bad: bool,
+}
+
+impl Notice {
+    pub fn news(text: impl Into<String>) -> Option<Notice> {
+        Some(Notice { text: text.into(), is_bad: false })
+    }
+
+    pub fn trouble(text: impl std::fmt::Display) -> Option<Notice> {
+        let text = text.to_string();
+        Some(Notice { text: text.trim_start_matches("error: ").replace("\n  = help: ", ". "), is_bad: true })
+    }
+
+    pub fn of(diagnostic: &fastloop_syntax::Diagnostic, place: &str) -> Option<Notice> {
+        Notice::trouble(format!("{place}: {}. {}", diagnostic.message, diagnostic.help))
+    }
+}
+
+/// The instance that the user most likely steers.
+pub fn hero(world: &World) -> Option<Instance> {
+    world.instances().min_by_key(|&instance| {
+        let object = &world.program().objects[instance.object as usize];
+        let name = object.name.to_lowercase();
+        let is_named_so = name.contains("player") || name.contains("hero");
+        (object.fixed_to_screen || object.is_text, !is_named_so, world.whole(instance, Column::ID))
+    })
+}
+
+pub fn shift() -> Controls {
+    Control::key("Shift").into_iter().collect()
+}
+
+impl Run {
+    /// With no `watches`, it watches where the hero is.
+    pub fn new(debugger: Debugger, watches: Option<Vec<Watch>>, saves: Option<Saves>) -> Run {
+        let world = debugger.world();
+        let position = hero(world).into_iter().flat_map(|hero| Watch::position(world, hero));
+        let mut run = Run {
+            watches: watches.unwrap_or_else(|| position.map(|watch| Watch { id: None, ..watch }).collect()),
+            debugger,
+            is_running: false,
+            speed: 1.0,
+            keyboard: Keyboard::default(),
+            latched: Controls::NONE,
+            pointer: (0, 0),
+            inspected: Inspected::Globals,
+            answer: Answer::None,
+            log: VecDeque::new(),
+            sight: Sight::default(),
+            spot: None,
+            quest: None,
+            trail: Samples::default(),
+            old_trail: Vec::new(),
+            notice: None,
+            reveal: None,
+            saves,
+            devices: Devices::default(),
+            job: None,
+            pace: Pace::default(),
+            shift_since: None,
+            earlier_inputs: Vec::new(),
+        };
+        run.inspect_hero();
+        run.load_saves();
+        run.notice_fault();
+        run
+    }
+
+    pub fn world(&self) -> &World {
+        self.debugger.world()
+    }
+
+    pub fn program(&self) -> &Program {
+        self.debugger.loaded().program()
+    }
+
+    /// The present moment, or the one that it is on its way to.
+    pub fn moment(&self) -> Moment {
+        self.debugger.goal().unwrap_or(self.debugger.moment())
+    }
+
+    pub fn inspected_instance(&self) -> Option<Instance> {
+        if let Inspected::Instance(id) = self.inspected { self.debugger.instance(id) } else { None }
+    }
+
+    /// The instance that the trail and a close view follow.
+    pub fn followed(&self) -> Option<Instance> {
+        self.inspected_instance().or_else(|| hero(self.world()))
+    }
+
+    fn inspect_hero(&mut self) {
+        let id = hero(self.world()).map(|hero| self.world().whole(hero, Column::ID));
+        self.inspected = id.map_or(Inspected::Globals, Inspected::Instance);
+    }
+
+    fn load_saves(&mut self) {
+        let program = self.world().game().program().clone();
+        match self.saves.as_mut().map(|saves| saves.load(&program)) {
+            Some(Ok(values)) => values.iter().for_each(|(name, literal)| self.set_value(&Watch::new(name), literal)),
+            Some(Err(trouble)) => self.notice = Notice::trouble(trouble),
+            None => {}
+        }
+    }
+
+    pub fn set_value(&mut self, target: &Watch, literal: &str) {
+        if let Err(error) = self.debugger.set_value(target, literal) {
+            self.notice = Notice::of(&error, &target.expression);
+        }
+    }
+
+    pub fn start_level(&mut self, level: Option<LevelId>, hero_at: Option<(i32, i32)>) {
+        self.keep_inputs();
+        let Timeline { level: present, seed, .. } = self.debugger.timeline().clone();
+        let name = level.and_then(|level| self.program().levels.get(level as usize)).map(|level| level.name.clone());
+        self.debugger.restart(if level.is_some() { name.filter(|_| level != Some(0)) } else { present }, seed);
+        self.devices.stop();
+        (self.answer, self.job, self.shift_since) = (Answer::None, None, None);
+        self.log.clear();
+        self.old_trail.clear();
+        self.inspect_hero();
+        self.load_saves();
+        if let Some((hero, (x, y))) = hero(self.world()).zip(hero_at) {
+            let position = Watch::position(self.world(), hero);
+            position.iter().zip([x, y]).for_each(|(watch, at)| self.set_value(watch, &at.to_string()));
+        }
+        self.notice_fault();
+    }
+
+    /// Swaps in an edited game. While `is_same_edit`, the trail from before its first change stays.
+    pub fn reload(&mut self, loaded: Loaded, is_same_edit: bool, carry_on: bool) {
+        if !is_same_edit {
+            self.old_trail.clear();
+            self.update_trail();
+            self.old_trail = self.trail.trail().collect();
+        }
+        _ = if carry_on { self.debugger.carry_on(loaded) } else { self.debugger.reload(loaded) };
+        (self.answer, self.job, self.quest, self.sight) = (Answer::None, None, None, Sight::default());
+    }
+
+    pub fn trail_frames(&self) -> RangeInclusive<u64> {
+        let now = self.moment().frame;
+        // A trail cannot lead back into another level.
+        now - TRAIL_FRAMES.min(self.world().frame().max(0) as u64).min(now)..=now + TRAIL_FRAMES
+    }
+
+    /// Gives whether it is complete.
+    pub fn update_trail(&mut self) -> bool {
+        let watches: Vec<_> = self.followed().into_iter().flat_map(|it| Watch::position(self.world(), it)).collect();
+        let frames = self.trail_frames();
+        self.trail.update(&self.debugger, &watches, frames, WORK_PER_PICTURE / 3)
+    }
+
+    pub fn pause(&mut self) {
+        self.is_running = false;
+        self.job = None;
+        self.pace.stop();
+        self.devices.pause();
+    }
+
+    pub fn resume(&mut self) {
+        (self.is_running, self.job) = (true, None);
+        self.keyboard.forget_taps();
+    }
+
+    /// Runs the frames and the searches that are due, and asks for the next picture if there is more to do.
+    pub fn advance(&mut self, context: &egui::Context) {
+        self.follow_quest(context);
+        if self.is_busy() {
+            self.pace.stop();
+            self.work();
+            context.request_repaint();
+        } else if self.is_running {
+            let (rate, started) = (f64::from(self.program().rate) * self.speed, Instant::now());
+            for _ in 0..self.pace.frames_due(context.input(|input| input.time), rate) {
+                self.play_frame();
+                if !self.is_running || started.elapsed() > WORK_PER_PICTURE {
+                    break;
+                }
+            }
+            context.request_repaint_after(self.pace.until_next_frame(rate));
+        } else {
+            self.keyboard.forget_taps();
+        }
+    }
+
+    fn next_input(&mut self) -> Input {
+        let keys = self.keyboard.take();
+        let next_frame = self.world().frames_run() + 1;
+        self.shift_since = (!(keys & shift()).is_empty()).then(|| self.shift_since.unwrap_or(next_frame));
+        let held = keys | self.latched | self.devices.gamepads();
+        let pointer = if self.program().code.senses.pointer { self.pointer } else { (0, 0) };
+        Input { held: keyboard::as_read(held, self.program()), pointer }
+    }
+
+    /// In the past the recorded inputs go on until the user holds something else.
+    fn take_over_if_held(&mut self, input: Input) {
+        let now = self.moment();
+        let is_new = !input.held.is_empty() && input.held != self.debugger.timeline().input(now.frame + 1).held;
+        if is_new && !now.is_mid_frame() {
+            self.forget_future();
+        }
+    }
+
+    pub fn forget_future(&mut self) {
+        if self.debugger.is_in_the_past() {
+            self.keep_inputs();
+            self.debugger.forget_future();
+        }
+    }
+
+    fn play_frame(&mut self) {
+        let input = self.next_input();
+        self.take_over_if_held(input);
+        let is_live = !self.debugger.is_in_the_past();
+        if self.debugger.follow_frame(input).is_some() {
+            self.pause();
+            self.reveal = self.debugger.clause();
+            self.notice = Notice::news("Stopped at a breakpoint.");
+            return;
+        }
+        self.take_log();
+        self.notice_fault();
+        let world = self.debugger.world();
+        self.devices.play(world);
+        let stored = self.saves.as_mut().filter(|_| is_live).map_or(Ok(()), |saves| saves.store(world));
+        for trouble in stored.err().into_iter().chain(self.devices.take_notice()) {
+            self.notice = Notice::news(trouble);
+        }
+    }
+
+    pub fn step(&mut self, step: Step, direction: Direction) {
+        self.pause();
+        let input = self.next_input();
+        if direction == Direction::Forward {
+            self.take_over_if_held(input);
+        }
+        self.debugger.step(step, direction, input);
+        if direction == Direction::Forward {
+            self.take_log();
+        }
+        self.reveal = self.debugger.clause();
+        self.notice_fault();
+    }
+
+    pub fn go_to(&mut self, moment: Moment) {
+        self.pause();
+        self.shift_since = None;
+        self.debugger.head_for(moment);
+        self.work();
+    }
+
+    fn take_log(&mut self) {
+        let world = self.debugger.world();
+        while self.log.back().is_some_and(|line| line.0 >= world.frames_run()) {
+            self.log.pop_back();
+        }
+        self.log.extend(world.logged().map(|line| (world.frames_run(), line.to_owned())));
+        self.log.drain(..self.log.len().saturating_sub(MOST_LOG_LINES));
+    }
+
+    fn notice_fault(&mut self) {
+        if let Some(fault) = self.debugger.fault() {
+            self.pause();
+            self.notice =
+                Notice::of(&fault, &crate::files::place(&self.debugger.loaded().compiled.sources, fault.span));
+            self.reveal = self.world().fault().and_then(|fault| fault.clause);
+        }
+    }
+
+    /// A shortcut has come: the Shift before it was never meant for the game.
+    pub fn take_back_shift(&mut self) {
+        if let Some(since) = self.shift_since.take() {
+            let frames = since..self.world().frames_run() + 1;
+            for control in keyboard::as_read(shift(), self.program()).iter() {
+                self.debugger.set_control(control, frames.clone(), false);
+            }
+        }
+        self.keyboard.release_all();
+    }
+
+    pub fn set_control(&mut self, control: Control, frames: Range<u64>, held: bool) {
+        self.pause();
+        self.keep_inputs();
+        self.debugger.set_control(control, frames, held);
+    }
+
+    fn keep_inputs(&mut self) {
+        if self.debugger.can_be_saved() && self.debugger.timeline().frames() > 0 {
+            self.earlier_inputs.drain(..self.earlier_inputs.len().saturating_sub(MOST_UNDOS));
+            self.earlier_inputs.push(self.debugger.timeline().clone());
+        }
+    }
+
+    pub fn can_undo_inputs(&self) -> bool {
+        !self.earlier_inputs.is_empty()
+    }
+
+    pub fn undo_inputs(&mut self) {
+        self.pause();
+        self.earlier_inputs.pop().into_iter().for_each(|timeline| self.debugger.set_timeline(timeline));
+    }
+}

@@ -1,0 +1,138 @@
+//! What is remembered from one run of the editor to the next.
+
+use fastloop_compiler::write_atomically;
+use fastloop_debugger::{Anchor, Breakpoint, Loaded, Place, Watch};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+use std::io;
+use std::path::PathBuf;
+
+const VERSION: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Layout {
+    pub side_width: f32,
+    pub details_height: f32,
+    pub timeline_height: f32,
+    pub tab: Tab,
+    pub overlays: Overlays,
+    /// After an edit the game goes on from where it is, and does not play its inputs again.
+    pub carry_on: bool,
+}
+
+impl Default for Layout {
+    fn default() -> Layout {
+        Layout {
+            side_width: 654.0,
+            details_height: 228.0,
+            timeline_height: 184.0,
+            tab: Tab::Inspector,
+            overlays: Overlays::default(),
+            carry_on: false,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Tab {
+    Watches,
+    Why,
+    Breakpoints,
+    Log,
+    Explore,
+    #[serde(other)]
+    Inspector,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Overlays {
+    pub hidden: bool,
+    pub masks: bool,
+    pub hot_spots: bool,
+    pub trail: bool,
+}
+
+impl Default for Overlays {
+    fn default() -> Overlays {
+        Overlays { hidden: true, masks: false, hot_spots: false, trail: false }
+    }
+}
+
+/// What is remembered of one game.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct GameNotes {
+    /// `None` until the user has chosen any.
+    pub watches: Option<Vec<Watch>>,
+    breakpoints: Vec<StoredBreakpoint>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+struct StoredBreakpoint {
+    at: Option<Anchor>,
+    on_change: Option<Watch>,
+    condition: String,
+    disabled: bool,
+}
+
+impl GameNotes {
+    pub fn new(watches: &[Watch], breakpoints: &[Breakpoint], loaded: &Loaded) -> GameNotes {
+        let store = |breakpoint: &Breakpoint| {
+            let (at, on_change) = match &breakpoint.place {
+                &Place::Clause(clause) => (Some(loaded.anchor(clause)), None),
+                Place::Change(watch) => (None, Some(watch.clone())),
+            };
+            StoredBreakpoint { at, on_change, condition: breakpoint.condition.clone(), disabled: !breakpoint.enabled }
+        };
+        GameNotes { watches: Some(watches.to_vec()), breakpoints: breakpoints.iter().map(store).collect() }
+    }
+
+    /// Leaves out those whose line is gone.
+    pub fn breakpoints(&self, loaded: &Loaded) -> Vec<Breakpoint> {
+        let restore = |stored: &StoredBreakpoint| {
+            let at = stored.at.as_ref().and_then(|anchor| loaded.find(anchor)).map(Place::Clause);
+            let place = at.or(stored.on_change.clone().map(Place::Change))?;
+            Some(Breakpoint { place, condition: stored.condition.clone(), enabled: !stored.disabled })
+        };
+        self.breakpoints.iter().filter_map(restore).collect()
+    }
+}
+
+/// A JSON object of sections. Each is read and written on its own, so a section that is missing, damaged
+/// or from a later version costs no other, and two editors keep each other's games.
+pub struct SettingsFile(pub Option<PathBuf>);
+
+impl SettingsFile {
+    fn whole(&self) -> Value {
+        let read = self.0.as_ref().and_then(|path| serde_json::from_slice(&std::fs::read(path).ok()?).ok());
+        read.filter(Value::is_object).unwrap_or_else(|| json!({}))
+    }
+
+    pub fn read<T: DeserializeOwned + Default>(&self, section: &[&str]) -> T {
+        let whole = self.whole();
+        T::deserialize(section.iter().fold(&whole, |value, name| &value[name])).unwrap_or_default()
+    }
+
+    /// Keeps the section's fields that this version does not know.
+    pub fn write(&self, section: &[&str], fields: &impl Serialize) -> io::Result<()> {
+        let (Some(path), Value::Object(fields)) = (&self.0, serde_json::to_value(fields)?) else { return Ok(()) };
+        let mut whole = self.whole();
+        let top = as_object(&mut whole);
+        top.entry("version").or_insert(json!(VERSION));
+        section.iter().fold(top, |object, &name| as_object(object.entry(name).or_insert(Value::Null))).extend(fields);
+        path.parent().map(std::fs::create_dir_all).transpose()?;
+        write_atomically(path, &serde_json::to_vec_pretty(&whole)?)
+    }
+}
+
+fn as_object(value: &mut Value) -> &mut Map<String, Value> {
+    if !value.is_object() {
+        *value = json!({});
+    }
+    value.as_object_mut().expect("it was just made one")
+}

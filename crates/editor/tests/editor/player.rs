@@ -1,0 +1,89 @@
+use crate::window::{WALKER, folder_with, key_event};
+use egui::{Event, Key, Modifiers, ViewportCommand, pos2, vec2};
+use egui_kittest::Harness;
+use fastloop_compiler::Disk;
+use fastloop_debugger::{Options, Session};
+use fastloop_editor::{Happening, Player};
+use fastloop_runtime::Input;
+
+/// Gives the inputs of the frames that ran, and whether the window was asked to close.
+fn play(sheet: &str, replay: &str, seconds_a_pass: f32, passes: &[Vec<Event>]) -> (Vec<Input>, bool) {
+    let folder = folder_with(sheet);
+    std::fs::write(folder.path().join("run.replay"), format!("play \"game.sheet\"\n{replay}")).unwrap();
+    let session = Session::open(&folder.path().join("run.replay"), &Options::default(), &Disk).unwrap();
+    let (mut inputs, mut closes) = (Vec::new(), false);
+    let report =
+        |happening: Happening<'_>| inputs.extend(if let Happening::Frame(it) = happening { Some(it) } else { None });
+    let mut player = Player::new(&session, None, report);
+    // The harness runs some passes of its own as it is built.
+    let show = |ui: &mut egui::Ui, has_begun: &mut bool| has_begun.then(|| player.ui(ui).unwrap()).unwrap_or_default();
+    let builder = Harness::builder().with_size(vec2(416.0, 216.0)).with_step_dt(seconds_a_pass);
+    let mut harness = builder.build_ui_state(show, false);
+    *harness.state_mut() = true;
+    harness.step();
+    for events in passes {
+        harness.input_mut().events.extend(events.iter().cloned());
+        harness.step();
+        closes |= harness.output().viewport_output.values().any(|it| it.commands.contains(&ViewportCommand::Close));
+    }
+    drop(harness);
+    drop(player);
+    (inputs, closes)
+}
+
+const ONE_FRAME: f32 = 0.020_001;
+
+fn tap(key: Key) -> Vec<Event> {
+    vec![key_event(key, true, Modifiers::NONE), key_event(key, false, Modifiers::NONE)]
+}
+
+fn held(sheet: &str, replay: &str, passes: &[Vec<Event>]) -> Vec<String> {
+    play(sheet, replay, ONE_FRAME, passes).0.iter().map(|input| input.held.to_string()).collect()
+}
+
+#[test]
+fn the_game_keeps_its_rate_on_any_monitor() {
+    for monitor in [30, 60, 144] {
+        let frames = play(WALKER, "", 1.0001 / monitor as f32, &vec![Vec::new(); monitor]).0.len();
+        assert_eq!(frames, 50, "at {monitor} Hz");
+    }
+}
+
+#[test]
+fn a_tap_inside_one_frame_counts_for_that_frame() {
+    assert_eq!(held(WALKER, "", &[tap(Key::ShiftLeft), vec![]]), ["fire 1", ""]);
+}
+
+#[test]
+fn keys_count_by_their_place_and_only_what_the_sheet_reads_is_recorded() {
+    let sheet =
+        "rate 50\ncontrol fire 1 = key \"W\"\n+ player presses fire 1\n+ player presses key \"Ctrl\"\n- do nothing";
+    let azerty = Event::Key {
+        key: Key::Z,
+        physical_key: Some(Key::W),
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::NONE,
+    };
+    let passes = [tap(Key::ShiftLeft), tap(Key::ControlRight), vec![azerty], vec![Event::WindowFocused(false)]];
+    assert_eq!(held(sheet, "", &passes), ["", "key \"Ctrl\"", "fire 1", ""]);
+}
+
+#[test]
+fn the_pointer_is_in_screen_pixels_and_recorded_only_if_read() {
+    let pointer = |sheet: &str| play(sheet, "", ONE_FRAME, &[vec![Event::PointerMoved(pos2(50.0, 30.0))]]).0[0].pointer;
+    assert_eq!(pointer(WALKER), (0, 0));
+    assert_eq!(pointer(&format!("{WALKER}+ mouse X > 0\n- do nothing")), (10, 5));
+}
+
+#[test]
+fn a_replay_plays_and_then_hands_over() {
+    assert_eq!(held(WALKER, "hold right for 1", &[tap(Key::ShiftLeft), tap(Key::ShiftLeft)]), ["right", "fire 1"]);
+}
+
+#[test]
+fn escape_closes_unless_the_sheet_reads_it() {
+    let closes = |sheet: &str| play(sheet, "", ONE_FRAME, &[tap(Key::Escape)]).1;
+    assert!(closes(WALKER));
+    assert!(!closes(&format!("{WALKER}+ player presses key \"Escape\"\n- do nothing")));
+}

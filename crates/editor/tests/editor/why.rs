@@ -1,0 +1,36 @@
+use crate::window::{WALKER, Window, folder_with};
+use egui::Key;
+
+#[test]
+fn an_event_says_which_condition_was_false() {
+    let mut window = Window::after(WALKER, "hold right for 20");
+    window.select("add 1 to X position");
+    window.press(Key::F1);
+    window.expect("This event did not run on frame 20");
+    window.expect("overlapping backdrop at offset 1, 0 was false (3 of 3 times)");
+    window.click("X position(\"Player\") = 42");
+    window.expect("went from 41 to 42 on frame 14");
+}
+
+#[test]
+fn the_values_that_an_action_read_can_be_followed() {
+    let mut window = Window::after(WALKER, "hold right for 2\nwait 50");
+    window.click("What last changed X position?");
+    window.expect("went from 5 to 6 on frame 2");
+    window.click("Go to that moment");
+    window.expect("Frame 2, step");
+    window.click("X position(\"Player\") = 5");
+    window.expect("went from 4 to 5 on frame 2");
+}
+
+#[test]
+fn the_tutorials_shake_is_found_in_three_clicks() {
+    let replay = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/cases/tutorial/walls.replay");
+    let mut window = Window::open(folder_with(""), replay);
+    window.click_at(window.frame_in("Plot of X position(\"Player Body\")", 61));
+    window.click("What last changed X position?");
+    window.expect("went from 159 to 158 on frame 61");
+    window.click("Go to that moment");
+    assert_eq!(window.present(), "set X position(\"Player Body\") to X position(\"Player Body\") - 1");
+    window.expect("Xmove, pass 1 of");
+}
