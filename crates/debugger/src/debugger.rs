@@ -76,8 +76,12 @@ impl Debugger {
         let started = Instant::now();
         while world.fault().is_none() && frames.is_none_or(|frames| world.frames_run() < frames) {
             if checking && started.elapsed() > MOST_OPENING_TIME {
-                let message = format!("this replay takes past the limit of 20 seconds to open, so it stops at frame {}", world.frames_run());
-                let error = Diagnostic::error(Default::default(), message).help("`fastloop test`, `why` and `trace` have no such limit.");
+                let message = format!(
+                    "this replay takes past the limit of 20 seconds to open, so it stops at frame {}",
+                    world.frames_run()
+                );
+                let error = Diagnostic::error(Default::default(), message)
+                    .help("`fastloop test`, `why` and `trace` have no such limit.");
                 failures.push((world.frames_run(), error));
                 break;
             }

@@ -214,7 +214,8 @@ impl Reporting<'_> {
             Reach::Once => return (world.selected(subject).into_iter().take(1).collect(), 0),
             _ => return self.listed(world, subject),
         };
-        let (leaders, others, (listed, more)) = (world.selected(lead), world.selected(subject), self.listed(world, lead));
+        let (leaders, others, (listed, more)) =
+            (world.selected(lead), world.selected(subject), self.listed(world, lead));
         let members = &world.program().subjects[subject as usize].members;
         let is_object = |subject: SubjectId| (subject as usize) < world.program().objects.len();
         let is_same = |leader: &Instance| is_object(lead) != is_object(subject) && members.contains(&leader.object);

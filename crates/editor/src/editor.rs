@@ -15,13 +15,15 @@ use std::path::{Path, PathBuf};
 /// Writes a game as a web page in a folder, and gives the page's path.
 pub type Export = Box<dyn Fn(&Program, &Path) -> Result<PathBuf, Problem>>;
 
+/// Where the game with that sheet keeps its saved values.
+pub type FindSaves = Box<dyn Fn(&Path) -> Option<Saves>>;
+
 /// What the program around the editor gives it.
 pub struct Host {
     pub library: Library,
     /// With none, nothing is remembered.
     pub settings_file: Option<PathBuf>,
-    /// Where the game with that sheet keeps its saved values.
-    pub saves: Box<dyn Fn(&Path) -> Option<Saves>>,
+    pub saves: FindSaves,
     pub export: Export,
 }
 

@@ -18,6 +18,6 @@ mod run;
 mod screen;
 mod settings;
 
-pub use editor::{Editor, Export, Host, Start};
+pub use editor::{Editor, Export, FindSaves, Host, Start};
 pub use files::path_from;
 pub use player::{Happening, Player};

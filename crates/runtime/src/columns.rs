@@ -410,7 +410,9 @@ impl World {
         let Outline { is_box, hot_spot, .. } = game.outlines[object as usize];
         let first = Instance { object, row: batch.row(0) };
         let are_alike = game.solid_objects.is_empty()
-            && (is_box || (1..batch.count()).all(|lane| self.flips(Instance { object, row: batch.row(lane) }) == self.flips(first)));
+            && (is_box
+                || (1..batch.count())
+                    .all(|lane| self.flips(Instance { object, row: batch.row(lane) }) == self.flips(first)));
         let lanes = passed.iter_mut().zip(offsets).enumerate();
         if are_alike && let Some((mut footprint, xs, ys)) = self.footprint(game, first, test) {
             for (lane, (passed, offset)) in lanes {

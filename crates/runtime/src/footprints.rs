@@ -18,9 +18,11 @@ pub(crate) struct Test {
     pub standing: bool,
 }
 
+type Flips = (bool, bool);
+
 #[derive(Default)]
 pub(crate) struct Footprints {
-    by_object: Vec<Vec<(Test, (bool, bool), ChunkMap)>>,
+    by_object: Vec<Vec<(Test, Flips, ChunkMap)>>,
     store: ChunkStore,
 }
 
@@ -44,7 +46,13 @@ impl Footprints {
 
     /// `None` if there is no room for another map. Starting again would only fill the room again.
     #[cold]
-    fn add_map(&mut self, game: &Game, key: (ObjectId, Test, (bool, bool)), level: LevelId, work: &mut usize) -> Option<usize> {
+    fn add_map(
+        &mut self,
+        game: &Game,
+        key: (ObjectId, Test, (bool, bool)),
+        level: LevelId,
+        work: &mut usize,
+    ) -> Option<usize> {
         if !self.store.has_room_for_chunks() {
             self.clear();
         }
@@ -70,7 +78,10 @@ impl World {
     ) -> Option<(Footprint<'a>, &'a [i32], &'a [i32])> {
         let (object, level) = (instance.object, self.state.level);
         let outline = &game.outlines[object as usize];
-        if outline.is_posed || outline.fixed_to_screen || !(1..=LARGEST_SIDE).contains(&outline.size.0.max(outline.size.1)) {
+        if outline.is_posed
+            || outline.fixed_to_screen
+            || !(1..=LARGEST_SIDE).contains(&outline.size.0.max(outline.size.1))
+        {
             return None;
         }
         let flips = if outline.is_box { (false, false) } else { self.flips(instance) };
@@ -105,7 +116,9 @@ impl Footprint<'_> {
             return None;
         }
         let mut chunk: Chunk = [0; 64];
-        if let Some(mut pixels) = surroundings(&mut self.ground.ground(self.game, self.level, self.test.layer), column, row) {
+        if let Some(mut pixels) =
+            surroundings(&mut self.ground.ground(self.game, self.level, self.test.layer), column, row)
+        {
             let outline = &self.game.outlines[self.object as usize];
             let (width, height) = (outline.size.0 as u32, outline.size.1 as usize);
             let mask = (!outline.is_box).then(|| self.game.mask(self.object, self.flips));

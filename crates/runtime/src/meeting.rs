@@ -39,7 +39,9 @@ impl World {
             self.run_body(context, &kernel.body)?;
             // A first that is far from the only second matters just to the forms that keep those with no partner.
             let near = match meeting {
-                Meeting::Overlap | Meeting::Collide { .. } | Meeting::Each { overlapping: true, selected_only: true } => {
+                Meeting::Overlap
+                | Meeting::Collide { .. }
+                | Meeting::Each { overlapping: true, selected_only: true } => {
                     self.only_selected(game, other).map(|second| self.bounds_in(game, second))
                 }
                 _ => None,

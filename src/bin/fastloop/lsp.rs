@@ -1,10 +1,20 @@
-//! `fastloop lsp`.
+//! `fastloop lsp`: the language server.
 
-use crate::outcome::Outcome;
+use crate::outcome::{Outcome, status};
+use fastloop_debugger::Problem;
 
+/// Serve a text editor, on standard input and output
 #[derive(clap::Args, Default)]
-pub struct Arguments {}
+pub struct Arguments {
+    /// Some editors pass this. It changes nothing
+    #[arg(long, hide = true)]
+    stdio: bool,
+}
 
 pub fn run(_: &Arguments) -> Outcome {
-    Err(fastloop_debugger::Problem::new("`lsp` is not built yet", "Use `run`, `test` or `check`.").into())
+    fastloop_lsp::serve_standard_streams().map_err(|trouble| {
+        let help = "This command is for a text editor to start. docs/editors.md says how to set one up.";
+        Problem::new(format!("the language server stopped: {trouble}"), help)
+    })?;
+    status(true)
 }

@@ -102,7 +102,7 @@ impl Pictures {
                 .help("Save it again from Aseprite, or export a sprite sheet as PNG and use `animation … from`.")
         };
         // The header has the number of frames, the width and the height after the magic number.
-        let [ASEPRITE_MAGIC, frames @ [1.., _] | frames @ [_, 1..], width, height, ..] =
+        let [ASEPRITE_MAGIC, frames @ ([(1..), _] | [_, (1..)]), width, height, ..] =
             *bytes.get(4..).unwrap_or_default().as_chunks().0
         else {
             return Err(damaged("it does not start like one".into()));

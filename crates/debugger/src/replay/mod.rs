@@ -5,6 +5,7 @@ mod reader;
 mod recording;
 
 pub use playback::{Next, Playback, Setting};
+pub use reader::patterns;
 pub use recording::Recording;
 
 use crate::{Loaded, Problem, render_all};
@@ -62,6 +63,10 @@ impl Replay {
         let file = sources.add(path, text);
         let replay = reader::read(sources.whole(file));
         Replay { sources, ..replay }
+    }
+
+    pub fn unreadable(&self) -> &[Diagnostic] {
+        &self.unreadable
     }
 
     /// The sheet that its `play` line names.

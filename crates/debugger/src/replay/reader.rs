@@ -51,6 +51,11 @@ static FORMS: LazyLock<Vec<Form>> = LazyLock::new(|| {
     ]
 });
 
+/// How each kind of line is spelled, in the order that they are tried.
+pub fn patterns() -> impl Iterator<Item = &'static Pattern> {
+    FORMS.iter().map(|form| &form.pattern)
+}
+
 pub(super) fn read(text: Text<'_>) -> Replay {
     let mut replay = Replay::default();
     let mut remembered: FxHashMap<&str, Step> = FxHashMap::default();

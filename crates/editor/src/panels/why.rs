@@ -16,7 +16,7 @@ pub fn show(ui: &mut Ui, run: &Run, out: &mut Vec<Command>) {
             ui.weak("Select an event and press F1 to learn why it ran, or did not.");
             ui.weak("Click Why? beside a value in the inspector to find the action that last changed it.");
         }
-        Answer::Event(why, _) => event(ui, run, why, out),
+        Answer::Event(why) => event(ui, run, why, out),
         Answer::Values(chain) => {
             for (at, (watch, write)) in chain.iter().enumerate().rev() {
                 let fill = if at + 1 == chain.len() { theme::colours(ui).card_shaded } else { theme::colours(ui).card };

@@ -8,15 +8,14 @@ use std::task::Poll;
 
 pub enum Answer {
     None,
-    /// With the moment that it is about.
-    Event(Why, Moment),
+    Event(Why),
     /// Each value was read by the action that changed the one before it.
     Values(Vec<(Watch, Write)>),
 }
 
 pub(super) enum Job {
-    LastWrite(Watch, Search<Write>),
-    LastHit(Search<Hit>),
+    LastWrite(Watch, Box<Search<Write>>),
+    LastHit(Box<Search<Hit>>),
 }
 
 impl Run {
@@ -41,13 +40,13 @@ impl Run {
 
     pub fn why_event(&mut self, event: EventId) {
         self.pause();
-        self.answer = Answer::Event(self.debugger.why(event), self.debugger.moment());
+        self.answer = Answer::Event(self.debugger.why(event));
     }
 
     pub fn why_value(&mut self, watch: Watch, continues_chain: bool) {
         self.pause();
         match self.debugger.search_last_write(&watch) {
-            Ok(search) => self.job = Some(Job::LastWrite(watch, search)),
+            Ok(search) => self.job = Some(Job::LastWrite(watch, search.into())),
             Err(error) => return self.notice = Notice::of(&error, &watch.expression),
         }
         if !continues_chain {
@@ -57,7 +56,7 @@ impl Run {
 
     pub fn run_back(&mut self) {
         self.pause();
-        self.job = Some(Job::LastHit(self.debugger.search_back()));
+        self.job = Some(Job::LastHit(self.debugger.search_back().into()));
     }
 
     pub(super) fn work(&mut self) {

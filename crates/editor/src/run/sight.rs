@@ -49,11 +49,11 @@ impl Run {
                 values: Vec::new(),
                 summary,
             };
-            if let Answer::Event(why, _) = &self.answer
+            if let Answer::Event(why) = &self.answer
                 && is_paused
                 && is_light
             {
-                self.answer = Answer::Event(debugger.why(why.event), now);
+                self.answer = Answer::Event(debugger.why(why.event));
             }
         }
         self.sight.values = self.watches.iter().map(|watch| debugger.value(watch)).collect();

@@ -222,7 +222,7 @@ impl Reader<'_> {
         let is_subjects = subject.as_ref().is_some_and(|subject| names.has_value(subject, &name));
         let is_counter = names.has_value(&name, "counter");
 
-        if is_subjects && !(is_counter && !is_named)
+        if is_subjects && (is_named || !is_counter)
             || is_named
                 && (is_target || self.counters_first)
                 && GLOBAL.ours(&name).is_none_or(|ours| ours == "timer")

@@ -155,7 +155,8 @@ impl Mapper<'_, '_> {
         let (span, name, tile) = (self.span, describe(tileset, id), tileset.get_tile(id));
         let (pixels, mut appearance) = (self.tile_pixels(tileset, id, style)?, Appearance::default());
         let mut look = scaled(flips.apply(&pixels), 1, span)?;
-        if let Some(mask) = tile.and_then(|tile| self.mask(tile.collision.as_ref()?.object_data(), pixels.size, &name))
+        if let Some(mask) =
+            tile.as_ref().and_then(|tile| self.mask(tile.collision.as_ref()?.object_data(), pixels.size, &name))
         {
             self.declarer.pictures.reserve(mask.size, 1, span)?;
             let picture = std::mem::replace(&mut look, scaled(flips.apply(&mask), 1, span)?);

@@ -1,0 +1,62 @@
+//! Colours, as the protocol's semantic tokens.
+
+use crate::positions::width;
+use fastloop_ide::{Highlight, highlight};
+use fastloop_syntax::Text;
+use lsp_types::{
+    SemanticToken, SemanticTokenType as Kind, SemanticTokens, SemanticTokensFullOptions, SemanticTokensLegend,
+    SemanticTokensOptions,
+};
+
+const KINDS: [Kind; 10] = [
+    Kind::KEYWORD,
+    Kind::OPERATOR,
+    Kind::MODIFIER,
+    Kind::CLASS,
+    Kind::VARIABLE,
+    Kind::FUNCTION,
+    Kind::ENUM_MEMBER,
+    Kind::NUMBER,
+    Kind::STRING,
+    Kind::COMMENT,
+];
+
+pub fn options() -> SemanticTokensOptions {
+    SemanticTokensOptions {
+        legend: SemanticTokensLegend { token_types: KINDS.into(), token_modifiers: Vec::new() },
+        full: Some(SemanticTokensFullOptions::Bool(true)),
+        ..Default::default()
+    }
+}
+
+fn kind_of(highlight: Highlight) -> Kind {
+    match highlight {
+        Highlight::Keyword => Kind::KEYWORD,
+        Highlight::ConditionMark | Highlight::ActionMark | Highlight::Operator => Kind::OPERATOR,
+        Highlight::Negation => Kind::MODIFIER,
+        Highlight::Name => Kind::CLASS,
+        Highlight::Value => Kind::VARIABLE,
+        Highlight::BuiltIn => Kind::FUNCTION,
+        Highlight::Control => Kind::ENUM_MEMBER,
+        Highlight::Number | Highlight::Colour(_) => Kind::NUMBER,
+        Highlight::Text | Highlight::Row => Kind::STRING,
+        Highlight::Comment => Kind::COMMENT,
+    }
+}
+
+pub fn of(text: &str) -> SemanticTokens {
+    let (mut data, mut last_line) = (Vec::new(), 0);
+    for (line, number) in Text::whole(0, text).lines().zip(0..) {
+        let mut last_start = 0;
+        for (range, highlight) in highlight(line.str) {
+            data.push(SemanticToken {
+                delta_line: number - std::mem::replace(&mut last_line, number),
+                delta_start: width(&line.str[std::mem::replace(&mut last_start, range.start)..range.start]),
+                length: width(&line.str[range]),
+                token_type: KINDS.iter().position(|kind| *kind == kind_of(highlight)).unwrap_or(0) as u32,
+                token_modifiers_bitset: 0,
+            });
+        }
+    }
+    SemanticTokens { result_id: None, data }
+}

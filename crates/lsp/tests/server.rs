@@ -1,0 +1,139 @@
+//! The server, as a client meets it.
+
+use lsp_server::{Connection, Message, Notification, Request, Response};
+use lsp_types::Url;
+use serde_json::{Value, json};
+use std::time::Duration;
+
+const GAME: &str = "include \"rules.sheet\"\nobject \"🦊 Лиса\" 8 x 8\n    value speed = 2\nend object\n";
+const RULES: &str = "// Run\n+ always\n    - add speed(\"🦊 Лиса\") to X position(\"🦊 Лиса\")\n";
+
+struct Client {
+    connection: Connection,
+    folder: tempfile::TempDir,
+}
+
+impl Client {
+    fn new() -> Client {
+        let (connection, server) = Connection::memory();
+        std::thread::spawn(|| fastloop_lsp::serve(server));
+        let client = Client { connection, folder: tempfile::tempdir().unwrap() };
+        std::fs::write(client.folder.path().join("game.sheet"), GAME).unwrap();
+        std::fs::write(client.folder.path().join("rules.sheet"), RULES).unwrap();
+        let snippets = json!({"textDocument": {"completion": {"completionItem": {"snippetSupport": true}}}});
+        client.request("initialize", json!({"capabilities": snippets}));
+        client.tell("initialized", json!({}));
+        client
+    }
+
+    fn uri(&self, name: &str) -> Url {
+        Url::from_file_path(self.folder.path().canonicalize().unwrap().join(name)).unwrap()
+    }
+
+    fn tell(&self, method: &str, params: Value) {
+        self.connection.sender.send(Notification::new(method.into(), params).into()).unwrap();
+    }
+
+    fn messages(&self) -> impl Iterator<Item = Message> {
+        std::iter::from_fn(|| self.connection.receiver.recv_timeout(Duration::from_secs(60)).ok())
+    }
+
+    fn request(&self, method: &str, params: Value) -> Response {
+        self.connection.sender.send(Request::new(1.into(), method.into(), params).into()).unwrap();
+        self.messages().find_map(|it| if let Message::Response(it) = it { Some(it) } else { None }).unwrap()
+    }
+
+    fn ask(&self, method: &str, name: &str, (line, character): (u32, u32), mut params: Value) -> Response {
+        params["textDocument"] = json!({"uri": self.uri(name)});
+        params["position"] = json!({"line": line, "character": character});
+        self.request(&format!("textDocument/{method}"), params)
+    }
+
+    /// Gives the file's problems.
+    fn open(&self, name: &str, text: &str) -> Value {
+        let document = json!({"uri": self.uri(name), "languageId": "sheet", "version": 1, "text": text});
+        self.tell("textDocument/didOpen", json!({"textDocument": document}));
+        self.problems(name)
+    }
+
+    fn problems(&self, name: &str) -> Value {
+        let own = |message| match message {
+            Message::Notification(it) if it.params["uri"] == json!(self.uri(name)) => Some(it.params),
+            _ => None,
+        };
+        self.messages().find_map(own).unwrap()["diagnostics"].clone()
+    }
+}
+
+fn range(line: u32, from: u32, to: u32) -> Value {
+    json!({"start": {"line": line, "character": from}, "end": {"line": line, "character": to}})
+}
+
+#[test]
+fn an_included_file_is_checked_as_part_of_its_game_while_it_is_typed() {
+    let client = Client::new();
+    assert_eq!(client.open("rules.sheet", RULES), json!([]));
+    let change = |text: String| {
+        let document = json!({"uri": client.uri("rules.sheet"), "version": 2});
+        client.tell("textDocument/didChange", json!({"textDocument": document, "contentChanges": [{"text": text}]}));
+        client.problems("rules.sheet")
+    };
+    let problems = change(RULES.replace("X position", "X postion").replace('\n', "\r\n"));
+    assert_eq!(problems[0]["range"], range(2, 30, 39), "the fox is two columns wide");
+    assert!(problems[0]["message"].as_str().unwrap().contains("X position"), "{problems}");
+    assert_eq!(change(RULES.into()), json!([]));
+}
+
+#[test]
+fn a_replay_is_checked_against_its_game() {
+    let problems = Client::new().open("run.replay", "play \"game.sheet\"\nwait 1\nexpect sped(\"🦊 Лиса\") = 2\n");
+    assert_eq!(problems[0]["range"], range(2, 7, 11));
+}
+
+#[test]
+fn names_lead_across_files() {
+    let client = Client::new();
+    client.open("rules.sheet", RULES);
+    let ask = |method, params| client.ask(method, "rules.sheet", (2, 45), params).result.unwrap();
+    assert_eq!(ask("definition", json!({})), json!([{"uri": client.uri("game.sheet"), "range": range(1, 7, 16)}]));
+    let uses = ask("references", json!({"context": {"includeDeclaration": false}}));
+    assert_eq!([&uses[0]["range"], &uses[1]["range"], &uses[2]], [&range(2, 16, 25), &range(2, 41, 50), &Value::Null]);
+    assert!(ask("hover", json!({}))["contents"]["value"].as_str().unwrap().contains("Values: speed"));
+    assert_eq!(ask("prepareRename", json!({}))["placeholder"], "🦊 Лиса");
+    let changes = &ask("rename", json!({"newName": "Fox"}))["changes"];
+    assert_eq!(changes[client.uri("game.sheet").as_str()], json!([{"range": range(1, 7, 16), "newText": "\"Fox\""}]));
+    assert_eq!(changes[client.uri("rules.sheet").as_str()].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn completion_replaces_what_was_typed_with_a_snippet() {
+    let client = Client::new();
+    client.open("rules.sheet", "+ always\n    - start fast");
+    let items = client.ask("completion", "rules.sheet", (1, 16), json!({})).result.unwrap()["items"].clone();
+    assert_eq!(items[0]["textEdit"]["range"], range(1, 6, 16));
+    assert!(items[0]["textEdit"]["newText"].as_str().unwrap().starts_with("start fastloop(\"${1:"), "{items}");
+}
+
+#[test]
+fn a_file_is_outlined_coloured_and_formatted() {
+    let client = Client::new();
+    client.open("rules.sheet", "// Run\n+ALWAYS\n-destroy \"🦊 Лиса\" // ∞\n");
+    let ask = |method, params| client.ask(method, "rules.sheet", (0, 0), params).result.unwrap();
+    assert_eq!(ask("documentSymbol", json!({}))[0]["name"], "Run");
+    let tokens = ask("semanticTokens/full", json!({}))["data"].as_array().unwrap().clone();
+    assert_eq!(json!(tokens[tokens.len() - 10..]), json!([0, 8, 9, 3, 0, 0, 10, 4, 9, 0]));
+    let edits = ask("formatting", json!({"options": {"tabSize": 4, "insertSpaces": true}}));
+    assert_eq!(edits[0]["newText"], "// Run\n+ always\n    - destroy \"🦊 Лиса\" // ∞\n");
+    assert_eq!(edits[0]["range"]["end"], json!({"line": 3, "character": 0}));
+}
+
+#[test]
+fn a_question_that_cannot_be_answered_does_not_stop_the_server() {
+    let client = Client::new();
+    client.open("rules.sheet", RULES);
+    assert!(client.request("textDocument/hover", json!({"nonsense": 1})).error.is_some());
+    assert!(client.request("textDocument/nonsense", json!({})).error.is_some());
+    assert!(client.ask("rename", "rules.sheet", (0, 0), json!({"newName": "x"})).error.is_some());
+    assert_eq!(client.ask("hover", "rules.sheet", (u32::MAX, u32::MAX), json!({})).result, Some(Value::Null));
+    assert_eq!(client.ask("hover", "unopened.sheet", (0, 0), json!({})).result, Some(Value::Null));
+}
