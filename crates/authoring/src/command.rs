@@ -1,5 +1,6 @@
 //! What views ask for, and the named commands of the menus and the palette.
 
+use crate::dialogs::Dialog;
 use crate::gestures::Change;
 use crate::{Origin, Request, ThemeChoice, View};
 use egui::{Key, KeyboardShortcut, Modifiers, Ui};
@@ -14,6 +15,13 @@ pub(crate) enum Command {
     Adjust(Change, &'static str),
     /// A dragged number was let go.
     Release,
+    /// The next adjustment is undone by itself.
+    EndStep,
+    Ask(Box<Dialog>),
+    AddAction {
+        row: usize,
+        object: Option<String>,
+    },
     Do(Verb),
     Paste(String),
     Reveal(Span),

@@ -133,7 +133,7 @@ fn main_field(ui: &mut Ui, text: &mut String, name: &str, hint: &str) -> egui::R
     ui.add(field.margin(theme::TIGHT)).accessible_name(name)
 }
 
-fn select_all(ui: &Ui, id: Id, text: &str) {
+pub fn select_all(ui: &Ui, id: Id, text: &str) {
     use egui::text::{CCursor, CCursorRange};
     let mut state = egui::TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
     state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));

@@ -2,6 +2,8 @@
 
 use super::{Surroundings, buttons, main_field, title};
 use crate::command::{Command, Leaving};
+use crate::gestures::Change;
+use crate::gestures::design::Design;
 use crate::{Origin, Project, theme};
 use egui::Ui;
 use std::path::{Path, PathBuf};
@@ -10,6 +12,24 @@ use std::thread::JoinHandle;
 pub enum PathPurpose {
     Open,
     Save(Option<Leaving>),
+    /// A file for the game to use. `then` is given its path as the sheet is to write it.
+    Asset {
+        heading: &'static str,
+        extensions: &'static [&'static str],
+        then: UseAsset,
+    },
+}
+
+type UseAsset = Box<dyn Fn(&Design, &str) -> Change>;
+
+impl PathPurpose {
+    pub fn asset(
+        heading: &'static str,
+        extensions: &'static [&'static str],
+        then: impl Fn(&Design, &str) -> Change + 'static,
+    ) -> PathPurpose {
+        PathPurpose::Asset { heading, extensions, then: Box::new(then) }
+    }
 }
 
 pub struct PathDialog {
@@ -47,6 +67,14 @@ impl PathDialog {
         let (heading, help, verb) = match self.purpose {
             PathPurpose::Open => ("Open a game", "A .sheet file, or a folder that holds game.sheet.", "Open"),
             PathPurpose::Save(_) => ("Save the game as", "The files that it uses are copied beside it.", "Save"),
+            PathPurpose::Asset { heading, .. } if !around.project.is_on_disk() => {
+                title(ui, heading);
+                ui.label("A game finds its files from its own folder, and this one has none yet. Save it first.");
+                let answer = buttons(ui, &["Save the game…", "Cancel"], true);
+                around.commands.extend((answer == Some(0)).then_some(Command::Save { to: None, then: None }));
+                return answer.is_none();
+            }
+            PathPurpose::Asset { heading, .. } => (heading, "Its whole path, or its name in the game's folder.", "Use"),
         };
         if let Some(Ok(Some(path))) = self.browsing.take_if(|thread| thread.is_finished()).map(JoinHandle::join) {
             self.typed = path.display().to_string();
@@ -56,6 +84,8 @@ impl PathDialog {
         title(ui, heading);
         main_field(ui, &mut self.typed, "Path", "Type or paste a path");
         let path = self.path();
+        let in_folder = around.project.path().with_file_name("").join(&path);
+        let is_missing = matches!(self.purpose, PathPurpose::Asset { .. }) && !in_folder.is_file();
         let replaces = matches!(self.purpose, PathPurpose::Save(_)) && path.exists() && path != around.project.path();
         if replaces {
             ui.colored_label(theme::colours(ui).warning, format!("⚠ {} already exists.", path.display()));
@@ -65,11 +95,15 @@ impl PathDialog {
         match buttons(
             ui,
             &[if replaces { "Replace" } else { verb }, "Browse…", "Cancel"],
-            !self.typed.trim().is_empty(),
+            !self.typed.trim().is_empty() && !is_missing,
         ) {
             Some(0) => around.commands.push(match &mut self.purpose {
                 PathPurpose::Open => Command::Leave(Leaving::Open(Origin::Disk(path))),
                 PathPurpose::Save(then) => Command::Save { to: Some(path), then: then.take() },
+                PathPurpose::Asset { then, .. } => Command::Edit(then(
+                    &Design::new(around.project.compiled()),
+                    &around.project.spell_path(0, &in_folder),
+                )),
             }),
             Some(2) => {}
             answer => {
@@ -87,6 +121,9 @@ impl PathDialog {
         self.browsing = Some(match self.purpose {
             PathPurpose::Open => std::thread::spawn(|| dialog.add_filter("Sheets", &["sheet"]).pick_file()),
             PathPurpose::Save(_) => std::thread::spawn(|| dialog.set_file_name("game.sheet").save_file()),
+            PathPurpose::Asset { heading, extensions, .. } => {
+                std::thread::spawn(move || dialog.add_filter(heading, extensions).pick_file())
+            }
         });
     }
 }

@@ -63,6 +63,11 @@ impl Picker {
         }
     }
 
+    /// Starts with that object chosen.
+    pub fn about(self, object: Option<String>) -> Picker {
+        Picker { object: self.objects.iter().position(|listed| *listed == object).unwrap_or(0), ..self }
+    }
+
     pub(super) fn show(&mut self, ui: &mut Ui, around: &mut Surroundings<'_>) -> bool {
         let what = if self.role == Role::Condition { "condition" } else { "action" };
         title(

@@ -4,8 +4,8 @@ use super::rows::Sheet;
 use fastloop_compiler::vocabulary::{Phrase, phrases, recognise};
 use fastloop_compiler::{Compiled, Files, Thing, compile};
 use fastloop_syntax::{
-    Block, Declaration, Diagnostic, LineKind, Name, RESERVED_WORDS, Role, Slot, SlotKind, Text, TokenKind,
-    checked_tokens, quote, tokens,
+    Block, Declaration, Diagnostic, LineKind, Name, Role, Slot, SlotKind, Text, TokenKind, checked_tokens, quote,
+    spell_name, tokens,
 };
 use std::path::{Path, PathBuf};
 
@@ -37,14 +37,6 @@ fn is_scenery(word: &str) -> bool {
     ["backdrop", "platform", "ladder"].contains(&word)
 }
 
-/// A value's name, in backticks if it needs them.
-pub fn value_name(name: &str) -> String {
-    let words: Vec<_> = tokens(Text::whole(0, name)).collect();
-    let is_bare = words.iter().all(|word| word.kind == TokenKind::Word && !RESERVED_WORDS.iter().any(|it| word.is(it)))
-        && !words.first().is_some_and(|first| ["not", "negate", "while", "repeat"].iter().any(|it| first.is(it)));
-    if is_bare { name.to_owned() } else { format!("`{name}`") }
-}
-
 impl Form {
     /// The phrases that can be about that object, or else all, each with its likely values.
     pub fn offered(compiled: &Compiled, role: Role, object: Option<&str>) -> Vec<Form> {
@@ -54,7 +46,7 @@ impl Form {
                 Some(Thing::Subject(subject)) => symbols.subject(subject).values.names().next(),
                 _ => None,
             };
-            format!("{}({})", value_name(values.unwrap_or("X position")), quote(object))
+            format!("{}({})", spell_name(values.unwrap_or("X position")), quote(object))
         });
         let offer = |phrase: &'static Phrase| {
             let pattern = phrase.pattern();

@@ -1,10 +1,15 @@
 //! What each gesture does to the text. Nothing here draws, and each edit touches only the lines that it must.
 
+pub mod cells;
+pub mod design;
 pub mod events;
 pub mod form;
+pub mod level;
+pub mod looks;
 pub mod number;
 mod page;
 pub mod rows;
+pub mod typing;
 
 pub use page::{Page, Plan};
 
@@ -39,6 +44,18 @@ impl Edit {
 impl From<Edit> for Change {
     fn from(edit: Edit) -> Change {
         Change { edits: vec![edit], ..Change::default() }
+    }
+}
+
+/// Several changes as one. Of two insertions at one place, the earlier stays above.
+impl FromIterator<Change> for Change {
+    fn from_iter<I: IntoIterator<Item = Change>>(changes: I) -> Change {
+        let mut all = Change::default();
+        for change in changes {
+            all.edits.extend(change.edits.into_iter().filter(|edit| !edit.range.is_empty() || !edit.text.is_empty()));
+            all.new_files.extend(change.new_files);
+        }
+        all
     }
 }
 

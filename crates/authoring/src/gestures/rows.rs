@@ -3,8 +3,9 @@
 //! A clause that is switched off is a comment that reads as a clause, so text editors need nothing new.
 
 use super::Page;
-use fastloop_compiler::EventId;
 use fastloop_compiler::vocabulary::recognise;
+use fastloop_compiler::{EventId, Thing};
+use fastloop_ide::{Highlight, highlight_clause};
 use fastloop_program::ClauseId;
 use fastloop_syntax::{self as syntax, Block, Declaration, LineKind, Role, Span, checked_tokens, parse_line};
 use std::ops::Range;
@@ -128,6 +129,29 @@ impl Sheet {
     pub fn next_sibling(&self, row: usize) -> Option<usize> {
         let next = self.rows[row].end_row;
         self.rows.get(next).filter(|other| other.parent == self.rows[row].parent).map(|_| next)
+    }
+
+    /// The object or family that a clause is about.
+    pub fn subject_of(&self, clause: &RowClause) -> Option<Thing> {
+        let (words, things) = (self.words(clause), &self.page.compiled.symbols.things);
+        let names = highlight_clause(clause.role, words).into_iter().filter(|piece| piece.1 == Highlight::Name);
+        let names = names.map(|(range, _)| (range.start, words[range].trim_matches(['"', '“', '”'])));
+        let subjects: Vec<_> = names.filter(|(_, name)| matches!(things.get(name), Some(Thing::Subject(_)))).collect();
+        things.get(subject(clause.role, words, &subjects)?)
+    }
+
+    /// Whether every line is one that a sheet can hold, whatever it names.
+    pub fn is_readable(&self) -> bool {
+        let is_known = |clause: &RowClause| {
+            let words = self.page.compiled.sources.text(clause.text);
+            checked_tokens(words).is_ok_and(|tokens| recognise(clause.role, words, &tokens, clause.text, false).is_ok())
+        };
+        (0..self.page.line_count()).all(|at| match &self.page.line(at).kind {
+            LineKind::Clause(it) => {
+                is_known(&RowClause { line: at, role: it.role, marker: it.marker, text: it.text, id: None })
+            }
+            kind => *kind != LineKind::Unknown && !self.page.line(at).broken,
+        })
     }
 
     /// A title's or a comment's words.

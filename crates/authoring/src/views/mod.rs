@@ -1,8 +1,12 @@
 //! The panels. Each reads the project, keeps only what it shows, and emits commands.
 
+pub mod fields;
+pub mod levels;
+pub mod objects;
 pub mod pictures;
 pub mod problems;
 pub mod sheet;
+pub mod text;
 
 use crate::theme::{self, Colours};
 use egui::text::{LayoutJob, TextFormat};

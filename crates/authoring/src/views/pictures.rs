@@ -2,7 +2,7 @@
 
 use crate::theme::{self, SMALL_TEXT};
 use egui::{Align2, Color32, ColorImage, Rect, TextureHandle, TextureOptions, Ui, pos2, vec2};
-use fastloop_program::{Look, Program, name_key};
+use fastloop_program::{Appearance, Look, Program, name_key};
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -16,11 +16,35 @@ pub struct Pictures {
     textures: HashMap<String, Option<TextureHandle>>,
 }
 
-pub fn look_of<'a>(program: &'a Program, name: &str) -> Option<&'a Look> {
+/// An object or a backdrop, as far as it is seen.
+pub struct Drawn<'a> {
+    look: &'a Look,
+    pub appearance: &'a Appearance,
+    /// From the top left of its picture.
+    pub hot_spot: (i32, i32),
+    pub is_object: bool,
+}
+
+impl<'a> Drawn<'a> {
+    /// Its shape, rows or image, whatever its mask.
+    pub fn own_look(&self) -> &'a Look {
+        self.appearance.still.as_ref().map_or(self.look, |frame| &frame.look)
+    }
+
+    pub fn picture(&self) -> &'a Look {
+        self.appearance.first_frame().map_or(self.look, |frame| &frame.look)
+    }
+}
+
+pub fn drawn<'a>(program: &'a Program, name: &str) -> Option<Drawn<'a>> {
     let key = name_key(name);
-    let object = program.objects.iter().find(|object| name_key(&object.name) == key).map(|object| &object.look);
-    object
-        .or_else(|| program.backdrops.iter().find(|backdrop| name_key(&backdrop.name) == key).map(|found| &found.look))
+    if let Some(object) = program.objects.iter().find(|object| name_key(&object.name) == key) {
+        let (spot, corner) = (object.hot_spot, object.appearance.corner);
+        let hot_spot = (spot.0.wrapping_sub(corner.0), spot.1.wrapping_sub(corner.1));
+        return Some(Drawn { look: &object.look, appearance: &object.appearance, hot_spot, is_object: true });
+    }
+    let backdrop = program.backdrops.iter().find(|backdrop| name_key(&backdrop.name) == key)?;
+    Some(Drawn { look: &backdrop.look, appearance: &backdrop.appearance, hot_spot: (0, 0), is_object: false })
 }
 
 pub fn image_of(look: &Look) -> ColorImage {
@@ -65,7 +89,7 @@ impl Pictures {
     /// A thing with no picture, such as a family, shows its first letter.
     pub fn paint(&mut self, ui: &Ui, name: &str, room: Rect) {
         let texture = self.textures.entry(name.to_owned()).or_insert_with(|| {
-            let look = look_of(self.program.as_ref()?, name)?;
+            let look = drawn(self.program.as_ref()?, name)?.picture();
             Some(ui.ctx().load_texture(name, image_of(look), TextureOptions::NEAREST))
         });
         let colours = theme::colours(ui);

@@ -1,12 +1,12 @@
 //! The one place where commands take effect.
 
-use super::Workbench;
+use super::{Views, Workbench};
 use crate::command::{Command, Leaving, Verb};
-use crate::dialogs::{Dialog, PathPurpose};
+use crate::dialogs::{Dialog, PathPurpose, Picker, Purpose};
 use crate::gestures::Change;
 use crate::{Origin, View};
 use egui::Context;
-use fastloop_syntax::{FileId, Span};
+use fastloop_syntax::{FileId, Role, Span};
 
 impl Workbench {
     pub(super) fn apply_commands(&mut self, ctx: &Context) {
@@ -40,6 +40,12 @@ impl Workbench {
                 if self.is_on_disk() {
                     self.save(None, None);
                 }
+            }
+            Command::EndStep => self.project.close_step(),
+            Command::Ask(dialog) => self.dialogs.push(*dialog),
+            Command::AddAction { row, object } => {
+                let picker = Picker::new(&self.views.sheet.sheet, Role::Action, Purpose::Add { row, after: None });
+                self.dialogs.push(Dialog::Picker(picker.about(object).into()));
             }
             Command::Do(verb) => self.perform(ctx, verb),
             Command::Paste(text) => self.paste(&text),
@@ -98,24 +104,43 @@ impl Workbench {
         }
     }
 
+    /// Going to or from the text keeps the place.
     pub(super) fn show_view(&mut self, view: View) {
-        self.settings.view = view;
+        let was_text = std::mem::replace(&mut self.settings.view, view) == View::Text;
         self.project.settle();
         self.refresh();
+        let Views { sheet, text, .. } = &mut self.views;
+        if view == View::Text && !was_text {
+            let start = sheet.sheet.page.start(sheet.place());
+            text.go_to(start..start);
+        } else if was_text && view != View::Text {
+            sheet.select_line(sheet.sheet.page.line_at(text.offset()), true);
+        }
     }
 
     fn show_change(&mut self, place: Option<(FileId, usize)>) {
         let Some((file, at)) = place else { return };
         self.views.file = file;
+        if self.settings.view == View::Text {
+            return self.views.text.go_to(at..at);
+        }
         self.show_view(self.settings.view);
         let line = self.views.sheet.sheet.page.line_at(at);
         self.views.sheet.bring_into_view(line);
     }
 
     pub(super) fn go_to(&mut self, span: Span) {
+        let was_text = self.settings.view == View::Text;
         self.views.file = span.file;
         self.show_view(View::Events);
-        let line = self.views.sheet.sheet.page.line_at(span.start as usize);
-        self.views.sheet.select_line(line, true);
+        let sheet = &mut self.views.sheet;
+        let line = sheet.sheet.page.line_at(span.start as usize);
+        sheet.select_line(line, true);
+        let is_a_row = sheet.sheet.clause_at(line).is_some()
+            || sheet.sheet.rows.iter().any(|row| row.head == line && row.is_group());
+        if was_text || !is_a_row {
+            self.show_view(View::Text);
+            self.views.text.go_to(span.range());
+        }
     }
 }

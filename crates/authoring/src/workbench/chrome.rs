@@ -3,12 +3,19 @@
 use super::Workbench;
 use crate::command::{Command, Leaving, Verb};
 use crate::theme::{self, GAP, TIGHT};
+use crate::views::fields::Desk;
 use crate::views::problems;
 use crate::views::sheet::{self, Pass};
 use crate::{Decorations, Origin, ThemeChoice, View};
 use egui::{Align, Button, CentralPanel, Frame, Layout, Margin, Panel, RichText, ScrollArea, Stroke, Ui};
 
-const TABS: &[(View, &str)] = &[(View::Events, "Events")];
+const TABS: &[(View, &str)] = &[
+    (View::Events, "Events"),
+    (View::Grid, "Grid"),
+    (View::Objects, "Objects"),
+    (View::Levels, "Levels"),
+    (View::Text, "Text"),
+];
 
 impl Workbench {
     /// The File and Edit menus, for the host's menu bar.
@@ -79,10 +86,17 @@ impl Workbench {
             });
         }
         let (views, commands) = (&mut self.views, &mut self.commands);
-        Panel::top("tools").frame(bar).show(ui, |ui| views.sheet.toolbar(ui, commands));
-        CentralPanel::no_frame().show(ui, |ui| {
-            let mut pass = Pass { decorations, problems: &views.problems, pictures: &mut views.pictures, commands };
-            views.sheet.show(ui, &mut pass);
+        if matches!(self.settings.view, View::Events | View::Grid) {
+            Panel::top("tools").frame(bar).show(ui, |ui| views.sheet.toolbar(ui, commands));
+        }
+        let (project, design, problems, pictures) =
+            (&self.project, &views.design, &views.problems, &mut views.pictures);
+        CentralPanel::no_frame().show(ui, |ui| match self.settings.view {
+            View::Events => views.sheet.show(ui, &mut Pass { decorations, problems, pictures, commands }),
+            View::Grid => views.sheet.show_grid(ui, &mut Pass { decorations, problems, pictures, commands }),
+            View::Objects => views.objects.show(ui, &mut Desk { design, project, pictures, commands }, &self.library),
+            View::Levels => views.levels.show(ui, &mut Desk { design, project, pictures, commands }),
+            View::Text => views.text.show(ui, project, views.file, problems, commands),
         });
     }
 

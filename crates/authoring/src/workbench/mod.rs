@@ -7,15 +7,20 @@ mod sheet_verbs;
 
 use crate::command::{Command, Commands, Leaving, SheetVerb, Verb};
 use crate::dialogs::{Dialog, Surroundings};
+use crate::gestures::design::{Body, Design, Owner};
 use crate::gestures::rows::Sheet;
 use crate::project::{Drafts, Watcher};
+use crate::views::levels::LevelsView;
+use crate::views::objects::ObjectsView;
 use crate::views::pictures::Pictures;
 use crate::views::sheet::SheetView;
+use crate::views::text::TextView;
 use crate::{HostCommand, Library, Origin, Project, Request, Settings, ThemeChoice, View, theme};
 use egui::{Context, Event, Key};
 use fastloop_compiler::{Compiled, EventId, Files, ReadError};
 use fastloop_program::ClauseId;
 use fastloop_syntax::{Diagnostic, FileId, Span};
+use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
@@ -48,6 +53,10 @@ pub struct Workbench {
 struct Views {
     file: FileId,
     sheet: SheetView,
+    text: TextView,
+    objects: ObjectsView,
+    levels: LevelsView,
+    design: Design,
     pictures: Pictures,
     problems: Vec<Diagnostic>,
     /// What `problems` were found in.
@@ -63,10 +72,30 @@ impl Views {
         Views {
             file,
             sheet: SheetView::new(Sheet::new(project.page(file))),
+            text: TextView::default(),
+            objects: ObjectsView::default(),
+            levels: LevelsView::default(),
+            design: Design::new(compiled),
             pictures: Pictures::default(),
             problems: Vec::new(),
             checked: None,
             reported_selection: None,
+        }
+    }
+
+    /// A thing or a level that has just been made or renamed is the one to show.
+    fn follow_design(&mut self, design: Design) {
+        let old = std::mem::replace(&mut self.design, design);
+        let known: HashSet<_> = old.bodies.iter().map(|body| &body.name).collect();
+        let mut new = self
+            .design
+            .bodies
+            .iter()
+            .filter(|body| body.head.file == 0 || old.bodies.len() == self.design.bodies.len());
+        match new.find(|body| !known.contains(&body.name)).map(Body::owner) {
+            Some(level @ Owner::Level(_)) => self.levels.chosen = level,
+            Some(thing) => self.objects.chosen = thing,
+            None => {}
         }
     }
 }
@@ -242,6 +271,10 @@ impl Workbench {
         if self.settings.view != View::Text && (page.file != views.file || !Arc::ptr_eq(&page.compiled, compiled)) {
             views.sheet.set_sheet(Sheet::new(self.project.page(views.file)));
         }
+        if matches!(self.settings.view, View::Objects | View::Levels) && !Arc::ptr_eq(views.design.compiled(), compiled)
+        {
+            views.follow_design(Design::new(compiled));
+        }
         if !views.checked.as_ref().is_some_and(|checked| Arc::ptr_eq(checked, compiled)) {
             (views.problems, views.checked) = (fastloop_ide::diagnostics(compiled), Some(compiled.clone()));
             views.pictures.follow(self.project.program());
@@ -266,6 +299,9 @@ impl Workbench {
             }
         }
         self.apply_commands(ctx);
+        if ctx.input(|input| input.pointer.any_released()) {
+            self.project.close_step();
+        }
         let selected = self.selected();
         if std::mem::replace(&mut self.views.reported_selection, selected) != selected {
             self.requests.extend(selected.map(|(event, clause)| Request::Selected { event, clause }));

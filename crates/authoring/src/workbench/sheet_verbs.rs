@@ -6,6 +6,7 @@ use crate::dialogs::{Dialog, Picker, Prompt, Purpose};
 use crate::gestures::Change;
 use crate::gestures::events::{Picked, Place};
 use crate::gestures::rows::{RowKind, Sheet};
+use crate::views::problems::sentence;
 use crate::{Request, View};
 use egui::Context;
 use fastloop_compiler::relative_to;
@@ -126,10 +127,31 @@ impl Workbench {
         Some(())
     }
 
+    /// A sheet's own text goes in as it is. Any other is imported, and so are events that name what the game lacks.
     pub(super) fn paste(&mut self, text: &str) {
-        let (view, place) = (&self.views.sheet, self.place_for_new());
-        if let Some(pasted) = Sheet::of_text(text) {
-            self.edit(view.sheet.paste(&pasted, view.present_row(), place));
+        const MOST_REPORTED: usize = 8;
+        let own = Sheet::of_text(text).filter(Sheet::is_readable);
+        let declares = own.as_ref().is_some_and(|own| !own.page.compiled.symbols.things.is_empty());
+        let imported = fastloop_import::import(text, Some(self.compiled()));
+        let is_imported =
+            own.is_none() || !declares && !imported.declarations.is_empty() && imported.reports.is_empty();
+        let pasted = if is_imported && imported.event_count > 0 { Sheet::of_text(&imported.sheet()) } else { own };
+        if let Some(pasted) = &pasted {
+            let (view, place) = (&self.views.sheet, self.place_for_new());
+            self.edit(view.sheet.paste(pasted, view.present_row(), place));
+        }
+        let line_of = |span: Span| text.get(..span.start as usize).unwrap_or("").matches('\n').count() + 1;
+        let reports = imported.reports.iter().take(MOST_REPORTED);
+        let mut reports: Vec<_> = reports.map(|it| format!("Line {}: {}", line_of(it.span), sentence(it))).collect();
+        reports.extend(
+            (imported.reports.len() > MOST_REPORTED)
+                .then(|| format!("And {} more.", imported.reports.len() - MOST_REPORTED)),
+        );
+        if pasted.is_none() {
+            reports.insert(0, "Paste events from a sheet, a forum post or Fusion. Each needs a condition.".into());
+            self.tell("There is no event in that text", reports.join("\n\n"));
+        } else if is_imported && !reports.is_empty() {
+            self.tell("Pasted, with some lines to look at", reports.join("\n\n"));
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The event sheet: which rows show, where they lie, and what is dragged. Only rows in view cost anything.
 
 mod clause;
+mod grid;
 mod row;
 mod selection;
 mod toolbar;
@@ -98,6 +99,13 @@ impl SheetView {
         }
         self.guess_heights();
         self.refilter();
+    }
+
+    /// The line that the user is at: the selected one, or else the first in view.
+    pub fn place(&self) -> usize {
+        let mut bottom = GAP;
+        let first = self.shown.iter().find(|&&row| (bottom += self.heights[row], bottom > self.offset + GAP).1);
+        self.selection.cursor.or(first.map(|&row| self.sheet.rows[row].head)).unwrap_or(0)
     }
 
     pub fn is_dragging_number(&self) -> bool {

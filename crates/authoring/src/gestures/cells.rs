@@ -1,0 +1,104 @@
+//! Painting `|rows|`, which pixel art and drawn levels share.
+
+use super::design::{Body, Design, Spot};
+use super::{Change, Edit};
+use fastloop_syntax::{Declaration, LineKind, Span};
+use std::collections::BTreeMap;
+
+pub const EMPTY: char = '.';
+
+/// A column and a row.
+pub type Cell = (usize, usize);
+
+pub struct Rows<'a> {
+    design: &'a Design,
+    pub body: &'a Body,
+    /// Each row's line, and what stands between its bars.
+    lines: Vec<(Spot, Span)>,
+}
+
+impl<'a> Rows<'a> {
+    /// Without those of a drawn animation.
+    pub fn of(design: &'a Design, body: &'a Body) -> Rows<'a> {
+        let (mut lines, mut in_animation) = (Vec::new(), false);
+        for spot in body.spots() {
+            match (&design.page(spot.file).line(spot.line).kind, design.declaration(spot)) {
+                (_, Some(Declaration::Animation(animation))) => in_animation = animation.file.is_none(),
+                (LineKind::Row(cells), _) if !in_animation => lines.push((spot, *cells)),
+                _ => {}
+            }
+        }
+        Rows { design, body, lines }
+    }
+
+    pub fn spots(&self) -> impl Iterator<Item = Spot> {
+        self.lines.iter().map(|line| line.0)
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = &'a str> {
+        self.lines.iter().map(|line| self.design.slice(line.1))
+    }
+
+    pub fn size(&self) -> Cell {
+        (self.texts().map(|row| row.chars().count()).max().unwrap_or(0), self.lines.len())
+    }
+
+    pub fn at(&self, (column, row): Cell) -> Option<char> {
+        self.texts().nth(row)?.chars().nth(column).filter(|&cell| cell != EMPTY && !cell.is_whitespace())
+    }
+
+    /// The rows grow to hold the cells. If there are none yet, they start at `first_size`.
+    pub fn paint(&self, cells: &[(Cell, char)], first_size: Cell) -> Change {
+        let changes = cells.iter().filter(|&&(cell, ink)| self.at(cell).unwrap_or(EMPTY) != ink);
+        let mut by_row: BTreeMap<usize, Vec<(usize, char)>> = BTreeMap::new();
+        changes.for_each(|&((column, row), ink)| by_row.entry(row).or_default().push((column, ink)));
+        let Some((&lowest, _)) = by_row.last_key_value() else { return Change::default() };
+        let (width, height) = if self.lines.is_empty() { first_size } else { self.size() };
+        let painted = |row: usize, old: &str| -> String {
+            let mut cells: Vec<_> = old.chars().collect();
+            for &(column, ink) in by_row.get(&row).into_iter().flatten() {
+                cells.resize(cells.len().max(column + 1), EMPTY);
+                cells[column] = ink;
+            }
+            cells.into_iter().collect()
+        };
+        let mut plan = self.design.page(self.body.head.file).plan();
+        for (row, &(_, span)) in self.lines.iter().enumerate().filter(|(row, _)| by_row.contains_key(row)) {
+            plan.replace(span, painted(row, self.design.slice(span)));
+        }
+        let new = (self.lines.len()..height.max(lowest + 1)).map(|row| painted(row, &".".repeat(width)));
+        plan.insert(self.end(), new.map(|row| self.line(&row)));
+        plan.finish()
+    }
+
+    /// Cuts the rows, or fills them out with empty cells.
+    pub fn resize(&self, (width, height): Cell) -> Change {
+        let fitted = |row: &str| row.chars().chain(std::iter::repeat(EMPTY)).take(width).collect::<String>();
+        let mut plan = self.design.page(self.body.head.file).plan();
+        self.spots().skip(height).for_each(|spot| plan.remove(spot.line));
+        plan.insert(self.end(), (self.lines.len()..height).map(|_| self.line(&fitted(""))));
+        let kept = self.lines.iter().take(height).map(|&(_, span)| Edit::at(span, fitted(self.design.slice(span))));
+        kept.map(Change::from).chain([plan.finish()]).collect()
+    }
+
+    fn end(&self) -> usize {
+        self.lines.last().map_or(self.body.inside.end, |(spot, _)| spot.line + 1)
+    }
+
+    pub fn line(&self, cells: &str) -> String {
+        self.design.indented(self.body, &format!("|{cells}|"))
+    }
+}
+
+/// Each cell on the way, so that a quick stroke leaves no gaps.
+pub fn stroke(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+    let steps = from.0.abs_diff(to.0).max(from.1.abs_diff(to.1)).max(1);
+    let between = move |a: usize, b: usize, step: usize| (a * (steps - step) + b * step + steps / 2) / steps;
+    (0..=steps).map(move |step| (between(from.0, to.0, step), between(from.1, to.1, step)))
+}
+
+/// The first of `wishes`, or else any letter or digit, that is free to stand for something.
+pub fn free_character(wishes: impl IntoIterator<Item = char>, is_taken: impl Fn(char) -> bool) -> char {
+    let others = ('a'..='z').chain('A'..='Z').chain('0'..='9').chain('À'..=char::MAX).filter(|it| it.is_alphanumeric());
+    wishes.into_iter().chain(others).find(|&character| !is_taken(character)).unwrap_or('?')
+}

@@ -1,0 +1,295 @@
+//! Declaring things, levels and values, and changing their lines.
+
+use super::{Change, Edit, Page};
+use fastloop_compiler::Compiled;
+use fastloop_program::name_key;
+use fastloop_syntax::{Block, Declaration, FileId, LineKind, Span, Xy, quote, spell_name};
+use std::ops::Range;
+use std::sync::Arc;
+
+pub const INDENT: &str = "    ";
+
+/// Tells the lines of one kind, such as `colour`, from the rest.
+pub type Kind<'a> = &'a dyn Fn(&Declaration) -> bool;
+
+/// A game's declarations, by where they stand.
+pub struct Design {
+    pages: Vec<Page>,
+    pub bodies: Vec<Body>,
+    /// The declarations outside any block, in the order that they count.
+    settings: Vec<Spot>,
+}
+
+/// A line of a file, from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spot {
+    pub file: FileId,
+    pub line: usize,
+}
+
+/// An object, an extension of one, a family, a backdrop or a level.
+#[derive(Clone, Debug)]
+pub struct Body {
+    pub block: Block,
+    pub name: String,
+    pub head: Spot,
+    /// The lines between its first and its `end`.
+    pub inside: Range<usize>,
+    pub extends: bool,
+}
+
+/// Whose lines are meant.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Owner {
+    #[default]
+    Game,
+    Thing(String),
+    Level(String),
+}
+
+impl Body {
+    pub fn owner(&self) -> Owner {
+        if self.block == Block::Level { Owner::Level(self.name.clone()) } else { Owner::Thing(self.name.clone()) }
+    }
+
+    pub fn spots(&self) -> impl Iterator<Item = Spot> + use<> {
+        let file = self.head.file;
+        self.inside.clone().map(move |line| Spot { file, line })
+    }
+}
+
+/// What was typed for a value, as a sheet writes it. Anything that is no number is text.
+pub fn literal(typed: &str) -> String {
+    let typed = typed.trim();
+    // A decimal comma stays as it is, for the error that names it.
+    let is_number =
+        typed.replace(',', ".").trim_start_matches('-').parse::<f64>().is_ok() && !typed.contains(char::is_alphabetic);
+    match typed {
+        "" => "0".into(),
+        _ if is_number || typed.starts_with(['"', '“']) => typed.into(),
+        _ => quote(typed),
+    }
+}
+
+impl Design {
+    pub fn new(compiled: &Arc<Compiled>) -> Design {
+        let pages: Vec<_> =
+            (0..compiled.sources.files.len()).map(|at| Page::new(compiled.clone(), at as FileId)).collect();
+        let (mut bodies, mut settings, mut is_open) = (Vec::<Body>::new(), Vec::new(), false);
+        let mut counts = vec![0; pages.len()];
+        for source in &compiled.lines {
+            let file = source.span.file;
+            let spot = Spot { file, line: counts[file as usize] };
+            counts[file as usize] += 1;
+            let mut open = |block, name: &str, extends| {
+                let inside = spot.line + 1..spot.line + 1;
+                bodies.push(Body { block, name: name.to_owned(), head: spot, inside, extends });
+                is_open = true;
+            };
+            match (&source.kind, pages[file as usize].declaration(spot.line)) {
+                (_, Some(Declaration::Begin { block, name, .. })) => open(*block, &name.text, false),
+                (_, Some(Declaration::Extend { name, .. })) => open(Block::Object, &name.text, true),
+                (LineKind::Clause(_), _) | (_, Some(Declaration::End(_) | Declaration::Group { .. })) => {
+                    is_open = false
+                }
+                (_, declaration) => match bodies.last_mut().filter(|body| is_open && body.head.file == file) {
+                    Some(body) => body.inside.end = spot.line + 1,
+                    None => settings.extend(declaration.map(|_| spot)),
+                },
+            }
+        }
+        Design { pages, bodies, settings }
+    }
+
+    pub fn compiled(&self) -> &Arc<Compiled> {
+        &self.pages[0].compiled
+    }
+
+    pub fn page(&self, file: FileId) -> &Page {
+        &self.pages[file as usize]
+    }
+
+    pub fn declaration(&self, spot: Spot) -> Option<&Declaration> {
+        self.page(spot.file).declaration(spot.line)
+    }
+
+    pub fn code(&self, spot: Spot) -> Span {
+        self.page(spot.file).line(spot.line).code
+    }
+
+    pub fn slice(&self, span: Span) -> &str {
+        self.page(span.file).slice(span)
+    }
+
+    pub fn declared(&self, block: Block) -> impl Iterator<Item = &Body> {
+        self.bodies.iter().filter(move |body| body.block == block && !body.extends)
+    }
+
+    /// Its own block first, then those that extend it.
+    pub fn bodies_of(&self, owner: &Owner) -> Vec<&Body> {
+        let (Owner::Thing(name) | Owner::Level(name)) = owner else { return Vec::new() };
+        let (key, is_level) = (name_key(name), matches!(owner, Owner::Level(_)));
+        let is_its = |body: &&Body| (body.block == Block::Level) == is_level && name_key(&body.name) == key;
+        let mut bodies: Vec<_> = self.bodies.iter().filter(is_its).collect();
+        bodies.sort_by_key(|body| body.extends);
+        bodies
+    }
+
+    /// Of two lines of one kind, the later counts.
+    pub fn lines(&self, owner: &Owner) -> impl DoubleEndedIterator<Item = (Spot, &Declaration)> + use<'_> {
+        let spots: Vec<_> = match owner {
+            Owner::Game => self.settings.clone(),
+            _ => self.bodies_of(owner).into_iter().flat_map(Body::spots).collect(),
+        };
+        spots.into_iter().filter_map(|spot| Some((spot, self.declaration(spot)?)))
+    }
+
+    pub fn last(&self, owner: &Owner, kind: Kind<'_>) -> Option<&Declaration> {
+        self.lines(owner).map(|(_, declaration)| declaration).rfind(|declaration| kind(declaration))
+    }
+
+    /// Rewrites the owner's line of that kind, or adds one.
+    pub fn set_line(&self, owner: &Owner, kind: Kind<'_>, code: &str) -> Change {
+        match self.lines(owner).rfind(|(_, declaration)| kind(declaration)) {
+            Some((spot, _)) => Edit::at(self.code(spot), code).into(),
+            None => self.add_line(owner, &|_| false, code),
+        }
+    }
+
+    /// Below the last line that is `like` it. A first one goes at the end of a thing, and at the top of
+    /// a level or a game.
+    pub fn add_line(&self, owner: &Owner, like: Kind<'_>, code: &str) -> Change {
+        let bodies = self.bodies_of(owner);
+        let body = bodies.iter().rfind(|body| body.head.file == 0).or(bodies.last());
+        let is_near = |spot: &Spot| body.map_or(spot.file == 0, |body| body.spots().any(|own| own == *spot));
+        let above = self.lines(owner).rfind(|(spot, declaration)| like(declaration) && is_near(spot));
+        let mut plan = self.page(body.map_or(0, |body| body.head.file)).plan();
+        match (above, body) {
+            (Some((spot, _)), _) => {
+                plan.insert(spot.line + 1, [self.page(spot.file).indent(spot.line).to_owned() + code])
+            }
+            (_, Some(body)) if body.block == Block::Level => {
+                plan.insert(body.inside.start, [self.indented(body, code)])
+            }
+            (_, Some(body)) => plan.insert(body.inside.end, [self.indented(body, code)]),
+            _ if code.starts_with("global") => plan.insert_apart(self.end_of_heading(), vec![code.into()], 0),
+            _ => plan.insert(self.end_of_heading(), [code.into()]),
+        }
+        Change { focus: None, ..plan.finish() }
+    }
+
+    pub fn indented(&self, body: &Body, code: &str) -> String {
+        let page = self.page(body.head.file);
+        match body.inside.clone().find(|&line| !page.is_empty_line(line)) {
+            Some(line) => format!("{}{code}", page.indent(line)),
+            None => format!("{}{INDENT}{code}", page.indent(body.head.line)),
+        }
+    }
+
+    /// Past the title, the includes and their like, with which the game's own sheet starts.
+    fn end_of_heading(&self) -> usize {
+        use Declaration::*;
+        let page = self.page(0);
+        let mut code = (0..page.line_count()).filter(|&line| page.line(line).kind != LineKind::Blank);
+        let is_heading = |line: &usize| {
+            matches!(page.declaration(*line), Some(Title(_) | Screen(_) | Rate(_) | Background(_) | Include(_)))
+        };
+        code.by_ref().take_while(is_heading).last().map_or(0, |line| line + 1)
+    }
+
+    pub fn remove(&self, spots: impl IntoIterator<Item = Spot>) -> Change {
+        let mut plans: Vec<_> = self.pages.iter().map(Page::plan).collect();
+        let spots: Vec<_> = spots.into_iter().collect();
+        spots.iter().for_each(|spot| plans[spot.file as usize].remove(spot.line));
+        let starts_a_run = |&(at, spot): &(usize, &Spot)| at == 0 || spots[at - 1].line + 1 != spot.line;
+        for (_, spot) in spots.iter().enumerate().filter(starts_a_run) {
+            plans[spot.file as usize].close_gap(spot.line);
+        }
+        plans.into_iter().map(|plan| plan.finish()).collect()
+    }
+
+    pub fn remove_lines(&self, owner: &Owner, kind: Kind<'_>) -> Change {
+        self.remove(self.lines(owner).filter(|(_, declaration)| kind(declaration)).map(|(spot, _)| spot))
+    }
+
+    /// An empty block, after the last of its kind in the game's own sheet.
+    pub fn declare(&self, block: Block, name: &str) -> Result<Change, String> {
+        let symbols = &self.compiled().symbols;
+        match block {
+            _ if name.trim().is_empty() => return Err("Type a name.".into()),
+            Block::Level if symbols.levels.get(name).is_none() => {}
+            _ if block != Block::Level && symbols.things.get(name).is_none() => {}
+            _ => return Err(format!("There is already something called {name}.")),
+        }
+        let own = || self.bodies.iter().filter(|body| body.head.file == 0);
+        let is_thing = |body: &&Body| body.block != Block::Level;
+        let last = own().rfind(|body| body.block == block).or(own().rfind(is_thing));
+        let globals =
+            self.settings.iter().take_while(|spot| own().all(|body| spot.file != 0 || spot.line < body.head.line));
+        let top = globals.filter(|spot| spot.file == 0).last().map_or(0, |spot| spot.line + 1);
+        let line = last.map_or(top, |body| (body.inside.end + 1).min(self.page(0).line_count()));
+        let (keyword, size) = (block.keyword(), matches!(block, Block::Object | Block::Backdrop).then_some(" 16 x 16"));
+        let mut plan = self.page(0).plan();
+        let lines = vec![format!("{keyword} {}{}", quote(name), size.unwrap_or("")), format!("end {keyword}")];
+        plan.insert_apart(line, lines, 0);
+        Ok(Change { focus: None, ..plan.finish() })
+    }
+
+    /// Its blocks, and the lines that place it or join it. Events that name it stay, with an error each.
+    pub fn delete(&self, owner: &Owner) -> Change {
+        let whole = |body: &Body| {
+            let (file, page) = (body.head.file, self.page(body.head.file));
+            let title = (0..body.head.line).rev().take_while(|&line| page.is_comment(line)).last();
+            let is_ended = body.inside.end < page.line_count()
+                && matches!(page.declaration(body.inside.end), Some(Declaration::End(_)));
+            (title.unwrap_or(body.head.line)..body.inside.end + usize::from(is_ended))
+                .map(move |line| Spot { file, line })
+        };
+        let names_it = |spot: &Spot| match (self.declaration(*spot), owner) {
+            (Some(Declaration::Place { thing, .. } | Declaration::InFamily(thing)), Owner::Thing(name)) => {
+                name_key(&thing.text) == name_key(name)
+            }
+            _ => false,
+        };
+        let uses = self.bodies.iter().flat_map(Body::spots).filter(names_it);
+        self.remove(self.bodies_of(owner).into_iter().flat_map(whole).chain(uses))
+    }
+
+    /// A global for the game, and a value for a thing.
+    pub fn add_value(&self, owner: &Owner, name: &str) -> Result<Change, String> {
+        let is_value = |declaration: &Declaration| variable_of(declaration).is_some();
+        let mut known = self.lines(owner).filter_map(|(_, declaration)| variable_of(declaration));
+        if name.trim().is_empty() || name.contains('`') {
+            return Err("Type a name, such as: speed".into());
+        } else if known.any(|known| name_key(&known.name.text) == name_key(name)) {
+            return Err(format!("There is already a value called {name}."));
+        }
+        let keyword = if *owner == Owner::Game { "global" } else { "value" };
+        Ok(self.add_line(owner, &is_value, &format!("{keyword} {} = 0", spell_name(name))))
+    }
+
+    pub fn set_start(&self, variable: &fastloop_syntax::Variable, typed: &str) -> Change {
+        let (name, literal) = (variable.name.span, literal(typed));
+        match variable.literal {
+            Some((_, span)) => Edit::at(span, literal).into(),
+            None => Edit::at(Span { start: name.end, ..name }, format!(" = {literal}")).into(),
+        }
+    }
+
+    /// The size that follows a thing's name. With none, its rows or its image give it.
+    pub fn set_size(&self, body: &Body, size: Option<(i32, i32)>) -> Change {
+        let (Some(Declaration::Begin { name, size: old, .. }) | Some(Declaration::Extend { name, size: old })) =
+            self.declaration(body.head)
+        else {
+            return Change::default();
+        };
+        let after_name =
+            Span { start: name.span.end, end: old.map_or(name.span.end, |Xy { span, .. }| span.end), ..name.span };
+        Edit::at(after_name, size.map_or(String::new(), |(width, height)| format!(" {width} x {height}"))).into()
+    }
+}
+
+pub fn variable_of(declaration: &Declaration) -> Option<&fastloop_syntax::Variable> {
+    use Declaration::*;
+    if let Value(it) | Timer(it) | Global(it) | SavedGlobal(it) = declaration { Some(it) } else { None }
+}
