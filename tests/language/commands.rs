@@ -91,6 +91,32 @@ fn check_reports_every_error_at_once() {
 }
 
 #[test]
+fn check_writes_json_for_tools_and_warnings_alone_pass() {
+    let (status, json, _) = Folder::with(&[("game.sheet", b"\nglobal unread")]).run(&["check", ".", "--json"]);
+    let json: serde_json::Value = serde_json::from_str(&json).unwrap();
+    assert_eq!((status, &json["errors"], &json["warnings"]), (0, &0.into(), &1.into()));
+    assert_eq!((&json["diagnostics"][0]["line"], &json["diagnostics"][0]["column"]), (&2.into(), &8.into()));
+}
+
+#[test]
+fn fmt_check_fails_until_fmt_has_run() {
+    let folder = Folder::with(&[("game.sheet", b"+ALWAYS\r\n=log 1\r\n")]);
+    assert_eq!(
+        [&["fmt", ".", "--check"][..], &["fmt", "."], &["fmt", ".", "--check"]].map(|it| folder.run(it).0),
+        [1, 0, 0]
+    );
+    assert_eq!(std::fs::read_to_string(folder.0.path().join("game.sheet")).unwrap(), "+ always\r\n    - log 1\r\n");
+}
+
+#[test]
+fn import_fails_only_when_it_finds_no_event() {
+    let folder = Folder::with(&[("post.txt", b"IF always\nDO destroy Ball"), ("chat.txt", b"Hello, all.")]);
+    assert_eq!(folder.run(&["import", "post.txt", "-o", "game.sheet"]).0, 0);
+    assert_eq!(folder.run(&["check", "."]).0, 0);
+    assert_eq!(folder.run(&["import", "chat.txt"]).0, 1);
+}
+
+#[test]
 fn a_closed_pipe_ends_a_run_quietly() {
     let folder = Folder::with(&[COUNTER]);
     let mut command = Command::new(env!("CARGO_BIN_EXE_fastloop"));

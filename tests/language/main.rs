@@ -4,10 +4,13 @@ mod allocations;
 mod cases;
 mod commands;
 mod docs;
+mod formatting;
 mod generated;
 mod limits;
 mod mistakes;
 mod oracle;
+mod untidy;
+mod warnings;
 
 use fastloop_compiler::InMemory;
 use fastloop_debugger::{Loaded, Problem};

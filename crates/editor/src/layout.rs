@@ -6,7 +6,7 @@ use crate::panels::{self, bars, dialog};
 use crate::run::Run;
 use crate::settings::{Layout, Tab};
 use egui::{CentralPanel, Frame, Margin, Panel, Ui};
-use fastloop_authoring::theme;
+use fastloop_authoring::{View, theme};
 
 const LEAST_PANEL: f32 = 64.0;
 /// The part of the window that one panel may take.
@@ -33,7 +33,8 @@ impl Editor {
             CentralPanel::no_frame().show(ui, |ui| self.panels.picture.show(ui, run, &mut self.layout, out));
             details.response.rect.height()
         });
-        let timeline = self.run.as_ref().map(|run| {
+        let is_designing = matches!(self.workbench.settings().view, View::Objects | View::Levels);
+        let timeline = self.run.as_ref().filter(|_| !is_designing).map(|run| {
             let panel = sized(Panel::bottom("timeline"), timeline_height.min(size.y / 3.0), size.y).frame(padded);
             panel.show(ui, |ui| self.panels.timeline.show(ui, run, out)).response.rect.height()
         });

@@ -13,7 +13,7 @@ static SOURCE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src");
 static CRATES: [(&str, &Dir<'_>, &[&str]); 4] = [
     ("program", &fastloop_program::SOURCE, &["serde"]),
     ("runtime", &fastloop_runtime::SOURCE, &["fastloop-program", "indexmap", "libm", "rustc-hash", "thiserror"]),
-    ("render", &fastloop_render::SOURCE, &["fastloop-program", "fastloop-runtime", "embedded-graphics"]),
+    ("render", &fastloop_render::SOURCE, &["fastloop-program", "fastloop-runtime", "embedded-graphics", "rustc-hash"]),
     ("player", &SOURCE, &["fastloop-program", "fastloop-render", "fastloop-runtime", "postcard"]),
 ];
 

@@ -5,7 +5,10 @@
 //! "F" (A and B, with `hp`) and "G" (B and C, with `mp`).
 
 mod clauses;
+mod damage;
 mod events;
+
+pub use damage::damaged;
 
 use fastloop_program::Control;
 use fastloop_runtime::Input;

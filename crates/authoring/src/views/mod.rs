@@ -21,6 +21,12 @@ pub fn spot(ui: &Ui, rect: Rect, id: Id, label: impl Fn() -> String) -> Response
     response
 }
 
+/// Room for a picture that the pointer works on.
+pub fn surface(ui: &mut Ui, size: egui::Vec2, name: &str) -> Response {
+    let (_, rect) = ui.allocate_space(size);
+    spot(ui, rect, Id::unique(name), || name.to_owned())
+}
+
 /// Gives the keys to the view, and not to a field or the game.
 pub fn take_keys(ui: &Ui) {
     ui.memory_mut(egui::Memory::stop_text_input);

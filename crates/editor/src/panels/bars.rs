@@ -18,7 +18,8 @@ fn shortcut_text(ui: &Ui, named: &Named) -> String {
 
 fn menu_items(ui: &mut Ui, items: &[Named], out: &mut Vec<Command>) {
     for named in items {
-        if ui.add(Button::new(named.name).shortcut_text(shortcut_text(ui, named))).clicked() {
+        if ui.add(Button::new(named.name).shortcut_text(shortcut_text(ui, named))).accessible_name(named.name).clicked()
+        {
             out.push(named.command.clone());
         }
     }

@@ -201,7 +201,7 @@ fn keys(ui: &mut Ui, run: &Run, has_keys: bool, out: &mut Vec<Command>) {
         ui.weak("Hold while stepping:");
         for control in controls.iter() {
             let mut is_held = run.latched.contains(control);
-            if ui.checkbox(&mut is_held, control.to_string()).changed() {
+            if ui.checkbox(&mut is_held, control.to_string()).accessible_name(format!("Hold {control}")).changed() {
                 out.push(Command::Latch(control, is_held));
             }
         }

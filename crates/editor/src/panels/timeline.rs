@@ -194,11 +194,13 @@ impl TimelinePanel {
                 plot.line(Line::new(name, points).color(colours.good).width(1.5));
             });
             let range = format!("{} to {}", short(low), short(high));
-            let corner = rect.right_top() + vec2(-3.0, 1.0);
-            ui.painter().text(corner, Align2::RIGHT_TOP, range, FontId::proportional(theme::SMALL_TEXT), colours.weak);
+            let corner = pos2(rect.left() - NAME_WIDTH, rect.bottom() + 1.0);
+            let font = FontId::proportional(theme::SMALL_TEXT - 1.0);
+            ui.painter().text(corner, Align2::LEFT_BOTTOM, range, font, colours.weak);
         }
         let response = ui.interact(rect, ui.scope_id().with(("scrub", index)), Sense::CLICK | Sense::DRAG);
-        scrub(&response.accessible_name(format!("Plot of {watch}")), run, scale, out);
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, format!("Plot of {watch}")));
+        scrub(&response, run, scale, out);
     }
 }
 

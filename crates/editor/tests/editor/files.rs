@@ -72,7 +72,7 @@ fn saved_values_are_loaded_as_set_lines_but_not_for_a_replay() {
         let window = Window::open(folder.clone(), file);
         window.debugger().timeline().settings().map(|(_, setting)| setting.to_string()).collect::<Vec<_>>()
     };
-    assert_eq!(lines("game.sheet"), ["set jumps to 1"]);
+    assert_eq!(lines("game.sheet"), ["set `jumps` to 1"]);
     std::fs::write(folder.path().join("run.replay"), "play \"game.sheet\"\nwait 1").unwrap();
     assert_eq!(lines("run.replay"), [""; 0]);
 }

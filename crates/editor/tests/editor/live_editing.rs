@@ -15,7 +15,7 @@ fn carrying_on_keeps_the_values() {
     window.click("Carry on after an edit");
     window.change_sheet(&WALKER.replace("add 1 to X", "add 2 to X"));
     assert_eq!(window.x(), 15);
-    window.click("right");
+    window.click("Hold right");
     window.click("Step a frame");
     assert_eq!(window.x(), 21);
 }
@@ -26,7 +26,7 @@ fn a_sheet_with_errors_leaves_the_last_good_one_running() {
     window.change_sheet(&format!("+ nonsense\n- do nothing\n{WALKER}"));
     window.expect("The last version without any is still running");
     window.click("Breakpoint on event 3");
-    window.click("right");
+    window.click("Hold right");
     window.click("Run");
     assert_eq!(window.present(), "on loop \"walk\"");
 }

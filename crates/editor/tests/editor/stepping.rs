@@ -6,7 +6,7 @@ use fastloop_program::Control;
 #[test]
 fn buttons_step_into_a_loop_and_back_out() {
     let mut window = Window::after(WALKER, "wait 2");
-    window.click("right");
+    window.click("Hold right");
     (0..3).for_each(|_| window.click("Step an event"));
     window.expect("walk, pass 2 of 3");
     assert_eq!((window.present(), window.x()), ("on loop \"walk\"", 1));
@@ -34,9 +34,9 @@ fn each_key_steps_forward_and_with_shift_back() {
 #[test]
 fn a_latched_control_is_held_until_it_is_let_go() {
     let mut window = Window::after(WALKER, "wait 2");
-    window.click("fire 1");
+    window.click("Hold fire 1");
     (0..3).for_each(|_| window.click("Step a frame"));
-    window.click("fire 1");
+    window.click("Hold fire 1");
     window.click("Step a frame");
     assert_eq!(window.lane(Control::FIRE_1), [(3, 6)]);
     window.click("Log (1)");

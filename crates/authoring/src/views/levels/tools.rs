@@ -10,8 +10,8 @@ use crate::gestures::level::Placed;
 use crate::theme;
 use crate::views::fields::Desk;
 use crate::views::pictures::drawn;
-use crate::views::take_keys;
-use egui::{CursorIcon, Key, PointerButton, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2};
+use crate::views::{surface, take_keys};
+use egui::{CursorIcon, Key, PointerButton, Rect, Response, Stroke, StrokeKind, Ui, Vec2};
 use fastloop_runtime::Rect as Area;
 
 const HANDLE: f32 = 10.0;
@@ -117,8 +117,7 @@ impl LevelsView {
     }
 
     pub(super) fn work_on(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, scene: &Scene<'_>) {
-        let response =
-            ui.allocate_response(ui.available_size(), Sense::CLICK | Sense::DRAG).accessible_name("Level picture");
+        let response = surface(ui, ui.available_size(), "Level picture");
         let camera = self.canvas.steer(ui, &response, scene.size(), matches!(self.drag, Some(Drag::Pan)));
         if let Some(program) = desk.project.program() {
             self.canvas.paint(ui, response.rect, camera, program, scene.id, scene.level.grid());

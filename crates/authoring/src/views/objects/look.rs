@@ -6,10 +6,10 @@ use crate::gestures::cells::Rows;
 use crate::gestures::design::{Body, Design, Owner};
 use crate::gestures::looks::NewLook;
 use crate::theme;
-use crate::views::colour_button;
 use crate::views::fields::{self, Desk, form, row, section, small_button};
 use crate::views::pictures::{Drawn, WHOLE_TEXTURE, drawn, fitted, image_of};
-use egui::{Color32, ComboBox, Sense, Stroke, TextureHandle, TextureOptions, Ui, vec2};
+use crate::views::{colour_button, surface};
+use egui::{Color32, ComboBox, Stroke, TextureHandle, TextureOptions, Ui, vec2};
 use fastloop_program::limits::PICTURE_SIDE;
 use fastloop_program::{Paint, TICKS_PER_FRAME, name_key};
 use fastloop_syntax::{Block, Declaration, Shape, quote};
@@ -114,7 +114,8 @@ fn fields_of_look(ui: &mut Ui, desk: &mut Desk<'_>, drawn: &Drawn<'_>, rows: &Ro
 
 impl Preview {
     fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, drawn: &Drawn<'_>, body: &Body) {
-        let (room, response) = ui.allocate_exact_size(vec2(PREVIEW_SIDE, PREVIEW_SIDE), Sense::CLICK);
+        let response = surface(ui, vec2(PREVIEW_SIDE, PREVIEW_SIDE), "Preview");
+        let room = response.rect;
         let (rate, background) = desk.project.program().map_or((60, 0), |program| (program.rate, program.background));
         let playing = self.playing.as_ref().and_then(|(name, since)| {
             let animation = drawn.appearance.animations.iter().find(|animation| animation.name == *name)?;
@@ -138,9 +139,7 @@ impl Preview {
             painter.hline(centre.x - 5.0..=centre.x + 5.0, centre.y, pen);
             painter.vline(centre.x, centre.y - 5.0..=centre.y + 5.0, pen);
         }
-        let response = response
-            .accessible_name("Preview")
-            .on_hover_text("Click to put the hot spot: the pixel that its position means");
+        let response = response.on_hover_text("Click to put the hot spot: the pixel that its position means");
         if let Some(at) = response.interact_pointer_pos().filter(|_| response.clicked()) {
             let pixel = ((at - rect.min) / scale).floor();
             let line = format!("hot spot {}, {}", pixel.x as i32, pixel.y as i32);

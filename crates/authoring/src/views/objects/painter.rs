@@ -3,9 +3,9 @@
 use crate::gestures::Edit;
 use crate::gestures::cells::{Cell, EMPTY, Rows, free_character, stroke};
 use crate::theme;
-use crate::views::colour_button;
 use crate::views::fields::Desk;
-use egui::{Button, Color32, PointerButton, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
+use crate::views::{colour_button, surface};
+use egui::{Button, Color32, PointerButton, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
 use fastloop_syntax::Declaration;
 
 const LARGEST: Vec2 = vec2(400.0, 240.0);
@@ -57,7 +57,8 @@ impl Painter {
         let (columns, count) = rows.size();
         let cells = vec2(columns as f32, count as f32);
         let side = (LARGEST / cells).min_elem().floor().clamp(2.0, LARGEST_CELL);
-        let (rect, response) = ui.allocate_exact_size(cells * side, Sense::CLICK | Sense::DRAG);
+        let response = surface(ui, cells * side, "Pixel art");
+        let rect = response.rect;
         let square = |(x, y): Cell| Rect::from_min_size(rect.min + vec2(x as f32, y as f32) * side, Vec2::splat(side));
         let colours = theme::colours(ui);
         for (y, row) in
@@ -73,7 +74,6 @@ impl Painter {
                 );
             }
         }
-        let response = response.accessible_name("Pixel art");
         let pointer =
             response.interact_pointer_pos().or(response.hover_pos()).filter(|&at| rect.shrink(0.5).contains(at));
         let cell = pointer.map(|at| (at - rect.min) / side).map(|at| (at.x as usize, at.y as usize));

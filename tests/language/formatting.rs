@@ -1,0 +1,44 @@
+//! `fmt` changes how a sheet looks, and nothing else.
+
+use crate::{files_in, load};
+use fastloop_compiler::Disk;
+use fastloop_ide::{format_path, format_sheet};
+use fastloop_runtime::World;
+use fastloop_testkit::{damaged, random_inputs, random_sheet};
+
+#[test]
+fn other_spellings_are_rewritten_and_comments_and_unreadable_lines_stay() {
+    let untidy = "OBJECT \"Hero\" 8x8\ncolor #ff0000 // red\nvalue v\nend object\n// Title\n\
+                  +NOT (\"hero\") overlaping a backdrop\n= set X(\"Hero\") to v of \"Hero\"+1\n- frobnicate  it\n";
+    let tidy = "object \"Hero\" 8 x 8\n    colour #ff0000 // red\n    value v\nend object\n\n// Title\n\
+                + NEGATE: \"Hero\" overlapping backdrop\n    - set X position(\"Hero\") to v(\"Hero\") + 1\n- frobnicate  it\n";
+    assert_eq!(format_sheet(untidy), tidy);
+}
+
+#[test]
+fn formatting_never_changes_a_run() {
+    let run = |sheet: &str, seed| {
+        let mut world = World::new(load(sheet).unwrap().game, 0, seed);
+        random_inputs(seed, 6).into_iter().for_each(|input| world.run_frame(input).unwrap());
+        world
+    };
+    for seed in 0..60 {
+        let sheet = random_sheet(seed);
+        assert!(run(&sheet, seed) == run(&format_sheet(&sheet), seed), "seed {seed}");
+    }
+}
+
+#[test]
+fn formatting_any_text_is_stable() {
+    for seed in 0..100 {
+        let formatted = format_sheet(&damaged(&random_sheet(seed), seed));
+        assert_eq!(format_sheet(&formatted), formatted, "seed {seed}");
+    }
+}
+
+#[test]
+fn our_own_sheets_are_formatted() {
+    for path in [files_in("sheets", "sheet"), files_in("examples", "sheet")].concat() {
+        assert!(format_path(&path, &Disk).unwrap().is_none(), "run: fastloop fmt {}", path.display());
+    }
+}

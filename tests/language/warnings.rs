@@ -1,0 +1,52 @@
+//! What runs, but rarely means what was meant.
+
+use crate::files_in;
+use fastloop_compiler::{Compiled, Disk, InMemory, compile};
+use std::path::Path;
+
+const THINGS: &str = "object \"A\" 8 x 8\nend object\nobject \"B\" 8 x 8\nend object\n\
+                      level \"One\"\nplace \"A\" at 0, 0\nplace \"A\" at 9, 0\nplace \"B\" at 0, 0\nend level\n";
+
+fn messages(game: &Compiled) -> Vec<String> {
+    fastloop_ide::diagnostics(game).into_iter().map(|found| found.message).collect()
+}
+
+#[test]
+fn each_warning_is_given_and_its_fix_ends_it() {
+    // The events, the part that the fix replaces, what it puts there, and words of the warning.
+    #[rustfmt::skip]
+    let cases = [
+        ("+ always\n- start fastloop(\"go\") 2 times\n//", "//", "+ on loop \"go\"\n- log 1", "no event runs on the loop"),
+        ("+ on loop \"go\"\n- log 1\n//", "//", "+ always\n- start fastloop(\"go\") 2 times", "nothing starts the loop"),
+        ("+ always\n- call \"f\"\n//", "//", "+ on call \"f\"\n- log 1", "no event answers"),
+        ("+ always\n- start fastloop(\"go\") X(\"A\") times\n+ on loop \"go\"\n- add 1 to Y(\"A\")", "X(\"A\")", "3", "first one's count"),
+        ("+ always\n- destroy \"A\"\n++ X(\"A\") > 0\n-- log 1", "destroy", "hide", "parent has destroyed"),
+        ("+ always\n- create \"A\" at 0, 0\n- destroy \"A\"", "destroy", "hide", "only the new"),
+        ("+ X(\"A\") > 0\n+ OR\n+ frame > 3\n- hide \"A\"", "OR", "OR (logical)", "block"),
+        ("+ NEGATE: \"A\" overlapping \"B\"\n- hide \"A\"", "NEGATE: \"A\" overlapping", "\"A\" is clear of", "overlap"),
+        ("+ always\n- add 0.5 to X(\"A\")", "0.5", "1", "fraction"),
+        ("global d = 0.5\n+ d > 0\n- set d to frame / 2", "/ 2", "/ 2.0", "whole divided by whole"),
+        ("global g\n+ always\n- log 1", "log 1", "log g", "never read"),
+        ("+ frame > 5\n+ frame < 3\n- log 1", "< 3", "< 30", "can"),
+        ("+ frame > 5\n\n+ frame < 30\n- log 1", "\n\n", "\n", "blank line"),
+    ];
+    let warnings = |events: &str| {
+        let files = InMemory::default().with("game.sheet", format!("{THINGS}{events}"));
+        let game = compile(Path::new("game.sheet"), &files).unwrap();
+        assert!(game.program.is_some(), "{events}");
+        messages(&game)
+    };
+    for (events, faulty, mended, words) in cases {
+        let found = warnings(events);
+        assert!(found.len() == 1 && found[0].contains(words), "{events}\n{found:?}");
+        assert_eq!(warnings(&events.replacen(faulty, mended, 1)), [""; 0], "{events}");
+    }
+}
+
+#[test]
+fn our_examples_draw_none_but_for_the_exact_tutorial() {
+    for path in files_in("examples", "sheet").iter().filter(|path| path.ends_with("game.sheet")) {
+        let found = messages(&compile(path, &Disk).unwrap());
+        assert_eq!(found.is_empty(), !path.ends_with("tutorial/game.sheet"), "{}: {found:?}", path.display());
+    }
+}
