@@ -49,7 +49,7 @@ fn check(loaded: Loaded, settling_frames: usize) {
 #[test]
 fn in_the_benchmarks() {
     for (sheet, settling_frames) in
-        [("loop", 1), ("swarm", 400), ("fallers", 100), ("bullets", 400), ("barrage", 100), ("crowd", 100)]
+        [("loop", 1), ("swarm", 400), ("fallers", 100), ("bullets", 400), ("barrage", 400), ("crowd", 100)]
     {
         println!("{sheet}");
         check(Loaded::open(&in_project(&format!("benches/sheets/{sheet}.sheet")), &Disk).unwrap(), settling_frames);

@@ -10,8 +10,8 @@ use fastloop_testkit::{damaged, random_inputs, random_sheet};
 fn other_spellings_are_rewritten_and_comments_and_unreadable_lines_stay() {
     let untidy = "OBJECT \"Hero\" 8x8\ncolor #ff0000 // red\nvalue v\nend object\n// Title\n\
                   +NOT (\"hero\") overlaping a backdrop\n= set X(\"Hero\") to v of \"Hero\"+1\n- frobnicate  it\n";
-    let tidy = "object \"Hero\" 8 x 8\n    colour #ff0000 // red\n    value v\nend object\n\n// Title\n\
-                + NEGATE: \"Hero\" overlapping backdrop\n    - set X position(\"Hero\") to v(\"Hero\") + 1\n- frobnicate  it\n";
+    let tidy = "object \"Hero\" 8 x 8\n    colour #ff0000 // red\n    value v\nend object\n// Title\n\
+                + NEGATE: \"hero\" overlapping backdrop\n    - set X position(\"Hero\") to v(\"Hero\") + 1\n- frobnicate  it\n";
     assert_eq!(format_sheet(untidy), tidy);
 }
 

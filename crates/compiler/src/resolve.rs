@@ -245,6 +245,7 @@ pub(crate) fn value_of(
     let properties = vocabulary::built_ins()
         .filter(|phrase| phrase.pattern().slots.first().is_some_and(|slot| slot.kind == SlotKind::Object));
     let kind = if symbols.is_family(subject) { "family" } else { "object" };
+    let declare = format!("it in the {kind} \"{}\" with: value {}", owner.name, spell_name(&name.text));
     let help = match report
         .can_suggest()
         .then(|| nearest(&name.text, owner.values.names().chain(properties.map(|phrase| phrase.name() as &str))))
@@ -256,8 +257,9 @@ pub(crate) fn value_of(
         _ if symbols.globals.get(&name.text).is_some() => {
             format!("`{}` is a global, which is written with no object after it.", name.text)
         }
+        Some(near) if near.contains(' ') && !name.text.contains(' ') => format!("Did you mean `{near}`? If not, declare {declare}"),
         Some(near) => format!("Did you mean `{near}`?"),
-        None => format!("Declare it in the {kind} \"{}\" with: value {}", owner.name, spell_name(&name.text)),
+        None => format!("Declare {declare}"),
     };
     Err(Diagnostic::error(name.span, format!("\"{}\" has no value called `{}`", owner.name, name.text)).help(help))
 }

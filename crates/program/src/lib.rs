@@ -17,7 +17,7 @@ pub use control::{Control, Controls, KEY_NAMES};
 pub use game::*;
 pub use look::{Look, Paint, Shape};
 pub use op::*;
-pub use value::{Type, Value, name_key};
+pub use value::{Type, Value, name_key, write_name_key};
 
 /// An installed fastloop builds the web player from this.
 #[cfg(not(target_family = "wasm"))]

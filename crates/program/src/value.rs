@@ -69,6 +69,13 @@ impl fmt::Display for Value {
 /// Two names are the same if their keys are: letter case is ignored, and a run of spaces is one.
 pub fn name_key(name: &str) -> String {
     let mut key = String::with_capacity(name.len());
+    write_name_key(name, &mut key);
+    key
+}
+
+/// [`name_key`], in place of what `key` holds.
+pub fn write_name_key(name: &str, key: &mut String) {
+    key.clear();
     for word in name.split_whitespace() {
         if !key.is_empty() {
             key.push(' ');
@@ -80,5 +87,4 @@ pub fn name_key(name: &str) -> String {
             key.extend(word.chars().flat_map(char::to_uppercase).flat_map(char::to_lowercase));
         }
     }
-    key
 }

@@ -3,7 +3,7 @@
 
 use crate::selection::Checkpoint;
 use crate::{Game, Instance, Limit, World};
-use fastloop_program::{ClauseId, Register, SubjectId, Type, limits, name_key, register};
+use fastloop_program::{ClauseId, Register, SubjectId, Type, limits, register, write_name_key};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Flow {
@@ -156,7 +156,8 @@ impl World {
 
     pub(crate) fn loop_named(&mut self, game: &Game, name: u32) -> Result<Option<u32>, Limit> {
         self.charge(8 + self.texts[name as usize].len() / 8)?;
-        Ok(game.loops_by_name.get(&name_key(&self.texts[name as usize])).copied())
+        write_name_key(&self.texts[name as usize], &mut self.scratch.name_key);
+        Ok(game.loops_by_name.get(&self.scratch.name_key).copied())
     }
 
     pub(crate) fn start_loop_over(

@@ -6,6 +6,9 @@ use crate::{Game, Instance, Rect, World};
 use fastloop_program::{Ability, Animation, Column, Look, MaskMode, Object, limits};
 use std::ops::Range;
 
+/// A hair past a pixel's middle, so that an edge right on it counts as the bounds count it, whichever way the look faces.
+const CENTRE: f64 = 0.5 + 1e-9;
+
 /// How one instance stands at the moment.
 #[derive(Clone, Copy, Debug)]
 pub struct Pose {
@@ -92,7 +95,7 @@ impl Figure<'_> {
             return self.look.solid_runs(size, y, across(columns), |found, colour| run(across(found), colour));
         };
         let colour_at = |x: i32| {
-            let centre = (self.turned_corner.0 + f64::from(x) + 0.5, self.turned_corner.1 + f64::from(y) + 0.5);
+            let centre = (self.turned_corner.0 + f64::from(x) + CENTRE, self.turned_corner.1 + f64::from(y) + CENTRE);
             let (x, y) = turn.undo(centre);
             let (x, y) = (x - self.corner.0, y - self.corner.1);
             match (0.0..size.0.into()).contains(&x) && (0.0..size.1.into()).contains(&y) {

@@ -100,6 +100,7 @@ pub(crate) struct Scratch {
     pub meeting: meeting::Buffers,
     pub survivors: Vec<u32>,
     pub near_rows: Vec<u32>,
+    pub name_key: String,
     pub colour_masks: crate::overlap::ColourMasks,
 }
 

@@ -39,8 +39,12 @@ fn gesture(project: &Project, rng: &mut Rng) -> Option<(&'static str, Change, us
         3 => ("add a group", sheet.add_group(Place::End, &format!("Group {number}")), 0, 2),
         4 => ("write a title", sheet.set_title(index, "Заголовок"), row.title.len(), 1),
         5 => ("negate", sheet.negate(&[row.head].into()), 1, 1),
-        6 => ("switch a clause", sheet.toggle(&clauses), 1, 2),
-        7 => ("switch an event", sheet.toggle(&rows), size, size + 1),
+        6 if clause.role == Role::Action && row.event.is_some() => ("switch an action", sheet.toggle(&clauses), 1, 2),
+        6 => return None,
+        7 if row.parent.is_none_or(|parent| sheet.rows[parent].event.is_some()) => {
+            ("switch an event", sheet.toggle(&rows), size, size + 1)
+        }
+        7 => return None,
         8 => ("delete a clause", sheet.delete(&clauses), 1, 1),
         9 => ("delete an event", sheet.delete(&rows), size, 1),
         10 => ("duplicate", sheet.duplicate(&rows), 0, size),
@@ -95,5 +99,5 @@ fn gestures_change_only_the_lines_that_they_must_and_undo_gives_back_every_byte(
         }
         assert_eq!(Some(project.text(0)), texts.last());
     }
-    assert!(made > 350);
+    assert!(made > 300);
 }

@@ -9,7 +9,7 @@ const SHEET: &str = "\u{feff}// Mine\r\n+\talways   // as typed\r\n=log 1\r\n";
 const EDITED: &str = "\u{feff}// Mine\r\n+\talways   // as typed\r\n=log 1\r\n\r\n+ never\r\n    - log 2\r\n";
 
 fn edit(bench: &mut Bench) {
-    bench.send(Event::Paste("+ never\n- log 2".into()));
+    bench.send(Event::Paste("+ never\n    - log 2".into()));
     assert_eq!(bench.text(), EDITED);
 }
 

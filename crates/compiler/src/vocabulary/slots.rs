@@ -357,6 +357,10 @@ impl Resolver<'_> {
                 "a plain number or text cannot be changed",
                 "Are the two the wrong way round? Write `add 1 to score` or `set score to 1`.",
             ),
+            TermKind::Native(ref native) if native.name.ends_with(" property") => (
+                "this object's instances do not keep that property, as nothing in the game uses it",
+                "Give it a starting value in the sheet, as in: place \"Player\" at 0, 0 with angle = 0",
+            ),
             TermKind::Variable(_) => return Ok(()),
             TermKind::Field(_, field) if field != Field::Column(Column::ID) => return Ok(()),
             _ => (

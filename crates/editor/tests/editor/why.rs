@@ -32,5 +32,5 @@ fn the_tutorials_shake_is_found_in_three_clicks() {
     window.expect("went from 159 to 158 on frame 61");
     window.click("Go to that moment");
     assert_eq!(window.present(), "set X position(\"Player Body\") to X position(\"Player Body\") - 1");
-    window.expect("Xmove, pass 1 of");
+    window.expect("Xmove, pass 2 of 2");
 }

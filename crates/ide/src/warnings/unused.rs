@@ -3,7 +3,7 @@
 use super::{Warner, sound_clauses};
 use crate::words::code_tokens;
 use fastloop_compiler::meaning::{Action, Condition, Field, LoopName, TermKind, Trigger};
-use fastloop_compiler::{Compiled, Symbol, VariableKind};
+use fastloop_compiler::{Compiled, Symbol, Thing, Variable, VariableKind};
 use fastloop_program::name_key;
 use fastloop_syntax::{Declaration, LineKind, Name, Span, nearest, quote, spell_name};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -134,6 +134,7 @@ fn check_values(warner: &mut Warner<'_>, doubtful: &Doubtful) {
         let is_used = is_read[id as usize] || compiled.symbols.saved.contains(&id);
         // One event of a function need not want all that it is given.
         if is_used
+            || is_set[id as usize] && is_offered(compiled, variable)
             || variable.kind == VariableKind::Parameter
             || !mentioned.contains(&id)
             || doubtful.holds(&variable.name)
@@ -151,6 +152,17 @@ fn check_values(warner: &mut Warner<'_>, doubtful: &Doubtful) {
             format!("Use {name} in a condition or an expression, or {fix}."),
         );
     }
+}
+
+/// A family's value in an included sheet, such as a movement's, is there for any game that wants it.
+fn is_offered(compiled: &Compiled, variable: &Variable) -> bool {
+    let in_a_family = |(_, thing)| match thing {
+        Thing::Subject(id) if compiled.symbols.is_family(id) => {
+            compiled.symbols.subject(id).values.get(&variable.name.text).is_some()
+        }
+        _ => false,
+    };
+    variable.name.span.file != 0 && compiled.symbols.things.iter().any(in_a_family)
 }
 
 fn check_groups(warner: &mut Warner<'_>, doubtful: &Doubtful) {
