@@ -44,9 +44,9 @@ fn each_warning_is_given_and_its_fix_ends_it() {
 }
 
 #[test]
-fn our_examples_draw_none_but_for_the_exact_tutorial() {
+fn our_examples_draw_none() {
     for path in files_in("examples", "sheet").iter().filter(|path| path.ends_with("game.sheet")) {
         let found = messages(&compile(path, &Disk).unwrap());
-        assert_eq!(found.is_empty(), !path.ends_with("tutorial/game.sheet"), "{}: {found:?}", path.display());
+        assert!(found.is_empty(), "{}: {found:?}", path.display());
     }
 }

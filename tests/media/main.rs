@@ -24,7 +24,11 @@ impl Folder {
 
     #[track_caller]
     fn world(&self) -> World {
-        World::new(Loaded::open(Path::new("game.sheet"), &self.0).unwrap_or_else(|problem| panic!("{problem}")).game, 0, 0)
+        World::new(
+            Loaded::open(Path::new("game.sheet"), &self.0).unwrap_or_else(|problem| panic!("{problem}")).game,
+            0,
+            0,
+        )
     }
 
     #[track_caller]
@@ -35,7 +39,8 @@ impl Folder {
     #[track_caller]
     fn passes(&self, replay: &str) {
         let files = self.0.clone().with("a.replay", format!("play \"game.sheet\"\n{replay}"));
-        let outcome = Session::open(Path::new("a.replay"), &Options::default(), &files).and_then(|session| session.test());
+        let outcome =
+            Session::open(Path::new("a.replay"), &Options::default(), &files).and_then(|session| session.test());
         outcome.unwrap_or_else(|problem| panic!("{problem}"));
     }
 

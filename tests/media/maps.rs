@@ -49,7 +49,10 @@ fn encodings(cells: &[u32]) -> [(&'static str, String); 5] {
         (r#"encoding="base64""#, text(&mut &bytes[..])),
         (r#"encoding="base64" compression="zlib""#, text(&mut read::ZlibEncoder::new(&bytes[..], Compression::fast()))),
         (r#"encoding="base64" compression="gzip""#, text(&mut read::GzEncoder::new(&bytes[..], Compression::fast()))),
-        (r#"encoding="base64" compression="zstd""#, text(&mut zstd::stream::read::Encoder::new(&bytes[..], 1).unwrap())),
+        (
+            r#"encoding="base64" compression="zstd""#,
+            text(&mut zstd::stream::read::Encoder::new(&bytes[..], 1).unwrap()),
+        ),
     ]
 }
 
@@ -75,7 +78,8 @@ fn collision_shapes_and_classes_decide_what_a_tile_is() {
         "expect backdrop at 0, 1 and NEGATE: backdrop at 0, 0 and backdrop at 2, 0 and NEGATE: backdrop at 2, 1\n\
          expect \"Spikes\" at 0, 2 and NEGATE: backdrop at 0, 2",
     );
-    finite(&layer("Platform", r#"encoding="csv""#, "1,0,0,0")).passes("expect platform at 0, 0 and NEGATE: backdrop at 0, 0");
+    finite(&layer("Platform", r#"encoding="csv""#, "1,0,0,0"))
+        .passes("expect platform at 0, 0 and NEGATE: backdrop at 0, 0");
 }
 
 #[test]
@@ -102,7 +106,11 @@ fn a_missing_damaged_or_oversized_map_is_refused_at_its_line() {
     folder(r#"orientation="isometric" width="2" height="2""#, "").is_refused_at(4, "orthogonal");
     let huge = r#"<layer id="1" name="A" width="90000" height="90000"><data encoding="csv">1</data></layer>"#;
     folder(r#"orientation="orthogonal" width="90000" height="90000""#, huge).is_refused_at(4, "limit");
-    for (attributes, data) in [(r#"encoding="csv""#, "1,0"), (r#"encoding="csv""#, "1,x,0,0"), (r#"encoding="base64" compression="zlib""#, "AAAA")] {
+    for (attributes, data) in [
+        (r#"encoding="csv""#, "1,0"),
+        (r#"encoding="csv""#, "1,x,0,0"),
+        (r#"encoding="base64" compression="zlib""#, "AAAA"),
+    ] {
         finite(&layer("Ground", attributes, data)).is_refused_at(4, "a.tmx");
     }
 }

@@ -29,14 +29,17 @@ fn aseprite(frames: &[(u8, u16)], tags: &[(&str, u16, u16, u8)]) -> Vec<u8> {
     let tag = |&(text, first, last, direction): &(&str, u16, u16, u8)| {
         [words(&[first, last]), vec![direction], vec![0; 12], name(text)].concat()
     };
-    let mut file = [words(&[0xa5e0, frames.len() as u16, 1, 1, 32, 1, 0]), vec![0; 16], vec![1, 1], vec![0; 92]].concat();
+    let mut file =
+        [words(&[0xa5e0, frames.len() as u16, 1, 1, 32, 1, 0]), vec![0; 16], vec![1, 1], vec![0; 92]].concat();
     for (index, &(shade, duration)) in frames.iter().enumerate() {
         let mut chunks = Vec::new();
         if index == 0 {
             chunks.push([words(&[0x2004, 1, 0, 0, 0, 0, 0]), vec![255, 0, 0, 0], name("Layer")].concat());
-            chunks.push([words(&[0x2018, tags.len() as u16]), vec![0; 8], tags.iter().flat_map(tag).collect()].concat());
+            chunks
+                .push([words(&[0x2018, tags.len() as u16]), vec![0; 8], tags.iter().flat_map(tag).collect()].concat());
         }
-        chunks.push([words(&[0x2005, 0, 0, 0]), vec![255], vec![0; 9], words(&[1, 1]), vec![0, 0, shade, 255]].concat());
+        chunks
+            .push([words(&[0x2005, 0, 0, 0]), vec![255], vec![0; 9], words(&[1, 1]), vec![0, 0, shade, 255]].concat());
         let head = words(&[0xf1fa, chunks.len() as u16, duration, 0, chunks.len() as u16, 0]);
         file.extend(sized([head, chunks.into_iter().flat_map(sized).collect()].concat()));
     }
@@ -60,7 +63,9 @@ fn palette_grey_and_16_bit_images_give_the_same_picture_and_mask() {
 
 #[test]
 fn strips_and_sprite_sheets_are_cut_into_frames() {
-    let run = |line| film(&showing("1 x 1", line).with("a.png", blues(3, &[1, 2, 3])).with("b.png", blues(2, &[1, 2, 3, 4])), 7);
+    let run = |line| {
+        film(&showing("1 x 1", line).with("a.png", blues(3, &[1, 2, 3])).with("b.png", blues(2, &[1, 2, 3, 4])), 7)
+    };
     assert_eq!(run("animation \"Go\" from \"a.png\" speed 30"), [1, 1, 2, 2, 3, 3, 1]);
     assert_eq!(run("animation \"Go\" from \"a.png\" frames 3 speed 60 once"), [1, 2, 3, 3, 3, 3, 3]);
     assert_eq!(run("animation \"Go\" from \"b.png\" cell 1 x 1 frames 2 to 4 speed 60"), [2, 3, 4, 2, 3, 4, 2]);
@@ -70,7 +75,9 @@ fn strips_and_sprite_sheets_are_cut_into_frames() {
 fn an_aseprite_tag_keeps_its_timing_and_direction() {
     let frames = [(1, 50), (2, 100), (3, 50), (4, 50)];
     let file = aseprite(&frames, &[("Forth", 0, 1, 0), ("Back", 2, 3, 1), ("Swing", 1, 3, 2)]);
-    let run = |line| film(&showing("1 x 1", line).with("a.aseprite", file.clone()), 18).into_iter().step_by(3).collect::<Vec<_>>();
+    let run = |line| {
+        film(&showing("1 x 1", line).with("a.aseprite", file.clone()), 18).into_iter().step_by(3).collect::<Vec<_>>()
+    };
     assert_eq!(run("image \"a.aseprite\""), [1, 2, 2, 1, 2, 2]);
     assert_eq!(run("animation \"Back\" from \"a.aseprite\""), [4, 3, 4, 3, 4, 3]);
     assert_eq!(run("animation \"Swing\" from \"a.aseprite\""), [2, 2, 3, 4, 3, 2]);
@@ -87,7 +94,9 @@ fn a_missing_damaged_or_oversized_picture_is_refused_at_its_line() {
     for length in (0..whole.len()).step_by(7) {
         showing("1 x 1", "image \"a.ase\"").with("a.ase", &whole[..length]).is_refused_at(4, "Aseprite");
     }
-    showing("1 x 1", "image \"a.ase\"").with("a.ase", aseprite(&[(1, 50)], &[("Go", 0, 5, 0)])).is_refused_at(4, "Aseprite");
+    showing("1 x 1", "image \"a.ase\"")
+        .with("a.ase", aseprite(&[(1, 50)], &[("Go", 0, 5, 0)]))
+        .is_refused_at(4, "Aseprite");
 }
 
 #[test]

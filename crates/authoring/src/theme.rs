@@ -180,7 +180,8 @@ fn dress(style: &mut Style, colours: &Colours) {
     let widgets = &mut visuals.widgets;
     for (widget, fill, edge) in [
         (&mut widgets.noninteractive, colours.panel, Stroke::new(1.0, colours.line)),
-        (&mut widgets.inactive, colours.control, Stroke::NONE),
+        // The edge is what shows a white field on a white card.
+        (&mut widgets.inactive, colours.control, Stroke::new(1.0, colours.control)),
         (&mut widgets.hovered, colours.hover, Stroke::new(1.0, colours.hover)),
         (&mut widgets.active, colours.hover, Stroke::new(1.0, colours.accent)),
         (&mut widgets.open, colours.hover, Stroke::NONE),

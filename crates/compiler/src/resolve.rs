@@ -257,7 +257,9 @@ pub(crate) fn value_of(
         _ if symbols.globals.get(&name.text).is_some() => {
             format!("`{}` is a global, which is written with no object after it.", name.text)
         }
-        Some(near) if near.contains(' ') && !name.text.contains(' ') => format!("Did you mean `{near}`? If not, declare {declare}"),
+        Some(near) if near.contains(' ') && !name.text.contains(' ') => {
+            format!("Did you mean `{near}`? If not, declare {declare}")
+        }
         Some(near) => format!("Did you mean `{near}`?"),
         None => format!("Declare {declare}"),
     };

@@ -73,7 +73,7 @@ impl Editor {
             Command::SetControl(control, frames, held) => run.set_control(control, frames, held),
             Command::UndoInputs => run.undo_inputs(),
             Command::Inspect(inspected) => {
-                (run.inspected, self.layout.tab) = (inspected, Tab::Inspector);
+                (run.inspected, run.inspects_hero, self.layout.tab) = (inspected, false, Tab::Inspector);
                 run.old_trail.clear();
             }
             Command::SetValue(target, literal) => run.set_value(&target, &literal),

@@ -76,7 +76,8 @@ impl Bridge {
 fn values(report: &StepReport) -> String {
     let text = if report.changes.is_empty() { report.reads_text() } else { report.changes_text() };
     // The clause above them names the object already.
-    let names = report.reads.iter().map(|read| &read.label).chain(report.changes.iter().map(|change| &change.label));
+    let reads = report.reads.iter().map(|read| &read.label).filter(|_| report.changes.is_empty());
+    let names = reads.chain(report.changes.iter().map(|change| &change.label));
     let mut objects: Vec<_> = names.filter_map(|label| Some(&label[label.find("(\"")?..])).collect();
     objects.dedup();
     if let [only] = objects[..] { text.replace(only, "") } else { text }

@@ -100,6 +100,7 @@ impl Editor {
         let selected = self.selected_clause();
         if let Some(run) = &mut self.run {
             run.advance(&context);
+            run.follow_hero();
             run.look(selected);
             self.notice = run.notice.take().or(self.notice.take());
         }

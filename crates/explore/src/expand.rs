@@ -1,7 +1,7 @@
 //! Trying every input on some states. This is the part that runs on all cores.
 
 use crate::Exploration;
-use crate::novelty::{self, Features};
+use crate::novelty::Features;
 use fastloop_runtime::{Instance, Limit, Scope, World};
 use rustc_hash::FxHashSet;
 use xxhash_rust::xxh3::xxh3_128;
@@ -81,7 +81,7 @@ impl Exploration {
         let (mut bytes, mut before) = (Vec::new(), Vec::new());
         let mut work = 0;
         for state in states {
-            let frames_left = self.most_frames() - state.depth;
+            let (frames_left, mut openings) = (self.most_frames() - state.depth, FxHashSet::default());
             let longest = u32::from(holds[holds.len() - 1]).min(frames_left) as u8;
             // Going on with the same input comes first, which makes for replays of few lines.
             let others =
@@ -90,8 +90,8 @@ impl Exploration {
                 world.decode(&self.senses, &state.bytes);
                 for frames in 1..=longest {
                     let is_kept = holds.contains(&frames) || frames == longest;
-                    if is_kept && self.question.quick {
-                        novelty::note_positions(world, self.question.follow, &mut before);
+                    if let Some(guide) = self.guide.as_ref().filter(|_| is_kept) {
+                        guide.note_positions(world, &mut before);
                     }
                     expansion.frames_tried += 1;
                     let ran = world.run_frame(self.inputs[usize::from(choice)]).map_err(|fault| fault.limit);
@@ -106,7 +106,7 @@ impl Exploration {
                     // The goal may read this frame's controls, which the bytes need not hold.
                     match ran.and_then(|()| world.holds(&self.goal, Scope::Fresh)) {
                         Ok(true) => return Expansion { found: Some(reached_by), ..expansion },
-                        Ok(false) if is_kept => {}
+                        Ok(false) if is_kept || frames == 1 => {}
                         Ok(false) => continue,
                         Err(limit) => {
                             expansion.fault.get_or_insert(limit);
@@ -116,9 +116,15 @@ impl Exploration {
                     bytes.clear();
                     world.encode(&self.senses, &mut bytes);
                     let hash = xxh3_128(&bytes);
+                    if !is_kept {
+                        // An input that starts just as another did, such as up with no ladder near, is not held on.
+                        if openings.insert(hash) {
+                            continue;
+                        }
+                        break;
+                    }
                     if fresh.insert(hash) && !seen.contains(hash) {
-                        let features =
-                            self.question.quick.then(|| novelty::features(world, self.question.follow, &before));
+                        let features = self.guide.as_ref().map(|guide| guide.features(world, &before));
                         expansion.candidates.push(Candidate {
                             hash,
                             reached_by,

@@ -13,7 +13,8 @@ const SIGHTING_BYTES: u64 = 60;
 pub(crate) struct Frontier {
     /// A breadth-first search uses the queue, and a quick one the heap.
     queue: VecDeque<State>,
-    heap: BinaryHeap<Reverse<(u32, State)>>,
+    /// Of two that are as new, the later is taken first, which presses on from where the search has got to.
+    heap: BinaryHeap<(Reverse<u32>, State)>,
     sightings: Sightings,
     state_bytes: u64,
 }
@@ -24,7 +25,7 @@ impl Frontier {
         if features.is_empty() {
             self.queue.push_back(state);
         } else {
-            self.heap.push(Reverse((self.sightings.rank(features), state)));
+            self.heap.push((Reverse(self.sightings.rank(features)), state));
         }
     }
 
@@ -33,7 +34,7 @@ impl Frontier {
         let (mut batch, mut bytes) = (Vec::<State>::new(), 0);
         while batch.is_empty() || batch.len() < most_states && bytes < most_bytes {
             let queued = self.queue.pop_front_if(|next| batch.last().is_none_or(|last| last.depth == next.depth));
-            let Some(state) = queued.or_else(|| self.heap.pop().map(|Reverse((_, state))| state)) else { break };
+            let Some(state) = queued.or_else(|| self.heap.pop().map(|(_, state)| state)) else { break };
             bytes += state.bytes.len() as u64 + ENTRY_BYTES;
             batch.push(state);
         }

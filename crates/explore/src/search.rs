@@ -4,9 +4,10 @@
 use crate::background::lock;
 use crate::expand::{Candidate, Expansion, Move, Seen, State};
 use crate::frontier::Frontier;
+use crate::novelty::Guide;
 use crate::{Answer, Goal, MOST_CONTROLS, Monitor, Progress, Question, Reason, Report};
 use fastloop_debugger::{Debugger, Problem, Timeline};
-use fastloop_program::{Controls, Senses};
+use fastloop_program::{Control, Controls, Senses};
 use fastloop_runtime::{Input, Limit, Probe, Scope, World};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
@@ -30,6 +31,8 @@ pub struct Exploration {
     pub(crate) senses: Senses,
     /// Every combination of the controls, those with fewer held first.
     pub(crate) inputs: Vec<Input>,
+    /// Only a quick search has one.
+    pub(crate) guide: Option<Guide>,
     controls: Controls,
     /// What led to the start.
     timeline: Timeline,
@@ -76,9 +79,15 @@ impl Exploration {
                 .collect(),
             pointer: start.input().pointer,
         };
-        let inputs = combinations.into_iter().map(input).collect();
+        let is_contrary = |input: &Input| {
+            let opposites = [[Control::LEFT, Control::RIGHT], [Control::UP, Control::DOWN]];
+            opposites.iter().any(|pair| pair.iter().all(|&control| input.held.contains(control)))
+        };
+        let inputs: Vec<_> =
+            combinations.into_iter().map(input).filter(|it| !(question.quick && is_contrary(it))).collect();
+        let guide = question.quick.then(|| Guide::new(&start, &inputs, question.follow));
         let (controls, timeline) = (controls.into_iter().collect(), debugger.timeline().clone());
-        Ok(Exploration { question, start, goal, senses, inputs, controls, timeline })
+        Ok(Exploration { question, start, goal, senses, inputs, guide, controls, timeline })
     }
 
     /// The frame that the inputs found will follow.

@@ -5,6 +5,9 @@ use crate::selection::Checkpoint;
 use crate::{Game, Instance, Limit, World};
 use fastloop_program::{ClauseId, Register, SubjectId, Type, limits, register, write_name_key};
 
+/// The room of a longer parameter is given back after its call.
+const LARGEST_SPARE_TEXT: usize = 1024;
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Flow {
     /// An instruction of the marked listing; `None` between frames.
@@ -136,7 +139,12 @@ impl World {
                 match parameter.kind {
                     Type::Whole => self.wholes[index] = self.flow.outer_wholes.pop().unwrap_or_default(),
                     Type::Decimal => self.decimals[index] = self.flow.outer_decimals.pop().unwrap_or_default(),
-                    Type::Text => self.texts[index] = self.flow.outer_texts.pop().unwrap_or_default(),
+                    Type::Text => {
+                        let outer = self.flow.outer_texts.pop().unwrap_or_default();
+                        let mut used = std::mem::replace(&mut self.texts[index], outer);
+                        used.clear();
+                        self.scratch.spare_texts.extend(Some(used).filter(|it| it.capacity() <= LARGEST_SPARE_TEXT));
+                    }
                 }
             }
         }
@@ -249,7 +257,8 @@ impl World {
                     self.decimals[to] = self.decimals[from];
                 }
                 Type::Text => {
-                    self.flow.outer_texts.push(std::mem::take(&mut self.texts[to]));
+                    let spare = self.scratch.spare_texts.pop().unwrap_or_default();
+                    self.flow.outer_texts.push(std::mem::replace(&mut self.texts[to], spare));
                     self.texts.swap(to, from);
                 }
             }

@@ -101,6 +101,8 @@ pub(crate) struct Scratch {
     pub survivors: Vec<u32>,
     pub near_rows: Vec<u32>,
     pub name_key: String,
+    /// Empty, with the room that the parameters of finished calls had.
+    pub spare_texts: Vec<String>,
     pub colour_masks: crate::overlap::ColourMasks,
 }
 

@@ -133,7 +133,7 @@ impl Pattern {
             };
             let joins_on = match element {
                 Element::Slot(index) => self.slots[*index].kind == SlotKind::Loop && piece.starts_with('('),
-                _ => matches!(piece, "(" | ")" | "," | ":"),
+                _ => matches!(piece, "(" | ")" | "," | ":") && line != "OR",
             };
             if !(joins_on || line.is_empty() || line.ends_with('(')) {
                 line.push(' ');
@@ -145,7 +145,10 @@ impl Pattern {
 
     /// The phrase with a placeholder in each slot, as the reference and error messages show it.
     pub fn usage(&self, with_optional_parts: bool) -> String {
-        self.write(|index, slot| (with_optional_parts || !self.is_optional(index)).then(|| slot.placeholder()))
+        let usage =
+            self.write(|index, slot| (with_optional_parts || !self.is_optional(index)).then(|| slot.placeholder()));
+        // A loop's name brings its own brackets, which a function has already.
+        usage.replace("((", "(").replace("))", ")")
     }
 
     pub fn is_optional(&self, slot: usize) -> bool {

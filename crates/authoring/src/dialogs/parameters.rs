@@ -8,7 +8,7 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{Button, FontId, Grid, Id, Key, ScrollArea, TextEdit, Ui, vec2};
 use fastloop_compiler::EventId;
 use fastloop_ide::{Completion, complete_slot, highlight_clause, highlight_expression};
-use fastloop_syntax::{Role, SlotKind};
+use fastloop_syntax::{Role, SlotKind, quote};
 
 const SUGGESTIONS_HEIGHT: f32 = 138.0;
 const MOST_SUGGESTIONS: usize = 80;
@@ -22,9 +22,12 @@ pub enum Answer {
 pub struct Parameters {
     form: Form,
     role: Role,
+    /// The object that was chosen in the picker, which suggestions then name.
+    about: Option<String>,
     /// The field that the suggestions are for.
     active: usize,
     is_new: bool,
+    was_typed_in: bool,
     chosen: Option<usize>,
     /// The words that were last tried, and what is wrong with them.
     tried: (String, Option<String>),
@@ -39,17 +42,30 @@ fn is_typed(kind: SlotKind) -> bool {
 }
 
 impl Parameters {
-    pub fn new(form: Form, role: Role) -> Parameters {
+    pub fn new(form: Form, role: Role, about: Option<String>) -> Parameters {
         let last =
             (0..form.fields.len()).rfind(|&index| is_typed(form.slots()[index].kind) && !form.fields[index].is_empty());
         let active = form.first_gap().or(last).unwrap_or(0);
-        Parameters { form, role, active, is_new: true, chosen: None, tried: Default::default() }
+        Parameters {
+            form,
+            role,
+            about,
+            active,
+            is_new: true,
+            was_typed_in: false,
+            chosen: None,
+            tried: Default::default(),
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui, project: &Project, trial: &Trial, inside: Option<EventId>) -> Option<Answer> {
         if std::mem::take(&mut self.is_new) {
             self.form.fields.iter().enumerate().for_each(|(index, text)| select_all(ui, field_id(index), text));
             self.focus(ui, self.active);
+        }
+        // A grid's first pass only measures, and its fields give up the focus.
+        if ui.memory(|memory| memory.focused().is_none()) {
+            ui.memory_mut(|memory| memory.request_focus(field_id(self.active)));
         }
         ui.weak(self.form.phrase.help.replace('`', ""));
         let suggestions = self.suggestions(ui, project, inside);
@@ -60,6 +76,9 @@ impl Parameters {
             chosen => chosen,
         };
         self.chosen.take_if(|chosen| *chosen >= suggestions.len());
+        if std::mem::take(&mut self.was_typed_in) && self.is_half_typed(&suggestions) {
+            self.chosen = Some(0);
+        }
         let mut accepted = self.chosen.filter(|_| pressed(ui, Key::Enter));
 
         Grid::new("parameters").num_columns(2).min_col_width(96.0).spacing([theme::GAP, theme::TIGHT]).show(ui, |ui| {
@@ -161,7 +180,7 @@ impl Parameters {
             let field = field.hint_text(if is_optional { "optional" } else { "" }).margin(theme::TIGHT);
             let field = ui.add(field.desired_width(f32::INFINITY)).accessible_name(&name);
             if field.changed() || field.has_focus() && self.active != index {
-                (self.active, self.chosen) = (index, None);
+                (self.active, self.chosen, self.was_typed_in) = (index, None, field.changed());
                 ui.ctx().request_repaint();
             }
         });
@@ -191,7 +210,23 @@ impl Parameters {
             all
         };
         found.truncate(MOST_SUGGESTIONS);
+        for one in &mut found {
+            if let (Some(property), Some(about)) = (one.text.strip_suffix("(\"A\")"), &self.about) {
+                (one.text, one.placeholders) = (format!("{property}({})", quote(about)), Vec::new());
+            }
+        }
         found
+    }
+
+    /// Whether the word at the cursor is the start of a name and no name itself, so that Enter should finish it.
+    fn is_half_typed(&self, suggestions: &[Completion]) -> bool {
+        let bare = |words: &str| words.trim_matches('"').to_lowercase();
+        let text = &self.form.fields[self.active];
+        let typed = bare(suggestions.first().and_then(|first| text.get(first.replace.clone())).unwrap_or_default());
+        !is_named(self.form.slots()[self.active].kind)
+            && typed.starts_with(char::is_alphabetic)
+            && bare(&suggestions[0].text).starts_with(&typed)
+            && suggestions.iter().all(|one| bare(&one.text) != typed)
     }
 
     fn accept(&mut self, ui: &Ui, suggestion: &Completion) {

@@ -59,7 +59,7 @@ impl Picker {
             object: 0,
             search: if form.is_none() { words.to_owned() } else { String::new() },
             chosen: 0,
-            parameters: form.filter(|form| !form.fields.is_empty()).map(|form| Parameters::new(form, role)),
+            parameters: form.filter(|form| !form.fields.is_empty()).map(|form| Parameters::new(form, role, None)),
         }
     }
 
@@ -114,6 +114,8 @@ impl Picker {
         let typed = Form::read(self.role, &self.search).filter(|form| !form.fields.is_empty());
         let offered = Form::offered(around.project.compiled(), self.role, self.objects[self.object].as_deref());
         let mut listed: Vec<_> = offered.into_iter().map(|form| (form.phrase.category, form.summary(), form)).collect();
+        // The phrases that are wanted most come first.
+        listed.sort_by_key(|(category, name, _)| (name != "always", *category != "Values"));
         if !self.search.trim().is_empty() {
             listed.retain(|(category, name, form)| {
                 matches(&self.search, &format!("{category} {name} {}", form.phrase.help))
@@ -185,7 +187,8 @@ impl Picker {
         {
             return Some(Answer::Done(form));
         }
-        self.parameters = Some(Parameters::new(form, self.role));
+        self.parameters = Some(Parameters::new(form, self.role, self.objects[self.object].clone()));
+        ui.ctx().request_repaint();
         None
     }
 

@@ -43,7 +43,10 @@ impl Form {
         let symbols = &compiled.symbols;
         let own_value = object.map(|object| {
             let values = match symbols.things.get(object) {
-                Some(Thing::Subject(subject)) => symbols.subject(subject).values.names().next(),
+                Some(Thing::Subject(subject)) => {
+                    let drawn = compiled.program.as_ref().and_then(|program| program.objects.get(subject as usize));
+                    symbols.subject(subject).values.names().next().or(drawn.filter(|it| it.is_text).map(|_| "text"))
+                }
                 _ => None,
             };
             format!("{}({})", spell_name(values.unwrap_or("X position")), quote(object))

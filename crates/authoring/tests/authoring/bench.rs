@@ -90,12 +90,24 @@ impl Bench {
         self.send(Event::Text(text.to_owned()));
     }
 
-    /// Types over what the field holds, and presses Enter.
+    /// Where that pixel of a level of 320 x 240 is, which is fitted to the picture.
+    pub fn in_level(&self, (x, y): (f32, f32)) -> Pos2 {
+        let picture = self.harness.get_by_label("Level picture").rect();
+        let zoom = ((picture.size() - vec2(16.0, 16.0)) / vec2(320.0, 240.0)).min_elem().floor();
+        picture.center() + vec2(x - 160.0, y - 120.0) * zoom
+    }
+
+    /// Types over what the field holds.
     #[track_caller]
-    pub fn fill(&mut self, label: &str, text: &str) {
+    pub fn set(&mut self, label: &str, text: &str) {
         self.click(label);
         self.command(Key::A);
         self.write(text);
+    }
+
+    #[track_caller]
+    pub fn fill(&mut self, label: &str, text: &str) {
+        self.set(label, text);
         self.press(Key::Enter);
     }
 

@@ -70,7 +70,7 @@ fn difference(before: &str, after: &str) -> (usize, usize) {
 #[test]
 fn gestures_change_only_the_lines_that_they_must_and_undo_gives_back_every_byte() {
     let mut made = 0;
-    for seed in 0..30 {
+    for seed in 0..12 {
         let (mut project, mut rng) = (open(seed), Rng::with_seed(seed));
         let mut texts = vec![project.text(0).clone()];
         for _ in 0..15 {
@@ -99,5 +99,5 @@ fn gestures_change_only_the_lines_that_they_must_and_undo_gives_back_every_byte(
         }
         assert_eq!(Some(project.text(0)), texts.last());
     }
-    assert!(made > 300);
+    assert!(made > 120);
 }

@@ -35,7 +35,10 @@ pub struct Run {
     pub latched: Controls,
     pub pointer: (i32, i32),
     pub inspected: Inspected,
+    /// Until the user inspects something else.
+    pub inspects_hero: bool,
     pub watches: Vec<Watch>,
+    usual_watches: Vec<Watch>,
     pub answer: Answer,
     /// Each line with its frame.
     pub log: VecDeque<(u64, String)>,
@@ -82,12 +85,19 @@ impl Notice {
 
 /// The instance that the user most likely steers.
 pub fn hero(world: &World) -> Option<Instance> {
-    world.instances().min_by_key(|&instance| {
-        let object = &world.program().objects[instance.object as usize];
+    let present = (0..).zip(&world.program().objects).filter(|&(id, _)| world.table(id).rows() > 0);
+    let likeliest = present.min_by_key(|&(id, object)| {
         let name = object.name.to_lowercase();
         let is_named_so = name.contains("player") || name.contains("hero");
-        (object.fixed_to_screen || object.is_text, !is_named_so, world.whole(instance, Column::ID))
-    })
+        let is_alone = world.table(id).rows() == 1;
+        (object.fixed_to_screen || object.is_text, !is_named_so, !is_alone, std::cmp::Reverse(object.values.len()))
+    });
+    likeliest.map(|(object, _)| Instance { object, row: 0 })
+}
+
+fn position_of_hero(world: &World) -> Vec<Watch> {
+    let position = hero(world).into_iter().flat_map(|hero| Watch::position(world, hero));
+    position.map(|watch| Watch { id: None, ..watch }).collect()
 }
 
 pub fn shift() -> Controls {
@@ -97,10 +107,11 @@ pub fn shift() -> Controls {
 impl Run {
     /// With no `watches`, it watches where the hero is.
     pub fn new(debugger: Debugger, watches: Option<Vec<Watch>>, saves: Option<Saves>) -> Run {
-        let world = debugger.world();
-        let position = hero(world).into_iter().flat_map(|hero| Watch::position(world, hero));
+        let usual_watches = position_of_hero(debugger.world());
         let mut run = Run {
-            watches: watches.unwrap_or_else(|| position.map(|watch| Watch { id: None, ..watch }).collect()),
+            watches: watches.unwrap_or_else(|| usual_watches.clone()),
+            usual_watches,
+            inspects_hero: true,
             debugger,
             is_running: false,
             speed: 1.0,
@@ -124,7 +135,7 @@ impl Run {
             shift_since: None,
             earlier_inputs: Vec::new(),
         };
-        run.inspect_hero();
+        run.follow_hero();
         run.load_saves();
         run.notice_fault();
         run
@@ -152,9 +163,16 @@ impl Run {
         self.inspected_instance().or_else(|| hero(self.world()))
     }
 
-    fn inspect_hero(&mut self) {
-        let id = hero(self.world()).map(|hero| self.world().whole(hero, Column::ID));
-        self.inspected = id.map_or(Inspected::Globals, Inspected::Instance);
+    /// The hero is another instance after a title screen or a lost life. The user's own choices stay.
+    pub fn follow_hero(&mut self) {
+        if self.inspects_hero {
+            let id = hero(self.world()).map(|hero| self.world().whole(hero, Column::ID));
+            self.inspected = id.map_or(Inspected::Globals, Inspected::Instance);
+        }
+        if self.watches == self.usual_watches {
+            self.usual_watches = position_of_hero(self.world());
+            self.watches.clone_from(&self.usual_watches);
+        }
     }
 
     fn load_saves(&mut self) {
@@ -181,7 +199,8 @@ impl Run {
         (self.answer, self.job, self.shift_since) = (Answer::None, None, None);
         self.log.clear();
         self.old_trail.clear();
-        self.inspect_hero();
+        self.inspects_hero = true;
+        self.follow_hero();
         self.load_saves();
         if let Some((hero, (x, y))) = hero(self.world()).zip(hero_at) {
             let position = Watch::position(self.world(), hero);

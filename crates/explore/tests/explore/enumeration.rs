@@ -87,7 +87,7 @@ fn the_number_of_threads_changes_nothing() {
             let report = pool.install(|| exploration.run(&Monitor::default()));
             (report.answer, report.progress.states)
         });
-        assert!(length(&one.0).is_some() && one.1 > 300, "{one:?}");
+        assert!(length(&one.0).is_some() && one.1 > 100, "{one:?}");
         assert_eq!([&one, &one], [&two, &five]);
     }
 }

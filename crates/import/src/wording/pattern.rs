@@ -85,7 +85,8 @@ impl Wording {
             }),
             Some(&Element::Slot(slot)) => {
                 let shortest = if element + 1 == self.elements.len() { tokens.len() } else { 0 };
-                (shortest..=tokens.len().min(slot.longest())).find_map(|length| {
+                let lengths = shortest..=tokens.len().min(slot.longest());
+                lengths.filter(|&length| slot.could_be(&tokens[..length])).find_map(|length| {
                     parts.push((slot, &tokens[..length]));
                     let filled = self.fit(element + 1, &tokens[length..], parts, reader);
                     parts.pop();

@@ -71,6 +71,15 @@ impl Slot {
         }
     }
 
+    /// A quick test, which spares reading each half of a sentence as a side of a comparison.
+    pub fn could_be(self, tokens: &[Token]) -> bool {
+        match self {
+            _ if tokens.is_empty() => self == Slot::Subject,
+            Slot::Comparison => comparison(tokens).is_some(),
+            _ => true,
+        }
+    }
+
     pub fn read(self, tokens: &[Token], reader: &mut Reader<'_>) -> Option<String> {
         if tokens.is_empty() {
             return reader.subject().filter(|_| self == Slot::Subject).map(|name| quote(&name));

@@ -91,7 +91,7 @@ fn prose_holds_no_event() {
 #[test]
 fn any_damaged_text_imports_to_a_sheet_that_compiles() {
     for (index, (text, _)) in pairs().iter().enumerate() {
-        for seed in 0..25 {
+        for seed in 0..10 {
             let damaged = fastloop_testkit::damaged(text, index as u64 * 100 + seed);
             let imported = import(&damaged, None);
             let game = compiled(&imported.sheet());

@@ -230,7 +230,14 @@ impl LevelsView {
                 let name = self.brush.as_ref()?;
                 let thing = drawn(scene.program, name)?;
                 let (width, height) = (thing.own_look().width, thing.own_look().height);
-                let (left, top) = self.snapped(scene, (pixel.0 - width / 2, pixel.1 - height / 2));
+                // A click inside the level puts all of the thing inside it.
+                let corner = |at: i32, length: i32, room: i32| match at - length / 2 {
+                    corner if (0..room).contains(&at) => corner.min(room - length).max(0),
+                    corner => corner,
+                };
+                let room = scene.size();
+                let (left, top) =
+                    self.snapped(scene, (corner(pixel.0, width, room.0), corner(pixel.1, height, room.1)));
                 let stretched = match drag {
                     Some(Drag::Stretch(from)) if has_moved && !thing.is_object => {
                         let (a, b) = (self.snapped(scene, from), self.snapped(scene, pixel));

@@ -176,9 +176,10 @@ impl SheetView {
         let number = row.event.map_or("off".into(), |event| (event + 1).to_string());
         if runs > 0 {
             painter.rect_filled(body.with_max_x(body.left() + 3.0), round_left, colours.good);
+            let number_at = number_at - vec2(0.0, if row.title.is_empty() { 5.0 } else { 0.0 });
             painter.text(number_at, Align2::RIGHT_TOP, number, theme::bold(ui, SMALL_TEXT), colours.good);
             // Beside the title if there is one, since an event may be one line high.
-            let count_at = number_at + vec2(0.0, if row.title.is_empty() { 12.0 } else { -TITLE_HEIGHT });
+            let count_at = number_at + vec2(0.0, if row.title.is_empty() { 10.0 } else { -TITLE_HEIGHT });
             let count = if runs < 10_000 { format!("×{runs}") } else { format!("×{}k", runs / 1000) };
             painter.text(count_at, Align2::RIGHT_TOP, count, small.clone(), colours.good);
         } else {
