@@ -5,7 +5,7 @@ use fastloop_authoring::{Decorations, Origin, Settings, View, Workbench};
 use fastloop_compiler::InMemory;
 use std::time::{Duration, Instant};
 
-const FRAMES: usize = 200;
+const FRAMES: usize = 60;
 
 fn open(view: View, events: usize) -> Workbench {
     let event = |n| {
@@ -65,6 +65,7 @@ fn main() {
         unit: MouseWheelUnit::Point,
         delta: vec2(0.0, -300.0),
         phase: TouchPhase::Move,
+        source: egui::MouseWheelSource::Unknown,
         modifiers: Modifiers::NONE,
     };
     println!("{:32}{:>21}{:>21}", "Milliseconds: median, worst", "100 events", "10,000 events");

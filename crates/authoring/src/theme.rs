@@ -151,6 +151,15 @@ pub fn main_button(ui: &Ui, text: &str) -> egui::Button<'static> {
     egui::Button::new(strong(ui, text).color(colours(ui).on_accent)).fill(colours(ui).accent)
 }
 
+/// A row of tools. With less room than `least_width` it scrolls, so that its two ends never run into each other.
+pub fn tool_row(ui: &mut Ui, least_width: f32, tools: impl FnOnce(&mut Ui)) {
+    let width = ui.available_width().max(least_width);
+    egui::ScrollArea::horizontal().id_salt(least_width as u32).show(ui, |ui| {
+        ui.set_width(width);
+        ui.horizontal(tools);
+    });
+}
+
 fn dress(style: &mut Style, colours: &Colours) {
     style.text_styles.extend([
         (TextStyle::Small, FontId::proportional(SMALL_TEXT)),

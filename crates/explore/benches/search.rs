@@ -5,9 +5,11 @@ use fastloop_debugger::{Debugger, Loaded, Timeline};
 use fastloop_explore::{Exploration, Goal, Monitor, Question, Report};
 use std::path::Path;
 
-fn explore(sheet: &str, question: Question, threads: usize) -> Report {
+fn explore(sheet: &str, level: Option<&str>, question: Question, threads: usize) -> Report {
     let loaded = Loaded::open(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(sheet), &Disk).unwrap();
-    let exploration = Exploration::new(&Debugger::new(loaded, Timeline::default(), None), question, "goal").unwrap();
+    let exploration =
+        Exploration::new(&Debugger::new(loaded, Timeline::new(level.map(str::to_owned), 0), None), question, "goal")
+            .unwrap();
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
     pool.install(|| exploration.run(&Monitor::default()))
 }
@@ -16,7 +18,7 @@ fn main() {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let question = Question { frames: Some(70), ..Question::new(Goal::Reach("never".into())) };
     for threads in [1, cores] {
-        let progress = explore("examples/tutorial/game.sheet", question.clone(), threads).progress;
+        let progress = explore("examples/tutorial/game.sheet", None, question.clone(), threads).progress;
         let (rate, bytes) =
             (progress.frames_tried as f64 / progress.elapsed.as_secs_f64(), progress.bytes / progress.states);
         println!(
@@ -26,10 +28,10 @@ fn main() {
     }
     for (room, body) in [("tutorial", "Player Body"), ("tutorial-fixed", "Player Body"), ("platformer", "Hero")] {
         let question = Question::new(Goal::Never(format!("\"{body}\" overlapping backdrop")));
-        let report = explore(&format!("crates/explore/tests/rooms/{room}.sheet"), question, cores);
+        let report = explore(&format!("crates/explore/tests/rooms/{room}.sheet"), None, question, cores);
         println!("inside an obstacle, {room}, {:.1?}: {report}", report.progress.elapsed);
     }
-    let question = Question::new(Goal::Reach(r#"Y position("Player Body") <= 32"#.into()));
-    let report = explore("crates/explore/tests/rooms/ledges.sheet", question, cores);
-    println!("onto the high ledge, {:.1?}: {report}", report.progress.elapsed);
+    let question = Question { quick: true, ..Question::new(Goal::Reach(r#"lit("Beacon") = 1"#.into())) };
+    let report = explore("examples/lantern/game.sheet", Some("The Meadow"), question, cores);
+    println!("to Lantern's first beacon, {:.1?}: {report}", report.progress.elapsed);
 }

@@ -39,19 +39,11 @@ impl Grid {
         work_left: &mut i64,
         mut visit: impl FnMut(usize, usize, &mut i64) -> Result<Then, Limit>,
     ) -> Result<(), Limit> {
-        let mut test = |query: usize, candidates: &mut dyn Iterator<Item = usize>| {
-            for target in candidates {
-                *work_left -= 1;
-                if queries[query].bounds.meets(targets[target].bounds)
-                    && visit(query, target, work_left)? == Then::NextQuery
-                {
-                    break;
-                }
-            }
-            if *work_left < 0 { Err(Limit::Work) } else { Ok(()) }
-        };
         if queries.len().min(targets.len()) <= FEW {
-            return (0..queries.len()).try_for_each(|query| test(query, &mut (0..targets.len())));
+            for (query, body) in queries.iter().enumerate() {
+                test(query, body.bounds, targets, 0..targets.len(), work_left, &mut visit)?;
+            }
+            return Ok(());
         }
         let largest = |bodies: &[Body]| {
             bodies.iter().fold((1, 1), |(w, h), body| (body.bounds.width.max(w), body.bounds.height.max(h)))
@@ -77,16 +69,34 @@ impl Grid {
             let mut next =
                 self.heads[list(i64::from(body.bounds.left) >> x_shift, i64::from(body.bounds.top) >> y_shift)];
             if next != END {
-                let mut candidates = std::iter::from_fn(|| {
+                let candidates = std::iter::from_fn(|| {
                     let entry = self.entries.get(next as usize)?;
                     next = entry.1;
                     Some(entry.0 as usize)
                 });
-                test(query, &mut candidates)?;
+                test(query, body.bounds, targets, candidates, work_left, &mut visit)?;
             }
         }
         Ok(())
     }
+}
+
+#[inline(always)]
+fn test(
+    query: usize,
+    bounds: Rect,
+    targets: &[Body],
+    candidates: impl Iterator<Item = usize>,
+    work_left: &mut i64,
+    visit: &mut impl FnMut(usize, usize, &mut i64) -> Result<Then, Limit>,
+) -> Result<(), Limit> {
+    for target in candidates {
+        *work_left -= 1;
+        if bounds.meets(targets[target].bounds) && visit(query, target, work_left)? == Then::NextQuery {
+            break;
+        }
+    }
+    if *work_left < 0 { Err(Limit::Work) } else { Ok(()) }
 }
 
 /// Its high bits choose a grid cell's list.

@@ -6,6 +6,8 @@ use crate::{Diagnostic, Span, Text};
 pub const MAX_TOKENS: usize = 1000;
 /// For brackets, children, groups and includes alike.
 pub const MAX_NESTING: usize = 100;
+/// A batch tries for all of its tokens even past the line's end, which only a long line repays.
+const LONG_LINE_BYTES: usize = 4096;
 /// The words that part a phrase, which a bare name therefore cannot hold.
 pub const RESERVED_WORDS: [&str; 11] = ["to", "from", "times", "of", "mod", "and", "or", "is", "at", "by", "with"];
 
@@ -47,8 +49,9 @@ impl Token<'_> {
 pub fn tokens(text: Text<'_>) -> impl Iterator<Item = Token<'_>> {
     let mut rest = text;
     std::iter::from_fn(move || {
-        let batch = rest.trim();
-        let found: Vec<_> = grammar::parse(Rule::some_tokens, batch)
+        let batch = Some(rest.trim()).filter(|batch| !batch.str.is_empty())?;
+        let rule = if batch.str.len() > LONG_LINE_BYTES { Rule::some_tokens } else { Rule::all_tokens };
+        let found: Vec<_> = grammar::parse(rule, batch)
             .ok()?
             .map(|pair| {
                 let kind = match pair.as_rule() {

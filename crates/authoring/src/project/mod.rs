@@ -14,7 +14,7 @@ use crate::gestures::{Change, Page};
 use fastloop_compiler::{Compiled, Files, InMemory, ReadError, compile};
 use fastloop_program::Program;
 use fastloop_program::limits::SHEET_BYTES;
-use fastloop_syntax::FileId;
+use fastloop_syntax::{Diagnostic, FileId};
 use history::{History, Splice};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -26,16 +26,26 @@ const NEW_GAME: &str = "title \"My game\"\nscreen 320 x 240\nbackground #1d2b53\
 /// Past this many bytes of text, typing and dragging do not wait for the compiler.
 const QUICK_TO_COMPILE: usize = 48 << 10;
 
+/// A game with its errors and warnings.
+type Checked = (Arc<Compiled>, Vec<Diagnostic>);
+
+fn check(path: &Path, store: &Store) -> Result<Checked, ReadError> {
+    let compiled = compile(path, store)?;
+    let problems = fastloop_ide::diagnostics(&compiled);
+    Ok((compiled.into(), problems))
+}
+
 pub struct Project {
     store: Store,
     history: History,
     compiled: Arc<Compiled>,
+    problems: Vec<Diagnostic>,
     /// The document of each file of `compiled`.
     file_documents: Vec<usize>,
     program: Option<Arc<Program>>,
     /// The text has changed since the latest compile began.
     changed: bool,
-    compiling: Option<JoinHandle<Result<Compiled, ReadError>>>,
+    compiling: Option<JoinHandle<Result<Checked, ReadError>>>,
     asset_stamps: Vec<saving::Stamp>,
     revision: u64,
 }
@@ -51,11 +61,12 @@ impl Project {
             Origin::New => (GAME_SHEET.into(), Some(Arc::new(InMemory::default().with(GAME_SHEET, NEW_GAME)))),
         };
         let store = Store { memory, documents: Vec::new() };
-        let compiled = Arc::new(compile(&path, &store)?);
+        let checked = check(&path, &store)?;
         let mut project = Project {
             store,
             history: History::default(),
-            compiled: compiled.clone(),
+            compiled: checked.0.clone(),
+            problems: Vec::new(),
             file_documents: Vec::new(),
             program: None,
             changed: false,
@@ -63,7 +74,7 @@ impl Project {
             asset_stamps: Vec::new(),
             revision: 0,
         };
-        project.adopt(compiled);
+        project.adopt(checked);
         Ok(project)
     }
 
@@ -82,6 +93,11 @@ impl Project {
 
     pub fn compiled(&self) -> &Arc<Compiled> {
         &self.compiled
+    }
+
+    /// Those of [`Self::compiled`].
+    pub fn problems(&self) -> &[Diagnostic] {
+        &self.problems
     }
 
     /// From the latest text that had no error.
@@ -203,7 +219,7 @@ impl Project {
     pub fn settle(&mut self) {
         if self.changed {
             (self.changed, self.compiling) = (false, None);
-            self.take(compile(self.path(), &self.store));
+            self.take(check(self.path(), &self.store));
         } else if let Some(Ok(outcome)) = self.compiling.take().map(JoinHandle::join) {
             self.take(outcome);
         }
@@ -219,19 +235,20 @@ impl Project {
         }
         if self.changed && self.compiling.is_none() {
             let (path, store) = (self.path().to_owned(), self.store.clone());
-            let thread = std::thread::Builder::new().stack_size(16 << 20).spawn(move || compile(&path, &store));
+            let thread = std::thread::Builder::new().stack_size(16 << 20).spawn(move || check(&path, &store));
             (self.changed, self.compiling) = (thread.is_err(), thread.ok());
         }
     }
 
-    fn take(&mut self, outcome: Result<Compiled, ReadError>) {
+    fn take(&mut self, outcome: Result<Checked, ReadError>) {
         // The game's own sheet is a document, which can always be read.
-        if let Ok(compiled) = outcome {
-            self.adopt(compiled.into());
+        if let Ok(checked) = outcome {
+            self.adopt(checked);
         }
     }
 
-    fn adopt(&mut self, compiled: Arc<Compiled>) {
+    fn adopt(&mut self, (compiled, problems): Checked) {
+        self.problems = problems;
         self.file_documents.clear();
         for source in &compiled.sources.files {
             let index = self.store.find(&source.path).unwrap_or_else(|| {

@@ -102,7 +102,7 @@ impl Workbench {
 
     fn tabs(&mut self, ui: &mut Ui) {
         let colours = theme::colours(ui);
-        ui.horizontal(|ui| {
+        theme::tool_row(ui, 400.0, |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             for &(view, name) in TABS {
                 let is_open = self.settings.view == view;

@@ -276,7 +276,7 @@ impl Workbench {
             views.follow_design(Design::new(compiled));
         }
         if !views.checked.as_ref().is_some_and(|checked| Arc::ptr_eq(checked, compiled)) {
-            (views.problems, views.checked) = (fastloop_ide::diagnostics(compiled), Some(compiled.clone()));
+            (views.problems, views.checked) = (self.project.problems().to_vec(), Some(compiled.clone()));
             views.pictures.follow(self.project.program());
             self.watcher.iter_mut().for_each(|watcher| watcher.follow(&self.project));
         }

@@ -49,7 +49,7 @@ fn make_things(bench: &mut Bench) {
     bench.click("Levels");
     bench.paint("Paint", "Floor", &[[(8.0, 232.0), (312.0, 232.0)], [(168.0, 184.0), (216.0, 184.0)]]);
     bench.paint("Paint", "Coin", &[[(120.0, 216.0); 2], [(280.0, 216.0); 2], [(200.0, 152.0); 2]]);
-    bench.paint("Place", "Player", &[[(40.0, 120.0); 2]]);
+    bench.paint("Place", "Player", &[[(40.0, 128.0); 2]]);
     bench.paint("Place", "Score", &[[(8.0, 8.0); 2]]);
 }
 

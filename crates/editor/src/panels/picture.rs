@@ -46,7 +46,9 @@ impl PicturePanel {
         let (switches, is_exploring) = (&mut layout.overlays, layout.tab == Tab::Explore);
         let (colours, has_keys) = (theme::colours(ui), game_has_keys(ui.ctx()));
         let bar = Frame::NONE.inner_margin(Margin::symmetric(theme::GAP as i8, 3));
-        Panel::top("picture tools").frame(bar).show(ui, |ui| ui.horizontal(|ui| self.tools(ui, run, switches)));
+        Panel::top("picture tools")
+            .frame(bar)
+            .show(ui, |ui| theme::tool_row(ui, 550.0, |ui| self.tools(ui, run, switches)));
         Panel::bottom("keys").frame(bar).show(ui, |ui| ui.horizontal_wrapped(|ui| keys(ui, run, has_keys, out)));
 
         let room = ui.available_rect_before_wrap();

@@ -65,7 +65,7 @@ impl Scale {
 
 impl TimelinePanel {
     pub fn show(&mut self, ui: &mut Ui, run: &Run, out: &mut Vec<Command>) {
-        ui.horizontal(|ui| self.tools(ui, run, out));
+        theme::tool_row(ui, 460.0, |ui| self.tools(ui, run, out));
         let now = run.moment().frame;
         self.follow(now, run, ui);
         let across = ui.available_rect_before_wrap().x_range();

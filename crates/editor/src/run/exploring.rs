@@ -8,7 +8,7 @@ use fastloop_program::LevelId;
 use fastloop_runtime::Rect as Area;
 use std::time::Duration;
 
-const REACHED: Color32 = Color32::from_rgba_unmultiplied_const(60, 255, 140, 80);
+const REACHED: Color32 = Color32::from_rgba_unmultiplied_const(170, 40, 255, 110);
 /// A larger level is shaded in cells of several pixels.
 const MOST_CELLS: i32 = 2048;
 const LOOK_EVERY: Duration = Duration::from_millis(100);

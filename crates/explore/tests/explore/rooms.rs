@@ -31,7 +31,7 @@ fn the_mended_tutorial_cannot() {
     assert_eq!(search("tutorial-fixed", inside_an_obstacle()), Answer::Impossible);
 }
 
-/// Without `left`, which multiplies the states. The benchmark tries it too.
+/// Without `left`, which multiplies the states.
 #[test]
 fn a_low_ledge_is_reached_and_a_high_one_is_not() {
     let controls = Some([Control::RIGHT, Control::FIRE_1].into_iter().collect());

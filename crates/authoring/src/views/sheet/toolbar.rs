@@ -8,7 +8,7 @@ use fastloop_syntax::Role;
 
 impl SheetView {
     pub fn toolbar(&mut self, ui: &mut Ui, commands: &mut Commands) {
-        ui.horizontal(|ui| {
+        crate::theme::tool_row(ui, 520.0, |ui| {
             use SheetVerb::*;
             for (text, verb) in
                 [("+ Event", AddEvent), ("+ Condition", AddCondition), ("+ Action", AddAction), ("+ Group", AddGroup)]
