@@ -1,8 +1,9 @@
-//! Pictures, maps and the finished games.
+//! Pictures, maps, sounds and the finished games.
 
 mod games;
 mod maps;
 mod pictures;
+mod sounds;
 
 use fastloop_compiler::InMemory;
 use fastloop_debugger::{Loaded, Options, Session};

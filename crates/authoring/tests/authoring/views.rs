@@ -122,3 +122,13 @@ fn things_in_a_level_are_dragged_stretched_and_given_values() {
     bench.drag(bench.in_level((176.0, 176.0)), bench.in_level((240.0, 192.0)));
     bench.has_changed("at 160, 160", "at 160, 160 size 80 x 32");
 }
+
+#[test]
+fn an_event_is_dragged_above_another() {
+    let mut bench = Bench::on(SHEET);
+    let beside = |words| egui::pos2(20.0, bench.harness.get_by_label_contains(words).rect().top() + 2.0);
+    let (from, to) = (beside("log 7"), beside("add 1 to"));
+    bench.drag(from, to);
+    let (first, second) = ("+ speed(\"Кот\") < 6\n    - add 1 to speed(\"Кот\")\n", "+ always\n    - log 7\n");
+    bench.has_changed(&format!("{first}\n{second}"), &format!("{second}\n{first}"));
+}

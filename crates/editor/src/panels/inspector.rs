@@ -6,11 +6,13 @@ use crate::run::Run;
 use egui::{Align, Button, DragValue, Frame, Label, Layout, Panel, ScrollArea, TextEdit, Ui};
 use fastloop_authoring::theme;
 use fastloop_debugger::Watch;
-use fastloop_program::{Column, Value};
+use fastloop_program::{Ability, Column, PROPERTIES, Value, name_key};
 use fastloop_runtime::Instance;
 
 const LIST_WIDTH: f32 = 150.0;
-const LEAST_COLUMN_WIDTH: f32 = 225.0;
+/// What a row takes besides its name, and about what a letter of the name takes.
+const BUTTONS_WIDTH: f32 = 140.0;
+const LETTER_WIDTH: f32 = 7.0;
 const FIELD_WIDTH: f32 = 48.0;
 
 struct Row {
@@ -62,7 +64,12 @@ fn instance_rows(run: &Run, instance: Instance) -> Vec<Row> {
     let (world, object) = (run.world(), &run.program().objects[instance.object as usize]);
     let own = object.values.iter().map(|(name, column)| (name.as_str(), *column));
     let flips = [("X flip", Column::X_FLIP), ("Y flip", Column::Y_FLIP)];
-    let columns = [("X position", Column::X), ("Y position", Column::Y)].into_iter().chain(own).chain(flips);
+    let properties = PROPERTIES.into_iter().filter(|&(name, column)| {
+        let is_hidden = object.values.iter().any(|(own, _)| name_key(own) == name_key(name));
+        !is_hidden && Ability::of(column).is_some_and(|ability| object.abilities.has(ability))
+    });
+    let position = [("X position", Column::X), ("Y position", Column::Y)];
+    let columns = position.into_iter().chain(own).chain(flips).chain(properties);
     let row = |(name, column): (&str, Column)| {
         let (mut watch, table) = (Watch::of(world, instance, name), world.table(instance.object));
         // An only instance needs no id, and its watch then outlasts the level.
@@ -82,7 +89,8 @@ fn global_rows(run: &Run) -> Vec<Row> {
 }
 
 fn rows(ui: &mut Ui, run: &Run, rows: &[Row], out: &mut Vec<Command>) {
-    let count = ((ui.available_width() / LEAST_COLUMN_WIDTH) as usize).max(1);
+    let longest = rows.iter().map(|row| row.name.chars().count()).max().unwrap_or(0).max(12);
+    let count = ((ui.available_width() / (BUTTONS_WIDTH + LETTER_WIDTH * longest as f32)) as usize).max(1);
     ui.spacing_mut().item_spacing = egui::vec2(theme::WIDE, 3.0);
     ui.columns(count, |columns| {
         for (at, row) in rows.iter().enumerate() {

@@ -87,3 +87,21 @@ fn nothing_is_impossible_if_something_was_left_out() {
     assert_eq!(reason(&nine_keys, reach("n = 1")), Reason::UntriedControls(last));
     assert_eq!(length(&answer(&start(&nine_keys), Question { controls: Some(last), ..reach("n = 1") })), Some(1));
 }
+
+#[test]
+fn animation_timers_fractions_lists_and_the_music_volume_tell_states_apart() {
+    let with = |line: &str, events: &str| {
+        shortest(&format!(
+            "object \"C\"\nink x #ffffff\nanimation \"Go\" speed 6 once\n|x.|.x|\n{line}\nend object\nobject \"D\" 1 x 1\nend object\n\
+             level \"L\"\nplace \"C\" at 0, 0\nplace \"D\" at 1, 0\nend level\nlist \"Seen\"\n{events}\n- set won to 1"
+        ))
+    };
+    assert_eq!(with("", "+ animation \"Go\" of \"C\" has finished"), Some(21));
+    assert_eq!(with("", "+ \"D\" touching colour #ffffff"), Some(11));
+    assert_eq!(with("mask follows picture", "+ \"C\" overlapping \"D\""), Some(11));
+    assert_eq!(with("", "+ \"C\" overlapping \"D\""), None);
+    assert_eq!(with("timer fuse = 7", "+ fuse(\"C\") runs out"), Some(8));
+    assert_eq!(with("", "+ always\n- move \"C\" forward by 0.125\n+ X(\"C\") = 1"), Some(4));
+    assert_eq!(with("", "+ always\n- append 1 to list \"Seen\"\n+ item count(\"Seen\") = 5"), Some(5));
+    assert_eq!(with("", "+ always\n- subtract 1 from music volume\n+ music volume = 97"), Some(3));
+}
