@@ -98,7 +98,8 @@ fn a_first_game_is_made_without_the_text_view_and_can_be_won() {
     let program = bench.workbench().project().program().unwrap().clone();
     let mut world = World::new(fastloop_runtime::Game::new(program.clone()), 0, 0);
     let (right, jump) = (&[Control::RIGHT][..], &[Control::RIGHT, Control::FIRE_1][..]);
-    for (held, frames) in [(&[][..], 40), (right, 42), (jump, 30), (right, 60)] {
+    let onto_the_ledge = [(&[][..], 40), (right, 42), (jump, 30), (right, 9), (&[Control::FIRE_1], 60)];
+    for (held, frames) in onto_the_ledge.into_iter().chain([(right, 26), (&[], 30), (right, 20)]) {
         let input = Input { held: held.iter().copied().collect(), pointer: (0, 0) };
         (0..frames).for_each(|_| world.run_frame(input).unwrap());
     }

@@ -126,8 +126,8 @@ fn things_in_a_level_are_dragged_stretched_and_given_values() {
 #[test]
 fn an_event_is_dragged_above_another() {
     let mut bench = Bench::on(SHEET);
-    let beside = |words| egui::pos2(20.0, bench.harness.get_by_label_contains(words).rect().top() + 2.0);
-    let (from, to) = (beside("log 7"), beside("add 1 to"));
+    let beside = |event| bench.harness.get_by_label(event).rect().left_top() + egui::vec2(32.0, 6.0);
+    let (from, to) = (beside("Event 2"), beside("Event 1"));
     bench.drag(from, to);
     let (first, second) = ("+ speed(\"Кот\") < 6\n    - add 1 to speed(\"Кот\")\n", "+ always\n    - log 7\n");
     bench.has_changed(&format!("{first}\n{second}"), &format!("{second}\n{first}"));
