@@ -180,7 +180,11 @@ impl SheetView {
             painter.text(number_at, Align2::RIGHT_TOP, number, theme::bold(ui, SMALL_TEXT), colours.good);
             // Beside the title if there is one, since an event may be one line high.
             let count_at = number_at + vec2(0.0, if row.title.is_empty() { 10.0 } else { -TITLE_HEIGHT });
-            let count = if runs < 10_000 { format!("×{runs}") } else { format!("×{}k", runs / 1000) };
+            let count = match runs {
+                ..10_000 => format!("×{runs}"),
+                10_000..1_000_000 => format!("×{}k", runs / 1000),
+                _ => format!("×{}M", runs / 1_000_000),
+            };
             painter.text(count_at, Align2::RIGHT_TOP, count, small.clone(), colours.good);
         } else {
             painter.text(number_at, Align2::RIGHT_TOP, number, small.clone(), colours.weak);
