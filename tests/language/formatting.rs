@@ -1,10 +1,9 @@
 //! `fmt` changes how a sheet looks, and nothing else.
 
-use crate::{files_in, load};
+use crate::{files_in, played};
 use fastloop_compiler::Disk;
 use fastloop_ide::{format_path, format_sheet};
-use fastloop_runtime::World;
-use fastloop_testkit::{damaged, random_inputs, random_sheet};
+use fastloop_testkit::{damaged, random_sheet};
 
 #[test]
 fn other_spellings_are_rewritten_and_comments_and_unreadable_lines_stay() {
@@ -17,14 +16,9 @@ fn other_spellings_are_rewritten_and_comments_and_unreadable_lines_stay() {
 
 #[test]
 fn formatting_never_changes_a_run() {
-    let run = |sheet: &str, seed| {
-        let mut world = World::new(load(sheet).unwrap().game, 0, seed);
-        random_inputs(seed, 6).into_iter().for_each(|input| world.run_frame(input).unwrap());
-        world
-    };
     for seed in 0..60 {
         let sheet = random_sheet(seed);
-        assert!(run(&sheet, seed) == run(&format_sheet(&sheet), seed), "seed {seed}");
+        assert!(played(&sheet, seed, 6) == played(&format_sheet(&sheet), seed, 6), "seed {seed}");
     }
 }
 

@@ -14,10 +14,19 @@ mod warnings;
 
 use fastloop_compiler::InMemory;
 use fastloop_debugger::{Loaded, Problem};
+use fastloop_runtime::World;
+use fastloop_testkit::random_inputs;
 use std::path::{Path, PathBuf};
 
 fn load(sheet: &str) -> Result<Loaded, Problem> {
     Loaded::open(Path::new("game.sheet"), &InMemory::default().with("game.sheet", sheet))
+}
+
+/// The world after so many frames of the seed's random inputs.
+fn played(sheet: &str, seed: u64, frames: usize) -> World {
+    let mut world = World::new(load(sheet).unwrap_or_else(|problem| panic!("{problem}")).game, 0, seed);
+    random_inputs(seed, frames).into_iter().for_each(|input| world.run_frame(input).unwrap());
+    world
 }
 
 fn in_project(path: &str) -> PathBuf {

@@ -1,9 +1,8 @@
 //! Sheets and replays as they are really saved and typed.
 
-use crate::load;
+use crate::{load, played};
 use fastloop_debugger::replay::Replay;
-use fastloop_runtime::World;
-use fastloop_testkit::{damaged, random_inputs, random_sheet};
+use fastloop_testkit::{damaged, random_sheet};
 use std::path::Path;
 
 const REPLAY: &str = "seed 3\nnever g0 < -9999 and \"A\" overlapping backdrop\nhold right, fire 1 for 2\nset g1 to -4\n\
@@ -19,15 +18,10 @@ const CHANGES: [fn(&str) -> String; 5] = [
 
 #[test]
 fn an_untidy_sheet_runs_as_the_clean_one_does() {
-    let run = |sheet: &str, seed| {
-        let mut world = World::new(load(sheet).unwrap_or_else(|problem| panic!("{problem}")).game, 0, seed);
-        random_inputs(seed, 4).into_iter().for_each(|input| world.run_frame(input).unwrap());
-        world
-    };
     for seed in 0..10 {
         let sheet = random_sheet(seed);
         for (index, change) in CHANGES.iter().enumerate() {
-            assert!(run(&change(&sheet), seed) == run(&sheet, seed), "seed {seed}, change {index}");
+            assert!(played(&change(&sheet), seed, 4) == played(&sheet, seed, 4), "seed {seed}, change {index}");
         }
     }
 }

@@ -41,21 +41,24 @@ fn roughly(number: i32) -> i32 {
     if number.unsigned_abs() <= 16 { number } else { number.signum() * (16 + number.unsigned_abs().ilog2() as i32) }
 }
 
+/// Those of `objects` that end up elsewhere when one control is held than when none is.
+fn moved_by_controls(start: &World, inputs: &[Input], objects: &[ObjectId]) -> Vec<ObjectId> {
+    let after = |&input: &Input| {
+        let mut world = start.clone();
+        _ = (0..TRIAL_FRAMES).try_for_each(|_| world.run_frame(input));
+        world
+    };
+    let trials: Vec<_> = inputs.iter().filter(|input| input.held.iter().count() <= 1).map(after).collect();
+    let places = |world, object| few_of(world, &[object]).map(|it| position(world, it)).collect::<Vec<_>>();
+    let is_moved = |&object: &ObjectId| trials.iter().any(|world| places(world, object) != places(&trials[0], object));
+    objects.iter().copied().filter(is_moved).collect()
+}
+
 impl Guide {
     pub fn new(start: &World, inputs: &[Input], follow: Option<ObjectId>) -> Guide {
         let all: Vec<_> = (0..start.program().objects.len() as ObjectId).collect();
         let present: Vec<_> = all.iter().copied().filter(|&object| start.table(object).rows() > 0).collect();
-        let after = |&input: &Input| {
-            let mut world = start.clone();
-            _ = (0..TRIAL_FRAMES).try_for_each(|_| world.run_frame(input));
-            world
-        };
-        let trials: Vec<_> = inputs.iter().filter(|input| input.held.iter().count() <= 1).map(after).collect();
-        let places = |world, object| few_of(world, &[object]).map(|it| position(world, it)).collect::<Vec<_>>();
-        let is_steered =
-            |&object: &ObjectId| trials.iter().any(|world| places(world, object) != places(&trials[0], object));
-        let mut steered: Vec<_> =
-            follow.map_or_else(|| present.iter().copied().filter(is_steered).collect(), |it| vec![it]);
+        let mut steered = follow.map_or_else(|| moved_by_controls(start, inputs, &present), |it| vec![it]);
         // On a title screen nothing moves yet.
         if steered.is_empty() {
             steered = all;

@@ -82,7 +82,7 @@ impl Workbench {
         Panel::top("tabs").frame(bar).show(ui, |ui| self.tabs(ui));
         if self.settings.show_problems {
             Panel::bottom("problems").frame(bar).resizable(true).default_size(110.0).show(ui, |ui| {
-                problems::show(ui, self.project.compiled(), &self.views.problems, &mut self.commands);
+                problems::show(ui, self.project.compiled(), self.project.problems(), &mut self.commands);
             });
         }
         let (views, commands) = (&mut self.views, &mut self.commands);
@@ -90,7 +90,7 @@ impl Workbench {
             Panel::top("tools").frame(bar).show(ui, |ui| views.sheet.toolbar(ui, commands));
         }
         let (project, design, problems, pictures) =
-            (&self.project, &views.design, &views.problems, &mut views.pictures);
+            (&self.project, &views.design, self.project.problems(), &mut views.pictures);
         CentralPanel::no_frame().show(ui, |ui| match self.settings.view {
             View::Events => views.sheet.show(ui, &mut Pass { decorations, problems, pictures, commands }),
             View::Grid => views.sheet.show_grid(ui, &mut Pass { decorations, problems, pictures, commands }),
@@ -118,9 +118,9 @@ impl Workbench {
                 self.commands.extend(tab.clicked().then_some(Command::Do(Verb::Show(view))));
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let worst = self.views.problems.iter().min_by_key(|problem| problem.severity);
+                let worst = self.project.problems().iter().min_by_key(|problem| problem.severity);
                 let colour = worst.map_or(colours.weak, |problem| problems::mark(ui, problem).1);
-                let text = RichText::new(problems::summary(&self.views.problems)).color(colour);
+                let text = RichText::new(problems::summary(self.project.problems())).color(colour);
                 let button = ui
                     .add(Button::selectable(self.settings.show_problems, text))
                     .on_hover_text(Verb::Problems.hint(ui));

@@ -19,7 +19,7 @@ use crate::{HostCommand, Library, Origin, Project, Request, Settings, ThemeChoic
 use egui::{Context, Event, Key};
 use fastloop_compiler::{Compiled, EventId, Files, ReadError};
 use fastloop_program::ClauseId;
-use fastloop_syntax::{Diagnostic, FileId, Span};
+use fastloop_syntax::{FileId, Span};
 use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
@@ -58,9 +58,8 @@ struct Views {
     levels: LevelsView,
     design: Design,
     pictures: Pictures,
-    problems: Vec<Diagnostic>,
-    /// What `problems` were found in.
-    checked: Option<Arc<Compiled>>,
+    /// The compile that the pictures and the watcher last followed.
+    followed: Option<Arc<Compiled>>,
     reported_selection: Option<(EventId, Option<ClauseId>)>,
 }
 
@@ -77,8 +76,7 @@ impl Views {
             levels: LevelsView::default(),
             design: Design::new(compiled),
             pictures: Pictures::default(),
-            problems: Vec::new(),
-            checked: None,
+            followed: None,
             reported_selection: None,
         }
     }
@@ -275,8 +273,8 @@ impl Workbench {
         {
             views.follow_design(Design::new(compiled));
         }
-        if !views.checked.as_ref().is_some_and(|checked| Arc::ptr_eq(checked, compiled)) {
-            (views.problems, views.checked) = (self.project.problems().to_vec(), Some(compiled.clone()));
+        if !views.followed.as_ref().is_some_and(|followed| Arc::ptr_eq(followed, compiled)) {
+            views.followed = Some(compiled.clone());
             views.pictures.follow(self.project.program());
             self.watcher.iter_mut().for_each(|watcher| watcher.follow(&self.project));
         }

@@ -68,17 +68,14 @@ impl Bench {
     }
 
     pub fn drag(&mut self, from: Pos2, to: Pos2) {
-        let button = |pos, pressed| Event::PointerButton {
-            pos,
-            button: egui::PointerButton::Primary,
-            pressed,
-            modifiers: Modifiers::NONE,
-        };
-        let on_the_way = [from.lerp(to, 0.5), to].map(Event::PointerMoved);
-        for event in [[Event::PointerMoved(from), button(from, true)], on_the_way].concat() {
-            self.send(event);
+        self.harness.hover_at(from);
+        self.harness.drag_at(from);
+        for point in [from.lerp(to, 0.5), to] {
+            self.settle();
+            self.harness.hover_at(point);
         }
-        self.send(button(to, false));
+        self.harness.drop_at(to);
+        self.settle();
     }
 
     pub fn send(&mut self, event: Event) {

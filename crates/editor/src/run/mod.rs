@@ -95,8 +95,8 @@ pub fn hero(world: &World) -> Option<Instance> {
     likeliest.map(|(object, _)| Instance { object, row: 0 })
 }
 
-fn position_of_hero(world: &World) -> Vec<Watch> {
-    let position = hero(world).into_iter().flat_map(|hero| Watch::position(world, hero));
+fn position_watches(world: &World, hero: Option<Instance>) -> Vec<Watch> {
+    let position = hero.into_iter().flat_map(|hero| Watch::position(world, hero));
     position.map(|watch| Watch { id: None, ..watch }).collect()
 }
 
@@ -107,7 +107,7 @@ pub fn shift() -> Controls {
 impl Run {
     /// With no `watches`, it watches where the hero is.
     pub fn new(debugger: Debugger, watches: Option<Vec<Watch>>, saves: Option<Saves>) -> Run {
-        let usual_watches = position_of_hero(debugger.world());
+        let usual_watches = position_watches(debugger.world(), hero(debugger.world()));
         let mut run = Run {
             watches: watches.unwrap_or_else(|| usual_watches.clone()),
             usual_watches,
@@ -165,12 +165,13 @@ impl Run {
 
     /// The hero is another instance after a title screen or a lost life. The user's own choices stay.
     pub fn follow_hero(&mut self) {
+        let hero = hero(self.world());
         if self.inspects_hero {
-            let id = hero(self.world()).map(|hero| self.world().whole(hero, Column::ID));
+            let id = hero.map(|hero| self.world().whole(hero, Column::ID));
             self.inspected = id.map_or(Inspected::Globals, Inspected::Instance);
         }
         if self.watches == self.usual_watches {
-            self.usual_watches = position_of_hero(self.world());
+            self.usual_watches = position_watches(self.world(), hero);
             self.watches.clone_from(&self.usual_watches);
         }
     }
