@@ -3,10 +3,10 @@
 //! Every peer that is installed runs in turn, several times, and the lowest time of each counts.
 
 use cpu_time::ProcessTime;
-use fastloop_compiler::Disk;
-use fastloop_debugger::replay::Next;
-use fastloop_debugger::{Options, Session};
+use fastloop_host::Disk;
 use fastloop_runtime::{Input, Scope};
+use fastloop_session::replay::Next;
+use fastloop_session::{Options, Session};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 

@@ -1,10 +1,10 @@
 //! How time and memory grow with a game, and what drawing costs: `cargo bench --bench growth`.
 
 use cpu_time::ProcessTime;
-use fastloop_compiler::InMemory;
-use fastloop_debugger::Loaded;
+use fastloop_host::InMemory;
 use fastloop_render::{Picture, Renderer};
 use fastloop_runtime::{Input, World};
+use fastloop_session::Loaded;
 use std::path::Path;
 
 const ROUNDS: usize = 5;

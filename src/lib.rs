@@ -23,9 +23,9 @@
 
 #![warn(missing_docs)]
 
-use fastloop_compiler::{Disk, Files, InMemory};
-use fastloop_debugger::{Loaded, Problem, Session};
+use fastloop_host::{Disk, Files, InMemory};
 use fastloop_runtime::{Input, Limit, Scope, World};
+use fastloop_session::{Loaded, Problem, Session};
 use std::fmt;
 use std::path::Path;
 

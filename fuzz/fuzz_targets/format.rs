@@ -3,7 +3,7 @@
 #![no_main]
 
 use fastloop_fuzz::compiled;
-use fastloop_ide::format_sheet;
+use fastloop_analysis::format_sheet;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let formatted = format_sheet(text);

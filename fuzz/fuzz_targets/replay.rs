@@ -2,9 +2,9 @@
 
 #![no_main]
 
-use fastloop_compiler::Disk;
-use fastloop_debugger::Loaded;
-use fastloop_debugger::replay::Replay;
+use fastloop_host::Disk;
+use fastloop_session::Loaded;
+use fastloop_session::replay::Replay;
 use std::path::Path;
 
 thread_local! {

@@ -1,6 +1,7 @@
 //! Internal to fastloop: what the fuzzers share.
 
-use fastloop_compiler::{Compiled, InMemory, compile};
+use fastloop_compiler::{Compiled, compile};
+use fastloop_host::{InMemory};
 use std::path::Path;
 
 pub fn compiled(sheet: &str) -> Compiled {

@@ -1,10 +1,10 @@
 //! Once a game has settled, a frame asks for no memory.
 
 use crate::in_project;
-use fastloop_compiler::Disk;
-use fastloop_debugger::Loaded;
+use fastloop_host::Disk;
 use fastloop_program::Control;
 use fastloop_runtime::{Input, World};
+use fastloop_session::Loaded;
 
 const EVERYDAY: &str = r#"
     global words = ""

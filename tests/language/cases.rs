@@ -1,8 +1,9 @@
 //! The folders under `tests/cases`. Adding a case takes no Rust.
 
 use crate::{fastloop, files_in};
-use fastloop_compiler::{Disk, InMemory, compile};
-use fastloop_debugger::{Options, Session};
+use fastloop_compiler::compile;
+use fastloop_host::{Disk, InMemory};
+use fastloop_session::{Options, Session};
 use std::fs::{read, read_to_string};
 
 #[test]

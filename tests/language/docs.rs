@@ -1,7 +1,8 @@
 //! The manual stays true.
 
 use crate::{files_in, in_project};
-use fastloop_compiler::{Disk, Files, compile, vocabulary};
+use fastloop_compiler::{compile, vocabulary};
+use fastloop_host::{Disk, Files};
 use fastloop_syntax::Role;
 use std::path::{Path, PathBuf};
 
@@ -58,7 +59,7 @@ fn every_sheet_in_the_docs_compiles() {
                 compiled.program.is_some(),
                 "{}\n{}",
                 path.display(),
-                fastloop_debugger::render_all(&compiled.diagnostics, &compiled.sources)
+                fastloop_session::render_all(&compiled.diagnostics, &compiled.sources)
             );
             count += 1;
         }

@@ -1,8 +1,8 @@
 //! `fmt` changes how a sheet looks, and nothing else.
 
 use crate::{files_in, played};
-use fastloop_compiler::Disk;
-use fastloop_ide::{format_path, format_sheet};
+use fastloop_analysis::{format_path, format_sheet};
+use fastloop_host::Disk;
 use fastloop_testkit::{damaged, random_sheet};
 
 #[test]

@@ -13,7 +13,7 @@ fn seeds(usual: u64) -> Range<u64> {
     0..std::env::var("FASTLOOP_SHEETS").map_or(usual, |count| count.parse().unwrap())
 }
 
-fn start(seed: u64) -> (fastloop_debugger::Loaded, World) {
+fn start(seed: u64) -> (fastloop_session::Loaded, World) {
     let loaded = load(&random_sheet(seed)).unwrap_or_else(|problem| panic!("seed {seed}\n{problem}"));
     let world = World::new(loaded.game.clone(), 0, seed);
     (loaded, world)

@@ -1,9 +1,9 @@
 //! Past each limit comes an error that names it and the line. Just within it, a sheet runs.
 
 use crate::{fastloop, load};
-use fastloop_compiler::InMemory;
-use fastloop_debugger::Loaded;
+use fastloop_host::InMemory;
 use fastloop_runtime::{Input, World};
+use fastloop_session::Loaded;
 use std::path::Path;
 
 fn first_frame(sheet: &str) -> Result<(), String> {

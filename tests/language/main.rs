@@ -12,9 +12,9 @@ mod oracle;
 mod untidy;
 mod warnings;
 
-use fastloop_compiler::InMemory;
-use fastloop_debugger::{Loaded, Problem};
+use fastloop_host::InMemory;
 use fastloop_runtime::World;
+use fastloop_session::{Loaded, Problem};
 use fastloop_testkit::random_inputs;
 use std::path::{Path, PathBuf};
 

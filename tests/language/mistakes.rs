@@ -1,6 +1,7 @@
 //! What a newcomer is told. Each mistake costs one error, whose words are in the snapshot.
 
-use fastloop_compiler::{InMemory, compile};
+use fastloop_compiler::compile;
+use fastloop_host::InMemory;
 use std::fmt::Write;
 use std::path::Path;
 

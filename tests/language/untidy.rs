@@ -1,7 +1,7 @@
 //! Sheets and replays as they are really saved and typed.
 
 use crate::{load, played};
-use fastloop_debugger::replay::Replay;
+use fastloop_session::replay::Replay;
 use fastloop_testkit::{damaged, random_sheet};
 use std::path::Path;
 

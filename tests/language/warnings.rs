@@ -1,14 +1,15 @@
 //! What runs, but rarely means what was meant.
 
 use crate::files_in;
-use fastloop_compiler::{Compiled, Disk, InMemory, compile};
+use fastloop_compiler::{Compiled, compile};
+use fastloop_host::{Disk, InMemory};
 use std::path::Path;
 
 const THINGS: &str = "object \"A\" 8 x 8\nend object\nobject \"B\" 8 x 8\nend object\n\
                       level \"One\"\nplace \"A\" at 0, 0\nplace \"A\" at 9, 0\nplace \"B\" at 0, 0\nend level\n";
 
 fn messages(game: &Compiled) -> Vec<String> {
-    fastloop_ide::diagnostics(game).into_iter().map(|found| found.message).collect()
+    fastloop_analysis::diagnostics(game).into_iter().map(|found| found.message).collect()
 }
 
 #[test]

@@ -1,9 +1,10 @@
 //! The finished games use most of what there is, so they show that going back stays exact with it.
 
 use crate::screen_of;
-use fastloop_compiler::Disk;
-use fastloop_debugger::{Debugger, Direction, Moment, Options, Session, Step};
+use fastloop_debugger::{Debugger, Direction, Moment, Step};
+use fastloop_host::Disk;
 use fastloop_runtime::Input;
+use fastloop_session::{Options, Session};
 use std::path::Path;
 
 #[test]

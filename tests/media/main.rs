@@ -5,10 +5,10 @@ mod maps;
 mod pictures;
 mod sounds;
 
-use fastloop_compiler::InMemory;
-use fastloop_debugger::{Loaded, Options, Session};
+use fastloop_host::InMemory;
 use fastloop_render::{Picture, Renderer};
 use fastloop_runtime::World;
+use fastloop_session::{Loaded, Options, Session};
 use std::path::Path;
 
 /// A sheet and the files that it names.

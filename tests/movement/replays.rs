@@ -1,7 +1,7 @@
 //! Every replay passes, and each feature's replay fails once the feature is taken out of its sheet.
 
-use fastloop_compiler::{Disk, InMemory};
-use fastloop_debugger::{Options, Session};
+use fastloop_host::{Disk, InMemory};
+use fastloop_session::{Options, Session};
 use std::fs::read_to_string;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;

@@ -2,7 +2,7 @@
 
 use egui::{Context, Event, Key, Modifiers, MouseWheelUnit, RawInput, Rect, TouchPhase, pos2, vec2};
 use fastloop_authoring::{Decorations, Origin, Settings, View, Workbench};
-use fastloop_compiler::InMemory;
+use fastloop_host::InMemory;
 use std::time::{Duration, Instant};
 
 const FRAMES: usize = 60;

@@ -1,6 +1,7 @@
 //! The plain data that passes between the workbench and the window that holds it.
 
-use fastloop_compiler::{EventId, InMemory};
+use fastloop_compiler::EventId;
+use fastloop_host::InMemory;
 use fastloop_program::{ClauseId, LevelId};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;

@@ -1,6 +1,6 @@
 //! Reading the files that a sheet names, with errors at the line that names them.
 
-use crate::{Files, ReadError, relative_to};
+use fastloop_host::{Files, ReadError, relative_to};
 use fastloop_syntax::{Diagnostic, Name, Sources, Span};
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};

@@ -7,7 +7,6 @@
 mod assets;
 mod declare;
 mod emit;
-mod files;
 mod layout;
 mod load;
 mod lower;
@@ -21,7 +20,7 @@ mod symbols;
 mod types;
 pub mod vocabulary;
 
-pub use files::{Disk, Files, InMemory, ReadError, read_text, relative_to, write_atomically};
+use fastloop_host::{Files, ReadError};
 pub use outline::{Clause, Event, EventId, Outline};
 pub use probe::{Assignment, ProbeCode, Reading};
 pub use resolve::resolve_control;

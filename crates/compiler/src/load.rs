@@ -1,7 +1,8 @@
 //! Reading a sheet and the sheets that it includes into one list of lines.
 
+use crate::Report;
 use crate::vocabulary::repair;
-use crate::{Files, ReadError, Report, read_text, relative_to};
+use fastloop_host::{Files, ReadError, read_text, relative_to};
 use fastloop_program::limits::SHEET_BYTES;
 use fastloop_syntax::{Declaration, Diagnostic, Line, LineKind, MAX_NESTING, Name, Sources, Text, parse_line};
 use indexmap::IndexMap;

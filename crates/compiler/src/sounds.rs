@@ -1,7 +1,8 @@
 //! Loading and checking the sounds that a game's actions name.
 
 use crate::meaning::{Input, TermKind};
-use crate::{Files, Outline, Report, Symbols, assets};
+use crate::{Outline, Report, Symbols, assets};
+use fastloop_host::Files;
 use fastloop_program::Sound;
 use fastloop_program::limits::{ALL_SOUND_BYTES, SOUND_BYTES};
 use fastloop_syntax::{Diagnostic, Name, Sources};

@@ -1,8 +1,9 @@
 //! How long going back takes after an hour of play, and how much memory the history holds.
 
-use fastloop_compiler::{Disk, InMemory};
-use fastloop_debugger::{Debugger, Direction, Loaded, Moment, Step, Timeline};
+use fastloop_debugger::{Debugger, Direction, Moment, Step, Timeline};
+use fastloop_host::{Disk, InMemory};
 use fastloop_runtime::Input;
+use fastloop_session::Loaded;
 use fastloop_testkit::random_inputs;
 use std::path::Path;
 use std::time::{Duration, Instant};

@@ -1,7 +1,7 @@
 //! Knowing a clause again after the sheet has been edited.
 
-use crate::Loaded;
 use fastloop_program::ClauseId;
+use fastloop_session::Loaded;
 use serde::{Deserialize, Serialize};
 use similar::{Algorithm, DiffOp};
 use std::time::{Duration, Instant};
@@ -45,18 +45,19 @@ impl ClauseMap {
     }
 }
 
-impl Loaded {
-    pub fn anchor(&self, clause: ClauseId) -> Anchor {
-        let (sources, span) = (&self.compiled.sources, self.compiled.outline.clause(clause).span);
+impl Anchor {
+    pub fn of(loaded: &Loaded, clause: ClauseId) -> Anchor {
+        let (sources, span) = (&loaded.compiled.sources, loaded.compiled.outline.clause(clause).span);
         let file = sources.file(span.file).path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Anchor { file, line: sources.line_number(span), words: self.words(clause).to_owned() }
+        Anchor { file, line: sources.line_number(span), words: loaded.words(clause).to_owned() }
     }
 
     /// The nearest clause with the same words in that file, or else the one on that line.
-    pub fn find(&self, anchor: &Anchor) -> Option<ClauseId> {
-        let all = (0..self.compiled.outline.clauses.len() as ClauseId).map(|clause| (clause, self.anchor(clause)));
-        all.filter(|(_, each)| each.file == anchor.file && (each.words == anchor.words || each.line == anchor.line))
-            .min_by_key(|(_, each)| (each.words != anchor.words, each.line.abs_diff(anchor.line)))
+    pub fn find(&self, loaded: &Loaded) -> Option<ClauseId> {
+        let all =
+            (0..loaded.compiled.outline.clauses.len() as ClauseId).map(|clause| (clause, Anchor::of(loaded, clause)));
+        all.filter(|(_, each)| each.file == self.file && (each.words == self.words || each.line == self.line))
+            .min_by_key(|(_, each)| (each.words != self.words, each.line.abs_diff(self.line)))
             .map(|(clause, _)| clause)
     }
 }

@@ -5,9 +5,10 @@ use crate::history::History;
 use crate::search::Finder;
 use crate::walk::{Visitor, walk};
 use crate::watch::Gauge;
-use crate::{Debugger, Loaded, Moment, Search, Watch};
+use crate::{Debugger, Moment, Search, Watch};
 use fastloop_program::{ClauseId, Value};
 use fastloop_runtime::{Input, Probe, Scope, World};
+use fastloop_session::Loaded;
 use fastloop_syntax::{Diagnostic, Text};
 use std::sync::Arc;
 

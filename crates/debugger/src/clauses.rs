@@ -1,10 +1,10 @@
 //! What the debugger needs to know of each clause, worked out once for a program.
 
-use crate::Loaded;
 use fastloop_compiler::meaning::{Action, Condition, Lowered, Meaning, Reach, Repeat, TermKind, Test};
 use fastloop_compiler::{EventId, Outline};
 use fastloop_program::{ClauseId, SubjectId};
 use fastloop_runtime::Probe;
+use fastloop_session::Loaded;
 use fastloop_syntax::{Role, Text, quote};
 use std::sync::OnceLock;
 
@@ -133,38 +133,4 @@ fn reads_its_target(lowered: &Lowered) -> bool {
             _ => false,
         })
     })
-}
-
-impl Loaded {
-    /// A clause's words, without its marker.
-    pub fn words(&self, clause: ClauseId) -> &str {
-        self.compiled.sources.text(self.compiled.outline.clause(clause).text).str
-    }
-
-    /// `path:line`.
-    pub fn locate(&self, clause: ClauseId) -> String {
-        self.compiled.sources.locate(self.compiled.outline.clause(clause).span)
-    }
-
-    /// An event's conditions in the order tested. `OR` is no step.
-    pub(crate) fn tested(&self, event: EventId) -> impl Iterator<Item = ClauseId> {
-        let those = move |last: bool| {
-            self.compiled.outline.conditions(event).filter(move |(_, condition)| {
-                !matches!(condition, Condition::Or { .. }) && matches!(condition, Condition::OnlyWhenNew) == last
-            })
-        };
-        those(false).chain(those(true)).map(|(clause, _)| clause)
-    }
-
-    /// The condition that is tested first.
-    pub fn first_step(&self, event: EventId) -> ClauseId {
-        self.tested(event).next().unwrap_or(self.compiled.outline.event(event).conditions.start)
-    }
-
-    /// Where a breakpoint on the event as a whole goes: the first step once its conditions have held.
-    pub fn first_step_of_run(&self, event: EventId) -> ClauseId {
-        let declared = self.compiled.outline.event(event);
-        let child = declared.children.first().map(|&child| self.first_step(child));
-        declared.actions.clone().next().or(child).unwrap_or_else(|| self.first_step(event))
-    }
 }

@@ -3,12 +3,13 @@
 use crate::breakpoints::Armed;
 use crate::clauses::Clauses;
 use crate::history::History;
-use crate::replay::Next;
 use crate::walk::walk_to;
 use crate::watch::Gauge;
-use crate::{Breakpoint, Loaded, Moment, Session, Summary, Timeline};
+use crate::{Breakpoint, Moment, Summary, Timeline};
 use fastloop_program::ClauseId;
 use fastloop_runtime::World;
+use fastloop_session::replay::Next;
+use fastloop_session::{Loaded, Session};
 use fastloop_syntax::Diagnostic;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;

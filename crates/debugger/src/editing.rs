@@ -1,12 +1,13 @@
 //! Changing a run: its inputs, its values and its sheet. And saving it as a test.
 
 use crate::clauses::Clauses;
-use crate::replay::Setting;
 use crate::watch::Gauge;
-use crate::{Breakpoint, ClauseMap, Debugger, Loaded, Moment, Place, Problem, Timeline, Watch};
+use crate::{Breakpoint, ClauseMap, Debugger, Moment, Place, Timeline, Watch};
 use fastloop_compiler::Assignment;
 use fastloop_program::Control;
 use fastloop_runtime::{Input, Scope};
+use fastloop_session::replay::Setting;
+use fastloop_session::{Loaded, Problem};
 use fastloop_syntax::{Diagnostic, Text, parse_expression, quote};
 use std::ops::Range;
 

@@ -1,7 +1,8 @@
 //! Any frame of a timeline, reached from the snapshot before it. The snapshots are only a cache.
 
-use crate::{Loaded, Timeline};
+use crate::Timeline;
 use fastloop_runtime::{Snapshot, World};
+use fastloop_session::Loaded;
 
 /// Of the 256 MiB that history may take, the rest is for the inputs and the worlds in use.
 const SNAPSHOT_BYTES: usize = 232 << 20;

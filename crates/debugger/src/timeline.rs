@@ -1,8 +1,8 @@
 //! What determines a run beside its sheet: the level, the seed, the inputs and the inspector's changes.
 
-use crate::replay::{Recording, Setting};
 use fastloop_program::{Control, Controls};
 use fastloop_runtime::Input;
+use fastloop_session::replay::{Recording, Setting};
 use std::collections::BTreeMap;
 use std::ops::Range;
 

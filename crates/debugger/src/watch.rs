@@ -1,8 +1,9 @@
 //! Expressions that the user keeps an eye on.
 
-use crate::{Debugger, Loaded};
+use crate::Debugger;
 use fastloop_program::{Column, Op, SubjectId, Value};
 use fastloop_runtime::{Instance, Probe, Scope, World};
+use fastloop_session::Loaded;
 use fastloop_syntax::{Diagnostic, Text, quote, spell_name};
 use serde::{Deserialize, Serialize};
 

@@ -1,6 +1,6 @@
 //! Saved values: a small file for each game, outside the game's own folder.
 
-use fastloop_compiler::{Disk, Files, read_text, write_atomically};
+use fastloop_host::{Disk, Files, read_text, write_atomically};
 use fastloop_program::{Program, Type, Value, name_key};
 use fastloop_runtime::World;
 use serde_json::json;

@@ -7,9 +7,10 @@ use crate::panels::Panels;
 use crate::run::{Notice, Run};
 use crate::settings::{GameNotes, Layout, SettingsFile};
 use fastloop_authoring::{Library, Origin, Workbench};
-use fastloop_debugger::{Debugger, Loaded, Options, Problem, Session, Timeline};
+use fastloop_debugger::{Debugger, Timeline};
 use fastloop_devices::Saves;
 use fastloop_program::{ClauseId, Program};
+use fastloop_session::{Loaded, Options, Problem, Session};
 use std::path::{Path, PathBuf};
 
 /// Writes a game as a web page in a folder, and gives the page's path.

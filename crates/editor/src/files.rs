@@ -3,9 +3,9 @@
 use crate::Editor;
 use crate::run::Notice;
 use fastloop_authoring::Origin;
-use fastloop_compiler::{Disk, write_atomically};
-use fastloop_debugger::replay::Replay;
-use fastloop_debugger::{Problem, Session};
+use fastloop_host::{Disk, write_atomically};
+use fastloop_session::replay::Replay;
+use fastloop_session::{Problem, Session};
 use fastloop_syntax::{Sources, Span};
 use std::io;
 use std::path::{Path, PathBuf};

@@ -4,10 +4,10 @@ use crate::keyboard::{self, Keyboard};
 use crate::pace::Pace;
 use crate::screen::{Placement, Screen, screen_area};
 use egui::{Color32, Key, Sense, ViewportCommand};
-use fastloop_debugger::replay::{Next, Playback, Replay, Setting};
-use fastloop_debugger::{Problem, Session};
 use fastloop_devices::{Devices, Saves};
 use fastloop_runtime::{Input, World};
+use fastloop_session::replay::{Next, Playback, Replay, Setting};
+use fastloop_session::{Problem, Session};
 use std::time::{Duration, Instant};
 
 /// Slow frames are spread over several pictures, so that the window keeps answering.

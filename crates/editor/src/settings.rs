@@ -1,7 +1,8 @@
 //! What is remembered from one run of the editor to the next.
 
-use fastloop_compiler::write_atomically;
-use fastloop_debugger::{Anchor, Breakpoint, Loaded, Place, Watch};
+use fastloop_debugger::{Anchor, Breakpoint, Place, Watch};
+use fastloop_host::write_atomically;
+use fastloop_session::Loaded;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
@@ -84,7 +85,7 @@ impl GameNotes {
     pub fn new(watches: &[Watch], breakpoints: &[Breakpoint], loaded: &Loaded) -> GameNotes {
         let store = |breakpoint: &Breakpoint| {
             let (at, on_change) = match &breakpoint.place {
-                &Place::Clause(clause) => (Some(loaded.anchor(clause)), None),
+                &Place::Clause(clause) => (Some(Anchor::of(loaded, clause)), None),
                 Place::Change(watch) => (None, Some(watch.clone())),
             };
             StoredBreakpoint { at, on_change, condition: breakpoint.condition.clone(), disabled: !breakpoint.enabled }
@@ -95,7 +96,7 @@ impl GameNotes {
     /// Leaves out those whose line is gone.
     pub fn breakpoints(&self, loaded: &Loaded) -> Vec<Breakpoint> {
         let restore = |stored: &StoredBreakpoint| {
-            let at = stored.at.as_ref().and_then(|anchor| loaded.find(anchor)).map(Place::Clause);
+            let at = stored.at.as_ref().and_then(|anchor| anchor.find(loaded)).map(Place::Clause);
             let place = at.or(stored.on_change.clone().map(Place::Change))?;
             Some(Breakpoint { place, condition: stored.condition.clone(), enabled: !stored.disabled })
         };

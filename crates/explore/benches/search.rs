@@ -1,8 +1,9 @@
 //! How fast the search goes on one core and on all, and how much memory a state takes.
 
-use fastloop_compiler::Disk;
-use fastloop_debugger::{Debugger, Loaded, Timeline};
+use fastloop_debugger::{Debugger, Timeline};
 use fastloop_explore::{Exploration, Goal, Monitor, Question, Report};
+use fastloop_host::Disk;
+use fastloop_session::Loaded;
 use std::path::Path;
 
 fn explore(sheet: &str, level: Option<&str>, question: Question, threads: usize) -> Report {

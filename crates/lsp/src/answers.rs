@@ -1,9 +1,9 @@
-//! Each of the client's questions, put to `fastloop-ide`.
+//! Each of the client's questions, put to `fastloop-analysis`.
 
 use crate::positions;
 use crate::workspace::Workspace;
+use fastloop_analysis::{self as ide, Completion, CompletionKind, ItemKind};
 use fastloop_compiler::{Compiled, Symbol};
-use fastloop_ide::{self as ide, Completion, CompletionKind, ItemKind};
 use fastloop_syntax::{Block, FileId, SourceFile, Sources, Span};
 use lsp_types::{
     CompletionItem, CompletionItemKind, CompletionList, CompletionResponse, DocumentSymbol, DocumentSymbolResponse,

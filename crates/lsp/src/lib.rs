@@ -1,6 +1,6 @@
 //! Internal to fastloop: the language server.
 //!
-//! It only carries questions and answers. What it knows of a sheet comes from `fastloop-ide`, as the
+//! It only carries questions and answers. What it knows of a sheet comes from `fastloop-analysis`, as the
 //! editor's knowledge does.
 
 mod answers;

@@ -1,7 +1,7 @@
 //! Colours, as the protocol's semantic tokens.
 
 use crate::positions::width;
-use fastloop_ide::{Highlight, highlight};
+use fastloop_analysis::{Highlight, highlight};
 use fastloop_syntax::Text;
 use lsp_types::{
     SemanticToken, SemanticTokenType as Kind, SemanticTokens, SemanticTokensFullOptions, SemanticTokensLegend,

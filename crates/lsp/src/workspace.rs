@@ -1,9 +1,10 @@
 //! The files that the client has open, the games that they belong to, and what is wrong with them.
 
 use crate::positions;
-use fastloop_compiler::{Compiled, Disk, Files, compile};
-use fastloop_debugger::Session;
-use fastloop_ide::Overlay;
+use fastloop_analysis::Overlay;
+use fastloop_compiler::{Compiled, compile};
+use fastloop_host::{Disk, Files};
+use fastloop_session::Session;
 use fastloop_syntax::{Diagnostic, FileId, SourceFile, Sources};
 use lsp_types::{DiagnosticSeverity, PublishDiagnosticsParams, Url};
 use std::collections::BTreeMap;
@@ -115,10 +116,10 @@ impl Workspace {
 
     fn findings(&mut self, uri: &Url) -> Option<(Vec<Diagnostic>, Sources)> {
         if let Some((game, _)) = self.game(uri) {
-            return Some((fastloop_ide::diagnostics(&game), game.sources.clone()));
+            return Some((fastloop_analysis::diagnostics(&game), game.sources.clone()));
         }
         let path = self.path(uri)?;
-        match fastloop_ide::check(path, &self.files()) {
+        match fastloop_analysis::check(path, &self.files()) {
             Ok(mut all) => all.pop().map(|own| (own.diagnostics, own.sources)),
             Err(error) => {
                 let mut sources = Sources::default();

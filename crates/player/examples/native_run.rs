@@ -1,10 +1,10 @@
 //! Prints a replay's inputs, and the state and screen that they end in, for `scripts/web/check.js`.
 
-use fastloop_compiler::Disk;
-use fastloop_debugger::replay::Next;
-use fastloop_debugger::{Options, Session};
+use fastloop_host::Disk;
 use fastloop_render::{Picture, Renderer};
 use fastloop_runtime::Input;
+use fastloop_session::replay::Next;
+use fastloop_session::{Options, Session};
 use serde_json::json;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {

@@ -1,6 +1,6 @@
 //! The movement sheets and examples that the binary carries inside it.
 
-use fastloop_compiler::InMemory;
+use fastloop_host::InMemory;
 use include_dir::{Dir, DirEntry, include_dir};
 use std::path::{Path, PathBuf};
 

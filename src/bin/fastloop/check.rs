@@ -1,9 +1,9 @@
 //! `fastloop check`: every error and warning at once.
 
 use crate::outcome::{Outcome, say, status, tell};
-use fastloop_compiler::{Disk, Files, ReadError};
-use fastloop_debugger::{Session, render_all};
-use fastloop_ide::{Findings, check};
+use fastloop_analysis::{Findings, check};
+use fastloop_host::{Disk, Files, ReadError};
+use fastloop_session::{Session, render_all};
 use fastloop_syntax::{Diagnostic, Sources};
 use serde_json::{Value, json};
 use std::collections::HashSet;

@@ -3,10 +3,11 @@
 use crate::game_options::GameOptions;
 use crate::outcome::{Failure, Outcome, say, status, tell};
 use crate::trace::{report_fault, run_to};
-use fastloop_compiler::{vocabulary::lone_control, write_atomically};
-use fastloop_debugger::{Problem, Session};
+use fastloop_compiler::vocabulary::lone_control;
 use fastloop_explore::{Answer, Exploration, Goal, Monitor, Question, Reason, Report, read_size};
+use fastloop_host::write_atomically;
 use fastloop_program::Controls;
+use fastloop_session::{Problem, Session};
 use fastloop_syntax::Text;
 use indicatif::{HumanBytes, HumanCount, ProgressBar, ProgressStyle};
 use std::path::{Path, PathBuf};

@@ -1,9 +1,9 @@
 //! `fastloop fmt`: sheets and replays in one layout and spelling.
 
 use crate::outcome::{Failure, Outcome, say, status, tell};
-use fastloop_compiler::{Disk, ReadError, write_atomically};
-use fastloop_debugger::Problem;
-use fastloop_ide::format_path;
+use fastloop_analysis::format_path;
+use fastloop_host::{Disk, ReadError, write_atomically};
+use fastloop_session::Problem;
 use std::path::{Path, PathBuf};
 
 /// Rewrite the layout and spelling of sheets and replays, keeping every comment

@@ -1,7 +1,7 @@
 //! The arguments that say which game to run, and from where.
 
-use fastloop_compiler::Disk;
-use fastloop_debugger::{Options, Problem, Session};
+use fastloop_host::Disk;
+use fastloop_session::{Options, Problem, Session};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]

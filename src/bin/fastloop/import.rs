@@ -1,9 +1,9 @@
 //! `fastloop import`: events as people write them, to a sheet.
 
 use crate::outcome::{Failure, Outcome, say, status};
-use fastloop_compiler::{Disk, Files, read_text, write_atomically};
-use fastloop_debugger::{Problem, render_all};
+use fastloop_host::{Disk, Files, read_text, write_atomically};
 use fastloop_import::{TEXT_BYTES, import};
+use fastloop_session::{Problem, render_all};
 use fastloop_syntax::Sources;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};

@@ -1,7 +1,7 @@
 //! `fastloop lsp`: the language server.
 
 use crate::outcome::{Outcome, status};
-use fastloop_debugger::Problem;
+use fastloop_session::Problem;
 
 /// Serve a text editor, on standard input and output
 #[derive(clap::Args, Default)]

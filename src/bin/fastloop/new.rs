@@ -3,8 +3,9 @@
 use crate::built_in;
 use crate::outcome::{Failure, Outcome, status, tell};
 use clap::builder::PossibleValuesParser;
-use fastloop_compiler::{Files, InMemory, compile};
-use fastloop_debugger::Problem;
+use fastloop_compiler::compile;
+use fastloop_host::{Files, InMemory};
+use fastloop_session::Problem;
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::io::{self, Write};

@@ -1,6 +1,6 @@
 //! How a command ends: its messages and its exit status.
 
-use fastloop_debugger::Problem;
+use fastloop_session::Problem;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;

@@ -6,9 +6,9 @@ pub mod window;
 use crate::game_options::GameOptions;
 use crate::outcome::{Outcome, say, status};
 use eframe::egui;
-use fastloop_debugger::Problem;
 use fastloop_devices::Saves;
 use fastloop_editor::{Happening, Player};
+use fastloop_session::Problem;
 use recorder::Recorder;
 use std::path::PathBuf;
 

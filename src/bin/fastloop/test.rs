@@ -2,8 +2,8 @@
 
 use crate::game_options::WorkLimit;
 use crate::outcome::{Outcome, say, status, tell};
-use fastloop_compiler::Disk;
-use fastloop_debugger::{Options, Problem, Session};
+use fastloop_host::Disk;
+use fastloop_session::{Options, Problem, Session};
 use std::path::{Path, PathBuf};
 
 /// Run each .replay found, and check its `expect` and `never` lines
@@ -60,7 +60,7 @@ fn replays(path: &Path) -> impl Iterator<Item = Result<PathBuf, (PathBuf, Proble
             }),
             Err(error) => {
                 let failed = error.path().unwrap_or(path).to_owned();
-                let problem = fastloop_compiler::ReadError::new(
+                let problem = fastloop_host::ReadError::new(
                     &failed,
                     0,
                     &error.into_io_error().unwrap_or(std::io::ErrorKind::Other.into()),

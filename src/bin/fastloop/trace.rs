@@ -2,8 +2,9 @@
 
 use crate::game_options::GameOptions;
 use crate::outcome::{Outcome, say, status};
-use fastloop_debugger::{Debugger, Loaded, Outcome as StepOutcome, Problem, StepReport};
+use fastloop_debugger::{Debugger, Outcome as StepOutcome, StepReport};
 use fastloop_program::Value;
+use fastloop_session::{Loaded, Problem};
 use fastloop_syntax::{Diagnostic, Severity};
 use serde_json::json;
 use std::io::{self, BufWriter, Write};

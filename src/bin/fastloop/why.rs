@@ -4,8 +4,9 @@ use crate::game_options::GameOptions;
 use crate::outcome::{Outcome, status, tell};
 use crate::trace::{report_fault, run_to};
 use fastloop_compiler::EventId;
-use fastloop_debugger::{Cause, Debugger, Loaded, Problem, StepReport, Watch};
+use fastloop_debugger::{Cause, Debugger, StepReport, Watch};
 use fastloop_program::Value;
+use fastloop_session::{Loaded, Problem};
 use fastloop_syntax::FileId;
 use std::path::{Path, PathBuf};
 

@@ -8,9 +8,9 @@ mod events;
 mod values;
 
 use fastloop_compiler::{Compiled, VariableId};
-use fastloop_debugger::Loaded;
 use fastloop_program::{ClauseId, Column, Controls, GroupStart, ObjectId, Program, SubjectId, Value};
 use fastloop_runtime::World;
+use fastloop_session::Loaded;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 /// Indices into `Oracle::instances`, for each object that has been named.

@@ -6,8 +6,8 @@ use crate::views::{highlighted, problems};
 use crate::{Project, theme};
 use egui::text::{CCursor, CCursorRange};
 use egui::{Button, FontId, Grid, Id, Key, ScrollArea, TextEdit, Ui, vec2};
+use fastloop_analysis::{Completion, complete_slot, highlight_clause, highlight_expression};
 use fastloop_compiler::EventId;
-use fastloop_ide::{Completion, complete_slot, highlight_clause, highlight_expression};
 use fastloop_syntax::{Role, SlotKind, quote};
 
 const SUGGESTIONS_HEIGHT: f32 = 138.0;

@@ -58,9 +58,9 @@ impl Prompt {
     }
 
     pub fn rename(compiled: &Compiled, symbol: Symbol) -> Option<Prompt> {
-        let old = &fastloop_ide::name_of(&compiled.symbols, symbol)?.text;
+        let old = &fastloop_analysis::name_of(&compiled.symbols, symbol)?.text;
         Some(Prompt::new(format!("Rename {old} everywhere"), old, move |project, name| {
-            let edits = fastloop_ide::rename(project.compiled(), project.files(), symbol, name)?;
+            let edits = fastloop_analysis::rename(project.compiled(), project.files(), symbol, name)?;
             Ok(Change {
                 edits: edits.into_iter().map(|edit| Edit::at(edit.span, edit.text)).collect(),
                 ..Change::default()

@@ -5,7 +5,8 @@
 
 use super::rows::{Row, RowClause, RowKind, Sheet};
 use super::{Change, Edit, Page, Plan};
-use fastloop_compiler::{InMemory, compile};
+use fastloop_compiler::compile;
+use fastloop_host::InMemory;
 use fastloop_syntax::{Block, Declaration, LineKind, Role, Span, quote, tokens};
 use std::collections::BTreeSet;
 

@@ -2,7 +2,8 @@
 
 use super::rows::Sheet;
 use fastloop_compiler::vocabulary::{Phrase, phrases, recognise};
-use fastloop_compiler::{Compiled, Files, Thing, compile};
+use fastloop_compiler::{Compiled, Thing, compile};
+use fastloop_host::Files;
 use fastloop_syntax::{
     Block, Declaration, Diagnostic, LineKind, Name, Role, Slot, SlotKind, Text, TokenKind, checked_tokens, quote,
     spell_name, tokens,

@@ -3,9 +3,9 @@
 //! A clause that is switched off is a comment that reads as a clause, so text editors need nothing new.
 
 use super::Page;
+use fastloop_analysis::{Highlight, highlight_clause};
 use fastloop_compiler::vocabulary::recognise;
 use fastloop_compiler::{EventId, Thing};
-use fastloop_ide::{Highlight, highlight_clause};
 use fastloop_program::ClauseId;
 use fastloop_syntax::{self as syntax, Block, Declaration, LineKind, Role, Span, checked_tokens, parse_line};
 use std::ops::Range;

@@ -2,7 +2,7 @@
 
 use super::{GAME_SHEET, Project};
 use crate::{Library, Origin};
-use fastloop_compiler::write_atomically;
+use fastloop_host::write_atomically;
 use serde::{Deserialize, Serialize};
 use std::fs::File;
 use std::io;
@@ -61,7 +61,7 @@ impl Drafts {
 
 impl Draft {
     /// The game with the draft's text, as a step that can be undone.
-    pub fn restore(self, library: &Library) -> Result<Project, fastloop_compiler::ReadError> {
+    pub fn restore(self, library: &Library) -> Result<Project, fastloop_host::ReadError> {
         let origin = match self.on_disk {
             true => Origin::Disk(self.game.clone()),
             false if self.game.as_os_str() == GAME_SHEET => Origin::New,

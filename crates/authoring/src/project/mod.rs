@@ -11,7 +11,8 @@ pub(crate) use watching::Watcher;
 
 use crate::Origin;
 use crate::gestures::{Change, Page};
-use fastloop_compiler::{Compiled, Files, InMemory, ReadError, compile};
+use fastloop_compiler::{Compiled, compile};
+use fastloop_host::{Files, InMemory, ReadError};
 use fastloop_program::Program;
 use fastloop_program::limits::SHEET_BYTES;
 use fastloop_syntax::{Diagnostic, FileId};
@@ -31,7 +32,7 @@ type Checked = (Arc<Compiled>, Vec<Diagnostic>);
 
 fn check(path: &Path, store: &Store) -> Result<Checked, ReadError> {
     let compiled = compile(path, store)?;
-    let problems = fastloop_ide::diagnostics(&compiled);
+    let problems = fastloop_analysis::diagnostics(&compiled);
     Ok((compiled.into(), problems))
 }
 

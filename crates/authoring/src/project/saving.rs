@@ -2,7 +2,7 @@
 
 use super::Project;
 use crate::gestures::{Change, Edit};
-use fastloop_compiler::{Disk, Files, read_text, relative_to, write_atomically};
+use fastloop_host::{Disk, Files, read_text, relative_to, write_atomically};
 use fastloop_program::limits::SHEET_BYTES;
 use fastloop_syntax::{FileId, Name, TokenKind, quote, tokens};
 use indexmap::IndexMap;

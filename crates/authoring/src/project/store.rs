@@ -1,6 +1,6 @@
 //! The open documents, laid over the files that they came from.
 
-use fastloop_compiler::{Disk, Files, InMemory};
+use fastloop_host::{Disk, Files, InMemory};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

@@ -11,7 +11,7 @@ pub mod text;
 use crate::theme::{self, Colours};
 use egui::text::{LayoutJob, TextFormat};
 use egui::{Color32, FontId, Id, Rect, Response, Role, Sense, Ui, WidgetInfo};
-use fastloop_ide::Highlight;
+use fastloop_analysis::Highlight;
 use std::ops::Range;
 
 /// A part of a painted view that the pointer and a screen reader can reach. Tab passes it by.

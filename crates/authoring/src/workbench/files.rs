@@ -6,7 +6,7 @@ use crate::dialogs::{Dialog, PathPurpose};
 use crate::project::{Draft, Drafts, Watcher};
 use crate::{Project, Request};
 use egui::Context;
-use fastloop_compiler::ReadError;
+use fastloop_host::ReadError;
 use std::path::PathBuf;
 use std::time::Duration;
 

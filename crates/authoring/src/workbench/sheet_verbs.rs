@@ -9,7 +9,7 @@ use crate::gestures::rows::{RowKind, Sheet};
 use crate::views::problems::sentence;
 use crate::{Request, View};
 use egui::Context;
-use fastloop_compiler::relative_to;
+use fastloop_host::relative_to;
 use fastloop_syntax::{Role, Span};
 
 impl Workbench {
@@ -118,7 +118,7 @@ impl Workbench {
             (_, RowKind::Group { .. }) => {
                 let (Span { start, .. }, compiled) = (page.line(own.head).code, &page.compiled);
                 let name = start as usize + page.text(own.head).trim_start().find(['"', '“'])? + 1;
-                let (_, symbol) = fastloop_ide::symbol_at(compiled, page.file, name)?;
+                let (_, symbol) = fastloop_analysis::symbol_at(compiled, page.file, name)?;
                 self.dialogs.push(Dialog::Prompt(Prompt::rename(compiled, symbol)?));
             }
             (_, RowKind::Stray) => self.show_view(View::Text),

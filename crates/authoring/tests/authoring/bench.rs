@@ -4,7 +4,7 @@ use egui::{Event, Key, Modifiers, Pos2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use fastloop_authoring::{Decorations, Library, Origin, Settings, Workbench};
-use fastloop_compiler::InMemory;
+use fastloop_host::InMemory;
 use std::path::PathBuf;
 use std::rc::Rc;
 use tempfile::TempDir;

@@ -6,7 +6,7 @@ use fastloop_authoring::gestures::events::{Picked, Place};
 use fastloop_authoring::gestures::level::Level;
 use fastloop_authoring::gestures::rows::Sheet;
 use fastloop_authoring::{Origin, Project};
-use fastloop_compiler::InMemory;
+use fastloop_host::InMemory;
 use fastloop_syntax::{Block, Role};
 use fastrand::Rng;
 use similar::{ChangeTag, TextDiff};

@@ -3,7 +3,7 @@
 use crate::bench::Bench;
 use egui::{Event, Key};
 use fastloop_authoring::Origin;
-use fastloop_compiler::InMemory;
+use fastloop_host::InMemory;
 
 const SHEET: &str = "\u{feff}// Mine\r\n+\talways   // as typed\r\n=log 1\r\n";
 const EDITED: &str = "\u{feff}// Mine\r\n+\talways   // as typed\r\n=log 1\r\n\r\n+ never\r\n    - log 2\r\n";

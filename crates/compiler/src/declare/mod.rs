@@ -12,8 +12,9 @@ mod things;
 
 use crate::layout::Layout;
 use crate::vocabulary::lone_control;
-use crate::{Files, Report, Symbol, Symbols, VariableId, VariableKind, resolve_control};
+use crate::{Report, Symbol, Symbols, VariableId, VariableKind, resolve_control};
 use blocks::Blocks;
+use fastloop_host::Files;
 use fastloop_program::{
     Column, Control, Controls, Global, Group, GroupStart, Level, ObjectId, Program, Subject, Timer, Type, Value, limits,
 };

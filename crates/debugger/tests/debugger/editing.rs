@@ -53,7 +53,7 @@ fn a_changed_value_survives_going_back_and_is_saved_in_a_test_that_passes() {
 #[test]
 fn an_edited_sheet_replays_in_slices_and_keeps_its_breakpoints() {
     let debugger = &mut after(WALKER, "set steps to 1\nhold right for 3");
-    let anchor = debugger.loaded().anchor(clause(debugger, "add amount"));
+    let anchor = fastloop_debugger::Anchor::of(debugger.loaded(), clause(debugger, "add amount"));
     ["add 100", "add amount"]
         .into_iter()
         .for_each(|start| debugger.toggle_breakpoint(Place::Clause(clause(debugger, start))));
@@ -63,7 +63,7 @@ fn an_edited_sheet_replays_in_slices_and_keeps_its_breakpoints() {
     assert_eq!((debugger.moment(), value(debugger, "steps")), (Moment::after(3), "61".into()));
     let places: Vec<_> = debugger.breakpoints().iter().map(|breakpoint| breakpoint.place.clone()).collect();
     assert_eq!(places, ["add 20", "add amount"].map(|start| Place::Clause(clause(debugger, start))));
-    assert_eq!(debugger.loaded().find(&anchor), Some(clause(debugger, "add amount")));
+    assert_eq!(anchor.find(debugger.loaded()), Some(clause(debugger, "add amount")));
 }
 
 #[test]

@@ -3,10 +3,11 @@ mod looking;
 mod moving;
 mod properties;
 
-use fastloop_compiler::InMemory;
-use fastloop_debugger::{Debugger, Loaded, Options, Session, Timeline, Watch};
+use fastloop_debugger::{Debugger, Timeline, Watch};
+use fastloop_host::InMemory;
 use fastloop_program::{ClauseId, Control};
 use fastloop_runtime::Input;
+use fastloop_session::{Loaded, Options, Session};
 use std::path::Path;
 
 /// A box that walks right, three pixels a frame, until it meets a wall after 10.

@@ -1,6 +1,6 @@
-use fastloop_compiler::InMemory;
 use fastloop_devices::PadEvent::{Pressed, Released, StickX, StickY, Unplugged};
 use fastloop_devices::{Button, Gamepads, PadEvent};
+use fastloop_host::InMemory;
 use fastloop_program::Value;
 use fastloop_runtime::Input;
 

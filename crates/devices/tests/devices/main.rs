@@ -2,8 +2,8 @@ mod gamepads;
 mod saves;
 mod sound;
 
-use fastloop_compiler::InMemory;
-use fastloop_debugger::{Options, Session};
+use fastloop_host::InMemory;
+use fastloop_session::{Options, Session};
 
 /// A sheet with a replay's lines, among other `files`.
 fn session(files: InMemory, sheet: &str, replay: &str) -> Session {

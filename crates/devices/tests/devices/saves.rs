@@ -1,5 +1,5 @@
-use fastloop_compiler::InMemory;
 use fastloop_devices::Saves;
+use fastloop_host::InMemory;
 use fastloop_program::Value;
 use fastloop_runtime::{Input, World};
 use std::path::{Path, PathBuf};

@@ -1,6 +1,6 @@
-use fastloop_compiler::InMemory;
-use fastloop_debugger::replay::Next;
 use fastloop_devices::{Mixer, SAMPLE_RATE};
+use fastloop_host::InMemory;
+use fastloop_session::replay::Next;
 use hound::{SampleFormat, WavSpec, WavWriter};
 use std::io::Cursor;
 

@@ -1,7 +1,8 @@
 use crate::window::{WALKER, Window, folder_with};
 use egui::Key;
-use fastloop_compiler::Disk;
-use fastloop_debugger::{Moment, Options, Session};
+use fastloop_debugger::Moment;
+use fastloop_host::Disk;
+use fastloop_session::{Options, Session};
 
 #[test]
 fn a_run_saved_as_a_test_passes_until_the_game_changes() {

@@ -1,10 +1,10 @@
 use crate::window::{WALKER, folder_with, key_event};
 use egui::{Event, Key, Modifiers, ViewportCommand, pos2, vec2};
 use egui_kittest::Harness;
-use fastloop_compiler::Disk;
-use fastloop_debugger::{Options, Session};
 use fastloop_editor::{Happening, Player};
+use fastloop_host::Disk;
 use fastloop_runtime::Input;
+use fastloop_session::{Options, Session};
 
 /// Gives the inputs of the frames that ran, and whether the window was asked to close.
 fn play(sheet: &str, replay: &str, seconds_a_pass: f32, passes: &[Vec<Event>]) -> (Vec<Input>, bool) {

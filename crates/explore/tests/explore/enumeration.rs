@@ -1,11 +1,11 @@
 //! The search against trying every sequence with no merging, on generated sheets.
 
 use crate::{length, reach, start};
-use fastloop_compiler::InMemory;
-use fastloop_debugger::{Options, Session};
 use fastloop_explore::{Answer, Exploration, Goal, Monitor, Question};
+use fastloop_host::InMemory;
 use fastloop_program::Controls;
 use fastloop_runtime::{Input, Scope, World};
+use fastloop_session::{Options, Session};
 use fastloop_syntax::Text;
 use fastloop_testkit::{CONTROLS, random_inputs, random_sheet};
 use std::collections::BTreeMap;

@@ -3,9 +3,10 @@ mod limits;
 mod rooms;
 mod soundness;
 
-use fastloop_compiler::InMemory;
-use fastloop_debugger::{Debugger, Loaded, Timeline};
+use fastloop_debugger::{Debugger, Timeline};
 use fastloop_explore::{Answer, Exploration, Goal, Monitor, Question};
+use fastloop_host::InMemory;
+use fastloop_session::Loaded;
 use std::path::Path;
 
 fn start(sheet: &str) -> Debugger {

@@ -1,10 +1,11 @@
 //! The movement sheets, each in a room small enough to exhaust.
 
 use crate::{answer, length, reach};
-use fastloop_compiler::Disk;
-use fastloop_debugger::{Debugger, Loaded, Timeline};
+use fastloop_debugger::{Debugger, Timeline};
 use fastloop_explore::{Answer, Goal, Question};
+use fastloop_host::Disk;
 use fastloop_program::Control;
+use fastloop_session::Loaded;
 use std::path::Path;
 use std::time::Duration;
 

@@ -1,6 +1,7 @@
 //! Events as people write them, in and out.
 
-use fastloop_compiler::{Compiled, InMemory, compile};
+use fastloop_compiler::{Compiled, compile};
+use fastloop_host::InMemory;
 use fastloop_import::import;
 use std::path::Path;
 

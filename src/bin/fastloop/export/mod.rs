@@ -3,10 +3,10 @@
 pub mod player;
 
 use crate::outcome::{Outcome, status, tell};
-use fastloop_compiler::{Disk, write_atomically};
-use fastloop_debugger::{Options, Problem, Session};
+use fastloop_host::{Disk, write_atomically};
 use fastloop_player::page;
 use fastloop_program::Program;
+use fastloop_session::{Options, Problem, Session};
 use std::path::{Path, PathBuf};
 
 /// Make a web page that plays the game

@@ -2,8 +2,8 @@
 
 use super::write_in_new_folder;
 use crate::outcome::{Outcome, say, status, tell};
-use fastloop_debugger::Problem;
 use fastloop_player::source;
+use fastloop_session::Problem;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 

@@ -1,10 +1,10 @@
 //! Keeping a game's inputs in a replay file, however its window comes to close.
 
 use crate::outcome::{Failure, say};
-use fastloop_compiler::write_atomically;
-use fastloop_debugger::Session;
-use fastloop_debugger::replay::{Recording, Setting};
+use fastloop_host::write_atomically;
 use fastloop_runtime::Input;
+use fastloop_session::Session;
+use fastloop_session::replay::{Recording, Setting};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -29,7 +29,7 @@ impl Recorder {
         if !Session::is_replay(path) {
             let help = "A recording is a replay: give it a name such as run.replay.";
             return Err(
-                fastloop_debugger::Problem::new(format!("{} does not end in .replay", path.display()), help).into()
+                fastloop_session::Problem::new(format!("{} does not end in .replay", path.display()), help).into()
             );
         }
         let game = fastloop_editor::path_from(path, &session.loaded.compiled.sources.file(0).path)

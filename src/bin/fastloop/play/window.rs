@@ -1,7 +1,7 @@
 //! Opening a window, for `play` and `edit`.
 
 use eframe::egui;
-use fastloop_debugger::Problem;
+use fastloop_session::Problem;
 
 /// Returns when the window has closed.
 pub fn open<'a, App: eframe::App + 'a>(

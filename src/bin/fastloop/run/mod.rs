@@ -4,10 +4,10 @@ mod pictures;
 
 use crate::game_options::GameOptions;
 use crate::outcome::{Outcome, say, status};
-use fastloop_debugger::replay::{Next, Playback};
-use fastloop_debugger::{Problem, Session};
 use fastloop_program::Value;
 use fastloop_runtime::{Input, Probe, Scope, World};
+use fastloop_session::replay::{Next, Playback};
+use fastloop_session::{Problem, Session};
 use fastloop_syntax::{Diagnostic, Severity};
 use pictures::{Camera, Film};
 use std::io;

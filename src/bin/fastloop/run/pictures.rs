@@ -1,12 +1,12 @@
 //! The screen as a PNG, and a whole run as a GIF.
 
 use crate::outcome::Failure;
-use fastloop_compiler::write_atomically;
-use fastloop_debugger::Problem;
+use fastloop_host::write_atomically;
 use fastloop_program::Program;
 use fastloop_program::limits::PICTURE_SIDE;
 use fastloop_render::{Picture, Renderer};
 use fastloop_runtime::World;
+use fastloop_session::Problem;
 use image::ImageEncoder;
 use std::ops::Range;
 use std::path::Path;

@@ -8,7 +8,7 @@ use crate::theme::{self, BODY_TEXT, ICON, SMALL_TEXT};
 use crate::views::{ink, problems, spot};
 use egui::text::{CCursor, LayoutJob, TextFormat};
 use egui::{Align2, CursorIcon, FontId, Galley, Id, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
-use fastloop_ide::{Highlight, highlight_clause};
+use fastloop_analysis::{Highlight, highlight_clause};
 use fastloop_syntax::{Role, Span};
 use std::ops::Range;
 use std::sync::Arc;

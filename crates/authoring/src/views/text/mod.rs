@@ -193,7 +193,12 @@ impl TextView {
     fn galley(&self, ui: &Ui, text: &str, line: usize) -> Arc<Galley> {
         let words = &text[self.lines[line].clone()];
         let words = &words[..words.floor_char_boundary(LONGEST_SHOWN)];
-        ui.painter().layout_job(highlighted(ui, words, fastloop_ide::highlight(words), FontId::monospace(BODY_TEXT)))
+        ui.painter().layout_job(highlighted(
+            ui,
+            words,
+            fastloop_analysis::highlight(words),
+            FontId::monospace(BODY_TEXT),
+        ))
     }
 
     fn x_of(&self, galley: &Galley, text: &str, line: usize, offset: usize) -> f32 {

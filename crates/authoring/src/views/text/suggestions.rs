@@ -4,7 +4,7 @@ use crate::Project;
 use crate::gestures::typing::{Cursor, line_around};
 use crate::theme;
 use egui::{Area, Button, Frame, Id, Key, Order, Rect, Sense, Ui, vec2};
-use fastloop_ide::{Completion, complete_line};
+use fastloop_analysis::{Completion, complete_line};
 use fastloop_syntax::FileId;
 use std::sync::Arc;
 

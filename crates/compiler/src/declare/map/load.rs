@@ -2,8 +2,9 @@
 //!
 //! The crate believes the sizes that a file states, and unpacks layers with no bound.
 
-use crate::{Files, assets};
+use crate::assets;
 use base64::Engine;
+use fastloop_host::Files;
 use fastloop_syntax::{Diagnostic, MAX_NESTING, Span};
 use indexmap::IndexMap;
 use std::io::{self, Cursor, Read};

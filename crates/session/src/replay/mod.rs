@@ -9,7 +9,8 @@ pub use reader::patterns;
 pub use recording::Recording;
 
 use crate::{Loaded, Problem, render_all};
-use fastloop_compiler::{Files, compile, read_text, relative_to};
+use fastloop_compiler::compile;
+use fastloop_host::{Files, read_text, relative_to};
 use fastloop_program::Controls;
 use fastloop_program::limits::REPLAY_BYTES;
 use fastloop_syntax::{Diagnostic, Name, Sources, Span, parse_expression};

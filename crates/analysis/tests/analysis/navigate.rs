@@ -1,5 +1,5 @@
 use crate::{files, game, with_cursor};
-use fastloop_ide::{apply_edits, definition, hover, outline, references, rename, symbol_at};
+use fastloop_analysis::{apply_edits, definition, hover, outline, references, rename, symbol_at};
 
 /// All files after the name at the cursor is renamed.
 fn renamed(events: &str, new_name: &str) -> Result<String, String> {
@@ -73,7 +73,7 @@ fn the_outline_nests_events_in_groups() {
     let compiled =
         game("group \"G\"\n// Title\n+ always\n- oops\n+ never\n- do nothing\nend group\nobject \"Unended\"\nvalue v");
     let top = outline(&compiled, 0);
-    let names = |items: &[fastloop_ide::Item]| items.iter().map(|item| item.name.clone()).collect::<Vec<_>>();
+    let names = |items: &[fastloop_analysis::Item]| items.iter().map(|item| item.name.clone()).collect::<Vec<_>>();
     assert_eq!(names(&top), ["G", "Unended"]);
     assert_eq!(names(&top[0].children), ["Title", "never"]);
     assert_eq!(names(&top[1].children), ["v"]);

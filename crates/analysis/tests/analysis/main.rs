@@ -2,7 +2,8 @@ mod complete;
 mod highlight;
 mod navigate;
 
-use fastloop_compiler::{Compiled, InMemory, compile};
+use fastloop_compiler::{Compiled, compile};
+use fastloop_host::InMemory;
 use std::path::Path;
 
 const THINGS: &str = r#"global score

@@ -4,7 +4,8 @@
 use super::Page;
 use super::declarations::declaration;
 use super::expressions::Speller;
-use fastloop_compiler::{Compiled, InMemory, compile};
+use fastloop_compiler::{Compiled, compile};
+use fastloop_host::InMemory;
 use fastloop_syntax::{Block, Clause, Declaration, FileId, Line, LineKind, MAX_NESTING, Role, Text};
 use std::path::Path;
 

@@ -1,7 +1,8 @@
 //! Giving something another name everywhere, without changing what the game means.
 
 use crate::{Overlay, name_of, references};
-use fastloop_compiler::{Compiled, Files, Symbol, Symbols, Thing, VariableKind, compile};
+use fastloop_compiler::{Compiled, Symbol, Symbols, Thing, VariableKind, compile};
+use fastloop_host::Files;
 use fastloop_program::name_key;
 use fastloop_syntax::{Diagnostic, FileId, Name, Span, quote, spell_name};
 

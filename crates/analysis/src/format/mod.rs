@@ -10,10 +10,11 @@ pub use replay::format_replay;
 pub use sheet::{format_file, format_sheet};
 
 use crate::check::game_of_replay;
-use fastloop_compiler::{Files, ReadError, compile, read_text};
-use fastloop_debugger::Session;
-use fastloop_debugger::replay::Replay;
+use fastloop_compiler::compile;
+use fastloop_host::{Files, ReadError, read_text};
 use fastloop_program::limits::REPLAY_BYTES;
+use fastloop_session::Session;
+use fastloop_session::replay::Replay;
 use fastloop_syntax::Text;
 use std::path::Path;
 

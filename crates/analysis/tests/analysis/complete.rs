@@ -1,12 +1,12 @@
 use crate::{game, with_cursor};
-use fastloop_ide::{complete, complete_slot};
+use fastloop_analysis::{complete, complete_slot};
 use fastloop_syntax::SlotKind;
 
 /// The cursor's line as each completion would leave it.
 fn results(events: &str) -> Vec<String> {
     let (compiled, cursor) = with_cursor(events);
     let line = events[..cursor].matches('\n').count();
-    let apply = |completion: fastloop_ide::Completion| {
+    let apply = |completion: fastloop_analysis::Completion| {
         let mut text = compiled.sources.file(0).text.clone();
         text.replace_range(completion.replace, &completion.text);
         text.lines().nth(line).unwrap().to_owned()

@@ -1,10 +1,11 @@
 //! Everything that is wrong with a sheet or a replay, all at once.
 
 use crate::warnings;
-use fastloop_compiler::{Compiled, Files, ReadError, compile, read_text};
-use fastloop_debugger::replay::Replay;
-use fastloop_debugger::{Loaded, Session};
+use fastloop_compiler::{Compiled, compile};
+use fastloop_host::{Files, ReadError, read_text};
 use fastloop_program::limits::REPLAY_BYTES;
+use fastloop_session::replay::Replay;
+use fastloop_session::{Loaded, Session};
 use fastloop_syntax::{Diagnostic, Sources, Span};
 use std::path::Path;
 use std::sync::Arc;

@@ -1,4 +1,4 @@
-use fastloop_ide::{highlight, highlight_expression};
+use fastloop_analysis::{highlight, highlight_expression};
 
 fn shown(line: &str) -> String {
     highlight(line).into_iter().map(|(range, kind)| format!("{kind:?}[{}]", &line[range])).collect::<Vec<_>>().join(" ")

@@ -1,6 +1,6 @@
 //! Unsaved text laid over the files that it came from.
 
-use fastloop_compiler::Files;
+use fastloop_host::Files;
 use rustc_hash::FxHashMap;
 use std::io;
 use std::path::{Path, PathBuf};

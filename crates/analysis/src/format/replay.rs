@@ -4,7 +4,7 @@ use super::Page;
 use super::expressions::Speller;
 use crate::words::span_of;
 use fastloop_compiler::Symbols;
-use fastloop_debugger::replay::patterns;
+use fastloop_session::replay::patterns;
 use fastloop_syntax::{Role, Text, Token, TokenKind, checked_tokens, tokens};
 use rustc_hash::FxHashMap;
 

@@ -2,7 +2,7 @@
 
 use crate::replay::{Next, Playback, Replay};
 use crate::{Loaded, Problem, render_all};
-use fastloop_compiler::Files;
+use fastloop_host::Files;
 use fastloop_program::LevelId;
 use fastloop_runtime::World;
 use std::path::{Path, PathBuf};

@@ -1,6 +1,7 @@
 //! A game that compiled, ready to run and to be asked questions in its own language.
 
-use fastloop_compiler::{Compiled, Files, ProbeCode, ReadError, Reading, compile};
+use fastloop_compiler::{Compiled, ProbeCode, Reading, compile};
+use fastloop_host::{Files, ReadError};
 use fastloop_program::{ClauseId, LevelId, Program};
 use fastloop_runtime::{Fault, Game, Limit, Probe, Scope, World};
 use fastloop_syntax::{Diagnostic, Sources, Text, checked_tokens, nearest, parse_expression};

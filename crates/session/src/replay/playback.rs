@@ -61,7 +61,7 @@ pub struct Playback<'a> {
 }
 
 impl<'a> Playback<'a> {
-    pub(crate) fn new(replay: &'a Replay, loaded: &'a Loaded, checking: bool) -> Self {
+    pub fn new(replay: &'a Replay, loaded: &'a Loaded, checking: bool) -> Self {
         let (step, frames_of_step, awaited, forbidden) = (0, 0, None, Vec::new());
         Playback {
             replay,
