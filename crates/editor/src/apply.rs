@@ -4,8 +4,8 @@ use crate::Editor;
 use crate::command::{self, Command};
 use crate::run::{Answer, Notice};
 use crate::settings::Tab;
+use crate::{Origin, Request};
 use egui::Context;
-use fastloop_authoring::{Origin, Request};
 use fastloop_debugger::Place;
 
 impl Editor {

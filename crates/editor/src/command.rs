@@ -1,8 +1,8 @@
 //! Everything that the user can ask of the debugger, and the keys that ask for it.
 
+use crate::HostCommand;
 use crate::files::Errand;
 use egui::{Key, KeyboardShortcut, Modifiers};
-use fastloop_authoring::HostCommand;
 use fastloop_compiler::EventId;
 use fastloop_debugger::Direction::{Back, Forward};
 use fastloop_debugger::{Breakpoint, Direction, Moment, Place, Step, Watch};

@@ -1,9 +1,10 @@
 //! Marking the event sheet with what the game did.
 
 use crate::run::Run;
-use fastloop_authoring::{ClauseNote, Decorations, Verdict, map_clauses};
+use crate::{ClauseNote, Decorations, Verdict};
 use fastloop_compiler::{Compiled, EventId};
 use fastloop_debugger::{Outcome, Place, StepReport};
+use fastloop_document::map_clauses;
 use fastloop_program::ClauseId;
 use fastloop_syntax::Role;
 use std::sync::Arc;

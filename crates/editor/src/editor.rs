@@ -6,7 +6,7 @@ use crate::files::{self, Dialog};
 use crate::panels::Panels;
 use crate::run::{Notice, Run};
 use crate::settings::{GameNotes, Layout, SettingsFile};
-use fastloop_authoring::{Library, Origin, Workbench};
+use crate::{Library, Origin, Workbench};
 use fastloop_debugger::{Debugger, Timeline};
 use fastloop_devices::Saves;
 use fastloop_program::{ClauseId, Program};
@@ -51,7 +51,7 @@ pub struct Editor {
     game_number: u64,
     was_dragging: bool,
     settings: SettingsFile,
-    stored: (Layout, fastloop_authoring::Settings, GameNotes),
+    stored: (Layout, crate::Settings, GameNotes),
 }
 
 impl Editor {
@@ -62,7 +62,7 @@ impl Editor {
             Start::Example(path) => (Origin::BuiltIn { path, files: host.library.files.clone() }, None),
         };
         let settings = SettingsFile(host.settings_file.clone());
-        let stored: (Layout, fastloop_authoring::Settings, _) =
+        let stored: (Layout, crate::Settings, _) =
             (settings.read(&["layout"]), settings.read(&["workbench"]), GameNotes::default());
         let mut workbench = Workbench::new(origin, stored.1.clone())?;
         workbench.set_library(host.library.clone());

@@ -1,8 +1,8 @@
 //! Saving a run as a test, opening a replay and exporting a game.
 
 use crate::Editor;
+use crate::Origin;
 use crate::run::Notice;
-use fastloop_authoring::Origin;
 use fastloop_host::{Disk, write_atomically};
 use fastloop_session::replay::Replay;
 use fastloop_session::{Problem, Session};

@@ -5,8 +5,8 @@ use crate::command::Command;
 use crate::panels::{self, bars, dialog};
 use crate::run::Run;
 use crate::settings::{Layout, Tab};
+use crate::{View, theme};
 use egui::{CentralPanel, Frame, Margin, Panel, Ui};
-use fastloop_authoring::{View, theme};
 
 const LEAST_PANEL: f32 = 64.0;
 /// The part of the window that one panel may take.
@@ -48,7 +48,7 @@ impl Editor {
         bars::status(ui, self.run.as_ref(), self.notice.as_ref(), has_errors, out);
         let marked = self.bridge.as_ref().zip(self.run.as_mut()).map(|(bridge, run)| {
             let scroll_to = run.reveal.take().and_then(|clause| bridge.clause_in_text(clause));
-            fastloop_authoring::Decorations { scroll_to, ..bridge.decorations(run) }
+            crate::Decorations { scroll_to, ..bridge.decorations(run) }
         });
         CentralPanel::no_frame().frame(bare).show(ui, |ui| self.workbench.show(ui, &marked.unwrap_or_default()));
         if let Some(asked) = &mut self.dialog {

@@ -6,6 +6,7 @@
 mod apply;
 mod command;
 mod decorations;
+mod dialogs;
 mod editor;
 mod files;
 mod keyboard;
@@ -17,7 +18,13 @@ mod player;
 mod run;
 mod screen;
 mod settings;
+mod theme;
+mod views;
+mod workbench;
 
 pub use editor::{Editor, Export, FindSaves, Host, Start};
+pub use fastloop_document::{Library, Origin, Project};
 pub use files::path_from;
 pub use player::{Happening, Player};
+pub use workbench::Workbench;
+pub use workbench::host::{ClauseNote, Decorations, HostCommand, Request, Settings, ThemeChoice, Verdict, View};

@@ -5,8 +5,8 @@ use crate::outcome::{Outcome, status};
 use crate::play::window;
 use directories::ProjectDirs;
 use eframe::egui;
-use fastloop_authoring::Library;
 use fastloop_devices::Saves;
+use fastloop_editor::Library;
 use fastloop_editor::{Editor, Host, Start};
 use std::path::{Path, PathBuf};
 

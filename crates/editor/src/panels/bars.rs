@@ -3,8 +3,8 @@
 use super::small_button;
 use crate::command::{self, Command, DEBUG_COMMANDS, GAME_COMMANDS, Named};
 use crate::run::{Notice, Run};
+use crate::{Library, theme};
 use egui::{Button, Frame, Margin, Panel, RichText, Ui, vec2};
-use fastloop_authoring::{Library, theme};
 use fastloop_debugger::{Direction, Step};
 
 const SPEEDS: [(f64, &str); 5] =

@@ -3,8 +3,8 @@
 use super::{line_link, scrolling, small_button};
 use crate::command::Command;
 use crate::run::Run;
+use crate::theme;
 use egui::{Label, TextEdit, Ui};
-use fastloop_authoring::theme;
 use fastloop_debugger::{Breakpoint, Place};
 
 const CONDITION_WIDTH: f32 = 190.0;

@@ -3,8 +3,8 @@
 use crate::command::Command;
 use crate::files::{Dialog, Errand};
 use crate::run::Run;
+use crate::theme;
 use egui::{Id, Key, Modal, TextEdit, Ui};
-use fastloop_authoring::theme;
 use std::path::{Path, PathBuf};
 
 const WIDTH: f32 = 520.0;

@@ -3,8 +3,8 @@
 use super::scrolling;
 use crate::command::Command;
 use crate::run::{Quest, Run};
+use crate::theme;
 use egui::{Button, TextEdit, Ui};
-use fastloop_authoring::theme;
 use fastloop_explore::{Answer, Goal};
 
 #[derive(Default)]

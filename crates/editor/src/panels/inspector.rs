@@ -3,8 +3,8 @@
 use super::{scrolling, switch, value_buttons};
 use crate::command::{Command, Inspected};
 use crate::run::Run;
+use crate::theme;
 use egui::{Align, Button, DragValue, Frame, Label, Layout, Panel, ScrollArea, TextEdit, Ui};
-use fastloop_authoring::theme;
 use fastloop_debugger::Watch;
 use fastloop_program::{Ability, Column, PROPERTIES, Value, name_key};
 use fastloop_runtime::Instance;

@@ -3,8 +3,8 @@
 use crate::run::Run;
 use crate::screen::Placement;
 use crate::settings::Overlays;
+use crate::theme::{self, DARK};
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
-use fastloop_authoring::theme::{self, DARK};
 use fastloop_program::{BackdropKind, Column, Paint};
 use fastloop_runtime::{Instance, Rect as Area, World};
 

@@ -7,8 +7,8 @@ use crate::keys::{game_has_keys, picture_id};
 use crate::run::Run;
 use crate::screen::{Placement, Screen, screen_area};
 use crate::settings::{self, Overlays, Tab};
+use crate::theme;
 use egui::{Align, Frame, Layout, Margin, Panel, PointerButton, Rect, Response, RichText, Sense, Stroke, Ui, Vec2};
-use fastloop_authoring::theme;
 use fastloop_program::Column;
 use fastloop_runtime::{Rect as Area, World};
 

@@ -3,8 +3,8 @@
 use super::{scrolling, small_button, value_buttons};
 use crate::command::Command;
 use crate::run::Run;
+use crate::theme;
 use egui::{Key, TextEdit, Ui};
-use fastloop_authoring::theme;
 use fastloop_debugger::Watch;
 
 pub fn show(ui: &mut Ui, run: &Run, typed: &mut String, out: &mut Vec<Command>) {

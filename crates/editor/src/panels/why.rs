@@ -3,9 +3,9 @@
 use super::{line_link, scrolling};
 use crate::command::Command;
 use crate::run::{Answer, Run};
+use crate::theme;
 use egui::text::LayoutJob;
 use egui::{Button, FontId, Frame, TextFormat, Ui};
-use fastloop_authoring::theme;
 use fastloop_debugger::{Cause, Moment, StepReport, Watch, Why, Write};
 use fastloop_program::Value;
 

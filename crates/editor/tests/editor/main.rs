@@ -1,12 +1,16 @@
 //! The editor and the player, driven by their labels and keys.
 
+mod bench;
 mod breakpoints;
 mod exploring;
 mod files;
+mod first_game;
 mod keys;
 mod live_editing;
 mod player;
+mod saving;
 mod stepping;
 mod timeline;
+mod views;
 mod why;
 mod window;

@@ -3,9 +3,9 @@
 use egui::{Event, Key, Modifiers, Pos2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
-use fastloop_authoring::Library;
 use fastloop_debugger::{Debugger, Moment};
 use fastloop_devices::Saves;
+use fastloop_editor::Library;
 use fastloop_editor::{Editor, Host, Start};
 use fastloop_host::InMemory;
 use fastloop_program::{Column, Control};

@@ -1,0 +1,68 @@
+//! What each gesture does to the text. Nothing here draws, and each edit touches only the lines that it must.
+
+pub mod cells;
+pub mod design;
+pub mod events;
+pub mod form;
+pub mod level;
+pub mod looks;
+pub mod number;
+mod page;
+pub mod rows;
+
+pub use page::{Page, Plan};
+
+use fastloop_syntax::{FileId, Span};
+use std::ops::Range;
+use std::path::PathBuf;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Edit {
+    pub file: FileId,
+    pub range: Range<usize>,
+    pub text: String,
+}
+
+/// One gesture's edits, which do not overlap and are all in terms of the text before it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Change {
+    pub edits: Vec<Edit>,
+    pub new_files: Vec<(PathBuf, String)>,
+    /// The line to select afterwards, from 0.
+    pub focus: Option<usize>,
+    /// Whether that means the clause on the line, and not its row.
+    pub focus_is_clause: bool,
+}
+
+impl Edit {
+    pub fn at(span: Span, text: impl Into<String>) -> Edit {
+        Edit { file: span.file, range: span.range(), text: text.into() }
+    }
+}
+
+impl From<Edit> for Change {
+    fn from(edit: Edit) -> Change {
+        Change { edits: vec![edit], ..Change::default() }
+    }
+}
+
+/// Several changes as one. Of two insertions at one place, the earlier stays above.
+impl FromIterator<Change> for Change {
+    fn from_iter<I: IntoIterator<Item = Change>>(changes: I) -> Change {
+        let mut all = Change::default();
+        for change in changes {
+            all.edits.extend(change.edits.into_iter().filter(|edit| !edit.range.is_empty() || !edit.text.is_empty()));
+            all.new_files.extend(change.new_files);
+        }
+        all
+    }
+}
+
+/// The file's first line end, which new lines copy.
+pub fn line_end(text: &str) -> &'static str {
+    match text.find(['\r', '\n']).map(|at| &text[at..]) {
+        Some(rest) if rest.starts_with("\r\n") => "\r\n",
+        Some(rest) if rest.starts_with('\r') => "\r",
+        _ => "\n",
+    }
+}

@@ -1,0 +1,3 @@
+//! Editing a game, as gestures on a project.
+
+mod gestures;

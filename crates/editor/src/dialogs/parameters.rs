@@ -1,0 +1,246 @@
+//! Filling in a phrase's parameters, with completion and errors as they are typed.
+
+use super::{buttons, complain, pressed, select_all};
+use crate::views::{highlighted, problems};
+use crate::{Project, theme};
+use egui::text::{CCursor, CCursorRange};
+use egui::{Button, FontId, Grid, Id, Key, ScrollArea, TextEdit, Ui, vec2};
+use fastloop_analysis::{Completion, complete_slot, highlight_clause, highlight_expression};
+use fastloop_compiler::EventId;
+use fastloop_document::gestures::form::{Form, Trial, caption, is_named, unquoted};
+use fastloop_syntax::{Role, SlotKind, quote};
+
+const SUGGESTIONS_HEIGHT: f32 = 138.0;
+const MOST_SUGGESTIONS: usize = 80;
+
+pub enum Answer {
+    Done(Form),
+    Back,
+    Cancel,
+}
+
+pub struct Parameters {
+    form: Form,
+    role: Role,
+    /// The object that was chosen in the picker, which suggestions then name.
+    about: Option<String>,
+    /// The field that the suggestions are for.
+    active: usize,
+    is_new: bool,
+    was_typed_in: bool,
+    chosen: Option<usize>,
+    /// The words that were last tried, and what is wrong with them.
+    tried: (String, Option<String>),
+}
+
+fn field_id(index: usize) -> Id {
+    Id::unique(("parameter", index))
+}
+
+fn is_typed(kind: SlotKind) -> bool {
+    !matches!(kind, SlotKind::Comparison | SlotKind::Choice)
+}
+
+impl Parameters {
+    pub fn new(form: Form, role: Role, about: Option<String>) -> Parameters {
+        let last =
+            (0..form.fields.len()).rfind(|&index| is_typed(form.slots()[index].kind) && !form.fields[index].is_empty());
+        let active = form.first_gap().or(last).unwrap_or(0);
+        Parameters {
+            form,
+            role,
+            about,
+            active,
+            is_new: true,
+            was_typed_in: false,
+            chosen: None,
+            tried: Default::default(),
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, project: &Project, trial: &Trial, inside: Option<EventId>) -> Option<Answer> {
+        if std::mem::take(&mut self.is_new) {
+            self.form.fields.iter().enumerate().for_each(|(index, text)| select_all(ui, field_id(index), text));
+            self.focus(ui, self.active);
+        }
+        // A grid's first pass only measures, and its fields give up the focus.
+        if ui.memory(|memory| memory.focused().is_none()) {
+            ui.memory_mut(|memory| memory.request_focus(field_id(self.active)));
+        }
+        ui.weak(self.form.phrase.help.replace('`', ""));
+        let suggestions = self.suggestions(ui, project, inside);
+        let (down, up) = (pressed(ui, Key::ArrowDown), pressed(ui, Key::ArrowUp));
+        self.chosen = match self.chosen {
+            chosen if down => Some(chosen.map_or(0, |chosen| chosen + 1).min(suggestions.len().saturating_sub(1))),
+            Some(chosen) if up => chosen.checked_sub(1),
+            chosen => chosen,
+        };
+        self.chosen.take_if(|chosen| *chosen >= suggestions.len());
+        if std::mem::take(&mut self.was_typed_in) && self.is_half_typed(&suggestions) {
+            self.chosen = Some(0);
+        }
+        let mut accepted = self.chosen.filter(|_| pressed(ui, Key::Enter));
+
+        Grid::new("parameters").num_columns(2).min_col_width(96.0).spacing([theme::GAP, theme::TIGHT]).show(ui, |ui| {
+            (0..self.form.fields.len()).for_each(|index| self.field(ui, index));
+        });
+        egui::Frame::new()
+            .fill(theme::colours(ui).card_shaded)
+            .corner_radius(theme::RADIUS)
+            .inner_margin(theme::TIGHT)
+            .show(ui, |ui| {
+                let list = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(SUGGESTIONS_HEIGHT);
+                list.max_height(SUGGESTIONS_HEIGHT).show(ui, |ui| {
+                    ui.spacing_mut().item_spacing.y = 0.0;
+                    for (index, suggestion) in suggestions.iter().enumerate() {
+                        let help: String = suggestion
+                            .help
+                            .replace('`', "")
+                            .split(". ")
+                            .next()
+                            .unwrap_or("")
+                            .chars()
+                            .take(60)
+                            .collect();
+                        let button =
+                            Button::selectable(self.chosen == Some(index), &suggestion.text).sense(egui::Sense::CLICK);
+                        let button = button
+                            .shortcut_text(egui::RichText::new(help).small())
+                            .min_size(vec2(ui.available_width(), 0.0));
+                        let button = ui.add(button).accessible_name(format!("Use {}", suggestion.text));
+                        if (down || up) && self.chosen == Some(index) {
+                            button.scroll_to_me(None);
+                        }
+                        accepted = accepted.or(button.clicked().then_some(index));
+                    }
+                });
+            });
+        if let Some(index) = accepted {
+            self.accept(ui, &suggestions[index]);
+        }
+        if self.role == Role::Condition {
+            ui.checkbox(&mut self.form.is_negated, "Negate: it holds when this is not so");
+        }
+        self.outcome(ui, project, trial)
+    }
+
+    fn outcome(&mut self, ui: &mut Ui, project: &Project, trial: &Trial) -> Option<Answer> {
+        let (words, gap) = (self.form.words(), self.form.first_gap());
+        if gap.is_none() && self.tried.0 != words {
+            self.tried = (words.clone(), trial.error(&words, project.files()).as_ref().map(problems::sentence));
+        }
+        ui.separator();
+        ui.vertical(|ui| {
+            ui.set_min_height(34.0);
+            match (gap, &self.tried.1) {
+                (Some(gap), _) => _ = ui.weak(format!("Fill in “{}”.", caption(self.form.slots()[gap]))),
+                (None, Some(error)) => complain(ui, error),
+                (None, None) => {
+                    let font = FontId::proportional(theme::BODY_TEXT);
+                    ui.label(highlighted(ui, &words, highlight_clause(self.role, &words), font));
+                }
+            }
+        });
+        if let Some(gap) = gap.filter(|_| pressed(ui, Key::Enter)) {
+            self.focus(ui, gap);
+        }
+        let main = if gap.is_none() && self.tried.1.is_some() { "Keep anyway" } else { "OK" };
+        Some(match buttons(ui, &[main, "Back", "Cancel"], gap.is_none())? {
+            0 => Answer::Done(self.form.clone()),
+            1 => Answer::Back,
+            _ => Answer::Cancel,
+        })
+    }
+
+    fn focus(&mut self, ui: &Ui, index: usize) {
+        (self.active, self.chosen) = (index, None);
+        ui.memory_mut(|memory| memory.request_focus(field_id(index)));
+        ui.ctx().request_repaint();
+    }
+
+    fn field(&mut self, ui: &mut Ui, index: usize) {
+        let (slot, is_optional) = (self.form.slots()[index], self.form.phrase.pattern().is_optional(index));
+        let (name, text) = (caption(slot), &mut self.form.fields[index]);
+        ui.label(&name);
+        ui.horizontal(|ui| {
+            if !is_typed(slot.kind) {
+                let choices = if slot.kind == SlotKind::Choice { slot.label } else { "=|<>|<|<=|>|>=" };
+                return choices.split('|').for_each(|choice| _ = ui.selectable_value(text, choice.to_owned(), choice));
+            }
+            if slot.kind == SlotKind::Colour {
+                let colour = u32::from_str_radix(text.trim_start_matches('#'), 16).unwrap_or(0);
+                crate::views::colour_button(ui, "Choose the colour", colour)
+                    .inspect(|colour| *text = format!("#{colour:06x}"));
+            }
+            let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, _| {
+                let pieces = if is_named(slot.kind) { Vec::new() } else { highlight_expression(text.as_str()) };
+                ui.painter().layout_job(highlighted(ui, text.as_str(), pieces, FontId::proportional(theme::BODY_TEXT)))
+            };
+            let field = TextEdit::singleline(text).id(field_id(index)).return_key(None).layouter(&mut layouter);
+            let field = field.hint_text(if is_optional { "optional" } else { "" }).margin(theme::TIGHT);
+            let field = ui.add(field.desired_width(f32::INFINITY)).accessible_name(&name);
+            if field.changed() || field.has_focus() && self.active != index {
+                (self.active, self.chosen, self.was_typed_in) = (index, None, field.changed());
+                ui.ctx().request_repaint();
+            }
+        });
+        ui.end_row();
+    }
+
+    /// For the word at the cursor, or for the whole field while all of it is selected.
+    fn suggestions(&self, ui: &Ui, project: &Project, inside: Option<EventId>) -> Vec<Completion> {
+        let (kind, text) = (self.form.slots()[self.active].kind, &self.form.fields[self.active]);
+        let range = TextEdit::load_state(ui.ctx(), field_id(self.active)).and_then(|state| state.cursor.char_range());
+        let byte = |cursor: CCursor| text.char_indices().nth(cursor.index.0).map_or(text.len(), |(at, _)| at);
+        let [from, to] = range.map_or([text.len(); 2], |range| range.sorted_cursors().map(byte));
+        let is_whole = to - from == text.len();
+        let mut found = if is_whole || is_named(kind) {
+            let mut all = complete_slot(project.compiled(), kind, "", 0, inside);
+            for one in &mut all {
+                one.replace = 0..text.len();
+                if is_named(kind) {
+                    (one.text, one.placeholders) = (unquoted(&one.text), Vec::new());
+                }
+            }
+            all.retain(|one| is_whole || super::matches(text, &one.text));
+            all
+        } else {
+            let mut all = complete_slot(project.compiled(), kind, &text[..from], from, inside);
+            all.iter_mut().for_each(|one| one.replace.end = to);
+            all
+        };
+        found.truncate(MOST_SUGGESTIONS);
+        for one in &mut found {
+            if let (Some(property), Some(about)) = (one.text.strip_suffix("(\"A\")"), &self.about) {
+                (one.text, one.placeholders) = (format!("{property}({})", quote(about)), Vec::new());
+            }
+        }
+        found
+    }
+
+    /// Whether the word at the cursor is the start of a name and no name itself, so that Enter should finish it.
+    fn is_half_typed(&self, suggestions: &[Completion]) -> bool {
+        let bare = |words: &str| words.trim_matches('"').to_lowercase();
+        let text = &self.form.fields[self.active];
+        let typed = bare(suggestions.first().and_then(|first| text.get(first.replace.clone())).unwrap_or_default());
+        !is_named(self.form.slots()[self.active].kind)
+            && typed.starts_with(char::is_alphabetic)
+            && bare(&suggestions[0].text).starts_with(&typed)
+            && suggestions.iter().all(|one| bare(&one.text) != typed)
+    }
+
+    fn accept(&mut self, ui: &Ui, suggestion: &Completion) {
+        let text = &mut self.form.fields[self.active];
+        if text.get(suggestion.replace.clone()).is_none() {
+            return;
+        }
+        text.replace_range(suggestion.replace.clone(), &suggestion.text);
+        let end = suggestion.text.len();
+        let selected = suggestion.placeholders.first().cloned().unwrap_or(end..end);
+        let cursor = |at: usize| CCursor::new(text[..suggestion.replace.start + at].chars().count());
+        let mut state = TextEdit::load_state(ui.ctx(), field_id(self.active)).unwrap_or_default();
+        state.cursor.set_char_range(Some(CCursorRange::two(cursor(selected.start), cursor(selected.end))));
+        state.store(ui.ctx(), field_id(self.active));
+        self.focus(ui, self.active);
+    }
+}

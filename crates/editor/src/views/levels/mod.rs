@@ -1,0 +1,218 @@
+//! Laying out a level: its bar, the things to choose from, and the values of the selected one.
+
+mod canvas;
+mod tools;
+
+use super::fields::{self, Desk, form, row, section};
+use super::pictures::drawn;
+use crate::dialogs::{Dialog, PathPurpose};
+use crate::theme::{self, GAP, ICON, TIGHT};
+use canvas::Canvas;
+use egui::{CentralPanel, ComboBox, Frame, Panel, ScrollArea, Ui};
+use fastloop_compiler::{Symbol, Thing};
+use fastloop_document::gestures::cells::Cell;
+use fastloop_document::gestures::design::{Design, Owner, Spot};
+use fastloop_document::gestures::level::{Level, Placed};
+use fastloop_program::limits::LEVEL_SIDE;
+use fastloop_program::{LevelId, Program, name_key};
+use fastloop_syntax::{Block, Declaration, quote};
+use tools::{Drag, TOOLS, Tool};
+
+#[derive(Default)]
+pub struct LevelsView {
+    pub chosen: Owner,
+    tool: Tool,
+    /// The thing that is placed or painted.
+    brush: Option<String>,
+    is_free: bool,
+    selected: Option<Selected>,
+    drag: Option<Drag>,
+    canvas: Canvas,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Selected {
+    Placed(Spot),
+    Painted(Cell),
+}
+
+/// The level as it is written, and as the last game without errors has it.
+struct Scene<'a> {
+    level: Level<'a>,
+    program: &'a Program,
+    id: LevelId,
+}
+
+impl LevelsView {
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+        let design = desk.design;
+        let body = design.bodies_of(&self.chosen).first().copied().or(design.declared(Block::Level).next());
+        self.chosen = body.map_or(Owner::Game, |body| body.owner());
+        let scene = body.zip(desk.project.program()).and_then(|(body, program)| {
+            let id = program.levels.iter().position(|level| name_key(&level.name) == name_key(&body.name))?;
+            Some(Scene { level: Level::of(design, body), program, id: id as LevelId })
+        });
+        let frame =
+            Frame::new().fill(theme::colours(ui).panel).inner_margin(egui::Margin::symmetric(GAP as i8, TIGHT as i8));
+        Panel::top("level bar")
+            .frame(frame)
+            .show(ui, |ui| ui.horizontal_wrapped(|ui| self.bar(ui, desk, scene.as_ref())));
+        let Some(scene) = scene else {
+            let words = if body.is_some() {
+                "The level shows once the game has no errors."
+            } else {
+                "This game has no level yet."
+            };
+            ui.centered_and_justified(|ui| ui.weak(words));
+            return;
+        };
+        Panel::bottom("level hint")
+            .frame(frame)
+            .show(ui, |ui| ui.add(egui::Label::new(egui::RichText::new(self.hint()).weak()).truncate()));
+        Panel::left("brushes").frame(frame).default_size(150.0).size_range(110.0..=320.0).show(ui, |ui| {
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                match self.selected.filter(|_| self.tool == Tool::Select) {
+                    Some(selected) => self.properties(ui, desk, &scene, selected),
+                    None => self.brushes(ui, desk),
+                }
+            });
+        });
+        CentralPanel::no_frame().show(ui, |ui| self.work_on(ui, desk, &scene));
+    }
+
+    fn bar(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, scene: Option<&Scene<'_>>) {
+        let design = desk.design;
+        let name = if let Owner::Level(name) = &self.chosen { name.clone() } else { String::new() };
+        let list = ComboBox::from_id_salt("level").width(110.0).truncate().selected_text(&name).show_ui(ui, |ui| {
+            for body in design.declared(Block::Level) {
+                if ui.selectable_value(&mut self.chosen, body.owner(), &body.name).changed() {
+                    self.selected = None;
+                }
+            }
+        });
+        list.response.accessible_name("Level");
+        let options =
+            egui::containers::menu::MenuConfig::new().close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
+        let menu = egui::containers::menu::MenuButton::new("…").config(options).ui(ui, |ui| {
+            let asked = desk.commands.len();
+            if ui.button("New level").clicked() {
+                desk.ask_for_name("New level", |design, name| design.declare(Block::Level, name));
+            }
+            scene.iter().for_each(|scene| level_options(ui, desk, scene));
+            if desk.commands[asked..]
+                .iter()
+                .any(|command| !matches!(command, crate::workbench::command::Command::Adjust(..)))
+            {
+                ui.close();
+            }
+        });
+        menu.0.accessible_name("Level options").on_hover_text("Add, rename or resize a level");
+        ui.separator();
+        for (tool, name, _) in TOOLS {
+            ui.selectable_value(&mut self.tool, tool, name);
+        }
+        ui.separator();
+        let mut snaps = !self.is_free;
+        self.is_free ^= ui.checkbox(&mut snaps, "Snap").on_hover_text("Keep to half cells of the grid").changed();
+        if ui.button("Fit").on_hover_text("Show the whole level. The wheel zooms, and the middle button pans").clicked()
+        {
+            self.canvas.fit();
+        }
+    }
+
+    fn brushes(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        for (block, heading) in [(Block::Object, "Objects"), (Block::Backdrop, "Backdrops")] {
+            section(ui, heading);
+            if desk.design.declared(block).next().is_none() {
+                ui.weak("None yet. Make one under Objects.");
+            }
+            for body in desk.design.declared(block) {
+                let is_chosen = self.tool.uses_brush() && self.brush.as_ref() == Some(&body.name);
+                if desk.pictures.list_item(ui, &body.name, is_chosen, ICON + GAP).clicked() {
+                    self.brush = Some(body.name.clone());
+                    self.tool = if self.tool.uses_brush() { self.tool } else { Tool::Place };
+                }
+            }
+        }
+    }
+
+    fn properties(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, scene: &Scene<'_>, selected: Selected) {
+        let level = &scene.level;
+        if ui.button("← All things").clicked() {
+            self.selected = None;
+        }
+        match selected {
+            Selected::Placed(spot) if let Some(placed) = level.placed().find(|placed| placed.spot == spot) => {
+                ui.label(theme::strong(ui, placed.thing));
+                placed_fields(ui, desk, scene, placed);
+            }
+            Selected::Painted(cell) if let [key, ..] = level.painted_at(cell) => {
+                ui.label(theme::strong(ui, key.thing));
+                ui.weak(format!("Painted in column {}, row {}", cell.0 + 1, cell.1 + 1));
+                let lift =
+                    ui.button("Lift off the grid").on_hover_text("Then it can stand anywhere, and have its own values");
+                if lift.clicked() {
+                    let corner = |thing: &str| drawn(scene.program, thing).map_or((0, 0), |drawn| drawn.hot_spot);
+                    desk.edit(level.lift(cell, corner));
+                    self.selected = Some(Selected::Placed(Spot { line: level.body.inside.end, ..level.body.head }));
+                }
+            }
+            _ => return self.selected = None,
+        }
+        ui.add_space(GAP);
+        if ui.button("Remove").clicked() {
+            self.remove_selected(desk, scene);
+        }
+    }
+}
+
+fn placed_fields(ui: &mut Ui, desk: &mut Desk<'_>, scene: &Scene<'_>, placed: Placed<'_>) {
+    let (design, at) = (desk.design, (placed.at.x, placed.at.y));
+    let symbols = &design.compiled().symbols;
+    let moved = ui.horizontal(|ui| fields::pair(ui, ["Placed X", ",", "Placed Y"], at, -LEVEL_SIDE..=LEVEL_SIDE)).inner;
+    desk.adjust(moved.map(|at| placed.move_to(at)));
+    let Some(Thing::Subject(object)) = symbols.things.get(placed.thing) else {
+        let size = scene.area_of(&placed).map_or((1, 1), |area| (area.width, area.height));
+        let names = ["Placed width", "×", "Placed height"];
+        let resized = ui.horizontal(|ui| fields::pair(ui, names, size, 1..=LEVEL_SIDE)).inner;
+        return desk.adjust(resized.map(|size| placed.resize(size)));
+    };
+    section(ui, "Its own values");
+    for name in
+        symbols.subject(object).values.names().chain(["X flip", "angle", "scale"]).collect::<indexmap::IndexSet<_>>()
+    {
+        let own = placed.values.iter().find(|value| name_key(&value.name.text) == name_key(name));
+        let written = own.and_then(|value| value.literal.as_ref()).map_or("", |(_, span)| design.slice(*span));
+        ui.small(name);
+        let typed = fields::text(ui, &format!("Own {name}"), written, "as the object", ui.available_width() - GAP);
+        desk.edit(typed.map(|typed| placed.set_value(design, name, &typed)));
+    }
+}
+
+fn level_options(ui: &mut Ui, desk: &mut Desk<'_>, scene: &Scene<'_>) {
+    use Declaration::{Grid, Map, Size};
+    let (design, owner) = (desk.design, &scene.level.body.owner());
+    if let Some(symbol) = design.compiled().symbols.levels.get(&scene.level.body.name).map(Symbol::Level) {
+        ui.button("Rename level").clicked().then(|| desk.rename(symbol));
+        desk.uses(ui, symbol);
+    }
+    if ui.button("Use a Tiled map…").clicked() {
+        let owner = owner.clone();
+        let then = move |design: &Design, path: &str| {
+            design.set_line(&owner, &|it| matches!(it, Map(_)), &format!("map {}", quote(path)))
+        };
+        desk.ask(Dialog::path(PathPurpose::asset("Choose a Tiled map", &["tmx"], then), desk.project));
+    }
+    desk.edit(ui.button("Delete level").clicked().then(|| design.delete(owner)));
+    ui.separator();
+    ui.reset_style();
+    form(ui, "level", |ui| {
+        let (size, names) = (scene.size(), ["Level width", "×", "Level height"]);
+        let size = row(ui, "Size", |ui| fields::pair(ui, names, size, 1..=LEVEL_SIDE));
+        desk.adjust(size.map(|(x, y)| design.set_line(owner, &|it| matches!(it, Size(_)), &format!("size {x} x {y}"))));
+        let cell =
+            row(ui, "Grid", |ui| fields::pair(ui, ["Cell width", "×", "Cell height"], scene.level.grid(), 1..=512));
+        desk.adjust(cell.map(|(x, y)| design.set_line(owner, &|it| matches!(it, Grid(_)), &format!("grid {x} x {y}"))));
+    });
+}

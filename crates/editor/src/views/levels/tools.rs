@@ -1,0 +1,301 @@
+//! What the pointer does to a level.
+
+use super::canvas::Camera;
+use super::{LevelsView, Scene, Selected};
+use crate::Request;
+use crate::theme;
+use crate::views::fields::Desk;
+use crate::views::pictures::drawn;
+use crate::views::{surface, take_keys};
+use crate::workbench::command::Command;
+use egui::{CursorIcon, Key, PointerButton, Rect, Response, Stroke, StrokeKind, Ui, Vec2};
+use fastloop_document::gestures::cells::{Cell, stroke};
+use fastloop_document::gestures::design::Spot;
+use fastloop_document::gestures::level::Placed;
+use fastloop_runtime::Rect as Area;
+
+const HANDLE: f32 = 10.0;
+/// How far past its edge one stroke can grow a level, in cells.
+const MOST_GROWTH: usize = 200;
+
+type Pixel = (i32, i32);
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Tool {
+    #[default]
+    Select,
+    Place,
+    Paint,
+    Play,
+}
+
+pub const TOOLS: [(Tool, &str, &str); 4] = [
+    (
+        Tool::Select,
+        "Select",
+        "Drag a thing to move it, or its corner to stretch it. Drag the sky to pan; the wheel zooms.",
+    ),
+    (Tool::Place, "Place", "Click to place one. Drag to stretch a backdrop."),
+    (Tool::Paint, "Paint", "Drag to paint cells of the grid. The right button rubs out."),
+    (Tool::Play, "Play from here", "Click where the player should start."),
+];
+
+impl Tool {
+    pub fn uses_brush(self) -> bool {
+        matches!(self, Tool::Place | Tool::Paint)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Drag {
+    /// With the way from the pointer to the thing's position.
+    Move(Spot, Pixel),
+    Resize(Spot),
+    MoveCell(Cell),
+    Stretch(Pixel),
+    Paint(Cell),
+    Pan,
+}
+
+impl Scene<'_> {
+    pub(super) fn size(&self) -> (i32, i32) {
+        self.program.levels[self.id as usize].size
+    }
+
+    pub(super) fn area_of(&self, placed: &Placed<'_>) -> Option<Area> {
+        let drawn = drawn(self.program, placed.thing)?;
+        let (width, height) =
+            placed.size.map_or((drawn.own_look().width, drawn.own_look().height), |size| (size.x, size.y));
+        Some(Area {
+            left: placed.at.x.wrapping_sub(drawn.hot_spot.0),
+            top: placed.at.y.wrapping_sub(drawn.hot_spot.1),
+            width,
+            height,
+        })
+    }
+
+    fn cell_at(&self, (x, y): Pixel) -> Option<Cell> {
+        let ((width, height), (columns, rows)) = (self.level.grid(), self.size());
+        let along = |at: i32, side: i32, length: i32| {
+            usize::try_from(at.div_euclid(side)).ok().filter(|&cell| cell < (length / side) as usize + MOST_GROWTH)
+        };
+        along(x, width, columns).zip(along(y, height, rows))
+    }
+
+    fn cell_area(&self, (column, row): Cell) -> Area {
+        let (width, height) = self.level.grid();
+        Area { left: column as i32 * width, top: row as i32 * height, width, height }
+    }
+
+    /// Objects lie over painted cells, and those over placed backdrops, of which the smallest is meant.
+    fn thing_at(&self, (x, y): Pixel) -> Option<Selected> {
+        let under = self.level.placed().rev().filter_map(|placed| {
+            let area = self.area_of(&placed).filter(|area| area.meets(Area::pixel(x, y)))?;
+            Some((
+                (!drawn(self.program, placed.thing)?.is_object, i64::from(area.width) * i64::from(area.height)),
+                placed.spot,
+            ))
+        });
+        let painted = self.cell_at((x, y)).filter(|&cell| self.level.rows.at(cell).is_some()).map(Selected::Painted);
+        match under.min_by_key(|(order, _)| *order) {
+            Some(((is_backdrop, _), spot)) if !is_backdrop || painted.is_none() => Some(Selected::Placed(spot)),
+            _ => painted,
+        }
+    }
+
+    fn placed(&self, spot: Spot) -> Option<Placed<'_>> {
+        self.level.placed().find(|placed| placed.spot == spot)
+    }
+}
+
+impl LevelsView {
+    pub(super) fn hint(&self) -> &'static str {
+        match self.brush {
+            None if self.tool.uses_brush() => "Choose a thing on the left.",
+            _ => TOOLS.iter().find(|entry| entry.0 == self.tool).map_or("", |entry| entry.2),
+        }
+    }
+
+    pub(super) fn work_on(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, scene: &Scene<'_>) {
+        let response = surface(ui, ui.available_size(), "Level picture");
+        let camera = self.canvas.steer(ui, &response, scene.size(), matches!(self.drag, Some(Drag::Pan)));
+        if let Some(program) = desk.project.program() {
+            self.canvas.paint(ui, response.rect, camera, program, scene.id, scene.level.grid());
+        }
+        let (pressed, released) = ui.input(|input| (input.pointer.any_pressed(), !input.pointer.any_down()));
+        let is_middle = ui.input(|input| input.pointer.button_down(PointerButton::Middle));
+        let mut outline = self.selected.filter(|_| self.tool == Tool::Select).and_then(|selected| match selected {
+            Selected::Placed(spot) => scene.area_of(&scene.placed(spot)?),
+            Selected::Painted(cell) => Some(scene.cell_area(cell)),
+        });
+        let handle = outline
+            .filter(|_| self.can_stretch(scene))
+            .map(|it| Rect::from_center_size(camera.rect(it).max, Vec2::splat(HANDLE)));
+        if let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) {
+            let (pixel, is_on_handle) = (camera.pixel(pointer), handle.is_some_and(|handle| handle.contains(pointer)));
+            if is_on_handle {
+                ui.ctx().set_cursor_icon(CursorIcon::ResizeNwSe);
+            }
+            if pressed && response.contains_pointer() && !is_middle {
+                take_keys(ui);
+                self.drag = self.begin(scene, pixel, is_on_handle);
+            }
+            outline = self.go_on(ui, desk, scene, &response, pixel, released).or(outline);
+        }
+        self.drag.take_if(|_| released);
+        if ui.memory(|memory| memory.focused().is_none()) && self.tool == Tool::Select && !ui.ctx().any_popup_open() {
+            self.hear_keys(ui, desk, scene);
+        }
+        mark(ui, response.rect, camera, outline, handle);
+    }
+
+    fn can_stretch(&self, scene: &Scene<'_>) -> bool {
+        let Some(Selected::Placed(spot)) = self.selected else { return false };
+        scene.placed(spot).and_then(|placed| drawn(scene.program, placed.thing)).is_some_and(|drawn| !drawn.is_object)
+    }
+
+    fn begin(&mut self, scene: &Scene<'_>, pixel: Pixel, is_on_handle: bool) -> Option<Drag> {
+        match (self.tool, self.selected) {
+            (Tool::Select, Some(Selected::Placed(spot))) if is_on_handle => Some(Drag::Resize(spot)),
+            (Tool::Select, _) => {
+                self.selected = scene.thing_at(pixel);
+                Some(match self.selected {
+                    Some(Selected::Placed(spot)) => {
+                        let at = scene.placed(spot)?.at;
+                        Drag::Move(spot, (at.x - pixel.0, at.y - pixel.1))
+                    }
+                    Some(Selected::Painted(cell)) => Drag::MoveCell(cell),
+                    None => Drag::Pan,
+                })
+            }
+            (Tool::Place, _) => Some(Drag::Stretch(pixel)),
+            (Tool::Paint, _) => scene.cell_at(pixel).map(Drag::Paint),
+            (Tool::Play, _) => None,
+        }
+    }
+
+    fn snapped(&self, scene: &Scene<'_>, (x, y): Pixel) -> Pixel {
+        let near = |at: i32, cell: i32| {
+            let step = if self.is_free { 1 } else { (cell / 2).max(1) };
+            (at + step / 2).div_euclid(step) * step
+        };
+        (near(x, scene.level.grid().0), near(y, scene.level.grid().1))
+    }
+
+    /// Gives the place to outline.
+    fn go_on(
+        &mut self,
+        ui: &Ui,
+        desk: &mut Desk<'_>,
+        scene: &Scene<'_>,
+        response: &Response,
+        pixel: Pixel,
+        released: bool,
+    ) -> Option<Area> {
+        let (level, has_moved) = (&scene.level, response.dragged() || response.drag_stopped());
+        match (self.tool, self.drag) {
+            (_, Some(Drag::Move(spot, grip))) if has_moved => {
+                let placed = scene.placed(spot)?;
+                let hot_spot = drawn(scene.program, placed.thing)?.hot_spot;
+                let corner = self.snapped(scene, (pixel.0 + grip.0 - hot_spot.0, pixel.1 + grip.1 - hot_spot.1));
+                desk.adjust(placed.move_to((corner.0 + hot_spot.0, corner.1 + hot_spot.1)));
+                None
+            }
+            (_, Some(Drag::Resize(spot))) if has_moved => {
+                let (placed, (right, bottom)) = (scene.placed(spot)?, self.snapped(scene, pixel));
+                desk.adjust(placed.resize(((right - placed.at.x).max(1), (bottom - placed.at.y).max(1))));
+                None
+            }
+            (_, Some(Drag::MoveCell(from))) => {
+                let to = scene.cell_at(pixel)?;
+                if released {
+                    desk.edit(level.move_cell(from, to));
+                    self.selected = Some(Selected::Painted(to));
+                }
+                Some(scene.cell_area(to))
+            }
+            (Tool::Paint, drag) => {
+                let cell = scene.cell_at(pixel)?;
+                let rubs = response.secondary_clicked()
+                    || ui.input(|input| input.pointer.button_down(PointerButton::Secondary));
+                if let Some(Drag::Paint(from)) =
+                    drag.filter(|_| (rubs || self.brush.is_some()) && (!released || response.clicked() || rubs))
+                {
+                    desk.adjust(level.paint(self.brush.as_deref().filter(|_| !rubs), stroke(from, cell), scene.size()));
+                    self.drag = Some(Drag::Paint(cell));
+                }
+                Some(scene.cell_area(cell))
+            }
+            (Tool::Place, drag) => {
+                let name = self.brush.as_ref()?;
+                let thing = drawn(scene.program, name)?;
+                let (width, height) = (thing.own_look().width, thing.own_look().height);
+                // A click inside the level puts all of the thing inside it.
+                let corner = |at: i32, length: i32, room: i32| match at - length / 2 {
+                    corner if (0..room).contains(&at) => corner.min(room - length).max(0),
+                    corner => corner,
+                };
+                let room = scene.size();
+                let (left, top) =
+                    self.snapped(scene, (corner(pixel.0, width, room.0), corner(pixel.1, height, room.1)));
+                let stretched = match drag {
+                    Some(Drag::Stretch(from)) if has_moved && !thing.is_object => {
+                        let (a, b) = (self.snapped(scene, from), self.snapped(scene, pixel));
+                        let span = |a: i32, b: i32, own: i32| if a == b { own } else { (a - b).abs() };
+                        Some(Area {
+                            left: a.0.min(b.0),
+                            top: a.1.min(b.1),
+                            width: span(a.0, b.0, width),
+                            height: span(a.1, b.1, height),
+                        })
+                    }
+                    _ => None,
+                };
+                let area = stretched.unwrap_or(Area { left, top, width, height });
+                if released && drag.is_some() && !response.secondary_clicked() {
+                    let at = (area.left + thing.hot_spot.0, area.top + thing.hot_spot.1);
+                    desk.edit(level.place(name, at, stretched.map(|area| (area.width, area.height))));
+                }
+                Some(area)
+            }
+            (Tool::Play, _) if response.clicked() => {
+                desk.commands.push(Command::Host(Request::PlayFromHere { level: scene.id, at: Some(pixel) }));
+                None
+            }
+            _ => None,
+        }
+    }
+
+    fn hear_keys(&mut self, ui: &Ui, desk: &mut Desk<'_>, scene: &Scene<'_>) {
+        let pressed = |key| i32::from(ui.input(|input| input.key_pressed(key)));
+        let (dx, dy) =
+            (pressed(Key::ArrowRight) - pressed(Key::ArrowLeft), pressed(Key::ArrowDown) - pressed(Key::ArrowUp));
+        if pressed(Key::Delete) + pressed(Key::Backspace) > 0 {
+            self.remove_selected(desk, scene);
+        } else if let Some(Selected::Placed(spot)) = self.selected.filter(|_| (dx, dy) != (0, 0)) {
+            desk.edit(
+                scene
+                    .placed(spot)
+                    .map(|placed| placed.move_to((placed.at.x.wrapping_add(dx), placed.at.y.wrapping_add(dy)))),
+            );
+        }
+    }
+
+    pub(super) fn remove_selected(&mut self, desk: &mut Desk<'_>, scene: &Scene<'_>) {
+        desk.edit(self.selected.take().and_then(|selected| match selected {
+            Selected::Placed(spot) => scene.placed(spot).map(|_| desk.design.remove([spot])),
+            Selected::Painted(cell) => Some(scene.level.paint(None, [cell].into_iter(), scene.size())),
+        }));
+    }
+}
+
+fn mark(ui: &Ui, room: Rect, camera: Camera, outline: Option<Area>, handle: Option<Rect>) {
+    let (painter, colours) = (ui.painter_at(room), theme::colours(ui));
+    if let Some(rect) = outline.map(|area| camera.rect(area)) {
+        painter.rect_stroke(rect, 0, Stroke::new(3.0, colours.on_accent), StrokeKind::Outside);
+        painter.rect_stroke(rect, 0, Stroke::new(1.5, colours.accent), StrokeKind::Outside);
+    }
+    if let Some(handle) = handle {
+        painter.rect(handle, 1, colours.accent, Stroke::new(1.0, colours.on_accent), StrokeKind::Outside);
+    }
+}

@@ -1,0 +1,65 @@
+//! The game's globals, or a thing's values, with what each starts as.
+
+use crate::views::fields::{self, Desk, form, small_button};
+use egui::Ui;
+use fastloop_compiler::{Symbol, Thing};
+use fastloop_document::gestures::design::{Owner, variable_of};
+use fastloop_program::name_key;
+use fastloop_syntax::{Declaration, Variable, spell_name};
+
+pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, owner: &Owner) {
+    let design = desk.design;
+    let symbols = &design.compiled().symbols;
+    let names = match owner {
+        Owner::Thing(name) if let Some(Thing::Subject(id)) = symbols.things.get(name) => &symbols.subject(id).values,
+        _ => &symbols.globals,
+    };
+    let start = |variable: &Variable| variable.literal.as_ref().map_or("0", |(_, span)| design.slice(*span));
+    let own: Vec<_> = design.lines(owner).filter_map(|(spot, it)| Some((spot, variable_of(it)?))).collect();
+    form(ui, "values", |ui| {
+        for &(spot, variable) in &own {
+            let name = &variable.name.text;
+            fields::row(ui, name, |ui| {
+                let typed = fields::text(ui, &format!("Start of {name}"), start(variable), "", 64.0);
+                desk.edit(typed.map(|typed| design.set_start(variable, &typed)));
+                ui.menu_button("…", |ui| {
+                    if let Some(symbol) = names.get(name).map(Symbol::Variable) {
+                        ui.button("Rename everywhere").clicked().then(|| desk.rename(symbol));
+                        desk.uses(ui, symbol);
+                    }
+                })
+                .response
+                .accessible_name(format!("More for {name}"));
+                desk.edit(small_button(ui, "×", &format!("Remove {name}")).then(|| design.remove([spot])));
+            });
+        }
+    });
+    let what = if *owner == Owner::Game { "global" } else { "value" };
+    if ui.button(format!("+ New {what}")).clicked() {
+        let owner = owner.clone();
+        desk.ask_for_name(&format!("New {what}"), move |design, name| design.add_value(&owner, name));
+    }
+    for (_, declaration) in design.lines(owner) {
+        let Declaration::InFamily(family) = declaration else { continue };
+        let is_own = |it: &&Variable| own.iter().any(|(_, own)| name_key(&own.name.text) == name_key(&it.name.text));
+        let inherited = design.lines(&Owner::Thing(family.text.clone())).filter_map(|(_, it)| variable_of(it));
+        let inherited: Vec<_> = inherited.filter(|it| !is_own(it)).collect();
+        if inherited.is_empty() {
+            continue;
+        }
+        let rows = |ui: &mut Ui| {
+            for variable in inherited {
+                let (name, label) = (&variable.name.text, format!("Start of {}", variable.name.text));
+                if let Some(typed) = fields::row(ui, name, |ui| fields::text(ui, &label, start(variable), "", 64.0)) {
+                    let line = format!(
+                        "value {} = {}",
+                        spell_name(name),
+                        fastloop_document::gestures::design::literal(&typed)
+                    );
+                    desk.edit(design.add_line(owner, &|it| variable_of(it).is_some(), &line));
+                }
+            }
+        };
+        ui.collapsing(format!("From {}", family.text), |ui| form(ui, &family.text, rows));
+    }
+}

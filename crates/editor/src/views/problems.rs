@@ -1,0 +1,60 @@
+//! The list of errors and warnings, each leading to its line.
+
+use crate::theme;
+use crate::workbench::command::{Command, Commands};
+use egui::text::{LayoutJob, TextFormat};
+use egui::{Button, FontId, ScrollArea, Ui};
+use fastloop_compiler::Compiled;
+use fastloop_syntax::Diagnostic;
+
+const MOST_LISTED: usize = 100;
+
+pub fn mark(ui: &Ui, problem: &Diagnostic) -> (&'static str, egui::Color32) {
+    let colours = theme::colours(ui);
+    if problem.is_error() { ("✗", colours.bad) } else { ("⚠", colours.warning) }
+}
+
+pub fn sentence(problem: &Diagnostic) -> String {
+    let mut letters = problem.message.chars();
+    let first: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
+    format!("{first}{}. {}", letters.as_str(), problem.help).trim_end().to_owned()
+}
+
+pub fn summary(problems: &[Diagnostic]) -> String {
+    let errors = problems.iter().filter(|problem| problem.is_error()).count();
+    let counted = |count: usize, what: &str| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
+    match (errors, problems.len() - errors) {
+        (0, 0) => "✓ No problems".into(),
+        (0, warnings) => format!("⚠ {}", counted(warnings, "warning")),
+        (errors, _) => format!("✗ {}", counted(errors, "error")),
+    }
+}
+
+pub fn show(ui: &mut Ui, compiled: &Compiled, problems: &[Diagnostic], commands: &mut Commands) {
+    let colours = theme::colours(ui);
+    ScrollArea::vertical().id_salt("problems").auto_shrink(false).show(ui, |ui| {
+        if problems.is_empty() {
+            ui.weak("Nothing is wrong with this game.");
+        }
+        let (errors, warnings) =
+            (problems.iter().filter(|it| it.is_error()), problems.iter().filter(|it| !it.is_error()));
+        for problem in errors.chain(warnings).take(MOST_LISTED) {
+            let name = compiled.sources.file(problem.span.file).path.file_name().unwrap_or_default().display();
+            let place = format!("{name}:{}", compiled.sources.line_number(problem.span));
+            let mut job = LayoutJob::default();
+            for (text, colour) in [mark(ui, problem), (&place, colours.accent), (&sentence(problem), colours.text)] {
+                job.append(
+                    &format!("{text}  "),
+                    0.0,
+                    TextFormat::simple(FontId::proportional(theme::BODY_TEXT), colour),
+                );
+            }
+            if ui.add(Button::new(job).frame_when_inactive(false).wrap()).clicked() {
+                commands.push(Command::Reveal(problem.span));
+            }
+        }
+        if problems.len() > MOST_LISTED {
+            ui.weak(format!("and {} more", problems.len() - MOST_LISTED));
+        }
+    });
+}

@@ -1,0 +1,178 @@
+//! Drawing one condition or action: its picture, its words, and what the debugger says of it.
+
+use super::{Drag, Pass, SheetView};
+use crate::Verdict;
+use crate::theme::{self, BODY_TEXT, ICON, SMALL_TEXT};
+use crate::views::{ink, problems, spot};
+use egui::text::{CCursor, LayoutJob, TextFormat};
+use egui::{Align2, CursorIcon, FontId, Galley, Id, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
+use fastloop_analysis::{Highlight, highlight_clause};
+use fastloop_document::gestures::number::DraggedNumber;
+use fastloop_document::gestures::rows::{RowClause, Sheet};
+use fastloop_syntax::{Role, Span};
+use std::ops::Range;
+use std::sync::Arc;
+
+/// Of a clause that fits one line.
+pub const HEIGHT: f32 = 21.0;
+const PADDING: f32 = 2.5;
+const CROSS_WIDTH: f32 = 14.0;
+const VERDICT_WIDTH: f32 = 12.0;
+/// A longer clause is cut short.
+const MOST_ROWS: usize = 12;
+
+pub struct Laid {
+    pub clause: RowClause,
+    pub height: f32,
+    words: Arc<Galley>,
+    /// Its values, and its problem.
+    notes: Vec<Arc<Galley>>,
+    thing: Option<String>,
+    is_negated: bool,
+    /// Each number's characters in `words`, and its place in the file.
+    numbers: Vec<(Range<usize>, Span)>,
+}
+
+impl Laid {
+    pub fn new(ui: &Ui, sheet: &Sheet, clause: &RowClause, width: f32, pass: &Pass<'_>) -> Laid {
+        let (colours, negation) = (theme::colours(ui), sheet.negation(clause));
+        let span = Span { start: negation.map_or(clause.text.start, |negation| negation.end), ..clause.text };
+        let (text, is_off) = (sheet.page.slice(span), clause.id.is_none());
+        let is_faint = is_off || text.eq_ignore_ascii_case("do nothing");
+        let format = |colour| TextFormat {
+            strikethrough: if is_off { Stroke::new(1.0, colours.weak) } else { Stroke::NONE },
+            ..TextFormat::simple(FontId::proportional(BODY_TEXT), if is_faint { colours.weak } else { colour })
+        };
+        let (mut job, mut done, mut things, mut numbers) = (LayoutJob::default(), 0, Vec::new(), Vec::new());
+        for (range, highlight) in highlight_clause(clause.role, text) {
+            job.append(&text[done..range.start], 0.0, format(colours.text));
+            let (mut piece, before) = (&text[range.clone()], job.text.chars().count());
+            let bare = piece.trim_matches(['"', '“', '”']);
+            if highlight == Highlight::Name && sheet.page.compiled.symbols.things.get(bare).is_some() {
+                things.push((range.start, bare));
+                piece = bare;
+            } else if highlight == Highlight::Number && !is_off {
+                let place = Span { start: span.start + range.start as u32, end: span.start + range.end as u32, ..span };
+                numbers.push((before..before + piece.len(), place));
+            }
+            job.append(piece, 0.0, format(ink(colours, highlight)));
+            done = range.end;
+        }
+        job.append(&text[done..], 0.0, format(colours.text));
+        if let Some(comment) = sheet.page.line(clause.line).comment.filter(|_| !is_off) {
+            job.append(sheet.page.slice(comment), theme::GAP, format(colours.comment));
+        }
+        let room = width - ICON - 3.0 * PADDING - if clause.role == Role::Condition { VERDICT_WIDTH } else { 0.0 };
+        (job.wrap.max_width, job.wrap.max_rows) = (room - negation.map_or(0.0, |_| CROSS_WIDTH), MOST_ROWS);
+        let words = ui.painter().layout_job(job);
+
+        let small = FontId::proportional(SMALL_TEXT);
+        let note = clause.id.and_then(|id| pass.decorations.clauses.get(&id)).filter(|note| !note.values.is_empty());
+        let line = sheet.page.line(clause.line).span;
+        let first =
+            pass.problems.partition_point(|problem| (problem.span.file, problem.span.start) < (line.file, line.start));
+        let problem = pass.problems.get(first).filter(|it| it.span.file == line.file && it.span.start <= line.end);
+        let notes = [
+            note.map(|note| (note.values.clone(), colours.weak)),
+            problem.map(|it| {
+                (format!("{} {}", problems::mark(ui, it).0, problems::sentence(it)), problems::mark(ui, it).1)
+            }),
+        ];
+        let notes: Vec<_> = notes
+            .into_iter()
+            .flatten()
+            .map(|(text, colour)| ui.painter().layout(text, small.clone(), colour, room))
+            .collect();
+        let height = (words.size().y + 2.0 * PADDING).max(HEIGHT) + notes.iter().map(|note| note.size().y).sum::<f32>();
+        let thing = fastloop_document::gestures::rows::subject(clause.role, text, &things).map(str::to_owned);
+        Laid { clause: *clause, height, words, notes, thing, is_negated: negation.is_some(), numbers }
+    }
+}
+
+impl SheetView {
+    pub(super) fn clause(&mut self, ui: &Ui, laid: Laid, rect: Rect, pass: &mut Pass<'_>) {
+        let (painter, colours, clause) = (ui.painter(), theme::colours(ui), laid.clause);
+        let response = spot(ui, rect, Id::unique(("clause", clause.line)), || self.sheet.words(&clause).to_owned());
+        self.respond(ui, &response, clause.line, true, pass);
+        let is_present = clause.id.is_some() && clause.id == pass.decorations.present;
+        let is_selected = self.selection.holds(clause.line, true);
+        let fills =
+            [(is_present, colours.present), (is_selected, colours.selected), (response.hovered(), colours.control)];
+        if let Some((_, fill)) = fills.into_iter().find(|(applies, _)| *applies) {
+            painter.rect_filled(rect, 3, fill);
+        }
+        if is_selected {
+            painter.rect_stroke(rect, 3, Stroke::new(1.0, colours.accent), StrokeKind::Inside);
+        }
+
+        let icon = Rect::from_min_size(rect.min + vec2(PADDING + 1.0, PADDING), vec2(ICON, ICON));
+        match &laid.thing {
+            _ if is_present => {
+                _ = painter.text(
+                    icon.center(),
+                    Align2::CENTER_CENTER,
+                    "▶",
+                    FontId::proportional(BODY_TEXT),
+                    colours.warning,
+                )
+            }
+            Some(name) => pass.pictures.paint(ui, name, icon),
+            None => {
+                _ = painter.text(icon.center(), Align2::CENTER_CENTER, "◇", FontId::proportional(9.0), colours.weak)
+            }
+        }
+        if let Some(condition) = clause.id.and_then(|id| pass.decorations.breakpoints.get(&id)) {
+            painter.circle(icon.left_top() + vec2(1.0, 2.0), 4.5, colours.bad, Stroke::new(1.0, colours.card));
+            if !condition.is_empty() {
+                response.clone().on_hover_text(format!("Stops here if {condition}"));
+            }
+        }
+        let mut at = pos2(icon.right() + 2.0 * PADDING, rect.top() + PADDING);
+        let notes_left = at.x;
+        if laid.is_negated {
+            let (cross, pen) =
+                (Rect::from_min_size(at + vec2(1.0, 4.0), vec2(8.0, 8.0)), Stroke::new(2.2, colours.bad));
+            painter.line_segment([cross.left_top(), cross.right_bottom()], pen);
+            painter.line_segment([cross.left_bottom(), cross.right_top()], pen);
+            at.x += CROSS_WIDTH;
+        }
+        let verdict = clause.id.and_then(|id| pass.decorations.clauses.get(&id)?.verdict);
+        if let Some(verdict) = verdict.filter(|_| clause.role == Role::Condition) {
+            // A cross here would read as NEGATE.
+            let (mark, colour) = match verdict {
+                Verdict::True => ("✓", colours.good),
+                Verdict::False => ("no", colours.bad),
+                Verdict::NotReached => ("–", colours.weak),
+            };
+            painter.text(
+                pos2(rect.right() - 2.0, icon.center().y),
+                Align2::RIGHT_CENTER,
+                mark,
+                theme::bold(ui, SMALL_TEXT),
+                colour,
+            );
+        }
+
+        for (characters, span) in &laid.numbers {
+            let edge = |index: usize| laid.words.pos_from_cursor(CCursor::new(index));
+            let number =
+                edge(characters.start).union(edge(characters.end)).translate(at.to_vec2()).expand2(vec2(3.0, 0.0));
+            if response.hover_pos().is_some_and(|pointer| number.contains(pointer)) {
+                ui.ctx().set_cursor_icon(CursorIcon::ResizeHorizontal);
+                painter.hline(number.x_range(), number.bottom(), Stroke::new(1.0, colours.number));
+            }
+            if response.drag_started_by(egui::PointerButton::Primary)
+                && let Some(from) = ui.input(|input| input.pointer.press_origin()).filter(|&from| number.contains(from))
+            {
+                let number = DraggedNumber::new(self.sheet.page.source(), clause.text, *span);
+                self.drag = number.map(|number| Drag::Number { number, from: from.x });
+            }
+        }
+        let mut y = at.y + laid.words.size().y;
+        painter.galley(at, laid.words, colours.text);
+        for note in laid.notes {
+            y += note.size().y;
+            painter.galley(pos2(notes_left, y - note.size().y), note, colours.weak);
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! The grid of ticks: events down, objects across, and a tick where an event acts on an object.
+
+use super::{Pass, SheetView};
+use crate::theme::{self, BODY_TEXT, GAP, SMALL_TEXT, TIGHT};
+use crate::views::spot;
+use crate::workbench::command::{Command, SheetVerb};
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{Align2, FontId, Id, Rect, ScrollArea, Stroke, Ui, pos2, vec2};
+use fastloop_compiler::Thing;
+use fastloop_document::gestures::rows::RowClause;
+use fastloop_syntax::Role;
+
+const ROW: f32 = 36.0;
+const COLUMN: f32 = 34.0;
+const NUMBER_WIDTH: f32 = 34.0;
+const HEADER: f32 = 40.0;
+
+impl SheetView {
+    pub fn show_grid(&mut self, ui: &mut Ui, pass: &mut Pass<'_>) {
+        let (compiled, colours) = (self.sheet.page.compiled.clone(), theme::colours(ui));
+        let subjects = compiled.symbols.things.iter().filter(|(_, thing)| matches!(thing, Thing::Subject(_)));
+        // The first column is for the actions that are about no object.
+        let columns: Vec<_> =
+            std::iter::once(None).chain(subjects.map(|(name, thing)| Some((&*name.text, thing)))).collect();
+        let words_width = (ui.available_width() - columns.len() as f32 * COLUMN - GAP)
+            .clamp(ui.available_width() * 0.45, 480.0_f32.max(ui.available_width() * 0.45));
+        ui.painter().rect_filled(ui.available_rect_before_wrap(), 0, colours.canvas);
+        ScrollArea::both().id_salt("grid").auto_shrink(false).show_viewport(ui, |ui, viewport| {
+            let (_, whole) = ui.allocate_space(vec2(
+                words_width + columns.len() as f32 * COLUMN,
+                HEADER + self.shown.len() as f32 * ROW,
+            ));
+            let seen = viewport.translate(whole.min.to_vec2());
+            let top_of = |at: usize| whole.top() + HEADER + at as f32 * ROW;
+            if let Some(at) = self.scroll_to.take().map(|row| self.shown.partition_point(|&shown| shown < row)) {
+                ui.scroll_to_rect(Rect::from_x_y_ranges(seen.x_range(), top_of(at) - HEADER..=top_of(at + 1)), None);
+            }
+            let left_of = |column: usize| whole.left() + words_width + column as f32 * COLUMN;
+            let in_view = |(column, _): &(usize, _)| {
+                left_of(*column + 1) > seen.left() + words_width && left_of(*column) < seen.right()
+            };
+            for at in (viewport.top() / ROW) as usize..((viewport.bottom() / ROW) as usize + 1).min(self.shown.len()) {
+                let (index, top) = (self.shown[at], top_of(at));
+                let row = self.sheet.rows[index].clone();
+                let actions: Vec<_> = row.with_role(Role::Action).map(|it| (self.sheet.subject_of(it), *it)).collect();
+                for (column, object) in columns.iter().enumerate().filter(in_view).filter(|_| row.is_event()) {
+                    let own = actions.iter().filter(|(subject, _)| *subject == object.map(|it| it.1)).map(|it| it.1);
+                    let rect = Rect::from_min_size(pos2(left_of(column), top), vec2(COLUMN, ROW));
+                    self.tick(ui, rect, index, object.map(|it| it.0), own.collect(), pass);
+                }
+                let width = if row.is_event() { words_width } else { whole.width().min(seen.width()) };
+                self.grid_heading(ui, Rect::from_min_size(pos2(seen.left(), top), vec2(width, ROW)), index, pass);
+            }
+            let header = seen.with_max_y(seen.top() + HEADER);
+            ui.painter().rect_filled(header, 0, colours.panel);
+            spot(ui, header, Id::unique("grid header"), || "Objects across".into());
+            for (column, object) in columns.iter().enumerate().filter(in_view) {
+                let name = object.map_or("Game", |it| it.0);
+                let rect =
+                    Rect::from_center_size(pos2(left_of(column) + COLUMN / 2.0, header.center().y), vec2(26.0, 26.0));
+                pass.pictures.paint(ui, name, rect);
+                spot(ui, rect, Id::unique(("column", column)), || format!("Column {name}")).on_hover_text(name);
+            }
+            let corner = header.with_max_x(header.left() + words_width);
+            ui.painter().rect_filled(corner, 0, colours.panel);
+            let words = "Click a tick for its actions, or a gap to add one";
+            ui.painter_at(corner).text(
+                corner.left_center() + vec2(GAP, 0.0),
+                Align2::LEFT_CENTER,
+                words,
+                FontId::proportional(SMALL_TEXT),
+                colours.weak,
+            );
+        });
+    }
+
+    fn grid_heading(&mut self, ui: &Ui, rect: Rect, index: usize, pass: &mut Pass<'_>) {
+        let (row, colours) = (self.sheet.rows[index].clone(), theme::colours(ui));
+        let has_run = row.event.is_some_and(|event| pass.decorations.runs.contains_key(&event));
+        let fill = match () {
+            () if self.present_row() == Some(index) || self.selection.holds(row.head, false) => colours.selected,
+            () if has_run => colours.lit,
+            () if row.is_group() => colours.control,
+            () => colours.card_shaded,
+        };
+        ui.painter().rect_filled(rect, 0, colours.line);
+        ui.painter().rect_filled(rect.shrink(0.5), 0, fill);
+        let conditions = row.with_role(Role::Condition).map(|clause| self.sheet.words(clause).replace('"', ""));
+        let words = if row.is_event() {
+            conditions.collect::<Vec<_>>().join("  +  ")
+        } else {
+            self.label(index).replace('\n', " ")
+        };
+        let left = rect.left() + NUMBER_WIDTH + (row.nesting as f32 * GAP).min(rect.width() / 4.0);
+        let colour = if row.event.is_some() || row.is_group() { colours.text } else { colours.weak };
+        let mut job = LayoutJob::simple_singleline(words, FontId::proportional(BODY_TEXT - 1.0), colour);
+        job.wrap = TextWrapping { max_width: rect.right() - left - TIGHT, max_rows: 2, ..Default::default() };
+        let galley = ui.painter().layout_job(job);
+        ui.painter().galley(pos2(left, rect.center().y - galley.size().y / 2.0), galley, colour);
+        if let Some(event) = row.event {
+            let (font, colour) = if has_run {
+                (theme::bold(ui, SMALL_TEXT), colours.good)
+            } else {
+                (FontId::proportional(SMALL_TEXT), colours.weak)
+            };
+            ui.painter().text(
+                rect.left_center() + vec2(NUMBER_WIDTH - GAP, 0.0),
+                Align2::RIGHT_CENTER,
+                event + 1,
+                font,
+                colour,
+            );
+        }
+        let response = spot(ui, rect, Id::unique(("grid row", index)), || self.label(index));
+        self.respond(ui, &response, row.head, false, pass);
+        self.drag = None;
+    }
+
+    fn tick(
+        &mut self,
+        ui: &Ui,
+        rect: Rect,
+        row: usize,
+        object: Option<&str>,
+        actions: Vec<RowClause>,
+        pass: &mut Pass<'_>,
+    ) {
+        let (colours, name) = (theme::colours(ui), object.unwrap_or("Game"));
+        let label = || format!("{}, {name}, actions: {}", self.label(row), actions.len());
+        let response = spot(ui, rect, Id::unique(("tick", row, object)), label);
+        let fill = if response.hovered() { colours.hover } else { colours.card };
+        ui.painter().rect(rect, 0, fill, Stroke::new(0.5, colours.line), egui::StrokeKind::Inside);
+        let mut adds = response.clicked() && actions.is_empty();
+        if !actions.is_empty() {
+            ui.painter().text(
+                rect.center(),
+                Align2::CENTER_CENTER,
+                "✓",
+                theme::bold(ui, theme::HEADING_TEXT),
+                colours.good,
+            );
+            egui::Popup::menu(&response).show(|ui| {
+                for action in &actions {
+                    if ui.button(self.sheet.words(action)).clicked() {
+                        self.select_line(action.line, true);
+                        pass.commands.push(Command::Do(SheetVerb::Change.into()));
+                    }
+                }
+                ui.separator();
+                adds = ui.button("Add another").clicked();
+            });
+            response.on_hover_ui(|ui| actions.iter().for_each(|action| _ = ui.label(self.sheet.words(action))));
+        }
+        if adds {
+            self.select_rows([row]);
+            pass.commands.push(Command::AddAction { row, object: object.map(str::to_owned) });
+        }
+    }
+}

@@ -1,0 +1,258 @@
+//! The event sheet: which rows show, where they lie, and what is dragged. Only rows in view cost anything.
+
+mod clause;
+mod grid;
+mod row;
+mod selection;
+mod toolbar;
+
+pub use toolbar::menu;
+
+use super::pictures::Pictures;
+use crate::Decorations;
+use crate::theme::{self, GAP};
+use crate::workbench::command::{Command, Commands, SheetVerb};
+use egui::{Rect, ScrollArea, Ui, UiBuilder, pos2, vec2};
+use fastloop_compiler::{Compiled, Symbol, Thing};
+use fastloop_document::gestures::events::{Picked, Place};
+use fastloop_document::gestures::number::DraggedNumber;
+use fastloop_document::gestures::rows::{RowKind, Sheet};
+use fastloop_document::map_lines;
+use fastloop_program::name_key;
+use fastloop_syntax::{Diagnostic, Role};
+use selection::Selection;
+use std::collections::{BTreeSet, HashMap};
+use std::hash::{BuildHasher, RandomState};
+
+/// How far the pointer goes for one step of a dragged number.
+const PIXELS_A_STEP: f32 = 6.0;
+/// A drag this near the top or the bottom scrolls.
+const SCROLL_EDGE: f32 = 28.0;
+
+pub struct SheetView {
+    pub sheet: Sheet,
+    pub selection: Selection,
+    pub search: String,
+    pub wants_search: bool,
+    /// Only events that name this thing are shown.
+    filter: Option<String>,
+    folded: BTreeSet<String>,
+    /// The rows that are neither folded away nor filtered out.
+    pub shown: Vec<usize>,
+    /// For each row: measured if it has been in view, or else a guess.
+    heights: Vec<f32>,
+    /// By a hash of a row's text, so that an edit does not move the rows above it.
+    known_heights: HashMap<u64, f32>,
+    hasher: RandomState,
+    offset: f32,
+    pub scroll_to: Option<usize>,
+    drag: Option<Drag>,
+}
+
+enum Drag {
+    Number { number: DraggedNumber, from: f32 },
+    Selection,
+}
+
+enum Target {
+    Rows(Place),
+    Clauses { row: usize, role: Role, at: Option<usize> },
+}
+
+/// What one pass over the rows reads and finds.
+pub struct Pass<'a> {
+    pub decorations: &'a Decorations,
+    pub problems: &'a [Diagnostic],
+    pub pictures: &'a mut Pictures,
+    pub commands: &'a mut Commands,
+}
+
+impl SheetView {
+    pub fn new(sheet: Sheet) -> SheetView {
+        let mut view = SheetView {
+            sheet,
+            selection: Selection::default(),
+            search: String::new(),
+            wants_search: false,
+            filter: None,
+            folded: BTreeSet::new(),
+            shown: Vec::new(),
+            heights: Vec::new(),
+            known_heights: HashMap::new(),
+            hasher: RandomState::new(),
+            offset: 0.0,
+            scroll_to: None,
+            drag: None,
+        };
+        view.guess_heights();
+        view.refilter();
+        view
+    }
+
+    /// Shows another file, or a new version of this one.
+    pub fn set_sheet(&mut self, sheet: Sheet) {
+        let old = std::mem::replace(&mut self.sheet, sheet);
+        if old.page.file != self.sheet.page.file {
+            (self.selection, self.scroll_to, self.drag) = (Selection::default(), Some(0), None);
+        } else if old.page.line_count() != self.sheet.page.line_count() && self.selection.cursor.is_some() {
+            self.selection.follow(&map_lines(old.page.source(), self.sheet.page.source()));
+        }
+        self.guess_heights();
+        self.refilter();
+    }
+
+    /// The line that the user is at: the selected one, or else the first in view.
+    pub fn place(&self) -> usize {
+        let mut bottom = GAP;
+        let first = self.shown.iter().find(|&&row| (bottom += self.heights[row], bottom > self.offset + GAP).1);
+        self.selection.cursor.or(first.map(|&row| self.sheet.rows[row].head)).unwrap_or(0)
+    }
+
+    pub fn is_dragging_number(&self) -> bool {
+        matches!(self.drag, Some(Drag::Number { .. }))
+    }
+
+    fn row_key(&self, row: usize) -> u64 {
+        let (page, row) = (&self.sheet.page, &self.sheet.rows[row]);
+        self.hasher.hash_one(&page.source()[page.start(row.title.start)..page.start(row.body_end())])
+    }
+
+    fn guess_heights(&mut self) {
+        let known = |row| self.known_heights.get(&self.row_key(row)).copied();
+        let height = |row| known(row).unwrap_or_else(|| row::likely_height(&self.sheet.rows[row]));
+        self.heights = (0..self.sheet.rows.len()).map(height).collect();
+    }
+
+    fn is_folded(&self, row: usize) -> bool {
+        matches!(&self.sheet.rows[row].kind, RowKind::Group { name, .. } if self.folded.contains(&name_key(name)))
+    }
+
+    pub fn fold(&mut self, row: usize) {
+        if let RowKind::Group { name, .. } = &self.sheet.rows[row].kind
+            && !self.folded.remove(&name_key(name))
+        {
+            self.folded.insert(name_key(name));
+        }
+        self.refilter();
+    }
+
+    fn refilter(&mut self) {
+        let (sheet, search) = (&self.sheet, self.search.trim().to_lowercase());
+        let thing = self.filter.as_ref().and_then(|name| sheet.page.compiled.symbols.things.get(name));
+        let naming = thing.map(|thing| self.rows_naming(&sheet.page.compiled, thing));
+        let mut shows = vec![search.is_empty() && naming.is_none(); sheet.rows.len()];
+        for (index, row) in sheet.rows.iter().enumerate() {
+            let has_words =
+                |line| sheet.page.text(line).to_lowercase().replace('"', "").contains(&search.replace('"', ""));
+            if shows[index] && self.is_folded(index) {
+                shows[index + 1..row.end_row].fill(false);
+            } else if (!search.is_empty() || naming.is_some())
+                && naming.as_ref().is_none_or(|rows| rows.contains(&index))
+                && (row.title.start..row.body_end().max(row.title.end)).any(has_words)
+            {
+                sheet.ancestors(index).chain([index]).for_each(|row| shows[row] = true);
+            }
+        }
+        self.shown = (0..shows.len()).filter(|&row| shows[row]).collect();
+    }
+
+    fn rows_naming(&self, compiled: &Compiled, thing: Thing) -> BTreeSet<usize> {
+        let page = &self.sheet.page;
+        let mentions =
+            compiled.mentions.iter().filter(|(span, symbol)| *symbol == Symbol::Thing(thing) && span.file == page.file);
+        mentions.filter_map(|(span, _)| Some(self.sheet.clause_at(page.line_at(span.start as usize))?.0)).collect()
+    }
+
+    /// Unfolds and unfilters whatever hides that line, and scrolls to it.
+    pub fn bring_into_view(&mut self, line: usize) {
+        let Some(row) = self.sheet.row_at(line) else { return };
+        if self.shown.binary_search(&row).is_err() {
+            (self.search, self.filter) = (String::new(), None);
+            let folded: Vec<_> = self.sheet.ancestors(row).filter(|&group| self.is_folded(group)).collect();
+            folded.into_iter().for_each(|group| self.fold(group));
+            self.refilter();
+        }
+        self.scroll_to = Some(row);
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, pass: &mut Pass<'_>) {
+        ui.painter().rect_filled(ui.available_rect_before_wrap(), 0, theme::colours(ui).canvas);
+        let (mut area, room) = (ScrollArea::vertical().id_salt("sheet").auto_shrink(false), ui.available_height());
+        if let Some(row) = self.scroll_to.take().filter(|&row| row < self.heights.len()) {
+            let top = GAP
+                + self.shown.iter().take_while(|&&shown| shown < row).map(|&shown| self.heights[shown]).sum::<f32>();
+            if top < self.offset || top + self.heights[row] > self.offset + room {
+                area = area.vertical_scroll_offset((top - (room - self.heights[row]).max(0.0) / 2.0).max(0.0));
+            }
+        }
+        area.show_viewport(ui, |ui, viewport| {
+            self.offset = viewport.top();
+            let (corner, width) = (ui.max_rect().min, ui.available_width() - GAP - 2.0);
+            let (mut y, mut target) = (GAP, None);
+            for at in 0..self.shown.len() {
+                let row = self.shown[at];
+                if y + self.heights[row] >= viewport.top() && y <= viewport.bottom() {
+                    let height = self.row(ui, row, corner + vec2(0.0, y), width, pass, &mut target);
+                    self.heights[row] = height;
+                    self.known_heights.insert(self.row_key(row), height);
+                }
+                y += self.heights[row];
+            }
+            let foot = Rect::from_min_size(corner + vec2(row::GUTTER, y + GAP), vec2(width - row::GUTTER, 96.0));
+            self.foot(&mut ui.new_child(UiBuilder::new().max_rect(foot).id_salt("foot")), pass.commands);
+            ui.allocate_space(vec2(width, foot.bottom() - corner.y));
+            if ui
+                .ctx()
+                .pointer_latest_pos()
+                .is_some_and(|pointer| pointer.y > foot.top() && ui.clip_rect().contains(pointer))
+                && matches!(self.picked(), Some(Picked::Rows(_)))
+            {
+                target = Some((Target::Rows(Place::End), Rect::from_min_max(foot.min, pos2(foot.right(), foot.top()))));
+            }
+            self.go_on_dragging(ui, target, pass.commands);
+        });
+    }
+
+    fn foot(&mut self, ui: &mut Ui, commands: &mut Commands) {
+        if self.sheet.rows.is_empty() {
+            ui.label(theme::heading(ui, "No events yet"));
+            ui.weak("An event is a rule of the game: when its conditions hold, its actions happen.");
+        } else if self.shown.is_empty() {
+            ui.weak("No event in this file matches.");
+        }
+        if ui.button("+ New event").clicked() {
+            self.selection = Selection::default();
+            commands.push(Command::Do(SheetVerb::AddEvent.into()));
+        }
+    }
+
+    fn go_on_dragging(&mut self, ui: &Ui, target: Option<(Target, Rect)>, commands: &mut Commands) {
+        let (pointer, is_down) = ui.input(|input| (input.pointer.latest_pos(), input.pointer.primary_down()));
+        match (&mut self.drag, pointer) {
+            (Some(Drag::Number { number, from }), _) => {
+                ui.ctx().set_cursor_icon(egui::CursorIcon::ResizeHorizontal);
+                let edit = pointer.and_then(|pointer| number.move_by(((pointer.x - *from) / PIXELS_A_STEP) as i64));
+                commands.extend(edit.map(|edit| Command::Adjust(edit.into(), "number")));
+                commands.extend((!is_down).then_some(Command::Release));
+            }
+            (Some(Drag::Selection), Some(pointer)) if !ui.input(|input| input.key_pressed(egui::Key::Escape)) => {
+                ui.ctx().set_cursor_icon(egui::CursorIcon::Grabbing);
+                let inner = ui.clip_rect().shrink(SCROLL_EDGE);
+                ui.scroll_with_delta(vec2(0.0, (inner.y_range().clamp(pointer.y) - pointer.y) / 2.0));
+                if let Some((target, mark)) = target {
+                    ui.painter().rect_filled(mark.expand(1.5), 1, theme::colours(ui).accent);
+                    let change = match (self.picked().filter(|_| !is_down), target) {
+                        (Some(Picked::Rows(rows)), Target::Rows(place)) => self.sheet.move_rows(&rows, place),
+                        (Some(Picked::Clauses(lines)), Target::Clauses { row, role, at }) => {
+                            Some(self.sheet.move_clauses(&lines, row, role, at))
+                        }
+                        _ => None,
+                    };
+                    commands.extend(change.map(Command::Edit));
+                }
+            }
+            _ => self.drag = None,
+        }
+        self.drag.take_if(|_| !is_down);
+    }
+}

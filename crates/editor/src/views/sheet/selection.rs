@@ -1,0 +1,128 @@
+//! What is selected in the event sheet, and how clicks and arrow keys change that.
+
+use super::SheetView;
+use egui::{Key, Modifiers};
+use fastloop_compiler::EventId;
+use fastloop_document::gestures::events::Picked;
+use fastloop_document::gestures::rows::RowClause;
+use fastloop_program::ClauseId;
+use fastloop_syntax::Role;
+use std::collections::BTreeSet;
+
+const ROWS_A_PAGE: usize = 6;
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Selection {
+    /// Those of clauses, or else the heads of rows.
+    lines: BTreeSet<usize>,
+    pub of_clauses: bool,
+    /// The line that was selected last.
+    pub cursor: Option<usize>,
+}
+
+impl Selection {
+    pub fn one(line: usize, of_clauses: bool) -> Selection {
+        Selection { lines: [line].into(), of_clauses, cursor: Some(line) }
+    }
+
+    pub fn holds(&self, line: usize, of_clauses: bool) -> bool {
+        self.of_clauses == of_clauses && self.lines.contains(&line)
+    }
+
+    pub(super) fn follow(&mut self, places: &[Option<usize>]) {
+        self.lines = self.lines.iter().filter_map(|&line| *places.get(line)?).collect();
+        self.cursor = self.cursor.and_then(|line| *places.get(line)?);
+    }
+}
+
+impl SheetView {
+    pub fn picked(&self) -> Option<Picked> {
+        let lines = self.selection.lines.iter().copied();
+        if self.selection.of_clauses {
+            let lines: BTreeSet<_> = lines.filter(|&line| self.sheet.clause_at(line).is_some()).collect();
+            (!lines.is_empty()).then_some(Picked::Clauses(lines))
+        } else {
+            let headed = |line| self.sheet.row_at(line).filter(|&row| self.sheet.rows[row].head == line);
+            Some(lines.filter_map(headed).collect::<BTreeSet<_>>()).filter(|rows| !rows.is_empty()).map(Picked::Rows)
+        }
+    }
+
+    pub fn present_row(&self) -> Option<usize> {
+        self.sheet.row_at(self.selection.cursor?)
+    }
+
+    pub fn present_clause(&self) -> Option<&RowClause> {
+        Some(self.sheet.clause_at(self.selection.cursor.filter(|_| self.selection.of_clauses)?)?.1)
+    }
+
+    pub fn selected(&self) -> Option<(EventId, Option<ClauseId>)> {
+        Some((self.sheet.rows[self.present_row()?].event?, self.present_clause().and_then(|clause| clause.id)))
+    }
+
+    /// The clause on that line, or else the row.
+    pub fn select_line(&mut self, line: usize, prefer_clause: bool) {
+        let is_clause = prefer_clause && self.sheet.clause_at(line).is_some();
+        if let Some(row) = self.sheet.row_at(line) {
+            self.selection = Selection::one(if is_clause { line } else { self.sheet.rows[row].head }, is_clause);
+            self.bring_into_view(line);
+        }
+    }
+
+    pub fn select_rows(&mut self, rows: impl IntoIterator<Item = usize>) {
+        let lines: BTreeSet<_> = rows.into_iter().filter_map(|row| Some(self.sheet.rows.get(row)?.head)).collect();
+        self.selection = Selection { cursor: lines.first().copied(), lines, of_clauses: false };
+    }
+
+    /// Shift selects all between, and Ctrl adds or takes away.
+    pub fn click(&mut self, line: usize, of_clauses: bool, modifiers: Modifiers) {
+        match self.selection.cursor.filter(|_| self.selection.of_clauses == of_clauses) {
+            Some(from) if modifiers.shift => {
+                let between = |other: &usize| (from.min(line)..=from.max(line)).contains(other);
+                let rows = self.shown.iter().map(|&row| &self.sheet.rows[row]);
+                let role = self.present_clause().map(|clause| clause.role);
+                let lines: Vec<_> = match role {
+                    Some(role) => rows.flat_map(|row| row.with_role(role)).map(|clause| clause.line).collect(),
+                    None => rows.map(|row| row.head).collect(),
+                };
+                self.selection.lines.extend(lines.into_iter().filter(between));
+            }
+            Some(_) if modifiers.command => {
+                if !self.selection.lines.remove(&line) {
+                    self.selection.lines.insert(line);
+                }
+            }
+            _ => self.selection = Selection::one(line, of_clauses),
+        }
+        self.selection.cursor = Some(line);
+    }
+
+    /// Up and down stay in a column. Left and right go between the row, its conditions and its actions.
+    pub fn navigate(&mut self, key: Key, modifiers: Modifiers) {
+        let rows = &self.sheet.rows;
+        let role = self.present_clause().map(|clause| clause.role);
+        let first =
+            |role| self.present_row().and_then(|row| rows[row].with_role(role).next()).map(|it| (it.line, true));
+        let in_column = self.shown.iter().flat_map(|&row| match role {
+            Some(role) => rows[row].with_role(role).map(|clause| clause.line).collect(),
+            None => vec![rows[row].head],
+        });
+        let column: Vec<_> = in_column.collect();
+        let at = self.selection.cursor.map(|cursor| column.partition_point(|&line| line < cursor));
+        let to = |index: usize| column.get(index).or(column.last()).map(|&line| (line, role.is_some()));
+        let step = if matches!(key, Key::PageUp | Key::PageDown) { ROWS_A_PAGE } else { 1 };
+        let next = match (key, role) {
+            (Key::ArrowUp | Key::PageUp, _) => to(at.map_or(0, |at| at.saturating_sub(step))),
+            (Key::ArrowDown | Key::PageDown, _) => to(at.map_or(0, |at| at + step)),
+            (Key::Home, _) => to(0),
+            (Key::End, _) => to(usize::MAX),
+            (Key::ArrowRight, None) | (Key::ArrowLeft, Some(Role::Action)) => first(Role::Condition),
+            (Key::ArrowRight, Some(Role::Condition)) => first(Role::Action),
+            (Key::ArrowLeft, Some(Role::Condition)) => self.present_row().map(|row| (rows[row].head, false)),
+            _ => None,
+        };
+        if let Some((line, of_clauses)) = next {
+            self.click(line, of_clauses, Modifiers { command: false, ..modifiers });
+            self.bring_into_view(line);
+        }
+    }
+}

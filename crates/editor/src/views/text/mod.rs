@@ -1,0 +1,243 @@
+//! The document as text. Only the lines in view are laid out, so a huge sheet types like a small one.
+
+mod suggestions;
+mod typing;
+
+use super::{highlighted, problems};
+use crate::Project;
+use crate::theme::{self, BODY_TEXT, GAP, SMALL_TEXT};
+use crate::views::text::typing::{Cursor, line_around, word_around};
+use crate::workbench::command::{Command, Commands};
+use egui::text::CCursor;
+use egui::{
+    Align2, Event, EventFilter, FontId, Galley, Id, ImeEvent, Key, Pos2, Rect, Response, ScrollArea, Sense, Stroke, Ui,
+    WidgetInfo, pos2, vec2,
+};
+use fastloop_document::gestures::Edit;
+use fastloop_syntax::{Diagnostic, FileId, Text};
+use std::ops::Range;
+use std::sync::Arc;
+use suggestions::Suggestions;
+
+const LINE_HEIGHT: f32 = 19.0;
+const GUTTER: f32 = 52.0;
+/// No more bytes of a line are drawn.
+const LONGEST_SHOWN: usize = 4096;
+
+#[derive(Default)]
+pub struct TextView {
+    cursor: Cursor,
+    /// Set to bring the cursor into view and give it the keys.
+    is_summoned: bool,
+    follows_cursor: bool,
+    lines: Vec<Range<usize>>,
+    /// The file and the revision that `lines` are of.
+    indexed: Option<(FileId, u64)>,
+    widest: f32,
+    suggestions: Suggestions,
+}
+
+fn id() -> Id {
+    Id::unique("sheet text")
+}
+
+impl TextView {
+    pub fn offset(&self) -> usize {
+        self.cursor.at
+    }
+
+    pub fn go_to(&mut self, selection: Range<usize>) {
+        (self.cursor, self.is_summoned) = (Cursor { anchor: selection.start, at: selection.end }, true);
+        self.suggestions.close();
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        project: &Project,
+        file: FileId,
+        problems: &[Diagnostic],
+        commands: &mut Commands,
+    ) {
+        let mut text = project.text(file).clone();
+        self.cursor.keep_within(&text);
+        if std::mem::take(&mut self.is_summoned) {
+            ui.memory_mut(|memory| memory.request_focus(id()));
+            self.follows_cursor = true;
+        } else if ui.memory(|memory| memory.has_focus(id())) {
+            self.hear_keys(ui, &mut text, project, file, commands);
+        }
+        if self.indexed.replace((file, project.revision())) != self.indexed || !Arc::ptr_eq(&text, project.text(file)) {
+            self.lines = Text::whole(0, &text).lines().map(|line| line_around(&text, line.span.end as usize)).collect();
+            self.lines.extend((text.is_empty() || text.ends_with(['\r', '\n'])).then(|| text.len()..text.len()));
+        }
+        let sources = &project.compiled().sources;
+        let own = problems.iter().filter(|problem| problem.span.file == file);
+        let mut problems: Vec<_> = own.map(|it| (sources.line_number(it.span) as usize - 1, it)).collect();
+        problems.dedup_by_key(|(line, _)| *line);
+
+        ui.painter().rect_filled(ui.available_rect_before_wrap(), 0, theme::colours(ui).card);
+        ScrollArea::both().id_salt(("text", file)).auto_shrink(false).show_viewport(ui, |ui, viewport| {
+            let size = vec2(self.widest + GUTTER + 4.0 * GAP, (self.lines.len() + 4) as f32 * LINE_HEIGHT);
+            let (_, whole) = ui.allocate_space(size.max(viewport.size()));
+            let response = ui.interact(whole, id(), Sense::click_and_drag()).on_hover_cursor(egui::CursorIcon::Text);
+            response.widget_info(|| WidgetInfo::labeled(egui::Role::MultilineTextInput, true, "Sheet text"));
+            let corner = whole.min + vec2(GUTTER, theme::TIGHT);
+            self.hear_pointer(ui, &response, &text, corner);
+            let first = (viewport.top() / LINE_HEIGHT) as usize;
+            for line in first.saturating_sub(1)..((viewport.bottom() / LINE_HEIGHT) as usize + 1).min(self.lines.len())
+            {
+                let problem = problems.binary_search_by_key(&line, |(line, _)| *line).ok().map(|at| problems[at].1);
+                self.line(ui, &text, line, corner + vec2(0.0, line as f32 * LINE_HEIGHT), problem);
+            }
+            let line = self.line_of(self.cursor.at);
+            let top = corner
+                + vec2(
+                    self.x_of(&self.galley(ui, &text, line), &text, line, self.cursor.at),
+                    line as f32 * LINE_HEIGHT,
+                );
+            let caret = Rect::from_min_size(top, vec2(1.5, LINE_HEIGHT));
+            if std::mem::take(&mut self.follows_cursor) {
+                let is_far = !ui.clip_rect().expand(4.0 * LINE_HEIGHT).y_range().contains(caret.top());
+                let around = caret.expand2(vec2(GUTTER + GAP, LINE_HEIGHT));
+                ui.scroll_to_rect_animation(
+                    around,
+                    is_far.then_some(egui::Align::Center),
+                    egui::style::ScrollAnimation::none(),
+                );
+            }
+            if response.has_focus() {
+                ui.painter().rect_filled(caret, 0, theme::colours(ui).accent);
+                let filter = EventFilter {
+                    tab: true,
+                    horizontal_arrows: true,
+                    vertical_arrows: true,
+                    escape: self.suggestions.is_open(),
+                };
+                ui.memory_mut(|memory| memory.set_focus_lock_filter(id(), filter));
+            }
+            if let Some(chosen) = self.suggestions.show(ui, caret) {
+                let mut new = String::clone(&text);
+                self.suggestions.accept(chosen, &mut new, &mut self.cursor);
+                commands.push(typed(file, &text, new));
+                self.is_summoned = true;
+            }
+        });
+    }
+
+    fn hear_keys(&mut self, ui: &Ui, text: &mut Arc<String>, project: &Project, file: FileId, commands: &mut Commands) {
+        let page = (ui.available_height() / LINE_HEIGHT) as isize - 1;
+        for event in ui.input(|input| input.events.clone()) {
+            let before = self.cursor;
+            match &event {
+                Event::Text(new) | Event::Ime(ImeEvent::Commit(new)) | Event::Paste(new) => {
+                    self.cursor.insert(Arc::make_mut(text), new)
+                }
+                Event::Copy | Event::Cut if !self.cursor.range().is_empty() => {
+                    ui.ctx().copy_text(text[self.cursor.range()].to_owned());
+                    if event == Event::Cut {
+                        self.cursor.insert(Arc::make_mut(text), "");
+                    }
+                }
+                &Event::Key { key, modifiers, pressed: true, .. } => match key {
+                    _ if self.suggestions.hear(key, text, &mut self.cursor) => {}
+                    Key::Space if modifiers.command => self.suggestions.find(project, file, text, self.cursor),
+                    _ if self.cursor.navigate(text, key, modifiers, page) => {
+                        self.suggestions.close();
+                        commands.push(Command::EndStep);
+                    }
+                    Key::Enter | Key::Tab | Key::Delete | Key::Backspace => {
+                        self.cursor.edit(Arc::make_mut(text), key, modifiers);
+                        self.suggestions.close();
+                        commands.extend((key == Key::Enter).then_some(Command::EndStep));
+                    }
+                    _ => {}
+                },
+                _ => {}
+            }
+            if matches!(event, Event::Text(_)) {
+                self.suggestions.find(project, file, text, self.cursor);
+            }
+            self.follows_cursor |= self.cursor != before;
+        }
+        if !Arc::ptr_eq(text, project.text(file)) {
+            commands.push(typed(file, project.text(file), String::clone(text)));
+        }
+    }
+
+    fn hear_pointer(&mut self, ui: &Ui, response: &Response, text: &str, corner: Pos2) {
+        let Some(pointer) = response.interact_pointer_pos() else { return };
+        let line = (((pointer.y - corner.y) / LINE_HEIGHT) as usize).min(self.lines.len() - 1);
+        let column = self.galley(ui, text, line).cursor_from_pos(vec2(pointer.x - corner.x, 0.0)).index.0;
+        let range = self.lines[line].clone();
+        let at = text[range.clone()].char_indices().nth(column).map_or(range.end, |(offset, _)| range.start + offset);
+        let (pressed, extends) = ui.input(|input| (input.pointer.any_pressed(), input.modifiers.shift));
+        let whole = if response.triple_clicked() {
+            Some(range)
+        } else {
+            response.double_clicked().then(|| word_around(text, at))
+        };
+        self.cursor = match whole {
+            Some(whole) => Cursor { anchor: whole.start, at: whole.end },
+            None if pressed && !extends => Cursor::new(at),
+            None => Cursor { at, ..self.cursor },
+        };
+        self.follows_cursor = response.dragged();
+        self.suggestions.close();
+        response.request_focus();
+    }
+
+    fn line_of(&self, offset: usize) -> usize {
+        self.lines.partition_point(|line| line.start <= offset).saturating_sub(1)
+    }
+
+    fn galley(&self, ui: &Ui, text: &str, line: usize) -> Arc<Galley> {
+        let words = &text[self.lines[line].clone()];
+        let words = &words[..words.floor_char_boundary(LONGEST_SHOWN)];
+        ui.painter().layout_job(highlighted(
+            ui,
+            words,
+            fastloop_analysis::highlight(words),
+            FontId::monospace(BODY_TEXT),
+        ))
+    }
+
+    fn x_of(&self, galley: &Galley, text: &str, line: usize, offset: usize) -> f32 {
+        let Range { start, end } = self.lines[line];
+        let column = text[start..text.floor_char_boundary(offset.clamp(start, end))].chars().count();
+        galley.pos_from_cursor(CCursor::new(column)).left()
+    }
+
+    fn line(&mut self, ui: &Ui, text: &str, line: usize, corner: Pos2, problem: Option<&Diagnostic>) {
+        let (painter, colours, galley) = (ui.painter(), theme::colours(ui), self.galley(ui, text, line));
+        let (range, selection, middle) = (self.lines[line].clone(), self.cursor.range(), corner.y + LINE_HEIGHT / 2.0);
+        let across =
+            |part: Range<usize>| [part.start, part.end].map(|offset| corner.x + self.x_of(&galley, text, line, offset));
+        let rows = corner.y..=corner.y + LINE_HEIGHT;
+        if selection.is_empty() && self.line_of(selection.start) == line {
+            painter.rect_filled(Rect::from_x_y_ranges(ui.clip_rect().x_range(), rows), 0, colours.card_shaded);
+        } else if selection.start <= range.end && selection.end > range.start {
+            let ([left, right], past_end) =
+                (across(selection.clone()), if selection.end > range.end { GAP } else { 0.0 });
+            painter.rect_filled(Rect::from_x_y_ranges(left..=right + past_end, rows), 0, colours.selected);
+        }
+        let small = FontId::proportional(SMALL_TEXT);
+        painter.text(pos2(corner.x - 1.5 * GAP, middle), Align2::RIGHT_CENTER, line + 1, small.clone(), colours.weak);
+        let mut right = corner.x + galley.size().x;
+        if let Some(problem) = problem {
+            let ((sign, colour), [from, to]) = (problems::mark(ui, problem), across(problem.span.range()));
+            painter.hline(from..=to.max(from + GAP), corner.y + LINE_HEIGHT - 1.5, Stroke::new(1.5, colour));
+            let words = format!("{sign} {}", problems::sentence(problem));
+            right = painter.text(pos2(right + theme::WIDE, middle), Align2::LEFT_CENTER, &words, small, colour).right();
+            let whole = Rect::from_min_max(corner, pos2(right, corner.y + LINE_HEIGHT));
+            ui.interact(whole, id().with(line), Sense::hover()).accessible_name(&words).on_hover_text(words);
+        }
+        self.widest = self.widest.max(right - corner.x);
+        painter.galley(pos2(corner.x, middle - galley.size().y / 2.0), galley, colours.text);
+    }
+}
+
+/// The history keeps only the bytes that differ.
+fn typed(file: FileId, old: &str, new: String) -> Command {
+    Command::Adjust(Edit { file, range: 0..old.len(), text: new }.into(), "typing")
+}
