@@ -83,7 +83,7 @@ impl std::str::FromStr for Control {
 impl Game {
     /// Loads a `.sheet`, or a folder that holds `game.sheet`. It stands before the first frame of its first level.
     pub fn load(path: impl AsRef<Path>) -> Result<Game, Error> {
-        Game::open(&Session::sheet_path(path.as_ref()), &Disk)
+        Game::open(&Session::sheet_path(path.as_ref(), &Disk), &Disk)
     }
 
     /// The same for a sheet's text, which cannot include files.

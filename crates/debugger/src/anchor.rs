@@ -3,11 +3,6 @@
 use fastloop_program::ClauseId;
 use fastloop_session::Loaded;
 use serde::{Deserialize, Serialize};
-use similar::{Algorithm, DiffOp};
-use std::time::{Duration, Instant};
-
-/// Past this the diff settles for a rougher answer.
-const MOST_DIFF_TIME: Duration = Duration::from_millis(50);
 
 /// A clause in a form to store, which survives edits made while the editor is closed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,33 +11,6 @@ pub struct Anchor {
     pub file: String,
     pub line: u32,
     pub words: String,
-}
-
-/// Where each clause of one program went in the next.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct ClauseMap(Vec<Option<ClauseId>>);
-
-impl ClauseMap {
-    pub fn new(old: &Loaded, new: &Loaded) -> ClauseMap {
-        fn lines(loaded: &Loaded) -> Vec<&str> {
-            let compiled = &loaded.compiled;
-            compiled.outline.clauses.iter().map(|clause| compiled.sources.text(clause.span).str).collect()
-        }
-        let (old, new) = (lines(old), lines(new));
-        let mut map = vec![None; old.len()];
-        let deadline = Some(Instant::now() + MOST_DIFF_TIME);
-        for change in similar::capture_diff_slices_deadline(Algorithm::Patience, &old, &new, deadline) {
-            if let DiffOp::Equal { .. } | DiffOp::Replace { .. } = change {
-                change.old_range().zip(change.new_range()).for_each(|(from, to)| map[from] = Some(to as ClauseId));
-            }
-        }
-        ClauseMap(map)
-    }
-
-    /// `None` if it was deleted. A line that was changed where it stands is still the same clause.
-    pub fn get(&self, old: ClauseId) -> Option<ClauseId> {
-        *self.0.get(old as usize)?
-    }
 }
 
 impl Anchor {

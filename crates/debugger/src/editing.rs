@@ -70,7 +70,7 @@ impl Debugger {
     /// Swaps in an edited game and heads for the same moment with the same inputs: call
     /// [`Debugger::work`]. Breakpoints stay with their clauses, and go with those that were deleted.
     pub fn reload(&mut self, loaded: Loaded) -> ClauseMap {
-        let map = ClauseMap::new(self.loaded(), &loaded);
+        let map = ClauseMap::new(&self.loaded().compiled, &loaded.compiled);
         self.clauses = Clauses::new(loaded.clone()).into();
         self.history.origin = self.history.origin.take().map(|origin| origin.carried_over(loaded.game.clone()));
         self.history.loaded = loaded;

@@ -21,9 +21,10 @@ mod walk;
 mod watch;
 mod why;
 
-pub use anchor::{Anchor, ClauseMap};
+pub use anchor::Anchor;
 pub use breakpoints::{Breakpoint, Hit, Place};
 pub use debugger::Debugger;
+pub use fastloop_session::ClauseMap;
 pub use last_write::{Cause, Write};
 pub use overlap::Overlap;
 pub use report::{Change, Outcome, Picked, Read, StackEntry, StepReport};

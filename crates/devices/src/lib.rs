@@ -1,20 +1,18 @@
-//! Internal to fastloop: what a game that is played live reaches outside itself. That is sound,
-//! gamepads and saved values.
+//! Internal to fastloop: what a game that is played live reaches outside itself. That is sound
+//! and gamepads.
 //!
-//! It never changes a world: gamepads and saves reach a game as inputs, which a replay records.
+//! It never changes a world: gamepads reach a game as inputs, which a replay records.
 
 mod decode;
 mod gamepads;
 mod mixer;
 #[cfg_attr(all(target_os = "linux", not(feature = "gamepads")), path = "left_out/pad_driver.rs")]
 mod pad_driver;
-mod saves;
 #[cfg_attr(all(target_os = "linux", not(feature = "sound")), path = "left_out/speaker.rs")]
 mod speaker;
 
 pub use gamepads::{Button, Gamepads, PadEvent};
 pub use mixer::{Mixer, SAMPLE_RATE};
-pub use saves::{Saves, data_folder};
 
 use fastloop_program::Controls;
 use fastloop_runtime::World;

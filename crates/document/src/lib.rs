@@ -4,10 +4,8 @@
 //! the texts, their history and what they compile to. Nothing here draws.
 
 pub mod gestures;
-mod mapping;
 mod origin;
 mod project;
 
-pub use mapping::{map_clauses, map_lines};
 pub use origin::{Library, Origin};
 pub use project::{Draft, Drafts, Project, Watcher};

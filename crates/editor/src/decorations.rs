@@ -4,8 +4,8 @@ use crate::run::Run;
 use crate::{ClauseNote, Decorations, Verdict};
 use fastloop_compiler::{Compiled, EventId};
 use fastloop_debugger::{Outcome, Place, StepReport};
-use fastloop_document::map_clauses;
 use fastloop_program::ClauseId;
+use fastloop_session::ClauseMap;
 use fastloop_syntax::Role;
 use std::sync::Arc;
 
@@ -14,12 +14,12 @@ pub struct Bridge {
     game: Arc<Compiled>,
     text: Arc<Compiled>,
     /// `None` if they are the same.
-    to_text: Option<Vec<Option<ClauseId>>>,
+    to_text: Option<ClauseMap>,
 }
 
 impl Bridge {
     pub fn new(game: &Arc<Compiled>, text: &Arc<Compiled>) -> Bridge {
-        let to_text = (!Arc::ptr_eq(game, text)).then(|| map_clauses(game, text));
+        let to_text = (!Arc::ptr_eq(game, text)).then(|| ClauseMap::new(game, text));
         Bridge { game: game.clone(), text: text.clone(), to_text }
     }
 
@@ -28,12 +28,12 @@ impl Bridge {
     }
 
     pub fn clause_in_text(&self, clause: ClauseId) -> Option<ClauseId> {
-        self.to_text.as_ref().map_or(Some(clause), |map| *map.get(clause as usize)?)
+        self.to_text.as_ref().map_or(Some(clause), |map| map.get(clause))
     }
 
     pub fn clause_in_game(&self, clause: ClauseId) -> Option<ClauseId> {
         let Some(map) = &self.to_text else { return Some(clause) };
-        map.iter().position(|&in_text| in_text == Some(clause)).map(|at| at as ClauseId)
+        map.origin(clause)
     }
 
     fn event_in_text(&self, event: EventId) -> Option<EventId> {

@@ -8,8 +8,8 @@ use crate::run::{Notice, Run};
 use crate::settings::{GameNotes, Layout, SettingsFile};
 use crate::{Library, Origin, Workbench};
 use fastloop_debugger::{Debugger, Timeline};
-use fastloop_devices::Saves;
 use fastloop_program::{ClauseId, Program};
+use fastloop_session::Saves;
 use fastloop_session::{Loaded, Options, Problem, Session};
 use std::path::{Path, PathBuf};
 

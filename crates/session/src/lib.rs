@@ -2,10 +2,14 @@
 //!
 //! It never looks inside a frame: that is the debugger's job.
 
+mod clause_map;
 mod loaded;
 mod places;
 pub mod replay;
+mod saves;
 mod session;
 
+pub use clause_map::{ClauseMap, LineMap};
 pub use loaded::{Check, Loaded, Problem, render_all};
+pub use saves::Saves;
 pub use session::{Options, Session};

@@ -34,15 +34,15 @@ impl Session {
     }
 
     /// The sheet that `path` means, if it is not a replay.
-    pub fn sheet_path(path: &Path) -> PathBuf {
-        if path.is_dir() { path.join("game.sheet") } else { path.to_owned() }
+    pub fn sheet_path(path: &Path, files: &dyn Files) -> PathBuf {
+        if files.is_folder(path) { path.join("game.sheet") } else { path.to_owned() }
     }
 
     pub fn open(path: &Path, options: &Options, files: &dyn Files) -> Result<Session, Problem> {
         let own = Session::is_replay(path).then(|| Replay::read(path, files)).transpose()?;
         let loaded = match &own {
             Some(replay) => replay.open_game(files)?,
-            None => Loaded::open(&Session::sheet_path(path), files)?,
+            None => Loaded::open(&Session::sheet_path(path, files), files)?,
         };
         let replay = options.replay.as_ref().map(|path| Replay::read(path, files)).transpose()?.or(own);
         let (has_replay, replay) = (replay.is_some(), replay.unwrap_or_default());

@@ -32,7 +32,7 @@ struct Report {
 
 pub fn run(arguments: &Arguments) -> Outcome {
     let mut report = Report { json: arguments.json.then(Vec::new), ..Report::default() };
-    for path in arguments.games.iter().map(|game| Session::sheet_path(game)) {
+    for path in arguments.games.iter().map(|game| Session::sheet_path(game, &Disk)) {
         match check(&path, &Disk) {
             Ok(found) => found.into_iter().for_each(|findings| report.add(findings)),
             Err(error) => report.add_unreadable(&path, &error),

@@ -5,9 +5,9 @@ use crate::outcome::{Outcome, status};
 use crate::play::window;
 use directories::ProjectDirs;
 use eframe::egui;
-use fastloop_devices::Saves;
 use fastloop_editor::Library;
 use fastloop_editor::{Editor, Host, Start};
+use fastloop_session::Saves;
 use std::path::{Path, PathBuf};
 
 const FIRST_GAME: &str = "examples/tutorial/game.sheet";
@@ -24,7 +24,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let host = Host {
         library: library(),
         settings_file: folders.as_ref().map(|folders| folders.config_dir().join("editor.json")),
-        saves: Box::new(|sheet| Some(Saves::of_game(sheet))),
+        saves: Box::new(|sheet| Some(Saves::new(std::sync::Arc::new(fastloop_host::Desktop), sheet))),
         export: Box::new(crate::export::export),
     };
     let mut editor = Editor::new(arguments.game.clone().map_or(Start::Example(FIRST_GAME.into()), Start::Disk), host)?;

@@ -6,9 +6,9 @@ pub mod window;
 use crate::game_options::GameOptions;
 use crate::outcome::{Outcome, say, status};
 use eframe::egui;
-use fastloop_devices::Saves;
 use fastloop_editor::{Happening, Player};
 use fastloop_session::Problem;
+use fastloop_session::Saves;
 use recorder::Recorder;
 use std::path::PathBuf;
 
@@ -46,7 +46,8 @@ pub fn run(arguments: &Arguments) -> Outcome {
         clipboard_shortcuts: false,
         ..Default::default()
     };
-    let (saves, mut problem) = (Saves::of_game(&session.loaded.compiled.sources.file(0).path), None);
+    let (saves, mut problem) =
+        (Saves::new(std::sync::Arc::new(fastloop_host::Desktop), &session.loaded.compiled.sources.file(0).path), None);
     let shown = window::open(options, |context| {
         context.options_mut(|options| options.zoom_with_keyboard = false);
         Window { player: Player::new(&session, Some(saves), report), problem: &mut problem }

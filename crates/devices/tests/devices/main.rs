@@ -1,5 +1,4 @@
 mod gamepads;
-mod saves;
 mod sound;
 
 use fastloop_host::InMemory;

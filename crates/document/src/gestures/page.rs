@@ -2,7 +2,7 @@
 
 use super::{Change, Edit, line_end};
 use fastloop_compiler::Compiled;
-use fastloop_syntax::{Declaration, FileId, Line, LineKind, Span};
+use fastloop_syntax::{Declaration, FileId, Line, LineKind, SourceFile, Span};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -28,8 +28,12 @@ impl Page {
         &self.compiled.lines[self.lines[line] as usize]
     }
 
+    pub fn source_file(&self) -> &SourceFile {
+        self.compiled.sources.file(self.file)
+    }
+
     pub fn source(&self) -> &str {
-        &self.compiled.sources.file(self.file).text
+        &self.source_file().text
     }
 
     pub fn slice(&self, span: Span) -> &str {
@@ -38,7 +42,7 @@ impl Page {
 
     /// Past any byte order mark. The line after the last starts at the end of the file.
     pub fn start(&self, line: usize) -> usize {
-        self.compiled.sources.file(self.file).line_range(line as u32 + 1).start
+        self.source_file().line_range(line as u32 + 1).start
     }
 
     pub fn text(&self, line: usize) -> &str {
@@ -51,7 +55,7 @@ impl Page {
     }
 
     pub fn line_at(&self, offset: usize) -> usize {
-        self.compiled.sources.file(self.file).line_number(offset as u32) as usize - 1
+        self.source_file().line_number(offset as u32) as usize - 1
     }
 
     pub fn declaration(&self, line: usize) -> Option<&Declaration> {

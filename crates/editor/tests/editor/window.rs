@@ -4,11 +4,11 @@ use egui::{Event, Key, Modifiers, Pos2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use fastloop_debugger::{Debugger, Moment};
-use fastloop_devices::Saves;
 use fastloop_editor::Library;
 use fastloop_editor::{Editor, Host, Start};
 use fastloop_host::InMemory;
 use fastloop_program::{Column, Control};
+use fastloop_session::Saves;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -43,6 +43,8 @@ end level
     - log "jump " + str(jumps)
 "#;
 
+thread_local!(static SAVES: std::sync::Arc<fastloop_host::Memory> = Default::default());
+
 pub struct Window {
     pub harness: Harness<'static, Editor>,
     pub folder: Rc<TempDir>,
@@ -72,12 +74,12 @@ impl Window {
     }
 
     pub fn open(folder: Rc<TempDir>, file: impl AsRef<Path>) -> Window {
-        let (example, saves) = (PathBuf::from("examples/empty/game.sheet"), folder.path().join("saves"));
+        let (example, saves) = (PathBuf::from("examples/empty/game.sheet"), SAVES.with(Clone::clone));
         let files = InMemory::default().with(&example, "title \"An example\"");
         let host = Host {
             library: Library { files, examples: vec![example], movements: Vec::new() },
             settings_file: Some(folder.path().join("settings/editor.json")),
-            saves: Box::new(move |sheet| Some(Saves::in_folder(&saves, sheet))),
+            saves: Box::new(move |sheet| Some(Saves::new(saves.clone(), sheet))),
             export: Box::new(|program, folder| Ok(folder.join(format!("{}.html", program.objects[0].name)))),
         };
         let editor = Editor::new(Start::Disk(folder.path().join(file)), host).unwrap();

@@ -73,7 +73,7 @@ impl Replay {
     /// The sheet that its `play` line names.
     pub fn game_path(&self, files: &dyn Files) -> Option<PathBuf> {
         let written = self.game.as_ref()?;
-        Some(crate::Session::sheet_path(&relative_to(&self.sources.file(0).path, &written.text, files)))
+        Some(crate::Session::sheet_path(&relative_to(&self.sources.file(0).path, &written.text, files), files))
     }
 
     pub fn open_game(&self, files: &dyn Files) -> Result<Loaded, Problem> {

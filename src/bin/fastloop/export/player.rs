@@ -2,6 +2,7 @@
 
 use super::write_in_new_folder;
 use crate::outcome::{Outcome, say, status, tell};
+use fastloop_host::{Desktop, Folder, Host};
 use fastloop_player::source;
 use fastloop_session::Problem;
 use std::path::{Path, PathBuf};
@@ -12,7 +13,7 @@ const WASM_MAGIC: &[u8] = b"\0asm";
 
 /// Named after its source, so that a player is never given a game from another version's compiler.
 fn location() -> Result<PathBuf, Problem> {
-    let data = fastloop_devices::data_folder().ok_or_else(|| {
+    let data = Desktop.folder(Folder::Data).ok_or_else(|| {
         Problem::new("there is no home folder to keep the web player in", "Set FASTLOOP_DATA to a folder.")
     })?;
     Ok(data.join("players").join(format!("{}.wasm", source::fingerprint())))

@@ -17,8 +17,8 @@ use fastloop_compiler::{Compiled, Symbol, Thing};
 use fastloop_document::gestures::events::{Picked, Place};
 use fastloop_document::gestures::number::DraggedNumber;
 use fastloop_document::gestures::rows::{RowKind, Sheet};
-use fastloop_document::map_lines;
 use fastloop_program::name_key;
+use fastloop_session::LineMap;
 use fastloop_syntax::{Diagnostic, Role};
 use selection::Selection;
 use std::collections::{BTreeSet, HashMap};
@@ -95,7 +95,7 @@ impl SheetView {
         if old.page.file != self.sheet.page.file {
             (self.selection, self.scroll_to, self.drag) = (Selection::default(), Some(0), None);
         } else if old.page.line_count() != self.sheet.page.line_count() && self.selection.cursor.is_some() {
-            self.selection.follow(&map_lines(old.page.source(), self.sheet.page.source()));
+            self.selection.follow(&LineMap::new(old.page.source_file(), self.sheet.page.source_file()));
         }
         self.guess_heights();
         self.refilter();

@@ -6,6 +6,7 @@ use fastloop_compiler::EventId;
 use fastloop_document::gestures::events::Picked;
 use fastloop_document::gestures::rows::RowClause;
 use fastloop_program::ClauseId;
+use fastloop_session::LineMap;
 use fastloop_syntax::Role;
 use std::collections::BTreeSet;
 
@@ -29,9 +30,9 @@ impl Selection {
         self.of_clauses == of_clauses && self.lines.contains(&line)
     }
 
-    pub(super) fn follow(&mut self, places: &[Option<usize>]) {
-        self.lines = self.lines.iter().filter_map(|&line| *places.get(line)?).collect();
-        self.cursor = self.cursor.and_then(|line| *places.get(line)?);
+    pub(super) fn follow(&mut self, places: &LineMap) {
+        self.lines = self.lines.iter().filter_map(|&line| places.get(line)).collect();
+        self.cursor = self.cursor.and_then(|line| places.get(line));
     }
 }
 

@@ -1,12 +1,13 @@
 //! Saved values: a small file for each game, outside the game's own folder.
 
-use fastloop_host::{Disk, Files, read_text, write_atomically};
+use fastloop_host::{Folder, Host, folder_of, read_text};
 use fastloop_program::{Program, Type, Value, name_key};
 use fastloop_runtime::World;
 use serde_json::json;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
 
 const VERSION: u64 = 1;
 const FILE_BYTES: u64 = 256 << 20;
@@ -16,32 +17,21 @@ const TIME_BETWEEN_WRITES: Duration = Duration::from_secs(1);
 /// By name. Each is text, so that a decimal comes back exactly and a value may change its type.
 type Values = BTreeMap<String, String>;
 
-/// Where fastloop keeps what belongs to this user. `FASTLOOP_DATA` overrides it.
-pub fn data_folder() -> Option<PathBuf> {
-    let chosen = std::env::var_os("FASTLOOP_DATA").filter(|folder| !folder.is_empty());
-    chosen.map(PathBuf::from).or_else(|| Some(directories::ProjectDirs::from("", "", "fastloop")?.data_dir().into()))
-}
-
 pub struct Saves {
+    host: Arc<dyn Host>,
     path: Option<PathBuf>,
     /// As the game last had them. `None` until they are loaded, and if the file cannot be read:
     /// what could not be read is never replaced.
     seen: Option<Values>,
     unwritten: Values,
-    written_at: Option<Instant>,
+    next_write: Duration,
 }
 
 impl Saves {
-    pub fn of_game(sheet: &Path) -> Saves {
-        Saves::at(data_folder().map(|data| data.join("saves").join(file_name(sheet))))
-    }
-
-    pub fn in_folder(folder: impl AsRef<Path>, sheet: &Path) -> Saves {
-        Saves::at(Some(folder.as_ref().join(file_name(sheet))))
-    }
-
-    fn at(path: Option<PathBuf>) -> Saves {
-        Saves { path, seen: None, unwritten: Values::new(), written_at: None }
+    pub fn new(host: Arc<dyn Host>, sheet: &Path) -> Saves {
+        let name = file_name(&host.files().identity(sheet));
+        let path = host.folder(Folder::Data).map(|data| data.join("saves").join(name));
+        Saves { host, path, seen: None, unwritten: Values::new(), next_write: Duration::ZERO }
     }
 
     /// Call before each run. Gives each value that was saved as the target and the literal of a replay's `set` line.
@@ -50,11 +40,14 @@ impl Saves {
         self.seen = None;
         let saved = || program.globals.iter().filter(|global| global.saved);
         let stored = if saved().next().is_some() { self.read()? } else { Values::new() };
-        let (mut settings, mut seen) = (Vec::new(), Values::new());
+        let mut settings = Vec::new();
+        let mut seen = Values::new();
         for global in saved() {
             let key = name_key(&global.name);
             let value = stored.get(&key).and_then(|text| parse(text, global.register.kind));
-            settings.extend(value.iter().map(|value| (format!("`{}`", global.name), value.literal())));
+            if let Some(value) = &value {
+                settings.push((format!("`{}`", global.name), value.literal()));
+            }
             seen.insert(key, value.as_ref().unwrap_or(&global.start).to_string());
         }
         self.seen = Some(seen);
@@ -65,13 +58,17 @@ impl Saves {
     pub fn store(&mut self, world: &World) -> Result<(), String> {
         let Some(seen) = &mut self.seen else { return Ok(()) };
         for global in world.program().globals.iter().filter(|global| global.saved) {
-            let (key, value) = (name_key(&global.name), world.register(global.register).to_string());
+            let key = name_key(&global.name);
+            let value = world.register(global.register).to_string();
             // One that an edit has just declared starts from where it stands.
             if seen.insert(key.clone(), value.clone()).is_some_and(|before| before != value) {
                 self.unwritten.insert(key, value);
             }
         }
-        if self.written_at.is_none_or(|at| at.elapsed() >= TIME_BETWEEN_WRITES) { self.flush() } else { Ok(()) }
+        if self.unwritten.is_empty() || self.host.now() < self.next_write {
+            return Ok(());
+        }
+        self.flush()
     }
 
     /// Writes what has changed now. Values that the game no longer declares stay in the file.
@@ -79,25 +76,28 @@ impl Saves {
         if self.unwritten.is_empty() {
             return Ok(());
         }
-        self.written_at = Some(Instant::now());
+        self.next_write = self.host.now() + TIME_BETWEEN_WRITES;
         let changes = std::mem::take(&mut self.unwritten);
-        self.write(changes).inspect_err(|_| self.seen = None)
+        let outcome = self.write(changes);
+        if outcome.is_err() {
+            self.seen = None;
+        }
+        outcome
     }
 
     fn path(&self) -> Result<&Path, String> {
-        self.path
-            .as_deref()
-            .ok_or_else(|| "There is no home folder for saved values. Set FASTLOOP_DATA to a folder.".into())
+        let homeless = "There is no home folder for saved values. Set FASTLOOP_DATA to a folder.";
+        self.path.as_deref().ok_or_else(|| homeless.to_owned())
     }
 
     fn read(&self) -> Result<Values, String> {
         let path = self.path()?;
-        if !path.exists() {
+        if self.host.files().entry(path).is_none() {
             return Ok(Values::new());
         }
         let refuse = |why: String| format!("{why}. Nothing is loaded or saved until that file is mended or removed.");
         let damaged = |error| refuse(format!("The saved values in {} are damaged: {error}", path.display()));
-        let text = read_text(&Disk, path, FILE_BYTES).map_err(|error| refuse(error.message))?;
+        let text = read_text(self.host.files(), path, FILE_BYTES).map_err(|error| refuse(error.message))?;
         let mut file: BTreeMap<String, serde_json::Value> =
             serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(damaged)?;
         if file.get("version") != Some(&json!(VERSION)) {
@@ -107,25 +107,26 @@ impl Saves {
     }
 
     fn write(&self, changes: Values) -> Result<(), String> {
-        let (path, mut values) = (self.path()?, self.read()?);
+        let path = self.path()?;
+        let mut values = self.read()?;
         values.extend(changes);
         let text = format!("{:#}\n", json!({ "version": VERSION, "values": values }));
-        let folder = path.parent().map_or(Ok(()), std::fs::create_dir_all);
-        folder
-            .and_then(|()| write_atomically(path, text.as_bytes()))
-            .map_err(|error| format!("Values cannot be saved in {}: {error}", path.display()))
+        let fail = |error| format!("Values cannot be saved in {}: {error}", path.display());
+        self.host.files().make_folder(folder_of(path)).map_err(fail)?;
+        self.host.files().write(path, text.as_bytes()).map_err(fail)
     }
 }
 
 impl Drop for Saves {
     fn drop(&mut self) {
-        self.flush().unwrap_or_else(|message| eprintln!("{message}"));
+        if let Err(message) = self.flush() {
+            eprintln!("{message}");
+        }
     }
 }
 
 /// Games are told apart by where they are, as two copies of one example have the same title.
 fn file_name(sheet: &Path) -> String {
-    let sheet = Disk.identity(sheet);
     let folder = sheet.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
     let hint: String = folder.chars().filter(|letter| letter.is_alphanumeric() || *letter == '-').take(40).collect();
     format!("{hint}-{:016x}.json", xxhash_rust::xxh3::xxh3_64(sheet.to_string_lossy().as_bytes()))
