@@ -59,7 +59,7 @@ fn every_sheet_in_the_docs_compiles() {
                 compiled.program.is_some(),
                 "{}\n{}",
                 path.display(),
-                fastloop_session::render_all(&compiled.diagnostics, &compiled.sources)
+                fastloop_session::Problem::all(compiled.diagnostics.clone(), &compiled.sources).unwrap()
             );
             count += 1;
         }

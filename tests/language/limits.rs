@@ -7,9 +7,9 @@ use fastloop_session::Loaded;
 use std::path::Path;
 
 fn first_frame(sheet: &str) -> Result<(), String> {
-    let loaded = load(sheet).map_err(|problem| problem.0)?;
+    let loaded = load(sheet).map_err(|problem| problem.to_string())?;
     let mut world = World::new(loaded.game.clone(), 0, 0);
-    world.run_frame(Input::default()).map_err(|fault| loaded.problem(fault, &world).0)
+    world.run_frame(Input::default()).map_err(|fault| loaded.problem(fault, &world).to_string())
 }
 
 #[track_caller]
@@ -63,7 +63,7 @@ fn includes() {
         Loaded::open(Path::new("0.sheet"), &chain.with(format!("{depth}.sheet"), "")).map(|_| ())
     };
     open(100).unwrap();
-    assert!(open(101).unwrap_err().0.contains("limit of 100"));
+    assert!(open(101).unwrap_err().to_string().contains("limit of 100"));
     check("\ninclude \"game.sheet\"", 2, "cycle");
 }
 

@@ -170,7 +170,7 @@ impl Editor {
             fresh => {
                 let debugger = Debugger::new(loaded.clone(), Timeline::default(), None);
                 let mut run = Run::new(debugger, notes.watches.clone(), (self.host.saves)(self.workbench.path()));
-                run.notice = fresh.err().and_then(Notice::trouble).or(run.notice);
+                run.notice = fresh.err().and_then(Notice::problem).or(run.notice);
                 run.resume();
                 self.give_keys_to_game(context);
                 run

@@ -71,8 +71,8 @@ impl Editor {
             Errand::Export => self.export(path),
         };
         match (outcome, &mut self.dialog) {
-            (Err(problem), Some(dialog)) => dialog.trouble = Notice::trouble(problem),
-            (outcome, _) => (self.notice, self.dialog) = (outcome.unwrap_or_else(Notice::trouble), None),
+            (Err(problem), Some(dialog)) => dialog.trouble = Notice::problem(problem),
+            (outcome, _) => (self.notice, self.dialog) = (outcome.unwrap_or_else(Notice::problem), None),
         }
     }
 

@@ -5,11 +5,13 @@
 mod clause_map;
 mod loaded;
 mod places;
+mod problem;
 pub mod replay;
 mod saves;
 mod session;
 
 pub use clause_map::{ClauseMap, LineMap};
-pub use loaded::{Check, Loaded, Problem, render_all};
+pub use loaded::{Check, Loaded};
+pub use problem::{Place, Problem};
 pub use saves::Saves;
 pub use session::{Options, Session};

@@ -1,49 +1,15 @@
 //! A game that compiled, ready to run and to be asked questions in its own language.
 
+use crate::Problem;
 use fastloop_compiler::{Compiled, ProbeCode, Reading, compile};
-use fastloop_host::{Files, ReadError};
+use fastloop_host::Files;
 use fastloop_program::{ClauseId, LevelId, Program};
 use fastloop_runtime::{Fault, Game, Limit, Probe, Scope, World};
 use fastloop_syntax::{Diagnostic, Sources, Text, checked_tokens, nearest, parse_expression};
 use std::path::Path;
 use std::sync::Arc;
 
-/// So many are enough to act on, and a file that is no sheet at all has one on every line.
-const MOST_DIAGNOSTICS_SHOWN: usize = 1000;
 const MOST_INSTANCES_SHOWN: usize = 8;
-
-/// Something that went wrong, as a message that is ready to print.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Problem(pub String);
-
-impl std::fmt::Display for Problem {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        out.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Problem {}
-
-impl Problem {
-    /// For what has no line to point at.
-    pub fn new(message: impl std::fmt::Display, help: impl std::fmt::Display) -> Problem {
-        Problem(format!("error: {message}\n  = help: {help}"))
-    }
-}
-
-impl From<ReadError> for Problem {
-    fn from(error: ReadError) -> Problem {
-        Problem::new(error.message, error.help)
-    }
-}
-
-pub fn render_all<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>, sources: &Sources) -> String {
-    let mut diagnostics = diagnostics.into_iter();
-    let mut messages: Vec<_> =
-        diagnostics.by_ref().take(MOST_DIAGNOSTICS_SHOWN).map(|diagnostic| diagnostic.render(sources)).collect();
-    messages.extend(Some(diagnostics.count()).filter(|&more| more > 0).map(|more| format!("… and {more} more.")));
-    messages.join("\n\n")
-}
 
 #[derive(Clone)]
 pub struct Loaded {
@@ -74,7 +40,10 @@ impl Loaded {
 
     pub fn or_errors(compiled: Arc<Compiled>) -> Result<Loaded, Problem> {
         let errors = compiled.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
-        Loaded::new(compiled.clone()).ok_or_else(|| Problem(render_all(errors, &compiled.sources)))
+        match Problem::all(errors.cloned(), &compiled.sources) {
+            Some(problem) => Err(problem),
+            None => Ok(Loaded::new(compiled).expect("a game with no errors has a program")),
+        }
     }
 
     pub fn program(&self) -> &Program {
@@ -114,7 +83,7 @@ impl Loaded {
     ) -> Result<T, Problem> {
         let mut sources = Sources::default();
         let file = sources.add(origin, text.to_owned());
-        compile(self, sources.whole(file)).map_err(|diagnostic| Problem(diagnostic.render(&sources)))
+        compile(self, sources.whole(file)).map_err(|diagnostic| Problem::at(diagnostic, &sources))
     }
 
     /// The limit that stopped `world`, at its line of the sheet.
@@ -130,7 +99,7 @@ impl Loaded {
     }
 
     pub fn problem(&self, fault: Fault, world: &World) -> Problem {
-        Problem(self.diagnose(fault, world).render(&self.compiled.sources))
+        Problem::at(self.diagnose(fault, world), &self.compiled.sources)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Opening what a command calls GAME: a sheet, a replay, or a folder that holds `game.sheet`.
 
 use crate::replay::{Next, Playback, Replay};
-use crate::{Loaded, Problem, render_all};
+use crate::{Loaded, Problem};
 use fastloop_host::Files;
 use fastloop_program::LevelId;
 use fastloop_runtime::World;
@@ -46,9 +46,8 @@ impl Session {
         };
         let replay = options.replay.as_ref().map(|path| Replay::read(path, files)).transpose()?.or(own);
         let (has_replay, replay) = (replay.is_some(), replay.unwrap_or_default());
-        let errors = replay.errors(&loaded, options.level.is_none());
-        if !errors.is_empty() {
-            return Err(Problem(render_all(&errors, &replay.sources)));
+        if let Some(problem) = Problem::all(replay.errors(&loaded, options.level.is_none()), &replay.sources) {
+            return Err(problem);
         }
         let level = options.level.as_deref().or(replay.level.as_ref().map(|name| name.text.as_str()));
         let level =
@@ -82,7 +81,7 @@ impl Session {
             match playback.next(&mut world) {
                 Next::Frame(input) => world.run_frame(input).map_err(|fault| self.loaded.problem(fault, &world))?,
                 Next::Set(_) => {}
-                Next::Failed(failure) => return Err(Problem(failure.render(&self.replay.sources))),
+                Next::Failed(failure) => return Err(Problem::at(failure, &self.replay.sources)),
                 Next::End => return Ok(world),
             }
         }

@@ -3,7 +3,7 @@
 use crate::outcome::{Outcome, say, status, tell};
 use fastloop_analysis::{Findings, check};
 use fastloop_host::{Disk, Files, ReadError};
-use fastloop_session::{Session, render_all};
+use fastloop_session::{Problem, Session};
 use fastloop_syntax::{Diagnostic, Sources};
 use serde_json::{Value, json};
 use std::collections::HashSet;
@@ -60,8 +60,11 @@ impl Report {
         self.warnings += diagnostics.len() - errors;
         match &mut self.json {
             Some(json) => json.extend(diagnostics.iter().map(|diagnostic| as_json(diagnostic, &sources))),
-            None if diagnostics.is_empty() => {}
-            None => say(format_args!("{}\n", render_all(&diagnostics, &sources))),
+            None => {
+                if let Some(problem) = Problem::all(diagnostics, &sources) {
+                    say(format_args!("{problem}\n"));
+                }
+            }
         }
     }
 

@@ -3,7 +3,7 @@
 use crate::outcome::{Failure, Outcome, say, status};
 use fastloop_host::{Disk, Files, read_text, write_atomically};
 use fastloop_import::{TEXT_BYTES, import};
-use fastloop_session::{Problem, render_all};
+use fastloop_session::Problem;
 use fastloop_syntax::Sources;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -49,8 +49,8 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let imported = import(&text, None);
     let mut sources = Sources::default();
     sources.add(path, text);
-    if !imported.reports.is_empty() {
-        say(format_args!("{}\n", render_all(&imported.reports, &sources)));
+    if let Some(reports) = Problem::all(imported.reports.clone(), &sources) {
+        say(format_args!("{reports}\n"));
     }
     if imported.event_count == 0 {
         let help =

@@ -16,10 +16,7 @@ pub enum Failure {
 
 impl Failure {
     pub fn cannot_write(path: &Path, error: impl std::fmt::Display) -> Failure {
-        Failure::Found(Problem::new(
-            format!("{} cannot be written: {error}", path.display()),
-            "Check that its folder exists, and that you may write there.",
-        ))
+        Failure::Found(Problem::cannot_write(path, error))
     }
 
     pub fn report(self) -> ExitCode {

@@ -40,7 +40,7 @@ pub fn run_to(game: &GameOptions, frame: Option<u64>) -> Result<Debugger, Proble
 }
 
 pub fn report_fault(debugger: &Debugger) -> Result<(), Problem> {
-    debugger.fault().map_or(Ok(()), |fault| Err(Problem(fault.render(&debugger.loaded().compiled.sources))))
+    debugger.fault().map_or(Ok(()), |fault| Err(Problem::at(fault, &debugger.loaded().compiled.sources)))
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {

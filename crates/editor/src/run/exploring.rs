@@ -81,7 +81,7 @@ impl Run {
         let start = (self.debugger.timeline().clone(), self.debugger.revision());
         match Exploration::new(&self.debugger, question, "the condition") {
             Ok(it) => self.quest = Some(Quest { running: it.spawn(), goal, shade, start, is_reported: false }),
-            Err(problem) => self.notice = Notice::trouble(problem),
+            Err(problem) => self.notice = Notice::problem(problem),
         }
     }
 

@@ -76,8 +76,11 @@ impl Notice {
     }
 
     pub fn trouble(text: impl std::fmt::Display) -> Option<Notice> {
-        let text = text.to_string();
-        Some(Notice { text: text.trim_start_matches("error: ").replace("\n  = help: ", ". "), is_bad: true })
+        Some(Notice { text: text.to_string(), is_bad: true })
+    }
+
+    pub fn problem(problem: fastloop_session::Problem) -> Option<Notice> {
+        Notice::trouble(problem.summary())
     }
 
     pub fn of(diagnostic: &fastloop_syntax::Diagnostic, place: &str) -> Option<Notice> {

@@ -28,7 +28,10 @@ fn enumerate(world: &World, inputs: &[Input], depth: usize, visit: &mut impl FnM
 
 fn test_replay(sheet: &str, replay: &str) -> Result<World, String> {
     let files = InMemory::default().with("game.sheet", sheet).with("found.replay", replay);
-    Session::open(Path::new("found.replay"), &Options::default(), &files).unwrap().test().map_err(|problem| problem.0)
+    Session::open(Path::new("found.replay"), &Options::default(), &files)
+        .unwrap()
+        .test()
+        .map_err(|problem| problem.to_string())
 }
 
 #[test]

@@ -8,7 +8,7 @@ pub use playback::{Next, Playback, Setting};
 pub use reader::patterns;
 pub use recording::Recording;
 
-use crate::{Loaded, Problem, render_all};
+use crate::{Loaded, Problem};
 use fastloop_compiler::compile;
 use fastloop_host::{Files, read_text, relative_to};
 use fastloop_program::Controls;
@@ -77,7 +77,9 @@ impl Replay {
     }
 
     pub fn open_game(&self, files: &dyn Files) -> Result<Loaded, Problem> {
-        let fail = |error: Diagnostic| Problem(render_all(self.unreadable.iter().chain([&error]), &self.sources));
+        let fail = |error: Diagnostic| {
+            Problem::all(self.unreadable.iter().cloned().chain([error]), &self.sources).expect("there is an error")
+        };
         let (Some(path), Some(written)) = (self.game_path(files), &self.game) else {
             return Err(fail(
                 Diagnostic::error(Span::default(), "this replay does not say which game it plays")
