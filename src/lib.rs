@@ -75,7 +75,7 @@ impl std::str::FromStr for Control {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Control, Error> {
-        let control = fastloop_compiler::vocabulary::lone_control(fastloop_syntax::Text::whole(0, name));
+        let control = fastloop_compiler::vocabulary::lone_control(fastloop_syntax::Text::lone(name));
         control.map(Control).map_err(|error| Error(Problem::new(error.message, error.help)))
     }
 }

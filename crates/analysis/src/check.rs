@@ -6,7 +6,7 @@ use fastloop_host::{Files, ReadError, read_text};
 use fastloop_program::limits::REPLAY_BYTES;
 use fastloop_session::replay::Replay;
 use fastloop_session::{Loaded, Session};
-use fastloop_syntax::{Diagnostic, Sources, Span};
+use fastloop_syntax::{Diagnostic, DiagnosticCode, Sources, Span};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -42,8 +42,14 @@ pub fn check(path: &Path, files: &dyn Files) -> Result<Vec<Findings>, ReadError>
 /// The game that a replay plays, even if it has errors. The error points into the replay.
 pub fn game_of_replay(replay: &Replay, files: &dyn Files) -> Result<Compiled, Diagnostic> {
     let (Some(path), Some(written)) = (replay.game_path(files), &replay.game) else {
-        let error = Diagnostic::error(Span::default(), "this replay does not say which game it plays");
+        let error = Diagnostic::error(
+            DiagnosticCode::MissingGame,
+            Span::default(),
+            "this replay does not say which game it plays",
+        );
         return Err(error.help("Start it with a line such as: play \"game.sheet\""));
     };
-    compile(&path, files).map_err(|error| Diagnostic::error(written.span, error.message).help(error.help))
+    compile(&path, files).map_err(|error| {
+        Diagnostic::error(DiagnosticCode::UnreadableFile, written.span, error.message).help(error.help)
+    })
 }

@@ -37,7 +37,7 @@ type Pieces = Vec<(Range<usize>, Highlight)>;
 
 /// The pieces of a whole line, in order and never overlapping. What none covers is plain.
 pub fn highlight(line: &str) -> Pieces {
-    let text = Text::whole(0, line);
+    let text = Text::lone(line);
     let parsed = parse_line(text, &mut Vec::new());
     let mut pieces = Vec::new();
     match parsed.kind {
@@ -56,12 +56,12 @@ pub fn highlight(line: &str) -> Pieces {
 
 /// The words of a condition or an action, without its mark.
 pub fn highlight_clause(role: Role, words: &str) -> Pieces {
-    clause(role, Text::whole(0, words))
+    clause(role, Text::lone(words))
 }
 
 /// A text that is one expression, such as a form's field or a watch.
 pub fn highlight_expression(expression: &str) -> Pieces {
-    let text = Text::whole(0, expression);
+    let text = Text::lone(expression);
     let found = code_tokens(text);
     let mut kinds: Vec<_> = found.iter().map(by_kind).collect();
     mark_expression(text, &found, &mut kinds);

@@ -61,7 +61,7 @@ pub fn apply_edits(text: &str, file: FileId, edits: &[Edit]) -> String {
 
 fn unwrapped(typed: &str) -> String {
     use fastloop_syntax::{Text, TokenKind, tokens};
-    match tokens(Text::whole(0, typed)).take(2).collect::<Vec<_>>()[..] {
+    match tokens(Text::lone(typed)).take(2).collect::<Vec<_>>()[..] {
         [only] if matches!(only.kind, TokenKind::Quoted | TokenKind::Backticked) => Name::read(only.text).text,
         _ => typed.to_owned(),
     }
@@ -102,7 +102,8 @@ fn clash(symbols: &Symbols, symbol: Symbol, name: &str) -> Option<&'static str> 
 /// Compiles the edited game, and sees that it has no new error and that no name has changed its meaning.
 fn keeps_meaning(before: &Compiled, files: &dyn Files, edits: &[Edit], new_name: &str) -> Result<(), String> {
     let sources = &before.sources.files;
-    let texts: Vec<_> = (0..).zip(sources).map(|(file, source)| apply_edits(&source.text, file, edits)).collect();
+    let texts: Vec<_> =
+        sources.iter_enumerated().map(|(file, source)| apply_edits(&source.text, file, edits)).collect();
     let overlay = Overlay::new(files, sources.iter().zip(&texts).map(|(source, text)| (&*source.path, &**text)));
     let after = compile(&sources[0].path, &overlay).map_err(|error| format!("{}.", error.message))?;
 

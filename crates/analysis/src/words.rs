@@ -6,7 +6,7 @@ use std::ops::Range;
 
 /// The line that holds `offset`, without its end.
 pub fn line_at(compiled: &Compiled, file: FileId, offset: usize) -> Option<Text<'_>> {
-    let source = compiled.sources.files.get(file as usize)?;
+    let source = compiled.sources.files.get(file)?;
     let (before, after) = source.text.split_at_checked(offset)?;
     let start = before.rfind(['\n', '\r']).map_or(0, |at| at + 1);
     let end = offset + after.find(['\n', '\r']).unwrap_or(after.len());

@@ -1,7 +1,7 @@
 //! Reading the files that a sheet names, with errors at the line that names them.
 
 use fastloop_host::{Files, ReadError, relative_to};
-use fastloop_syntax::{Diagnostic, Name, Sources, Span};
+use fastloop_syntax::{Diagnostic, DiagnosticCode, Name, Sources, Span};
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
@@ -23,7 +23,7 @@ pub(crate) fn read(
     assets.push(path.to_owned());
     files.read(path, limit).map_err(|error| {
         let failure = ReadError::new(path, limit, &error);
-        Diagnostic::error(span, failure.message).help(failure.help)
+        Diagnostic::error(DiagnosticCode::UnreadableFile, span, failure.message).help(failure.help)
     })
 }
 

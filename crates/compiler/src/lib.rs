@@ -27,7 +27,7 @@ pub use resolve::resolve_control;
 pub use symbols::{Namespace, Symbol, Symbols, Thing, Variable, VariableId, VariableKind};
 
 use fastloop_program::Program;
-use fastloop_syntax::{Diagnostic, Line, Sources, Span};
+use fastloop_syntax::{Diagnostic, DiagnosticCode, Line, Sources, Span};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -51,29 +51,40 @@ pub struct Compiled {
     layout: layout::Layout,
 }
 
-/// Fails only if the sheet at `path` cannot be read. Faults within it are [`Compiled::diagnostics`].
+/// Compiles again and again, for an editor.
+#[derive(Default)]
+pub struct Compiler {}
+
+/// For a game that is compiled once. See [`Compiler::compile`].
 pub fn compile(path: &Path, files: &dyn Files) -> Result<Compiled, ReadError> {
-    let mut report = Report::default();
-    let (sources, lines) = load::load(path, files, &mut report)?;
-    let mut declared = declare::declare(&sources, &lines, files, &mut report);
-    let mut outline = outline::read(&lines, &declared.symbols, &mut report);
-    let mut symbols = lower::lower_all(&sources, std::mem::take(&mut declared.symbols), &mut outline, &mut report);
-    structure::check(&mut outline, &symbols, &mut report);
-    types::infer(&mut symbols, &mut outline, &mut report);
+    Compiler::default().compile(path, files)
+}
 
-    let sounds = sounds::load(&symbols, &mut outline, &sources, files, &mut declared.assets, &mut report);
+impl Compiler {
+    /// Fails only if the sheet at `path` cannot be read. Faults within it are [`Compiled::diagnostics`].
+    pub fn compile(&mut self, path: &Path, files: &dyn Files) -> Result<Compiled, ReadError> {
+        let mut report = Report::default();
+        let (sources, lines) = load::load(path, files, &mut report)?;
+        let mut declared = declare::declare(&sources, &lines, files, &mut report);
+        let mut outline = outline::read(&lines, &declared.symbols, &mut report);
+        let mut symbols = lower::lower_all(&sources, std::mem::take(&mut declared.symbols), &mut outline, &mut report);
+        structure::check(&mut outline, &symbols, &mut report);
+        types::infer(&mut symbols, &mut outline, &mut report);
 
-    let layout = layout::Layout::new(&symbols, &outline);
-    let Report { mut diagnostics, mentions } = report;
-    diagnostics.sort_by_key(|diagnostic| diagnostic.span);
-    diagnostics.dedup();
-    let assets = Vec::from_iter(declared.assets.drain(..).collect::<indexmap::IndexSet<_>>());
-    let program = (!diagnostics.iter().any(Diagnostic::is_error)).then(|| {
-        let mut program = Program { sounds, ..declared.into_program(&symbols, &layout) };
-        emit::game(&mut program, &symbols, &layout, &outline);
-        Arc::new(program)
-    });
-    Ok(Compiled { program, diagnostics, sources, lines, assets, symbols, mentions, outline, layout })
+        let sounds = sounds::load(&symbols, &mut outline, &sources, files, &mut declared.assets, &mut report);
+
+        let layout = layout::Layout::new(&symbols, &outline);
+        let Report { mut diagnostics, mentions } = report;
+        diagnostics.sort_by_key(|diagnostic| diagnostic.span);
+        diagnostics.dedup();
+        let assets = Vec::from_iter(declared.assets.drain(..).collect::<indexmap::IndexSet<_>>());
+        let program = (!diagnostics.iter().any(Diagnostic::is_error)).then(|| {
+            let mut program = Program { sounds, ..declared.into_program(&symbols, &layout) };
+            emit::game(&mut program, &symbols, &layout, &outline);
+            Arc::new(program)
+        });
+        Ok(Compiled { program, diagnostics, sources, lines, assets, symbols, mentions, outline, layout })
+    }
 }
 
 /// What the passes have found to say.
@@ -84,12 +95,12 @@ pub(crate) struct Report {
 }
 
 impl Report {
-    pub fn error(&mut self, span: Span, message: impl Into<String>, help: impl Into<String>) {
-        self.diagnostics.push(Diagnostic::error(span, message).help(help));
+    pub fn error(&mut self, code: DiagnosticCode, span: Span, message: impl Into<String>, help: impl Into<String>) {
+        self.diagnostics.push(Diagnostic::error(code, span, message).help(help));
     }
 
-    pub fn warning(&mut self, span: Span, message: impl Into<String>, help: impl Into<String>) {
-        self.diagnostics.push(Diagnostic::warning(span, message).help(help));
+    pub fn warning(&mut self, code: DiagnosticCode, span: Span, message: impl Into<String>, help: impl Into<String>) {
+        self.diagnostics.push(Diagnostic::warning(code, span, message).help(help));
     }
 
     /// Keeps the error, if it is one.

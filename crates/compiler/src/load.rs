@@ -4,7 +4,9 @@ use crate::Report;
 use crate::vocabulary::repair;
 use fastloop_host::{Files, ReadError, read_text, relative_to};
 use fastloop_program::limits::SHEET_BYTES;
-use fastloop_syntax::{Declaration, Diagnostic, Line, LineKind, MAX_NESTING, Name, Sources, Text, parse_line};
+use fastloop_syntax::{
+    Declaration, Diagnostic, DiagnosticCode, Line, LineKind, MAX_NESTING, Name, Sources, Text, parse_line,
+};
 use indexmap::IndexMap;
 use std::path::{Path, PathBuf};
 
@@ -27,7 +29,7 @@ impl Loader<'_> {
     fn read(&mut self, path: &Path, depth: usize) -> Result<(), ReadError> {
         let file = self.sources.add(path, read_text(self.files, path, SHEET_BYTES)?);
         let (entry, _) = self.seen.insert_full(self.files.identity(path), true);
-        let source = self.sources.files[file as usize].clone();
+        let source = self.sources.files[file].clone();
         for text in Text::whole(file, &source.text).lines() {
             let line = parse_line(text, &mut self.report.diagnostics);
             if line.kind == LineKind::Unknown
@@ -54,18 +56,22 @@ impl Loader<'_> {
 
     fn include(&mut self, from: &Path, name: &Name, depth: usize) -> Result<(), Diagnostic> {
         let path = relative_to(from, &name.text, self.files);
-        let error = |message: &str, help: &str| Diagnostic::error(name.span, message).help(help);
+        let error = |code, message: &str, help: &str| Diagnostic::error(code, name.span, message).help(help);
         match self.seen.get(&self.files.identity(&path)) {
             Some(true) => Err(error(
+                DiagnosticCode::IncludeCycle,
                 "this include makes a cycle: that file leads back to this one",
                 "Remove one of the include lines.",
             )),
             Some(false) => Ok(()),
             None if depth > MAX_NESTING => Err(error(
+                DiagnosticCode::PastLimit,
                 "includes are nested past the limit of 100",
                 "Include the files from one sheet, not each from the next.",
             )),
-            None => self.read(&path, depth).map_err(|failure| error(&failure.message, failure.help)),
+            None => self
+                .read(&path, depth)
+                .map_err(|failure| error(DiagnosticCode::UnreadableFile, &failure.message, failure.help)),
         }
     }
 }

@@ -4,7 +4,7 @@ use crate::meaning::{Condition, Lowered, Meaning, Meeting};
 use crate::resolve::{Resolved, Resolver};
 use crate::vocabulary::{Slots, recognise};
 use crate::{Namespace, Outline, Report, Symbols};
-use fastloop_syntax::{Diagnostic, Role, Sources, Span, Text, Token, checked_tokens};
+use fastloop_syntax::{Diagnostic, DiagnosticCode, Role, Sources, Span, Text, Token, checked_tokens};
 use std::borrow::Cow;
 
 pub(crate) fn lower_all(sources: &Sources, symbols: Symbols, outline: &mut Outline, report: &mut Report) -> Symbols {
@@ -67,6 +67,7 @@ impl Resolver<'_> {
                 ("a condition that remembers", "Remove NEGATE, and put the opposite case in an `else` event.")
             }
         };
-        Err(Diagnostic::error(negation, format!("{what} cannot be negated")).help(help))
+        Err(Diagnostic::error(DiagnosticCode::InvalidNegation, negation, format!("{what} cannot be negated"))
+            .help(help))
     }
 }

@@ -3,7 +3,7 @@
 use crate::meaning::{Action, Condition, Lowered, Meaning, Trigger};
 use crate::{Report, Symbols};
 use fastloop_program::{ClauseId, GroupId};
-use fastloop_syntax::{self as syntax, Block, Declaration, Line, LineKind, MAX_NESTING, Role, Span};
+use fastloop_syntax::{self as syntax, Block, Declaration, DiagnosticCode, Line, LineKind, MAX_NESTING, Role, Span};
 use std::ops::Range;
 
 pub type EventId = u32;
@@ -160,6 +160,7 @@ impl Reader<'_> {
     fn event_for_condition(&mut self, marks: usize, span: Span) -> Option<EventId> {
         if marks > MAX_NESTING + 1 {
             self.report.error(
+                DiagnosticCode::PastLimit,
                 span,
                 "children are nested past the limit of 100",
                 "Move the inner events into a function, and call it.",
@@ -174,7 +175,7 @@ impl Reader<'_> {
             } else {
                 "this child skips a depth"
             };
-            self.report.error(span, message, help);
+            self.report.error(DiagnosticCode::WrongDepth, span, message, help);
         }
         let depth = (marks - 1).min(self.open.len());
         if let Some(&latest) = self
@@ -184,7 +185,12 @@ impl Reader<'_> {
         {
             if self.after_blank {
                 let help = "They are one event, as the first has no action. If two were meant, end the first with `- do nothing`; if one, remove the blank line.";
-                self.report.warning(span, "a blank line parts this condition from the one above", help);
+                self.report.warning(
+                    DiagnosticCode::PartedConditions,
+                    span,
+                    "a blank line parts this condition from the one above",
+                    help,
+                );
             }
             return Some(latest);
         }
@@ -217,6 +223,7 @@ impl Reader<'_> {
         match marks {
             _ if self.after_unknown => {}
             _ if depth == 0 => self.report.error(
+                DiagnosticCode::ActionWithoutCondition,
                 span,
                 "this action has no condition",
                 "Put one above it. To run it on every frame, write `+ always`.",
@@ -225,11 +232,21 @@ impl Reader<'_> {
                 let help = format!(
                     "If it is the child's, write {proper}. If it is the parent's, move it above the children, or put it under a last child that says `always`."
                 );
-                self.report.error(span, "this action has fewer marks than the child event above it", help);
+                self.report.error(
+                    DiagnosticCode::WrongDepth,
+                    span,
+                    "this action has fewer marks than the child event above it",
+                    help,
+                );
             }
             Some(marks) if marks > depth => {
                 let help = format!("Write {proper}, or put a child condition with {} above it.", "+".repeat(depth + 1));
-                self.report.error(span, "this action has more marks than its condition", help);
+                self.report.error(
+                    DiagnosticCode::WrongDepth,
+                    span,
+                    "this action has more marks than its condition",
+                    help,
+                );
             }
             _ => {}
         }

@@ -4,7 +4,7 @@ use crate::meaning::{Action, Condition, Field, Input, Lowered, Meaning, Term, Te
 use crate::resolve::{Resolved, Resolver};
 use crate::{Compiled, Namespace, Report, Symbol, VariableKind, emit, types};
 use fastloop_program::{ClauseId, Code, Column, Register, SubjectId, Type, Unary, Value};
-use fastloop_syntax::{Diagnostic, Expr, Role, Span, Text, Token, spell_name};
+use fastloop_syntax::{Diagnostic, DiagnosticCode, Expr, Role, Span, Text, Token, spell_name};
 use std::borrow::Cow;
 
 /// Code for the runtime to evaluate, and the register that it leaves its answer in.
@@ -85,8 +85,12 @@ impl Compiled {
             ] => Value::Decimal(-value),
             terms if let Some(text) = joined_text(terms) => Value::Text(text),
             _ => {
-                return Err(Diagnostic::error(literal.span, "this must be a plain number or text")
-                    .help("Write one such as 3, -0.5 or \"Hello\"."));
+                return Err(Diagnostic::error(
+                    DiagnosticCode::NotALiteral,
+                    literal.span,
+                    "this must be a plain number or text",
+                )
+                .help("Write one such as 3, -0.5 or \"Hello\"."));
             }
         };
         let value = match (value, &lowered.terms[0]) {
@@ -96,8 +100,11 @@ impl Compiled {
             (Value::Whole(whole), Term { value_type: Type::Decimal, .. }) => Value::Decimal(whole.into()),
             (Value::Decimal(decimal), Term { value_type: Type::Whole, kind, .. }) => {
                 if decimal.fract() != 0.0 && !matches!(kind, TermKind::Field(_, Field::Column(_))) {
-                    let error =
-                        Diagnostic::error(literal.span, "this is a decimal, but what it goes into holds whole numbers");
+                    let error = Diagnostic::error(
+                        DiagnosticCode::TypeMismatch,
+                        literal.span,
+                        "this is a decimal, but what it goes into holds whole numbers",
+                    );
                     return Err(error.help("Give it a whole number, or declare it with a decimal, as in = 0.0"));
                 }
                 Value::Whole(decimal as i32)
@@ -161,7 +168,7 @@ impl Compiled {
             TermKind::Field(..) | TermKind::RepeatIndex | TermKind::LoopIndex(_) | TermKind::Native(_) => {
                 // A term that a phrase makes for itself has the whole clause as its place.
                 let text = source(term.span);
-                let is_own_place = matches!(fastloop_syntax::parse_expression(Text::whole(0, text)).map(|parsed| parsed.kind), Ok(fastloop_syntax::ExprKind::Name(ref name) | fastloop_syntax::ExprKind::Call(ref name, _)) if crate::vocabulary::built_in(&name.text).is_some());
+                let is_own_place = matches!(fastloop_syntax::parse_expression(Text::lone(text)).map(|parsed| parsed.kind), Ok(fastloop_syntax::ExprKind::Name(ref name) | fastloop_syntax::ExprKind::Call(ref name, _)) if crate::vocabulary::built_in(&name.text).is_some());
                 is_own_place.then(|| text.to_owned())
             }
             _ => None,
@@ -212,7 +219,7 @@ impl Compiled {
             _ => lowered.terms.iter().any(is_random).then_some("randomness"),
         };
         if let Some(what) = refused {
-            let error = Diagnostic::error(span, format!("{what} cannot be used here"));
+            let error = Diagnostic::error(DiagnosticCode::NotInProbe, span, format!("{what} cannot be used here"));
             return Err(
                 error.help("A check or a watch only looks at the game as it stands. Test values, overlap or controls.")
             );

@@ -5,8 +5,8 @@ use crate::vocabulary::{self, Phrase, Slots};
 use crate::{Report, Symbol, Symbols, Thing, VariableId};
 use fastloop_program::{Binary, Control, KEY_NAMES, SubjectId, Type, Unary, Value, limits};
 use fastloop_syntax::{
-    Argument, ArgumentKind, ControlName, Diagnostic, Expr, ExprKind, Name, Operator, SlotKind, Span, nearest,
-    spell_name, whole_too_large,
+    Argument, ArgumentKind, ControlName, Diagnostic, DiagnosticCode, Expr, ExprKind, Name, Operator, SlotKind, Span,
+    nearest, spell_name, whole_too_large,
 };
 use std::borrow::Cow;
 
@@ -74,32 +74,39 @@ impl Resolver<'_> {
 
     fn unknown_name(&self, name: &Name, built_in: Option<&Phrase>) -> Diagnostic {
         let (symbols, written) = (&self.symbols, spell_name(&name.text));
-        let error = |message: String, help: String| Diagnostic::error(name.span, message).help(help);
+        let error = |code, message: String, help: String| Diagnostic::error(code, name.span, message).help(help);
         let unknown = format!("nothing is called `{}`", name.text);
         if !self.report.can_suggest() {
-            return error(unknown, "Declare it, or check its spelling.".into());
+            return error(DiagnosticCode::UnknownName, unknown, "Declare it, or check its spelling.".into());
         }
         let key = fastloop_program::name_key(&name.text);
         if key == "true" || key == "false" {
-            return error(unknown, "Write 1 for true and 0 for false.".into());
+            return error(DiagnosticCode::UnknownName, unknown, "Write 1 for true and 0 for false.".into());
         }
         if let Some((word @ ("if" | "when"), _)) = key.split_once(' ') {
-            return error(unknown, format!("Leave out `{word}`: the + says that this is a condition."));
+            return error(
+                DiagnosticCode::UnknownName,
+                unknown,
+                format!("Leave out `{word}`: the + says that this is a condition."),
+            );
         }
         if let Some(owner) = symbols.subjects.iter().find(|subject| subject.values.get(&name.text).is_some()) {
             return error(
+                DiagnosticCode::MissingOwner,
                 format!("`{}` is a value of an object, which must be named", name.text),
                 format!("Write {written}(\"{}\").", owner.name),
             );
         }
         if let Some(phrase) = built_in {
             return error(
+                DiagnosticCode::WrongArgumentCount,
                 format!("`{}` needs brackets after it", name.text),
                 format!("Write it like this: {}", phrase.usage()),
             );
         }
         if symbols.things.get(&name.text).is_some() {
             return error(
+                DiagnosticCode::WrongKind,
                 format!("\"{}\" is a thing, not a value", name.text),
                 format!("Name one of its values, as in X position(\"{}\").", name.text),
             );
@@ -115,10 +122,12 @@ impl Resolver<'_> {
                 .chain(bare_built_ins.map(|name| name as &str))
                 .chain(values),
         ) {
-            Some(near) => error(unknown, format!("Did you mean `{near}`?")),
-            None => {
-                error(unknown, format!("Declare it with: global {written}. If it is text, put it in double quotes."))
-            }
+            Some(near) => error(DiagnosticCode::UnknownName, unknown, format!("Did you mean `{near}`?")),
+            None => error(
+                DiagnosticCode::UnknownName,
+                unknown,
+                format!("Declare it with: global {written}. If it is text, put it in double quotes."),
+            ),
         }
     }
 
@@ -151,19 +160,25 @@ impl Resolver<'_> {
                     Some(near) => format!("Did you mean {}?", near.usage()),
                     None => format!("An object's value is written like {}(\"Player\").", spell_name(&name.text)),
                 };
-                Err(Diagnostic::error(name.span, format!("there is no function called `{}`", name.text)).help(help))
+                Err(Diagnostic::error(
+                    DiagnosticCode::UnknownFunction,
+                    name.span,
+                    format!("there is no function called `{}`", name.text),
+                )
+                .help(help))
             }
         }
     }
 
     fn built_in(&mut self, phrase: &'static Phrase, arguments: &[Expr], span: Span) -> Resolved<TermId> {
         let slots = &phrase.pattern().slots;
-        let misuse = |message: String, span: Span| {
-            Diagnostic::error(span, message).help(format!("Write it like this: {}", phrase.usage()))
+        let misuse = |code, message: String, span: Span| {
+            Diagnostic::error(code, span, message).help(format!("Write it like this: {}", phrase.usage()))
         };
         if arguments.len() != slots.len() {
             let plural = if slots.len() == 1 { "" } else { "s" };
             let error = misuse(
+                DiagnosticCode::WrongArgumentCount,
                 format!("`{}` takes {} value{plural} in brackets, not {}", phrase.name(), slots.len(), arguments.len()),
                 span,
             );
@@ -183,10 +198,9 @@ impl Resolver<'_> {
                 SlotKind::Number | SlotKind::Text | SlotKind::Value | SlotKind::Loop => {
                     ArgumentKind::Expr(expression.clone())
                 }
-                _ => ArgumentKind::Name(
-                    thing_name(expression)
-                        .ok_or_else(|| misuse("this should be a name in double quotes".into(), expression.span))?,
-                ),
+                _ => ArgumentKind::Name(thing_name(expression).ok_or_else(|| {
+                    misuse(DiagnosticCode::NotAName, "this should be a name in double quotes".into(), expression.span)
+                })?),
             };
             Ok(Some(Argument { kind, span: expression.span }))
         };
@@ -201,7 +215,7 @@ impl Resolver<'_> {
     pub fn subject(&mut self, name: &Name) -> Resolved<SubjectId> {
         match self.symbols.thing(name, self.report)? {
             Thing::Subject(subject) => Ok(subject),
-            Thing::Backdrop(_) => Err(Diagnostic::error(name.span, format!("\"{}\" is a backdrop, which has no instances", name.text))
+            Thing::Backdrop(_) => Err(Diagnostic::error(DiagnosticCode::WrongKind, name.span, format!("\"{}\" is a backdrop, which has no instances", name.text))
                 .help("Name an object here. A backdrop can only be tested against, as in: \"Player\" overlapping \"Wall\". To move, change or destroy it, declare it as an object.")),
         }
     }
@@ -228,7 +242,8 @@ fn thing_name(expression: &Expr) -> Option<Name> {
 }
 
 pub(crate) fn text_too_long(span: Span) -> Diagnostic {
-    Diagnostic::error(span, "this text is past the limit of 1 MiB for one text value").help("Make it shorter.")
+    Diagnostic::error(DiagnosticCode::PastLimit, span, "this text is past the limit of 1 MiB for one text value")
+        .help("Make it shorter.")
 }
 
 pub(crate) fn value_of(
@@ -263,7 +278,12 @@ pub(crate) fn value_of(
         Some(near) => format!("Did you mean `{near}`?"),
         None => format!("Declare {declare}"),
     };
-    Err(Diagnostic::error(name.span, format!("\"{}\" has no value called `{}`", owner.name, name.text)).help(help))
+    Err(Diagnostic::error(
+        DiagnosticCode::UnknownValue,
+        name.span,
+        format!("\"{}\" has no value called `{}`", owner.name, name.text),
+    )
+    .help(help))
 }
 
 pub fn resolve_control(control: &ControlName) -> Result<Control, Diagnostic> {
@@ -278,14 +298,14 @@ pub fn resolve_control(control: &ControlName) -> Result<Control, Diagnostic> {
             (false, _, Some(near)) => ("control", format!("Did you mean `{near}`?")),
             (false, ..) => ("control", "The controls are up, down, left, right, fire 1 to fire 4, left mouse, right mouse, and keys such as key \"Z\".".to_owned()),
         };
-        Diagnostic::error(name.span, format!("there is no {what} called `{}`", name.text)).help(help)
+        Diagnostic::error(DiagnosticCode::UnknownControl, name.span, format!("there is no {what} called `{}`", name.text)).help(help)
     })?;
     control.player.map_or(Ok(found), |player| for_player(found, player, name.span))
 }
 
 pub(crate) fn for_player(control: Control, player: u64, span: Span) -> Resolved<Control> {
     control.of_player(player).ok_or_else(|| {
-        Diagnostic::error(span, format!("player {player} has no such control"))
+        Diagnostic::error(DiagnosticCode::UnknownControl, span, format!("player {player} has no such control"))
             .help("There are players 1 to 4, each with up, down, left, right and fire 1 to fire 4.")
     })
 }

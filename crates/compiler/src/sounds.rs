@@ -5,7 +5,7 @@ use crate::{Outline, Report, Symbols, assets};
 use fastloop_host::Files;
 use fastloop_program::Sound;
 use fastloop_program::limits::{ALL_SOUND_BYTES, SOUND_BYTES};
-use fastloop_syntax::{Diagnostic, Name, Sources};
+use fastloop_syntax::{Diagnostic, DiagnosticCode, Name, Sources};
 use indexmap::IndexMap;
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
@@ -29,7 +29,11 @@ pub(crate) fn load(
             let bytes = assets::read(&path, SOUND_BYTES, written.span, files, assets)?;
             total += bytes.len() as u64;
             if total > ALL_SOUND_BYTES {
-                let error = Diagnostic::error(written.span, "with this one, the sounds are past the limit of 256 MiB");
+                let error = Diagnostic::error(
+                    DiagnosticCode::PastLimit,
+                    written.span,
+                    "with this one, the sounds are past the limit of 256 MiB",
+                );
                 return Err(error.help("Save the longest as Ogg Vorbis, which is far smaller than WAV."));
             }
             check(&bytes).map_err(|reason| damaged(written, &path, &reason))?;
@@ -53,8 +57,12 @@ pub(crate) fn load(
 }
 
 fn damaged(written: &Name, path: &Path, reason: &str) -> Diagnostic {
-    Diagnostic::error(written.span, format!("{} cannot be played: {reason}", path.display()))
-        .help("Open it in a sound editor and export it as WAV (16-bit PCM) or as Ogg Vorbis.")
+    Diagnostic::error(
+        DiagnosticCode::InvalidSound,
+        written.span,
+        format!("{} cannot be played: {reason}", path.display()),
+    )
+    .help("Open it in a sound editor and export it as WAV (16-bit PCM) or as Ogg Vorbis.")
 }
 
 /// A file's first bytes say what it is, whatever its name.

@@ -3,6 +3,7 @@
 use crate::meaning::{Action, Condition, TermKind, Test, Trigger};
 use crate::{EventId, Outline, Report, Symbols};
 use fastloop_program::ControlState;
+use fastloop_syntax::DiagnosticCode;
 
 pub(crate) fn check(outline: &mut Outline, symbols: &Symbols, report: &mut Report) {
     let mut in_repeat = vec![false; outline.events.len()];
@@ -16,12 +17,12 @@ pub(crate) fn check(outline: &mut Outline, symbols: &Symbols, report: &mut Repor
             let mut terms = clause.lowered.iter().flat_map(|lowered| &lowered.terms);
             if let Some(term) = terms.find(|term| !repeating && matches!(term.kind, TermKind::RepeatIndex)) {
                 let help = "It counts a `repeat`, `for each` or `while` of this event or its parents. For a fastloop, write loop index(\"name\").";
-                report.warning(term.span, "`repeat index` is always 0 here", help);
+                report.warning(DiagnosticCode::OutsideRepeat, term.span, "`repeat index` is always 0 here", help);
             }
             match clause.action() {
                 Some(Action::Break) if !repeating => {
                     let help = "It leaves a `repeat`, `for each` or `while` of this event or its parents. For a fastloop, write stop fastloop(\"name\").";
-                    report.warning(clause.text, "`break` does nothing here", help);
+                    report.warning(DiagnosticCode::OutsideRepeat, clause.text, "`break` does nothing here", help);
                 }
                 Some(Action::Call { function, arguments }) => {
                     if let Some(parameters) =
@@ -37,7 +38,12 @@ pub(crate) fn check(outline: &mut Outline, symbols: &Symbols, report: &mut Repor
                             names.len(),
                             arguments.len()
                         );
-                        report.error(clause.text, message, format!("Write it like this: call \"{name}\"{with}"));
+                        report.error(
+                            DiagnosticCode::WrongArgumentCount,
+                            clause.text,
+                            message,
+                            format!("Write it like this: call \"{name}\"{with}"),
+                        );
                     }
                 }
                 _ => {}
@@ -67,41 +73,52 @@ fn check_conditions(outline: &Outline, id: EventId, report: &mut Report) {
     let is_or = |clause| matches!(outline.clause(clause).condition(), Some(Condition::Or { .. }));
     for (clause, condition) in outline.conditions(id) {
         let is_first = clause == event.conditions.start;
-        let (message, help) = match condition {
-            Condition::Trigger(_) if event.depth > 0 => {
-                ("a trigger cannot be in a child event", "Make it an event of its own, with one +.")
-            }
+        let (code, message, help) = match condition {
+            Condition::Trigger(_) if event.depth > 0 => (
+                DiagnosticCode::MisplacedTrigger,
+                "a trigger cannot be in a child event",
+                "Make it an event of its own, with one +.",
+            ),
             Condition::Trigger(_) if !is_first => (
+                DiagnosticCode::MisplacedTrigger,
                 "a trigger must be the first condition of its event",
                 "Move it to the top of the event. If the conditions above are another event's, end that one with an action, or `- do nothing`.",
             ),
             Condition::Else if !is_first => (
+                DiagnosticCode::MisplacedElse,
                 "`else` must be the first condition of its event",
                 "Move it to the top of the event. If the conditions above are another event's, end that one with an action, or `- do nothing`.",
             ),
             Condition::Else => match event.previous {
                 None => (
+                    DiagnosticCode::MisplacedElse,
                     "`else` has no event before it",
                     "Put it after the event whose opposite it is, with the same number of + marks.",
                 ),
                 Some(previous) if outline.event(previous).trigger.is_some() => (
+                    DiagnosticCode::MisplacedElse,
                     "`else` cannot follow a triggered event",
                     "Put both cases in children of the trigger, marked ++. For a press, put `+ always` above it, or use NEGATE.",
                 ),
                 Some(_) => continue,
             },
-            Condition::Or { logical } if Some(*logical) != first_or => {
-                ("one event cannot use both `OR` and `OR (logical)`", "Use the same kind throughout the event.")
-            }
-            Condition::Or { .. } if is_first || clause + 1 == event.conditions.end || is_or(clause + 1) => {
-                ("`OR` needs a condition on each side", "Add the missing condition, or remove the OR.")
-            }
+            Condition::Or { logical } if Some(*logical) != first_or => (
+                DiagnosticCode::MisplacedOr,
+                "one event cannot use both `OR` and `OR (logical)`",
+                "Use the same kind throughout the event.",
+            ),
+            Condition::Or { .. } if is_first || clause + 1 == event.conditions.end || is_or(clause + 1) => (
+                DiagnosticCode::MisplacedOr,
+                "`OR` needs a condition on each side",
+                "Add the missing condition, or remove the OR.",
+            ),
             Condition::Repeat(_) if first_or.is_some() => (
+                DiagnosticCode::MisplacedOr,
                 "a repeat cannot share an event with `OR`",
                 "Put the repeat, or the OR and its conditions, in a child event.",
             ),
             _ => continue,
         };
-        report.error(outline.clause(clause).text, message, help);
+        report.error(code, outline.clause(clause).text, message, help);
     }
 }

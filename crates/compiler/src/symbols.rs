@@ -2,7 +2,7 @@
 
 use crate::Report;
 use fastloop_program::{Abilities, BackdropId, GroupId, LevelId, ObjectId, SubjectId, Type, name_key};
-use fastloop_syntax::{Diagnostic, Name, nearest};
+use fastloop_syntax::{Diagnostic, DiagnosticCode, Name, nearest};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use std::collections::BTreeSet;
@@ -192,8 +192,12 @@ impl<T: Copy> Namespace<T> {
     ) -> Result<T, Diagnostic> {
         self.get(&name.text).ok_or_else(|| {
             let near = report.can_suggest().then(|| nearest(&name.text, self.names())).flatten();
-            Diagnostic::error(name.span, format!("there is no {what} called \"{}\"", name.text))
-                .help(near.map_or_else(otherwise, |near| format!("Did you mean \"{near}\"?")))
+            Diagnostic::error(
+                DiagnosticCode::UnknownName,
+                name.span,
+                format!("there is no {what} called \"{}\"", name.text),
+            )
+            .help(near.map_or_else(otherwise, |near| format!("Did you mean \"{near}\"?")))
         })
     }
 }
@@ -207,6 +211,6 @@ impl Namespace<u32> {
 }
 
 pub(crate) fn declared_twice(name: &Name) -> Diagnostic {
-    Diagnostic::error(name.span, format!("the name \"{}\" is declared twice", name.text))
+    Diagnostic::error(DiagnosticCode::DeclaredTwice, name.span, format!("the name \"{}\" is declared twice", name.text))
         .help("Rename or remove one of them. Letter case does not tell names apart.")
 }

@@ -3,7 +3,7 @@
 use crate::meaning::{Action, Condition, Field, Input, Lowered, Meaning, Repeat, Term, TermId, TermKind, Test, Wanted};
 use crate::{Outline, Report, Symbols, VariableId, VariableKind};
 use fastloop_program::{Binary, Type};
-use fastloop_syntax::Diagnostic;
+use fastloop_syntax::{Diagnostic, DiagnosticCode};
 
 const USE_STR_OR_VAL: &str = "str(…) turns a number into text, and val(…) turns text into a number.";
 
@@ -87,7 +87,9 @@ pub(crate) fn annotate(terms: &mut [Term], symbols: &Symbols) {
 pub(crate) fn check(lowered: &Lowered, symbols: &Symbols) -> Result<(), Diagnostic> {
     let terms = &lowered.terms;
     let is_text = |term: TermId| terms[term].value_type == Type::Text;
-    let fault = |term: TermId, message: &str, help: &str| Err(Diagnostic::error(terms[term].span, message).help(help));
+    let fault = |term: TermId, message: &str, help: &str| {
+        Err(Diagnostic::error(DiagnosticCode::TypeMismatch, terms[term].span, message).help(help))
+    };
     for (at, term) in terms.iter().enumerate() {
         match term.kind {
             TermKind::Binary(Binary::Add, a, b) if is_text(a) != is_text(b) => {

@@ -64,7 +64,7 @@ impl Guard {
 impl Armed {
     fn add(&mut self, loaded: &Loaded, index: usize, breakpoint: &Breakpoint) -> Result<(), Diagnostic> {
         let guard = |inside| {
-            let text = Some(Text::whole(0, &breakpoint.condition)).filter(|text| !text.trim().str.is_empty());
+            let text = Some(Text::lone(&breakpoint.condition)).filter(|text| !text.trim().str.is_empty());
             let check = text.map(|text| loaded.check(text, inside)).transpose();
             check.map(|check| Guard { breakpoint: index, condition: check.map(|check| check.probe) })
         };

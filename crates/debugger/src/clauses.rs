@@ -117,7 +117,7 @@ impl Clauses {
         let subjects = self.lowered(clause).subjects().into_iter().flatten().filter(move |_| is_overlap);
         subjects.flat_map(|subject| [(subject, 'X'), (subject, 'Y')]).filter_map(|(subject, axis)| {
             let label = format!("{axis} position({})", quote(&self.loaded.program().subjects[subject as usize].name));
-            let probe = self.loaded.watch(Text::whole(0, &label), None).ok()?;
+            let probe = self.loaded.watch(Text::lone(&label), None).ok()?;
             Some(Reader { label, subject: Some(subject), probe, is_read: true, is_written: false })
         })
     }

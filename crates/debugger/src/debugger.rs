@@ -10,7 +10,7 @@ use fastloop_program::ClauseId;
 use fastloop_runtime::World;
 use fastloop_session::replay::Next;
 use fastloop_session::{Loaded, Session};
-use fastloop_syntax::Diagnostic;
+use fastloop_syntax::{Diagnostic, DiagnosticCode};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -81,7 +81,7 @@ impl Debugger {
                     "this replay takes past the limit of 20 seconds to open, so it stops at frame {}",
                     world.frames_run()
                 );
-                let error = Diagnostic::error(Default::default(), message)
+                let error = Diagnostic::error(DiagnosticCode::RunPastLimit, Default::default(), message)
                     .help("`fastloop test`, `why` and `trace` have no such limit.");
                 failures.push((world.frames_run(), error));
                 break;

@@ -8,11 +8,11 @@ use fastloop_program::Control;
 use fastloop_runtime::{Input, Scope};
 use fastloop_session::replay::Setting;
 use fastloop_session::{Loaded, Problem};
-use fastloop_syntax::{Diagnostic, Text, parse_expression, quote};
+use fastloop_syntax::{Diagnostic, DiagnosticCode, Text, parse_expression, quote};
 use std::ops::Range;
 
 fn setting(loaded: &Loaded, target: &str, literal: &str, id: Option<i32>) -> Result<Setting, Diagnostic> {
-    let parse = |text| parse_expression(Text::whole(0, text));
+    let parse = |text| parse_expression(Text::lone(text));
     let assignment = loaded.compiled.assignment(&parse(target)?, &parse(literal)?)?;
     let id = id.filter(|_| !matches!(assignment, Assignment::Global(..)));
     Ok(Setting { target: target.trim().to_owned(), literal: literal.trim().to_owned(), id, assignment })
@@ -52,10 +52,17 @@ impl Debugger {
     pub fn set_value(&mut self, target: &Watch, literal: &str) -> Result<(), Diagnostic> {
         let setting = setting(self.loaded(), &target.expression, literal, target.id)?;
         self.go_to(Moment::after(self.goal.unwrap_or(self.moment()).frame));
-        let refuse = |message: &str, help| Err(Diagnostic::error(Text::whole(0, literal).span, message).help(help));
+        let refuse =
+            |code, message: &str, help| Err(Diagnostic::error(code, Text::lone(literal).span, message).help(help));
         match self.world.fault().map_or_else(|| setting.apply(&mut self.world), |fault| Err(fault.limit)) {
-            Err(limit) => return refuse(&limit.to_string(), limit.help()),
-            Ok(false) => return refuse("there is no such instance after this frame", "Go to a frame that has one."),
+            Err(limit) => return refuse(DiagnosticCode::RunPastLimit, &limit.to_string(), limit.help()),
+            Ok(false) => {
+                return refuse(
+                    DiagnosticCode::NoSuchInstance,
+                    "there is no such instance after this frame",
+                    "Go to a frame that has one.",
+                );
+            }
             Ok(true) => {}
         }
         let frame = self.world.frames_run();
@@ -135,7 +142,7 @@ impl Debugger {
             });
             let conditions =
                 format!("{}{} = {}", instance.unwrap_or_default(), watch.expression.trim(), value.literal());
-            let check = loaded.check(Text::whole(0, &conditions), None);
+            let check = loaded.check(Text::lone(&conditions), None);
             if check.is_ok_and(|check| world.holds(&check.probe, Scope::Fresh) == Ok(true)) {
                 recording.line(&format!("expect {conditions}"));
             }

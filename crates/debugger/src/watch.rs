@@ -50,7 +50,7 @@ pub(crate) struct Gauge {
 
 impl Gauge {
     pub fn new(loaded: &Loaded, watch: &Watch) -> Result<Gauge, Diagnostic> {
-        let expression = fastloop_syntax::parse_expression(Text::whole(0, &watch.expression))?;
+        let expression = fastloop_syntax::parse_expression(Text::lone(&watch.expression))?;
         let code = loaded.compiled.expression_probe(&expression, None)?;
         let bound = |op: &Op| if let Op::BindFirst { subject } = *op { Some(subject) } else { None };
         let subjects = code.code.lean.ops.iter().filter_map(bound).collect();

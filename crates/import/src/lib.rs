@@ -15,7 +15,7 @@ mod uses;
 mod wording;
 
 use fastloop_compiler::Compiled;
-use fastloop_syntax::{Diagnostic, Span, Text};
+use fastloop_syntax::{Diagnostic, DiagnosticCode, Span, Text};
 
 /// The most text that is taken at once.
 pub const TEXT_BYTES: u64 = 1 << 20;
@@ -43,14 +43,18 @@ impl Imported {
 /// Reads the events in `text`, for a new sheet or to be added to `game`, which may have errors.
 pub fn import(text: &str, game: Option<&Compiled>) -> Imported {
     if text.len() as u64 > TEXT_BYTES {
-        let error = Diagnostic::error(Span::default(), "this text is past the limit of 1 MiB for an import");
+        let error = Diagnostic::error(
+            DiagnosticCode::PastLimit,
+            Span::default(),
+            "this text is past the limit of 1 MiB for an import",
+        );
         return Imported { reports: vec![error.help("Import it in parts.")], ..Imported::default() };
     }
     if let Some(event_count) = sheet::events_if_already_a_sheet(text).filter(|_| game.is_none()) {
         return Imported { events: text.to_owned(), event_count, ..Imported::default() };
     }
     let existing = game.map(names::Names::of).unwrap_or_default();
-    let lines = lines::read(Text::whole(0, text));
+    let lines = lines::read(Text::lone(text));
     let readings = wording::read_all(&lines, &existing);
     let mut reports = Vec::new();
     let items = events::gather(&lines, &readings, &mut reports);

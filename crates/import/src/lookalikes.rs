@@ -2,7 +2,7 @@
 
 use crate::uses::Use;
 use fastloop_program::name_key;
-use fastloop_syntax::{Diagnostic, Span};
+use fastloop_syntax::{Diagnostic, DiagnosticCode, Span};
 
 /// Each name is compared with every other, so only so many are.
 const MOST_NAMES: usize = 400;
@@ -26,7 +26,14 @@ pub fn report(names: &[(Use, Option<Span>)], reports: &mut Vec<Diagnostic>) {
             let help = format!(
                 "They are kept apart. If they are one, write {earlier} throughout and remove the other's declaration."
             );
-            reports.push(Diagnostic::warning(*place, format!("{later} may be another name for {earlier}")).help(help));
+            reports.push(
+                Diagnostic::warning(
+                    DiagnosticCode::ImportLookalike,
+                    *place,
+                    format!("{later} may be another name for {earlier}"),
+                )
+                .help(help),
+            );
         }
     }
 }

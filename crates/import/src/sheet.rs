@@ -8,7 +8,7 @@ use crate::wording::{Piece, Why};
 use crate::{Imported, lookalikes};
 use fastloop_compiler::{Compiled, compile};
 use fastloop_host::InMemory;
-use fastloop_syntax::{Diagnostic, LineKind, Role, Span, quote};
+use fastloop_syntax::{Diagnostic, DiagnosticCode, LineKind, Role, Span, quote};
 use indexmap::{IndexMap, IndexSet};
 use std::path::Path;
 
@@ -88,7 +88,10 @@ fn name_apart(name: &mut String, line: &Line, taken: &mut Names, reports: &mut V
     }
     if *name != written {
         let message = format!("there is a group \"{written}\" already, so this one is called \"{name}\"");
-        reports.push(Diagnostic::warning(line.span, message).help("Check which of them the events switch."));
+        reports.push(
+            Diagnostic::warning(DiagnosticCode::ImportGuessed, line.span, message)
+                .help("Check which of them the events switch."),
+        );
     }
     taken.add(&Use::Group(name.clone()));
 }
@@ -112,7 +115,7 @@ fn put_trigger_first(event: &mut Event<'_>, reports: &mut Vec<Diagnostic>) {
         event.conditions[..=at].rotate_right(1);
         let message = "this condition is a trigger, so it is moved to the top of its event";
         reports.push(
-            Diagnostic::warning(event.conditions[0].line.span, message)
+            Diagnostic::warning(DiagnosticCode::ImportGuessed, event.conditions[0].line.span, message)
                 .help("Check that the conditions above it belong to this event."),
         );
     }
@@ -129,8 +132,9 @@ fn missing(items: &[Item<'_>], declared: &Names, reports: &mut Vec<Diagnostic>) 
     let events = items.iter().filter_map(|item| if let Item::Event(event) = item { Some(event) } else { None });
     for part in events.flat_map(Event::parts) {
         let Piece::Read(clause) = &part.piece else { continue };
-        let mut report =
-            |message: String, help: &str| reports.push(Diagnostic::warning(part.line.span, message).help(help));
+        let mut report = |message: String, help: &str| {
+            reports.push(Diagnostic::warning(DiagnosticCode::ImportGuessed, part.line.span, message).help(help))
+        };
         for guess in clause.guesses.iter().filter(|guess| guesses.insert(guess.message.to_lowercase())) {
             report(guess.message.clone(), &guess.help);
         }
@@ -202,7 +206,10 @@ impl Writer {
                 Item::Stray(line, reason) => {
                     self.marked(0, line);
                     let message = format!("this looks like part of an event, but {reason}");
-                    self.reports.push(Diagnostic::warning(line.span, message).help("It is kept as a comment."));
+                    self.reports.push(
+                        Diagnostic::warning(DiagnosticCode::ImportLeftOut, line.span, message)
+                            .help("It is kept as a comment."),
+                    );
                 }
                 Item::Comment(words) => self.line(0, format_args!("// {words}")),
                 Item::GroupStart { name, inactive, .. } => {
@@ -228,8 +235,10 @@ impl Writer {
         let follows_broken = is_else && self.is_broken[depth];
         if follows_broken {
             let message = "this event is switched off, as the one before it lost a condition";
-            self.reports
-                .push(Diagnostic::warning(first.line.span, message).help("Mend that one, then remove `never` here."));
+            self.reports.push(
+                Diagnostic::warning(DiagnosticCode::ImportLeftOut, first.line.span, message)
+                    .help("Mend that one, then remove `never` here."),
+            );
         }
         self.is_broken[depth] = follows_broken || event.conditions.iter().any(|part| part.text().is_none());
         let is_off = event.disabled || self.is_broken[depth];
@@ -267,7 +276,10 @@ impl Writer {
             self.line(depth + 1, format_args!("{} do nothing", "-".repeat(depth + 1)));
             if event.actions.is_empty() {
                 let help = "It ends in `do nothing`, which keeps it apart from the next event.";
-                self.reports.push(Diagnostic::warning(first.line.span, "this event has no action").help(help));
+                self.reports.push(
+                    Diagnostic::warning(DiagnosticCode::ImportGuessed, first.line.span, "this event has no action")
+                        .help(help),
+                );
             }
         }
     }
@@ -275,12 +287,15 @@ impl Writer {
 
 fn lost(role: Role, line: &Line, why: &Why) -> Diagnostic {
     match role {
-        Role::Action => {
-            Diagnostic::warning(line.span, format!("this action is left out: {}", why.reason)).help(&why.help)
-        }
+        Role::Action => Diagnostic::warning(
+            DiagnosticCode::ImportLeftOut,
+            line.span,
+            format!("this action is left out: {}", why.reason),
+        )
+        .help(&why.help),
         Role::Condition => {
             let message = format!("this condition is left out, so its event is switched off: {}", why.reason);
-            Diagnostic::warning(line.span, message)
+            Diagnostic::warning(DiagnosticCode::ImportLeftOut, line.span, message)
                 .help(format!("{}\nOnce the event is whole, remove its `never`.", why.help))
         }
     }

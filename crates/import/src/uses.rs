@@ -24,7 +24,7 @@ impl Use {
 
 /// `None` if the vocabulary has no such phrase.
 pub fn uses(role: Role, clause: &str) -> Option<Vec<Use>> {
-    let text = Text::whole(0, clause);
+    let text = Text::lone(clause);
     let tokens = checked_tokens(text).ok()?;
     let found = recognise(role, text, &tokens, text.span, false).ok()?;
     let arguments = || {

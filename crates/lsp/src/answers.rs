@@ -31,7 +31,7 @@ impl Workspace {
 
     fn locate(&self, game: &Compiled, spans: impl IntoIterator<Item = Span>) -> Vec<Location> {
         let uris: Vec<_> = game.sources.files.iter().map(|file| self.uri_of(&file.path)).collect();
-        let locate = |span: Span| Some(Location::new(uris[span.file as usize].clone()?, range_of(game, span)));
+        let locate = |span: Span| Some(Location::new(uris[span.file.index()].clone()?, range_of(game, span)));
         spans.into_iter().filter_map(locate).collect()
     }
 

@@ -46,7 +46,7 @@ fn kind_of(highlight: Highlight) -> Kind {
 
 pub fn of(text: &str) -> SemanticTokens {
     let (mut data, mut last_line) = (Vec::new(), 0);
-    for (line, number) in Text::whole(0, text).lines().zip(0..) {
+    for (line, number) in Text::lone(text).lines().zip(0..) {
         let mut last_start = 0;
         for (range, highlight) in highlight(line.str) {
             data.push(SemanticToken {

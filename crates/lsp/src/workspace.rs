@@ -5,7 +5,7 @@ use fastloop_analysis::Overlay;
 use fastloop_compiler::{Compiled, compile};
 use fastloop_host::{Disk, Files};
 use fastloop_session::Session;
-use fastloop_syntax::{Diagnostic, FileId, SourceFile, Sources};
+use fastloop_syntax::{Diagnostic, DiagnosticCode, FileId, SourceFile, Sources};
 use lsp_types::{DiagnosticSeverity, PublishDiagnosticsParams, Url};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -79,8 +79,8 @@ impl Workspace {
         let identity = Disk.identity(&path);
         roots.into_iter().find_map(|root| {
             let game = self.compiled(root)?;
-            let file = game.sources.files.iter().position(|file| Disk.identity(&file.path) == identity)?;
-            Some((game, file as FileId))
+            let file = game.sources.files.position(|file| Disk.identity(&file.path) == identity)?;
+            Some((game, file))
         })
     }
 
@@ -101,7 +101,7 @@ impl Workspace {
         for uri in self.open.keys().cloned().collect::<Vec<_>>() {
             if !problems.contains_key(&uri) {
                 let found = self.findings(&uri).unwrap_or_default();
-                for (file, id) in found.1.files.iter().zip(0..) {
+                for (id, file) in found.1.files.iter_enumerated() {
                     let own = found.0.iter().filter(|it| it.span.file == id).map(|it| translate(it, file));
                     problems.extend(self.uri_of(&file.path).map(|uri| (uri, own.collect::<Vec<_>>())));
                 }
@@ -124,7 +124,13 @@ impl Workspace {
             Err(error) => {
                 let mut sources = Sources::default();
                 sources.add(path, String::new());
-                Some((vec![Diagnostic::error(Default::default(), error.message).help(error.help)], sources))
+                Some((
+                    vec![
+                        Diagnostic::error(DiagnosticCode::UnreadableFile, Default::default(), error.message)
+                            .help(error.help),
+                    ],
+                    sources,
+                ))
             }
         }
     }

@@ -25,7 +25,7 @@ impl LineMap {
     pub fn new(old: &SourceFile, new: &SourceFile) -> LineMap {
         let (old_part, new_part) = differing_lines(&old.text, &new.text);
         let front = if old_part.start == old.text.len() {
-            Text::whole(0, &old.text).lines().count()
+            Text::lone(&old.text).lines().count()
         } else {
             old.line_number(old_part.start as u32) as usize - 1
         };
@@ -47,7 +47,7 @@ impl LineMap {
 }
 
 fn trimmed_lines(text: &str) -> Vec<&str> {
-    Text::whole(0, text).lines().map(|line| line.str.trim()).collect()
+    Text::lone(text).lines().map(|line| line.str.trim()).collect()
 }
 
 /// The bytes of each text that are left once the whole lines that both start and end with are set aside.
@@ -159,7 +159,7 @@ impl ClauseMap {
     pub fn new(old: &Compiled, new: &Compiled) -> ClauseMap {
         let mut by_line: Vec<Vec<Option<ClauseId>>> = vec![Vec::new(); new.sources.files.len()];
         for (clause, id) in new.outline.clauses.iter().zip(0..) {
-            let lines = &mut by_line[clause.span.file as usize];
+            let lines = &mut by_line[clause.span.file.index()];
             // A file's clauses are in the order of its lines.
             lines.resize(new.sources.line_number(clause.span) as usize - 1, None);
             lines.push(Some(id));
@@ -170,7 +170,7 @@ impl ClauseMap {
         };
         let files: Vec<_> = old.sources.files.iter().enumerate().map(follow_file).collect();
         let follow = |clause: &fastloop_compiler::Clause| {
-            let (places, clauses) = files[clause.span.file as usize].as_ref()?;
+            let (places, clauses) = files[clause.span.file.index()].as_ref()?;
             let line = places.get(old.sources.line_number(clause.span) as usize - 1)?;
             clauses.get(line)?.filter(|&id| new.outline.clause(id).role == clause.role)
         };

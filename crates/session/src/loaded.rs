@@ -5,7 +5,7 @@ use fastloop_compiler::{Compiled, ProbeCode, Reading, compile};
 use fastloop_host::Files;
 use fastloop_program::{ClauseId, LevelId, Program};
 use fastloop_runtime::{Fault, Game, Limit, Probe, Scope, World};
-use fastloop_syntax::{Diagnostic, Sources, Text, checked_tokens, nearest, parse_expression};
+use fastloop_syntax::{Diagnostic, DiagnosticCode, Sources, Text, checked_tokens, nearest, parse_expression};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -95,7 +95,7 @@ impl Loaded {
             Limit::Work => format!("frame {} is past the work limit of {}", world.frames_run(), world.work_limit()),
             limit => format!("on frame {}, {limit}", world.frames_run()),
         };
-        Diagnostic::error(span, message).help(fault.limit.help())
+        Diagnostic::error(DiagnosticCode::RunPastLimit, span, message).help(fault.limit.help())
     }
 
     pub fn problem(&self, fault: Fault, world: &World) -> Problem {

@@ -30,7 +30,9 @@ pub struct Place<'a> {
 impl Problem {
     /// An error that has no line to point at.
     pub fn new(message: impl fmt::Display, help: impl fmt::Display) -> Problem {
-        let diagnostic = Diagnostic::error(Span::default(), message.to_string()).help(help.to_string());
+        let diagnostic =
+            Diagnostic::error(fastloop_syntax::DiagnosticCode::UnreadableFile, Span::default(), message.to_string())
+                .help(help.to_string());
         Problem { diagnostics: vec![diagnostic], sources: None }
     }
 
@@ -166,7 +168,12 @@ mod tests {
     fn on_second_line(count: usize) -> Option<Problem> {
         let mut sources = Sources::default();
         let file = sources.add("games/pong.sheet", "// é\n  oops\n".to_owned());
-        let error = Diagnostic::error(Span { file, start: 8, end: 12 }, "this is wrong").help("Mend it.");
+        let error = Diagnostic::error(
+            fastloop_syntax::DiagnosticCode::UnknownName,
+            Span { file, start: 8, end: 12 },
+            "this is wrong",
+        )
+        .help("Mend it.");
         Problem::all(vec![error; count], &sources)
     }
 

@@ -6,7 +6,9 @@ pub use media::{Align, Animation, Frames, List, Mask, MaskShape};
 
 use crate::expression::{decimal_comma, number};
 use crate::grammar::{self, Rule, covered};
-use crate::{Diagnostic, ExprKind, Name, RESERVED_WORDS, Span, Text, TokenKind, checked_tokens, nearest, tokens};
+use crate::{
+    Diagnostic, DiagnosticCode, ExprKind, Name, RESERVED_WORDS, Span, Text, TokenKind, checked_tokens, nearest, tokens,
+};
 use pest::iterators::Pair;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -191,7 +193,10 @@ pub(crate) fn parse(
             Some(near) => format!("Did you mean `{near}`? If this is a condition or an action, start it with + or -."),
             None => "A condition starts with +, an action with -, and a comment with //.".to_owned(),
         };
-        diagnostics.push(Diagnostic::error(keyword.span, format!("no line starts with `{word}`")).help(help));
+        diagnostics.push(
+            Diagnostic::error(DiagnosticCode::UnknownLine, keyword.span, format!("no line starts with `{word}`"))
+                .help(help),
+        );
         return (near.and_then(|near| guess(near, rest)), None);
     };
     let Ok(pairs) = grammar::parse(form.rule, rest) else {
@@ -223,7 +228,12 @@ fn explain(form: &Form, keyword: Text<'_>, rest: Text<'_>) -> Diagnostic {
         {
             help += ". Its numbers are whole.";
         }
-        Diagnostic::error(span, format!("this `{}` line cannot be read", form.keyword)).help(help)
+        Diagnostic::error(
+            DiagnosticCode::MalformedDeclaration,
+            span,
+            format!("this `{}` line cannot be read", form.keyword),
+        )
+        .help(help)
     })
 }
 
@@ -258,7 +268,7 @@ fn guess(keyword: &str, rest: Text<'_>) -> Option<Declaration> {
 
 /// Why a name cannot stand without backticks, if it cannot.
 pub fn why_not_bare(name: &str) -> Option<String> {
-    let words: Vec<_> = tokens(Text::whole(0, name)).collect();
+    let words: Vec<_> = tokens(Text::lone(name)).collect();
     if let Some(other) = words.iter().find(|token| token.kind != TokenKind::Word) {
         Some(format!("it holds `{}`", other.text.str))
     } else if let Some(word) = RESERVED_WORDS.iter().find(|word| words.iter().any(|token| token.is(word))) {
@@ -344,7 +354,11 @@ impl<'a> Parts<'a> {
         let name = match self.text(Rule::new_words) {
             Some(words) => {
                 if let Some(reason) = why_not_bare(words.str) {
-                    let error = Diagnostic::error(words.span, format!("this name needs backticks, because {reason}"));
+                    let error = Diagnostic::error(
+                        DiagnosticCode::NeedsBackticks,
+                        words.span,
+                        format!("this name needs backticks, because {reason}"),
+                    );
                     self.diagnostics.push(
                         error.help(format!("Write `{}` with the backticks, here and wherever it is used.", words.str)),
                     );
@@ -402,6 +416,6 @@ impl<'a> Parts<'a> {
 }
 
 pub fn whole_too_large(span: Span) -> Diagnostic {
-    Diagnostic::error(span, "this is too large for a whole number")
+    Diagnostic::error(DiagnosticCode::NumberTooLarge, span, "this is too large for a whole number")
         .help("Whole numbers go from -2147483648 to 2147483647. Add .0 to make it a decimal.")
 }

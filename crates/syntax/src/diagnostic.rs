@@ -1,6 +1,6 @@
 //! Errors and warnings: what is wrong, where, and the fix.
 
-use crate::{Sources, Span};
+use crate::{DiagnosticCode, Sources, Span};
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 /// How much of a very long line is shown on each side of the fault, in bytes.
@@ -14,6 +14,7 @@ pub enum Severity {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Diagnostic {
+    pub code: DiagnosticCode,
     pub severity: Severity,
     pub span: Span,
     pub message: String,
@@ -22,12 +23,12 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
-    pub fn error(span: Span, message: impl Into<String>) -> Self {
-        Diagnostic { severity: Severity::Error, span, message: message.into(), help: String::new() }
+    pub fn error(code: DiagnosticCode, span: Span, message: impl Into<String>) -> Self {
+        Diagnostic { code, severity: Severity::Error, span, message: message.into(), help: String::new() }
     }
 
-    pub fn warning(span: Span, message: impl Into<String>) -> Self {
-        Diagnostic { severity: Severity::Warning, ..Self::error(span, message) }
+    pub fn warning(code: DiagnosticCode, span: Span, message: impl Into<String>) -> Self {
+        Diagnostic { severity: Severity::Warning, ..Self::error(code, span, message) }
     }
 
     pub fn help(self, help: impl Into<String>) -> Self {

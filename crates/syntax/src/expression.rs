@@ -1,7 +1,7 @@
 //! Expressions: their tree, and what to say when one cannot be read.
 
 use crate::grammar::{self, Rule, covered};
-use crate::{Diagnostic, Name, Span, Text, Token, TokenKind, checked_tokens, tokens};
+use crate::{Diagnostic, DiagnosticCode, Name, Span, Text, Token, TokenKind, checked_tokens, tokens};
 use pest::iterators::Pair;
 use pest::pratt_parser::{Assoc, Op, PrattParser};
 use std::sync::LazyLock;
@@ -48,9 +48,8 @@ static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
 /// Reads a text that is one expression, such as a watch.
 pub fn parse_expression(text: Text<'_>) -> Result<Expr, Diagnostic> {
     match checked_tokens(text)?.as_slice() {
-        [] => {
-            Err(Diagnostic::error(text.span, "there is no expression here").help("Write a number or a value's name."))
-        }
+        [] => Err(Diagnostic::error(DiagnosticCode::MalformedExpression, text.span, "there is no expression here")
+            .help("Write a number or a value's name.")),
         all => parse_tokens(text, all),
     }
 }
@@ -148,7 +147,7 @@ pub fn decimal_comma(tokens: &[Token<'_>]) -> Option<Diagnostic> {
         help += &format!(". A large number has no commas: {before}{after}");
     }
     let message = format!("`{before},{after}` looks like a number with a decimal comma");
-    Some(Diagnostic::error(three[0].span().to(three[2].span()), message).help(help))
+    Some(Diagnostic::error(DiagnosticCode::DecimalComma, three[0].span().to(three[2].span()), message).help(help))
 }
 
 fn explain(text: Text<'_>, offset: usize) -> Diagnostic {
@@ -158,8 +157,12 @@ fn explain(text: Text<'_>, offset: usize) -> Diagnostic {
     }
     let Some(token) = all.iter().find(|token| token.span().end > text.span.start + offset as u32) else {
         let last = all.last().map_or(text, |token| token.text);
-        return Diagnostic::error(last.span, format!("something is missing after `{}`", last.str))
-            .help("Put a number or a value after it, or remove it.");
+        return Diagnostic::error(
+            DiagnosticCode::MalformedExpression,
+            last.span,
+            format!("something is missing after `{}`", last.str),
+        )
+        .help("Put a number or a value after it, or remove it.");
     };
     let found = token.text.str;
     let help = match found {
@@ -172,5 +175,10 @@ fn explain(text: Text<'_>, offset: usize) -> Diagnostic {
         _ if token.kind == TokenKind::Symbol => "The operators are + - * / mod and ^.".to_owned(),
         _ => "Put an operator such as + or * before it, or remove it.".to_owned(),
     };
-    Diagnostic::error(token.span(), format!("`{found}` is out of place in this expression")).help(help)
+    Diagnostic::error(
+        DiagnosticCode::MalformedExpression,
+        token.span(),
+        format!("`{found}` is out of place in this expression"),
+    )
+    .help(help)
 }

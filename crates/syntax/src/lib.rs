@@ -5,6 +5,7 @@
 
 mod declaration;
 mod diagnostic;
+mod diagnostic_code;
 mod expression;
 mod grammar;
 mod line;
@@ -16,6 +17,7 @@ mod token;
 
 pub use declaration::*;
 pub use diagnostic::{Diagnostic, Severity};
+pub use diagnostic_code::DiagnosticCode;
 pub use expression::{Expr, ExprKind, Operator, decimal_comma, parse_expression, parse_tokens, with_stack_for};
 pub use line::{Clause, Line, LineKind, Role, parse_line, parse_sheet};
 pub use matching::{Argument, ArgumentKind, Arguments, Comparison, ControlName, Scenery};

@@ -1,7 +1,7 @@
 //! A sheet as a list of lines, each known to be a clause, a declaration, a row or nothing.
 
 use crate::grammar::{self, Rule, covered};
-use crate::{Declaration, Diagnostic, Span, Text, TokenKind, declaration, tokens};
+use crate::{Declaration, Diagnostic, DiagnosticCode, Span, Text, TokenKind, declaration, tokens};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Line {
@@ -100,12 +100,21 @@ fn comment_in(text: Text<'_>) -> Option<Span> {
 
 fn unreadable(text: Text<'_>) -> Diagnostic {
     if text.str.starts_with('|') {
-        Diagnostic::error(text.span, "this row is never closed").help("End it with another |.")
+        Diagnostic::error(DiagnosticCode::Unclosed, text.span, "this row is never closed")
+            .help("End it with another |.")
     } else if text.str.contains('\0') {
-        Diagnostic::error(text.span, "this line holds zero bytes, so the file is not plain UTF-8 text")
-            .help("Save it again with the encoding set to UTF-8.")
+        Diagnostic::error(
+            DiagnosticCode::NotText,
+            text.span,
+            "this line holds zero bytes, so the file is not plain UTF-8 text",
+        )
+        .help("Save it again with the encoding set to UTF-8.")
     } else {
-        Diagnostic::error(text.span, "this line is not a condition, an action or a declaration")
-            .help("A condition starts with +, an action with -, and a comment with //.")
+        Diagnostic::error(
+            DiagnosticCode::UnknownLine,
+            text.span,
+            "this line is not a condition, an action or a declaration",
+        )
+        .help("A condition starts with +, an action with -, and a comment with //.")
     }
 }

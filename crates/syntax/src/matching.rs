@@ -5,7 +5,9 @@
 
 use crate::expression::parse_tokens;
 use crate::pattern::BACKDROP_SPELLINGS;
-use crate::{Diagnostic, Element, Expr, ExprKind, Name, Pattern, Slot, SlotKind, Span, Text, Token, TokenKind};
+use crate::{
+    Diagnostic, DiagnosticCode, Element, Expr, ExprKind, Name, Pattern, Slot, SlotKind, Span, Text, Token, TokenKind,
+};
 use std::ops::Range;
 
 /// One entry for each slot of the pattern; `None` where an optional part was left out.
@@ -206,7 +208,8 @@ fn comma_parts<'a>(tokens: &'a [Token<'a>]) -> Result<Vec<&'a [Token<'a>]>, Diag
         let part = &tokens[std::mem::replace(&mut start, end + 1)..end];
         let comma = tokens[end.min(tokens.len() - 1)].span();
         (!part.is_empty()).then_some(part).ok_or_else(|| {
-            Diagnostic::error(comma, "this comma has nothing on one side").help("Remove it, or add what is missing.")
+            Diagnostic::error(DiagnosticCode::MalformedExpression, comma, "this comma has nothing on one side")
+                .help("Remove it, or add what is missing.")
         })
     })
     .collect()
@@ -260,18 +263,15 @@ fn argument(slot: Slot, line: Text<'_>, part: &[Token<'_>], range: Range<usize>)
         Names => {
             let new_name = |tokens: &&[Token<'_>]| match parse_tokens(line, tokens)? {
                 Expr { kind: ExprKind::Name(name), .. } => Ok(name),
-                Expr { span, .. } => Err(Diagnostic::error(span, "this is not a name")
+                Expr { span, .. } => Err(Diagnostic::error(DiagnosticCode::NotAName, span, "this is not a name")
                     .help("Name each value with bare words, as in `with damage, push`.")),
             };
             ArgumentKind::Names(comma_parts(part)?.iter().map(new_name).collect::<Result<_, _>>()?)
         }
-        Count => {
-            ArgumentKind::Count(
-                first.text.str.parse().map_err(|_| {
-                    Diagnostic::error(first.span(), "this number is too large").help("Use a smaller one.")
-                })?,
-            )
-        }
+        Count => ArgumentKind::Count(first.text.str.parse().map_err(|_| {
+            Diagnostic::error(DiagnosticCode::NumberTooLarge, first.span(), "this number is too large")
+                .help("Use a smaller one.")
+        })?),
         Colour => ArgumentKind::Colour(u32::from_str_radix(&first.text.str[1..], 16).unwrap_or(0)),
         Control | Controls => {
             ArgumentKind::Controls(part.split(|token| token.is(",")).map(|each| control_name(line, each)).collect())

@@ -1,9 +1,20 @@
 //! Files, places in them, and pieces of text that remember where they came from.
 
+use index_vec::IndexVec;
 use std::ops::Range;
 use std::path::PathBuf;
+use std::sync::Arc;
 
-pub type FileId = u32;
+index_vec::define_index_type! {
+    /// A file's place in its [`Sources`].
+    pub struct FileId = u32;
+    DEFAULT = FileId::MAIN;
+}
+
+impl FileId {
+    /// The file that was opened, which may include others.
+    pub const MAIN: FileId = FileId::from_raw_unchecked(0);
+}
 
 /// A range of bytes in one file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -34,6 +45,11 @@ pub struct Text<'a> {
 impl<'a> Text<'a> {
     pub fn whole(file: FileId, str: &'a str) -> Self {
         Text { str, span: Span { file, start: 0, end: str.len() as u32 } }
+    }
+
+    /// A text that stands by itself, such as a watch.
+    pub fn lone(str: &'a str) -> Self {
+        Text::whole(FileId::MAIN, str)
     }
 
     /// By offsets within this text.
@@ -139,21 +155,24 @@ impl SourceFile {
     }
 }
 
-/// The files that spans point into. A [`FileId`] is an index here.
+/// The files that spans point into.
 #[derive(Clone, Debug, Default)]
 pub struct Sources {
-    pub files: Vec<std::sync::Arc<SourceFile>>,
+    pub files: IndexVec<FileId, Arc<SourceFile>>,
 }
 
 impl Sources {
     pub fn add(&mut self, path: impl Into<PathBuf>, text: String) -> FileId {
-        let line_starts = Text::whole(0, &text).lines().map(|line| line.span.start).collect();
-        self.files.push(SourceFile { path: path.into(), text, line_starts }.into());
-        self.files.len() as FileId - 1
+        let line_starts = Text::lone(&text).lines().map(|line| line.span.start).collect();
+        self.files.push(SourceFile { path: path.into(), text, line_starts }.into())
+    }
+
+    pub fn main(&self) -> &SourceFile {
+        self.file(FileId::MAIN)
     }
 
     pub fn file(&self, file: FileId) -> &SourceFile {
-        &self.files[file as usize]
+        &self.files[file]
     }
 
     pub fn whole(&self, file: FileId) -> Text<'_> {

@@ -1,7 +1,7 @@
 //! A clause as a flat list of tokens, which phrases are matched against.
 
 use crate::grammar::{self, Rule, covered};
-use crate::{Diagnostic, Span, Text};
+use crate::{Diagnostic, DiagnosticCode, Span, Text};
 
 pub const MAX_TOKENS: usize = 1000;
 /// For brackets, children, groups and includes alike.
@@ -79,30 +79,45 @@ pub fn checked_tokens(text: Text<'_>) -> Result<Vec<Token<'_>>, Diagnostic> {
     let found: Vec<_> = tokens(text).filter(|token| token.kind != TokenKind::Comment).take(MAX_TOKENS + 1).collect();
     let mut open = Vec::new();
     for (index, token) in found.iter().enumerate() {
-        let fault = |message: &str, help: &str| Err(Diagnostic::error(token.span(), message).help(help));
+        let fault = |code, message: &str, help: &str| Err(Diagnostic::error(code, token.span(), message).help(help));
         if index == MAX_TOKENS {
             return fault(
+                DiagnosticCode::PastLimit,
                 "this line is past the limit of 1,000 tokens",
                 "Work out a part of it in an action of its own, and keep that in a value.",
             );
         } else if token.kind == TokenKind::Unclosed && token.text.str.starts_with('`') {
-            return fault("this backtick is never closed", "Put another ` at the end of the name.");
+            return fault(
+                DiagnosticCode::Unclosed,
+                "this backtick is never closed",
+                "Put another ` at the end of the name.",
+            );
         } else if token.kind == TokenKind::Unclosed {
-            return fault("this quote is never closed", "Put another \" at the end of the name or text.");
+            return fault(
+                DiagnosticCode::Unclosed,
+                "this quote is never closed",
+                "Put another \" at the end of the name or text.",
+            );
         } else if token.is("(") {
             open.push(token.span());
             if open.len() > MAX_NESTING {
                 return fault(
+                    DiagnosticCode::PastLimit,
                     "brackets are nested past the limit of 100",
                     "Work out the inner part in an action of its own, and keep that in a value.",
                 );
             }
         } else if token.is(")") && open.pop().is_none() {
-            return fault("this bracket closes nothing", "Remove it, or put a ( where it should open.");
+            return fault(
+                DiagnosticCode::UnopenedBracket,
+                "this bracket closes nothing",
+                "Remove it, or put a ( where it should open.",
+            );
         }
     }
     match open.pop() {
-        Some(span) => Err(Diagnostic::error(span, "this bracket is never closed").help("Put a ) where it should end.")),
+        Some(span) => Err(Diagnostic::error(DiagnosticCode::Unclosed, span, "this bracket is never closed")
+            .help("Put a ) where it should end.")),
         None => Ok(found),
     }
 }

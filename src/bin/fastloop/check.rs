@@ -53,7 +53,7 @@ impl Report {
     fn add(&mut self, Findings { mut diagnostics, sources }: Findings) {
         let files: Vec<_> = sources.files.iter().map(|file| Disk.identity(&file.path)).collect();
         diagnostics.retain(|found| {
-            self.seen.insert((files[found.span.file as usize].clone(), found.span.start, found.message.clone()))
+            self.seen.insert((files[found.span.file.index()].clone(), found.span.start, found.message.clone()))
         });
         let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
         self.errors += errors;

@@ -55,7 +55,7 @@ pub struct Arguments {
 
 fn read_controls(list: &str) -> Result<Controls, String> {
     let names = list.split(',').map(str::trim).filter(|name| !name.is_empty());
-    let read = |name| lone_control(Text::whole(0, name)).map_err(|error| format!("{}. {}", error.message, error.help));
+    let read = |name| lone_control(Text::lone(name)).map_err(|error| format!("{}. {}", error.message, error.help));
     names.map(read).collect()
 }
 
@@ -72,7 +72,7 @@ fn read_replay_path(text: &str) -> Result<PathBuf, &'static str> {
 pub fn run(arguments: &Arguments) -> Outcome {
     let debugger = run_to(&arguments.game, None)?;
     report_fault(&debugger)?;
-    let sheet = &debugger.loaded().compiled.sources.file(0).path;
+    let sheet = &debugger.loaded().compiled.sources.main().path;
     let output =
         arguments.output.as_deref().map(|output| game_from(output, sheet).map(|game| (output, game))).transpose()?;
     let (goal, origin) = match &arguments.reach {

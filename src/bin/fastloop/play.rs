@@ -47,7 +47,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
         ..Default::default()
     };
     let (saves, mut problem) =
-        (Saves::new(std::sync::Arc::new(fastloop_host::Desktop), &session.loaded.compiled.sources.file(0).path), None);
+        (Saves::new(std::sync::Arc::new(fastloop_host::Desktop), &session.loaded.compiled.sources.main().path), None);
     let shown = window::open(options, |context| {
         context.options_mut(|options| options.zoom_with_keyboard = false);
         Window { player: Player::new(&session, Some(saves), report), problem: &mut problem }

@@ -52,7 +52,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
 
 /// By its path from here, or by the end of its path.
 fn find_file(loaded: &Loaded, wanted: &Path) -> Result<FileId, Problem> {
-    let paths = || loaded.compiled.sources.files.iter().map(|file| &file.path).zip(0..);
+    let paths = || loaded.compiled.sources.files.iter_enumerated().map(|(id, file)| (&file.path, id));
     let real = wanted.canonicalize().ok();
     let exact = paths().find(|(path, _)| real.is_some() && path.canonicalize().ok() == real);
     let alike: Vec<_> =
@@ -88,7 +88,7 @@ fn find_event(loaded: &Loaded, file: FileId, line: u32) -> Result<EventId, Probl
         .get(1)
         .map(|other| format!(" For an included sheet, write --line {}:{line}", other.path.display()));
     let message = format!("there is no event at {}:{line}", sources.file(file).path.display());
-    Err(Problem::new(message, help + &included.filter(|_| file == 0).unwrap_or_default()))
+    Err(Problem::new(message, help + &included.filter(|_| file == FileId::MAIN).unwrap_or_default()))
 }
 
 fn details(report: &StepReport, indent: &str) -> impl Iterator<Item = String> {
@@ -98,7 +98,7 @@ fn details(report: &StepReport, indent: &str) -> impl Iterator<Item = String> {
 
 fn about_event(debugger: &mut Debugger, file: Option<&Path>, line: u32) -> Result<Vec<String>, Problem> {
     let loaded = debugger.loaded().clone();
-    let event = find_event(&loaded, file.map_or(Ok(0), |file| find_file(&loaded, file))?, line)?;
+    let event = find_event(&loaded, file.map_or(Ok(FileId::MAIN), |file| find_file(&loaded, file))?, line)?;
     let why = debugger.why(event);
     let place = loaded.locate(loaded.compiled.outline.event(event).conditions.start);
     let mut lines = vec![format!("{place}: the event {}", why.headline)];

@@ -55,7 +55,7 @@ fn offer(text: String) -> Offer {
 
 fn with_placeholders(example: &str) -> String {
     let (mut marked, mut copied) = (String::new(), 0);
-    for token in tokens(Text::whole(0, example)) {
+    for token in tokens(Text::lone(example)) {
         if matches!(token.kind, TokenKind::Quoted | TokenKind::Number | TokenKind::Colour) {
             marked += &example[copied..token.span().range().start];
             marked += &placeholder(token.text.str);

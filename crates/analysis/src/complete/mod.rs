@@ -59,7 +59,7 @@ pub fn complete(compiled: &Compiled, file: FileId, offset: usize) -> Vec<Complet
 /// In a whole line, with its mark, that need not be in the game yet. Ranges are in `line`.
 /// `inside` is the event whose parameters it may name.
 pub fn complete_line(compiled: &Compiled, line: &str, cursor: usize, inside: Option<EventId>) -> Vec<Completion> {
-    let (text, scope) = (Text::whole(0, line), Scope { compiled, inside });
+    let (text, scope) = (Text::lone(line), Scope { compiled, inside });
     match parse_line(text, &mut Vec::new()).kind {
         LineKind::Clause(clause) => {
             gather(text.after(clause.marker), cursor, |before| phrases::in_clause(&scope, clause.role, text, before))
@@ -78,7 +78,7 @@ pub fn complete_slot(
     cursor: usize,
     inside: Option<EventId>,
 ) -> Vec<Completion> {
-    let (text, scope) = (Text::whole(0, field), Scope { compiled, inside });
+    let (text, scope) = (Text::lone(field), Scope { compiled, inside });
     gather(text, cursor, |before| match before {
         _ if kind == SlotKind::Condition => phrases::in_clause(&scope, fastloop_syntax::Role::Condition, text, before),
         [] => scope.for_slot(kind),

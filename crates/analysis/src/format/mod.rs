@@ -15,7 +15,7 @@ use fastloop_host::{Files, ReadError, read_text};
 use fastloop_program::limits::REPLAY_BYTES;
 use fastloop_session::Session;
 use fastloop_session::replay::Replay;
-use fastloop_syntax::Text;
+use fastloop_syntax::{FileId, Text};
 use std::path::Path;
 
 const BYTE_ORDER_MARK: &str = "\u{FEFF}";
@@ -25,14 +25,14 @@ pub fn format_path(path: &Path, files: &dyn Files) -> Result<Option<String>, Rea
     let (sources, new) = if Session::is_replay(path) {
         let replay = Replay::parse(path, read_text(files, path, REPLAY_BYTES)?);
         let symbols = game_of_replay(&replay, files).map(|game| game.symbols).unwrap_or_default();
-        let new = format_replay(&replay.sources.file(0).text, &symbols);
+        let new = format_replay(&replay.sources.main().text, &symbols);
         (replay.sources, new)
     } else {
         let game = compile(path, files)?;
-        let new = format_file(&game, 0);
+        let new = format_file(&game, FileId::MAIN);
         (game.sources, new)
     };
-    Ok((new != sources.file(0).text).then_some(new))
+    Ok((new != sources.main().text).then_some(new))
 }
 
 /// A file's new text. It keeps the old one's byte order mark and its kind of line end, has no blank line

@@ -16,7 +16,7 @@ impl Speller<'_> {
     /// `None` if it cannot be read, or if its proper spelling would read as something else.
     pub fn clause(&self, role: Role, words: Text<'_>) -> Option<String> {
         let first = self.phrase(role, words, true)?;
-        (first.0 == words.str || self.phrase(role, Text::whole(0, &first.0), true).as_ref() == Some(&first))
+        (first.0 == words.str || self.phrase(role, Text::lone(&first.0), true).as_ref() == Some(&first))
             .then_some(first.0)
     }
 

@@ -15,7 +15,7 @@ const MOST_REMEMBERED: usize = 1 << 16;
 pub fn format_replay(text: &str, symbols: &Symbols) -> String {
     let (speller, mut page) = (Speller::new(symbols), Page::like(text));
     let mut remembered: FxHashMap<&str, Option<String>> = FxHashMap::default();
-    for whole in Text::whole(0, text).lines() {
+    for whole in Text::lone(text).lines() {
         let line = whole.trim();
         let comment = line.str.contains("//").then(|| tokens(line).find(|token| token.kind == TokenKind::Comment));
         let comment = comment.flatten().map(|comment| comment.text);
@@ -34,7 +34,7 @@ pub fn format_replay(text: &str, symbols: &Symbols) -> String {
 }
 
 fn stable_step(speller: &Speller<'_>, code: Text<'_>) -> Option<String> {
-    step(speller, code).filter(|new| new == code.str || step(speller, Text::whole(0, new)).as_ref() == Some(new))
+    step(speller, code).filter(|new| new == code.str || step(speller, Text::lone(new)).as_ref() == Some(new))
 }
 
 fn step(speller: &Speller<'_>, code: Text<'_>) -> Option<String> {

@@ -12,7 +12,8 @@ use std::path::Path;
 /// Formats a text alone. Where a spelling may be a name from another file, it stays.
 pub fn format_sheet(text: &str) -> String {
     let path = Path::new("game.sheet");
-    compile(path, &InMemory::default().with(path, text)).map_or_else(|_| text.to_owned(), |game| format_file(&game, 0))
+    compile(path, &InMemory::default().with(path, text))
+        .map_or_else(|_| text.to_owned(), |game| format_file(&game, FileId::MAIN))
 }
 
 /// The new text of one of a game's files.

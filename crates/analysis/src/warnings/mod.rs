@@ -9,7 +9,7 @@ mod unused;
 use fastloop_compiler::meaning::{Action, Lowered, Meaning};
 use fastloop_compiler::{Clause, Compiled};
 use fastloop_program::SubjectId;
-use fastloop_syntax::{Diagnostic, Span, quote};
+use fastloop_syntax::{Diagnostic, DiagnosticCode, Span, quote};
 
 /// The warnings that the compiler does not give itself, in the order of the files and their lines.
 pub fn warnings(compiled: &Compiled) -> Vec<Diagnostic> {
@@ -29,8 +29,8 @@ struct Warner<'a> {
 }
 
 impl<'a> Warner<'a> {
-    fn warn(&mut self, span: Span, message: impl Into<String>, help: impl Into<String>) {
-        self.found.push(Diagnostic::warning(span, message).help(help));
+    fn warn(&mut self, code: DiagnosticCode, span: Span, message: impl Into<String>, help: impl Into<String>) {
+        self.found.push(Diagnostic::warning(code, span, message).help(help));
     }
 
     fn text(&self, span: Span) -> &'a str {

@@ -3,6 +3,7 @@
 use super::{Warner, sound_clauses};
 use fastloop_compiler::meaning::{Action, Field, Term, TermId, TermKind, Wanted};
 use fastloop_program::{Binary, Column, Type, Value};
+use fastloop_syntax::DiagnosticCode;
 
 pub(super) fn check(warner: &mut Warner<'_>) {
     let symbols = &warner.compiled.symbols;
@@ -21,6 +22,7 @@ pub(super) fn check(warner: &mut Warner<'_>) {
                     } else if terms[value].value_type == Type::Decimal && adds_to_position(terms, value, &terms[target])
                     {
                         warner.warn(
+                            DiagnosticCode::LostFraction,
                             clause.text,
                             "a position is whole, so this decimal's fraction is lost, and left and up are faster than right and down",
                             "Keep the exact position in a value, add to that, and set the position to round(…) of it. Or add round(…) of the decimal.",
@@ -65,6 +67,7 @@ fn check_divisions(warner: &mut Warner<'_>, terms: &[Term], value: TermId, targe
         _ => format!("1.0 * {written}"),
     };
     warner.warn(
+        DiagnosticCode::WholeDivision,
         division.span,
         format!("whole divided by whole drops the fraction, although `{target}` could hold it"),
         format!("To keep it, write {fixed}. To drop it on purpose, write int({written})."),

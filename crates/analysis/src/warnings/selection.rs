@@ -7,7 +7,7 @@ use fastloop_compiler::meaning::{
 };
 use fastloop_compiler::{Clause, EventId};
 use fastloop_program::{Column, Outcomes, SubjectId};
-use fastloop_syntax::{Span, quote};
+use fastloop_syntax::{DiagnosticCode, Span, quote};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Of the functions that one loop calls, and of the blocks of one `OR`. It keeps the time linear.
@@ -134,6 +134,7 @@ impl Walk<'_, '_> {
         if let Some((subject, span)) = { destroyed }.find_map(where_destroyed) {
             let (name, line) = (self.warner.subject(subject), self.warner.line(span));
             self.warner.warn(
+                DiagnosticCode::TestsDestroyed,
                 clause.text,
                 format!("this tests {name}, which its parent has destroyed, and a destroyed instance passes no test"),
                 format!(
@@ -162,6 +163,7 @@ impl Walk<'_, '_> {
                 if let Some(&Latest::Created(span)) = self.scopes.last().and_then(|scope| scope.latest.get(&subject)) {
                     let (name, line) = (self.warner.subject(subject), self.warner.line(span));
                     self.warner.warn(
+                        DiagnosticCode::DestroysOnlyNew,
                         clause.text,
                         format!("this destroys only the new {name}, as just that is selected after `create`"),
                         format!(
@@ -205,6 +207,7 @@ impl Walk<'_, '_> {
         if !matches!(latest, Some(Latest::PickedAfresh)) && self.scopes.iter().any(is_split) {
             let name = self.warner.subject(subject);
             self.warner.warn(
+                DiagnosticCode::EmptiedByOr,
                 clause.text,
                 format!(
                     "only some blocks of the `OR` name {name}, so when just the others hold, this changes no instance"
@@ -222,6 +225,7 @@ impl Walk<'_, '_> {
                 let (name, count) = (self.warner.subject(subject), self.warner.text(span));
                 let looped = quote(&self.warner.compiled.symbols.loops.name(id).text);
                 self.warner.warn(
+                    DiagnosticCode::SharedLoopCount,
                     span,
                     format!("there can be several of {name}, and the loop changes them all by the first one's count"),
                     format!(
@@ -243,6 +247,7 @@ impl Walk<'_, '_> {
             }
             let (name, other) = (self.warner.subject(subject), self.warner.subject(other));
             self.warner.warn(
+                DiagnosticCode::NegatedOverlap,
                 span,
                 format!(
                     "this holds only when no {name} at all overlaps {other}, and then the actions change every one"

@@ -4,7 +4,7 @@ use super::Warner;
 use fastloop_compiler::EventId;
 use fastloop_compiler::meaning::{Condition, Lowered, Term, TermKind, Test};
 use fastloop_program::{Outcomes, Type, Unary, name_key};
-use fastloop_syntax::Span;
+use fastloop_syntax::{DiagnosticCode, Span};
 use rustc_hash::FxHashMap;
 
 pub(super) fn check(warner: &mut Warner<'_>) {
@@ -20,6 +20,7 @@ pub(super) fn check(warner: &mut Warner<'_>) {
             && event.previous.is_some_and(|before| outline.event(before).conditions.clone().all(always))
         {
             warner.warn(
+                DiagnosticCode::NeverRuns,
                 outline.clause(event.conditions.start).text,
                 "this event can never run, because the one before it always does",
                 "Give that event a condition, or remove this `else`.",
@@ -64,7 +65,12 @@ fn check_contradictions(warner: &mut Warner<'_>, event: EventId) {
                 "Compare it with a number that it can be. Frames count from 1, and a value holds fractions only if it is given a decimal.",
             ),
         };
-        return warner.warn(clause.text, format!("this event can never run, because {reason}"), help);
+        return warner.warn(
+            DiagnosticCode::NeverRuns,
+            clause.text,
+            format!("this event can never run, because {reason}"),
+            help,
+        );
     }
 }
 

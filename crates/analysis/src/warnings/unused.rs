@@ -5,7 +5,7 @@ use crate::words::code_tokens;
 use fastloop_compiler::meaning::{Action, Condition, Field, LoopName, TermKind, Trigger};
 use fastloop_compiler::{Compiled, Symbol, Thing, Variable, VariableKind};
 use fastloop_program::name_key;
-use fastloop_syntax::{Declaration, LineKind, Name, Span, nearest, quote, spell_name};
+use fastloop_syntax::{Declaration, DiagnosticCode, FileId, LineKind, Name, Span, nearest, quote, spell_name};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// A search for the nearest name looks at every name, which is too slow to do for thousands of warnings.
@@ -109,7 +109,7 @@ fn check_pairs(warner: &mut Warner<'_>, doubtful: &Doubtful) {
         } else {
             format!("an action such as `{action}`")
         };
-        warner.warn(span, message, format!("{suggestion}It needs {fix}."));
+        warner.warn(DiagnosticCode::UnmatchedRoutine, span, message, format!("{suggestion}It needs {fix}."));
     }
 }
 
@@ -147,6 +147,7 @@ fn check_values(warner: &mut Warner<'_>, doubtful: &Doubtful) {
             false => ("so it has no effect on the game", "remove it"),
         };
         warner.warn(
+            DiagnosticCode::NeverRead,
             variable.name.span,
             format!("`{}` is never read, {reason}", variable.name.text),
             format!("Use {name} in a condition or an expression, or {fix}."),
@@ -162,7 +163,7 @@ fn is_offered(compiled: &Compiled, variable: &Variable) -> bool {
         }
         _ => false,
     };
-    variable.name.span.file != 0 && compiled.symbols.things.iter().any(in_a_family)
+    variable.name.span.file != FileId::MAIN && compiled.symbols.things.iter().any(in_a_family)
 }
 
 fn check_groups(warner: &mut Warner<'_>, doubtful: &Doubtful) {
@@ -183,6 +184,7 @@ fn check_groups(warner: &mut Warner<'_>, doubtful: &Doubtful) {
     for name in inactive.into_values().filter(|name| !doubtful.holds(name)) {
         let quoted = quote(&name.text);
         warner.warn(
+            DiagnosticCode::NeverActivated,
             name.span,
             format!("the events in {quoted} can never run, because it starts inactive and nothing activates it"),
             format!("Add the action `- activate group {quoted}` to an event outside it, or remove `inactive`."),

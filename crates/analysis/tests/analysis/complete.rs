@@ -1,17 +1,17 @@
 use crate::{game, with_cursor};
 use fastloop_analysis::{complete, complete_slot};
-use fastloop_syntax::SlotKind;
+use fastloop_syntax::{FileId, SlotKind};
 
 /// The cursor's line as each completion would leave it.
 fn results(events: &str) -> Vec<String> {
     let (compiled, cursor) = with_cursor(events);
     let line = events[..cursor].matches('\n').count();
     let apply = |completion: fastloop_analysis::Completion| {
-        let mut text = compiled.sources.file(0).text.clone();
+        let mut text = compiled.sources.main().text.clone();
         text.replace_range(completion.replace, &completion.text);
         text.lines().nth(line).unwrap().to_owned()
     };
-    complete(&compiled, 0, cursor).into_iter().map(apply).collect()
+    complete(&compiled, FileId::MAIN, cursor).into_iter().map(apply).collect()
 }
 
 #[test]

@@ -1,18 +1,19 @@
 use crate::{files, game, with_cursor};
 use fastloop_analysis::{apply_edits, definition, hover, outline, references, rename, symbol_at};
+use fastloop_syntax::FileId;
 
 /// All files after the name at the cursor is renamed.
 fn renamed(events: &str, new_name: &str) -> Result<String, String> {
     let (compiled, cursor) = with_cursor(events);
-    let (_, symbol) = symbol_at(&compiled, 0, cursor).unwrap();
+    let (_, symbol) = symbol_at(&compiled, FileId::MAIN, cursor).unwrap();
     let edits = rename(&compiled, &files(&events.replace('‸', "")), symbol, new_name)?;
-    Ok((0..).zip(&compiled.sources.files).map(|(file, source)| apply_edits(&source.text, file, &edits)).collect())
+    Ok(compiled.sources.files.iter_enumerated().map(|(file, source)| apply_edits(&source.text, file, &edits)).collect())
 }
 
 #[test]
 fn a_name_leads_to_its_declaration_and_uses() {
     let (compiled, cursor) = with_cursor("+ jump‸ str(\"Player Body\") > 0\n- add oops to jump str(\"Player Body\")");
-    let (_, symbol) = symbol_at(&compiled, 0, cursor).unwrap();
+    let (_, symbol) = symbol_at(&compiled, FileId::MAIN, cursor).unwrap();
     let places = |spans: Vec<_>| spans.into_iter().map(|span| compiled.sources.locate(span)).collect::<Vec<_>>();
     assert_eq!(places(definition(&compiled, symbol)), ["things.sheet:7"]);
     assert_eq!(
@@ -24,7 +25,7 @@ fn a_name_leads_to_its_declaration_and_uses() {
 #[test]
 fn a_function_is_defined_by_its_events() {
     let (compiled, cursor) = with_cursor("+ always\n- call \"‸f\"\n+ on call \"F\"\n- do nothing");
-    let found = definition(&compiled, symbol_at(&compiled, 0, cursor).unwrap().1);
+    let found = definition(&compiled, symbol_at(&compiled, FileId::MAIN, cursor).unwrap().1);
     assert_eq!(found.iter().map(|&span| compiled.sources.line_number(span)).collect::<Vec<_>>(), [3]);
 }
 
@@ -57,7 +58,7 @@ fn renaming_refuses_clashes() {
 fn hovering_explains_names_built_ins_and_phrases() {
     let said = |events| {
         let (compiled, cursor) = with_cursor(events);
-        hover(&compiled, 0, cursor).map(|found| format!("{} | {}", found.title, found.text))
+        hover(&compiled, FileId::MAIN, cursor).map(|found| format!("{} | {}", found.title, found.text))
     };
     assert_eq!(
         said("+ hea‸lth(\"Bat\") > 0").unwrap(),
@@ -72,7 +73,7 @@ fn hovering_explains_names_built_ins_and_phrases() {
 fn the_outline_nests_events_in_groups() {
     let compiled =
         game("group \"G\"\n// Title\n+ always\n- oops\n+ never\n- do nothing\nend group\nobject \"Unended\"\nvalue v");
-    let top = outline(&compiled, 0);
+    let top = outline(&compiled, FileId::MAIN);
     let names = |items: &[fastloop_analysis::Item]| items.iter().map(|item| item.name.clone()).collect::<Vec<_>>();
     assert_eq!(names(&top), ["G", "Unended"]);
     assert_eq!(names(&top[0].children), ["Title", "never"]);

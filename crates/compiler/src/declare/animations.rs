@@ -5,7 +5,7 @@ use super::{Declarer, checked_size};
 use asefile::{AnimationDirection, Tag};
 use fastloop_program::limits::PICTURE_SIDE;
 use fastloop_program::{Animation, Frame, TICKS_PER_FRAME, name_key};
-use fastloop_syntax::{self as syntax, Diagnostic, Frames, Name, Span, nearest};
+use fastloop_syntax::{self as syntax, Diagnostic, DiagnosticCode, Frames, Name, Span, nearest};
 use indexmap::IndexMap;
 use std::ops::Range;
 
@@ -64,8 +64,11 @@ fn chosen(frames: Option<(Frames, Span)>, available: usize) -> Result<Range<usiz
         Some((Frames::Range(first, last), span)) => (first, last, span),
     };
     if first < 1 || first > last || last as usize > available {
-        let error =
-            Diagnostic::error(span, format!("this animation has only the frames 1 to {available} to choose from"));
+        let error = Diagnostic::error(
+            DiagnosticCode::InvalidFrames,
+            span,
+            format!("this animation has only the frames 1 to {available} to choose from"),
+        );
         return Err(error.help(
             "Frames count from 1, and the lower number comes first. In an image, `cell W x H` gives their size.",
         ));
@@ -100,16 +103,23 @@ impl Declarer<'_> {
                         Some(near) => format!("Did you mean \"{near}\"?"),
                         None => "Name one of its tags, or choose frames, as in: frames 1 to 4".to_owned(),
                     };
-                    return Err(
-                        Diagnostic::error(name.span, format!("that file has no tag \"{}\"", name.text)).help(help)
-                    );
+                    return Err(Diagnostic::error(
+                        DiagnosticCode::UnknownAnimation,
+                        name.span,
+                        format!("that file has no tag \"{}\"", name.text),
+                    )
+                    .help(help));
                 }
             },
         };
         if let Some((speed, span)) = line.speed {
             if speed <= 0.0 {
-                return Err(Diagnostic::error(span, "an animation's speed must be above 0")
-                    .help("It is in frames a second, as in: speed 12"));
+                return Err(Diagnostic::error(
+                    DiagnosticCode::OutOfRange,
+                    span,
+                    "an animation's speed must be above 0",
+                )
+                .help("It is in frames a second, as in: speed 12"));
             }
             reel.frames.iter_mut().for_each(|frame| frame.1 = 1.0 / speed);
         }
@@ -120,8 +130,11 @@ impl Declarer<'_> {
     fn cut(&mut self, line: &syntax::Animation, sheet: &Pixels) -> Result<Vec<Pixels>, Diagnostic> {
         let (width, height) = sheet.size;
         let misfit = |span: Span, into: String| {
-            let error =
-                Diagnostic::error(span, format!("this picture is {width} x {height}, which does not cut into {into}"));
+            let error = Diagnostic::error(
+                DiagnosticCode::InvalidFrames,
+                span,
+                format!("this picture is {width} x {height}, which does not cut into {into}"),
+            );
             Err(error
                 .help("Say how many frames lie side by side with `frames N`, or give their size with `cell W x H`."))
         };
@@ -162,14 +175,19 @@ impl Declarer<'_> {
                 frames.resize(parts.len(), Vec::new());
             } else if parts.len() != frames.len() {
                 let message = format!("this row has {} frames, but the first has {}", parts.len(), frames.len());
-                return Err(Diagnostic::error(row.span, message).help("Put a | between each two frames, in every row."));
+                return Err(Diagnostic::error(DiagnosticCode::InvalidFrames, row.span, message)
+                    .help("Put a | between each two frames, in every row."));
             }
             frames.iter_mut().zip(parts).for_each(|(frame, part)| frame.push(part.span));
         }
         let frames = frames.iter().map(|rows| self.inked(rows, inks)).collect::<Result<Vec<_>, _>>()?;
         match &frames[..] {
-            [] => Err(Diagnostic::error(line.name.span, format!("the animation \"{}\" has no frames", line.name.text))
-                .help("Name an image with from \"run.png\", or draw rows such as |.AA.|.BB.| under this line.")),
+            [] => Err(Diagnostic::error(
+                DiagnosticCode::InvalidFrames,
+                line.name.span,
+                format!("the animation \"{}\" has no frames", line.name.text),
+            )
+            .help("Name an image with from \"run.png\", or draw rows such as |.AA.|.BB.| under this line.")),
             [strip] if line.frames.is_some() || line.cell.is_some() => self.cut(line, strip),
             _ => Ok(frames[chosen(line.frames, frames.len())?].to_vec()),
         }
@@ -190,9 +208,8 @@ impl Declarer<'_> {
         if ends.len() > MOST_FRAMES || ends.last() == Some(&i32::MAX) {
             let message =
                 format!("the animation \"{}\" is past the limit of 10,000 frames, or lasts too long", reel.name.text);
-            return Err(
-                Diagnostic::error(reel.name.span, message).help("Use fewer frames or repeats, or a higher speed.")
-            );
+            return Err(Diagnostic::error(DiagnosticCode::PastLimit, reel.name.span, message)
+                .help("Use fewer frames or repeats, or a higher speed."));
         }
         self.pictures.reserve((0, 0), ends.len(), reel.name.span)?;
         let frames = reel.frames.into_iter().map(|(pixels, _)| place(pixels)).collect::<Result<_, _>>()?;

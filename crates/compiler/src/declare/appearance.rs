@@ -7,7 +7,7 @@ use fastloop_program::{
     Ability, Align, BackdropKind, Column, Frame, Look, MaskMode, Object, ObjectId, PROPERTIES, Paint, Plane, Shape,
     Type, Value, name_key,
 };
-use fastloop_syntax::{self as syntax, Declaration, Diagnostic, Mask, MaskShape, Name, Scenery, Span};
+use fastloop_syntax::{self as syntax, Declaration, Diagnostic, DiagnosticCode, Mask, MaskShape, Name, Scenery, Span};
 
 const LARGEST_FONT: i32 = 1000;
 
@@ -26,10 +26,9 @@ fn lines<'a>(bodies: &[&Body<'a>]) -> impl Iterator<Item = (&'a Declaration, Spa
 
 fn within(number: i32, range: std::ops::RangeInclusive<i32>, what: &str, span: Span) -> Result<i32, Diagnostic> {
     let message = || format!("{what} is from {} to {}", range.start(), range.end());
-    range
-        .contains(&number)
-        .then_some(number)
-        .ok_or_else(|| Diagnostic::error(span, message()).help("Choose a number between them."))
+    range.contains(&number).then_some(number).ok_or_else(|| {
+        Diagnostic::error(DiagnosticCode::OutOfRange, span, message()).help("Choose a number between them.")
+    })
 }
 
 impl Declarer<'_> {
@@ -51,7 +50,12 @@ impl Declarer<'_> {
         if let Some((_, span)) = lines(bodies).find(is_solid).filter(|_| plane.has_parallax()) {
             let help =
                 "It is not drawn where it is placed, so nothing can stand on it. Remove this line or the parallax.";
-            self.report.error(span, "a backdrop with parallax is always scenery", help);
+            self.report.error(
+                DiagnosticCode::ConflictingLook,
+                span,
+                "a backdrop with parallax is always scenery",
+                help,
+            );
         }
         plane
     }
@@ -166,7 +170,12 @@ impl Declarer<'_> {
                 } else {
                     ("a number", "Take off the quotes.")
                 };
-                return Err(Diagnostic::error(name.span, format!("`{}` holds {holds}", name.text)).help(help));
+                return Err(Diagnostic::error(
+                    DiagnosticCode::TypeMismatch,
+                    name.span,
+                    format!("`{}` holds {holds}", name.text),
+                )
+                .help(help));
             }
         };
         self.enable(object, column);

@@ -2,7 +2,7 @@
 
 use crate::Report;
 use fastloop_program::GroupId;
-use fastloop_syntax::{Block, Declaration, Line, LineKind, MAX_NESTING, Name, Span, Xy};
+use fastloop_syntax::{Block, Declaration, DiagnosticCode, Line, LineKind, MAX_NESTING, Name, Span, Xy};
 
 #[derive(Default)]
 pub(super) struct Blocks<'a> {
@@ -63,6 +63,7 @@ impl<'a> Blocks<'a> {
                 LineKind::Row(row) => match &mut gatherer.body {
                     Some(body) if body.block != Block::Family => body.items.push(Item::Row(*row)),
                     _ => gatherer.report.error(
+                        DiagnosticCode::MisplacedLine,
                         line.code,
                         "this row is not in an object, a backdrop or a level",
                         "Move it into the one that it draws.",
@@ -78,6 +79,7 @@ impl<'a> Blocks<'a> {
         gatherer.close_unended_body();
         while let Some(group) = gatherer.close_group() {
             gatherer.report.error(
+                DiagnosticCode::UnendedBlock,
                 group.span,
                 format!("the group \"{}\" is never ended", group.text),
                 "Put `end group` after its last event.",
@@ -103,6 +105,7 @@ impl<'a> Gatherer<'a, '_> {
                 self.close_unended_body();
                 if self.open_groups.len() == MAX_NESTING {
                     self.report.error(
+                        DiagnosticCode::PastLimit,
                         span,
                         "groups are nested past the limit of 100",
                         "Is an `end group` missing above?",
@@ -139,7 +142,7 @@ impl<'a> Gatherer<'a, '_> {
                     }
                     _ => {}
                 }
-                self.report.error(span, format!("this line cannot stand {here}"), help);
+                self.report.error(DiagnosticCode::MisplacedLine, span, format!("this line cannot stand {here}"), help);
             }
         }
     }
@@ -158,6 +161,7 @@ impl<'a> Gatherer<'a, '_> {
             if body.block != block {
                 let open = body.block.keyword();
                 self.report.error(
+                    DiagnosticCode::UnmatchedEnd,
                     span,
                     format!("this ends {}, but the {open} \"{}\" is open", with_article(block), body.name.text),
                     format!("Write `end {open}`."),
@@ -166,6 +170,7 @@ impl<'a> Gatherer<'a, '_> {
             self.blocks.bodies.push(body);
         } else {
             self.report.error(
+                DiagnosticCode::UnmatchedEnd,
                 span,
                 format!("there is no {keyword} to end here"),
                 format!("Remove this line, or start the {keyword} above it."),
@@ -184,7 +189,12 @@ impl<'a> Gatherer<'a, '_> {
             let keyword = body.block.keyword();
             if !body.broken {
                 let message = format!("the {keyword} \"{}\" is never ended", body.name.text);
-                self.report.error(body.name.span, message, format!("Put `end {keyword}` after its last line."));
+                self.report.error(
+                    DiagnosticCode::UnendedBlock,
+                    body.name.span,
+                    message,
+                    format!("Put `end {keyword}` after its last line."),
+                );
             }
             self.blocks.bodies.push(body);
         }

@@ -7,7 +7,7 @@ use crate::resolve::value_of;
 use crate::{Symbol, Thing};
 use fastloop_program::limits::{INSTANCES, LEVEL_SIDE, MEMORY_BYTES, PLACED_BACKDROPS};
 use fastloop_program::{Column, Level, ObjectId, PlacedBackdrop, PlacedInstance, Value};
-use fastloop_syntax::{Block, Declaration, Diagnostic, Name, Span, Variable, Xy};
+use fastloop_syntax::{Block, Declaration, Diagnostic, DiagnosticCode, Name, Span, Variable, Xy};
 use indexmap::IndexMap;
 
 /// What a `place` or a `key` line, or a part of a map, puts down.
@@ -68,6 +68,7 @@ impl Declarer<'_> {
                 placed_bytes += size_of_val(&*draft.level.instances) + size_of_val(&*draft.level.backdrops);
                 if placed_bytes > MEMORY_BYTES / 2 {
                     self.report.error(
+                        DiagnosticCode::PastLimit,
                         body.name.span,
                         "with this level, the game is past the memory limit of 1 GiB",
                         "Place fewer things, or stretch backdrops with `size`.",
@@ -87,7 +88,12 @@ impl Declarer<'_> {
                     legend.grid = self.report.take(checked_size(*cell, LEVEL_SIDE, "a grid's cell")).or(Some((1, 1)));
                 }
                 Item::Declaration(Declaration::Key { character: '.', .. }, line) => {
-                    self.report.error(line, "`.` always means an empty cell", "Choose another character for this key.");
+                    self.report.error(
+                        DiagnosticCode::InvalidKey,
+                        line,
+                        "`.` always means an empty cell",
+                        "Choose another character for this key.",
+                    );
                 }
                 Item::Declaration(Declaration::Key { character, thing, offset, values }, line) => {
                     let stamp = self.stamp(thing, None, values, line).map(|stamp| {
@@ -110,7 +116,7 @@ impl Declarer<'_> {
         let thing = self.declared.symbols.thing(name, self.report)?;
         let mut stamp = Stamp::new(thing, line);
         let refuse = |span: Span, message: &str, help: &str| {
-            Err(Diagnostic::error(span, format!("\"{}\" {message}", name.text)).help(help))
+            Err(Diagnostic::error(DiagnosticCode::WrongKind, span, format!("\"{}\" {message}", name.text)).help(help))
         };
         match (thing, size, values.first()) {
             (Thing::Subject(family), ..) if self.declared.symbols.is_family(family) => {
@@ -195,7 +201,7 @@ impl Declarer<'_> {
                 Item::Declaration(..) => {}
                 Item::Row(span) => {
                     let Some(cell) = legend.grid.or(defaults.grid).or(body.broken.then_some((1, 1))) else {
-                        return Err(Diagnostic::error(span, "these rows have no grid")
+                        return Err(Diagnostic::error(DiagnosticCode::MissingGrid, span, "these rows have no grid")
                             .help("Give the size of a cell, as in: grid 16 x 16"));
                     };
                     let row = self.sources.text(span);
@@ -214,6 +220,7 @@ impl Declarer<'_> {
                         let Some(stamps) = legend.keys.get(&character).or_else(|| defaults.keys.get(&character)) else {
                             if unknown.insert(character) && !body.broken {
                                 self.report.error(
+                                    DiagnosticCode::MissingKey,
                                     span,
                                     format!("`{character}` has no key"),
                                     format!("Say what it places with: key {character} \"Name\""),
@@ -236,7 +243,12 @@ impl Declarer<'_> {
     pub(super) fn put(&self, draft: &mut Draft, stamp: &Stamp, at: (i32, i32), span: Span) -> Result<(), Diagnostic> {
         let (x, y) = (at.0.wrapping_add(stamp.offset.0), at.1.wrapping_add(stamp.offset.1));
         let too_many = |what: &str, help: &str| {
-            Err(Diagnostic::error(span, format!("this level is past the limit of 1 million {what}")).help(help))
+            Err(Diagnostic::error(
+                DiagnosticCode::PastLimit,
+                span,
+                format!("this level is past the limit of 1 million {what}"),
+            )
+            .help(help))
         };
         match stamp.thing {
             Thing::Subject(_) if draft.level.instances.len() == INSTANCES => {

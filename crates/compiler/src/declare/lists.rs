@@ -4,7 +4,7 @@ use super::{Declarer, checked_size, literal_value};
 use crate::symbols;
 use fastloop_program::limits::{ITEMS, LEVEL_SIDE, MEMORY_BYTES};
 use fastloop_program::{List, Type, Value};
-use fastloop_syntax::{Diagnostic, Literal, Name, Span, Xy};
+use fastloop_syntax::{Diagnostic, DiagnosticCode, Literal, Name, Span, Xy};
 
 impl Declarer<'_> {
     /// `zero` gives the type of a list with no items.
@@ -30,21 +30,32 @@ impl Declarer<'_> {
         lists.push(List { name: name.text.clone(), kind, grid: None, start: Vec::new() });
 
         if let Some(at) = start.iter().position(|item| kind == Type::Text && item.kind() != kind) {
-            return Err(Diagnostic::error(items[at].1, "this is a number, in a list of texts")
-                .help("Put it in quotes, or keep the numbers in a list of their own."));
+            return Err(Diagnostic::error(
+                DiagnosticCode::TypeMismatch,
+                items[at].1,
+                "this is a number, in a list of texts",
+            )
+            .help("Put it in quotes, or keep the numbers in a list of their own."));
         }
         let grid = grid.map(|size| checked_size(size, LEVEL_SIDE, "a grid")).transpose()?;
         let count = grid.map_or(start.len(), |(width, height)| width as usize * height as usize);
         if count > ITEMS {
-            let error =
-                Diagnostic::error(name.span, format!("\"{}\" is past the limit of 1 million values", name.text));
+            let error = Diagnostic::error(
+                DiagnosticCode::PastLimit,
+                name.span,
+                format!("\"{}\" is past the limit of 1 million values", name.text),
+            );
             return Err(error.help("Make it smaller."));
         }
         if grid.is_some() {
             start.resize(1, Value::zero(kind));
             self.grid_bytes += count * (size_of::<Value>() + start[0].to_string().len());
             if self.grid_bytes > MEMORY_BYTES / 2 {
-                let error = Diagnostic::error(name.span, "with this grid, the game is past the memory limit of 1 GiB");
+                let error = Diagnostic::error(
+                    DiagnosticCode::PastLimit,
+                    name.span,
+                    "with this grid, the game is past the memory limit of 1 GiB",
+                );
                 return Err(error.help("Use fewer or smaller grids."));
             }
         }

@@ -7,7 +7,7 @@ use super::{Declarer, checked_size};
 use crate::symbols::declared_twice;
 use fastloop_program::limits::{MEMORY_BYTES, PICTURE_SIDE};
 use fastloop_program::{Appearance, Frame, Look, Paint, Shape, name_key};
-use fastloop_syntax::{self as syntax, Declaration, Diagnostic, Name, Span, Xy};
+use fastloop_syntax::{self as syntax, Declaration, Diagnostic, DiagnosticCode, Name, Span, Xy};
 use indexmap::IndexMap;
 
 /// Keeps the exact arithmetic of a stretched polygon within 128 bits.
@@ -65,7 +65,7 @@ impl Declarer<'_> {
     ) -> Result<(Look, Appearance), Diagnostic> {
         let (scale, scale_span) = draft.scale;
         if scale < 1 {
-            return Err(Diagnostic::error(scale_span, "a scale must be 1 or more")
+            return Err(Diagnostic::error(DiagnosticCode::OutOfRange, scale_span, "a scale must be 1 or more")
                 .help("`scale 2` makes each character 2 x 2 pixels."));
         }
         let mut reels = IndexMap::new();
@@ -126,7 +126,11 @@ impl Declarer<'_> {
                 }
             };
             if picture.replace(new).is_some() {
-                let error = Diagnostic::error(span, format!("\"{}\" has a look already", body.name.text));
+                let error = Diagnostic::error(
+                    DiagnosticCode::ConflictingLook,
+                    span,
+                    format!("\"{}\" has a look already", body.name.text),
+                );
                 return Err(error.help("A thing has one shape, one set of rows or one image. Remove the other."));
             }
         }
@@ -154,6 +158,7 @@ impl Declarer<'_> {
         let size = (look.width, look.height);
         if let Some(stated) = draft.size.filter(|stated| (stated.x, stated.y) != size) {
             let error = Diagnostic::error(
+                DiagnosticCode::WrongSize,
                 stated.span,
                 format!("the picture of \"{}\" is {} x {}, not this size", name.text, size.0, size.1),
             );
@@ -174,7 +179,7 @@ impl Declarer<'_> {
                 line.iter_mut().zip(cells(self.sources.text(row))).filter_map(|(cell, drawn)| Some((cell, drawn?)))
             {
                 let missing = || {
-                    Diagnostic::error(span, format!("`{character}` has no ink"))
+                    Diagnostic::error(DiagnosticCode::MissingInk, span, format!("`{character}` has no ink"))
                         .help(format!("Give it a colour with: ink {character} #ffffff"))
                 };
                 *cell = 0xff00_0000 | inks.get(&character).ok_or_else(missing)?;
@@ -193,6 +198,7 @@ impl Declarer<'_> {
                 let span = blocks.bodies.iter().find(|body| body.name.text == object.name).map(|body| body.name.span);
                 let message = "with this object, the masks take the game past the memory limit of 1 GiB";
                 return self.report.error(
+                    DiagnosticCode::PastLimit,
                     span.unwrap_or_default(),
                     message,
                     "Make the largest objects smaller, or make them boxes.",
@@ -216,7 +222,7 @@ pub(super) fn standing_on(base: &Look, look: &Look) -> (i32, i32) {
 
 fn shaped(shape: &syntax::Shape, draft: &Draft<'_>, name: &Name, default_colour: u32) -> Result<Look, Diagnostic> {
     let size = draft.size.ok_or_else(|| {
-        Diagnostic::error(name.span, format!("\"{}\" has no size", name.text))
+        Diagnostic::error(DiagnosticCode::MissingSize, name.span, format!("\"{}\" has no size", name.text))
             .help(format!("Put one after its name, as in: \"{}\" 16 x 16", name.text))
     })?;
     let (width, height) = checked_size(size, PICTURE_SIDE, "an object or a backdrop")?;
@@ -227,14 +233,22 @@ fn shaped(shape: &syntax::Shape, draft: &Draft<'_>, name: &Name, default_colour:
         syntax::Shape::SlopeDown => Shape::Polygon(vec![(width, height), (0, 0), (0, height)]),
         syntax::Shape::Polygon(corners) => {
             if let Some(extra) = corners.get(MOST_CORNERS) {
-                return Err(Diagnostic::error(extra.span, "this polygon is past the limit of 1,000 corners")
-                    .help("Use fewer, or use an image."));
+                return Err(Diagnostic::error(
+                    DiagnosticCode::PastLimit,
+                    extra.span,
+                    "this polygon is past the limit of 1,000 corners",
+                )
+                .help("Use fewer, or use an image."));
             }
             if let Some(far) =
                 corners.iter().find(|corner| corner.x.unsigned_abs().max(corner.y.unsigned_abs()) > FARTHEST_CORNER)
             {
-                return Err(Diagnostic::error(far.span, "this corner is past the limit of 1 million pixels")
-                    .help("Corners count from the top left of the box."));
+                return Err(Diagnostic::error(
+                    DiagnosticCode::PastLimit,
+                    far.span,
+                    "this corner is past the limit of 1 million pixels",
+                )
+                .help("Corners count from the top left of the box."));
             }
             Shape::Polygon(corners.iter().map(|corner| (corner.x, corner.y)).collect())
         }

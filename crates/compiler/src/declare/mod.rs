@@ -18,7 +18,9 @@ use fastloop_host::Files;
 use fastloop_program::{
     Column, Control, Controls, Global, Group, GroupStart, Level, ObjectId, Program, Subject, Timer, Type, Value, limits,
 };
-use fastloop_syntax::{ControlName, Declaration, Diagnostic, Line, Literal, Name, Sources, Span, Variable, Xy};
+use fastloop_syntax::{
+    ControlName, Declaration, Diagnostic, DiagnosticCode, Line, Literal, Name, Sources, Span, Variable, Xy,
+};
 use std::path::PathBuf;
 
 /// A program that lacks only what depends on the types of its values.
@@ -101,8 +103,12 @@ impl Declarer<'_> {
             Declaration::Screen(size) => program.screen = checked_size(*size, limits::PICTURE_SIDE, "the screen")?,
             Declaration::Rate(rate @ 1..=HIGHEST_RATE) => program.rate = *rate,
             Declaration::Rate(_) => {
-                return Err(Diagnostic::error(span, "a rate is from 1 to 10,000 frames a second")
-                    .help("Most games use: rate 60"));
+                return Err(Diagnostic::error(
+                    DiagnosticCode::OutOfRange,
+                    span,
+                    "a rate is from 1 to 10,000 frames a second",
+                )
+                .help("Most games use: rate 60"));
             }
             Declaration::Background(colour) => program.background = *colour,
             Declaration::Global(global) | Declaration::SavedGlobal(global) => {
@@ -119,8 +125,11 @@ impl Declarer<'_> {
             Declaration::Control { control: name, keys } => {
                 let control = lone_control(self.sources.text(*name))?;
                 if control.player().is_none() {
-                    let error =
-                        Diagnostic::error(*name, "only a player's directions and fire buttons can be given keys");
+                    let error = Diagnostic::error(
+                        DiagnosticCode::WrongKind,
+                        *name,
+                        "only a player's directions and fire buttons can be given keys",
+                    );
                     return Err(error.help("Write it like this: control fire 1 = key \"Z\""));
                 }
                 let key =
@@ -160,7 +169,7 @@ impl Declarer<'_> {
         let variable = &mut self.declared.symbols.variables[id as usize];
         if self.declared.symbols.timers.contains(&id) && value.kind().max(variable.value_type) != Type::Whole {
             let message = format!("`{}` is a timer, which counts whole frames", variable.name.text);
-            self.report.error(span, message, "Give it a whole number, such as 30.");
+            self.report.error(DiagnosticCode::TypeMismatch, span, message, "Give it a whole number, such as 30.");
         } else if (variable.value_type == Type::Text) == (value.kind() == Type::Text) {
             variable.value_type = variable.value_type.max(value.kind());
         } else {
@@ -171,7 +180,12 @@ impl Declarer<'_> {
                     "Take off the quotes, or declare the value with text in the first place.",
                 ),
             };
-            self.report.error(span, format!("`{}` holds {holds}", variable.name.text), help);
+            self.report.error(
+                DiagnosticCode::TypeMismatch,
+                span,
+                format!("`{}` holds {holds}", variable.name.text),
+                help,
+            );
         }
     }
 }
@@ -254,8 +268,11 @@ fn literal_value(literal: &Literal) -> Value {
 fn check_declarable(name: &Name) -> Result<(), Diagnostic> {
     let key = fastloop_program::name_key(&name.text);
     if ["x position", "y position", "x flip", "y flip", "text"].contains(&key.as_str()) {
-        let error =
-            Diagnostic::error(name.span, format!("every object has `{}` already, so it cannot be declared", name.text));
+        let error = Diagnostic::error(
+            DiagnosticCode::ReservedName,
+            name.span,
+            format!("every object has `{}` already, so it cannot be declared", name.text),
+        );
         return Err(error.help("Use the one that it has, or choose another name."));
     }
     Ok(())
@@ -263,12 +280,16 @@ fn check_declarable(name: &Name) -> Result<(), Diagnostic> {
 
 fn checked_size(size: Xy, limit: i32, what: &str) -> Result<(i32, i32), Diagnostic> {
     if size.x < 1 || size.y < 1 {
-        Err(Diagnostic::error(size.span, format!("{what} must be at least 1 x 1"))
+        Err(Diagnostic::error(DiagnosticCode::OutOfRange, size.span, format!("{what} must be at least 1 x 1"))
             .help("Give it a width and a height of 1 or more."))
     } else if size.x.max(size.y) > limit {
         let limit = if limit == limits::PICTURE_SIDE { "8,192" } else { "1 million" };
-        Err(Diagnostic::error(size.span, format!("a side of {what} is past the limit of {limit} pixels"))
-            .help("Make it smaller."))
+        Err(Diagnostic::error(
+            DiagnosticCode::PastLimit,
+            size.span,
+            format!("a side of {what} is past the limit of {limit} pixels"),
+        )
+        .help("Make it smaller."))
     } else {
         Ok((size.x, size.y))
     }

@@ -3,7 +3,7 @@
 use super::{Declarer, checked_size};
 use crate::assets;
 use fastloop_program::limits::{MEMORY_BYTES, PICTURE_SIDE};
-use fastloop_syntax::{Diagnostic, Name, Span, Xy};
+use fastloop_syntax::{Diagnostic, DiagnosticCode, Name, Span, Xy};
 use indexmap::IndexMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -65,7 +65,11 @@ impl Pictures {
         const EACH_PICTURE: usize = 128;
         let bytes = self.bytes + (size.0 as usize * size.1 as usize * 4 + EACH_PICTURE) * count;
         if bytes > MEMORY_BYTES / 2 {
-            let error = Diagnostic::error(span, "with this, the game's pictures are past the limit of 512 MiB");
+            let error = Diagnostic::error(
+                DiagnosticCode::PastLimit,
+                span,
+                "with this, the game's pictures are past the limit of 512 MiB",
+            );
             return Err(
                 error.help("Use smaller images or fewer frames. A pixel takes 4 bytes, whatever the file's size.")
             );
@@ -86,8 +90,12 @@ impl Pictures {
                 Ok(format) if format != image::ImageFormat::Png => format!("it is {}", format.to_mime_type()),
                 _ => error.to_string(),
             };
-            Diagnostic::error(span, format!("{} cannot be read as a PNG image: {reason}", path.display()))
-                .help("Open it in a paint program and save it again as PNG.")
+            Diagnostic::error(
+                DiagnosticCode::InvalidPicture,
+                span,
+                format!("{} cannot be read as a PNG image: {reason}", path.display()),
+            )
+            .help("Open it in a paint program and save it again as PNG.")
         };
         let (x, y) = reader().into_dimensions().map_err(damaged)?;
         let size = checked_size(Xy { x: x as i32, y: y as i32, span }, PICTURE_SIDE, "a picture")?;
@@ -98,8 +106,12 @@ impl Pictures {
 
     fn decode_aseprite(&mut self, path: &Path, bytes: &[u8], span: Span) -> Result<PictureFile, Diagnostic> {
         let damaged = |reason: String| {
-            Diagnostic::error(span, format!("{} cannot be read as an Aseprite file: {reason}", path.display()))
-                .help("Save it again from Aseprite, or export a sprite sheet as PNG and use `animation … from`.")
+            Diagnostic::error(
+                DiagnosticCode::InvalidPicture,
+                span,
+                format!("{} cannot be read as an Aseprite file: {reason}", path.display()),
+            )
+            .help("Save it again from Aseprite, or export a sprite sheet as PNG and use `animation … from`.")
         };
         // The header has the number of frames, the width and the height after the magic number.
         let [ASEPRITE_MAGIC, frames @ ([(1..), _] | [_, (1..)]), width, height, ..] =

@@ -5,7 +5,7 @@ use super::{Declarer, check_declarable, starting_value};
 use crate::symbols::{Subject, declared_twice};
 use crate::{Namespace, Symbol, Thing, VariableId, VariableKind};
 use fastloop_program::{Backdrop, BackdropKind, Column, Object, ObjectId, SubjectId, Value};
-use fastloop_syntax::{Block, Declaration, Diagnostic, Name, Span};
+use fastloop_syntax::{Block, Declaration, Diagnostic, DiagnosticCode, Name, Span};
 
 /// For things that declare no colour, in turn, so that each can be told from the next.
 const OBJECT_COLOURS: [u32; 8] = [0xf59f00, 0x22b8cf, 0xf06595, 0x94d82d, 0x9775fa, 0xffe066, 0x38d9a9, 0xff8787];
@@ -88,8 +88,12 @@ impl Declarer<'_> {
         let (wanted, declaration) = if family { ("a family", "family") } else { ("an object", "object") };
         match symbols.thing(name, self.report) {
             Ok(Thing::Subject(subject)) if symbols.is_family(subject) == family => Ok(subject),
-            Ok(_) => Err(Diagnostic::error(name.span, format!("\"{}\" is not {wanted}", name.text))
-                .help(format!("Name {wanted} here."))),
+            Ok(_) => Err(Diagnostic::error(
+                DiagnosticCode::WrongKind,
+                name.span,
+                format!("\"{}\" is not {wanted}", name.text),
+            )
+            .help(format!("Name {wanted} here."))),
             Err(unknown) if unknown.help.starts_with("Declare") => {
                 Err(unknown.help(format!("Declare it with: {declaration} \"{}\"", name.text)))
             }

@@ -7,6 +7,7 @@ use crate::meaning::Input::{Constant, Instance, Memory, Selection, Term};
 use crate::meaning::{Condition, Meaning, Meeting, Native, Reach, Repeat, TermKind, Test, Trigger};
 use crate::resolve::Resolved;
 use fastloop_program::{Binary, Clock, Column, ControlState, Layer, Outcomes, Senses, SubjectId, Type, Unary};
+use fastloop_syntax::DiagnosticCode;
 
 pub(super) fn declare(section: &mut Section) {
     flow(section);
@@ -83,6 +84,7 @@ fn flow(section: &mut Section) {
             | Condition::Else
             | Condition::Or { .. }
             | Condition::OnlyWhenNew => Err(s.error(
+                DiagnosticCode::InvalidWhile,
                 0,
                 "`while` needs a condition that is simply true or false",
                 "Write one such as: while \"Player\" overlapping backdrop",
@@ -252,6 +254,7 @@ fn picking(section: &mut Section) {
             if !s.resolver.symbols.subject(family).members.contains(&object) {
                 let (family, object) = (&s.name(0).text, &s.name(1).text);
                 return Err(s.error(
+                    DiagnosticCode::NotAMember,
                     1,
                     format!("\"{object}\" is not a member of \"{family}\""),
                     format!("To make it one, put `in family \"{family}\"` in the object."),

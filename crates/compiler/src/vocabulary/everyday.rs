@@ -6,6 +6,7 @@ use crate::meaning::Input::{self, Constant, Instance, Term};
 use crate::meaning::{Action, Field, Meaning, Native, Reach, TermKind, Test, Wanted};
 use crate::resolve::Resolved;
 use fastloop_program::{Ability, Binary, Column, Edge, Outcomes, Senses, Type, Value};
+use fastloop_syntax::DiagnosticCode;
 
 pub(super) fn conditions(section: &mut Section) {
     section.category("Leaving the level");
@@ -30,6 +31,7 @@ pub(super) fn conditions(section: &mut Section) {
                     s.native_test(Native::new("timer runs out", [Instance(subject), Constant(id)]))
                 }
                 _ => Err(s.error(
+                    DiagnosticCode::WrongKind,
                     0,
                     "this is not a timer",
                     "Declare it in an object with a line such as: timer fuse = 90",
@@ -146,7 +148,14 @@ fn for_players(s: &mut Slots<'_, '_>, name: &'static str) -> Resolved<Meaning> {
     let players = match s.count(0) {
         None => 0b1111,
         Some(player @ 1..=4) => 1 << (player - 1),
-        Some(player) => return Err(s.error(0, format!("there is no player {player}"), "There are players 1 to 4.")),
+        Some(player) => {
+            return Err(s.error(
+                DiagnosticCode::OutOfRange,
+                0,
+                format!("there is no player {player}"),
+                "There are players 1 to 4.",
+            ));
+        }
     };
     s.resolver.needs(|needs| needs.ignored_players = true);
     s.native_action(Native::new(name, [Constant(players)]))

@@ -7,6 +7,7 @@ use crate::meaning::{Meaning, Native, Reach, TermId, Test, Wanted};
 use crate::resolve::Resolved;
 use crate::symbols::List;
 use fastloop_program::{Outcomes, Senses, Type};
+use fastloop_syntax::DiagnosticCode;
 
 pub(super) fn conditions(section: &mut Section) {
     section.category("Lists and grids");
@@ -81,7 +82,7 @@ fn named(s: &mut Slots<'_, '_>, slot: usize, is_grid: bool) -> Resolved<List> {
     let list = s.resolver.symbols.lists.find(name, what, otherwise, s.resolver.report)?;
     if list.grid.is_some() != is_grid {
         let help = format!("A list has item(\"{0}\", N), and a grid has cell(\"{0}\", X, Y).", name.text);
-        return Err(s.error(slot, format!("\"{}\" is not a {what}", name.text), help));
+        return Err(s.error(DiagnosticCode::WrongKind, slot, format!("\"{}\" is not a {what}", name.text), help));
     }
     Ok(list)
 }

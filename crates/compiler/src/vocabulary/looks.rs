@@ -6,7 +6,7 @@ use crate::meaning::Input::{self, Constant, Instance, Term};
 use crate::meaning::{Meaning, Native, TermId};
 use crate::resolve::{Resolved, value_of};
 use fastloop_program::{Ability, Column, PROPERTIES, Senses, SubjectId, Type};
-use fastloop_syntax::{Name, nearest};
+use fastloop_syntax::{DiagnosticCode, Name, nearest};
 use std::borrow::Cow;
 
 pub(super) fn conditions(section: &mut Section) {
@@ -89,7 +89,12 @@ fn animated(s: &mut Slots<'_, '_>, slot: usize) -> Resolved<SubjectId> {
     let subject = s.subject(slot)?;
     if s.resolver.symbols.animations_of(subject).next().is_none() && !s.resolver.symbols.has_unread_pictures {
         let help = "Give the object one with a line such as: animation \"Run\" from \"run.png\"";
-        return Err(s.error(slot, format!("\"{}\" has no animations", s.name(slot).text), help));
+        return Err(s.error(
+            DiagnosticCode::UnknownAnimation,
+            slot,
+            format!("\"{}\" has no animations", s.name(slot).text),
+            help,
+        ));
     }
     Ok(subject)
 }
@@ -108,7 +113,12 @@ fn animation(s: &mut Slots<'_, '_>) -> Resolved<[Input; 2]> {
                 Some(near) => format!("Did you mean \"{near}\"?"),
                 None => format!("Its animations are \"{}\".", Vec::from_iter(names).join("\", \"")),
             };
-            Err(s.error(0, format!("\"{}\" has no animation called \"{name}\"", s.name(1).text), help))
+            Err(s.error(
+                DiagnosticCode::UnknownAnimation,
+                0,
+                format!("\"{}\" has no animation called \"{name}\"", s.name(1).text),
+                help,
+            ))
         }
     }
 }

@@ -4,8 +4,8 @@ use super::{Phrase, phrases, repair};
 use crate::resolve_control;
 use fastloop_program::Control;
 use fastloop_syntax::{
-    ArgumentKind, Arguments, Comparison, Diagnostic, Element, Pattern, Role, SlotKind, Span, Text, Token, TokenKind,
-    checked_tokens, decimal_comma, nearest, parse_tokens,
+    ArgumentKind, Arguments, Comparison, Diagnostic, DiagnosticCode, Element, Pattern, Role, SlotKind, Span, Text,
+    Token, TokenKind, checked_tokens, decimal_comma, nearest, parse_tokens,
 };
 
 pub struct Recognised<'t> {
@@ -56,10 +56,12 @@ fn unrecognised(role: Role, line: Text<'_>, tokens: &[Token<'_>], span: Span, su
         Role::Condition => ("condition", Role::Action, "an action. Start its line with -"),
         Role::Action => ("action", Role::Condition, "a condition. Start its line with +"),
     };
-    let error = |help: String| Diagnostic::error(span, format!("this is not a known {what}")).help(help);
+    let error = |help: String| {
+        Diagnostic::error(DiagnosticCode::UnknownPhrase, span, format!("this is not a known {what}")).help(help)
+    };
     if tokens.is_empty() {
         let example = if role == Role::Condition { "+ always" } else { "- do nothing" };
-        return Diagnostic::error(span, format!("the {what} is missing"))
+        return Diagnostic::error(DiagnosticCode::MissingPhrase, span, format!("the {what} is missing"))
             .help(format!("Write one after the mark, as in `{example}`."));
     }
     if !suggest {
@@ -131,7 +133,7 @@ pub fn lone_control(text: Text<'_>) -> Result<Control, Diagnostic> {
     let arguments = Pattern::new("{control}").read(text, &checked_tokens(text)?).transpose()?;
     match arguments.and_then(|mut arguments| arguments.pop()?).map(|argument| argument.kind) {
         Some(ArgumentKind::Controls(controls)) => resolve_control(&controls[0]),
-        _ => Err(Diagnostic::error(text.span, "this is not a control")
+        _ => Err(Diagnostic::error(DiagnosticCode::UnknownControl, text.span, "this is not a control")
             .help("Write one such as `left`, `fire 1` or `player 2 up`.")),
     }
 }

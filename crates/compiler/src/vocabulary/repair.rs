@@ -58,7 +58,7 @@ static HABITS: LazyLock<[Vec<(Pattern, &str)>; 2]> = LazyLock::new(|| {
 });
 
 pub(super) fn is_phrase(role: Role, words: &str) -> bool {
-    let line = Text::whole(0, words.strip_prefix("NEGATE: ").unwrap_or(words));
+    let line = Text::lone(words.strip_prefix("NEGATE: ").unwrap_or(words));
     let fits = |tokens: Vec<Token<'_>>| {
         phrases(role)
             .iter()

@@ -9,7 +9,7 @@ use fastloop_program::{
     BackdropKind, Binary, Column, Control, GroupId, Layer, LevelId, ObjectId, Outcomes, SubjectId, Type, Value,
 };
 use fastloop_syntax::{
-    Argument, ArgumentKind, Comparison, Diagnostic, ExprKind, Name, Role, Scenery, Span, Text, Token,
+    Argument, ArgumentKind, Comparison, Diagnostic, DiagnosticCode, ExprKind, Name, Role, Scenery, Span, Text, Token,
 };
 use std::borrow::Cow;
 
@@ -53,8 +53,15 @@ impl<'s, 'r> Slots<'s, 'r> {
         self.arguments[slot].is_some()
     }
 
-    pub fn error(&self, slot: usize, message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
-        Diagnostic::error(self.arguments[slot].as_ref().map_or(self.span, |argument| argument.span), message).help(help)
+    pub fn error(
+        &self,
+        code: DiagnosticCode,
+        slot: usize,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Diagnostic {
+        Diagnostic::error(code, self.arguments[slot].as_ref().map_or(self.span, |argument| argument.span), message)
+            .help(help)
     }
 
     pub fn name(&self, slot: usize) -> &'s Name {
@@ -69,6 +76,7 @@ impl<'s, 'r> Slots<'s, 'r> {
         let subject = self.subject(slot)?;
         if self.resolver.symbols.is_family(subject) {
             return Err(self.error(
+                DiagnosticCode::WrongKind,
                 slot,
                 format!("\"{}\" is a family, not one object", self.name(slot).text),
                 "Name one of its members here.",
@@ -95,6 +103,7 @@ impl<'s, 'r> Slots<'s, 'r> {
         match self.against(slot)? {
             Against::Backdrops(layer) => Ok(layer),
             Against::Instances(_) => Err(self.error(
+                DiagnosticCode::WrongKind,
                 slot,
                 format!("\"{}\" is not a backdrop", self.name(slot).text),
                 "This works with backdrop, platform, ladder or a backdrop's name. For an object, use `overlapping` with `at offset`.",
@@ -166,6 +175,7 @@ impl<'s, 'r> Slots<'s, 'r> {
         }
         match known.filter(|known| known.len() != names.len()) {
             Some(known) => Err(self.error(
+                DiagnosticCode::WrongArgumentCount,
                 slot,
                 format!(
                     "an earlier `on call` for this function takes {} values, and this one {}",
@@ -224,6 +234,7 @@ impl<'s, 'r> Slots<'s, 'r> {
             && !tokens[range.clone()].iter().take(3).any(|token| token.is("repeat"))
         {
             return Err(self.error(
+                DiagnosticCode::InvalidWhile,
                 slot,
                 "`while` cannot hold another `while`",
                 "Put the second on a line of its own.",
@@ -368,7 +379,7 @@ impl Resolver<'_> {
                 "Name a global, an object's value such as speed(\"Player\"), or its X position, Y position, X flip, Y flip or text.",
             ),
         };
-        Err(Diagnostic::error(*span, message).help(help))
+        Err(Diagnostic::error(DiagnosticCode::NotSettable, *span, message).help(help))
     }
 }
 

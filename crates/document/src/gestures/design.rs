@@ -73,20 +73,19 @@ pub fn literal(typed: &str) -> String {
 
 impl Design {
     pub fn new(compiled: &Arc<Compiled>) -> Design {
-        let pages: Vec<_> =
-            (0..compiled.sources.files.len()).map(|at| Page::new(compiled.clone(), at as FileId)).collect();
+        let pages: Vec<_> = compiled.sources.files.indices().map(|file| Page::new(compiled.clone(), file)).collect();
         let (mut bodies, mut settings, mut is_open) = (Vec::<Body>::new(), Vec::new(), false);
         let mut counts = vec![0; pages.len()];
         for source in &compiled.lines {
             let file = source.span.file;
-            let spot = Spot { file, line: counts[file as usize] };
-            counts[file as usize] += 1;
+            let spot = Spot { file, line: counts[file.index()] };
+            counts[file.index()] += 1;
             let mut open = |block, name: &str, extends| {
                 let inside = spot.line + 1..spot.line + 1;
                 bodies.push(Body { block, name: name.to_owned(), head: spot, inside, extends });
                 is_open = true;
             };
-            match (&source.kind, pages[file as usize].declaration(spot.line)) {
+            match (&source.kind, pages[file.index()].declaration(spot.line)) {
                 (_, Some(Declaration::Begin { block, name, .. })) => open(*block, &name.text, false),
                 (_, Some(Declaration::Extend { name, .. })) => open(Block::Object, &name.text, true),
                 (LineKind::Clause(_), _) | (_, Some(Declaration::End(_) | Declaration::Group { .. })) => {
@@ -106,7 +105,7 @@ impl Design {
     }
 
     pub fn page(&self, file: FileId) -> &Page {
-        &self.pages[file as usize]
+        &self.pages[file.index()]
     }
 
     pub fn declaration(&self, spot: Spot) -> Option<&Declaration> {
@@ -160,10 +159,10 @@ impl Design {
     /// a level or a game.
     pub fn add_line(&self, owner: &Owner, like: Kind<'_>, code: &str) -> Change {
         let bodies = self.bodies_of(owner);
-        let body = bodies.iter().rfind(|body| body.head.file == 0).or(bodies.last());
-        let is_near = |spot: &Spot| body.map_or(spot.file == 0, |body| body.spots().any(|own| own == *spot));
+        let body = bodies.iter().rfind(|body| body.head.file == FileId::MAIN).or(bodies.last());
+        let is_near = |spot: &Spot| body.map_or(spot.file == FileId::MAIN, |body| body.spots().any(|own| own == *spot));
         let above = self.lines(owner).rfind(|(spot, declaration)| like(declaration) && is_near(spot));
-        let mut plan = self.page(body.map_or(0, |body| body.head.file)).plan();
+        let mut plan = self.page(body.map_or(FileId::MAIN, |body| body.head.file)).plan();
         match (above, body) {
             (Some((spot, _)), _) => {
                 plan.insert(spot.line + 1, [self.page(spot.file).indent(spot.line).to_owned() + code])
@@ -189,7 +188,7 @@ impl Design {
     /// Past the title, the includes and their like, with which the game's own sheet starts.
     fn end_of_heading(&self) -> usize {
         use Declaration::*;
-        let page = self.page(0);
+        let page = self.page(FileId::MAIN);
         let mut code = (0..page.line_count()).filter(|&line| page.line(line).kind != LineKind::Blank);
         let is_heading = |line: &usize| {
             matches!(page.declaration(*line), Some(Title(_) | Screen(_) | Rate(_) | Background(_) | Include(_)))
@@ -200,10 +199,10 @@ impl Design {
     pub fn remove(&self, spots: impl IntoIterator<Item = Spot>) -> Change {
         let mut plans: Vec<_> = self.pages.iter().map(Page::plan).collect();
         let spots: Vec<_> = spots.into_iter().collect();
-        spots.iter().for_each(|spot| plans[spot.file as usize].remove(spot.line));
+        spots.iter().for_each(|spot| plans[spot.file.index()].remove(spot.line));
         let starts_a_run = |&(at, spot): &(usize, &Spot)| at == 0 || spots[at - 1].line + 1 != spot.line;
         for (_, spot) in spots.iter().enumerate().filter(starts_a_run) {
-            plans[spot.file as usize].close_gap(spot.line);
+            plans[spot.file.index()].close_gap(spot.line);
         }
         plans.into_iter().map(|plan| plan.finish()).collect()
     }
@@ -221,15 +220,17 @@ impl Design {
             _ if block != Block::Level && symbols.things.get(name).is_none() => {}
             _ => return Err(format!("There is already something called {name}.")),
         }
-        let own = || self.bodies.iter().filter(|body| body.head.file == 0);
+        let own = || self.bodies.iter().filter(|body| body.head.file == FileId::MAIN);
         let is_thing = |body: &&Body| body.block != Block::Level;
         let last = own().rfind(|body| body.block == block).or(own().rfind(is_thing));
-        let globals =
-            self.settings.iter().take_while(|spot| own().all(|body| spot.file != 0 || spot.line < body.head.line));
-        let top = globals.filter(|spot| spot.file == 0).last().map_or(0, |spot| spot.line + 1);
-        let line = last.map_or(top, |body| (body.inside.end + 1).min(self.page(0).line_count()));
+        let globals = self
+            .settings
+            .iter()
+            .take_while(|spot| own().all(|body| spot.file != FileId::MAIN || spot.line < body.head.line));
+        let top = globals.filter(|spot| spot.file == FileId::MAIN).last().map_or(0, |spot| spot.line + 1);
+        let line = last.map_or(top, |body| (body.inside.end + 1).min(self.page(FileId::MAIN).line_count()));
         let (keyword, size) = (block.keyword(), matches!(block, Block::Object | Block::Backdrop).then_some(" 16 x 16"));
-        let mut plan = self.page(0).plan();
+        let mut plan = self.page(FileId::MAIN).plan();
         let lines = vec![format!("{keyword} {}{}", quote(name), size.unwrap_or("")), format!("end {keyword}")];
         plan.insert_apart(line, lines, 0);
         Ok(Change { focus: None, ..plan.finish() })

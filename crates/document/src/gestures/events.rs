@@ -49,7 +49,7 @@ impl Sheet {
     /// A text by itself, such as the clipboard's.
     pub fn of_text(text: &str) -> Option<Sheet> {
         let compiled = compile("text".as_ref(), &InMemory::default().with("text", text)).ok()?;
-        Some(Sheet::new(Page::new(compiled.into(), 0)))
+        Some(Sheet::new(Page::new(compiled.into(), fastloop_syntax::FileId::MAIN)))
     }
 
     pub fn words(&self, clause: &RowClause) -> &str {

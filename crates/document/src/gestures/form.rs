@@ -26,7 +26,7 @@ pub fn is_named(kind: SlotKind) -> bool {
 
 pub fn unquoted(text: &str) -> String {
     let inner = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(text);
-    match tokens(Text::whole(0, inner)).collect::<Vec<_>>()[..] {
+    match tokens(Text::lone(inner)).collect::<Vec<_>>()[..] {
         [only] if only.kind == TokenKind::Quoted && !is_scenery(&Name::read(only.text).text) => {
             Name::read(only.text).text
         }
@@ -75,7 +75,7 @@ impl Form {
     }
 
     pub fn read(role: Role, words: &str) -> Option<Form> {
-        let text = Text::whole(0, words);
+        let text = Text::lone(words);
         let tokens = checked_tokens(text).ok()?;
         let found = recognise(role, text, &tokens, text.span, false).ok()?;
         let field = |(argument, slot): (&Option<fastloop_syntax::Argument>, &Slot)| {

@@ -302,7 +302,7 @@ impl Reader<'_> {
 /// Which of the things that a clause names, each with its offset, it is about: the first, or else the
 /// one that an `add` or a `subtract` changes.
 pub fn subject<'a>(role: Role, words: &str, things: &[(usize, &'a str)]) -> Option<&'a str> {
-    let words: Vec<_> = syntax::tokens(syntax::Text::whole(0, words)).collect();
+    let words: Vec<_> = syntax::tokens(syntax::Text::lone(words)).collect();
     let changes_last = role == Role::Action && words.first().is_some_and(|word| word.is("add") || word.is("subtract"));
     let joint = words.iter().rfind(|word| changes_last && (word.is("to") || word.is("from")));
     things.iter().find(|(at, _)| joint.is_none_or(|joint| *at > joint.span().start as usize)).map(|(_, name)| *name)

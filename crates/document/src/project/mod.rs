@@ -121,11 +121,11 @@ impl Project {
     }
 
     fn document(&self, file: FileId) -> &Document {
-        &self.store.documents[self.file_documents[file as usize]]
+        &self.store.documents[self.file_documents[file.index()]]
     }
 
     pub fn is_unsaved(&self, file: FileId) -> bool {
-        self.needs_saving(self.file_documents[file as usize])
+        self.needs_saving(self.file_documents[file.index()])
     }
 
     pub fn has_unsaved_changes(&self) -> bool {
@@ -152,7 +152,7 @@ impl Project {
         }
         change.edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
         let splices = change.edits.into_iter().rev().filter_map(|edit| {
-            Splice::apply(&mut self.store.documents, self.file_documents[edit.file as usize], edit.range, &edit.text)
+            Splice::apply(&mut self.store.documents, self.file_documents[edit.file.index()], edit.range, &edit.text)
         });
         let splices = splices.collect();
         self.record(splices, key);
@@ -209,7 +209,7 @@ impl Project {
         let (document, at) = self.history.travel(back, &mut self.store.documents)?;
         self.touch();
         self.catch_up();
-        Some((self.file_documents.iter().position(|&index| index == document)? as FileId, at))
+        Some((FileId::new(self.file_documents.iter().position(|&index| index == document)?), at))
     }
 
     pub fn is_settled(&self) -> bool {
@@ -262,7 +262,7 @@ impl Project {
         }
         self.program = compiled.program.clone().or(self.program.take());
         let old = std::mem::replace(&mut self.compiled, compiled);
-        if old.sources.file(0).text.len() > QUICK_TO_COMPILE {
+        if old.sources.main().text.len() > QUICK_TO_COMPILE {
             // Freeing a large game's tree takes longer than a frame.
             std::thread::spawn(move || drop(old));
         }

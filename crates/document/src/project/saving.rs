@@ -4,7 +4,7 @@ use super::Project;
 use crate::gestures::{Change, Edit};
 use fastloop_host::{Disk, Files, read_text, relative_to, write_atomically};
 use fastloop_program::limits::SHEET_BYTES;
-use fastloop_syntax::{FileId, Name, TokenKind, quote, tokens};
+use fastloop_syntax::{DiagnosticCode, FileId, Name, TokenKind, quote, tokens};
 use indexmap::IndexMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -77,7 +77,7 @@ impl Project {
         let (old_folder, new_folder) = (self.store.identity(&folder_of(self.path())), folder_of(target));
         let stays = self.is_on_disk() && Disk.identity(&new_folder) == old_folder;
         let mut places = IndexMap::from([(own, target.to_owned())]);
-        for path in self.compiled.sources.files[1..].iter().map(|file| &file.path).chain(&self.compiled.assets) {
+        for path in self.compiled.sources.files.iter().skip(1).map(|file| &file.path).chain(&self.compiled.assets) {
             let old = self.store.identity(path);
             let new = match old.strip_prefix(&old_folder) {
                 _ if stays => path.clone(),
@@ -134,7 +134,7 @@ impl Project {
             }
         }
         self.record(splices, None);
-        let names_a_file = |line: &fastloop_syntax::Diagnostic| line.is_error() && line.message.contains("file");
+        let names_a_file = |line: &fastloop_syntax::Diagnostic| line.code == DiagnosticCode::UnreadableFile;
         self.changed |= self.asset_stamps != self.stamp_assets() || self.compiled.diagnostics.iter().any(names_a_file);
         self.catch_up();
         conflict

@@ -7,7 +7,7 @@ use fastloop_document::gestures::level::Level;
 use fastloop_document::gestures::rows::Sheet;
 use fastloop_document::{Origin, Project};
 use fastloop_host::InMemory;
-use fastloop_syntax::{Block, Role};
+use fastloop_syntax::{Block, FileId, Role};
 use fastrand::Rng;
 use similar::{ChangeTag, TextDiff};
 
@@ -24,7 +24,7 @@ fn open(seed: u64) -> Project {
 
 /// A gesture's name and edits, and the most lines with words that it may take out and put in.
 fn gesture(project: &Project, rng: &mut Rng) -> Option<(&'static str, Change, usize, usize)> {
-    let (sheet, design) = (Sheet::new(project.page(0)), Design::new(project.compiled()));
+    let (sheet, design) = (Sheet::new(project.page(FileId::MAIN)), Design::new(project.compiled()));
     let events: Vec<_> = (0..sheet.rows.len()).filter(|&row| sheet.rows[row].is_event()).collect();
     let (index, other) = (*rng.choice(&events)?, *rng.choice(&events)?);
     let (row, place) = (&sheet.rows[index], [Place::Before, Place::After, Place::Inside][rng.usize(..3)](other));
@@ -72,16 +72,16 @@ fn gestures_change_only_the_lines_that_they_must_and_undo_gives_back_every_byte(
     let mut made = 0;
     for seed in 0..12 {
         let (mut project, mut rng) = (open(seed), Rng::with_seed(seed));
-        let mut texts = vec![project.text(0).clone()];
+        let mut texts = vec![project.text(FileId::MAIN).clone()];
         for _ in 0..15 {
             let Some((name, change, most_out, most_in)) = gesture(&project, &mut rng) else { continue };
             project.apply(change, None).unwrap();
             project.settle();
-            let (before, after) = (texts.last().unwrap(), project.text(0));
+            let (before, after) = (texts.last().unwrap(), project.text(FileId::MAIN));
             let (taken_out, put_in) = difference(before, after);
             let shown = || TextDiff::from_lines(before.as_str(), after.as_str()).unified_diff().to_string();
             assert!(taken_out <= most_out && put_in <= most_in, "seed {seed}, {name}\n{}", shown());
-            assert!(Sheet::new(project.page(0)).is_readable(), "seed {seed}, {name}\n{}", shown());
+            assert!(Sheet::new(project.page(FileId::MAIN)).is_readable(), "seed {seed}, {name}\n{}", shown());
             let windows_ends = if seed % 3 == 0 { after.matches('\n').count() } else { 0 };
             assert_eq!(after.matches("\r\n").count(), windows_ends, "seed {seed}, {name}");
             if before != after {
@@ -91,13 +91,13 @@ fn gestures_change_only_the_lines_that_they_must_and_undo_gives_back_every_byte(
         }
         for text in texts.iter().rev().skip(1) {
             project.undo();
-            assert_eq!(project.text(0), text, "seed {seed}");
+            assert_eq!(project.text(FileId::MAIN), text, "seed {seed}");
         }
         assert!(!project.can_undo() && !project.has_unsaved_changes());
         while project.can_redo() {
             project.redo();
         }
-        assert_eq!(Some(project.text(0)), texts.last());
+        assert_eq!(Some(project.text(FileId::MAIN)), texts.last());
     }
     assert!(made > 120);
 }

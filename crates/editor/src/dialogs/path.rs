@@ -102,7 +102,7 @@ impl PathDialog {
                 PathPurpose::Save(then) => Command::Save { to: Some(path), then: then.take() },
                 PathPurpose::Asset { then, .. } => Command::Edit(then(
                     &Design::new(around.project.compiled()),
-                    &around.project.spell_path(0, &in_folder),
+                    &around.project.spell_path(fastloop_syntax::FileId::MAIN, &in_folder),
                 )),
             }),
             Some(2) => {}

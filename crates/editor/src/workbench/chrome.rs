@@ -135,7 +135,7 @@ impl Workbench {
     }
 
     fn file_tabs(&mut self, ui: &mut Ui) {
-        for (source, file) in self.project.compiled().sources.files.iter().zip(0..) {
+        for (file, source) in self.project.compiled().sources.files.iter_enumerated() {
             let name = source.path.file_name().unwrap_or_default().display();
             let text = format!("{name}{}", if self.project.is_unsaved(file) { " •" } else { "" });
             let tab =

@@ -70,7 +70,7 @@ impl Views {
     fn new(project: &Project) -> Views {
         let compiled = project.compiled();
         // A game that only includes its events opens on them.
-        let file = compiled.outline.clauses.iter().map(|clause| clause.span.file).min().unwrap_or(0);
+        let file = compiled.outline.clauses.iter().map(|clause| clause.span.file).min().unwrap_or(FileId::MAIN);
         Views {
             file,
             sheet: SheetView::new(Sheet::new(project.page(file))),
@@ -92,7 +92,7 @@ impl Views {
             .design
             .bodies
             .iter()
-            .filter(|body| body.head.file == 0 || old.bodies.len() == self.design.bodies.len());
+            .filter(|body| body.head.file == FileId::MAIN || old.bodies.len() == self.design.bodies.len());
         match new.find(|body| !known.contains(&body.name)).map(Body::owner) {
             Some(level @ Owner::Level(_)) => self.levels.chosen = level,
             Some(thing) => self.objects.chosen = thing,
@@ -264,8 +264,8 @@ impl Workbench {
     /// Brings the views up to the latest compile.
     fn refresh(&mut self) {
         let (views, compiled) = (&mut self.views, self.project.compiled());
-        if views.file as usize >= compiled.sources.files.len() {
-            views.file = 0;
+        if views.file >= compiled.sources.files.len() {
+            views.file = FileId::MAIN;
         }
         let page = &views.sheet.sheet.page;
         // The text view leaves the rows behind, which saves their time on each keystroke.

@@ -112,8 +112,7 @@ impl Workbench {
             (_, RowKind::Include(path)) => {
                 let sources = &page.compiled.sources;
                 let wanted = self.files().identity(&relative_to(&sources.file(page.file).path, path, self.files()));
-                self.views.file =
-                    sources.files.iter().position(|file| self.files().identity(&file.path) == wanted)? as u32;
+                self.views.file = sources.files.position(|file| self.files().identity(&file.path) == wanted)?;
             }
             (_, RowKind::Group { .. }) => {
                 let (Span { start, .. }, compiled) = (page.line(own.head).code, &page.compiled);

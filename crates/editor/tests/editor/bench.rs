@@ -5,6 +5,7 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use fastloop_editor::{Decorations, Library, Origin, Settings, Workbench};
 use fastloop_host::InMemory;
+use fastloop_syntax::FileId;
 use std::path::PathBuf;
 use std::rc::Rc;
 use tempfile::TempDir;
@@ -45,7 +46,7 @@ impl Bench {
     }
 
     pub fn text(&self) -> &str {
-        self.harness.state().project().text(0)
+        self.harness.state().project().text(FileId::MAIN)
     }
 
     pub fn path(&self) -> PathBuf {

@@ -44,7 +44,7 @@ fn the_answer_and_the_shortest_length_agree_and_each_replay_does_what_it_claims(
         let pair = [CONTROLS[seed as usize % 3], CONTROLS[(seed as usize + 1) % 3]];
         let held =
             [&pair[..0], &pair[..1], &pair[1..], &pair[..]].map(|held| held.iter().copied().collect::<Controls>());
-        let digest = debugger.loaded().watch(Text::whole(0, DIGEST), None).unwrap();
+        let digest = debugger.loaded().watch(Text::lone(DIGEST), None).unwrap();
         let mut soonest = BTreeMap::new();
         enumerate(debugger.world(), &held.map(|held| Input { held, pointer: (0, 0) }), 1, &mut |world, depth| {
             let known = soonest.entry(world.evaluate(&digest, Scope::Fresh).unwrap().to_string()).or_insert(depth);

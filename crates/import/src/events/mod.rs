@@ -5,7 +5,7 @@ mod roles;
 use crate::cues::{Cues, Likeness};
 use crate::lines::{Kind, Line, Marker};
 use crate::wording::{Piece, Reading};
-use fastloop_syntax::{Diagnostic, Role};
+use fastloop_syntax::{Diagnostic, DiagnosticCode, Role};
 
 /// Far below the language's limit, and far above any real text's need.
 const DEEPEST: usize = 32;
@@ -212,7 +212,12 @@ impl<'a> Gatherer<'a, '_> {
             } else if self.may_be_a_condition(at) {
                 let help = "If it is a condition, add it to the event in the sheet's own words.";
                 self.reports.push(
-                    Diagnostic::warning(line.span, "this line is taken for the title of the event below").help(help),
+                    Diagnostic::warning(
+                        DiagnosticCode::ImportGuessed,
+                        line.span,
+                        "this line is taken for the title of the event below",
+                    )
+                    .help(help),
                 );
                 self.items.push(Item::Comment(&line.written));
             }
@@ -285,7 +290,10 @@ impl<'a> Gatherer<'a, '_> {
         };
         if depth > 0 && !matches!(line.marker, Marker::Plus(_)) {
             let message = "this event is indented, so it is taken for a child of the one above";
-            self.reports.push(Diagnostic::warning(line.span, message).help("If it is not, give it one + and one -."));
+            self.reports.push(
+                Diagnostic::warning(DiagnosticCode::ImportGuessed, line.span, message)
+                    .help("If it is not, give it one + and one -."),
+            );
         }
         depth.min(DEEPEST)
     }

@@ -13,7 +13,7 @@ use fastloop_compiler::compile;
 use fastloop_host::{Files, read_text, relative_to};
 use fastloop_program::Controls;
 use fastloop_program::limits::REPLAY_BYTES;
-use fastloop_syntax::{Diagnostic, Name, Sources, Span, parse_expression};
+use fastloop_syntax::{Diagnostic, DiagnosticCode, Name, Sources, Span, parse_expression};
 use std::path::{Path, PathBuf};
 
 /// A replay's lines. Those that name a game's values are compiled when they are reached.
@@ -73,7 +73,7 @@ impl Replay {
     /// The sheet that its `play` line names.
     pub fn game_path(&self, files: &dyn Files) -> Option<PathBuf> {
         let written = self.game.as_ref()?;
-        Some(crate::Session::sheet_path(&relative_to(&self.sources.file(0).path, &written.text, files), files))
+        Some(crate::Session::sheet_path(&relative_to(&self.sources.main().path, &written.text, files), files))
     }
 
     pub fn open_game(&self, files: &dyn Files) -> Result<Loaded, Problem> {
@@ -82,12 +82,17 @@ impl Replay {
         };
         let (Some(path), Some(written)) = (self.game_path(files), &self.game) else {
             return Err(fail(
-                Diagnostic::error(Span::default(), "this replay does not say which game it plays")
-                    .help("Start it with a line such as: play \"game.sheet\""),
+                Diagnostic::error(
+                    DiagnosticCode::MissingGame,
+                    Span::default(),
+                    "this replay does not say which game it plays",
+                )
+                .help("Start it with a line such as: play \"game.sheet\""),
             ));
         };
-        let compiled = compile(&path, files)
-            .map_err(|error| fail(Diagnostic::error(written.span, error.message).help(error.help)))?;
+        let compiled = compile(&path, files).map_err(|error| {
+            fail(Diagnostic::error(DiagnosticCode::UnreadableFile, written.span, error.message).help(error.help))
+        })?;
         Loaded::or_errors(compiled.into())
     }
 
@@ -96,10 +101,9 @@ impl Replay {
         let mut errors = self.unreadable.clone();
         if let Some(level) = self.level.as_ref().filter(|_| with_level) {
             errors.extend(
-                loaded
-                    .level(&level.text)
-                    .err()
-                    .map(|(message, help)| Diagnostic::error(level.span, message).help(help)),
+                loaded.level(&level.text).err().map(|(message, help)| {
+                    Diagnostic::error(DiagnosticCode::UnknownName, level.span, message).help(help)
+                }),
             );
         }
         for step in &self.steps {
@@ -120,7 +124,12 @@ impl Replay {
         let [target, literal] = [set.target, set.literal].map(|span| self.sources.text(span));
         let assignment = loaded.compiled.assignment(&parse_expression(target)?, &parse_expression(literal)?)?;
         if set.id.is_some() && matches!(assignment, fastloop_compiler::Assignment::Global(..)) {
-            return Err(Diagnostic::error(set.target, "a global belongs to no instance").help("Remove `for id`."));
+            return Err(Diagnostic::error(
+                DiagnosticCode::NoSuchInstance,
+                set.target,
+                "a global belongs to no instance",
+            )
+            .help("Remove `for id`."));
         }
         Ok(Setting { target: target.str.to_owned(), literal: literal.str.to_owned(), id: set.id, assignment })
     }

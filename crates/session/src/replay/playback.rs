@@ -5,7 +5,7 @@ use crate::{Check, Loaded};
 use fastloop_compiler::Assignment;
 use fastloop_program::Controls;
 use fastloop_runtime::{Input, Limit, Scope, World};
-use fastloop_syntax::{Diagnostic, Span};
+use fastloop_syntax::{Diagnostic, DiagnosticCode, Span};
 
 pub enum Next {
     /// Run one frame with this input, and ask again.
@@ -138,7 +138,7 @@ impl<'a> Playback<'a> {
                     if let Some(id) = set.id.filter(|_| !changed) {
                         let message =
                             format!("after frame {}, no instance of this object has the id {id}", world.frames_run());
-                        return Err(Diagnostic::error(set.target, message)
+                        return Err(Diagnostic::error(DiagnosticCode::NoSuchInstance, set.target, message)
                             .help("Correct the id, or remove `for id` to set it in all instances."));
                     }
                     self.next_step();
@@ -164,11 +164,12 @@ fn holds(check: &Check, span: Span, world: &mut World) -> Result<bool, Diagnosti
 }
 
 fn past_limit(span: Span, limit: Limit) -> Diagnostic {
-    Diagnostic::error(span, limit.to_string()).help(limit.help())
+    Diagnostic::error(DiagnosticCode::RunPastLimit, span, limit.to_string()).help(limit.help())
 }
 
 fn failure(span: Span, what: &str, check: &Check, world: &mut World) -> Diagnostic {
     let values = check.values(world);
     let help = if values.is_empty() { values } else { format!("It read {values}") };
-    Diagnostic::error(span, format!("after frame {}, {what}", world.frames_run())).help(help)
+    Diagnostic::error(DiagnosticCode::CheckFailed, span, format!("after frame {}, {what}", world.frames_run()))
+        .help(help)
 }

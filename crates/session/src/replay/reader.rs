@@ -4,8 +4,8 @@ use super::{Replay, Set, Step, Until};
 use fastloop_compiler::resolve_control;
 use fastloop_program::Controls;
 use fastloop_syntax::{
-    ArgumentKind, Arguments, Diagnostic, Expr, ExprKind, Name, Pattern, Span, Text, Token, checked_tokens,
-    decimal_comma, nearest,
+    ArgumentKind, Arguments, Diagnostic, DiagnosticCode, Expr, ExprKind, Name, Pattern, Span, Text, Token,
+    checked_tokens, decimal_comma, nearest,
 };
 use rustc_hash::FxHashMap;
 use std::sync::LazyLock;
@@ -65,36 +65,41 @@ pub(super) fn read(text: Text<'_>) -> Replay {
             replay.steps.push(step.clone());
             continue;
         }
-        let outcome =
-            read_line(line).and_then(|read| {
-                let (word, is_repeated) = match read {
-                    Line::Game(name) => ("play", replay.game.replace(name).is_some()),
-                    Line::Level(name) => ("level", replay.level.replace(name).is_some()),
-                    Line::Seed(seed) => {
-                        replay.seed = seed;
-                        ("seed", std::mem::replace(&mut has_seed, true))
-                    }
-                    Line::Step(step) => {
-                        has_frames |= matches!(step, Step::Hold { frames: 1.., .. } | Step::Tap(_) | Step::Until(_));
-                        if matches!(step, Step::Hold { .. } | Step::Tap(_) | Step::Pointer(..))
-                            && remembered.len() < MOST_REMEMBERED
-                        {
-                            remembered.insert(line.str, step.clone());
-                        }
-                        replay.steps.push(step);
-                        return Ok(());
-                    }
-                };
-                match () {
-                    () if is_repeated => Err(Diagnostic::error(line.span, format!("a replay has one `{word}` line"))
-                        .help("Remove one of them.")),
-                    () if has_frames && word != "play" => {
-                        Err(Diagnostic::error(line.span, format!("`{word}` must come before the first frame"))
-                            .help("Move it above the first wait, hold or tap."))
-                    }
-                    () => Ok(()),
+        let outcome = read_line(line).and_then(|read| {
+            let (word, is_repeated) = match read {
+                Line::Game(name) => ("play", replay.game.replace(name).is_some()),
+                Line::Level(name) => ("level", replay.level.replace(name).is_some()),
+                Line::Seed(seed) => {
+                    replay.seed = seed;
+                    ("seed", std::mem::replace(&mut has_seed, true))
                 }
-            });
+                Line::Step(step) => {
+                    has_frames |= matches!(step, Step::Hold { frames: 1.., .. } | Step::Tap(_) | Step::Until(_));
+                    if matches!(step, Step::Hold { .. } | Step::Tap(_) | Step::Pointer(..))
+                        && remembered.len() < MOST_REMEMBERED
+                    {
+                        remembered.insert(line.str, step.clone());
+                    }
+                    replay.steps.push(step);
+                    return Ok(());
+                }
+            };
+            match () {
+                () if is_repeated => Err(Diagnostic::error(
+                    DiagnosticCode::MalformedReplay,
+                    line.span,
+                    format!("a replay has one `{word}` line"),
+                )
+                .help("Remove one of them.")),
+                () if has_frames && word != "play" => Err(Diagnostic::error(
+                    DiagnosticCode::MalformedReplay,
+                    line.span,
+                    format!("`{word}` must come before the first frame"),
+                )
+                .help("Move it above the first wait, hold or tap.")),
+                () => Ok(()),
+            }
+        });
         replay.unreadable.extend(outcome.err());
         if replay.unreadable.len() == MOST_ERRORS {
             break;
@@ -125,8 +130,10 @@ fn unreadable(line: Text<'_>, tokens: &[Token<'_>]) -> Diagnostic {
             "A replay's lines start with play, level, seed, wait, hold, tap, mouse, set, expect or never.".to_owned()
         }
     };
-    decimal_comma(tokens)
-        .unwrap_or_else(|| Diagnostic::error(line.span, "this line of the replay cannot be read").help(help))
+    decimal_comma(tokens).unwrap_or_else(|| {
+        Diagnostic::error(DiagnosticCode::MalformedReplay, line.span, "this line of the replay cannot be read")
+            .help(help)
+    })
 }
 
 /// The slots of a line that matched a form.
@@ -160,7 +167,8 @@ impl Filled {
             _ => None,
         };
         written.and_then(|value| value.try_into().ok()).ok_or_else(|| {
-            Diagnostic::error(self.span(slot), "this must be a plain whole number").help("Write one such as 12.")
+            Diagnostic::error(DiagnosticCode::NotALiteral, self.span(slot), "this must be a plain whole number")
+                .help("Write one such as 12.")
         })
     }
 

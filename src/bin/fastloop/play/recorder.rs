@@ -32,7 +32,7 @@ impl Recorder {
                 fastloop_session::Problem::new(format!("{} does not end in .replay", path.display()), help).into()
             );
         }
-        let game = fastloop_host::path_from(&fastloop_host::Disk, path, &session.loaded.compiled.sources.file(0).path)
+        let game = fastloop_host::path_from(&fastloop_host::Disk, path, &session.loaded.compiled.sources.main().path)
             .map_err(|error| Failure::cannot_write(path, error))?;
         let level = (session.level != 0).then(|| &*session.loaded.program().levels[session.level as usize].name);
         let recording = Mutex::new((Recording::new(&game, level, session.seed), false));

@@ -5,7 +5,7 @@
 use crate::assets;
 use base64::Engine;
 use fastloop_host::Files;
-use fastloop_syntax::{Diagnostic, MAX_NESTING, Span};
+use fastloop_syntax::{Diagnostic, DiagnosticCode, MAX_NESTING, Span};
 use indexmap::IndexMap;
 use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
@@ -50,7 +50,7 @@ pub(super) fn load(
 }
 
 fn unreadable(path: &Path, span: Span, reason: &str) -> Diagnostic {
-    Diagnostic::error(span, format!("{} cannot be read: {reason}", path.display())).help(
+    Diagnostic::error(DiagnosticCode::InvalidMap, span, format!("{} cannot be read: {reason}", path.display())).help(
         "Save the map from Tiled as a .tmx file and its tilesets as .tsx, with the tile layer format CSV or Base64.",
     )
 }

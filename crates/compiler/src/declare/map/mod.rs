@@ -9,7 +9,7 @@ use super::{Declarer, checked_size};
 use crate::{Thing, assets};
 use fastloop_program::limits::{INSTANCES, LEVEL_SIDE, PLACED_BACKDROPS};
 use fastloop_program::{BackdropId, BackdropKind, ObjectId, Plane, name_key};
-use fastloop_syntax::{Diagnostic, Name, Span, Xy, nearest};
+use fastloop_syntax::{Diagnostic, DiagnosticCode, Name, Span, Xy, nearest};
 use indexmap::IndexSet;
 use tiled::{LayerTileData, LayerType, PropertyValue, TileLayer};
 
@@ -57,6 +57,7 @@ impl Declarer<'_> {
         let (map, unused) = load::load(&path, span, self.files, &mut self.declared.assets)?;
         if map.orientation != tiled::Orientation::Orthogonal {
             let error = Diagnostic::error(
+                DiagnosticCode::InvalidMap,
                 span,
                 format!("{} is {}, and only orthogonal maps can be used", path.display(), map.orientation),
             );
@@ -69,7 +70,12 @@ impl Declarer<'_> {
         });
         let outcome = mapper.place_all().map(|()| mapper.size);
         for (what, help) in mapper.warnings {
-            self.report.warning(span, format!("{}: {what} is not used", written.text), help);
+            self.report.warning(
+                DiagnosticCode::UnusedPartOfFile,
+                span,
+                format!("{}: {what} is not used", written.text),
+                help,
+            );
         }
         outcome
     }

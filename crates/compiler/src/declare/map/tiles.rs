@@ -8,7 +8,7 @@ use crate::declare::looks::scaled;
 use crate::declare::pictures::Pixels;
 use fastloop_program::limits::LEVEL_SIDE;
 use fastloop_program::{Appearance, Backdrop, BackdropId, BackdropKind, Frame, Look, Paint, Shape};
-use fastloop_syntax::{Diagnostic, Name};
+use fastloop_syntax::{Diagnostic, DiagnosticCode, Name};
 use rustc_hash::FxHashMap;
 use tiled::{LayerTileData, Tileset};
 
@@ -181,8 +181,12 @@ impl Mapper<'_, '_> {
     fn tile_pixels(&mut self, tileset: &Tileset, id: u32, style: &Style) -> Result<Pixels, Diagnostic> {
         let (span, tile) = (self.span, tileset.get_tile(id));
         let missing = || {
-            Diagnostic::error(span, format!("{} lies outside its image", describe(tileset, id)))
-                .help("Has the image changed its size? Open the tileset in Tiled and save it again.")
+            Diagnostic::error(
+                DiagnosticCode::InvalidMap,
+                span,
+                format!("{} lies outside its image", describe(tileset, id)),
+            )
+            .help("Has the image changed its size? Open the tileset in Tiled and save it again.")
         };
         let (image, part) =
             match (&tileset.image, tile.as_ref().and_then(|tile| tile.image.as_ref().zip(tile.image_rect))) {

@@ -68,7 +68,7 @@ impl TextView {
             self.hear_keys(ui, &mut text, project, file, commands);
         }
         if self.indexed.replace((file, project.revision())) != self.indexed || !Arc::ptr_eq(&text, project.text(file)) {
-            self.lines = Text::whole(0, &text).lines().map(|line| line_around(&text, line.span.end as usize)).collect();
+            self.lines = Text::lone(&text).lines().map(|line| line_around(&text, line.span.end as usize)).collect();
             self.lines.extend((text.is_empty() || text.ends_with(['\r', '\n'])).then(|| text.len()..text.len()));
         }
         let sources = &project.compiled().sources;
