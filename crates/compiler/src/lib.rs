@@ -22,7 +22,7 @@ pub mod vocabulary;
 
 use fastloop_host::{Files, ReadError};
 pub use outline::{Clause, Event, EventId, Outline};
-pub use probe::{Assignment, ProbeCode, Reading};
+pub use probe::{Assignment, ProbeCode, Reading, Understood};
 pub use resolve::resolve_control;
 pub use symbols::{Namespace, Symbol, Symbols, Thing, Variable, VariableId, VariableKind};
 

@@ -4,12 +4,11 @@ use crate::meaning::{Condition, Lowered, Meaning, Meeting};
 use crate::resolve::{Resolved, Resolver};
 use crate::vocabulary::{Slots, recognise};
 use crate::{Namespace, Outline, Report, Symbols};
-use fastloop_syntax::{Diagnostic, DiagnosticCode, Role, Sources, Span, Text, Token, checked_tokens};
+use fastloop_syntax::{Diagnostic, DiagnosticCode, Expr, Role, Sources, Span, Text, Token, checked_tokens};
 use std::borrow::Cow;
 
 pub(crate) fn lower_all(sources: &Sources, symbols: Symbols, outline: &mut Outline, report: &mut Report) -> Symbols {
-    let mut resolver =
-        Resolver { symbols: Cow::Owned(symbols), report, parameters: Namespace::default(), terms: Vec::new() };
+    let mut resolver = Resolver::new(Cow::Owned(symbols), report);
     for (id, clause) in (0..).zip(&mut outline.clauses) {
         let event = &outline.events[clause.event as usize];
         if event.depth == 0 && event.conditions.start == id {
@@ -18,6 +17,9 @@ pub(crate) fn lower_all(sources: &Sources, symbols: Symbols, outline: &mut Outli
         let text = sources.text(clause.text);
         let lowered = checked_tokens(text).and_then(|tokens| resolver.clause(clause.role, text, &tokens, clause.span));
         clause.lowered = resolver.report.take(lowered);
+        if event.conditions.start == id && event.depth == 0 && !resolver.parameters.is_empty() {
+            outline.parameters.insert(clause.event, resolver.parameters.clone());
+        }
     }
     resolver.symbols.into_owned()
 }
@@ -28,6 +30,11 @@ impl Resolver<'_> {
         let meaning = self.meaning(role, line, tokens, span);
         let terms = std::mem::take(&mut self.terms);
         Ok(Lowered { meaning: meaning?, terms })
+    }
+
+    pub fn lone_expression(&mut self, expression: &Expr) -> Resolved<Lowered> {
+        let meaning = Meaning::Expression(self.expression(expression)?);
+        Ok(Lowered { meaning, terms: std::mem::take(&mut self.terms) })
     }
 
     pub fn meaning(&mut self, role: Role, line: Text<'_>, tokens: &[Token<'_>], span: Span) -> Resolved<Meaning> {

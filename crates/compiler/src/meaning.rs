@@ -30,6 +30,8 @@ pub struct Term {
     /// Settled by type inference.
     pub value_type: Type,
     pub span: Span,
+    /// The sheet names this built-in at `span`. A term that a phrase makes for itself only borrows the phrase's span.
+    pub is_built_in: bool,
 }
 
 #[derive(Clone, Debug)]

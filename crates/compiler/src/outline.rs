@@ -1,9 +1,10 @@
 //! A game's events as a tree: which clauses make an event, and which events are its children.
 
 use crate::meaning::{Action, Condition, Lowered, Meaning, Trigger};
-use crate::{Report, Symbols};
+use crate::{Namespace, Report, Symbols, VariableId};
 use fastloop_program::{ClauseId, GroupId};
 use fastloop_syntax::{self as syntax, Block, Declaration, DiagnosticCode, Line, LineKind, MAX_NESTING, Role, Span};
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 pub type EventId = u32;
@@ -15,6 +16,8 @@ pub struct Outline {
     pub clauses: Vec<Clause>,
     /// The events at the top depth.
     pub roots: Vec<EventId>,
+    /// For each `on call` event that has any.
+    pub(crate) parameters: BTreeMap<EventId, Namespace<VariableId>>,
 }
 
 #[derive(Clone, Debug)]
@@ -75,6 +78,34 @@ impl Outline {
     /// An event's conditions that have no error.
     pub fn conditions(&self, event: EventId) -> impl Iterator<Item = (ClauseId, &Condition)> {
         self.event(event).conditions.clone().filter_map(|id| Some((id, self.clause(id).condition()?)))
+    }
+
+    /// An event's conditions in the order tested: first those that say whether it holds, with any `OR` between them,
+    /// and then each `only one action`, which asks whether all the others held.
+    pub fn test_order(&self, event: EventId) -> [impl Iterator<Item = (ClauseId, &Condition)>; 2] {
+        let part = move |last: bool| {
+            self.conditions(event).filter(move |(_, condition)| matches!(condition, Condition::OnlyWhenNew) == last)
+        };
+        [part(false), part(true)]
+    }
+
+    /// The conditions that are steps, as `OR` is not, in the order tested.
+    pub fn tested(&self, event: EventId) -> impl Iterator<Item = ClauseId> {
+        let all = self.test_order(event).into_iter().flatten();
+        all.filter(|(_, condition)| !matches!(condition, Condition::Or { .. })).map(|(clause, _)| clause)
+    }
+
+    /// The event at the top depth that this one is under, or itself.
+    pub fn root_of(&self, mut event: EventId) -> EventId {
+        while let Some(parent) = self.event(event).parent {
+            event = parent;
+        }
+        event
+    }
+
+    /// The parameters that an event's clauses may name, as its `on call` spells them.
+    pub fn parameters_in(&self, event: EventId) -> Option<&Namespace<VariableId>> {
+        self.parameters.get(&self.root_of(event))
     }
 
     pub fn starts_with_else(&self, event: EventId) -> bool {

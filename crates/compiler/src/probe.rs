@@ -2,7 +2,7 @@
 
 use crate::meaning::{Action, Condition, Field, Input, Lowered, Meaning, Term, TermId, TermKind};
 use crate::resolve::{Resolved, Resolver};
-use crate::{Compiled, Namespace, Report, Symbol, VariableKind, emit, types};
+use crate::{Compiled, Report, Symbol, emit, types};
 use fastloop_program::{ClauseId, Code, Column, Register, SubjectId, Type, Unary, Value};
 use fastloop_syntax::{Diagnostic, DiagnosticCode, Expr, Role, Span, Text, Token, spell_name};
 use std::borrow::Cow;
@@ -25,6 +25,13 @@ pub struct Reading {
     pub probe: ProbeCode,
 }
 
+/// What a text outside the game means and names. Its terms' types are not worked out.
+#[derive(Clone, Debug)]
+pub struct Understood {
+    pub lowered: Lowered,
+    pub mentions: Vec<(Span, Symbol)>,
+}
+
 /// A replay's `set` line.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Assignment {
@@ -36,10 +43,7 @@ pub enum Assignment {
 /// `inside` is a clause whose parameters may be named.
 impl Compiled {
     pub fn expression_probe(&self, expression: &Expr, inside: Option<ClauseId>) -> Resolved<ProbeCode> {
-        let mut lowered = self.resolve(inside, |resolver| {
-            let meaning = Meaning::Expression(resolver.expression(expression)?);
-            Ok(Lowered { meaning, terms: std::mem::take(&mut resolver.terms) })
-        })?;
+        let mut lowered = self.resolve(inside, |resolver| resolver.lone_expression(expression))?;
         self.check_probe(&mut lowered, expression.span)?;
         let Meaning::Expression(term) = lowered.meaning else { unreachable!("it was made one above") };
         Ok(self.term_probe(&lowered, term))
@@ -53,8 +57,7 @@ impl Compiled {
         inside: Option<ClauseId>,
     ) -> Resolved<(ProbeCode, Vec<Reading>)> {
         let mut all = Vec::new();
-        for part in tokens.split(|token| token.is("and")) {
-            let span = part.first().zip(part.last()).map_or(line.span, |(first, last)| first.span().to(last.span()));
+        for (part, span) in joined_conditions(line, tokens) {
             let mut lowered = self.resolve(inside, |resolver| resolver.clause(Role::Condition, line, part, span))?;
             self.check_probe(&mut lowered, span)?;
             all.push(lowered);
@@ -165,11 +168,10 @@ impl Compiled {
             TermKind::Frame(_) => Some("frame".to_owned()),
             TermKind::Variable(_) => Some(source(term.span).to_owned()),
             TermKind::Native(_) if !term.inputs().all(is_plain) => None,
-            TermKind::Field(..) | TermKind::RepeatIndex | TermKind::LoopIndex(_) | TermKind::Native(_) => {
-                // A term that a phrase makes for itself has the whole clause as its place.
-                let text = source(term.span);
-                let is_own_place = matches!(fastloop_syntax::parse_expression(Text::lone(text)).map(|parsed| parsed.kind), Ok(fastloop_syntax::ExprKind::Name(ref name) | fastloop_syntax::ExprKind::Call(ref name, _)) if crate::vocabulary::built_in(&name.text).is_some());
-                is_own_place.then(|| text.to_owned())
+            TermKind::Field(..) | TermKind::RepeatIndex | TermKind::LoopIndex(_) | TermKind::Native(_)
+                if term.is_built_in =>
+            {
+                Some(source(term.span).to_owned())
             }
             _ => None,
         }
@@ -180,32 +182,35 @@ impl Compiled {
         ProbeCode { code, result }
     }
 
-    fn resolve<T>(&self, inside: Option<ClauseId>, work: impl FnOnce(&mut Resolver<'_>) -> Resolved<T>) -> Resolved<T> {
-        let mut parameters = Namespace::default();
-        if let Some(clause) = inside {
-            let mut event = self.outline.event(self.outline.clause(clause).event);
-            while let Some(parent) = event.parent {
-                event = self.outline.event(parent);
-            }
-            let trigger = self.outline.clause(event.conditions.start).span;
-            for &(span, symbol) in self
-                .mentions
-                .iter()
-                .filter(|(span, _)| span.file == trigger.file && trigger.range().contains(&(span.start as usize)))
-            {
-                if let Symbol::Variable(variable) = symbol
-                    && self.symbols.variable(variable).kind == VariableKind::Parameter
-                {
-                    parameters.declare(&fastloop_syntax::Name::read(self.sources.text(span)), variable)?;
-                }
-            }
+    pub fn understand_expression(&self, expression: &Expr) -> Resolved<Understood> {
+        let mut report = Report::default();
+        let lowered = self.resolver(None, &mut report).lone_expression(expression)?;
+        Ok(Understood { lowered, mentions: report.mentions })
+    }
+
+    /// Each of the conditions that are joined by `and`, with its place.
+    pub fn understand_conditions(&self, line: Text<'_>, tokens: &[Token<'_>]) -> Vec<(Span, Resolved<Understood>)> {
+        let mut all = Vec::new();
+        for (part, span) in joined_conditions(line, tokens) {
+            let mut report = Report::default();
+            let lowered = self.resolver(None, &mut report).clause(Role::Condition, line, part, span);
+            all.push((span, lowered.map(|lowered| Understood { lowered, mentions: report.mentions })));
         }
-        work(&mut Resolver {
-            symbols: Cow::Borrowed(&self.symbols),
-            report: &mut Report::default(),
-            parameters,
-            terms: Vec::new(),
-        })
+        all
+    }
+
+    fn resolver<'a>(&'a self, inside: Option<ClauseId>, report: &'a mut Report) -> Resolver<'a> {
+        let mut resolver = Resolver::new(Cow::Borrowed(&self.symbols), report);
+        if let Some(clause) = inside
+            && let Some(parameters) = self.outline.parameters_in(self.outline.clause(clause).event)
+        {
+            resolver.parameters = parameters.clone();
+        }
+        resolver
+    }
+
+    fn resolve<T>(&self, inside: Option<ClauseId>, work: impl FnOnce(&mut Resolver<'_>) -> Resolved<T>) -> Resolved<T> {
+        work(&mut self.resolver(inside, &mut Report::default()))
     }
 
     /// A probe changes nothing, so it can hold nothing that would.
@@ -227,6 +232,15 @@ impl Compiled {
         types::annotate(&mut lowered.terms, &self.symbols);
         types::check(lowered, &self.symbols)
     }
+}
+
+/// The tokens between each two `and`s, with their place.
+fn joined_conditions<'t>(line: Text<'_>, tokens: &'t [Token<'t>]) -> impl Iterator<Item = (&'t [Token<'t>], Span)> {
+    let whole = line.span;
+    tokens.split(|token| token.is("and")).map(move |part| match (part.first(), part.last()) {
+        (Some(first), Some(last)) => (part, first.span().to(last.span())),
+        _ => (part, whole),
+    })
 }
 
 /// The text that plain texts and `new line` come to, if that is all that the terms join.

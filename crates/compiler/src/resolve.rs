@@ -2,12 +2,13 @@
 
 use crate::meaning::{Field, Meaning, Term, TermId, TermKind};
 use crate::vocabulary::{self, Phrase, Slots};
-use crate::{Report, Symbol, Symbols, Thing, VariableId};
-use fastloop_program::{Binary, Control, KEY_NAMES, SubjectId, Type, Unary, Value, limits};
+use crate::{Namespace, Report, Symbol, Symbols, Thing, VariableId};
+use fastloop_program::{Binary, Column, Control, KEY_NAMES, SubjectId, Type, Unary, Value, limits};
 use fastloop_syntax::{
     Argument, ArgumentKind, ControlName, Diagnostic, DiagnosticCode, Expr, ExprKind, Name, Operator, SlotKind, Span,
     nearest, spell_name, whole_too_large,
 };
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::borrow::Cow;
 
 pub(crate) type Resolved<T> = Result<T, Diagnostic>;
@@ -18,13 +19,27 @@ pub(crate) struct Resolver<'a> {
     pub symbols: Cow<'a, Symbols>,
     pub report: &'a mut Report,
     /// Those of the `on call` event that the clause is in.
-    pub parameters: crate::Namespace<VariableId>,
+    pub parameters: Namespace<VariableId>,
     pub terms: Vec<Term>,
+    /// These two keep each clause from looking at all the members of a family again.
+    pub known_abilities: FxHashSet<(SubjectId, u8)>,
+    pub hidden_properties: FxHashMap<(SubjectId, Column), bool>,
 }
 
-impl Resolver<'_> {
+impl<'a> Resolver<'a> {
+    pub fn new(symbols: Cow<'a, Symbols>, report: &'a mut Report) -> Self {
+        Resolver {
+            symbols,
+            report,
+            parameters: Namespace::default(),
+            terms: Vec::new(),
+            known_abilities: FxHashSet::default(),
+            hidden_properties: FxHashMap::default(),
+        }
+    }
+
     pub fn term(&mut self, kind: TermKind, span: Span) -> TermId {
-        self.terms.push(Term { kind, value_type: Type::Whole, span });
+        self.terms.push(Term { kind, value_type: Type::Whole, span, is_built_in: false });
         self.terms.len() - 1
     }
 
@@ -206,7 +221,10 @@ impl Resolver<'_> {
         };
         let arguments = arguments.iter().zip(slots).map(argument).collect::<Resolved<Vec<_>>>()?;
         match phrase.lower(&mut Slots::new(self, &arguments, span, None))? {
-            Meaning::Expression(term) => Ok(term),
+            Meaning::Expression(term) => {
+                self.terms[term].is_built_in = true;
+                Ok(term)
+            }
             _ => unreachable!("a built-in lowers to an expression"),
         }
     }

@@ -3,7 +3,7 @@
 use crate::Report;
 use fastloop_program::{Abilities, BackdropId, GroupId, LevelId, ObjectId, SubjectId, Type, name_key};
 use fastloop_syntax::{Diagnostic, DiagnosticCode, Name, nearest};
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 use std::collections::BTreeSet;
 
@@ -64,12 +64,15 @@ pub enum Thing {
     Backdrop(BackdropId),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Subject {
     pub name: String,
+    /// In rising order.
     pub members: Vec<ObjectId>,
     /// An object's include those of its families.
     pub values: Namespace<VariableId>,
+    /// The names of its members' animations.
+    pub animations: IndexSet<u32, FxBuildHasher>,
 }
 
 /// A global, a value or a parameter. A family's value is one variable in all its members.
@@ -96,6 +99,10 @@ pub enum Symbol {
     Group(GroupId),
     Loop(u32),
     Function(u32),
+    /// A list or a grid, by its place in [`Symbols::lists`].
+    List(u32),
+    /// All the animations of one name, whatever things have them, by its place in [`Symbols::animations`].
+    Animation(u32),
 }
 
 impl Symbols {
@@ -111,9 +118,9 @@ impl Symbols {
         &self.variables[variable as usize]
     }
 
-    /// The names of its members' animations, perhaps more than once.
+    /// The names of its members' animations.
     pub fn animations_of(&self, subject: SubjectId) -> impl Iterator<Item = u32> {
-        self.subject(subject).members.iter().flat_map(|&member| &self.object_animations[member as usize]).copied()
+        self.subject(subject).animations.iter().copied()
     }
 
     pub(crate) fn add_variable(&mut self, name: &Name, kind: VariableKind, value_type: Type) -> VariableId {
@@ -122,8 +129,17 @@ impl Symbols {
     }
 
     pub(crate) fn thing(&self, name: &Name, report: &mut Report) -> Result<Thing, Diagnostic> {
-        let example = || format!("Declare it with: object \"{}\" 16 x 16", name.text);
-        let thing = self.things.find(name, "object, family or backdrop", example, report)?;
+        self.thing_or(name, || format!("Declare it with: object \"{}\" 16 x 16", name.text), report)
+    }
+
+    /// `otherwise` is the help for an unknown name that is near no other.
+    pub(crate) fn thing_or(
+        &self,
+        name: &Name,
+        otherwise: impl FnOnce() -> String,
+        report: &mut Report,
+    ) -> Result<Thing, Diagnostic> {
+        let thing = self.things.find(name, "object, family or backdrop", otherwise, report)?;
         report.mentions.push((name.span, Symbol::Thing(thing)));
         Ok(thing)
     }

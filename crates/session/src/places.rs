@@ -2,7 +2,6 @@
 
 use crate::Loaded;
 use fastloop_compiler::EventId;
-use fastloop_compiler::meaning::Condition;
 use fastloop_program::ClauseId;
 
 impl Loaded {
@@ -18,12 +17,7 @@ impl Loaded {
 
     /// An event's conditions in the order tested. `OR` is no step.
     pub fn tested(&self, event: EventId) -> impl Iterator<Item = ClauseId> {
-        let those = move |last: bool| {
-            self.compiled.outline.conditions(event).filter(move |(_, condition)| {
-                !matches!(condition, Condition::Or { .. }) && matches!(condition, Condition::OnlyWhenNew) == last
-            })
-        };
-        those(false).chain(those(true)).map(|(clause, _)| clause)
+        self.compiled.outline.tested(event)
     }
 
     /// The condition that is tested first.

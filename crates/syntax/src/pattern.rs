@@ -7,6 +7,8 @@
 pub struct Pattern {
     pub elements: Vec<Element>,
     pub slots: Vec<Slot>,
+    /// For each element, whether the spelling has a space before it.
+    spaced: Vec<bool>,
 }
 
 #[derive(Clone, Debug)]
@@ -24,6 +26,8 @@ pub struct Slot {
     pub kind: SlotKind,
     /// What a form calls it.
     pub label: &'static str,
+    /// The pattern has a bracket just before it.
+    pub in_brackets: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,37 +83,39 @@ impl Pattern {
     /// # Panics
     /// If `spelling`, which is always a literal in this program, is malformed.
     pub fn new(spelling: &'static str) -> Pattern {
-        let mut pattern = Pattern { elements: Vec::new(), slots: Vec::new() };
+        let mut pattern = Pattern { elements: Vec::new(), slots: Vec::new(), spaced: Vec::new() };
         let mut optional_at = 0;
-        let mut rest = spelling;
-        while let Some(first) = rest.chars().next() {
-            let length = match first {
-                '{' => rest.find('}').expect("a slot is closed") + 1,
-                _ if first.is_ascii_alphanumeric() => {
-                    rest.find(|c: char| !c.is_ascii_alphanumeric() && c != '|').unwrap_or(rest.len())
+        let mut at = 0;
+        while at < spelling.len() {
+            let piece = first_piece(&spelling[at..]);
+            let before = spelling[..at].trim_end_matches('[');
+            at += piece.len();
+            let element = match piece {
+                " " => continue,
+                "]" => {
+                    pattern.elements[optional_at] = Element::Optional(pattern.elements.len() - optional_at - 1);
+                    continue;
                 }
-                _ => 1,
-            };
-            let piece = &rest[..length];
-            rest = rest[length..].trim_start();
-            match first {
-                '[' => {
+                "[" => {
                     optional_at = pattern.elements.len();
-                    pattern.elements.push(Element::Optional(0));
+                    Element::Optional(0)
                 }
-                ']' => pattern.elements[optional_at] = Element::Optional(pattern.elements.len() - optional_at - 1),
-                '{' => {
-                    pattern.elements.push(Element::Slot(pattern.slots.len()));
-                    pattern.slots.push(Slot::new(&piece[1..length - 1]));
+                _ if piece.starts_with('{') => {
+                    pattern.slots.push(Slot::new(&piece[1..piece.len() - 1], before.ends_with('(')));
+                    Element::Slot(pattern.slots.len() - 1)
                 }
-                _ => pattern.elements.push(Element::Word(match SYNONYMS.iter().find(|words| words[0] == piece) {
-                    Some(synonyms) => synonyms.to_vec(),
-                    None if piece == "|" => vec![piece],
-                    None => piece.split('|').collect(),
-                })),
-            }
+                _ => Element::Word(spellings_of(piece)),
+            };
+            pattern.elements.push(element);
+            pattern.spaced.push(before.ends_with(' '));
         }
         pattern
+    }
+
+    /// A pattern of just these elements, with all the slots.
+    pub fn part(&self, elements: impl IntoIterator<Item = usize>) -> Pattern {
+        let (elements, spaced) = elements.into_iter().map(|at| (self.elements[at].clone(), self.spaced[at])).unzip();
+        Pattern { elements, slots: self.slots.clone(), spaced }
     }
 
     /// Writes the phrase in its proper spelling. An optional part is written if `fill` gives text for
@@ -120,6 +126,7 @@ impl Pattern {
         let mut line = String::new();
         let mut at = 0;
         while let Some(element) = self.elements.get(at) {
+            let is_spaced = self.spaced[at];
             at += 1;
             let piece = match element {
                 Element::Optional(length) => {
@@ -131,11 +138,10 @@ impl Pattern {
                 Element::Word(spellings) => spellings[0],
                 Element::Slot(index) => filled[*index].as_deref().unwrap_or(""),
             };
-            let joins_on = match element {
-                Element::Slot(index) => self.slots[*index].kind == SlotKind::Loop && piece.starts_with('('),
-                _ => matches!(piece, "(" | ")" | "," | ":") && line != "OR",
-            };
-            if !(joins_on || line.is_empty() || line.ends_with('(')) {
+            // A loop's name in its own brackets is written like a function's argument: `start fastloop("x")`.
+            let is_loop = matches!(element, Element::Slot(index) if self.slots[*index].kind == SlotKind::Loop);
+            let joins_on = !is_spaced || is_loop && piece.starts_with('(');
+            if !joins_on && !line.is_empty() {
                 line.push(' ');
             }
             line += piece;
@@ -145,10 +151,7 @@ impl Pattern {
 
     /// The phrase with a placeholder in each slot, as the reference and error messages show it.
     pub fn usage(&self, with_optional_parts: bool) -> String {
-        let usage =
-            self.write(|index, slot| (with_optional_parts || !self.is_optional(index)).then(|| slot.placeholder()));
-        // A loop's name brings its own brackets, which a function has already.
-        usage.replace("((", "(").replace("))", ")")
+        self.write(|index, slot| (with_optional_parts || !self.is_optional(index)).then(|| slot.placeholder()))
     }
 
     pub fn is_optional(&self, slot: usize) -> bool {
@@ -161,8 +164,28 @@ impl Pattern {
     }
 }
 
+/// A slot, a word with its choices, or any one other character.
+fn first_piece(spelling: &str) -> &str {
+    let length = if spelling.starts_with('{') {
+        spelling.find('}').expect("a slot is closed") + 1
+    } else if spelling.starts_with(|first: char| first.is_ascii_alphanumeric()) {
+        spelling.find(|next: char| !next.is_ascii_alphanumeric() && next != '|').unwrap_or(spelling.len())
+    } else {
+        1
+    };
+    &spelling[..length]
+}
+
+fn spellings_of(piece: &'static str) -> Vec<&'static str> {
+    match SYNONYMS.iter().find(|words| words[0] == piece) {
+        Some(synonyms) => synonyms.to_vec(),
+        None if piece == "|" => vec![piece],
+        None => piece.split('|').collect(),
+    }
+}
+
 impl Slot {
-    fn new(declared: &'static str) -> Slot {
+    fn new(declared: &'static str, in_brackets: bool) -> Slot {
         let (kind, label) = declared.split_once(':').map_or((declared, None), |(kind, label)| (kind, Some(label)));
         let (kind, default_label) = match kind {
             "object" => (SlotKind::Object, "A"),
@@ -188,13 +211,14 @@ impl Slot {
             "condition" => (SlotKind::Condition, "CONDITION"),
             other => panic!("no slot is called {other}"),
         };
-        Slot { kind, label: label.unwrap_or(default_label) }
+        Slot { kind, label: label.unwrap_or(default_label), in_brackets }
     }
 
     pub fn placeholder(self) -> String {
         use SlotKind::*;
         match self.kind {
             Object | Group | Level | Function | LoopName | Quoted => format!("\"{}\"", self.label),
+            Loop if self.in_brackets => format!("\"{}\"", self.label),
             Loop => format!("(\"{}\")", self.label),
             _ => self.label.to_owned(),
         }

@@ -48,7 +48,6 @@ pub fn in_clause(scope: &Scope<'_>, role: Role, line: Text<'_>, all: &[Token<'_>
 /// What is left of the phrase's proper spelling, for each way in which `before` is the start of it.
 fn continuations_of(phrase: &Phrase, line: Text<'_>, before: &[Token<'_>]) -> Vec<Pattern> {
     let whole = phrase.pattern();
-    let part = |elements: Vec<Element>| Pattern { elements, slots: whole.slots.clone() };
     let mut found = Vec::new();
     for (cut, next) in whole.elements.iter().enumerate() {
         if matches!(next, Element::Optional(_)) && cut + 1 < whole.elements.len() && before.is_empty() {
@@ -56,9 +55,9 @@ fn continuations_of(phrase: &Phrase, line: Text<'_>, before: &[Token<'_>]) -> Ve
         }
         // An optional part that the cut falls in is being written, so it is optional no more.
         let is_cut_through = |at: usize| matches!(whole.elements[at], Element::Optional(length) if cut <= at + length);
-        let start = part((0..cut).filter(|&at| !is_cut_through(at)).map(|at| whole.elements[at].clone()).collect());
+        let start = whole.part((0..cut).filter(|&at| !is_cut_through(at)));
         if !matches!(next, Element::Optional(_)) && matches!(start.read(line, before), Some(Ok(_))) {
-            found.push(part(whole.elements[cut..].to_vec()));
+            found.push(whole.part(cut..whole.elements.len()));
         }
     }
     found

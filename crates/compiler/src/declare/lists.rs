@@ -1,7 +1,7 @@
 //! Declaring lists and grids of values.
 
 use super::{Declarer, checked_size, literal_value};
-use crate::symbols;
+use crate::{Symbol, symbols};
 use fastloop_program::limits::{ITEMS, LEVEL_SIDE, MEMORY_BYTES};
 use fastloop_program::{List, Type, Value};
 use fastloop_syntax::{Diagnostic, DiagnosticCode, Literal, Name, Span, Xy};
@@ -27,6 +27,7 @@ impl Declarer<'_> {
             .symbols
             .lists
             .declare(name, symbols::List { id, kind, grid: grid.map(|size| (size.x, size.y)) })?;
+        self.report.mentions.push((name.span, Symbol::List(id)));
         lists.push(List { name: name.text.clone(), kind, grid: None, start: Vec::new() });
 
         if let Some(at) = start.iter().position(|item| kind == Type::Text && item.kind() != kind) {

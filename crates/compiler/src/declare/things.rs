@@ -50,6 +50,23 @@ impl Declarer<'_> {
             self.declared.program.backdrops.push(Backdrop { name, look, kind, appearance, plane, counts_as: None });
         }
         self.check_picture_memory(blocks);
+        self.index_animations(blocks);
+    }
+
+    fn index_animations(&mut self, blocks: &Blocks<'_>) {
+        let symbols = &mut self.declared.symbols;
+        for subject in &mut symbols.subjects {
+            for &member in &subject.members {
+                subject.animations.extend(&symbols.object_animations[member as usize]);
+            }
+        }
+        for declaration in blocks.bodies.iter().flat_map(Body::declarations) {
+            if let Declaration::Animation(line) = declaration
+                && let Some(id) = symbols.animations.get(&line.name.text)
+            {
+                self.report.mentions.push((line.name.span, Symbol::Animation(id)));
+            }
+        }
     }
 
     /// Gives each thing of one kind its id, and a list for its block and those that extend it.
@@ -76,7 +93,7 @@ impl Declarer<'_> {
             self.report.mentions.push((body.name.span, Symbol::Thing(thing)));
             if block != Block::Backdrop {
                 let members = if block == Block::Object { vec![id] } else { Vec::new() };
-                symbols.subjects.push(Subject { name: body.name.text.clone(), members, values: Namespace::default() });
+                symbols.subjects.push(Subject { name: body.name.text.clone(), members, ..Subject::default() });
             }
             things.push(vec![body]);
         }
@@ -86,18 +103,15 @@ impl Declarer<'_> {
     fn subject_of_kind(&mut self, name: &Name, family: bool) -> Result<SubjectId, Diagnostic> {
         let symbols = &self.declared.symbols;
         let (wanted, declaration) = if family { ("a family", "family") } else { ("an object", "object") };
-        match symbols.thing(name, self.report) {
-            Ok(Thing::Subject(subject)) if symbols.is_family(subject) == family => Ok(subject),
-            Ok(_) => Err(Diagnostic::error(
+        let otherwise = || format!("Declare it with: {declaration} \"{}\"", name.text);
+        match symbols.thing_or(name, otherwise, self.report)? {
+            Thing::Subject(subject) if symbols.is_family(subject) == family => Ok(subject),
+            _ => Err(Diagnostic::error(
                 DiagnosticCode::WrongKind,
                 name.span,
                 format!("\"{}\" is not {wanted}", name.text),
             )
             .help(format!("Name {wanted} here."))),
-            Err(unknown) if unknown.help.starts_with("Declare") => {
-                Err(unknown.help(format!("Declare it with: {declaration} \"{}\"", name.text)))
-            }
-            Err(unknown) => Err(unknown),
         }
     }
 

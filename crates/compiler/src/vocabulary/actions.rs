@@ -11,7 +11,8 @@ use fastloop_program::Column;
 pub(super) fn declare(section: &mut Section) {
     instances(section);
     super::looks::actions(section);
-    super::everyday::actions(section);
+    super::movement::actions(section);
+    super::controls::actions(section);
     values(section);
     super::lists::actions(section);
     flow(section);

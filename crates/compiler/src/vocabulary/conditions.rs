@@ -6,17 +6,18 @@ use super::slots::{Against, Slots, condition, test};
 use crate::meaning::Input::{Constant, Instance, Memory, Selection, Term};
 use crate::meaning::{Condition, Meaning, Meeting, Native, Reach, Repeat, TermKind, Test, Trigger};
 use crate::resolve::Resolved;
-use fastloop_program::{Binary, Clock, Column, ControlState, Layer, Outcomes, Senses, SubjectId, Type, Unary};
+use fastloop_program::{Column, Layer, Outcomes, Senses, SubjectId, Type, Unary};
 use fastloop_syntax::DiagnosticCode;
 
 pub(super) fn declare(section: &mut Section) {
     flow(section);
     triggers(section);
-    controls(section);
+    super::controls::conditions(section);
     overlap(section);
     picking(section);
-    time(section);
-    super::everyday::conditions(section);
+    super::time::clock(section);
+    super::movement::conditions(section);
+    super::time::timers(section);
     super::looks::conditions(section);
     super::lists::conditions(section);
     section.category("Values");
@@ -96,15 +97,15 @@ fn flow(section: &mut Section) {
 
 fn triggers(section: &mut Section) {
     section.category("Triggers");
-    section.add(&["start of level|frame"], "Runs on a level's first frame, before all other events.", |_| {
+    section.add_trigger(&["start of level|frame"], "Runs on a level's first frame, before all other events.", |_| {
         condition(Condition::Trigger(Trigger::StartOfLevel))
     });
-    section.add(
+    section.add_trigger(
         &["on loop|fastloop {loop name}"],
         "Runs once for each pass of that fastloop, with a fresh selection.",
         |s| condition(Condition::Trigger(Trigger::Loop(s.loop_id(0)?))),
     );
-    section.add(
+    section.add_trigger(
         &["on each {object} in loop {loop name}"],
         "Runs once for each instance that `start loop … for each` was given, with only that one selected.",
         |s| {
@@ -112,41 +113,11 @@ fn triggers(section: &mut Section) {
             condition(Condition::Trigger(Trigger::Each(s.loop_id(1)?, subject)))
         },
     );
-    section.add(&["on call {function} [with {names}]"], "Runs for each `call` of that function, starting from the caller's selection. The names hold the values passed.", |s| {
+    section.add_trigger(&["on call {function} [with {names}]"], "Runs for each `call` of that function, starting from the caller's selection. The names hold the values passed.", |s| {
         let function = s.function(0);
         s.declare_parameters(function, 1)?;
         condition(Condition::Trigger(Trigger::Call(function)))
     });
-}
-
-fn controls(section: &mut Section) {
-    section.category("Controls");
-    section.add(
-        &["repeat while joystick {control:DIRECTION}"],
-        "That direction is held: up, down, left or right.",
-        held,
-    );
-    section.add(
-        &["repeat while {control} pressed", "repeat while {control} is pressed"],
-        "That control is held, such as `fire 1`, `key \"Z\"`, `left mouse` or `player 2 left`.",
-        held,
-    );
-    section.add(
-        &["player [{count:PLAYER}] presses {control}"],
-        "That control went down on this frame. As the first condition it is a trigger.",
-        |s| test(Test::Control(s.players_control(0)?, ControlState::Pressed), Reach::Once),
-    );
-    section.add(&["player [{count:PLAYER}] releases {control}"], "That control went up on this frame.", |s| {
-        test(Test::Control(s.players_control(0)?, ControlState::Released), Reach::Once)
-    });
-    section.add(&["mouse is over {object}"], "The pointer is on a solid pixel of the instance.", |s| {
-        let inputs = [Instance(s.subject(0)?)];
-        s.native_test(Native::new("mouse is over", inputs).senses(Senses { pointer: true, ..Senses::default() }))
-    });
-}
-
-fn held(s: &mut Slots<'_, '_>) -> Resolved<Meaning> {
-    test(Test::Control(s.control(0)?, ControlState::Held), Reach::Once)
 }
 
 fn overlap(section: &mut Section) {
@@ -251,7 +222,7 @@ fn picking(section: &mut Section) {
         "Keeps that member's instances, and none of the family's others.",
         |s| {
             let (family, object) = (s.subject(0)?, s.object(1)?);
-            if !s.resolver.symbols.subject(family).members.contains(&object) {
+            if s.resolver.symbols.subject(family).members.binary_search(&object).is_err() {
                 let (family, object) = (&s.name(0).text, &s.name(1).text);
                 return Err(s.error(
                     DiagnosticCode::NotAMember,
@@ -283,25 +254,4 @@ fn picking(section: &mut Section) {
 fn pick(s: &mut Slots<'_, '_>, name: &'static str, senses: Senses) -> Resolved<Meaning> {
     let inputs = [Selection(s.subject(0)?)];
     condition(Condition::Pick(s.native(Native::new(name, inputs).gives(Type::Whole).senses(senses))))
-}
-
-fn time(section: &mut Section) {
-    section.category("Time");
-    section.add(&["every {number} frames|frame"], "`frame mod N` is 0.", |s| {
-        let clock = s.literal(0).map_or(Clock::Exact, |period| Clock::Period(period.max(1) as u64));
-        let (frame, period) = (s.term(TermKind::Frame(clock)), s.number(0)?);
-        test(
-            Test::Compare(s.binary(Binary::Modulo, frame, period), Outcomes::EQUAL, s.constant(0)),
-            Reach::Combinations,
-        )
-    });
-    section.add(&["every {number} ms"], "`timer / N` is higher than on the frame before.", |s| {
-        let period = s.whole(0)?;
-        let clock = s
-            .literal(0)
-            .map_or(Clock::Exact, |period| Clock::every_ms(period.max(1) as u64, s.resolver.symbols.rate as u64));
-        let native =
-            Native::new("every ms", [Term(period)]).gives(Type::Whole).senses(Senses { clock, ..Senses::default() });
-        test(Test::Truth(s.native(native)), Reach::Combinations)
-    });
 }

@@ -10,37 +10,35 @@ use fastloop_program::{Binary, Clock, Column, Edge, Senses, Type, Unary};
 pub(super) fn declare(section: &mut Section) {
     properties(section);
     super::looks::expressions(section);
-    super::everyday::expressions(section);
+    super::movement::expressions(section);
     game(section);
     numbers(section);
-    super::everyday::random_range(section);
-    text(section);
-    super::everyday::parts_of_text(section);
+    super::text::expressions(section);
     super::lists::expressions(section);
     super::sound::expressions(section);
 }
 
 fn properties(section: &mut Section) {
     section.category("An instance");
-    section.add(
+    section.add_settable(
         &["X position({object})", "X({object})"],
         "Where its hot spot is, growing to the right. Can be set.",
         |s| column(s, Column::X),
     );
-    section.add(
+    section.add_settable(
         &["Y position({object})", "Y({object})"],
         "Where its hot spot is, growing downward. Can be set.",
         |s| column(s, Column::Y),
     );
-    section.add(
+    section.add_settable(
         &["X flip({object})"],
         "1 if its picture and mask are mirrored left to right, or 0. Can be set.",
         |s| column(s, Column::X_FLIP),
     );
-    section.add(&["Y flip({object})"], "1 if its picture and mask are upside down, or 0. Can be set.", |s| {
+    section.add_settable(&["Y flip({object})"], "1 if its picture and mask are upside down, or 0. Can be set.", |s| {
         column(s, Column::Y_FLIP)
     });
-    section.add(&["text({object})"], "The words that it shows. Can be set.", |s| column(s, Column::TEXT));
+    section.add_settable(&["text({object})"], "The words that it shows. Can be set.", |s| column(s, Column::TEXT));
     section.add(&["width({object})"], "The width of its box.", |s| field(s, Field::Edge(Edge::Width)));
     section.add(&["height({object})"], "The height of its box.", |s| field(s, Field::Edge(Edge::Height)));
     section.add(&["left edge({object})"], "The first column of its box.", |s| field(s, Field::Edge(Edge::Left)));
@@ -160,6 +158,14 @@ fn numbers(section: &mut Section) {
             Native::new("random", inputs).gives(Type::Whole).senses(Senses { randomness: true, ..Senses::default() }),
         )
     });
+    section.add(
+        &["random range({number:LOW}, {number:HIGH})"],
+        "A whole number from LOW to HIGH, both included, by the run's seed.",
+        |s| {
+            let native = Native::new("random range", [Term(s.whole(0)?), Term(s.whole(1)?)]).gives(Type::Whole);
+            s.native_expression(native.senses(Senses { randomness: true, ..Senses::default() }))
+        },
+    );
 }
 
 fn of_two(s: &mut Slots<'_, '_>, operation: Binary) -> Resolved<Meaning> {
@@ -167,22 +173,7 @@ fn of_two(s: &mut Slots<'_, '_>, operation: Binary) -> Resolved<Meaning> {
     s.expression(TermKind::Binary(operation, a, b))
 }
 
-fn of_decimals(s: &mut Slots<'_, '_>, name: &'static str, count: usize, result: Type) -> Resolved<Meaning> {
+pub(super) fn of_decimals(s: &mut Slots<'_, '_>, name: &'static str, count: usize, result: Type) -> Resolved<Meaning> {
     let inputs = (0..count).map(|slot| s.decimal(slot).map(Term)).collect::<Resolved<Vec<_>>>()?;
-    s.native_expression(Native::new(name, inputs).gives(result))
-}
-
-fn text(section: &mut Section) {
-    section.category("Text");
-    section.add(&["str({number})"], "The number as text, in its shortest exact form.", |s| {
-        of_decimals(s, "str", 1, Type::Text)
-    });
-    section
-        .add(&["val({text})"], "The text as a decimal, or 0 if it is no number.", |s| of_text(s, "val", Type::Decimal));
-    section.add(&["len({text})"], "How many characters it has.", |s| of_text(s, "len", Type::Whole));
-}
-
-fn of_text(s: &mut Slots<'_, '_>, name: &'static str, result: Type) -> Resolved<Meaning> {
-    let inputs = [Term(s.text(0)?)];
     s.native_expression(Native::new(name, inputs).gives(result))
 }

@@ -2,6 +2,7 @@
 
 use super::Section;
 use super::slots::{Slots, test};
+use crate::Symbol;
 use crate::meaning::Input::{self, Constant, Term};
 use crate::meaning::{Meaning, Native, Reach, TermId, Test, Wanted};
 use crate::resolve::Resolved;
@@ -51,7 +52,7 @@ pub(super) fn actions(section: &mut Section) {
 
 pub(super) fn expressions(section: &mut Section) {
     section.category("Lists and grids");
-    section.add(&["item({quoted:List}, {number})"], "The item at that place, from 0. Can be set.", |s| {
+    section.add_settable(&["item({quoted:List}, {number})"], "The item at that place, from 0. Can be set.", |s| {
         let list = named(s, 0, false)?;
         let inputs = [Constant(list.id), Term(s.whole(1)?)];
         s.native_expression(Native::new("item", inputs).gives(list.kind))
@@ -63,7 +64,7 @@ pub(super) fn expressions(section: &mut Section) {
     section.add(&["item index({quoted:List}, {value})"], "The first place of that value, or -1.", |s| {
         index_of(s).map(Meaning::Expression)
     });
-    section.add(
+    section.add_settable(
         &["cell({quoted:Grid}, {number:X}, {number:Y})"],
         "The cell in that column and row, both from 0. Can be set.",
         |s| {
@@ -80,6 +81,7 @@ fn named(s: &mut Slots<'_, '_>, slot: usize, is_grid: bool) -> Resolved<List> {
     let (name, what, size) = if is_grid { (s.name(slot), "grid", " 10 x 10") } else { (s.name(slot), "list", "") };
     let otherwise = || format!("Declare it with: {what} \"{}\"{size}", name.text);
     let list = s.resolver.symbols.lists.find(name, what, otherwise, s.resolver.report)?;
+    s.resolver.report.mentions.push((name.span, Symbol::List(list.id)));
     if list.grid.is_some() != is_grid {
         let help = format!("A list has item(\"{0}\", N), and a grid has cell(\"{0}\", X, Y).", name.text);
         return Err(s.error(DiagnosticCode::WrongKind, slot, format!("\"{}\" is not a {what}", name.text), help));

@@ -2,10 +2,11 @@
 
 use super::Section;
 use super::slots::Slots;
+use crate::Symbol;
 use crate::meaning::Input::{self, Constant, Instance, Term};
 use crate::meaning::{Meaning, Native, TermId};
 use crate::resolve::{Resolved, value_of};
-use fastloop_program::{Ability, Column, PROPERTIES, Senses, SubjectId, Type};
+use fastloop_program::{Ability, Column, ObjectId, PROPERTIES, Senses, SubjectId, Type};
 use fastloop_syntax::{DiagnosticCode, Name, nearest};
 use std::borrow::Cow;
 
@@ -42,22 +43,24 @@ pub(super) fn actions(section: &mut Section) {
 
 pub(super) fn expressions(section: &mut Section) {
     section.category("Looks");
-    section.add(&["angle({object})"], "Degrees clockwise around its hot spot. Its mask turns too. Can be set.", |s| {
-        s.property_expression(Column::ANGLE)
-    });
-    section.add(&["scale({object})"], "Its size, from its hot spot: 1 is as declared. Can be set.", |s| {
+    section.add_settable(
+        &["angle({object})"],
+        "Degrees clockwise around its hot spot. Its mask turns too. Can be set.",
+        |s| s.property_expression(Column::ANGLE),
+    );
+    section.add_settable(&["scale({object})"], "Its size, from its hot spot: 1 is as declared. Can be set.", |s| {
         s.property_expression(Column::SCALE)
     });
-    section.add(&["X scale({object})"], "Stretches its width, on top of `scale`. Can be set.", |s| {
+    section.add_settable(&["X scale({object})"], "Stretches its width, on top of `scale`. Can be set.", |s| {
         s.property_expression(Column::X_SCALE)
     });
-    section.add(&["Y scale({object})"], "Stretches its height, on top of `scale`. Can be set.", |s| {
+    section.add_settable(&["Y scale({object})"], "Stretches its height, on top of `scale`. Can be set.", |s| {
         s.property_expression(Column::Y_SCALE)
     });
-    section.add(&["opacity({object})"], "From 0 to 100. A faded instance still overlaps. Can be set.", |s| {
+    section.add_settable(&["opacity({object})"], "From 0 to 100. A faded instance still overlaps. Can be set.", |s| {
         s.property_expression(Column::OPACITY)
     });
-    section.add(&["layer({object})"], "Higher layers are drawn over lower ones. Can be set.", |s| {
+    section.add_settable(&["layer({object})"], "Higher layers are drawn over lower ones. Can be set.", |s| {
         s.property_expression(Column::LAYER)
     });
 
@@ -70,9 +73,11 @@ pub(super) fn expressions(section: &mut Section) {
         let inputs = [Instance(animated(s, 0)?)];
         s.native_expression(reading_pictures("animation frame", inputs).gives(Type::Whole))
     });
-    section.add(&["animation speed({object})"], "1 is as declared, 2 twice as fast and 0 still. Can be set.", |s| {
-        s.property_expression(Column::ANIMATION_SPEED)
-    });
+    section.add_settable(
+        &["animation speed({object})"],
+        "1 is as declared, 2 twice as fast and 0 still. Can be set.",
+        |s| s.property_expression(Column::ANIMATION_SPEED),
+    );
 }
 
 /// A function whose result can depend on the frame that an instance shows.
@@ -87,7 +92,7 @@ fn show_frame(s: &mut Slots<'_, '_>, frame: TermId, object_slot: usize) -> Resol
 
 fn animated(s: &mut Slots<'_, '_>, slot: usize) -> Resolved<SubjectId> {
     let subject = s.subject(slot)?;
-    if s.resolver.symbols.animations_of(subject).next().is_none() && !s.resolver.symbols.has_unread_pictures {
+    if s.resolver.symbols.subject(subject).animations.is_empty() && !s.resolver.symbols.has_unread_pictures {
         let help = "Give the object one with a line such as: animation \"Run\" from \"run.png\"";
         return Err(s.error(
             DiagnosticCode::UnknownAnimation,
@@ -103,8 +108,11 @@ fn animated(s: &mut Slots<'_, '_>, slot: usize) -> Resolved<SubjectId> {
 fn animation(s: &mut Slots<'_, '_>) -> Resolved<[Input; 2]> {
     let (subject, name) = (animated(s, 1)?, &s.name(0).text);
     let symbols = &s.resolver.symbols;
-    match symbols.animations.get(name).filter(|id| symbols.animations_of(subject).any(|own| own == *id)) {
-        Some(id) => Ok([Instance(subject), Constant(id)]),
+    match symbols.animations.get(name).filter(|id| symbols.subject(subject).animations.contains(id)) {
+        Some(id) => {
+            s.resolver.report.mentions.push((s.name(0).span, Symbol::Animation(id)));
+            Ok([Instance(subject), Constant(id)])
+        }
         None if symbols.has_unread_pictures => Ok([Instance(subject), Constant(0)]),
         None => {
             let names: indexmap::IndexSet<_> =
@@ -127,27 +135,39 @@ impl Slots<'_, '_> {
     /// Gives the subject's members the columns of that ability. A probe comes too late for that, so it
     /// is told whether they have them.
     pub fn require(&mut self, subject: SubjectId, ability: Ability) -> bool {
+        if self.resolver.known_abilities.contains(&(subject, ability as u8)) {
+            return true;
+        }
         if let Cow::Owned(symbols) = &mut self.resolver.symbols {
-            symbols.subjects[subject as usize]
-                .members
-                .iter()
-                .for_each(|&at| symbols.abilities[at as usize].add(ability));
+            for &member in &symbols.subjects[subject as usize].members {
+                symbols.abilities[member as usize].add(ability);
+            }
         }
         let symbols = &self.resolver.symbols;
-        symbols.subject(subject).members.iter().all(|&member| symbols.abilities[member as usize].has(ability))
+        let all_have_it =
+            symbols.subject(subject).members.iter().all(|&member| symbols.abilities[member as usize].has(ability));
+        if all_have_it {
+            self.resolver.known_abilities.insert((subject, ability as u8));
+        }
+        all_have_it
+    }
+
+    /// A member's own value of a property's name is more likely meant than the property, and its family has none.
+    fn check_not_hidden(&mut self, subject: SubjectId, column: Column) -> Resolved<()> {
+        let symbols = &self.resolver.symbols;
+        let Some((name, _)) = PROPERTIES.into_iter().find(|property| property.1 == column) else { return Ok(()) };
+        let has_value = |&member: &ObjectId| symbols.subject(member).values.get(name).is_some();
+        let hidden = self.resolver.hidden_properties.entry((subject, column));
+        if *hidden.or_insert_with(|| symbols.subject(subject).members.iter().any(has_value)) {
+            value_of(symbols, subject, &Name { text: name.into(), span: self.span }, self.resolver.report)?;
+        }
+        Ok(())
     }
 
     /// One of the columns that only some objects have, of the object in slot 0.
     pub fn property_expression(&mut self, column: Column) -> Resolved<Meaning> {
         let subject = self.subject(0)?;
-        let symbols = &self.resolver.symbols;
-        // A member's own value of this name is more likely meant than the built-in one.
-        for (name, _) in PROPERTIES.into_iter().filter(|property| property.1 == column) {
-            if symbols.subject(subject).members.iter().any(|&member| symbols.subject(member).values.get(name).is_some())
-            {
-                value_of(symbols, subject, &Name { text: name.into(), span: self.span }, self.resolver.report)?;
-            }
-        }
+        self.check_not_hidden(subject, column)?;
         if Ability::of(column).is_none_or(|ability| self.require(subject, ability)) {
             return Ok(Meaning::Expression(self.column(subject, column)));
         }

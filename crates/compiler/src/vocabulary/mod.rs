@@ -6,15 +6,18 @@
 mod actions;
 mod changes;
 mod conditions;
-mod everyday;
+mod controls;
 mod expressions;
 mod lists;
 mod looks;
+mod movement;
 mod recognise;
 mod reference;
 pub(crate) mod repair;
 mod slots;
 mod sound;
+mod text;
+mod time;
 
 pub use recognise::{Recognised, lone_control, recognise};
 pub use reference::reference;
@@ -33,7 +36,15 @@ pub struct Phrase {
     spellings: &'static [&'static str],
     /// One for each spelling. All have the same slots in the same order.
     patterns: Vec<Pattern>,
+    kind: PhraseKind,
     lower: Lower,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum PhraseKind {
+    Plain,
+    Settable,
+    Trigger,
 }
 
 type Lower = fn(&mut Slots<'_, '_>) -> Resolved<Meaning>;
@@ -52,8 +63,20 @@ impl Section {
 
     /// The first spelling is the proper one.
     fn add(&mut self, spellings: &'static [&'static str], help: &'static str, lower: Lower) {
+        self.add_of_kind(PhraseKind::Plain, spellings, help, lower);
+    }
+
+    fn add_settable(&mut self, spellings: &'static [&'static str], help: &'static str, lower: Lower) {
+        self.add_of_kind(PhraseKind::Settable, spellings, help, lower);
+    }
+
+    fn add_trigger(&mut self, spellings: &'static [&'static str], help: &'static str, lower: Lower) {
+        self.add_of_kind(PhraseKind::Trigger, spellings, help, lower);
+    }
+
+    fn add_of_kind(&mut self, kind: PhraseKind, spellings: &'static [&'static str], help: &'static str, lower: Lower) {
         let patterns = spellings.iter().map(|spelling| Pattern::new(spelling)).collect();
-        self.phrases.push(Phrase { category: self.category, help, spellings, patterns, lower });
+        self.phrases.push(Phrase { category: self.category, help, spellings, patterns, kind, lower });
     }
 
     fn collect(declare: fn(&mut Section)) -> Vec<Phrase> {
@@ -113,6 +136,16 @@ impl Phrase {
     /// How it is written, with placeholders and without its optional parts.
     pub fn usage(&self) -> String {
         self.pattern().usage(false)
+    }
+
+    /// Whether this built-in may be the target of `set`.
+    pub fn can_be_set(&self) -> bool {
+        self.kind == PhraseKind::Settable
+    }
+
+    /// Whether this condition can only be the first of an event at the top depth.
+    pub fn is_trigger(&self) -> bool {
+        self.kind == PhraseKind::Trigger
     }
 
     pub(crate) fn lower(&self, slots: &mut Slots<'_, '_>) -> Resolved<Meaning> {

@@ -36,7 +36,7 @@ pub(super) fn actions(section: &mut Section) {
 
 pub(super) fn expressions(section: &mut Section) {
     section.category("Sound");
-    section.add(&["music volume", "the music volume"], "From 0 to 100. It starts at 100. Can be set.", |s| {
+    section.add_settable(&["music volume", "the music volume"], "From 0 to 100. It starts at 100. Can be set.", |s| {
         s.native_expression(Native::new("music volume", []).gives(Type::Whole))
     });
 }

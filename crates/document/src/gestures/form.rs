@@ -20,7 +20,7 @@ pub struct Form {
 
 /// Whether the slot holds a quoted name, which a form shows bare.
 pub fn is_named(kind: SlotKind) -> bool {
-    let placeholder = Slot { kind, label: "" }.placeholder();
+    let placeholder = Slot { kind, label: "", in_brackets: false }.placeholder();
     kind == SlotKind::Thing || placeholder.contains('"')
 }
 

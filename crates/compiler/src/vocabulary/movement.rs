@@ -1,12 +1,11 @@
-//! Aiming and launching, leaving the level, ignoring a player, timers and parts of text.
+//! Aiming, moving and launching, and leaving the level.
 
 use super::Section;
 use super::slots::{Slots, action, test};
 use crate::meaning::Input::{self, Constant, Instance, Term};
 use crate::meaning::{Action, Field, Meaning, Native, Reach, TermKind, Test, Wanted};
 use crate::resolve::Resolved;
-use fastloop_program::{Ability, Binary, Column, Edge, Outcomes, Senses, Type, Value};
-use fastloop_syntax::DiagnosticCode;
+use fastloop_program::{Ability, Binary, Column, Edge, Outcomes, Type};
 
 pub(super) fn conditions(section: &mut Section) {
     section.category("Leaving the level");
@@ -19,25 +18,6 @@ pub(super) fn conditions(section: &mut Section) {
         &["{object} has left the level by the {choice:left|right|top|bottom}"],
         "All of the instance's box is past that side of the level.",
         |s| past_side(s, [Edge::Right, Edge::Left, Edge::Bottom, Edge::Top], Outcomes::AT_MOST),
-    );
-    section.category("Timers");
-    section.add(
-        &["{target:TIMER} runs out"],
-        "Holds on the one frame after an instance's `timer` has counted down to 0.",
-        |s| {
-            let timer = s.value(0)?;
-            match s.resolver.terms[timer].kind {
-                TermKind::Field(subject, Field::Value(id)) if s.resolver.symbols.timers.contains(&id) => {
-                    s.native_test(Native::new("timer runs out", [Instance(subject), Constant(id)]))
-                }
-                _ => Err(s.error(
-                    DiagnosticCode::WrongKind,
-                    0,
-                    "this is not a timer",
-                    "Declare it in an object with a line such as: timer fuse = 90",
-                )),
-            }
-        },
     );
 }
 
@@ -96,18 +76,6 @@ pub(super) fn actions(section: &mut Section) {
         "The same, aimed at where B is now.",
         |s| launch(s, 5, |s| position_of(s, 4).map(Vec::from)),
     );
-
-    section.category("Controls");
-    section.add(
-        &["ignore control|controls [of player {count:PLAYER}]"],
-        "From now on, directions and fire buttons read as not held: all players', or that one's. Keys and the mouse still work.",
-        |s| for_players(s, "ignore control"),
-    );
-    section.add(
-        &["restore control|controls [of player {count:PLAYER}]"],
-        "Reads them again from the next frame. A new level does so too.",
-        |s| for_players(s, "restore control"),
-    );
 }
 
 type Rest = fn(&mut Slots<'_, '_>) -> Resolved<Vec<Input>>;
@@ -144,85 +112,21 @@ fn launch(s: &mut Slots<'_, '_>, speed_slot: usize, aim: Rest) -> Resolved<Meani
     action(Action::Create { object, term: s.native(Native::new("launch", inputs)) })
 }
 
-fn for_players(s: &mut Slots<'_, '_>, name: &'static str) -> Resolved<Meaning> {
-    let players = match s.count(0) {
-        None => 0b1111,
-        Some(player @ 1..=4) => 1 << (player - 1),
-        Some(player) => {
-            return Err(s.error(
-                DiagnosticCode::OutOfRange,
-                0,
-                format!("there is no player {player}"),
-                "There are players 1 to 4.",
-            ));
-        }
-    };
-    s.resolver.needs(|needs| needs.ignored_players = true);
-    s.native_action(Native::new(name, [Constant(players)]))
-}
-
 pub(super) fn expressions(section: &mut Section) {
     section.category("Moving and aiming");
-    section.add(
+    section.add_settable(
         &["direction({object})"],
         "Where it is heading, in degrees: 0 is right and 90 is down. It does not turn the picture. Can be set.",
         |s| s.property_expression(Column::DIRECTION),
     );
-    section.add(
+    section.add_settable(
         &["launch speed({object})"],
         "The pixels that it moves in its `direction`, by itself, at the end of each frame. Can be set.",
         |s| s.property_expression(Column::LAUNCH_SPEED),
     );
-    section.add(&["solid({object})"], "1 while other instances find it as a backdrop, or 0. Can be set.", |s| {
-        s.property_expression(Column::SOLID)
-    });
-}
-
-pub(super) fn random_range(section: &mut Section) {
-    section.add(
-        &["random range({number:LOW}, {number:HIGH})"],
-        "A whole number from LOW to HIGH, both included, by the run's seed.",
-        |s| {
-            let native = Native::new("random range", [Term(s.whole(0)?), Term(s.whole(1)?)]).gives(Type::Whole);
-            s.native_expression(native.senses(Senses { randomness: true, ..Senses::default() }))
-        },
+    section.add_settable(
+        &["solid({object})"],
+        "1 while other instances find it as a backdrop, or 0. Can be set.",
+        |s| s.property_expression(Column::SOLID),
     );
-}
-
-pub(super) fn parts_of_text(section: &mut Section) {
-    section.add(&["left part({text}, {number:COUNT})"], "Its first so many characters.", |s| {
-        of_texts(s, "left part", 1, 1, Type::Text)
-    });
-    section.add(&["right part({text}, {number:COUNT})"], "Its last so many characters.", |s| {
-        of_texts(s, "right part", 1, 1, Type::Text)
-    });
-    section.add(
-        &["middle part({text}, {number:FIRST}, {number:COUNT})"],
-        "So many characters from that place on. The first is at 0.",
-        |s| of_texts(s, "middle part", 1, 2, Type::Text),
-    );
-    section.add(
-        &["piece({text}, {text:SEPARATOR}, {number})"],
-        "One of the pieces between the separators. The first is 0.",
-        |s| of_texts(s, "piece", 2, 1, Type::Text),
-    );
-    section.add(&["find({text}, {text:PART})"], "The place where that part first starts, from 0, or -1.", |s| {
-        of_texts(s, "find", 2, 0, Type::Whole)
-    });
-    section.add(&["replace({text}, {text:OLD}, {text:NEW})"], "The text with NEW in place of each OLD.", |s| {
-        of_texts(s, "replace", 3, 0, Type::Text)
-    });
-    section.add(&["upper({text})"], "The text in capitals.", |s| of_texts(s, "upper", 1, 0, Type::Text));
-    section.add(&["lower({text})"], "The text in small letters.", |s| of_texts(s, "lower", 1, 0, Type::Text));
-    section.add(&["pad({number}, {number:DIGITS})"], "A whole number as text, with zeros in front: 00042.", |s| {
-        of_texts(s, "pad", 0, 2, Type::Text)
-    });
-    section.add(&["new line"], "A line break.", |s| s.expression(TermKind::Literal(Value::Text("\n".into()))));
-}
-
-/// A function of so many texts, and then so many whole numbers.
-fn of_texts(s: &mut Slots<'_, '_>, name: &'static str, texts: usize, wholes: usize, result: Type) -> Resolved<Meaning> {
-    let input = |slot| if slot < texts { s.text(slot) } else { s.whole(slot) }.map(Term);
-    let inputs = (0..texts + wholes).map(input).collect::<Resolved<Vec<_>>>()?;
-    s.native_expression(Native::new(name, inputs).gives(result))
 }
