@@ -51,7 +51,7 @@ fn encodings(cells: &[u32]) -> [(&'static str, String); 5] {
         (r#"encoding="base64" compression="gzip""#, text(&mut read::GzEncoder::new(&bytes[..], Compression::fast()))),
         (
             r#"encoding="base64" compression="zstd""#,
-            text(&mut zstd::stream::read::Encoder::new(&bytes[..], 1).unwrap()),
+            text(&mut &ruzstd::encoding::compress_to_vec(&bytes[..], ruzstd::encoding::CompressionLevel::Fastest)[..]),
         ),
     ]
 }

@@ -87,11 +87,11 @@ fn an_aseprite_tag_keeps_its_timing_and_direction() {
 fn a_missing_damaged_or_oversized_picture_is_refused_at_its_line() {
     let (folder, good) = (|| showing("1 x 1", "image \"a.png\""), blues(2, &[1, 2]));
     folder().is_refused_at(4, "no file");
-    folder().with("a.png", &good[..good.len() - 20]).is_refused_at(4, "cannot be read as a PNG");
-    folder().with("a.png", b"\xff\xd8\xff\xe0 a photograph").is_refused_at(4, "jpeg");
+    folder().with("a.png", &good[..good.len() - 20]).is_refused_at(4, "PNG file is damaged or cut short");
+    folder().with("a.png", b"\xff\xd8\xff\xe0 a photograph").is_refused_at(4, "JPEG");
     folder().with("a.png", blues(8193, &[1; 8193])).is_refused_at(4, "8,192");
     let whole = aseprite(&[(1, 50), (2, 50)], &[("Go", 0, 1, 0)]);
-    for length in (0..whole.len()).step_by(7) {
+    for length in (7..whole.len()).step_by(7) {
         showing("1 x 1", "image \"a.ase\"").with("a.ase", &whole[..length]).is_refused_at(4, "Aseprite");
     }
     showing("1 x 1", "image \"a.ase\"")

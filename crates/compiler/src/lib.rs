@@ -26,6 +26,7 @@ pub use probe::{Assignment, ProbeCode, Reading, Understood};
 pub use resolve::resolve_control;
 pub use symbols::{Namespace, Symbol, Symbols, Thing, Variable, VariableId, VariableKind};
 
+use fastloop_assets::{Cache, Loader};
 use fastloop_program::Program;
 use fastloop_syntax::{Diagnostic, DiagnosticCode, Line, Sources, Span};
 use std::path::{Path, PathBuf};
@@ -53,7 +54,9 @@ pub struct Compiled {
 
 /// Compiles again and again, for an editor.
 #[derive(Default)]
-pub struct Compiler {}
+pub struct Compiler {
+    assets: Cache,
+}
 
 /// For a game that is compiled once. See [`Compiler::compile`].
 pub fn compile(path: &Path, files: &dyn Files) -> Result<Compiled, ReadError> {
@@ -61,23 +64,29 @@ pub fn compile(path: &Path, files: &dyn Files) -> Result<Compiled, ReadError> {
 }
 
 impl Compiler {
+    /// The pictures, maps and sounds that it has decoded and kept.
+    pub fn assets(&self) -> &Cache {
+        &self.assets
+    }
+
     /// Fails only if the sheet at `path` cannot be read. Faults within it are [`Compiled::diagnostics`].
     pub fn compile(&mut self, path: &Path, files: &dyn Files) -> Result<Compiled, ReadError> {
         let mut report = Report::default();
         let (sources, lines) = load::load(path, files, &mut report)?;
-        let mut declared = declare::declare(&sources, &lines, files, &mut report);
+        let mut loader = Loader::new(&mut self.assets, files);
+        let mut declared = declare::declare(&sources, &lines, &mut loader, &mut report);
         let mut outline = outline::read(&lines, &declared.symbols, &mut report);
         let mut symbols = lower::lower_all(&sources, std::mem::take(&mut declared.symbols), &mut outline, &mut report);
         structure::check(&mut outline, &symbols, &mut report);
         types::infer(&mut symbols, &mut outline, &mut report);
 
-        let sounds = sounds::load(&symbols, &mut outline, &sources, files, &mut declared.assets, &mut report);
+        let sounds = sounds::load(&symbols, &mut outline, &sources, &mut loader, &mut report);
 
         let layout = layout::Layout::new(&symbols, &outline);
         let Report { mut diagnostics, mentions } = report;
         diagnostics.sort_by_key(|diagnostic| diagnostic.span);
         diagnostics.dedup();
-        let assets = Vec::from_iter(declared.assets.drain(..).collect::<indexmap::IndexSet<_>>());
+        let assets = loader.finish();
         let program = (!diagnostics.iter().any(Diagnostic::is_error)).then(|| {
             let mut program = Program { sounds, ..declared.into_program(&symbols, &layout) };
             emit::game(&mut program, &symbols, &layout, &outline);

@@ -58,7 +58,7 @@ pub struct Needs {
     pub ignored_players: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Thing {
     Subject(SubjectId),
     Backdrop(BackdropId),
@@ -91,7 +91,7 @@ pub enum VariableKind {
 }
 
 /// Anything that has a name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Symbol {
     Thing(Thing),
     Variable(VariableId),

@@ -55,7 +55,8 @@ impl Gamepads {
             PadEvent::Released(_) | PadEvent::Unplugged => false,
         };
         let own = self.seats.iter().position(|seat| seat.as_ref().is_some_and(|pad| pad.id == id));
-        let Some(seat) = own.or(self.seats.iter().position(Option::is_none).filter(|_| is_meant)) else { return };
+        let free = if is_meant { self.seats.iter().position(Option::is_none) } else { None };
+        let Some(seat) = own.or(free) else { return };
         let pad = self.seats[seat].get_or_insert_with(|| Pad { id, ..Pad::default() });
         match event {
             PadEvent::Pressed(button) => pad.buttons.push(button),

@@ -3,7 +3,7 @@
 //!
 //! It never changes a world: gamepads reach a game as inputs, which a replay records.
 
-mod decode;
+mod connection;
 mod gamepads;
 mod mixer;
 #[cfg_attr(all(target_os = "linux", not(feature = "gamepads")), path = "left_out/pad_driver.rs")]
@@ -11,20 +11,23 @@ mod pad_driver;
 #[cfg_attr(all(target_os = "linux", not(feature = "sound")), path = "left_out/speaker.rs")]
 mod speaker;
 
+pub use fastloop_assets::sound::SAMPLE_RATE;
 pub use gamepads::{Button, Gamepads, PadEvent};
-pub use mixer::{Mixer, SAMPLE_RATE};
+pub use mixer::Mixer;
 
+use connection::Connection;
 use fastloop_program::Controls;
 use fastloop_runtime::World;
 use pad_driver::PadDriver;
 use speaker::Speaker;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-/// Each device is opened when it is first needed, and tried only once.
+/// Each device is opened when it is first needed.
 #[derive(Default)]
 pub struct Devices {
     mixer: Arc<Mutex<Mixer>>,
-    speaker: Option<Option<Speaker>>,
+    speaker: Connection<Speaker>,
+    /// It is tried only once, as it finds new gamepads by itself.
     pad_driver: Option<Option<PadDriver>>,
     gamepads: Gamepads,
     notices: Vec<String>,
@@ -42,11 +45,17 @@ impl Devices {
 
     /// Call after each frame that is run live, and not after one that is run again.
     pub fn play(&mut self, world: &World) {
-        if self.speaker.is_none() && !world.program().sounds.is_empty() {
-            self.speaker = Some(Speaker::open(self.mixer.clone()).map_err(|notice| self.notices.push(notice)).ok());
+        if world.program().sounds.is_empty() && !self.speaker.is_open() {
+            return;
         }
-        if let Some(Some(_)) = self.speaker {
-            self.mixer().follow(world);
+        let notice = self.speaker.tend(world.program().rate, |health| Speaker::open(self.mixer.clone(), health));
+        self.notices.extend(notice);
+        let is_heard = self.speaker.is_open();
+        let mut mixer = self.mixer();
+        mixer.follow(world);
+        if !is_heard {
+            // Effects that were held back would all go off together.
+            mixer.pause();
         }
     }
 
@@ -63,7 +72,7 @@ impl Devices {
         *self.mixer() = Mixer::default();
     }
 
-    /// That a device is missing. Each is said once.
+    /// That a device is missing. It is said once for each time that it goes.
     pub fn take_notice(&mut self) -> Option<String> {
         self.notices.pop()
     }

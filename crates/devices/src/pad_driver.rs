@@ -12,7 +12,9 @@ impl PadDriver {
 
     pub fn poll(&mut self, gamepads: &mut Gamepads) {
         while let Some(gilrs::Event { id, event, .. }) = self.0.next_event() {
-            translate(event).into_iter().for_each(|event| gamepads.feed(id.into(), event));
+            if let Some(event) = translate(event) {
+                gamepads.feed(id.into(), event);
+            }
         }
     }
 }

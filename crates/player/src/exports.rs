@@ -2,6 +2,7 @@
 
 #![allow(unsafe_code, reason = "only to give the functions their plain names")]
 
+use fastloop_assets::sound::Playback;
 use fastloop_program::{Control, Controls, Type, Value};
 use fastloop_render::{Picture, Renderer};
 use fastloop_runtime::{Game, Input, Output, World};
@@ -17,6 +18,8 @@ struct Player {
     held: Controls,
     renderer: Renderer,
     picture: Picture,
+    /// The sound that is being handed over.
+    sound: Option<Playback>,
 }
 
 thread_local! {
@@ -58,6 +61,7 @@ extern "C" fn load() {
         held: Controls::NONE,
         renderer: Renderer::default(),
         picture: Picture::default(),
+        sound: None,
     }));
 }
 
@@ -114,9 +118,23 @@ extern "C" fn outputs() {
     reply(format!("[{}]", cues.join(",")));
 }
 
+/// Browsers differ in the files that they decode and in how they trim them, so they are given only samples.
 #[unsafe(no_mangle)]
-extern "C" fn sound(sound: usize) {
-    with_player(|player| reply(&player.world.program().sounds[sound].bytes));
+extern "C" fn open_sound(sound: usize) {
+    with_player(|player| player.sound = Playback::start(&player.world.program().sounds[sound].bytes, false));
+}
+
+/// Up to so many more samples of the open sound, as pairs of 32-bit floats. None are left at its end.
+#[unsafe(no_mangle)]
+extern "C" fn read_sound(most: usize) {
+    let mut bytes = Vec::new();
+    with_player(|player| {
+        for [left, right] in player.sound.iter_mut().flatten().take(most) {
+            bytes.extend_from_slice(&left.to_le_bytes());
+            bytes.extend_from_slice(&right.to_le_bytes());
+        }
+    });
+    BUFFER.set(bytes);
 }
 
 #[unsafe(no_mangle)]
@@ -135,7 +153,9 @@ extern "C" fn set_global(global: usize) {
             Type::Decimal => text.parse().ok().map(Value::Decimal),
             Type::Text => Some(Value::Text(text)),
         };
-        value.into_iter().for_each(|value| world.set_register(register, &value));
+        if let Some(value) = value {
+            world.set_register(register, &value);
+        }
     });
 }
 

@@ -63,5 +63,6 @@ fn settings(program: &Program) -> serde_json::Value {
         "controls": controls.collect::<Vec<_>>(),
         "saved": saved.collect::<Vec<_>>(),
         "sounds": program.sounds.len(),
+        "sampleRate": fastloop_assets::sound::SAMPLE_RATE,
     })
 }

@@ -10,11 +10,12 @@ pub const PRODUCT: &str = "fastloop_player.wasm";
 static SOURCE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src");
 
 /// Each crate with its dependencies. Their own manifests will not do, as packaging rewrites them.
-static CRATES: [(&str, &Dir<'_>, &[&str]); 4] = [
+static CRATES: [(&str, &Dir<'_>, &[&str]); 5] = [
     ("program", &fastloop_program::SOURCE, &["serde"]),
     ("runtime", &fastloop_runtime::SOURCE, &["fastloop-program", "indexmap", "libm", "rustc-hash", "thiserror"]),
     ("render", &fastloop_render::SOURCE, &["fastloop-program", "fastloop-runtime", "embedded-graphics", "rustc-hash"]),
-    ("player", &SOURCE, &["fastloop-program", "fastloop-render", "fastloop-runtime", "postcard"]),
+    ("assets", &fastloop_assets::SOUND_SOURCE, &["symphonia"]),
+    ("player", &SOURCE, &["fastloop-assets", "fastloop-program", "fastloop-render", "fastloop-runtime", "postcard"]),
 ];
 
 const WORKSPACE: &str = r#"[workspace]
@@ -22,6 +23,7 @@ members = ["player"]
 resolver = "3"
 
 [workspace.dependencies]
+fastloop-assets.path = "assets"
 fastloop-program.path = "program"
 fastloop-render.path = "render"
 fastloop-runtime.path = "runtime"
@@ -31,9 +33,11 @@ libm = "0.2"
 postcard = { version = "1", default-features = false, features = ["alloc"] }
 rustc-hash = "2"
 serde = { version = "1", features = ["derive", "rc"] }
+symphonia = { version = "0.6", default-features = false, features = ["adpcm", "flac", "id3v2", "mp3", "ogg", "pcm", "vorbis", "wav"] }
 thiserror = "2"
 
 [profile.release]
+lto = true
 panic = "abort"
 strip = true
 "#;
@@ -49,7 +53,13 @@ pub fn files() -> Vec<(PathBuf, Vec<u8>)> {
              [lib]\ncrate-type = [\"{kind}\"]\n\n[dependencies]\n{dependencies}"
         );
         files.push((Path::new(name).join("Cargo.toml"), manifest.into()));
-        collect(&Path::new(name).join("src"), source, &mut files);
+        let mut folder = Path::new(name).join("src");
+        // A program holds its pictures and maps decoded, so of that crate the player needs only one module.
+        if name == "assets" {
+            files.push((folder.join("lib.rs"), "pub mod sound;\n".into()));
+            folder.push("sound");
+        }
+        collect(&folder, source, &mut files);
     }
     files
 }
@@ -66,6 +76,8 @@ fn collect(folder: &Path, source: &Dir<'_>, files: &mut Vec<(PathBuf, Vec<u8>)>)
 /// Changes whenever the format of a program, or the way that one runs or is drawn, may have.
 pub fn fingerprint() -> String {
     let mut hash = Xxh3::new();
-    files().iter().for_each(|(_, contents)| hash.update(contents));
+    for (_, contents) in files() {
+        hash.update(&contents);
+    }
     format!("{}-{:016x}", env!("CARGO_PKG_VERSION"), hash.digest())
 }

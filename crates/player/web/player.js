@@ -11,6 +11,7 @@
  * @property {Control[]} controls
  * @property {{number: number, name: string}[]} saved
  * @property {number} sounds How many there are.
+ * @property {number} sampleRate
  */
 
 /**
@@ -26,7 +27,8 @@
  * @property {(x: number, y: number) => number} run_frame
  * @property {() => void} draw
  * @property {() => void} outputs
- * @property {(sound: number) => void} sound
+ * @property {(sound: number) => void} open_sound
+ * @property {(most: number) => void} read_sound
  * @property {(global: number) => void} global
  * @property {(global: number) => void} set_global
  * @property {() => void} state
@@ -159,11 +161,7 @@ async function main() {
   const machine = new Machine(player);
   machine.send(embedded("game"));
   player.load();
-  const files = Array.from({ length: settings.sounds }, (_, sound) => {
-    player.sound(sound);
-    return machine.bytes().slice().buffer;
-  });
-  const sound = await Sound.decode(files, note);
+  const sound = await Sound.load(machine, settings);
   const controls = new Controls(settings.controls, canvas);
   const saves = new Saves(machine);
   const screen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));

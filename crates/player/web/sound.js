@@ -9,6 +9,41 @@
 /** One more than this cuts off the oldest. */
 const MOST_EFFECTS = 32;
 
+/** About 24 seconds. The page gets a turn after each such piece of a long sound. */
+const SAMPLES_AT_ONCE = 1 << 20;
+
+/**
+ * The player decodes, not the browser, so a sound is just as it is on the desktop.
+ * @param {Machine} machine
+ * @param {number} sound
+ * @param {number} sampleRate
+ * @returns {Promise<AudioBuffer | null>} `null` for a sound that has no samples.
+ */
+async function decodeSound(machine, sound, sampleRate) {
+  /** @type {Float32Array[]} Each has left and right in turn. */
+  const pieces = [];
+  machine.calls.open_sound(sound);
+  for (;;) {
+    machine.calls.read_sound(SAMPLES_AT_ONCE);
+    const piece = new Float32Array(machine.bytes().slice().buffer);
+    pieces.push(piece);
+    if (piece.length < 2 * SAMPLES_AT_ONCE) break;
+    await new Promise((resolve) => setTimeout(resolve));
+  }
+  const length = pieces.reduce((sum, piece) => sum + piece.length / 2, 0);
+  if (length === 0) return null;
+  const buffer = new AudioBuffer({ length, numberOfChannels: 2, sampleRate });
+  const [left, right] = [buffer.getChannelData(0), buffer.getChannelData(1)];
+  let at = 0;
+  for (const piece of pieces) {
+    for (let value = 0; value < piece.length; value += 2, at++) {
+      left[at] = piece[value];
+      right[at] = piece[value + 1];
+    }
+  }
+  return buffer;
+}
+
 class Sound {
   /** @type {Set<AudioBufferSourceNode>} */
   #effects = new Set();
@@ -21,16 +56,15 @@ class Sound {
   #musicVolume;
 
   /**
-   * @param {ArrayBuffer[]} files
-   * @param {(message: string) => void} note
+   * @param {Machine} machine
+   * @param {Settings} settings
    * @returns {Promise<Sound | null>} `null` for a game that has none.
    */
-  static async decode(files, note) {
-    if (files.length === 0) return null;
-    const context = new AudioContext();
-    const sounds = await Promise.all(files.map((file) => context.decodeAudioData(file).catch(() => null)));
-    if (sounds.includes(null)) note("This browser cannot play some of the game's sounds.");
-    return new Sound(context, sounds);
+  static async load(machine, { sounds: count, sampleRate }) {
+    if (count === 0) return null;
+    const sounds = [];
+    for (let sound = 0; sound < count; sound++) sounds.push(await decodeSound(machine, sound, sampleRate));
+    return new Sound(new AudioContext(), sounds);
   }
 
   /**

@@ -48,7 +48,7 @@ pub struct Program {
 pub struct Sound {
     /// As the sheet writes it.
     pub path: String,
-    /// A whole WAV or Ogg Vorbis file.
+    /// A whole WAV, Ogg, MP3 or FLAC file.
     pub bytes: Arc<[u8]>,
 }
 
@@ -94,7 +94,7 @@ impl Column {
     pub const HIDDEN: Column = Column::whole(4);
     pub const X_FLIP: Column = Column::whole(5);
     pub const Y_FLIP: Column = Column::whole(6);
-    /// `0xffrrggbb` after `set colour`, and 0 before.
+    /// A [`Tint`](crate::Tint).
     pub const TINT: Column = Column::whole(7);
     /// Higher is drawn later.
     pub const DEPTH: Column = Column::whole(8);
@@ -141,7 +141,7 @@ pub struct Subject {
     pub members: Vec<ObjectId>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum BackdropKind {
     Obstacle,
     Platform,

@@ -9,6 +9,7 @@ mod game;
 pub mod limits;
 mod look;
 mod op;
+mod tint;
 mod value;
 
 pub use appearance::*;
@@ -17,6 +18,7 @@ pub use control::{Control, Controls, KEY_NAMES};
 pub use game::*;
 pub use look::{Look, Paint, Shape};
 pub use op::*;
+pub use tint::{Tint, multiply_colours};
 pub use value::{Type, Value, name_key, write_name_key};
 
 /// An installed fastloop builds the web player from this.

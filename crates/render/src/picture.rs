@@ -21,7 +21,8 @@ impl Picture {
     }
 
     pub(crate) fn reset(&mut self, (width, height): (i32, i32), colour: u32) {
-        (self.width, self.height) = (width, height);
+        self.width = width;
+        self.height = height;
         self.pixels.clear();
         self.pixels.resize(width as usize * height as usize, (colour << 8 | 0xff).to_be_bytes());
     }
@@ -36,13 +37,14 @@ impl Picture {
         let pixels = &mut self.pixels[y as usize * self.width as usize..][start as usize..end as usize];
         let [opacity, red, green, blue] = colour.to_be_bytes();
         if opacity == 255 {
-            return pixels.fill([red, green, blue, 255]);
+            pixels.fill([red, green, blue, 255]);
+            return;
         }
         let mix = |under: u8, over: u8| {
             ((u32::from(under) * u32::from(255 - opacity) + u32::from(over) * u32::from(opacity) + 127) / 255) as u8
         };
-        pixels
-            .iter_mut()
-            .for_each(|pixel| *pixel = [mix(pixel[0], red), mix(pixel[1], green), mix(pixel[2], blue), 255]);
+        for pixel in pixels {
+            *pixel = [mix(pixel[0], red), mix(pixel[1], green), mix(pixel[2], blue), 255];
+        }
     }
 }

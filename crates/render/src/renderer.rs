@@ -2,10 +2,13 @@
 
 use crate::sprite::{Ink, Placement, Sprites, draw_turned};
 use crate::{Picture, text};
-use fastloop_program::{Column, Look, Paint, Program, TICKS_PER_FRAME};
-use fastloop_runtime::{Instance, Rect, World};
+use fastloop_program::{Column, Lettering, Look, Paint, Program, TICKS_PER_FRAME, Tint};
+use fastloop_runtime::{Figure, Instance, Rect, World};
 use std::ops::Range;
 use std::sync::Arc;
+
+/// A solid pixel, whose colour the ink gives.
+const OPAQUE: u32 = 0xff00_0000;
 
 /// Keeps what it can reuse from one picture to the next. It may be given worlds of any game.
 #[derive(Default)]
@@ -23,7 +26,8 @@ pub struct Renderer {
 impl Renderer {
     /// What the player sees.
     pub fn draw_screen(&mut self, world: &World, picture: &mut Picture) {
-        let ((left, top), (width, height)) = (world.view(), world.program().screen);
+        let (left, top) = world.view();
+        let (width, height) = world.program().screen;
         self.draw_area(world, Rect { left, top, width, height }, picture);
     }
 
@@ -31,7 +35,8 @@ impl Renderer {
     pub fn draw_area(&mut self, world: &World, area: Rect, picture: &mut Picture) {
         let program = world.game().program();
         if !self.program.as_ref().is_some_and(|known| Arc::ptr_eq(known, program)) {
-            (self.program, self.sprites) = (Some(program.clone()), Sprites::default());
+            self.program = Some(program.clone());
+            self.sprites = Sprites::default();
             self.parallaxes = program.backdrops.iter().map(|backdrop| backdrop.plane.parallax).collect();
             self.parallaxes.sort_unstable_by_key(|parallax| (parallax.0.to_bits(), parallax.1.to_bits()));
             self.parallaxes.dedup();
@@ -46,7 +51,9 @@ impl Renderer {
             }
             draw_instance(world, instance, area, &mut self.sprites, picture);
         }
-        backdrops.for_each(|&(_, index)| draw_backdrop(world, index, area, &mut self.sprites, picture));
+        for &(_, index) in backdrops {
+            draw_backdrop(world, index, area, &mut self.sprites, picture);
+        }
     }
 
     fn list_backdrops(&mut self, world: &World, area: Rect) {
@@ -105,48 +112,83 @@ fn draw_backdrop(world: &World, index: u32, area: Rect, sprites: &mut Sprites, p
     let is_stretched = placed.size != (backdrop.look.width, backdrop.look.height);
     let (size, offset) = if is_stretched { (placed.size, (0, 0)) } else { ((look.width, look.height), offset) };
     let corner = corner_in(area_at(backdrop.plane.parallax, area, world), Rect::of(placed).moved(offset));
-    let ink = Ink { tint: None, opacity: backdrop.plane.opacity };
+    let ink = Ink { tint: Tint::None, opacity: backdrop.plane.opacity };
     sprites.of(look).draw(look, Placement { corner, size, flips: (false, false), ink }, picture);
 }
 
 fn draw_instance(world: &World, instance: Instance, area: Rect, sprites: &mut Sprites, picture: &mut Picture) {
-    let (object, area) = (&world.program().objects[instance.object as usize], area_of(instance, area, world));
-    let (figure, lettering) = (world.picture(instance), object.appearance.lettering);
-    let (look, corner) = (figure.look, corner_in(area, figure.bounds));
-    let size = (look.width, look.height);
-    let tint = Some(world.whole(instance, Column::TINT) as u32).filter(|&tint| tint != 0);
-    let ink = Ink { tint, opacity: world.opacity(instance) };
-    let mut text_colour = lettering.colour.unwrap_or(0xff_ffff);
-    match look.paint {
-        _ if ink.opacity == 0 => return,
-        Paint::Shape { colour, .. } if object.is_text => text_colour = tint.or(lettering.colour).unwrap_or(colour),
-        _ if figure.pose.is_turned() => draw_turned(&figure, corner, ink, picture),
-        _ => sprites.of(look).draw(look, Placement { corner, size, flips: figure.pose.flips, ink }, picture),
-    }
-    let words = world.table(instance.object).text(Column::TEXT, instance.row);
-    if words.is_empty() {
+    let ink = Ink { tint: Tint::from_column(world.whole(instance, Column::TINT)), opacity: world.opacity(instance) };
+    if ink.opacity == 0 {
         return;
     }
-    let (ink, colour) = (Ink { tint: None, ..ink }, 0xff00_0000 | text_colour);
-    if !figure.pose.is_turned() {
-        let showing = [-corner.0..i64::from(picture.width) - corner.0, -corner.1..i64::from(picture.height) - corner.1];
-        let paint = |run: Range<i64>, y| {
-            picture.paint(corner.0 + run.start..corner.0 + run.end, corner.1 + y, ink.apply(colour))
-        };
-        text::draw(words, lettering, size, showing, paint);
-    } else if figure.bounds.meets(area) {
-        let mut cells = vec![0; (size.0 * size.1) as usize];
-        let (width, height) = (i64::from(size.0), i64::from(size.1));
-        text::draw(words, lettering, size, [0..width, 0..height], |run, y| {
-            let inside = run.filter(|x| (0..width).contains(x) && (0..height).contains(&y));
-            inside.for_each(|x| cells[(y * width + x) as usize] = colour);
-        });
-        let written = Look::of_pixels(size, cells);
-        // Words are never mirrored.
-        let mut figure = figure;
-        (figure.look, figure.pose.flips) = (&written, (false, false));
-        draw_turned(&figure, corner, ink, picture);
+    let object = &world.program().objects[instance.object as usize];
+    let area = area_of(instance, area, world);
+    let figure = world.picture(instance);
+    let look = figure.look;
+    let corner = corner_in(area, figure.bounds);
+    let lettering = object.appearance.lettering;
+    let mut text_colour = lettering.colour.unwrap_or(0xff_ffff);
+    match look.paint {
+        // A text object is only its words, so its colour and its tint are theirs.
+        Paint::Shape { colour, .. } if object.is_text => {
+            text_colour = ink.tint.apply(lettering.colour.unwrap_or(colour))
+        }
+        _ if figure.pose.is_turned() => draw_turned(&figure, corner, ink, picture),
+        _ => {
+            let placement = Placement { corner, size: (look.width, look.height), flips: figure.pose.flips, ink };
+            sprites.of(look).draw(look, placement, picture);
+        }
     }
+    let words = world.table(instance.object).text(Column::TEXT, instance.row);
+    if !words.is_empty() {
+        let ink = Ink { tint: Tint::Replace(text_colour), ..ink };
+        if !figure.pose.is_turned() {
+            draw_words(words, lettering, &figure, corner, ink, picture);
+        } else if figure.bounds.meets(area) {
+            draw_turned_words(words, lettering, &figure, corner, ink, picture);
+        }
+    }
+}
+
+fn draw_words(
+    words: &str,
+    lettering: Lettering,
+    figure: &Figure<'_>,
+    corner: (i64, i64),
+    ink: Ink,
+    picture: &mut Picture,
+) {
+    let showing = [-corner.0..i64::from(picture.width) - corner.0, -corner.1..i64::from(picture.height) - corner.1];
+    let colour = ink.apply(OPAQUE);
+    let paint = |run: Range<i64>, y| picture.paint(corner.0 + run.start..corner.0 + run.end, corner.1 + y, colour);
+    text::draw(words, lettering, (figure.look.width, figure.look.height), showing, paint);
+}
+
+/// They are written into a picture of the instance's size, which is then turned like its own.
+fn draw_turned_words(
+    words: &str,
+    lettering: Lettering,
+    figure: &Figure<'_>,
+    corner: (i64, i64),
+    ink: Ink,
+    picture: &mut Picture,
+) {
+    let size = (figure.look.width, figure.look.height);
+    let (width, height) = (i64::from(size.0), i64::from(size.1));
+    let mut cells = vec![0; (width * height) as usize];
+    text::draw(words, lettering, size, [0..width, 0..height], |run, y| {
+        if (0..height).contains(&y) {
+            for x in run.start.max(0)..run.end.min(width) {
+                cells[(y * width + x) as usize] = OPAQUE;
+            }
+        }
+    });
+    let written = Look::of_pixels(size, cells);
+    let mut figure = *figure;
+    figure.look = &written;
+    // Words are never mirrored.
+    figure.pose.flips = (false, false);
+    draw_turned(&figure, corner, ink, picture);
 }
 
 fn corner_in(area: Rect, bounds: Rect) -> (i64, i64) {

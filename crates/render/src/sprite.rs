@@ -1,13 +1,13 @@
 //! Drawing one look.
 
 use crate::Picture;
-use fastloop_program::Look;
+use fastloop_program::{Look, Tint};
 use fastloop_runtime::Figure;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 
 /// A look larger than this is worked out afresh each time, and only where it shows.
-const LARGEST_KEPT: i32 = 128 * 128;
+const LARGEST_KEPT: i64 = 128 * 128;
 
 /// A small look's stretches of colour, kept so that drawing it is only filling them.
 pub(crate) struct Sprite(Option<Vec<Run>>);
@@ -30,8 +30,7 @@ pub(crate) struct Placement {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Ink {
-    /// Replaces the colour of every pixel, but not its opacity.
-    pub tint: Option<u32>,
+    pub tint: Tint,
     /// From 0 to 100.
     pub opacity: i32,
 }
@@ -40,7 +39,7 @@ impl Ink {
     #[inline]
     pub fn apply(self, colour: u32) -> u32 {
         let opacity = ((colour >> 24) * self.opacity as u32 + 50) / 100;
-        opacity << 24 | self.tint.unwrap_or(colour) & 0xff_ffff
+        opacity << 24 | self.tint.apply(colour) & 0xff_ffff
     }
 }
 
@@ -72,15 +71,16 @@ pub(crate) fn draw_turned(figure: &Figure<'_>, corner: (i64, i64), ink: Ink, pic
 
 impl Sprite {
     pub fn new(look: &Look) -> Sprite {
-        Sprite((look.width * look.height <= LARGEST_KEPT).then(|| {
-            let mut runs = Vec::new();
-            for y in 0..look.height {
-                look.solid_runs((look.width, look.height), y, 0..look.width, |columns, colour| {
-                    runs.push(Run { y, columns, colour })
-                });
-            }
-            runs
-        }))
+        if i64::from(look.width) * i64::from(look.height) > LARGEST_KEPT {
+            return Sprite(None);
+        }
+        let mut runs = Vec::new();
+        for y in 0..look.height {
+            look.solid_runs((look.width, look.height), y, 0..look.width, |columns, colour| {
+                runs.push(Run { y, columns, colour })
+            });
+        }
+        Sprite(Some(runs))
     }
 
     pub fn draw(&self, look: &Look, Placement { corner, size, flips, ink }: Placement, picture: &mut Picture) {
@@ -100,9 +100,13 @@ impl Sprite {
                 colour,
             );
         };
-        match self.0.as_ref().filter(|_| size == (look.width, look.height)) {
-            Some(runs) => runs.iter().for_each(|run| paint(run.y, run.columns.clone(), run.colour)),
-            None => {
+        match &self.0 {
+            Some(runs) if size == (look.width, look.height) => {
+                for run in runs {
+                    paint(run.y, run.columns.clone(), run.colour);
+                }
+            }
+            _ => {
                 for y in flipped(rows, flips.1, size.1) {
                     look.solid_runs(size, y, flipped(columns.clone(), flips.0, size.0), |columns, colour| {
                         paint(y, columns, colour)

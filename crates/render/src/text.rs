@@ -36,8 +36,10 @@ impl Face {
     /// The font that has this character, and where in its image. One that none has is a question mark.
     fn glyph(self, character: char) -> (&'static MonoFont<'static>, Point) {
         let has_it = |font: &&MonoFont<'_>| font.glyph_mapping.index(character) != font.glyph_mapping.index('?');
-        let (font, (width, height)) = (self.0.into_iter().find(has_it).unwrap_or(self.0[0]), self.glyph_size());
-        let (index, per_row) = (font.glyph_mapping.index(character) as i32, font.image.size().width as i32 / width);
+        let font = self.0.into_iter().find(has_it).unwrap_or(self.0[0]);
+        let (width, height) = self.glyph_size();
+        let index = font.glyph_mapping.index(character) as i32;
+        let per_row = font.image.size().width as i32 / width;
         (font, Point::new(index % per_row * width, index / per_row * height))
     }
 }
@@ -52,8 +54,10 @@ pub(crate) fn draw(
     mut paint: impl FnMut(Range<i64>, i64),
 ) {
     let (face, scale) = lettering.size.map_or_else(|| (USUAL, fitting_scale(text, size)), face_of_height);
-    let (glyph, scale) = (face.glyph_size(), i64::from(scale));
-    let (advance, line_height) = (i64::from(glyph.0) * scale, i64::from(glyph.1) * scale);
+    let glyph = face.glyph_size();
+    let scale = i64::from(scale);
+    let advance = i64::from(glyph.0) * scale;
+    let line_height = i64::from(glyph.1) * scale;
     let longest = lettering.size.map_or(usize::MAX, |_| (i64::from(size.0) / advance).max(1) as usize);
     let lines = || text.lines().flat_map(|line| wrapped(line, longest));
     let first_top = (i64::from(size.1) - line_height * lines().count() as i64) / 2;
@@ -71,7 +75,9 @@ pub(crate) fn draw(
             for (x, y) in (0..glyph.1).flat_map(|y| (0..glyph.0).map(move |x| (x, y))) {
                 if font.image.pixel(origin + Point::new(x, y)) == Some(BinaryColor::On) {
                     let (x, y) = (left + i64::from(x) * scale, top + i64::from(y) * scale);
-                    (y..y + scale).for_each(|y| paint(x..x + scale, y));
+                    for y in y..y + scale {
+                        paint(x..x + scale, y);
+                    }
                 }
             }
         }
@@ -79,7 +85,8 @@ pub(crate) fn draw(
 }
 
 fn fitting_scale(text: &str, size: (i32, i32)) -> i32 {
-    let (glyph, lines) = (USUAL.glyph_size(), text.lines().count().max(1) as i32);
+    let glyph = USUAL.glyph_size();
+    let lines = text.lines().count().max(1) as i32;
     let letters = text.lines().map(|line| line.chars().count()).max().unwrap_or(0).max(1) as i32;
     (size.1 / (lines * glyph.1)).min(size.0 / (letters * glyph.0)).max(1)
 }
@@ -97,8 +104,14 @@ fn wrapped(line: &str, longest: usize) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         let line = rest.take()?;
         let Some((end, next)) = line.char_indices().nth(longest) else { return Some(line) };
-        let end = if next == ' ' { end } else { line[..end].rfind(' ').filter(|&space| space > 0).unwrap_or(end) };
-        rest = Some(line[end..].trim_start_matches(' ')).filter(|rest| !rest.is_empty());
+        let end = match line[..end].rfind(' ') {
+            Some(space @ 1..) if next != ' ' => space,
+            _ => end,
+        };
+        let after = line[end..].trim_start_matches(' ');
+        if !after.is_empty() {
+            rest = Some(after);
+        }
         Some(&line[..end])
     })
 }

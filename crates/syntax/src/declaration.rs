@@ -19,10 +19,24 @@ pub enum Declaration {
     Background(u32),
     Include(Name),
     Global(Variable),
-    Control { control: Span, keys: Vec<Name> },
-    Begin { block: Block, name: Name, size: Option<Xy> },
-    Extend { name: Name, size: Option<Xy> },
-    Group { name: Name, inactive: bool, level: Option<Name> },
+    Control {
+        control: Span,
+        keys: Vec<Name>,
+    },
+    Begin {
+        block: Block,
+        name: Name,
+        size: Option<Xy>,
+    },
+    Extend {
+        name: Name,
+        size: Option<Xy>,
+    },
+    Group {
+        name: Name,
+        inactive: bool,
+        level: Option<Name>,
+    },
     End(Block),
     Colour(u32),
     Shape(Shape),
@@ -35,13 +49,25 @@ pub enum Declaration {
     Invisible,
     Text(Name),
     FixedToScreen,
+    /// An instance takes the size of the shape that places it in a map.
+    SizeFromMap,
     Obstacle,
     Platform,
     Ladder,
     Scenery,
-    Place { thing: Name, at: Xy, size: Option<Xy>, values: Vec<Variable> },
+    Place {
+        thing: Name,
+        at: Xy,
+        size: Option<Xy>,
+        values: Vec<Variable>,
+    },
     Grid(Xy),
-    Key { character: char, thing: Name, offset: Option<Xy>, values: Vec<Variable> },
+    Key {
+        character: char,
+        thing: Name,
+        offset: Option<Xy>,
+        values: Vec<Variable>,
+    },
     Map(Name),
     Size(Xy),
     SavedGlobal(Variable),
@@ -56,7 +82,11 @@ pub enum Declaration {
     Align(Align),
     Solid(crate::Scenery),
     List(List),
-    NamedGrid { name: Name, size: Xy, fill: Option<(Literal, Span)> },
+    NamedGrid {
+        name: Name,
+        size: Xy,
+        fill: Option<(Literal, Span)>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -164,7 +194,7 @@ pub static FORMS: &[Form] = {
         form("grid", "grid 16 x 16", Rule::after_grid, |p| p.grid()),
         form("key", "key # \"Ground\"", Rule::after_key, |p| Some(D::Key { character: p.character()?, thing: p.quoted()?, offset: p.point(), values: p.settings() })),
         form("map", "map \"level.tmx\"", Rule::after_quoted, |p| p.quoted().map(D::Map)),
-        form("size", "size 1280 x 480", Rule::after_size, |p| p.size().map(D::Size)),
+        form("size", "size 1280 x 480 or size from map", Rule::after_own_size, |p| Some(p.size().map_or(D::SizeFromMap, D::Size))),
         form("saved", "saved global best = 0", Rule::after_saved, |p| p.variable().map(D::SavedGlobal)),
         form("timer", "timer reload = 30", Rule::after_variable, |p| p.variable().map(D::Timer)),
         form("animation", "animation \"Run\" from \"run.png\" cell 16 x 16 frames 1 to 6 speed 12 once", Rule::after_animation, |p| p.animation()),

@@ -108,6 +108,7 @@ codes! {
     DestroysOnlyNew = "destroys-only-new",
     EmptiedByOr = "emptied-by-or",
     SharedLoopCount = "shared-loop-count",
+    SizeNotFromMap = "size-not-from-map",
     NegatedOverlap = "negated-overlap",
 
     // Importing.

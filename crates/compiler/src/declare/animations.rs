@@ -1,11 +1,11 @@
-//! Animations: from strips and sprite sheets, from Aseprite's tags, and from drawn rows.
+//! Animations: from strips and sprite sheets, from files that have frames, and from drawn rows.
 
-use super::pictures::{PictureFile, Pixels};
 use super::{Declarer, checked_size};
-use asefile::{AnimationDirection, Tag};
+use crate::assets;
+use fastloop_assets::{Direction, Picture, Pixels, Point, Size, Tag};
 use fastloop_program::limits::PICTURE_SIDE;
 use fastloop_program::{Animation, Frame, TICKS_PER_FRAME, name_key};
-use fastloop_syntax::{self as syntax, Diagnostic, DiagnosticCode, Frames, Name, Span, nearest};
+use fastloop_syntax::{self as syntax, Diagnostic, DiagnosticCode, Frames, Name, Span, Xy, nearest};
 use indexmap::IndexMap;
 use std::ops::Range;
 
@@ -20,40 +20,48 @@ pub(super) struct Reel {
     pub looping: bool,
 }
 
-/// The animations that an Aseprite file brings with it when it is a thing's `image`.
-pub(super) fn of_tags(file: &PictureFile, span: Span) -> Vec<Reel> {
-    let name = |text: &str| Name { text: text.to_owned(), span };
-    if file.tags.is_empty() && file.frames.len() > 1 {
-        return vec![Reel { name: name("Default"), frames: timed(file, 0..file.frames.len()), looping: true }];
-    }
-    file.tags.iter().map(|tag| of_tag(file, tag, name(tag.name()))).collect()
+fn seconds_of(file: &Picture, frame: usize) -> f64 {
+    file.durations.get(frame).map_or(1.0 / USUAL_SPEED, |&milliseconds| f64::from(milliseconds) / 1000.0)
 }
 
-fn timed(file: &PictureFile, order: impl IntoIterator<Item = usize>) -> Vec<(Pixels, f64)> {
-    order.into_iter().map(|at| (file.frames[at].clone(), f64::from(file.durations[at]) / 1000.0)).collect()
+fn timed(file: &Picture, order: impl IntoIterator<Item = usize>) -> Vec<(Pixels, f64)> {
+    order.into_iter().map(|at| (file.frames[at].clone(), seconds_of(file, at))).collect()
 }
 
 /// In Aseprite each way of a ping-pong counts as one repeat, and the frame where it turns shows once.
-fn of_tag(file: &PictureFile, tag: &Tag, name: Name) -> Reel {
-    let mut way: Vec<_> = (tag.from_frame() as usize..=tag.to_frame() as usize).collect();
-    let bounces = tag.animation_direction() == AnimationDirection::PingPong && way.len() > 1;
-    if tag.animation_direction() == AnimationDirection::Reverse {
+fn order_of(tag: &Tag) -> Vec<usize> {
+    let mut way: Vec<_> = tag.frames.clone().collect();
+    let bounces = matches!(tag.direction, Direction::PingPong | Direction::PingPongReverse) && way.len() > 1;
+    if matches!(tag.direction, Direction::Reverse | Direction::PingPongReverse) {
         way.reverse();
     }
     let mut order = way.clone();
-    for _ in 1..tag.repeat().map_or(1 + u32::from(bounces), u32::from) {
+    for _ in 1..tag.repeats.unwrap_or(1 + u16::from(bounces)) {
         if order.len() > MOST_FRAMES {
             break;
-        } else if bounces {
+        }
+        if bounces {
             way.reverse();
         }
         order.extend(&way[usize::from(bounces)..]);
     }
-    let looping = tag.repeat().is_none();
-    if bounces && looping {
+    if bounces && tag.repeats.is_none() {
         order.pop();
     }
-    Reel { name, frames: timed(file, order), looping }
+    order
+}
+
+fn tag_named<'a>(file: &'a Picture, name: &Name) -> Result<&'a Tag, Diagnostic> {
+    let key = name_key(&name.text);
+    if let Some(tag) = file.tags.iter().find(|tag| name_key(&tag.name) == key) {
+        return Ok(tag);
+    }
+    let help = match nearest(&name.text, file.tags.iter().map(|tag| tag.name.as_str())) {
+        Some(near) => format!("Did you mean \"{near}\"?"),
+        None => "Name one of its tags, or choose frames, as in: frames 1 to 4".to_owned(),
+    };
+    let message = format!("that file has no tag \"{}\"", name.text);
+    Err(Diagnostic::error(DiagnosticCode::UnknownAnimation, name.span, message).help(help))
 }
 
 /// Which of so many frames the line asks for.
@@ -64,19 +72,83 @@ fn chosen(frames: Option<(Frames, Span)>, available: usize) -> Result<Range<usiz
         Some((Frames::Range(first, last), span)) => (first, last, span),
     };
     if first < 1 || first > last || last as usize > available {
-        let error = Diagnostic::error(
-            DiagnosticCode::InvalidFrames,
-            span,
-            format!("this animation has only the frames 1 to {available} to choose from"),
-        );
-        return Err(error.help(
-            "Frames count from 1, and the lower number comes first. In an image, `cell W x H` gives their size.",
-        ));
+        let message = format!("this animation has only the frames 1 to {available} to choose from");
+        let help = "Frames count from 1, and the lower number comes first. In an image, `cell W x H` gives their size.";
+        return Err(Diagnostic::error(DiagnosticCode::InvalidFrames, span, message).help(help));
     }
     Ok(first as usize - 1..last as usize)
 }
 
-impl Declarer<'_> {
+/// The frames that a line cuts a picture into, row by row.
+struct Grid {
+    cell: Size,
+    columns: usize,
+    count: usize,
+}
+
+impl Grid {
+    fn of(line: &syntax::Animation, Size { width, height }: Size) -> Result<Grid, Diagnostic> {
+        let misfit = |span: Span, into: &str| {
+            let message = format!("this picture is {width} x {height}, which does not cut into {into}");
+            let help = "Say how many frames lie side by side with `frames N`, or give their size with `cell W x H`.";
+            Err(Diagnostic::error(DiagnosticCode::InvalidFrames, span, message).help(help))
+        };
+        let stated = match (line.cell, line.frames) {
+            (Some(cell), _) if cell.x > width || cell.y > height => return misfit(cell.span, "cells of this size"),
+            (Some(cell), _) => cell,
+            (None, Some((Frames::Count(count), span))) if count < 1 || width % count != 0 => {
+                return misfit(span, &format!("{count} equal frames"));
+            }
+            (None, Some((Frames::Count(count), span))) => Xy { x: width / count, y: height, span },
+            (None, _) if width % height != 0 => return misfit(line.name.span, "square frames"),
+            (None, _) => Xy { x: height, y: height, span: line.name.span },
+        };
+        let (cell_width, cell_height) = checked_size(stated, PICTURE_SIDE, "a frame")?;
+        let columns = (width / cell_width) as usize;
+        let cell = Size { width: cell_width, height: cell_height };
+        Ok(Grid { cell, columns, count: columns * (height / cell_height) as usize })
+    }
+
+    fn corner(&self, at: usize) -> Point {
+        Point { x: (at % self.columns) as i32 * self.cell.width, y: (at / self.columns) as i32 * self.cell.height }
+    }
+}
+
+fn too_long(name: &Name) -> Diagnostic {
+    let message = format!("the animation \"{}\" is past the limit of 10,000 frames, or lasts too long", name.text);
+    Diagnostic::error(DiagnosticCode::PastLimit, name.span, message)
+        .help("Use fewer frames or repeats, or a higher speed.")
+}
+
+impl Declarer<'_, '_> {
+    /// The animations that a file brings with it when it is a thing's `image`, each by the key of its name.
+    pub(super) fn reels_of_image(&mut self, written: &Name) -> Result<IndexMap<String, Reel>, Diagnostic> {
+        let file = self.picture_named(written)?;
+        let name = |text: &str| Name { text: text.to_owned(), span: written.span };
+        let mut reels = IndexMap::new();
+        if file.tags.is_empty() && file.frames.len() > 1 {
+            let frames = timed(&file, 0..file.frames.len());
+            reels.insert(name_key("Default"), Reel { name: name("Default"), frames, looping: true });
+        }
+        for tag in &file.tags {
+            let key = name_key(&tag.name);
+            if reels.contains_key(&key) {
+                self.warn_of_repeated_tag(written, tag);
+                continue;
+            }
+            let frames = timed(&file, order_of(tag));
+            self.reserve(Size::default(), frames.len(), written.span)?;
+            reels.insert(key, Reel { name: name(&tag.name), frames, looping: tag.repeats.is_none() });
+        }
+        Ok(reels)
+    }
+
+    fn warn_of_repeated_tag(&mut self, written: &Name, tag: &Tag) {
+        let (first, last) = (tag.frames.start() + 1, tag.frames.end() + 1);
+        let what = format!("the second tag called \"{}\", on the frames {first} to {last},", tag.name);
+        assets::warn_unused(self.report, written, &what, "In Aseprite, give each tag a name of its own.");
+    }
+
     /// `rows` are those under the line.
     pub(super) fn reel(
         &mut self,
@@ -84,76 +156,61 @@ impl Declarer<'_> {
         rows: &[Span],
         inks: &IndexMap<char, u32>,
     ) -> Result<Reel, Diagnostic> {
-        let name = line.name.clone();
-        let untimed = |frames: Vec<Pixels>| Reel {
-            name: name.clone(),
-            frames: frames.into_iter().map(|frame| (frame, 1.0 / USUAL_SPEED)).collect(),
-            looping: true,
-        };
-        let mut reel = match line.file.as_ref().map(|path| self.picture_named(path)).transpose()? {
-            None => untimed(self.drawn_frames(line, rows, inks)?),
-            Some(file) if !file.is_aseprite() => untimed(self.cut(line, &file.frames[0])?),
-            Some(file) if line.frames.is_some() || file.tags.is_empty() => {
-                Reel { frames: timed(&file, chosen(line.frames, file.frames.len())?), name, looping: true }
+        let mut reel = match &line.file {
+            Some(written) => self.reel_of_file(line, written)?,
+            None => {
+                let frames = self.drawn_frames(line, rows, inks)?;
+                let frames = frames.into_iter().map(|frame| (frame, 1.0 / USUAL_SPEED)).collect();
+                Reel { name: line.name.clone(), frames, looping: true }
             }
-            Some(file) => match file.tags.iter().find(|tag| name_key(tag.name()) == name_key(&name.text)) {
-                Some(tag) => of_tag(&file, tag, name),
-                None => {
-                    let help = match nearest(&name.text, file.tags.iter().map(Tag::name)) {
-                        Some(near) => format!("Did you mean \"{near}\"?"),
-                        None => "Name one of its tags, or choose frames, as in: frames 1 to 4".to_owned(),
-                    };
-                    return Err(Diagnostic::error(
-                        DiagnosticCode::UnknownAnimation,
-                        name.span,
-                        format!("that file has no tag \"{}\"", name.text),
-                    )
-                    .help(help));
-                }
-            },
         };
         if let Some((speed, span)) = line.speed {
             if speed <= 0.0 {
-                return Err(Diagnostic::error(
-                    DiagnosticCode::OutOfRange,
-                    span,
-                    "an animation's speed must be above 0",
-                )
-                .help("It is in frames a second, as in: speed 12"));
+                let error = Diagnostic::error(DiagnosticCode::OutOfRange, span, "an animation's speed must be above 0");
+                return Err(error.help("It is in frames a second, as in: speed 12"));
             }
-            reel.frames.iter_mut().for_each(|frame| frame.1 = 1.0 / speed);
+            for (_, seconds) in &mut reel.frames {
+                *seconds = 1.0 / speed;
+            }
         }
         reel.looping = line.looping.unwrap_or(reel.looping);
         Ok(reel)
     }
 
-    fn cut(&mut self, line: &syntax::Animation, sheet: &Pixels) -> Result<Vec<Pixels>, Diagnostic> {
-        let (width, height) = sheet.size;
-        let misfit = |span: Span, into: String| {
-            let error = Diagnostic::error(
-                DiagnosticCode::InvalidFrames,
-                span,
-                format!("this picture is {width} x {height}, which does not cut into {into}"),
-            );
-            Err(error
-                .help("Say how many frames lie side by side with `frames N`, or give their size with `cell W x H`."))
-        };
-        let cell = match (line.cell, line.frames) {
-            (Some(cell), _) if cell.x > width || cell.y > height => {
-                return misfit(cell.span, "cells of this size".into());
+    fn reel_of_file(&mut self, line: &syntax::Animation, written: &Name) -> Result<Reel, Diagnostic> {
+        let file = self.picture_named(written)?;
+        let mut order: Vec<_> = (0..file.frames.len()).collect();
+        let mut looping = true;
+        if line.frames.is_none() && !file.tags.is_empty() {
+            let tag = tag_named(&file, &line.name)?;
+            order = order_of(tag);
+            looping = tag.repeats.is_none();
+            let key = name_key(&tag.name);
+            for twin in file.tags.iter().filter(|other| name_key(&other.name) == key).skip(1) {
+                self.warn_of_repeated_tag(written, twin);
             }
-            (Some(cell), _) => checked_size(cell, PICTURE_SIDE, "a frame")?,
-            (None, Some((Frames::Count(count), span))) if count < 1 || width % count != 0 => {
-                return misfit(span, format!("{count} equal frames"));
-            }
-            (None, Some((Frames::Count(count), _))) => (width / count, height),
-            (None, _) if width % height != 0 => return misfit(line.name.span, "square frames".into()),
-            (None, _) => (height, height),
-        };
-        let columns = width / cell.0;
-        let frames = chosen(line.frames, (columns * (height / cell.1)) as usize)?;
-        self.pictures.reserve(cell, frames.len(), line.name.span)?;
-        Ok(frames.map(|at| sheet.part((at as i32 % columns * cell.0, at as i32 / columns * cell.1), cell)).collect())
+        }
+        let name = line.name.clone();
+        if file.is_timed() && line.cell.is_none() {
+            let order = order[chosen(line.frames, order.len())?].iter().copied();
+            return Ok(Reel { name, frames: timed(&file, order), looping });
+        }
+
+        // The cells of one frame of the file come before those of the next.
+        let grid = Grid::of(line, file.size())?;
+        let cells = chosen(line.frames, order.len() * grid.count)?;
+        if cells.len() > MOST_FRAMES {
+            return Err(too_long(&name));
+        }
+        let mut frames = Vec::new();
+        for at in cells {
+            let (frame, corner) = (order[at / grid.count], grid.corner(at % grid.count));
+            let recipe = (file.fingerprint(), frame, corner, grid.cell);
+            let pixels = self.loader.drawn(recipe, grid.cell, || file.frames[frame].part(corner, grid.cell));
+            let pixels = pixels.map_err(|refusal| assets::refused(refusal, DiagnosticCode::PastLimit, name.span))?;
+            frames.push((pixels, seconds_of(&file, frame)));
+        }
+        Ok(Reel { name, frames, looping })
     }
 
     fn drawn_frames(
@@ -162,35 +219,52 @@ impl Declarer<'_> {
         rows: &[Span],
         inks: &IndexMap<char, u32>,
     ) -> Result<Vec<Pixels>, Diagnostic> {
+        let mut frames = Vec::new();
+        for rows in self.rows_of_each_frame(rows)? {
+            frames.push(self.inked(&rows, inks)?);
+        }
+        match &frames[..] {
+            [] => {
+                let message = format!("the animation \"{}\" has no frames", line.name.text);
+                let help = "Name an image with from \"run.png\", or draw rows such as |.AA.|.BB.| under this line.";
+                Err(Diagnostic::error(DiagnosticCode::InvalidFrames, line.name.span, message).help(help))
+            }
+            [strip] if line.frames.is_some() || line.cell.is_some() => {
+                let grid = Grid::of(line, strip.size)?;
+                let cells = chosen(line.frames, grid.count)?;
+                self.reserve(grid.cell, cells.len(), line.name.span)?;
+                Ok(cells.map(|at| strip.part(grid.corner(at), grid.cell)).collect())
+            }
+            _ => Ok(frames[chosen(line.frames, frames.len())?].to_vec()),
+        }
+    }
+
+    /// Each row holds a row of every frame, with a `|` between them.
+    fn rows_of_each_frame(&self, rows: &[Span]) -> Result<Vec<Vec<Span>>, Diagnostic> {
         let mut frames: Vec<Vec<Span>> = Vec::new();
         for (index, &row) in rows.iter().enumerate() {
-            let (row, mut start) = (self.sources.text(row), 0);
-            let parts = row.str.split('|').map(|part| {
+            let row = self.sources.text(row);
+            let mut parts = Vec::new();
+            let mut start = 0;
+            for part in row.str.split('|') {
+                // `||` and `| |` part two frames as `|` does.
+                if !matches!(part, "" | " ") {
+                    parts.push(row.slice(start..start + part.len()).span);
+                }
                 start += part.len() + 1;
-                row.slice(start - part.len() - 1..start - 1)
-            });
-            // `||` and `| |` part two frames as `|` does.
-            let parts: Vec<_> = parts.filter(|part| !matches!(part.str, "" | " ")).collect();
+            }
             if index == 0 {
                 frames.resize(parts.len(), Vec::new());
             } else if parts.len() != frames.len() {
                 let message = format!("this row has {} frames, but the first has {}", parts.len(), frames.len());
-                return Err(Diagnostic::error(DiagnosticCode::InvalidFrames, row.span, message)
-                    .help("Put a | between each two frames, in every row."));
+                let error = Diagnostic::error(DiagnosticCode::InvalidFrames, row.span, message);
+                return Err(error.help("Put a | between each two frames, in every row."));
             }
-            frames.iter_mut().zip(parts).for_each(|(frame, part)| frame.push(part.span));
+            for (frame, part) in frames.iter_mut().zip(parts) {
+                frame.push(part);
+            }
         }
-        let frames = frames.iter().map(|rows| self.inked(rows, inks)).collect::<Result<Vec<_>, _>>()?;
-        match &frames[..] {
-            [] => Err(Diagnostic::error(
-                DiagnosticCode::InvalidFrames,
-                line.name.span,
-                format!("the animation \"{}\" has no frames", line.name.text),
-            )
-            .help("Name an image with from \"run.png\", or draw rows such as |.AA.|.BB.| under this line.")),
-            [strip] if line.frames.is_some() || line.cell.is_some() => self.cut(line, strip),
-            _ => Ok(frames[chosen(line.frames, frames.len())?].to_vec()),
-        }
+        Ok(frames)
     }
 
     /// `place` makes a frame of each picture.
@@ -200,18 +274,18 @@ impl Declarer<'_> {
         place: impl Fn(Pixels) -> Result<Frame, Diagnostic>,
     ) -> Result<Animation, Diagnostic> {
         let ticks_a_second = f64::from(self.declared.program.rate) * f64::from(TICKS_PER_FRAME);
-        let (mut seconds, mut ends) = (0.0, Vec::<i32>::new());
+        let mut seconds = 0.0;
+        let mut end = 0i32;
+        let mut ends = Vec::new();
         for (_, duration) in &reel.frames {
             seconds += duration;
-            ends.push(((seconds * ticks_a_second).round() as i32).max(ends.last().unwrap_or(&0).saturating_add(1)));
+            end = ((seconds * ticks_a_second).round() as i32).max(end.saturating_add(1));
+            ends.push(end);
         }
-        if ends.len() > MOST_FRAMES || ends.last() == Some(&i32::MAX) {
-            let message =
-                format!("the animation \"{}\" is past the limit of 10,000 frames, or lasts too long", reel.name.text);
-            return Err(Diagnostic::error(DiagnosticCode::PastLimit, reel.name.span, message)
-                .help("Use fewer frames or repeats, or a higher speed."));
+        if ends.len() > MOST_FRAMES || end == i32::MAX {
+            return Err(too_long(&reel.name));
         }
-        self.pictures.reserve((0, 0), ends.len(), reel.name.span)?;
+        self.reserve(Size::default(), ends.len(), reel.name.span)?;
         let frames = reel.frames.into_iter().map(|(pixels, _)| place(pixels)).collect::<Result<_, _>>()?;
         let name_id = self.declared.symbols.animations.intern(&reel.name);
         Ok(Animation { name: reel.name.text, name_id, frames, ends, looping: reel.looping })

@@ -1,6 +1,8 @@
 //! What a thing's lines say beyond its look: its mask, layer, lettering, solidity and built-in properties.
 
 use super::blocks::{Body, Item};
+use super::looks::standing_on;
+use super::pictures::scaled;
 use super::{Declarer, checked_size};
 use fastloop_program::limits::PICTURE_SIDE;
 use fastloop_program::{
@@ -13,8 +15,9 @@ const LARGEST_FONT: i32 = 1000;
 
 /// The built-in column that a `with` list or a map sets by that name.
 pub(super) fn property_named(name: &str) -> Option<Column> {
+    let key = name_key(name);
     let common = [("X flip", Column::X_FLIP), ("Y flip", Column::Y_FLIP), ("text", Column::TEXT)];
-    PROPERTIES.into_iter().chain(common).find(|(own, _)| name_key(own) == name_key(name)).map(|(_, column)| column)
+    PROPERTIES.into_iter().chain(common).find(|(own, _)| name_key(own) == key).map(|(_, column)| column)
 }
 
 fn lines<'a>(bodies: &[&Body<'a>]) -> impl Iterator<Item = (&'a Declaration, Span)> {
@@ -25,13 +28,14 @@ fn lines<'a>(bodies: &[&Body<'a>]) -> impl Iterator<Item = (&'a Declaration, Spa
 }
 
 fn within(number: i32, range: std::ops::RangeInclusive<i32>, what: &str, span: Span) -> Result<i32, Diagnostic> {
-    let message = || format!("{what} is from {} to {}", range.start(), range.end());
-    range.contains(&number).then_some(number).ok_or_else(|| {
-        Diagnostic::error(DiagnosticCode::OutOfRange, span, message()).help("Choose a number between them.")
-    })
+    if range.contains(&number) {
+        return Ok(number);
+    }
+    let message = format!("{what} is from {} to {}", range.start(), range.end());
+    Err(Diagnostic::error(DiagnosticCode::OutOfRange, span, message).help("Choose a number between them."))
 }
 
-impl Declarer<'_> {
+impl Declarer<'_, '_> {
     pub(super) fn plane(&mut self, bodies: &[&Body<'_>]) -> Plane {
         let mut plane = Plane::default();
         for (declaration, span) in lines(bodies) {
@@ -47,7 +51,9 @@ impl Declarer<'_> {
         let is_solid = |line: &(&Declaration, Span)| {
             matches!(line.0, Declaration::Obstacle | Declaration::Platform | Declaration::Ladder)
         };
-        if let Some((_, span)) = lines(bodies).find(is_solid).filter(|_| plane.has_parallax()) {
+        if plane.has_parallax()
+            && let Some((_, span)) = lines(bodies).find(is_solid)
+        {
             let help =
                 "It is not drawn where it is placed, so nothing can stand on it. Remove this line or the parallax.";
             self.report.error(
@@ -62,12 +68,15 @@ impl Declarer<'_> {
 
     /// `object` is about to be the next in the program.
     pub(super) fn finish_object(&mut self, object: &mut Object, bodies: &[&Body<'_>]) {
-        let (id, plane) = (self.declared.program.objects.len() as ObjectId, self.plane(bodies));
-        let (mut mask, mut starts) = (None, Vec::new());
+        let id = self.declared.program.objects.len() as ObjectId;
+        let plane = self.plane(bodies);
+        let mut mask = None;
+        let mut starts = Vec::new();
         for (declaration, span) in lines(bodies) {
             let lettering = &mut object.appearance.lettering;
             match declaration {
                 Declaration::Mask(line) => mask = Some(line),
+                Declaration::SizeFromMap => _ = self.sized_by_map.insert(id),
                 Declaration::Layer(_) => starts.push((Column::LAYER, plane.layer)),
                 Declaration::Opacity(_) => starts.push((Column::OPACITY, plane.opacity)),
                 Declaration::FontSize(size) => {
@@ -105,9 +114,9 @@ impl Declarer<'_> {
     }
 
     fn enable(&mut self, object: ObjectId, column: Column) {
-        Ability::of(column)
-            .into_iter()
-            .for_each(|ability| self.declared.symbols.abilities[object as usize].add(ability));
+        if let Some(ability) = Ability::of(column) {
+            self.declared.symbols.abilities[object as usize].add(ability);
+        }
     }
 
     /// The mask becomes the object's look, and all that is drawn is measured from the mask's box.
@@ -125,7 +134,7 @@ impl Declarer<'_> {
                     Paint::Cells { scale, .. } => scale,
                     Paint::Shape { .. } => 1,
                 };
-                super::looks::scaled(pixels, scale, path.span)?
+                scaled(pixels, scale, path.span)?
             }
             MaskShape::FollowsPicture => {
                 object.appearance.mask = MaskMode::FollowsPicture;
@@ -137,10 +146,13 @@ impl Declarer<'_> {
                 let near = |number| within(number, -PICTURE_SIDE..=PICTURE_SIDE, "a mask's place", at.span);
                 (near(at.x)?, near(at.y)?)
             }
-            None => super::looks::standing_on(&object.look, &look),
+            None => standing_on(&object.look, &look),
         };
-        let (own, appearance) = (std::mem::replace(&mut object.look, look), &mut object.appearance);
-        appearance.still = appearance.animations.is_empty().then_some(Frame { look: own, offset: (0, 0) });
+        let own = std::mem::replace(&mut object.look, look);
+        let appearance = &mut object.appearance;
+        if appearance.animations.is_empty() {
+            appearance.still = Some(Frame { look: own, offset: (0, 0) });
+        }
         let frames = appearance.animations.iter_mut().flat_map(|each| &mut each.frames).chain(&mut appearance.still);
         for point in frames.map(|frame| &mut frame.offset).chain([&mut appearance.corner, &mut object.hot_spot]) {
             *point = (point.0.wrapping_sub(at.0), point.1.wrapping_sub(at.1));

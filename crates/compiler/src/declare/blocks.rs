@@ -46,7 +46,7 @@ fn homes(declaration: &Declaration) -> &'static [Option<Block>] {
         }
         Value(_) | Timer(_) => &[Some(Block::Object), Some(Block::Family)],
         InFamily(_) | HotSpot(_) | Invisible | Text(_) | FixedToScreen => &[Some(Block::Object)],
-        Mask(_) | FontSize(_) | FontColour(_) | Align(_) | Solid(_) => &[Some(Block::Object)],
+        Mask(_) | FontSize(_) | FontColour(_) | Align(_) | Solid(_) | SizeFromMap => &[Some(Block::Object)],
         Obstacle | Platform | Ladder | Scenery | Parallax(..) => &[Some(Block::Backdrop)],
         Place { .. } | Map(_) | Size(_) => &[Some(Block::Level)],
         Grid(_) | Key { .. } => &[Some(Block::Level), None],

@@ -46,13 +46,17 @@ pub(super) struct Draft {
 }
 
 impl Draft {
+    pub fn instance_count(&self) -> usize {
+        self.level.instances.len()
+    }
+
     pub fn next_serial(&mut self) -> usize {
         self.serials += 1;
         self.serials
     }
 }
 
-impl Declarer<'_> {
+impl Declarer<'_, '_> {
     pub(super) fn levels(&mut self, blocks: &Blocks<'_>) {
         let defaults =
             self.legend(blocks.settings.iter().map(|&(declaration, span)| Item::Declaration(declaration, span)));

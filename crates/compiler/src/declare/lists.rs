@@ -6,7 +6,7 @@ use fastloop_program::limits::{ITEMS, LEVEL_SIDE, MEMORY_BYTES};
 use fastloop_program::{List, Type, Value};
 use fastloop_syntax::{Diagnostic, DiagnosticCode, Literal, Name, Span, Xy};
 
-impl Declarer<'_> {
+impl Declarer<'_, '_> {
     /// `zero` gives the type of a list with no items.
     pub(super) fn list(
         &mut self,

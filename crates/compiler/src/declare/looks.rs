@@ -1,14 +1,14 @@
 //! A thing's look: a shape, drawn rows or an image, and its animations.
 
-use super::animations::of_tags;
 use super::blocks::{Blocks, Body, Item, cells};
-use super::pictures::Pixels;
+use super::pictures::scaled;
 use super::{Declarer, checked_size};
 use crate::symbols::declared_twice;
+use fastloop_assets::{Pixels, Size};
 use fastloop_program::limits::{MEMORY_BYTES, PICTURE_SIDE};
 use fastloop_program::{Appearance, Frame, Look, Paint, Shape, name_key};
 use fastloop_syntax::{self as syntax, Declaration, Diagnostic, DiagnosticCode, Name, Span, Xy};
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
 /// Keeps the exact arithmetic of a stretched polygon within 128 bits.
 const FARTHEST_CORNER: u32 = 1_000_000;
@@ -33,9 +33,21 @@ struct Draft<'a> {
     animations: IndexMap<String, (&'a syntax::Animation, Vec<Span>)>,
 }
 
-impl Declarer<'_> {
+impl Declarer<'_, '_> {
     /// `bodies` are the thing's block and those that extend it.
     pub(super) fn look(&mut self, bodies: &[&Body<'_>], default_colour: u32) -> (Look, Appearance) {
+        match self.dress(bodies, default_colour) {
+            Ok(look) => return look,
+            // A line of it could not be read, which has been said and may be the cause.
+            Err(_) if bodies.iter().any(|body| body.broken) => {}
+            Err(error) => self.report.diagnostics.push(error),
+        }
+        self.declared.symbols.has_unread_pictures = true;
+        let look = Look { width: 1, height: 1, paint: Paint::Shape { shape: Shape::Box, colour: default_colour } };
+        (look, Appearance::default())
+    }
+
+    fn dress(&mut self, bodies: &[&Body<'_>], default_colour: u32) -> Result<(Look, Appearance), Diagnostic> {
         let name = bodies[0].name;
         let mut draft = Draft {
             picture: Picture::Unsaid,
@@ -45,40 +57,27 @@ impl Declarer<'_> {
             scale: (1, name.span),
             animations: IndexMap::new(),
         };
-        let look = bodies
-            .iter()
-            .try_for_each(|body| self.amend(&mut draft, body))
-            .and_then(|()| self.dress(draft, name, default_colour));
-        let look = if bodies.iter().any(|body| body.broken) { look.ok() } else { self.report.take(look) };
-        look.unwrap_or_else(|| {
-            let look = Look { width: 1, height: 1, paint: Paint::Shape { shape: Shape::Box, colour: default_colour } };
-            self.declared.symbols.has_unread_pictures = true;
-            (look, Appearance::default())
-        })
-    }
-
-    fn dress(
-        &mut self,
-        mut draft: Draft<'_>,
-        name: &Name,
-        default_colour: u32,
-    ) -> Result<(Look, Appearance), Diagnostic> {
+        for body in bodies {
+            self.amend(&mut draft, body)?;
+        }
         let (scale, scale_span) = draft.scale;
         if scale < 1 {
             return Err(Diagnostic::error(DiagnosticCode::OutOfRange, scale_span, "a scale must be 1 or more")
                 .help("`scale 2` makes each character 2 x 2 pixels."));
         }
-        let mut reels = IndexMap::new();
-        if let Picture::Image(path) = draft.picture {
-            for reel in of_tags(&*self.picture_named(path)?, path.span) {
-                reels.entry(name_key(&reel.name.text)).or_insert(reel);
-            }
-        }
+        let mut reels = match draft.picture {
+            Picture::Image(path) => self.reels_of_image(path)?,
+            _ => IndexMap::new(),
+        };
         for (key, (line, rows)) in &draft.animations {
             reels.insert(key.clone(), self.reel(line, rows, &draft.inks)?);
         }
-        let first = reels.first().map(|(_, reel)| scaled(reel.frames[0].0.clone(), scale, scale_span)).transpose()?;
-        let look = match (first.filter(|_| draft.size.is_none()), &draft.picture) {
+        // A thing with no size of its own has that of its first frame.
+        let first = match reels.first() {
+            Some((_, reel)) if draft.size.is_none() => Some(scaled(reel.frames[0].0.clone(), scale, scale_span)?),
+            _ => None,
+        };
+        let look = match (first, &draft.picture) {
             (Some(first), Picture::Unsaid) => first,
             (Some(first), Picture::Shape(_)) => {
                 draft.size = Some(Xy { x: first.width, y: first.height, span: name.span });
@@ -93,7 +92,10 @@ impl Declarer<'_> {
     }
 
     fn amend<'a>(&mut self, draft: &mut Draft<'a>, body: &Body<'a>) -> Result<(), Diagnostic> {
-        let (mut picture, mut drawn_animation, mut animations) = (None, None, indexmap::IndexSet::new());
+        let mut picture = None;
+        // The animation that rows now belong to.
+        let mut drawn_animation = None;
+        let mut animations = IndexSet::new();
         for item in &body.items {
             let (new, span) = match (*item, &mut picture) {
                 (Item::Declaration(Declaration::Animation(line), _), _) => {
@@ -139,9 +141,13 @@ impl Declarer<'_> {
             (Some(shape @ Picture::Shape(_)), Picture::Shape(_) | Picture::Unsaid) => draft.picture = shape,
             (Some(shape @ Picture::Shape(_)), _) => {
                 let old = self.draw(draft, body.name, 0)?;
-                (draft.picture, draft.size) = (shape, Some(Xy { x: old.width, y: old.height, span: body.name.span }));
+                draft.picture = shape;
+                draft.size = Some(Xy { x: old.width, y: old.height, span: body.name.span });
             }
-            (Some(pixels), _) => (draft.picture, draft.size) = (pixels, None),
+            (Some(pixels), _) => {
+                draft.picture = pixels;
+                draft.size = None;
+            }
         }
         draft.size = body.size.or(draft.size);
         Ok(())
@@ -156,7 +162,9 @@ impl Declarer<'_> {
         };
         let look = scaled(pixels, draft.scale.0, draft.scale.1)?;
         let size = (look.width, look.height);
-        if let Some(stated) = draft.size.filter(|stated| (stated.x, stated.y) != size) {
+        if let Some(stated) = draft.size
+            && (stated.x, stated.y) != size
+        {
             let error = Diagnostic::error(
                 DiagnosticCode::WrongSize,
                 stated.span,
@@ -171,18 +179,20 @@ impl Declarer<'_> {
         let (columns, widest) =
             rows.iter().map(|&row| (self.sources.text(row).str.chars().count(), row)).max().unwrap_or_default();
         let span = if columns > rows.len() { widest } else { rows[rows.len().min(PICTURE_SIDE as usize + 1) - 1] };
-        let size = checked_size(Xy { x: columns as i32, y: rows.len() as i32, span }, PICTURE_SIDE, "a picture")?;
-        self.pictures.reserve(size, 1, span)?;
+        let stated = Xy { x: columns as i32, y: rows.len() as i32, span };
+        let (width, height) = checked_size(stated, PICTURE_SIDE, "a picture")?;
+        let size = Size { width, height };
+        self.reserve(size, 1, span)?;
         let mut picture = vec![0; columns * rows.len()];
         for (line, &row) in picture.chunks_mut(columns).zip(rows) {
-            for (cell, (character, span)) in
-                line.iter_mut().zip(cells(self.sources.text(row))).filter_map(|(cell, drawn)| Some((cell, drawn?)))
-            {
-                let missing = || {
-                    Diagnostic::error(DiagnosticCode::MissingInk, span, format!("`{character}` has no ink"))
-                        .help(format!("Give it a colour with: ink {character} #ffffff"))
+            for (cell, drawn) in line.iter_mut().zip(cells(self.sources.text(row))) {
+                let Some((character, span)) = drawn else { continue };
+                let Some(ink) = inks.get(&character) else {
+                    let error =
+                        Diagnostic::error(DiagnosticCode::MissingInk, span, format!("`{character}` has no ink"));
+                    return Err(error.help(format!("Give it a colour with: ink {character} #ffffff")));
                 };
-                *cell = 0xff00_0000 | inks.get(&character).ok_or_else(missing)?;
+                *cell = 0xff00_0000 | ink;
             }
         }
         Ok(Pixels { size, cells: picture.into() })
@@ -206,13 +216,6 @@ impl Declarer<'_> {
             }
         }
     }
-}
-
-/// An error points at `span`.
-pub(super) fn scaled(Pixels { size, cells }: Pixels, scale: i32, span: Span) -> Result<Look, Diagnostic> {
-    let stated = Xy { x: size.0.saturating_mul(scale), y: size.1.saturating_mul(scale), span };
-    let (width, height) = checked_size(stated, PICTURE_SIDE, "a picture")?;
-    Ok(Look { width, height, paint: Paint::Cells { columns: size.0, scale, cells } })
 }
 
 /// Where the top left of `look` is when it is centred on `base` and stands on its bottom edge.

@@ -14,19 +14,18 @@ use crate::layout::Layout;
 use crate::vocabulary::lone_control;
 use crate::{Report, Symbol, Symbols, VariableId, VariableKind, resolve_control};
 use blocks::Blocks;
-use fastloop_host::Files;
+use fastloop_assets::Loader;
 use fastloop_program::{
     Column, Control, Controls, Global, Group, GroupStart, Level, ObjectId, Program, Subject, Timer, Type, Value, limits,
 };
 use fastloop_syntax::{
     ControlName, Declaration, Diagnostic, DiagnosticCode, Line, Literal, Name, Sources, Span, Variable, Xy,
 };
-use std::path::PathBuf;
+use rustc_hash::FxHashSet;
 
 /// A program that lacks only what depends on the types of its values.
 pub(crate) struct Declared {
     pub symbols: Symbols,
-    pub assets: Vec<PathBuf>,
     program: Program,
     global_starts: Starts,
     /// For each object.
@@ -40,12 +39,13 @@ pub(crate) struct Declared {
 /// Starting values. A later entry for a variable replaces an earlier one.
 type Starts = Vec<(VariableId, Value)>;
 
-struct Declarer<'a> {
+struct Declarer<'a, 'l> {
     sources: &'a Sources,
-    files: &'a dyn Files,
+    loader: &'a mut Loader<'l>,
     report: &'a mut Report,
     declared: Declared,
-    pictures: pictures::Pictures,
+    /// The objects that have the line `size from map`.
+    sized_by_map: FxHashSet<ObjectId>,
     grid_bytes: usize,
 }
 
@@ -61,7 +61,7 @@ const DEFAULT_KEYS: [(Control, &str); 8] = [
 ];
 const HIGHEST_RATE: i32 = 10_000;
 
-pub(crate) fn declare(sources: &Sources, lines: &[Line], files: &dyn Files, report: &mut Report) -> Declared {
+pub(crate) fn declare(sources: &Sources, lines: &[Line], loader: &mut Loader<'_>, report: &mut Report) -> Declared {
     let blocks = Blocks::gather(lines, report);
     let program = Program {
         screen: (640, 480),
@@ -75,14 +75,14 @@ pub(crate) fn declare(sources: &Sources, lines: &[Line], files: &dyn Files, repo
     };
     let declared = Declared {
         symbols: Symbols::default(),
-        assets: Vec::new(),
         program,
         global_starts: Vec::new(),
         object_starts: Vec::new(),
         level_settings: Vec::new(),
         property_starts: Vec::new(),
     };
-    let mut declarer = Declarer { sources, files, report, declared, pictures: Default::default(), grid_bytes: 0 };
+    let mut declarer =
+        Declarer { sources, loader, report, declared, sized_by_map: FxHashSet::default(), grid_bytes: 0 };
     for &(declaration, span) in &blocks.settings {
         let outcome = declarer.setting(declaration, span);
         declarer.report.take(outcome);
@@ -95,7 +95,7 @@ pub(crate) fn declare(sources: &Sources, lines: &[Line], files: &dyn Files, repo
     declarer.declared
 }
 
-impl Declarer<'_> {
+impl Declarer<'_, '_> {
     fn setting(&mut self, declaration: &Declaration, span: Span) -> Result<(), Diagnostic> {
         let Declared { program, symbols, global_starts, .. } = &mut self.declared;
         match declaration {

@@ -19,7 +19,7 @@ struct Start {
     is_timer: bool,
 }
 
-impl Declarer<'_> {
+impl Declarer<'_, '_> {
     pub(super) fn things(&mut self, blocks: &Blocks<'_>) {
         let mut objects = self.name_things(blocks, Block::Object);
         self.declared.symbols.object_count = objects.len() as u32;

@@ -86,10 +86,13 @@ impl ObjectsView {
 fn switches(ui: &mut Ui, desk: &mut Desk<'_>, owner: &Owner) {
     use Declaration::*;
     let design = desk.design;
-    let switches: [(&str, &str, &str, Kind<'_>); 4] = [
+    let switches: [(&str, &str, &str, Kind<'_>); 5] = [
         ("Solid", "solid", "Others meet it as they meet a backdrop", &|it| matches!(it, Solid(_))),
         ("Invisible", "invisible", "It is not drawn, but it still overlaps", &|it| matches!(it, Invisible)),
         ("Fixed to screen", "fixed to screen", "It stays put as the view scrolls", &|it| matches!(it, FixedToScreen)),
+        ("Size from map", "size from map", "It is as large as the shape that places it in a map", &|it| {
+            matches!(it, SizeFromMap)
+        }),
         ("Shows text", "text \"Text\"", "It is drawn as words, such as a score", &|it| matches!(it, Text(_))),
     ];
     ui.add_space(theme::GAP);
