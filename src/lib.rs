@@ -26,6 +26,7 @@
 use fastloop_host::{Disk, Files, InMemory};
 use fastloop_runtime::{Input, Limit, Scope, World};
 use fastloop_session::{Loaded, Problem, Session};
+use fastloop_syntax::DiagnosticCode;
 use std::fmt;
 use std::path::Path;
 
@@ -76,7 +77,7 @@ impl std::str::FromStr for Control {
 
     fn from_str(name: &str) -> Result<Control, Error> {
         let control = fastloop_compiler::vocabulary::lone_control(fastloop_syntax::Text::lone(name));
-        control.map(Control).map_err(|error| Error(Problem::new(error.message, error.help)))
+        control.map(Control).map_err(|error| Error(Problem::without_place(error)))
     }
 }
 
@@ -100,7 +101,7 @@ impl Game {
     pub fn restart(&mut self, level: Option<&str>, seed: u64) -> Result<(), Error> {
         let level = level
             .map_or(Ok(0), |name| self.loaded.level(name))
-            .map_err(|(message, help)| Error(Problem::new(message, help)))?;
+            .map_err(|(message, help)| Error(Problem::new(DiagnosticCode::UnknownName, message, help)))?;
         self.world = World::new(self.loaded.game.clone(), level, seed);
         Ok(())
     }
@@ -152,5 +153,5 @@ impl fmt::Debug for Game {
 }
 
 fn past_limit(limit: Limit) -> Error {
-    Error(Problem::new(limit, limit.help()))
+    Error(Problem::new(DiagnosticCode::RunPastLimit, limit, limit.help()))
 }

@@ -3,6 +3,7 @@
 mod export;
 mod gif;
 mod new;
+mod overwriting;
 
 use assert_cmd::Command;
 use std::path::Path;

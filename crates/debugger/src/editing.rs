@@ -129,7 +129,11 @@ impl Debugger {
     pub fn as_test(&self, game: &str, watches: &[Watch]) -> Result<String, Problem> {
         if !self.can_be_saved() {
             let help = "Restart, and play it again with the sheet as it is now.";
-            return Err(Problem::new("this run was carried on after an edit, so no replay leads to it", help));
+            return Err(Problem::new(
+                DiagnosticCode::NoReplay,
+                "this run was carried on after an edit, so no replay leads to it",
+                help,
+            ));
         }
         let (frame, loaded) = (self.goal.unwrap_or(self.moment()).frame, self.loaded());
         let mut world = self.world_after(frame);

@@ -6,7 +6,7 @@ use crate::run::Notice;
 use fastloop_host::{Disk, write_atomically};
 use fastloop_session::replay::Replay;
 use fastloop_session::{Problem, Session};
-use fastloop_syntax::{Sources, Span};
+use fastloop_syntax::{DiagnosticCode, Sources, Span};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -41,7 +41,13 @@ pub fn place(sources: &Sources, span: Span) -> String {
 /// The sheet that a replay plays.
 pub fn game_of(replay: &Path) -> Result<PathBuf, Problem> {
     let help = "Start it with a line such as: play \"game.sheet\"";
-    let silent = || Problem::new(format!("{} does not say which game it plays", replay.display()), help);
+    let silent = || {
+        Problem::new(
+            DiagnosticCode::MissingGame,
+            format!("{} does not say which game it plays", replay.display()),
+            help,
+        )
+    };
     Replay::read(replay, &Disk)?.game_path(&Disk).ok_or_else(silent)
 }
 
@@ -79,11 +85,15 @@ impl Editor {
     fn save_test(&self, path: &Path) -> Result<Option<Notice>, Problem> {
         let run = self.run.as_ref().ok_or_else(has_errors)?;
         if !Session::is_replay(path) {
-            return Err(Problem::new("a test is a replay", "Give it a name that ends in .replay."));
+            return Err(Problem::new(
+                DiagnosticCode::WrongKindOfFile,
+                "a test is a replay",
+                "Give it a name that ends in .replay.",
+            ));
         }
         let cannot_write = |error: io::Error| {
             let help = "Check that its folder exists, and that you may write there.";
-            Problem::new(format!("{} cannot be written: {error}", path.display()), help)
+            Problem::new(DiagnosticCode::UnwritableFile, format!("{} cannot be written: {error}", path.display()), help)
         };
         let text =
             run.debugger.as_test(&path_from(path, self.workbench.path()).map_err(cannot_write)?, &run.watches)?;
@@ -115,5 +125,5 @@ impl Editor {
 }
 
 fn has_errors() -> Problem {
-    Problem::new("the sheet has errors", "Mend them first.")
+    Problem::new(DiagnosticCode::GameHasErrors, "the sheet has errors", "Mend them first.")
 }

@@ -10,6 +10,7 @@ use fastloop_debugger::{Debugger, Timeline};
 use fastloop_program::{Control, Controls, Senses};
 use fastloop_runtime::{Input, Limit, Probe, Scope, World};
 use fastloop_session::Problem;
+use fastloop_syntax::DiagnosticCode;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use std::sync::Mutex;
@@ -67,7 +68,11 @@ impl Exploration {
         };
         if controls.len() > MOST_CONTROLS {
             let message = format!("{} controls are past the limit of {MOST_CONTROLS} for one search", controls.len());
-            return Err(Problem::new(message, "Choose those that matter. Each one doubles the work."));
+            return Err(Problem::new(
+                DiagnosticCode::PastLimit,
+                message,
+                "Choose those that matter. Each one doubles the work.",
+            ));
         }
         let mut combinations: Vec<u32> = (0..1 << controls.len()).collect();
         combinations.sort_by_key(|combination| combination.count_ones());

@@ -41,6 +41,10 @@ impl Files for Disk {
         Some(Entry::File(age.map(|age| Stamp { bytes: metadata.len(), version: age.as_nanos() })))
     }
 
+    fn is_stream(&self, path: &Path) -> bool {
+        path.metadata().is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
+    }
+
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
         let mut paths = Vec::new();
         for entry in std::fs::read_dir(Path::new(".").join(folder))? {

@@ -51,6 +51,11 @@ pub trait Files {
         self.entry(path) == Some(Entry::Folder)
     }
 
+    /// Whether it is a pipe or a device, which holds nothing and may never end if it is read.
+    fn is_stream(&self, _path: &Path) -> bool {
+        false
+    }
+
     /// What is directly in a folder, sorted. Each path starts with `folder`.
     fn list(&self, _folder: &Path) -> io::Result<Vec<PathBuf>> {
         Ok(Vec::new())

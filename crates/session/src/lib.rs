@@ -4,6 +4,7 @@
 
 mod clause_map;
 mod loaded;
+pub mod overwrite;
 mod places;
 mod problem;
 pub mod replay;

@@ -1,7 +1,7 @@
 //! What went wrong, kept in its parts until it is shown.
 
 use fastloop_host::ReadError;
-use fastloop_syntax::{Diagnostic, Severity, Sources, Span};
+use fastloop_syntax::{Diagnostic, DiagnosticCode, Severity, Sources, Span};
 use std::fmt;
 use std::path::Path;
 
@@ -29,10 +29,8 @@ pub struct Place<'a> {
 
 impl Problem {
     /// An error that has no line to point at.
-    pub fn new(message: impl fmt::Display, help: impl fmt::Display) -> Problem {
-        let diagnostic =
-            Diagnostic::error(fastloop_syntax::DiagnosticCode::UnreadableFile, Span::default(), message.to_string())
-                .help(help.to_string());
+    pub fn new(code: DiagnosticCode, message: impl fmt::Display, help: impl fmt::Display) -> Problem {
+        let diagnostic = Diagnostic::error(code, Span::default(), message.to_string()).help(help.to_string());
         Problem { diagnostics: vec![diagnostic], sources: None }
     }
 
@@ -56,6 +54,7 @@ impl Problem {
 
     pub fn cannot_write(path: &Path, cause: impl fmt::Display) -> Problem {
         Problem::new(
+            DiagnosticCode::UnwritableFile,
             format!("{} cannot be written: {cause}", path.display()),
             "Check that its folder exists, and that you may write there.",
         )
@@ -67,6 +66,10 @@ impl Problem {
             diagnostic.severity = Severity::Warning;
         }
         self
+    }
+
+    pub fn code(&self) -> DiagnosticCode {
+        self.first().code
     }
 
     pub fn severity(&self) -> Severity {
@@ -150,7 +153,7 @@ impl std::error::Error for Problem {}
 
 impl From<ReadError> for Problem {
     fn from(error: ReadError) -> Problem {
-        Problem::new(error.message, error.help)
+        Problem::new(DiagnosticCode::UnreadableFile, error.message, error.help)
     }
 }
 
@@ -168,18 +171,14 @@ mod tests {
     fn on_second_line(count: usize) -> Option<Problem> {
         let mut sources = Sources::default();
         let file = sources.add("games/pong.sheet", "// é\n  oops\n".to_owned());
-        let error = Diagnostic::error(
-            fastloop_syntax::DiagnosticCode::UnknownName,
-            Span { file, start: 8, end: 12 },
-            "this is wrong",
-        )
-        .help("Mend it.");
+        let error = Diagnostic::error(DiagnosticCode::UnknownName, Span { file, start: 8, end: 12 }, "this is wrong")
+            .help("Mend it.");
         Problem::all(vec![error; count], &sources)
     }
 
     #[test]
     fn trouble_with_no_line_has_no_place() {
-        let problem = Problem::new("it broke", "Mend it.");
+        let problem = Problem::new(DiagnosticCode::UnreadableFile, "it broke", "Mend it.");
         assert_eq!(problem.to_string(), "error: it broke\n  = help: Mend it.");
         assert_eq!(problem.summary(), "it broke. Mend it.");
         assert_eq!(problem.place(), None);

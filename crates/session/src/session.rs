@@ -50,8 +50,9 @@ impl Session {
             return Err(problem);
         }
         let level = options.level.as_deref().or(replay.level.as_ref().map(|name| name.text.as_str()));
-        let level =
-            level.map_or(Ok(0), |name| loaded.level(name)).map_err(|(message, help)| Problem::new(message, help))?;
+        let level = level
+            .map_or(Ok(0), |name| loaded.level(name))
+            .map_err(|(message, help)| Problem::new(fastloop_syntax::DiagnosticCode::UnknownName, message, help))?;
         Ok(Session {
             level,
             seed: options.seed.unwrap_or(replay.seed),

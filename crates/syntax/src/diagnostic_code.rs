@@ -115,6 +115,22 @@ codes! {
     ImportGuessed = "import-guessed",
     ImportLeftOut = "import-left-out",
     ImportLookalike = "import-lookalike",
+
+    // Renaming.
+    RenameRefused = "rename-refused",
+    RenameIncomplete = "rename-incomplete",
+
+    // Commands.
+    WouldOverwrite = "would-overwrite",
+    UnwritableFile = "unwritable-file",
+    WrongKindOfFile = "wrong-kind-of-file",
+    NothingFound = "nothing-found",
+    GameHasErrors = "game-has-errors",
+    NoReplay = "no-replay",
+    NoWindow = "no-window",
+    MissingPlayer = "missing-player",
+    PlayerNotBuilt = "player-not-built",
+    ServerStopped = "server-stopped",
 }
 
 impl std::fmt::Display for DiagnosticCode {

@@ -20,7 +20,9 @@ pub fn all() -> Vec<(PathBuf, &'static [u8])> {
         }
     }
     let mut files = Vec::new();
-    FOLDERS.iter().for_each(|(folder, dir)| collect(Path::new(folder), dir, &mut files));
+    for (folder, dir) in &FOLDERS {
+        collect(Path::new(folder), dir, &mut files);
+    }
     files
 }
 

@@ -1,16 +1,18 @@
 //! `fastloop explore`: a search of the player's inputs.
 
 use crate::game_options::GameOptions;
-use crate::outcome::{Failure, Outcome, say, status, tell};
+use crate::outcome::{Outcome, say, status, tell};
+use crate::output::Destination;
 use crate::trace::{report_fault, run_to};
 use fastloop_compiler::vocabulary::lone_control;
 use fastloop_explore::{Answer, Exploration, Goal, Monitor, Question, Reason, Report, read_size};
-use fastloop_host::write_atomically;
+use fastloop_host::{Disk, path_from};
 use fastloop_program::Controls;
+use fastloop_session::overwrite::Output;
 use fastloop_session::{Problem, Session};
 use fastloop_syntax::Text;
 use indicatif::{HumanBytes, HumanCount, ProgressBar, ProgressStyle};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
@@ -73,8 +75,12 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let debugger = run_to(&arguments.game, None)?;
     report_fault(&debugger)?;
     let sheet = &debugger.loaded().compiled.sources.main().path;
-    let output =
-        arguments.output.as_deref().map(|output| game_from(output, sheet).map(|game| (output, game))).transpose()?;
+    let check = arguments.reach.as_deref().or(arguments.never.as_deref());
+    let mut output = None;
+    if let Some(path) = &arguments.output {
+        let game = path_from(&Disk, path, sheet).map_err(|error| Problem::cannot_write(path, error))?;
+        output = Some((Destination::new(path, Output::Replay { check })?, game));
+    }
     let (goal, origin) = match &arguments.reach {
         Some(conditions) => (Goal::Reach(conditions.clone()), "--reach"),
         None => (Goal::Never(arguments.never.clone().unwrap_or_default()), "--never"),
@@ -91,8 +97,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     match &report.answer {
         Answer::Found(inputs) => {
             match output {
-                Some((path, game)) => write_atomically(path, exploration.replay(&game, inputs).as_bytes())
-                    .map_err(|error| Failure::cannot_write(path, error))?,
+                Some((file, game)) => file.write(exploration.replay(&game, inputs).as_bytes())?,
                 None => say("To save it as a replay, add -o FILE.replay"),
             }
             status(arguments.reach.is_some())
@@ -105,19 +110,6 @@ pub fn run(arguments: &Arguments) -> Outcome {
             Ok(ExitCode::from(UNDECIDED))
         }
     }
-}
-
-/// The sheet's path from the replay's folder. A folder that is missing is found out before the search.
-fn game_from(replay: &Path, sheet: &Path) -> Result<String, Problem> {
-    let folder = replay.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let real = |path: &Path| {
-        path.canonicalize().map_err(|error| {
-            Problem::new(format!("{} cannot be written: {error}", replay.display()), "Check that its folder exists.")
-        })
-    };
-    let sheet = real(sheet)?;
-    let path = pathdiff::diff_paths(&sheet, real(folder)?).unwrap_or(sheet);
-    Ok(path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
 }
 
 /// The bar shows only on a terminal, and fills as the nearest limit comes.

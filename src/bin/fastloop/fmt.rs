@@ -4,6 +4,7 @@ use crate::outcome::{Failure, Outcome, say, status, tell};
 use fastloop_analysis::format_path;
 use fastloop_host::{Disk, ReadError, write_atomically};
 use fastloop_session::Problem;
+use fastloop_syntax::DiagnosticCode;
 use std::path::{Path, PathBuf};
 
 /// Rewrite the layout and spelling of sheets and replays, keeping every comment
@@ -30,7 +31,11 @@ pub fn run(arguments: &Arguments) -> Outcome {
         }
     }
     if changed + unchanged + failed == 0 {
-        say(Problem::new("no .sheet or .replay file was found", "Name one, or a folder that holds some."));
+        say(Problem::new(
+            DiagnosticCode::NothingFound,
+            "no .sheet or .replay file was found",
+            "Name one, or a folder that holds some.",
+        ));
     }
     tell(format_args!("{changed} {}, {unchanged} unchanged", if arguments.check { "to format" } else { "formatted" }))?;
     status(failed == 0 && changed + unchanged > 0 && !(arguments.check && changed > 0))
@@ -40,7 +45,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
 fn format(path: &Path, only_check: bool) -> Result<bool, Failure> {
     let Some(text) = format_path(path, &Disk).map_err(Problem::from)? else { return Ok(false) };
     if !only_check {
-        write_atomically(path, text.as_bytes()).map_err(|error| Failure::cannot_write(path, error))?;
+        write_atomically(path, text.as_bytes()).map_err(|error| Problem::cannot_write(path, error))?;
     }
     tell(format_args!("{} {}", if only_check { "would format" } else { "formatted" }, path.display()))?;
     Ok(true)
@@ -60,6 +65,7 @@ fn files_in(path: &Path) -> impl Iterator<Item = Result<PathBuf, Failure>> {
             Ok(entry) if is_ours(entry.path()) => return Some(Ok(entry.into_path())),
             Ok(entry) if entry.depth() > 0 => return None,
             Ok(_) => Problem::new(
+                DiagnosticCode::WrongKindOfFile,
                 format!("{} is not a .sheet or a .replay", path.display()),
                 "To turn other text into a sheet, use `fastloop import`.",
             ),

@@ -1,10 +1,11 @@
 //! `fastloop import`: events as people write them, to a sheet.
 
-use crate::outcome::{Failure, Outcome, say, status};
-use fastloop_host::{Disk, Files, read_text, write_atomically};
+use crate::outcome::{Outcome, counted, say, status};
+use fastloop_host::{Disk, Files, read_text};
 use fastloop_import::{TEXT_BYTES, import};
 use fastloop_session::Problem;
-use fastloop_syntax::Sources;
+use fastloop_session::overwrite::{self, Output};
+use fastloop_syntax::{DiagnosticCode, Sources};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -32,6 +33,12 @@ impl Files for StandardInput {
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
+    if let Some(output) = &arguments.output
+        && Disk.identity(output) == Disk.identity(&arguments.file)
+    {
+        let message = format!("{} is the text being imported", output.display());
+        return Err(Problem::new(DiagnosticCode::WouldOverwrite, message, "Give the sheet another name.").into());
+    }
     let (files, path): (&dyn Files, _) = if arguments.file == Path::new("-") {
         (&StandardInput, Path::new("<stdin>"))
     } else {
@@ -41,6 +48,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     if text.contains('\0') {
         let message = format!("{} holds zero bytes, so it is not UTF-8 text", path.display());
         return Err(Problem::new(
+            DiagnosticCode::NotText,
             message,
             "Copy the events into a text file, and save that with the encoding set to UTF-8.",
         )
@@ -55,34 +63,28 @@ pub fn run(arguments: &Arguments) -> Outcome {
     if imported.event_count == 0 {
         let help =
             "An event is a condition with its actions below it, such as `+ Always` and then `- Player : Destroy`.";
-        return Err(Problem::new(format!("no event was found in {}", path.display()), help).into());
+        return Err(Problem::new(
+            DiagnosticCode::NothingFound,
+            format!("no event was found in {}", path.display()),
+            help,
+        )
+        .into());
     }
     match &arguments.output {
-        Some(output) => save(&imported.sheet(), output, arguments)?,
+        Some(output) => save(&imported.sheet(), output, arguments.force)?,
         None => io::stdout().write_all(imported.sheet().as_bytes())?,
     }
-    let count = |count: usize, what: &str| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
     say(format_args!(
         "Imported {}, with {}.",
-        count(imported.event_count, "event"),
-        count(imported.reports.len(), "warning")
+        counted(imported.event_count, "event"),
+        counted(imported.reports.len(), "warning")
     ));
     status(true)
 }
 
-fn save(sheet: &str, output: &Path, arguments: &Arguments) -> Result<(), Failure> {
-    let name = output.display();
-    if Disk.identity(output) == Disk.identity(&arguments.file) {
-        return Err(Problem::new(format!("{name} is the text being imported"), "Give the sheet another name.").into());
+fn save(sheet: &str, path: &Path, force: bool) -> Result<(), Problem> {
+    if !force {
+        overwrite::check(path, Output::Text(sheet), &Disk)?;
     }
-    let holds_work = output.metadata().is_ok_and(|old| old.is_file() && old.len() > 0)
-        && !Disk.read(output, sheet.len() as u64).is_ok_and(|old| old == sheet.as_bytes());
-    if holds_work && !arguments.force {
-        return Err(Problem::new(
-            format!("{name} exists already"),
-            "Choose another name, or add --force to replace it.",
-        )
-        .into());
-    }
-    write_atomically(output, sheet.as_bytes()).map_err(|error| Failure::cannot_write(output, error))
+    Disk.write(path, sheet.as_bytes()).map_err(|error| Problem::cannot_write(path, error))
 }

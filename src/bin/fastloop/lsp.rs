@@ -2,6 +2,7 @@
 
 use crate::outcome::{Outcome, status};
 use fastloop_session::Problem;
+use fastloop_syntax::DiagnosticCode;
 
 /// Serve a text editor, on standard input and output
 #[derive(clap::Args, Default)]
@@ -14,7 +15,7 @@ pub struct Arguments {
 pub fn run(_: &Arguments) -> Outcome {
     fastloop_lsp::serve_standard_streams().map_err(|trouble| {
         let help = "This command is for a text editor to start. docs/editors.md says how to set one up.";
-        Problem::new(format!("the language server stopped: {trouble}"), help)
+        Problem::new(DiagnosticCode::ServerStopped, format!("the language server stopped: {trouble}"), help)
     })?;
     status(true)
 }

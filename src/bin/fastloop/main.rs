@@ -11,6 +11,7 @@ mod import;
 mod lsp;
 mod new;
 mod outcome;
+mod output;
 mod play;
 mod run;
 mod test;

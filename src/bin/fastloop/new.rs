@@ -1,11 +1,12 @@
 //! `fastloop new`: a copy of an example that stands alone.
 
 use crate::built_in;
-use crate::outcome::{Failure, Outcome, status, tell};
+use crate::outcome::{Outcome, status, tell};
 use clap::builder::PossibleValuesParser;
 use fastloop_compiler::compile;
-use fastloop_host::{Files, InMemory};
+use fastloop_host::{Files, InMemory, folder_of};
 use fastloop_session::Problem;
+use fastloop_syntax::DiagnosticCode;
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::io::{self, Write};
@@ -29,7 +30,9 @@ pub fn run(arguments: &Arguments) -> Outcome {
         standing_alone(&arguments.from)?.into_iter().map(|(path, contents)| (folder.join(path), contents)).collect();
     if let Some((taken, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
         let message = format!("{} is there already, so nothing was written", taken.display());
-        return Err(Problem::new(message, "Choose a new folder for the new game.").into());
+        return Err(
+            Problem::new(DiagnosticCode::WouldOverwrite, message, "Choose a new folder for the new game.").into()
+        );
     }
     create_all(&files)?;
 
@@ -49,21 +52,27 @@ pub fn run(arguments: &Arguments) -> Outcome {
 fn standing_alone(example: &str) -> Result<Vec<(PathBuf, Vec<u8>)>, Problem> {
     let home = Path::new("examples").join(example);
     let is_sheet = |path: &Path| path.extension().is_some_and(|extension| extension == "sheet");
-    let (all, watched) = (built_in::all(), Watched { files: built_in::files(), read: RefCell::default() });
+    let all = built_in::all();
+    let watched = Watched { files: built_in::files(), read: RefCell::default() };
     for (path, _) in all.iter().filter(|(path, _)| path.starts_with(&home) && is_sheet(path)) {
         compile(path, &watched)?;
     }
     let used = watched.read.into_inner();
-    let copies = all.into_iter().filter_map(|(path, contents)| match path.strip_prefix(&home) {
-        Ok(own) if is_sheet(own) => {
-            let up = "../".repeat(own.components().count() - 1);
-            let text = String::from_utf8_lossy(contents);
-            Some((own.to_owned(), text.replace(&format!("\"{up}../../sheets/"), &format!("\"{up}sheets/")).into()))
+    let mut copies = Vec::new();
+    for (path, contents) in all {
+        match path.strip_prefix(&home) {
+            Ok(own) if is_sheet(own) => {
+                let up = "../".repeat(own.components().count() - 1);
+                let text = String::from_utf8_lossy(contents);
+                let moved = text.replace(&format!("\"{up}../../sheets/"), &format!("\"{up}sheets/"));
+                copies.push((own.to_owned(), moved.into_bytes()));
+            }
+            Ok(own) => copies.push((own.to_owned(), contents.to_vec())),
+            Err(_) if used.contains(&path) => copies.push((path, contents.to_vec())),
+            Err(_) => {}
         }
-        Ok(own) => Some((own.to_owned(), contents.to_vec())),
-        Err(_) => used.contains(&path).then(|| (path.clone(), contents.to_vec())),
-    });
-    Ok(copies.collect())
+    }
+    Ok(copies)
 }
 
 /// Notes each file that the compiler asks for.
@@ -80,17 +89,20 @@ impl Files for Watched {
 }
 
 /// All or none, so that a second try does not run into the remains of the first.
-fn create_all(files: &[(PathBuf, Vec<u8>)]) -> Result<(), Failure> {
+fn create_all(files: &[(PathBuf, Vec<u8>)]) -> Result<(), Problem> {
     let mut created = Vec::new();
     for (path, contents) in files {
-        let file = path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| std::fs::File::create_new(path));
-        let written = file.and_then(|mut file| {
+        let mut create = || {
+            std::fs::create_dir_all(folder_of(path))?;
+            let mut file = std::fs::File::create_new(path)?;
             created.push(path);
             file.write_all(contents)
-        });
-        if let Err(error) = written {
-            created.into_iter().for_each(|path| _ = std::fs::remove_file(path));
-            return Err(Failure::cannot_write(path, error));
+        };
+        if let Err(error) = create() {
+            for path in created {
+                _ = std::fs::remove_file(path);
+            }
+            return Err(Problem::cannot_write(path, error));
         }
     }
     Ok(())

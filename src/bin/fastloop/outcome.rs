@@ -15,10 +15,6 @@ pub enum Failure {
 }
 
 impl Failure {
-    pub fn cannot_write(path: &Path, error: impl std::fmt::Display) -> Failure {
-        Failure::Found(Problem::cannot_write(path, error))
-    }
-
     pub fn report(self) -> ExitCode {
         match self {
             Failure::Found(problem) => {
@@ -41,7 +37,7 @@ impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Failure {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Failure::PipeClosed,
-            _ => Failure::cannot_write(Path::new("the output"), error),
+            _ => Problem::cannot_write(Path::new("the output"), error).into(),
         }
     }
 }
@@ -57,6 +53,11 @@ pub fn tell(line: impl std::fmt::Display) -> Result<(), Failure> {
         Err(Failure::PipeClosed) => Ok(()),
         other => other,
     }
+}
+
+/// `1 error`, `2 errors`.
+pub fn counted(count: usize, what: &str) -> String {
+    format!("{count} {what}{}", if count == 1 { "" } else { "s" })
 }
 
 pub fn status(all_is_well: bool) -> Outcome {

@@ -7,10 +7,12 @@ use crate::game_options::GameOptions;
 use crate::outcome::{Outcome, say, status};
 use eframe::egui;
 use fastloop_editor::{Happening, Player};
+use fastloop_host::Desktop;
 use fastloop_session::Problem;
 use fastloop_session::Saves;
 use recorder::Recorder;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 /// The game opens at the largest whole multiple of its screen that fits in this.
 const ROOMY_WINDOW: (i32, i32) = (1280, 720);
@@ -28,6 +30,9 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Outcome {
     let session = arguments.game.open()?;
     let recorder = arguments.record.as_ref().map(|path| Recorder::new(path, &session)).transpose()?;
+    if let Some(recorder) = &recorder {
+        recorder.keep_saving();
+    }
     let report = |happening: Happening<'_>| match (happening, &recorder) {
         (Happening::Message(line), _) => say(line),
         (Happening::Frame(input), Some(recorder)) => recorder.frame(input),
@@ -46,15 +51,20 @@ pub fn run(arguments: &Arguments) -> Outcome {
         clipboard_shortcuts: false,
         ..Default::default()
     };
-    let (saves, mut problem) =
-        (Saves::new(std::sync::Arc::new(fastloop_host::Desktop), &session.loaded.compiled.sources.main().path), None);
+    let saves = Saves::new(Arc::new(Desktop), &session.loaded.compiled.sources.main().path);
+    let mut problem = None;
     let shown = window::open(options, |context| {
         context.options_mut(|options| options.zoom_with_keyboard = false);
         Window { player: Player::new(&session, Some(saves), report), problem: &mut problem }
     });
-    recorder.as_ref().map(Recorder::save).transpose()?;
+    if let Some(recorder) = &recorder {
+        recorder.save()?;
+    }
     shown?;
-    problem.map_or(status(true), |problem| Err(problem.into()))
+    match problem {
+        Some(problem) => Err(problem.into()),
+        None => status(true),
+    }
 }
 
 struct Window<'a> {

@@ -4,6 +4,7 @@ use crate::game_options::WorkLimit;
 use crate::outcome::{Outcome, say, status, tell};
 use fastloop_host::Disk;
 use fastloop_session::{Options, Problem, Session};
+use fastloop_syntax::DiagnosticCode;
 use std::path::{Path, PathBuf};
 
 /// Run each .replay found, and check its `expect` and `never` lines
@@ -35,6 +36,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     }
     if passed + failed == 0 {
         say(Problem::new(
+            DiagnosticCode::NothingFound,
             "no .replay file was found",
             "Name a replay, or a folder that holds some. `fastloop play --record` makes one.",
         ));
@@ -53,6 +55,7 @@ fn replays(path: &Path) -> impl Iterator<Item = Result<PathBuf, (PathBuf, Proble
             Ok(entry) if Session::is_replay(entry.path()) => Some(Ok(entry.into_path())),
             Ok(entry) => (entry.depth() == 0).then(|| {
                 let problem = Problem::new(
+                    DiagnosticCode::WrongKindOfFile,
                     format!("{} is not a .replay", entry.path().display()),
                     "Name a replay, or the folder that holds the game's replays.",
                 );

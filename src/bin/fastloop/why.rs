@@ -7,7 +7,7 @@ use fastloop_compiler::EventId;
 use fastloop_debugger::{Cause, Debugger, StepReport, Watch};
 use fastloop_program::Value;
 use fastloop_session::{Loaded, Problem};
-use fastloop_syntax::FileId;
+use fastloop_syntax::{DiagnosticCode, FileId};
 use std::path::{Path, PathBuf};
 
 /// Say why an event ran or did not, or which action last changed a value
@@ -63,6 +63,7 @@ fn find_file(loaded: &Loaded, wanted: &Path) -> Result<FileId, Problem> {
     let fault = if alike.is_empty() { "is not one" } else { "could be more than one" };
     let names: Vec<_> = paths().take(20).map(|(path, _)| path.display().to_string()).collect();
     Err(Problem::new(
+        DiagnosticCode::NothingFound,
         format!("{} {fault} of this game's sheets", wanted.display()),
         format!("They are {}.", names.join(", ")),
     ))
@@ -88,7 +89,11 @@ fn find_event(loaded: &Loaded, file: FileId, line: u32) -> Result<EventId, Probl
         .get(1)
         .map(|other| format!(" For an included sheet, write --line {}:{line}", other.path.display()));
     let message = format!("there is no event at {}:{line}", sources.file(file).path.display());
-    Err(Problem::new(message, help + &included.filter(|_| file == FileId::MAIN).unwrap_or_default()))
+    Err(Problem::new(
+        DiagnosticCode::NothingFound,
+        message,
+        help + &included.filter(|_| file == FileId::MAIN).unwrap_or_default(),
+    ))
 }
 
 fn details(report: &StepReport, indent: &str) -> impl Iterator<Item = String> {
@@ -117,7 +122,11 @@ fn about_value(debugger: &mut Debugger, watch: &Watch) -> Result<Vec<String>, Pr
     let write = loaded.typed("--value", &watch.expression, |_, _| debugger.last_write(watch))?;
     if let (Some(id), Ok(None)) = (watch.id, debugger.value(watch)) {
         let message = format!("after frame {}, no instance of that object has the id {id}", debugger.moment().frame);
-        return Err(Problem::new(message, "`fastloop trace` shows the ids that each step picked."));
+        return Err(Problem::new(
+            DiagnosticCode::NoSuchInstance,
+            message,
+            "`fastloop trace` shows the ids that each step picked.",
+        ));
     }
     let (frame, new) = (write.moment.frame, write.new.as_ref().map_or("nothing".to_owned(), Value::literal));
     let change = match &write.old {

@@ -3,6 +3,7 @@
 mod playback;
 mod reader;
 mod recording;
+mod shape;
 
 pub use playback::{Next, Playback, Setting};
 pub use reader::patterns;
@@ -10,7 +11,7 @@ pub use recording::Recording;
 
 use crate::{Loaded, Problem};
 use fastloop_compiler::compile;
-use fastloop_host::{Files, read_text, relative_to};
+use fastloop_host::{Files, ReadError, read_text, relative_to};
 use fastloop_program::Controls;
 use fastloop_program::limits::REPLAY_BYTES;
 use fastloop_syntax::{Diagnostic, DiagnosticCode, Name, Sources, Span, parse_expression};
@@ -76,22 +77,25 @@ impl Replay {
         Some(crate::Session::sheet_path(&relative_to(&self.sources.main().path, &written.text, files), files))
     }
 
-    pub fn open_game(&self, files: &dyn Files) -> Result<Loaded, Problem> {
-        let fail = |error: Diagnostic| {
-            Problem::all(self.unreadable.iter().cloned().chain([error]), &self.sources).expect("there is an error")
-        };
+    /// Its game, as `open` gives it for the sheet's path. The error points into the replay.
+    pub fn find_game<T>(
+        &self,
+        files: &dyn Files,
+        open: impl FnOnce(&Path) -> Result<T, ReadError>,
+    ) -> Result<T, Diagnostic> {
         let (Some(path), Some(written)) = (self.game_path(files), &self.game) else {
-            return Err(fail(
-                Diagnostic::error(
-                    DiagnosticCode::MissingGame,
-                    Span::default(),
-                    "this replay does not say which game it plays",
-                )
-                .help("Start it with a line such as: play \"game.sheet\""),
-            ));
+            let message = "this replay does not say which game it plays";
+            return Err(Diagnostic::error(DiagnosticCode::MissingGame, Span::default(), message)
+                .help("Start it with a line such as: play \"game.sheet\""));
         };
-        let compiled = compile(&path, files).map_err(|error| {
-            fail(Diagnostic::error(DiagnosticCode::UnreadableFile, written.span, error.message).help(error.help))
+        open(&path).map_err(|error| {
+            Diagnostic::error(DiagnosticCode::UnreadableFile, written.span, error.message).help(error.help)
+        })
+    }
+
+    pub fn open_game(&self, files: &dyn Files) -> Result<Loaded, Problem> {
+        let compiled = self.find_game(files, |path| compile(path, files)).map_err(|error| {
+            Problem::all(self.unreadable.iter().cloned().chain([error]), &self.sources).expect("there is an error")
         })?;
         Loaded::or_errors(compiled.into())
     }

@@ -25,13 +25,17 @@ impl Recording {
     }
 
     pub fn frame(&mut self, input: Input) {
+        self.frames(input, 1);
+    }
+
+    pub(super) fn frames(&mut self, input: Input, count: u64) {
         if input != self.pending.0 {
             self.flush();
             if input.pointer != self.pending.0.pointer {
                 _ = writeln!(self.text, "mouse at {}, {}", input.pointer.0, input.pointer.1);
             }
         }
-        self.pending = (input, self.pending.1 + 1);
+        self.pending = (input, self.pending.1.saturating_add(count));
     }
 
     pub fn set(&mut self, setting: &Setting) {

@@ -3,9 +3,10 @@
 pub mod player;
 
 use crate::outcome::{Outcome, status, tell};
-use fastloop_host::{Disk, write_atomically};
+use fastloop_host::{Disk, Files, folder_of};
 use fastloop_player::page;
 use fastloop_program::Program;
+use fastloop_session::overwrite::{self, Output};
 use fastloop_session::{Options, Problem, Session};
 use std::path::{Path, PathBuf};
 
@@ -31,20 +32,13 @@ pub fn run(arguments: &Arguments) -> Outcome {
 /// export that nobody has changed since.
 pub fn export(program: &Program, folder: &Path) -> Result<PathBuf, Problem> {
     let path = folder.join("index.html");
-    if path.symlink_metadata().is_ok() && !std::fs::read_to_string(&path).is_ok_and(|old| page::is_untouched(&old)) {
-        return Err(Problem::new(
-            format!("{} is there already, and is not as an export left it", path.display()),
-            "Choose another folder, or move that file away.",
-        ));
-    }
+    overwrite::check(&path, Output::Sealed { is_untouched: page::is_untouched }, &Disk)?;
     let page = page::write(program, &player::find()?);
     write_in_new_folder(&path, page.as_bytes())?;
     Ok(path)
 }
 
 fn write_in_new_folder(path: &Path, contents: &[u8]) -> Result<(), Problem> {
-    let folder = path.parent().map_or(Ok(()), std::fs::create_dir_all);
-    folder.and_then(|()| write_atomically(path, contents)).map_err(|error| {
-        Problem::new(format!("{} cannot be written: {error}", path.display()), "Check that you may write there.")
-    })
+    let written = Disk.make_folder(folder_of(path)).and_then(|()| Disk.write(path, contents));
+    written.map_err(|error| Problem::cannot_write(path, error))
 }

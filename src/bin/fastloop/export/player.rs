@@ -5,6 +5,7 @@ use crate::outcome::{Outcome, say, status, tell};
 use fastloop_host::{Desktop, Folder, Host};
 use fastloop_player::source;
 use fastloop_session::Problem;
+use fastloop_syntax::DiagnosticCode;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -14,7 +15,11 @@ const WASM_MAGIC: &[u8] = b"\0asm";
 /// Named after its source, so that a player is never given a game from another version's compiler.
 fn location() -> Result<PathBuf, Problem> {
     let data = Desktop.folder(Folder::Data).ok_or_else(|| {
-        Problem::new("there is no home folder to keep the web player in", "Set FASTLOOP_DATA to a folder.")
+        Problem::new(
+            DiagnosticCode::MissingPlayer,
+            "there is no home folder to keep the web player in",
+            "Set FASTLOOP_DATA to a folder.",
+        )
     })?;
     Ok(data.join("players").join(format!("{}.wasm", source::fingerprint())))
 }
@@ -28,14 +33,19 @@ pub fn find() -> Result<Vec<u8>, Problem> {
         _ if has_others() => "the web player was built for another version of fastloop".to_owned(),
         _ => "the web player is not built yet".to_owned(),
     };
-    Err(Problem::new(message, "Run `fastloop build-player` once, then export again."))
+    Err(Problem::new(DiagnosticCode::MissingPlayer, message, "Run `fastloop build-player` once, then export again."))
 }
 
 pub fn build() -> Outcome {
     let destination = location()?;
     add_target()?;
-    let workshop = tempfile::tempdir()
-        .map_err(|error| Problem::new(format!("no temporary folder can be made: {error}"), "Is the disk full?"))?;
+    let workshop = tempfile::tempdir().map_err(|error| {
+        Problem::new(
+            DiagnosticCode::UnwritableFile,
+            format!("no temporary folder can be made: {error}"),
+            "Is the disk full?",
+        )
+    })?;
     for (path, contents) in source::files() {
         write_in_new_folder(&workshop.path().join(path), &contents)?;
     }
@@ -48,7 +58,13 @@ pub fn build() -> Outcome {
     cargo.args(["build", "--release", "--target", TARGET, "--target-dir"]).arg(&output);
     cargo.arg("--manifest-path").arg(workshop.path().join("Cargo.toml"));
     cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.unwrap_or_default());
-    let failed = || Problem::new("the web player did not build", "Cargo says why above. It needs the network once.");
+    let failed = || {
+        Problem::new(
+            DiagnosticCode::PlayerNotBuilt,
+            "the web player did not build",
+            "Cargo says why above. It needs the network once.",
+        )
+    };
     if !cargo.status().map_err(no_rust)?.success() {
         return Err(failed().into());
     }
@@ -68,6 +84,7 @@ fn add_target() -> Result<(), Problem> {
     match Command::new("rustup").args(["target", "add", TARGET]).status() {
         Ok(status) if status.success() => Ok(()),
         _ => Err(Problem::new(
+            DiagnosticCode::PlayerNotBuilt,
             format!("rustup could not add Rust's {TARGET} target"),
             "Check the network. If your Rust came from elsewhere than rustup, install that target from the same place.",
         )),
@@ -76,6 +93,7 @@ fn add_target() -> Result<(), Problem> {
 
 fn no_rust(error: std::io::Error) -> Problem {
     Problem::new(
+        DiagnosticCode::PlayerNotBuilt,
         format!("Rust's tools cannot be started: {error}"),
         "Install Rust, and check that `cargo` is on your PATH.",
     )

@@ -1,10 +1,13 @@
 //! Keeping a game's inputs in a replay file, however its window comes to close.
 
-use crate::outcome::{Failure, say};
-use fastloop_host::write_atomically;
+use crate::outcome::say;
+use crate::output::Destination;
+use fastloop_host::{Disk, Files, path_from};
 use fastloop_runtime::Input;
-use fastloop_session::Session;
+use fastloop_session::overwrite::Output;
 use fastloop_session::replay::{Recording, Setting};
+use fastloop_session::{Problem, Session};
+use fastloop_syntax::DiagnosticCode;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -12,44 +15,61 @@ use std::time::Duration;
 /// A lost display or a kill ends the process with no warning, and then costs at most this much.
 const SAVE_EVERY: Duration = Duration::from_millis(500);
 const INTERRUPTED: i32 = 130;
+const RECORDING: Output<'static> = Output::Replay { check: None };
 
 #[derive(Clone)]
 pub struct Recorder(Arc<Shared>);
 
 struct Shared {
     path: PathBuf,
-    /// With whether it has changed since it was saved. A window that never opens leaves an older file alone.
-    recording: Mutex<(Recording, bool)>,
-    /// Held while writing, so that an older text never replaces a newer one.
-    writing: Mutex<()>,
+    progress: Mutex<Progress>,
+    /// What was written last. It is held while writing, so that an older text never replaces a newer one.
+    written: Mutex<String>,
+}
+
+struct Progress {
+    recording: Recording,
+    /// It starts false, so a window that never opens leaves an older file alone.
+    is_unsaved: bool,
 }
 
 impl Recorder {
-    pub fn new(path: &Path, session: &Session) -> Result<Recorder, Failure> {
+    pub fn new(path: &Path, session: &Session) -> Result<Recorder, Problem> {
         if !Session::is_replay(path) {
-            let help = "A recording is a replay: give it a name such as run.replay.";
-            return Err(
-                fastloop_session::Problem::new(format!("{} does not end in .replay", path.display()), help).into()
-            );
+            return Err(Problem::new(
+                DiagnosticCode::WrongKindOfFile,
+                format!("{} does not end in .replay", path.display()),
+                "A recording is a replay: give it a name such as run.replay.",
+            ));
         }
-        let game = fastloop_host::path_from(&fastloop_host::Disk, path, &session.loaded.compiled.sources.main().path)
-            .map_err(|error| Failure::cannot_write(path, error))?;
+        let sheet = &session.loaded.compiled.sources.main().path;
+        let game = path_from(&Disk, path, sheet).map_err(|error| Problem::cannot_write(path, error))?;
+        Destination::new(path, RECORDING)?;
         let level = (session.level != 0).then(|| &*session.loaded.program().levels[session.level as usize].name);
-        let recording = Mutex::new((Recording::new(&game, level, session.seed), false));
-        let recorder = Recorder(Arc::new(Shared { path: path.to_owned(), recording, writing: Mutex::new(()) }));
+        let progress = Progress { recording: Recording::new(&game, level, session.seed), is_unsaved: false };
+        let shared = Shared { path: path.to_owned(), progress: Mutex::new(progress), written: Mutex::default() };
+        Ok(Recorder(Arc::new(shared)))
+    }
 
-        let (on_signal, on_time) = (recorder.clone(), recorder.clone());
+    /// From now on it saves by itself, now and then and on Ctrl+C.
+    pub fn keep_saving(&self) {
+        let on_signal = self.clone();
         let handler = ctrlc::set_handler(move || {
-            on_signal.save().unwrap_or_else(|failure| _ = failure.report());
+            on_signal.save().unwrap_or_else(say);
             std::process::exit(INTERRUPTED);
         });
-        handler.unwrap_or_else(|error| say(format!("warning: Ctrl+C may lose the last half second: {error}")));
+        if let Err(error) = handler {
+            say(format_args!("warning: Ctrl+C may lose the last half second: {error}"));
+        }
+        let on_time = self.clone();
         std::thread::spawn(move || {
-            while on_time.save().map_err(Failure::report).is_ok() {
+            loop {
+                if let Err(problem) = on_time.save() {
+                    return say(problem);
+                }
                 std::thread::sleep(SAVE_EVERY);
             }
         });
-        Ok(recorder)
     }
 
     pub fn frame(&self, input: Input) {
@@ -61,22 +81,42 @@ impl Recorder {
     }
 
     fn change(&self, change: impl FnOnce(&mut Recording)) {
-        let (recording, is_unsaved) = &mut *lock(&self.0.recording);
-        change(recording);
-        *is_unsaved = true;
+        let mut progress = lock(&self.0.progress);
+        change(&mut progress.recording);
+        progress.is_unsaved = true;
     }
 
-    pub fn save(&self) -> Result<(), Failure> {
-        let _writing = lock(&self.0.writing);
-        let unsaved = {
-            let (recording, is_unsaved) = &mut *lock(&self.0.recording);
-            std::mem::take(is_unsaved).then(|| recording.clone())
-        };
-        let Some(recording) = unsaved else { return Ok(()) };
-        write_atomically(&self.0.path, recording.finish().as_bytes()).map_err(|error| {
-            lock(&self.0.recording).1 = true;
-            Failure::cannot_write(&self.0.path, error)
-        })
+    pub fn save(&self) -> Result<(), Problem> {
+        let mut written = lock(&self.0.written);
+        let Some(recording) = self.take_unsaved() else { return Ok(()) };
+        let text = recording.finish();
+        if let Err(problem) = self.write(&text, &written) {
+            lock(&self.0.progress).is_unsaved = true;
+            return Err(problem);
+        }
+        *written = text;
+        Ok(())
+    }
+
+    fn take_unsaved(&self) -> Option<Recording> {
+        let mut progress = lock(&self.0.progress);
+        if !progress.is_unsaved {
+            return None;
+        }
+        progress.is_unsaved = false;
+        Some(progress.recording.clone())
+    }
+
+    /// The file may be open in a text editor, and typed in, while the game is played.
+    fn write(&self, text: &str, written_last: &str) -> Result<(), Problem> {
+        let path = &self.0.path;
+        let is_as_left = !Disk.is_stream(path)
+            && Disk.read(path, written_last.len() as u64).is_ok_and(|now| now == written_last.as_bytes());
+        if is_as_left {
+            Disk.write(path, text.as_bytes()).map_err(|error| Problem::cannot_write(path, error))
+        } else {
+            Destination::new(path, RECORDING)?.write(text.as_bytes())
+        }
     }
 }
 
@@ -84,11 +124,35 @@ impl Recorder {
 impl Drop for Recorder {
     fn drop(&mut self) {
         if std::thread::panicking() {
-            self.save().unwrap_or_else(|failure| _ = failure.report());
+            self.save().unwrap_or_else(say);
         }
     }
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use fastloop_session::Options;
+
+    #[test]
+    fn what_is_typed_into_the_file_during_play_is_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let (sheet, replay) = (folder.path().join("game.sheet"), folder.path().join("run.replay"));
+        std::fs::write(&sheet, "").unwrap();
+        let recorder = Recorder::new(&replay, &Session::open(&sheet, &Options::default(), &Disk).unwrap()).unwrap();
+        for frames in 1..=2 {
+            recorder.frame(Input::default());
+            recorder.save().unwrap();
+            assert_eq!(std::fs::read_to_string(&replay).unwrap(), format!("play \"game.sheet\"\n\nwait {frames}\n"));
+        }
+        let typed = "play \"game.sheet\"\n\nwait 2\nexpect frame = 2\n";
+        std::fs::write(&replay, typed).unwrap();
+        recorder.frame(Input::default());
+        assert_eq!(recorder.save().unwrap_err().code(), DiagnosticCode::WouldOverwrite);
+        assert_eq!(std::fs::read_to_string(&replay).unwrap(), typed);
+    }
 }

@@ -2,6 +2,7 @@
 
 use eframe::egui;
 use fastloop_session::Problem;
+use fastloop_syntax::DiagnosticCode;
 
 /// Returns when the window has closed.
 pub fn open<'a, App: eframe::App + 'a>(
@@ -15,7 +16,11 @@ pub fn open<'a, App: eframe::App + 'a>(
                 eframe::Error::WinitEventLoop(_) => "there is no display to open a window on".to_owned(),
                 other => format!("a window cannot be opened on this display: {other}"),
             };
-            Problem::new(message, "`fastloop run GAME` runs a game with no window, and can save a screenshot.")
+            Problem::new(
+                DiagnosticCode::NoWindow,
+                message,
+                "`fastloop run GAME` runs a game with no window, and can save a screenshot.",
+            )
         },
     )
 }

@@ -4,11 +4,13 @@ mod pictures;
 
 use crate::game_options::GameOptions;
 use crate::outcome::{Outcome, say, status};
+use crate::output::Destination;
 use fastloop_program::Value;
 use fastloop_runtime::{Input, Probe, Scope, World};
+use fastloop_session::overwrite::Output;
 use fastloop_session::replay::{Next, Playback};
 use fastloop_session::{Problem, Session};
-use fastloop_syntax::{Diagnostic, Severity};
+use fastloop_syntax::{Diagnostic, DiagnosticCode, Severity};
 use pictures::{Camera, Film};
 use std::io;
 use std::path::PathBuf;
@@ -45,8 +47,10 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let compile = |text: &String| session.loaded.typed("--watch", text, |loaded, text| loaded.watch(text, None));
     let watches = arguments.watch.iter().map(compile).collect::<Result<Vec<_>, _>>()?;
     let mut camera = Camera::new(session.loaded.program(), arguments.scale)?;
-    let mut film =
-        arguments.gif.as_deref().map(|path| Film::new(path, &camera, session.loaded.program().rate)).transpose()?;
+    let picture = |path| Destination::new(path, Output::Picture { assets: &session.loaded.compiled.assets });
+    let screenshot = arguments.screenshot.as_deref().map(picture).transpose()?;
+    let gif = arguments.gif.as_deref().map(picture).transpose()?;
+    let mut film = gif.map(|file| Film::new(file, &camera, session.loaded.program().rate)).transpose()?;
     let mut table = csv::Writer::from_writer(io::stdout().lock());
     write_row(&mut table, ["frame"].into_iter().chain(arguments.watch.iter().map(String::as_str)).map(as_text))?;
 
@@ -62,7 +66,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
         if let Err(fault) = outcome {
             // What led up to it is just what a bug report wants to show.
             if let Some(Err(failure)) = film.map(|film| film.save(&mut camera, &world)) {
-                failure.report();
+                say(failure);
             }
             return Err(session.loaded.problem(fault, &world).into());
         }
@@ -76,8 +80,8 @@ pub fn run(arguments: &Arguments) -> Outcome {
         }
     }
     last_row.into_iter().try_for_each(|row| write_row(&mut table, row))?;
-    if let Some(path) = &arguments.screenshot {
-        camera.save_screenshot(&world, path)?;
+    if let Some(file) = screenshot {
+        camera.save_screenshot(&world, file)?;
     }
     film.map(|film| film.save(&mut camera, &world)).transpose()?;
     table.flush()?;
@@ -103,7 +107,7 @@ fn row(world: &mut World, watches: &[Probe]) -> Result<Vec<String>, Problem> {
     let cells = watches.iter().map(|watch| match world.evaluate(watch, Scope::Fresh) {
         Ok(Value::Text(text)) => Ok(as_text(&text)),
         Ok(number) => Ok(number.to_string()),
-        Err(limit) => Err(Problem::new(format!("in a --watch, {limit}"), limit.help())),
+        Err(limit) => Err(Problem::new(DiagnosticCode::RunPastLimit, format!("in a --watch, {limit}"), limit.help())),
     });
     [Ok(frame)].into_iter().chain(cells).collect()
 }
