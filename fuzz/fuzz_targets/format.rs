@@ -2,8 +2,8 @@
 
 #![no_main]
 
-use fastloop_fuzz::compiled;
 use fastloop_analysis::format_sheet;
+use fastloop_fuzz::compiled;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let formatted = format_sheet(text);

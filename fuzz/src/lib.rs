@@ -1,7 +1,7 @@
 //! Internal to fastloop: what the fuzzers share.
 
 use fastloop_compiler::{Compiled, compile};
-use fastloop_host::{InMemory};
+use fastloop_host::InMemory;
 use std::path::Path;
 
 pub fn compiled(sheet: &str) -> Compiled {
