@@ -1,7 +1,7 @@
 //! `fmt` changes how a sheet looks, and nothing else.
 
 use crate::{files_in, played};
-use fastloop_analysis::{format_path, format_sheet};
+use fastloop_analysis::{Workspace, format_sheet};
 use fastloop_host::Disk;
 use fastloop_testkit::{damaged, random_sheet};
 
@@ -33,6 +33,6 @@ fn formatting_any_text_is_stable() {
 #[test]
 fn our_own_sheets_are_formatted() {
     for path in [files_in("sheets", "sheet"), files_in("examples", "sheet")].concat() {
-        assert!(format_path(&path, &Disk).unwrap().is_none(), "run: fastloop fmt {}", path.display());
+        assert!(Workspace::new(&Disk).format(&path).unwrap().is_none(), "run: fastloop fmt {}", path.display());
     }
 }

@@ -9,7 +9,7 @@ const THINGS: &str = "object \"A\" 8 x 8\nend object\nobject \"B\" 8 x 8\nend ob
                       level \"One\"\nplace \"A\" at 0, 0\nplace \"A\" at 9, 0\nplace \"B\" at 0, 0\nend level\n";
 
 fn messages(game: &Compiled) -> Vec<String> {
-    fastloop_analysis::diagnostics(game).into_iter().map(|found| found.message).collect()
+    fastloop_analysis::Analysis::of(game).diagnostics().into_iter().map(|found| found.message).collect()
 }
 
 #[test]

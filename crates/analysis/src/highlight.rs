@@ -136,10 +136,14 @@ fn mark_phrase(role: Role, text: Text<'_>, all: &[Token<'_>], kinds: &mut [Highl
             ArgumentKind::Name(name) if slot.kind != SlotKind::Quoted => kinds[within(name.span)].fill(Highlight::Name),
             ArgumentKind::Name(name) => kinds[within(name.span)].fill(Highlight::Text),
             ArgumentKind::Controls(_) => marks.fill(Highlight::Control),
-            ArgumentKind::Tokens(_) if is_outer => _ = mark_phrase(role, text, part, marks, false),
+            ArgumentKind::Tokens(_) if is_outer => {
+                mark_phrase(role, text, part, marks, false);
+            }
             ArgumentKind::Expr(_) if slot.kind == SlotKind::Loop && part.len() <= 3 => {
                 mark_expression(text, part, marks);
-                marks.iter_mut().filter(|mark| **mark == Highlight::Text).for_each(|mark| *mark = Highlight::Name);
+                for mark in marks.iter_mut().filter(|mark| **mark == Highlight::Text) {
+                    *mark = Highlight::Name;
+                }
             }
             ArgumentKind::Expr(_) | ArgumentKind::Exprs(_) | ArgumentKind::Names(_) => {
                 mark_expression(text, part, marks)

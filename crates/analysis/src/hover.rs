@@ -1,7 +1,8 @@
 //! What to say about the word under the pointer.
 
 use crate::words::{DeclarationParts, form_of, line_at, touches};
-use crate::{Highlight, definition, highlight, name_of, symbol_at};
+use crate::names::{definition, symbol_at};
+use crate::{Highlight, highlight};
 use fastloop_compiler::vocabulary::{Phrase, built_in, recognise};
 use fastloop_compiler::{Compiled, Symbol, Symbols, Thing, VariableId, VariableKind};
 use fastloop_program::{SubjectId, Type};
@@ -19,10 +20,10 @@ pub struct Hover {
     pub text: String,
 }
 
-pub fn hover(compiled: &Compiled, file: FileId, offset: usize) -> Option<Hover> {
-    let line = line_at(compiled, file, offset)?;
-    if let Some((span, symbol)) = symbol_at(compiled, file, offset) {
-        return about_symbol(compiled, span, symbol);
+pub fn at(game: &Compiled, file: FileId, offset: usize) -> Option<Hover> {
+    let line = line_at(game, file, offset)?;
+    if let Some((span, symbol)) = symbol_at(game, file, offset) {
+        return about_symbol(game, span, symbol);
     }
     let parsed = parse_line(line, &mut Vec::new());
     if !touches(parsed.code, offset) {
@@ -37,7 +38,7 @@ pub fn hover(compiled: &Compiled, file: FileId, offset: usize) -> Option<Hover> 
         _ => {
             let keyword = DeclarationParts::read(line)?.keyword;
             let form = form_of(&keyword).filter(|_| touches(keyword.span(), offset))?;
-            Some(Hover { span: keyword.span(), title: form.example.into(), text: "How this line is written.".into() })
+            Some(Hover { span: keyword.span(), title: form.example(), text: "How this line is written.".into() })
         }
     }
 }
@@ -52,23 +53,18 @@ fn about_built_in(line: Text<'_>, offset: usize) -> Option<Hover> {
     Some(about_phrase(built_in(name.str)?, name.span))
 }
 
-fn about_symbol(compiled: &Compiled, span: Span, symbol: Symbol) -> Option<Hover> {
-    let symbols = &compiled.symbols;
-    let name = name_of(symbols, symbol)?;
-    let mut place = name.span;
+fn about_symbol(game: &Compiled, span: Span, symbol: Symbol) -> Option<Hover> {
+    let symbols = &game.symbols;
+    let place = *definition(game, symbol).first()?;
     let mut text = match symbol {
         Symbol::Thing(Thing::Subject(subject)) => about_subject(symbols, subject),
         Symbol::Variable(variable) => about_variable(symbols, variable),
-        Symbol::Loop(_) | Symbol::Function(_) => {
-            place = definition(compiled, symbol)[0];
-            String::new()
-        }
         _ => String::new(),
     };
-    let line = line_at(compiled, place.file, place.start as usize)?;
-    let path = &compiled.sources.file(place.file).path;
+    let line = line_at(game, place.file, place.start as usize)?;
+    let path = &game.sources.file(place.file).path;
     let file_name = path.file_name().unwrap_or_default().to_string_lossy();
-    text += &format!("From {file_name}, line {}.", compiled.sources.line_number(place));
+    text += &format!("From {file_name}, line {}.", game.sources.line_number(place));
     Some(Hover { span, title: line.trim().str.to_owned(), text })
 }
 
@@ -88,7 +84,7 @@ fn about_variable(symbols: &Symbols, id: VariableId) -> String {
     let kind = match variable.kind {
         VariableKind::Global => "A global",
         VariableKind::Parameter => "A parameter",
-        _ => "An instance's value",
+        VariableKind::Value => "An instance's value",
     };
     let holders = symbols.subjects.iter().filter(|subject| subject.values.get(&variable.name.text) == Some(id));
     let holders = listed("Held by", holders.map(|holder| quote(&holder.name)));
@@ -99,12 +95,15 @@ pub(crate) fn type_in_words(value_type: Type) -> &'static str {
     match value_type {
         Type::Whole => "a whole number",
         Type::Decimal => "a decimal",
-        _ => "text",
+        Type::Text => "text",
     }
 }
 
 fn listed(heading: &str, mut items: impl Iterator<Item = String>) -> String {
-    let mut shown: Vec<_> = items.by_ref().take(MOST_LISTED).collect();
-    shown.extend(Some(items.count()).filter(|&more| more > 0).map(|more| format!("and {more} more")));
+    let mut shown = Vec::from_iter(items.by_ref().take(MOST_LISTED));
+    let more = items.count();
+    if more > 0 {
+        shown.push(format!("and {more} more"));
+    }
     if shown.is_empty() { String::new() } else { format!("{heading}: {}. ", shown.join(", ")) }
 }

@@ -1,27 +1,36 @@
-//! Internal to fastloop: what an editor knows about a sheet, with no window in it.
+//! Internal to fastloop: what an editor knows about a game, with no window in it.
 //!
-//! The built-in editor and the language server both stand on this. Everything works on text with
-//! errors. Offsets are in bytes, and one that is out of range finds nothing.
+//! The built-in editor, the language server and the command line all come in by two doors. [`Analysis`]
+//! answers from one compiled game alone. [`Workspace`] answers what takes other files too: replays, and
+//! games that share a sheet. Colouring needs neither, as a line tells its own colours.
+//!
+//! Everything works on text with errors, and nothing here writes a file. Offsets are in bytes, and one
+//! that is out of range finds nothing.
 
-mod check;
+mod analysis;
 mod complete;
 mod format;
 mod highlight;
 mod hover;
 mod names;
+mod nearby;
 mod outline;
 mod overlay;
+mod reach;
 mod rename;
+mod replays;
+mod uses;
 mod warnings;
 mod words;
+mod workspace;
 
-pub use check::{Findings, check, diagnostics};
-pub use complete::{Completion, CompletionKind, complete, complete_line, complete_slot};
-pub use format::{format_file, format_path, format_replay, format_sheet};
+pub use analysis::Analysis;
+pub use complete::{Completion, CompletionKind};
+pub use format::format_sheet;
 pub use highlight::{Highlight, highlight, highlight_clause, highlight_expression};
-pub use hover::{Hover, hover};
-pub use names::{definition, name_of, references, symbol_at};
-pub use outline::{Item, ItemKind, outline};
+pub use hover::Hover;
+pub use outline::{Item, ItemKind};
 pub use overlay::Overlay;
-pub use rename::{Edit, apply_edits, rename};
-pub use warnings::warnings;
+pub use rename::{Edit, FileEdits, Rename};
+pub use uses::{Use, UseKind};
+pub use workspace::{Findings, Workspace};

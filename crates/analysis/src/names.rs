@@ -2,109 +2,164 @@
 
 use crate::words::{bare_runs, code_tokens, span_of, touches};
 use fastloop_compiler::meaning::Trigger;
-use fastloop_compiler::{Compiled, Symbol, Symbols, Thing, VariableKind};
+use fastloop_compiler::{Compiled, Namespace, Symbol, Symbols, Thing, VariableId};
 use fastloop_program::name_key;
-use fastloop_syntax::{FileId, Name, Span, TokenKind};
+use fastloop_syntax::{Declaration, FileId, LineKind, Name, Span, Text, Token, TokenKind};
+use rustc_hash::FxHashSet;
 
-/// The name under a cursor, with its quotes or backticks, and what it stands for.
-pub fn symbol_at(compiled: &Compiled, file: FileId, offset: usize) -> Option<(Span, Symbol)> {
-    let is_here = |span: Span| span.file == file && touches(span, offset);
-    let known = compiled.mentions.iter().copied().filter(|&(span, _)| is_here(span)).max_by_key(|(span, _)| span.start);
-    known.or_else(|| guessed_mentions(compiled).into_iter().find(|&(span, _)| is_here(span)))
+pub fn symbol_at(game: &Compiled, file: FileId, offset: usize) -> Option<(Span, Symbol)> {
+    let here = all_mentions(game).into_iter().filter(|&(span, _)| span.file == file && touches(span, offset));
+    let (span, symbol) = here.max_by_key(|(span, _)| span.start)?;
+    if asset_paths(game).contains(&span) { None } else { Some((span, symbol)) }
 }
 
-/// The name as it was first written.
 pub fn name_of(symbols: &Symbols, symbol: Symbol) -> Option<&Name> {
     match symbol {
         Symbol::Thing(thing) => symbols.things.iter().find(|entry| entry.1 == thing).map(|entry| entry.0),
         Symbol::Variable(id) => Some(&symbols.variable(id).name),
         Symbol::Level(id) => symbols.levels.iter().find(|entry| entry.1 == id).map(|entry| entry.0),
         Symbol::Group(id) => symbols.groups.iter().find(|entry| entry.1 == id).map(|entry| entry.0),
+        Symbol::List(id) => Some(symbols.lists.name(id)),
         Symbol::Loop(id) => Some(symbols.loops.name(id)),
         Symbol::Function(id) => Some(symbols.functions.name(id)),
-        #[allow(unreachable_patterns)]
-        _ => None,
+        Symbol::Animation(id) => Some(symbols.animations.name(id)),
     }
 }
 
-/// Where it is declared. For a loop or a function, that is its name in each event that it runs.
-pub fn definition(compiled: &Compiled, symbol: Symbol) -> Vec<Span> {
-    let runs = |trigger: Trigger| match trigger {
-        Trigger::Loop(id) | Trigger::Each(id, _) => symbol == Symbol::Loop(id),
-        Trigger::Call(id) => symbol == Symbol::Function(id),
-        _ => false,
+pub fn definition(game: &Compiled, symbol: Symbol) -> Vec<Span> {
+    let places = match symbol {
+        Symbol::Loop(_) | Symbol::Function(_) => names_in_triggers(game, symbol),
+        Symbol::Animation(_) => names_in_animation_lines(game, symbol),
+        _ => Vec::new(),
     };
-    let (outline, uses) = (&compiled.outline, references(compiled, symbol));
-    let handlers: Vec<_> = outline
-        .events
-        .iter()
-        .filter(|event| event.trigger.is_some_and(runs))
-        .filter_map(|event| {
-            let trigger = outline.clause(event.conditions.start).text;
-            uses.get(uses.partition_point(|&span| span < Span { end: 0, ..trigger })).copied()
-        })
-        .collect();
-    if handlers.is_empty() {
-        name_of(&compiled.symbols, symbol).map(|name| name.span).into_iter().collect()
-    } else {
-        handlers
-    }
+    if places.is_empty() { Vec::from_iter(name_of(&game.symbols, symbol).map(|name| name.span)) } else { places }
 }
 
-/// Every place that names it, its declaration included, in the order of the files and their lines.
-pub fn references(compiled: &Compiled, symbol: Symbol) -> Vec<Span> {
-    let mentions = compiled.mentions.iter().copied().chain(guessed_mentions(compiled));
-    let mut spans: Vec<_> = mentions.filter(|mention| mention.1 == symbol).map(|mention| mention.0).collect();
+fn names_in_triggers(game: &Compiled, symbol: Symbol) -> Vec<Span> {
+    let uses = references(game, symbol);
+    let mut names = Vec::new();
+    for event in &game.outline.events {
+        let runs_on_it = match event.trigger {
+            Some(Trigger::Loop(id) | Trigger::Each(id, _)) => symbol == Symbol::Loop(id),
+            Some(Trigger::Call(id)) => symbol == Symbol::Function(id),
+            _ => false,
+        };
+        if runs_on_it {
+            let trigger = game.outline.clause(event.conditions.start).text;
+            names.extend(uses.get(uses.partition_point(|span| (span.file, span.start) < (trigger.file, trigger.start))));
+        }
+    }
+    names
+}
+
+/// Each object declares its own animation of a name.
+fn names_in_animation_lines(game: &Compiled, symbol: Symbol) -> Vec<Span> {
+    let mut names = Vec::new();
+    for declaration in declarations(game) {
+        if let Declaration::Animation(line) = declaration
+            && game.symbols.animations.get(&line.name.text).map(Symbol::Animation) == Some(symbol)
+        {
+            names.push(line.name.span);
+        }
+    }
+    names
+}
+
+pub fn references(game: &Compiled, symbol: Symbol) -> Vec<Span> {
+    let own = all_mentions(game).into_iter().filter(|mention| mention.1 == symbol);
+    let mut spans = Vec::from_iter(own.map(|mention| mention.0));
     spans.sort();
     spans.dedup();
     spans
 }
 
-/// The compiler stops reading a clause at its first error, so the names in those are found by their looks.
-fn guessed_mentions(compiled: &Compiled) -> Vec<(Span, Symbol)> {
-    let symbols = &compiled.symbols;
+pub fn declarations(game: &Compiled) -> impl Iterator<Item = &Declaration> {
+    game.lines.iter().filter_map(|line| match &line.kind {
+        LineKind::Declaration(declaration) => Some(&**declaration),
+        _ => None,
+    })
+}
+
+/// The paths of maps and images. A mention there means that the name stands inside that file.
+pub fn asset_paths(game: &Compiled) -> FxHashSet<Span> {
+    let paths = declarations(game).filter_map(|declaration| match declaration {
+        Declaration::Map(path) | Declaration::Image(path) => Some(path.span),
+        _ => None,
+    });
+    paths.collect()
+}
+
+/// The compiler's, and guesses for the clauses that have errors, as it stops reading one at the first.
+pub fn all_mentions(game: &Compiled) -> Vec<(Span, Symbol)> {
     let mut guesses = Vec::new();
-    for clause in compiled.outline.clauses.iter().filter(|clause| clause.lowered.is_none()) {
-        let text = compiled.sources.text(clause.text);
-        let all = code_tokens(text);
-        for (at, token) in all.iter().enumerate().filter(|(_, token)| token.kind == TokenKind::Quoted) {
-            let name = Name::read(token.text).text;
-            let word = all[..at].iter().rev().take(2).find(|before| !before.is("("));
-            let symbol = match word.map(|word| name_key(word.text.str)).as_deref() {
-                Some("loop" | "fastloop" | "index") => symbols.loops.get(&name).map(Symbol::Loop),
-                Some("call") => symbols.functions.get(&name).map(Symbol::Function),
-                Some("group") => symbols.groups.get(&name).map(Symbol::Group),
-                Some("level") => symbols.levels.get(&name).map(Symbol::Level),
-                Some("log" | "key" | "=" | "<>" | "+" | "to") if all.get(at + 1).is_none() => None,
-                _ => symbols.things.get(&name).map(Symbol::Thing),
-            };
-            guesses.extend(symbol.map(|symbol| (token.span(), symbol)));
-        }
-        let backticked = (0..all.len()).filter(|&at| all[at].kind == TokenKind::Backticked).map(|at| at..at + 1);
-        for run in bare_runs(&all).into_iter().chain(backticked) {
-            let owner = match &all[run.end..] {
-                [joint, owner, ..] if joint.is("(") || joint.is("of") => Some(Name::read(owner.text).text),
-                _ => None,
-            };
-            // A phrase's own word, such as `set`, may lead the run.
-            guesses.extend(run.clone().take(3).find_map(|start| {
-                let name = Name::read(text.part(span_of(&all[start..run.end])));
-                let variable = match owner.as_ref().map(|owner| symbols.things.get(owner)) {
-                    Some(Some(Thing::Subject(subject))) => symbols.subject(subject).values.get(&name.text),
-                    Some(_) => None,
-                    None => symbols.globals.get(&name.text),
-                };
-                Some((name.span, Symbol::Variable(variable?)))
-            }));
-        }
+    for clause in game.outline.clauses.iter().filter(|clause| clause.lowered.is_none()) {
+        let parameters = game.outline.parameters_in(clause.event);
+        guesses.extend(guess_mentions(&game.symbols, parameters, game.sources.text(clause.text)));
     }
     if !guesses.is_empty() {
-        // A parameter hides a global of its name, and the compiler knows best.
-        let is_parameter =
-            |symbol| matches!(symbol, Symbol::Variable(id) if symbols.variable(id).kind == VariableKind::Parameter);
-        let known: rustc_hash::FxHashSet<_> =
-            compiled.mentions.iter().filter(|mention| is_parameter(mention.1)).map(|mention| mention.0).collect();
-        guesses.retain(|(span, _)| !known.contains(span));
+        // Where the compiler got that far, it knows best.
+        let known = FxHashSet::from_iter(game.mentions.iter().map(|(span, _)| (span.file, span.end)));
+        guesses.retain(|(span, _)| !known.contains(&(span.file, span.end)));
+    }
+    if !game.assets.is_empty() {
+        // An Aseprite file's tags declare animations, which are then named at the file's path.
+        let paths = asset_paths(game);
+        let tags = game.symbols.animations.iter().filter(|(name, _)| paths.contains(&name.span));
+        guesses.extend(tags.map(|(name, id)| (name.span, Symbol::Animation(id))));
+    }
+    [&game.mentions[..], &guesses].concat()
+}
+
+/// The names in words that cannot be understood, found by their looks.
+pub fn guess_mentions(symbols: &Symbols, parameters: Option<&Namespace<VariableId>>, words: Text<'_>) -> Vec<(Span, Symbol)> {
+    let tokens = code_tokens(words);
+    let mut guesses = Vec::new();
+    let mut runs = bare_runs(&tokens);
+    for (at, token) in tokens.iter().enumerate() {
+        if token.kind == TokenKind::Backticked {
+            runs.push(at..at + 1);
+        } else if token.kind == TokenKind::Quoted
+            && let Some(symbol) = guess_quoted(symbols, &tokens, at)
+        {
+            guesses.push((token.span(), symbol));
+        }
+    }
+    for run in runs {
+        let (hiding, values) = match &tokens[run.end..] {
+            [joint, owner, ..] if joint.is("(") || joint.is("of") => match symbols.things.get(&Name::read(owner.text).text) {
+                Some(Thing::Subject(subject)) => (None, &symbols.subject(subject).values),
+                _ => continue,
+            },
+            _ => (parameters, &symbols.globals),
+        };
+        // A phrase's own words, such as `set`, may lead the run.
+        for start in run.clone().take(3) {
+            let name = Name::read(words.part(span_of(&tokens[start..run.end])));
+            if let Some(variable) = hiding.and_then(|hiding| hiding.get(&name.text)).or_else(|| values.get(&name.text)) {
+                guesses.push((name.span, Symbol::Variable(variable)));
+                break;
+            }
+        }
     }
     guesses
+}
+
+/// By the word before it.
+fn guess_quoted(symbols: &Symbols, tokens: &[Token<'_>], at: usize) -> Option<Symbol> {
+    let name = Name::read(tokens[at].text).text;
+    let list = || symbols.lists.get(&name).map(|list| Symbol::List(list.id));
+    let word = tokens[..at].iter().rev().take(2).find(|before| !before.is("("));
+    match word.map(|word| name_key(word.text.str)).as_deref() {
+        Some("loop" | "fastloop") => symbols.loops.get(&name).map(Symbol::Loop),
+        Some("index") if at >= 3 && tokens[at - 3].is("item") => list(),
+        Some("index") => symbols.loops.get(&name).map(Symbol::Loop),
+        Some("call") => symbols.functions.get(&name).map(Symbol::Function),
+        Some("group") => symbols.groups.get(&name).map(Symbol::Group),
+        Some("level") => symbols.levels.get(&name).map(Symbol::Level),
+        Some("animation") => symbols.animations.get(&name).map(Symbol::Animation),
+        Some("list" | "grid" | "item" | "cell") => list(),
+        Some("count" | "width" | "height") if at >= 3 && (tokens[at - 3].is("item") || tokens[at - 3].is("grid")) => list(),
+        Some("log" | "key" | "=" | "<>" | "+" | "to") if at + 1 == tokens.len() => None,
+        _ => symbols.things.get(&name).map(Symbol::Thing),
+    }
 }

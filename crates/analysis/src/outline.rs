@@ -1,6 +1,6 @@
 //! One file as a tree of its blocks, values and events.
 
-use fastloop_compiler::Compiled;
+use fastloop_compiler::{Compiled, EventId};
 use fastloop_syntax::{Block, Declaration, FileId, LineKind, MAX_NESTING, Name, Span};
 use rustc_hash::FxHashMap;
 
@@ -24,12 +24,12 @@ pub enum ItemKind {
     Event,
 }
 
-pub fn outline(compiled: &Compiled, file: FileId) -> Vec<Item> {
-    let (events, sources) = (&compiled.outline, &compiled.sources);
+pub fn of_file(game: &Compiled, file: FileId) -> Vec<Item> {
+    let events = &game.outline;
     let starts: FxHashMap<_, _> =
         events.roots.iter().map(|&id| (events.clause(events.event(id).conditions.start).span, id)).collect();
     let mut tree = Tree::default();
-    for line in compiled.lines.iter().filter(|line| line.span.file == file) {
+    for line in game.lines.iter().filter(|line| line.span.file == file) {
         let item = |name: &Name, kind| Item {
             name: name.text.clone(),
             kind,
@@ -50,15 +50,8 @@ pub fn outline(compiled: &Compiled, file: FileId) -> Vec<Item> {
                 _ => {}
             },
             LineKind::Clause(_) if let Some(&id) = starts.get(&line.code) => {
-                let event = events.event(id);
-                let head = events.clause(event.conditions.start).text;
-                let mut titles =
-                    event.title.iter().map(|&title| sources.text(title).str.trim_start_matches('/').trim());
-                let name = titles.find(|title| !title.is_empty()).unwrap_or(sources.text(head).str).to_owned();
-                let mut spans = events.clauses_under(id).rev().map(|clause| events.clause(clause).span);
-                let span = line.code.to(spans.find(|span| span.file == file).unwrap_or(line.code));
                 tree.close_body();
-                tree.add(Item { name, kind: ItemKind::Event, span, head, children: Vec::new() });
+                tree.add(event_item(game, id, line.code));
             }
             _ => {}
         }
@@ -67,6 +60,18 @@ pub fn outline(compiled: &Compiled, file: FileId) -> Vec<Item> {
         tree.close();
     }
     tree.top
+}
+
+fn event_item(game: &Compiled, id: EventId, first_line: Span) -> Item {
+    let (outline, sources) = (&game.outline, &game.sources);
+    let event = outline.event(id);
+    let head = outline.clause(event.conditions.start).text;
+    let mut titles = event.title.iter().map(|&title| sources.text(title).str.trim_start_matches('/').trim());
+    let name = titles.find(|title| !title.is_empty()).unwrap_or(sources.text(head).str).to_owned();
+    // An event may go on in an included file.
+    let mut lines = outline.clauses_under(id).rev().map(|clause| outline.clause(clause).span);
+    let last_line = lines.find(|span| span.file == first_line.file).unwrap_or(first_line);
+    Item { name, kind: ItemKind::Event, span: first_line.to(last_line), head, children: Vec::new() }
 }
 
 #[derive(Default)]

@@ -1,6 +1,6 @@
 //! Unsaved text laid over the files that it came from.
 
-use fastloop_host::Files;
+use fastloop_host::{Entry, Files};
 use rustc_hash::FxHashMap;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -27,5 +27,22 @@ impl Files for Overlay<'_> {
 
     fn identity(&self, path: &Path) -> PathBuf {
         self.under.identity(path)
+    }
+
+    fn entry(&self, path: &Path) -> Option<Entry> {
+        match self.under.entry(path) {
+            Some(Entry::Folder) => Some(Entry::Folder),
+            // The file's stamp says nothing of the text that lies over it.
+            _ if self.texts.contains_key(&self.identity(path)) => Some(Entry::File(None)),
+            entry => entry,
+        }
+    }
+
+    fn is_stream(&self, path: &Path) -> bool {
+        self.under.is_stream(path)
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        self.under.list(folder)
     }
 }

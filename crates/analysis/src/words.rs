@@ -1,16 +1,62 @@
 //! Small readings of lines and tokens that several parts of this crate share.
 
 use fastloop_compiler::Compiled;
-use fastloop_syntax::{FORMS, FileId, Form, MAX_TOKENS, Span, Text, Token, TokenKind, tokens};
+use fastloop_compiler::vocabulary::{built_ins, phrases};
+use fastloop_program::Control;
+use fastloop_syntax::{Element, FORMS, FileId, Form, MAX_TOKENS, RESERVED_WORDS, Role, SlotKind, Span, Text, Token, TokenKind, tokens};
+use rustc_hash::FxHashSet;
 use std::ops::Range;
+use std::sync::LazyLock;
 
 /// The line that holds `offset`, without its end.
-pub fn line_at(compiled: &Compiled, file: FileId, offset: usize) -> Option<Text<'_>> {
-    let source = compiled.sources.files.get(file)?;
+pub fn line_at(game: &Compiled, file: FileId, offset: usize) -> Option<Text<'_>> {
+    let source = game.sources.files.get(file)?;
     let (before, after) = source.text.split_at_checked(offset)?;
     let start = before.rfind(['\n', '\r']).map_or(0, |at| at + 1);
     let end = offset + after.find(['\n', '\r']).unwrap_or(after.len());
-    Some(compiled.sources.whole(file).slice(start..end))
+    Some(game.sources.whole(file).slice(start..end))
+}
+
+/// Each line that has an error, once.
+pub fn faulty_lines(game: &Compiled) -> impl Iterator<Item = Text<'_>> {
+    let errors = game.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
+    let mut lines = Vec::from_iter(errors.map(|error| (error.span.file, game.sources.line_number(error.span))));
+    lines.dedup();
+    lines.into_iter().map(|(file, line)| game.sources.whole(file).slice(game.sources.file(file).line_range(line)))
+}
+
+/// Whether an `include` has failed, so that any name may be declared or used unseen.
+pub fn lacks_a_sheet(game: &Compiled) -> bool {
+    faulty_lines(game).any(|line| tokens(line).next().is_some_and(|first| first.is("include")))
+}
+
+/// Whether a phrase, a built-in or a declaration has this word, which is in lower case, in any of its spellings.
+pub fn is_of_the_language(word: &str) -> bool {
+    static WORDS: LazyLock<FxHashSet<String>> = LazyLock::new(|| {
+        let mut spellings = Vec::from(RESERVED_WORDS);
+        for example in FORMS.iter().flat_map(|form| form.examples) {
+            let words = tokens(Text::lone(example)).filter(|token| token.kind == TokenKind::Word);
+            spellings.extend(words.map(|word| word.text.str));
+        }
+        spellings.extend(Control::names());
+        for phrase in phrases(Role::Condition).iter().chain(phrases(Role::Action)).chain(built_ins()) {
+            for pattern in phrase.patterns() {
+                for element in &pattern.elements {
+                    if let Element::Word(words) = element {
+                        spellings.extend(words);
+                    }
+                }
+                let choices = pattern.slots.iter().filter(|slot| slot.kind == SlotKind::Choice);
+                spellings.extend(choices.map(|slot| slot.label));
+            }
+        }
+        let mut words = FxHashSet::default();
+        for spelling in spellings {
+            words.extend(spelling.split(|letter: char| !letter.is_alphanumeric()).map(str::to_lowercase));
+        }
+        words
+    });
+    WORDS.contains(word)
 }
 
 /// A cursor at either end of a span is on it.
@@ -59,9 +105,13 @@ impl<'a> DeclarationParts<'a> {
     pub fn read(line: Text<'a>) -> Option<Self> {
         let keyword = tokens(line).next().filter(|token| token.kind == TokenKind::Word)?;
         let rest = line.after(keyword.span());
-        let first = rest.trim().str.chars().next().filter(|_| keyword.is("key") || keyword.is("ink"));
-        let character = first.map(|first| rest.trim().slice(0..first.len_utf8()));
-        Some(DeclarationParts { keyword, character, rest: character.map_or(rest, |found| rest.after(found.span)) })
+        if (keyword.is("key") || keyword.is("ink"))
+            && let Some(first) = rest.trim().str.chars().next()
+        {
+            let character = rest.trim().slice(0..first.len_utf8());
+            return Some(DeclarationParts { keyword, character: Some(character), rest: rest.after(character.span) });
+        }
+        Some(DeclarationParts { keyword, character: None, rest })
     }
 
     /// Where the names of values begin among the tokens of [`Self::rest`].

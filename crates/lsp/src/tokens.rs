@@ -44,18 +44,23 @@ fn kind_of(highlight: Highlight) -> Kind {
     }
 }
 
+/// The protocol places each token by its distance from the one before.
 pub fn of(text: &str) -> SemanticTokens {
-    let (mut data, mut last_line) = (Vec::new(), 0);
+    let mut data = Vec::new();
+    let mut last_line = 0;
     for (line, number) in Text::lone(text).lines().zip(0..) {
         let mut last_start = 0;
         for (range, highlight) in highlight(line.str) {
+            let kind = KINDS.iter().position(|kind| *kind == kind_of(highlight)).expect("the legend has every kind");
             data.push(SemanticToken {
-                delta_line: number - std::mem::replace(&mut last_line, number),
-                delta_start: width(&line.str[std::mem::replace(&mut last_start, range.start)..range.start]),
-                length: width(&line.str[range]),
-                token_type: KINDS.iter().position(|kind| *kind == kind_of(highlight)).unwrap_or(0) as u32,
+                delta_line: number - last_line,
+                delta_start: width(&line.str[last_start..range.start]),
+                length: width(&line.str[range.clone()]),
+                token_type: kind as u32,
                 token_modifiers_bitset: 0,
             });
+            last_line = number;
+            last_start = range.start;
         }
     }
     SemanticTokens { result_id: None, data }

@@ -1,8 +1,11 @@
 //! The server, as a client meets it.
 
+use fastloop_host::Disk;
+use fastloop_lsp::Ending;
 use lsp_server::{Connection, Message, Notification, Request, Response};
 use lsp_types::Url;
 use serde_json::{Value, json};
+use std::thread::JoinHandle;
 use std::time::Duration;
 
 const GAME: &str = "include \"rules.sheet\"\nobject \"🦊 Лиса\" 8 x 8\n    value speed = 2\nend object\n";
@@ -11,19 +14,27 @@ const RULES: &str = "// Run\n+ always\n    - add speed(\"🦊 Лиса\") to X p
 struct Client {
     connection: Connection,
     folder: tempfile::TempDir,
+    server: JoinHandle<Ending>,
 }
 
 impl Client {
     fn new() -> Client {
+        Client::able_to(json!({"textDocument": {"completion": {"completionItem": {"snippetSupport": true}}}}))
+    }
+
+    fn able_to(capabilities: Value) -> Client {
         let (connection, server) = Connection::memory();
-        std::thread::spawn(|| fastloop_lsp::serve(server));
-        let client = Client { connection, folder: tempfile::tempdir().unwrap() };
-        std::fs::write(client.folder.path().join("game.sheet"), GAME).unwrap();
-        std::fs::write(client.folder.path().join("rules.sheet"), RULES).unwrap();
-        let snippets = json!({"textDocument": {"completion": {"completionItem": {"snippetSupport": true}}}});
-        client.request("initialize", json!({"capabilities": snippets}));
+        let server = std::thread::spawn(|| fastloop_lsp::serve(server, &Disk).unwrap());
+        let client = Client { connection, folder: tempfile::tempdir().unwrap(), server };
+        client.write("game.sheet", GAME);
+        client.write("rules.sheet", RULES);
+        client.request("initialize", json!({"capabilities": capabilities}));
         client.tell("initialized", json!({}));
         client
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        std::fs::write(self.folder.path().join(name), text).unwrap();
     }
 
     fn uri(&self, name: &str) -> Url {
@@ -80,6 +91,7 @@ fn an_included_file_is_checked_as_part_of_its_game_while_it_is_typed() {
     };
     let problems = change(RULES.replace("X position", "X postion").replace('\n', "\r\n"));
     assert_eq!(problems[0]["range"], range(2, 30, 39), "the fox is two columns wide");
+    assert_eq!(problems[0]["code"], "unknown-value");
     assert!(problems[0]["message"].as_str().unwrap().contains("X position"), "{problems}");
     assert_eq!(change(RULES.into()), json!([]));
 }
@@ -136,4 +148,97 @@ fn a_question_that_cannot_be_answered_does_not_stop_the_server() {
     assert!(client.ask("rename", "rules.sheet", (0, 0), json!({"newName": "x"})).error.is_some());
     assert_eq!(client.ask("hover", "rules.sheet", (u32::MAX, u32::MAX), json!({})).result, Some(Value::Null));
     assert_eq!(client.ask("hover", "unopened.sheet", (0, 0), json!({})).result, Some(Value::Null));
+}
+
+const USES_LIVES: &str = "include \"part.sheet\"\n+ always\n    - add 1 to lives\n";
+
+/// The range that a rename of `lives` edits in a file.
+fn renamed_in(client: &Client, name: &str) -> Value {
+    let renamed = client.ask("rename", "game.sheet", (2, 16), json!({"newName": "hearts"}));
+    renamed.result.unwrap()["changes"][client.uri(name).as_str()][0]["range"].clone()
+}
+
+#[test]
+fn a_closed_file_is_renamed_as_it_is_now() {
+    let client = Client::new();
+    client.write("part.sheet", "global lives = 0\n");
+    client.open("game.sheet", USES_LIVES);
+    assert_eq!(renamed_in(&client, "part.sheet"), range(0, 7, 12));
+    client.write("part.sheet", "// Changed unannounced\nglobal  lives = 0\n");
+    let declared = client.ask("definition", "game.sheet", (2, 16), json!({})).result.unwrap();
+    assert_eq!(declared[0]["range"], range(1, 8, 13));
+    client.write("part.sheet", "global   lives = 0\n");
+    assert_eq!(renamed_in(&client, "part.sheet"), range(0, 9, 14));
+}
+
+#[test]
+fn a_byte_order_mark_is_a_column_only_if_the_client_sent_it() {
+    let (client, part) = (Client::new(), "\u{FEFF}global lives = 0\n");
+    client.write("part.sheet", part);
+    client.write("a.replay", "\u{FEFF}expect lives = 0\r\nplay \"game.sheet\"\r\n");
+    client.write("b.replay", "play \"game.sheet\"\n\u{FEFF}expect lives = 0\n");
+    client.open("game.sheet", USES_LIVES);
+    assert_eq!(renamed_in(&client, "part.sheet"), range(0, 7, 12));
+    assert_eq!(renamed_in(&client, "a.replay"), range(0, 7, 12));
+    assert_eq!(renamed_in(&client, "b.replay"), range(1, 8, 13));
+    let document = json!({"uri": client.uri("part.sheet"), "languageId": "sheet", "version": 1, "text": part});
+    client.tell("textDocument/didOpen", json!({"textDocument": document}));
+    assert_eq!(renamed_in(&client, "part.sheet"), range(0, 8, 13));
+}
+
+#[test]
+fn a_rename_that_cannot_reach_everything_says_so_and_asks() {
+    let edits = json!({"documentChanges": true, "changeAnnotationSupport": {}});
+    let client = Client::able_to(json!({"workspace": {"workspaceEdit": edits}}));
+    client.open("game.sheet", "saved global best\n");
+    let params = json!({"textDocument": {"uri": client.uri("game.sheet")}, "position": {"line": 0, "character": 14}, "newName": "top"});
+    client.connection.sender.send(Request::new(2.into(), "textDocument/rename".into(), params).into()).unwrap();
+    let Some(Message::Notification(shown)) = client.messages().next() else { panic!("nothing was shown") };
+    assert_eq!(shown.method, "window/showMessage");
+    assert!(shown.params["message"].as_str().unwrap().contains("starts afresh"), "{shown:?}");
+    let Some(Message::Response(Response { result: Some(edit), .. })) = client.messages().next() else { panic!("no edit") };
+    assert_eq!(edit["documentChanges"][0]["textDocument"]["version"], 1);
+    let annotation = edit["documentChanges"][0]["edits"][0]["annotationId"].as_str().unwrap();
+    assert_eq!(edit["changeAnnotations"][annotation]["needsConfirmation"], true);
+}
+
+#[test]
+fn formatting_a_part_keeps_what_its_game_means() {
+    let client = Client::new();
+    client.write("main.sheet", "extend object \"A\"\nvalue X\nend object\ninclude \"part.sheet\"");
+    let part = "object \"A\" 4 x 4\nend object\n+ X(\"A\")>Y(\"A\")\n";
+    assert_eq!(client.open("part.sheet", part), json!([]));
+    let edits = client.ask("formatting", "part.sheet", (0, 0), json!({"options": {"tabSize": 4, "insertSpaces": true}}));
+    assert_eq!(edits.result.unwrap()[0]["newText"], part.replace(">Y", " > Y position"));
+}
+
+#[test]
+fn the_server_asks_to_hear_of_changes_to_files() {
+    let client = Client::able_to(json!({"workspace": {"didChangeWatchedFiles": {"dynamicRegistration": true}}}));
+    let Some(Message::Request(request)) = client.messages().next() else { panic!("nothing was asked") };
+    let registration = &request.params["registrations"][0];
+    assert_eq!(registration["method"], "workspace/didChangeWatchedFiles");
+    assert_eq!(registration["registerOptions"]["watchers"][0]["globPattern"], "**/*.sheet");
+    client.connection.sender.send(Response::new_ok(request.id, ()).into()).unwrap();
+
+    assert_eq!(client.open("game.sheet", USES_LIVES)[0]["code"], "unreadable-file");
+    client.write("part.sheet", "global lives");
+    client.tell("workspace/didChangeWatchedFiles", json!({"changes": [{"uri": client.uri("part.sheet"), "type": 1}]}));
+    assert_eq!(client.problems("game.sheet"), json!([]));
+}
+
+#[test]
+fn the_server_ends_as_the_protocol_says() {
+    let client = Client::new();
+    assert_eq!(client.request("shutdown", Value::Null).result, Some(Value::Null));
+    for _ in 0..2 {
+        let refusal = client.ask("hover", "game.sheet", (0, 0), json!({})).error.unwrap();
+        assert_eq!(refusal.code, lsp_server::ErrorCode::InvalidRequest as i32);
+    }
+    client.tell("exit", Value::Null);
+    assert_eq!(client.server.join().unwrap(), Ending::Orderly);
+
+    let client = Client::new();
+    client.tell("exit", Value::Null);
+    assert_eq!(client.server.join().unwrap(), Ending::Abrupt);
 }

@@ -140,72 +140,82 @@ pub enum Literal {
     Text(String),
 }
 
-/// One kind of declaration: its first word, and a line that shows how it is written.
+/// One kind of declaration: its first word, and lines that show how it is written.
 pub struct Form {
     pub keyword: &'static str,
-    pub example: &'static str,
+    pub examples: &'static [&'static str],
     rule: Rule,
     build: fn(&mut Parts<'_>) -> Option<Declaration>,
 }
 
+impl Form {
+    /// All its examples, as a sentence lists them.
+    pub fn example(&self) -> String {
+        match self.examples {
+            [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+            only => only.concat(),
+        }
+    }
+}
+
 const fn form(
     keyword: &'static str,
-    example: &'static str,
+    examples: &'static [&'static str],
     rule: Rule,
     build: fn(&mut Parts<'_>) -> Option<Declaration>,
 ) -> Form {
-    Form { keyword, example, rule, build }
+    Form { keyword, examples, rule, build }
 }
 
 #[rustfmt::skip]
 pub static FORMS: &[Form] = {
     use Declaration as D;
     &[
-        form("title", "title \"My game\"", Rule::after_quoted, |p| p.quoted().map(D::Title)),
-        form("screen", "screen 640 x 480", Rule::after_size, |p| p.size().map(D::Screen)),
-        form("rate", "rate 60", Rule::after_whole, |p| p.whole().map(D::Rate)),
-        form("background", "background #1a1b26", Rule::after_colour, |p| p.colour().map(D::Background)),
-        form("include", "include \"platformer.sheet\"", Rule::after_quoted, |p| p.quoted().map(D::Include)),
-        form("global", "global score = 0", Rule::after_variable, |p| p.variable().map(D::Global)),
-        form("control", "control fire 1 = key \"Z\", key \"W\"", Rule::after_control, |p| p.control()),
-        form("object", "object \"Player\" 16 x 16", Rule::after_thing, |p| p.begin(Block::Object)),
-        form("extend", "extend object \"Player\"", Rule::after_extend, |p| Some(D::Extend { name: p.quoted()?, size: p.size() })),
-        form("family", "family \"Enemy\"", Rule::after_quoted, |p| p.begin(Block::Family)),
-        form("backdrop", "backdrop \"Ground\" 16 x 16", Rule::after_thing, |p| p.begin(Block::Backdrop)),
-        form("level", "level \"Meadow\"", Rule::after_quoted, |p| p.begin(Block::Level)),
-        form("group", "group \"Jumping\"", Rule::after_group, |p| p.group()),
-        form("end", "end object", Rule::after_end, |p| p.block().map(D::End)),
-        form("colour", "colour #e8590c", Rule::after_colour, |p| p.colour().map(D::Colour)),
-        form("shape", "shape box, shape circle, shape slope up, shape slope down or shape polygon 0,8 4,0 8,8", Rule::after_shape, |p| p.shape().map(D::Shape)),
-        form("ink", "ink r #ff0000", Rule::after_ink, |p| Some(D::Ink(p.character()?, p.colour()?))),
-        form("scale", "scale 2", Rule::after_whole, |p| p.whole().map(D::Scale)),
-        form("image", "image \"hero.png\"", Rule::after_quoted, |p| p.quoted().map(D::Image)),
-        form("value", "value speed = 0", Rule::after_variable, |p| p.variable().map(D::Value)),
-        form("in", "in family \"Enemy\"", Rule::after_in, |p| p.quoted().map(D::InFamily)),
-        form("hot", "hot spot 8, 15", Rule::after_hot, |p| p.point().map(D::HotSpot)),
-        form("invisible", "invisible", Rule::after_nothing, |_| Some(D::Invisible)),
-        form("text", "text \"Game over\"", Rule::after_quoted, |p| p.quoted().map(D::Text)),
-        form("fixed", "fixed to screen", Rule::after_fixed, |_| Some(D::FixedToScreen)),
-        form("obstacle", "obstacle", Rule::after_nothing, |_| Some(D::Obstacle)),
-        form("platform", "platform", Rule::after_nothing, |_| Some(D::Platform)),
-        form("ladder", "ladder", Rule::after_nothing, |_| Some(D::Ladder)),
-        form("scenery", "scenery", Rule::after_nothing, |_| Some(D::Scenery)),
-        form("place", "place \"Player\" at 32, 64", Rule::after_place, |p| Some(D::Place { thing: p.quoted()?, at: p.point()?, size: p.size(), values: p.settings() })),
-        form("grid", "grid 16 x 16", Rule::after_grid, |p| p.grid()),
-        form("key", "key # \"Ground\"", Rule::after_key, |p| Some(D::Key { character: p.character()?, thing: p.quoted()?, offset: p.point(), values: p.settings() })),
-        form("map", "map \"level.tmx\"", Rule::after_quoted, |p| p.quoted().map(D::Map)),
-        form("size", "size 1280 x 480 or size from map", Rule::after_own_size, |p| Some(p.size().map_or(D::SizeFromMap, D::Size))),
-        form("saved", "saved global best = 0", Rule::after_saved, |p| p.variable().map(D::SavedGlobal)),
-        form("timer", "timer reload = 30", Rule::after_variable, |p| p.variable().map(D::Timer)),
-        form("animation", "animation \"Run\" from \"run.png\" cell 16 x 16 frames 1 to 6 speed 12 once", Rule::after_animation, |p| p.animation()),
-        form("mask", "mask 10 x 14 at 3, 2", Rule::after_mask, |p| p.mask()),
-        form("layer", "layer 1", Rule::after_whole, |p| p.whole().map(D::Layer)),
-        form("opacity", "opacity 50", Rule::after_whole, |p| p.whole().map(D::Opacity)),
-        form("parallax", "parallax 0.5, 1", Rule::after_parallax, |p| p.parallax()),
-        form("font", "font size 20 or font colour #ffd43b", Rule::after_font, |p| p.font()),
-        form("align", "align left, align centre or align right", Rule::after_align, |p| p.align()),
-        form("solid", "solid, solid platform or solid ladder", Rule::after_solid, |p| p.solid()),
-        form("list", "list \"Waves\" = 3, 5, 8", Rule::after_list, |p| p.list()),
+        form("title", &["title \"My game\""], Rule::after_quoted, |p| p.quoted().map(D::Title)),
+        form("screen", &["screen 640 x 480"], Rule::after_size, |p| p.size().map(D::Screen)),
+        form("rate", &["rate 60"], Rule::after_whole, |p| p.whole().map(D::Rate)),
+        form("background", &["background #1a1b26"], Rule::after_colour, |p| p.colour().map(D::Background)),
+        form("include", &["include \"platformer.sheet\""], Rule::after_quoted, |p| p.quoted().map(D::Include)),
+        form("global", &["global score = 0"], Rule::after_variable, |p| p.variable().map(D::Global)),
+        form("control", &["control fire 1 = key \"Z\", key \"W\""], Rule::after_control, |p| p.control()),
+        form("object", &["object \"Player\" 16 x 16"], Rule::after_thing, |p| p.begin(Block::Object)),
+        form("extend", &["extend object \"Player\""], Rule::after_extend, |p| Some(D::Extend { name: p.quoted()?, size: p.size() })),
+        form("family", &["family \"Enemy\""], Rule::after_quoted, |p| p.begin(Block::Family)),
+        form("backdrop", &["backdrop \"Ground\" 16 x 16"], Rule::after_thing, |p| p.begin(Block::Backdrop)),
+        form("level", &["level \"Meadow\""], Rule::after_quoted, |p| p.begin(Block::Level)),
+        form("group", &["group \"Jumping\""], Rule::after_group, |p| p.group()),
+        form("end", &["end object"], Rule::after_end, |p| p.block().map(D::End)),
+        form("colour", &["colour #e8590c"], Rule::after_colour, |p| p.colour().map(D::Colour)),
+        form("shape", &["shape box", "shape circle", "shape slope up", "shape slope down", "shape polygon 0,8 4,0 8,8"], Rule::after_shape, |p| p.shape().map(D::Shape)),
+        form("ink", &["ink r #ff0000"], Rule::after_ink, |p| Some(D::Ink(p.character()?, p.colour()?))),
+        form("scale", &["scale 2"], Rule::after_whole, |p| p.whole().map(D::Scale)),
+        form("image", &["image \"hero.png\""], Rule::after_quoted, |p| p.quoted().map(D::Image)),
+        form("value", &["value speed = 0"], Rule::after_variable, |p| p.variable().map(D::Value)),
+        form("in", &["in family \"Enemy\""], Rule::after_in, |p| p.quoted().map(D::InFamily)),
+        form("hot", &["hot spot 8, 15"], Rule::after_hot, |p| p.point().map(D::HotSpot)),
+        form("invisible", &["invisible"], Rule::after_nothing, |_| Some(D::Invisible)),
+        form("text", &["text \"Game over\""], Rule::after_quoted, |p| p.quoted().map(D::Text)),
+        form("fixed", &["fixed to screen"], Rule::after_fixed, |_| Some(D::FixedToScreen)),
+        form("obstacle", &["obstacle"], Rule::after_nothing, |_| Some(D::Obstacle)),
+        form("platform", &["platform"], Rule::after_nothing, |_| Some(D::Platform)),
+        form("ladder", &["ladder"], Rule::after_nothing, |_| Some(D::Ladder)),
+        form("scenery", &["scenery"], Rule::after_nothing, |_| Some(D::Scenery)),
+        form("place", &["place \"Player\" at 32, 64"], Rule::after_place, |p| Some(D::Place { thing: p.quoted()?, at: p.point()?, size: p.size(), values: p.settings() })),
+        form("grid", &["grid 16 x 16"], Rule::after_grid, |p| p.grid()),
+        form("key", &["key # \"Ground\""], Rule::after_key, |p| Some(D::Key { character: p.character()?, thing: p.quoted()?, offset: p.point(), values: p.settings() })),
+        form("map", &["map \"level.tmx\""], Rule::after_quoted, |p| p.quoted().map(D::Map)),
+        form("size", &["size 1280 x 480", "size from map"], Rule::after_own_size, |p| Some(p.size().map_or(D::SizeFromMap, D::Size))),
+        form("saved", &["saved global best = 0"], Rule::after_saved, |p| p.variable().map(D::SavedGlobal)),
+        form("timer", &["timer reload = 30"], Rule::after_variable, |p| p.variable().map(D::Timer)),
+        form("animation", &["animation \"Run\" from \"run.png\" cell 16 x 16 frames 1 to 6 speed 12 once"], Rule::after_animation, |p| p.animation()),
+        form("mask", &["mask 10 x 14 at 3, 2"], Rule::after_mask, |p| p.mask()),
+        form("layer", &["layer 1"], Rule::after_whole, |p| p.whole().map(D::Layer)),
+        form("opacity", &["opacity 50"], Rule::after_whole, |p| p.whole().map(D::Opacity)),
+        form("parallax", &["parallax 0.5, 1"], Rule::after_parallax, |p| p.parallax()),
+        form("font", &["font size 20", "font colour #ffd43b"], Rule::after_font, |p| p.font()),
+        form("align", &["align left", "align centre", "align right"], Rule::after_align, |p| p.align()),
+        form("solid", &["solid", "solid platform", "solid ladder"], Rule::after_solid, |p| p.solid()),
+        form("list", &["list \"Waves\" = 3, 5, 8"], Rule::after_list, |p| p.list()),
     ]
 };
 
@@ -252,7 +262,7 @@ fn explain(form: &Form, keyword: Text<'_>, rest: Text<'_>) -> Diagnostic {
     let literals = found.iter().position(|token| token.is("=")).map_or(&[][..], |at| &found[at..]);
     decimal_comma(literals).unwrap_or_else(|| {
         let span = found.last().map_or(keyword.span, |last| keyword.span.to(last.span()));
-        let mut help = format!("Write it like this: {}", form.example);
+        let mut help = format!("Write it like this: {}", form.example());
         if found.iter().any(|token| token.kind == TokenKind::Number && token.text.str.contains('.'))
             && literals.is_empty()
         {

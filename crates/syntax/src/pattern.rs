@@ -120,7 +120,16 @@ impl Pattern {
 
     /// Writes the phrase in its proper spelling. An optional part is written if `fill` gives text for
     /// one of its slots.
-    pub fn write(&self, mut fill: impl FnMut(usize, Slot) -> Option<String>) -> String {
+    pub fn write(&self, fill: impl FnMut(usize, Slot) -> Option<String>) -> String {
+        self.write_with_places(fill).0
+    }
+
+    /// The same, with the bytes at which each filled slot stands.
+    pub fn write_with_places(
+        &self,
+        mut fill: impl FnMut(usize, Slot) -> Option<String>,
+    ) -> (String, Vec<std::ops::Range<usize>>) {
+        let mut places = Vec::new();
         let filled: Vec<_> = self.slots.iter().enumerate().map(|(index, &slot)| fill(index, slot)).collect();
         let is_filled = |element: &Element| matches!(element, Element::Slot(index) if filled[*index].is_some());
         let mut line = String::new();
@@ -144,9 +153,12 @@ impl Pattern {
             if !joins_on && !line.is_empty() {
                 line.push(' ');
             }
+            if is_filled(element) {
+                places.push(line.len()..line.len() + piece.len());
+            }
             line += piece;
         }
-        line
+        (line, places)
     }
 
     /// The phrase with a placeholder in each slot, as the reference and error messages show it.

@@ -1,8 +1,8 @@
 //! `fastloop check`: every error and warning at once.
 
-use crate::outcome::{Outcome, say, status, tell};
-use fastloop_analysis::{Findings, check};
-use fastloop_host::{Disk, Files, ReadError};
+use crate::outcome::{Outcome, counted, say, status, tell};
+use fastloop_analysis::{Findings, Workspace};
+use fastloop_host::{Disk, Files};
 use fastloop_session::{Problem, Session};
 use fastloop_syntax::{Diagnostic, Sources};
 use serde_json::{Value, json};
@@ -26,67 +26,70 @@ struct Report {
     warnings: usize,
     /// `None` if messages are printed as they are found.
     json: Option<Vec<Value>>,
-    /// Several of the games may share a file.
+    /// Several of the games may share a file, and what would be printed twice is left out.
     seen: HashSet<(PathBuf, u32, String)>,
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
+    let workspace = Workspace::new(&Disk);
     let mut report = Report { json: arguments.json.then(Vec::new), ..Report::default() };
-    for path in arguments.games.iter().map(|game| Session::sheet_path(game, &Disk)) {
-        match check(&path, &Disk) {
-            Ok(found) => found.into_iter().for_each(|findings| report.add(findings)),
-            Err(error) => report.add_unreadable(&path, &error),
+    for game in &arguments.games {
+        let path = Session::sheet_path(game, &Disk);
+        match workspace.check(&path) {
+            Ok(found) => {
+                for findings in found {
+                    report.add(findings);
+                }
+            }
+            Err(problem) => report.add_unreadable(&path, &problem),
         }
     }
     let Report { errors, warnings, json, .. } = report;
-    let count = |count: usize, what: &str| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
     match json {
         Some(found) => {
             tell(format_args!("{:#}", json!({ "errors": errors, "warnings": warnings, "diagnostics": found })))?
         }
-        None => tell(format_args!("{}, {}", count(errors, "error"), count(warnings, "warning")))?,
+        None => tell(format_args!("{}, {}", counted(errors, "error"), counted(warnings, "warning")))?,
     }
     status(errors == 0)
 }
 
 impl Report {
     fn add(&mut self, Findings { mut diagnostics, sources }: Findings) {
-        let files: Vec<_> = sources.files.iter().map(|file| Disk.identity(&file.path)).collect();
+        let files = Vec::from_iter(sources.files.iter().map(|file| Disk.identity(&file.path)));
         diagnostics.retain(|found| {
             self.seen.insert((files[found.span.file.index()].clone(), found.span.start, found.message.clone()))
         });
         let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
         self.errors += errors;
         self.warnings += diagnostics.len() - errors;
-        match &mut self.json {
-            Some(json) => json.extend(diagnostics.iter().map(|diagnostic| as_json(diagnostic, &sources))),
-            None => {
-                if let Some(problem) = Problem::all(diagnostics, &sources) {
-                    say(format_args!("{problem}\n"));
-                }
-            }
+        if let Some(json) = &mut self.json {
+            json.extend(diagnostics.iter().map(|diagnostic| as_json(diagnostic, &sources)));
+        } else if let Some(problem) = Problem::all(diagnostics, &sources) {
+            say(format_args!("{problem}\n"));
         }
     }
 
-    fn add_unreadable(&mut self, path: &Path, error: &ReadError) {
+    fn add_unreadable(&mut self, path: &Path, problem: &Problem) {
         self.errors += 1;
         match &mut self.json {
             Some(json) => json.push(json!({
-                "severity": "error", "path": path.to_string_lossy(),
+                "severity": "error", "code": problem.code().name(), "path": path.to_string_lossy(),
                 "line": null, "column": null, "end_line": null, "end_column": null,
-                "message": error.message, "help": error.help,
+                "message": problem.message(), "help": problem.help(),
             })),
-            None => say(format_args!("{error}\n")),
+            None => say(format_args!("{problem}\n")),
         }
     }
 }
 
 fn as_json(diagnostic: &Diagnostic, sources: &Sources) -> Value {
     let file = sources.file(diagnostic.span.file);
-    let [(line, column), (end_line, end_column)] =
-        [diagnostic.span.start, diagnostic.span.end].map(|at| file.position(at));
+    let (line, column) = file.position(diagnostic.span.start);
+    let (end_line, end_column) = file.position(diagnostic.span.end);
     json!({
-        "severity": if diagnostic.is_error() { "error" } else { "warning" }, "path": file.path.to_string_lossy(),
+        "severity": if diagnostic.is_error() { "error" } else { "warning" },
+        "code": diagnostic.code.name(), "path": file.path.to_string_lossy(),
         "line": line, "column": column, "end_line": end_line, "end_column": end_column,
         "message": diagnostic.message, "help": diagnostic.help,
     })

@@ -1,6 +1,8 @@
 //! `fastloop lsp`: the language server.
 
 use crate::outcome::{Outcome, status};
+use fastloop_host::Disk;
+use fastloop_lsp::Ending;
 use fastloop_session::Problem;
 use fastloop_syntax::DiagnosticCode;
 
@@ -13,9 +15,9 @@ pub struct Arguments {
 }
 
 pub fn run(_: &Arguments) -> Outcome {
-    fastloop_lsp::serve_standard_streams().map_err(|trouble| {
+    let ending = fastloop_lsp::serve_standard_streams(&Disk).map_err(|trouble| {
         let help = "This command is for a text editor to start. docs/editors.md says how to set one up.";
         Problem::new(DiagnosticCode::ServerStopped, format!("the language server stopped: {trouble}"), help)
     })?;
-    status(true)
+    status(ending == Ending::Orderly)
 }

@@ -1,18 +1,19 @@
 //! What may follow the start of a line that is no clause.
 
 use super::CompletionKind;
-use super::offers::{Offer, Scope, keywords, names, placeholder};
+use super::offers::{Offer, Scope, keywords, names};
 use fastloop_compiler::Thing;
 use fastloop_program::KEY_NAMES;
 use fastloop_syntax::{FORMS, Form, Name, SlotKind, Text, Token, TokenKind, spell_name, tokens};
+use std::ops::Range;
 
 const BLOCKS: [&str; 5] = ["object", "family", "backdrop", "level", "group"];
 
 pub fn after(scope: &Scope<'_>, before: &[Token<'_>]) -> Vec<Offer> {
-    let symbols = &scope.compiled.symbols;
+    let symbols = &scope.game.symbols;
     let placeable = || scope.things(|thing| !matches!(thing, Thing::Subject(subject) if symbols.is_family(subject)));
     match before {
-        [] => FORMS.iter().flat_map(examples).collect(),
+        [] => FORMS.iter().flat_map(lines_of).collect(),
         [first] if first.is("end") => keywords(BLOCKS),
         [first] if first.is("place") => placeable(),
         [first, _] if first.is("key") => placeable(),
@@ -36,31 +37,20 @@ pub fn after(scope: &Scope<'_>, before: &[Token<'_>]) -> Vec<Offer> {
     }
 }
 
-/// A form's example may be several, parted by commas and `or`.
-fn examples(form: &Form) -> Vec<Offer> {
-    let keyword = form.keyword;
-    let lines = match keyword {
-        "end" => BLOCKS.map(|block| format!("end {block}")).join("\n"),
-        "global" | "value" => return vec![offer(format!("{keyword} {} = {}", placeholder("name"), placeholder("0")))],
-        _ => [", ", " or "].iter().fold(form.example.to_owned(), |example, joint| {
-            example.replace(&format!("{joint}{keyword} "), &format!("\n{keyword} "))
-        }),
-    };
-    lines.lines().map(|line| offer(with_placeholders(line))).collect()
-}
-
-fn offer(text: String) -> Offer {
-    Offer::new(CompletionKind::Declaration, text, "")
-}
-
-fn with_placeholders(example: &str) -> String {
-    let (mut marked, mut copied) = (String::new(), 0);
-    for token in tokens(Text::lone(example)) {
-        if matches!(token.kind, TokenKind::Quoted | TokenKind::Number | TokenKind::Colour) {
-            marked += &example[copied..token.span().range().start];
-            marked += &placeholder(token.text.str);
-            copied = token.span().range().end;
+fn lines_of(form: &Form) -> Vec<Offer> {
+    let offer = |line: String| Offer::new(CompletionKind::Declaration, line, "");
+    match form.keyword {
+        "end" => BLOCKS.iter().map(|block| offer(format!("end {block}"))).collect(),
+        keyword @ ("global" | "value") => {
+            let line = format!("{keyword} name = 0");
+            let (name, number) = (keyword.len() + 1, line.len() - 1);
+            vec![offer(line).with_placeholders([name..name + "name".len(), number..number + 1])]
         }
+        _ => form.examples.iter().map(|&line| offer(line.to_owned()).with_placeholders(literals_in(line))).collect(),
     }
-    marked + &example[copied..]
+}
+
+fn literals_in(line: &str) -> impl Iterator<Item = Range<usize>> {
+    let is_literal = |token: &Token<'_>| matches!(token.kind, TokenKind::Quoted | TokenKind::Number | TokenKind::Colour);
+    tokens(Text::lone(line)).filter(is_literal).map(|token| token.span().range())
 }

@@ -10,7 +10,7 @@ mod phrases;
 use crate::words::line_at;
 use fastloop_compiler::{Compiled, EventId};
 use fastloop_program::name_key;
-use fastloop_syntax::{FileId, LineKind, MAX_NESTING, SlotKind, Text, Token, TokenKind, parse_line, tokens};
+use fastloop_syntax::{FileId, LineKind, MAX_NESTING, Role, SlotKind, Text, Token, TokenKind, parse_line, tokens};
 use offers::{Offer, Scope};
 use rustc_hash::FxHashSet;
 use std::ops::Range;
@@ -45,21 +45,20 @@ pub enum CompletionKind {
     Control,
 }
 
-/// At a cursor in one of the game's files, best first. Ranges are in that file.
-pub fn complete(compiled: &Compiled, file: FileId, offset: usize) -> Vec<Completion> {
-    let Some(line) = line_at(compiled, file, offset) else { return Vec::new() };
-    let mut clauses = compiled.outline.clauses.iter();
+pub fn in_file(game: &Compiled, file: FileId, offset: usize) -> Vec<Completion> {
+    let Some(line) = line_at(game, file, offset) else { return Vec::new() };
+    let mut clauses = game.outline.clauses.iter();
     let inside = clauses.rfind(|clause| clause.span.file == file && clause.span.start as usize <= offset);
     let start = line.span.start as usize;
-    let mut found = complete_line(compiled, line.str, offset - start, inside.map(|clause| clause.event));
-    found.iter_mut().for_each(|each| each.replace = each.replace.start + start..each.replace.end + start);
+    let mut found = in_line(game, line.str, offset - start, inside.map(|clause| clause.event));
+    for completion in &mut found {
+        completion.replace = completion.replace.start + start..completion.replace.end + start;
+    }
     found
 }
 
-/// In a whole line, with its mark, that need not be in the game yet. Ranges are in `line`.
-/// `inside` is the event whose parameters it may name.
-pub fn complete_line(compiled: &Compiled, line: &str, cursor: usize, inside: Option<EventId>) -> Vec<Completion> {
-    let (text, scope) = (Text::lone(line), Scope { compiled, inside });
+pub fn in_line(game: &Compiled, line: &str, cursor: usize, inside: Option<EventId>) -> Vec<Completion> {
+    let (text, scope) = (Text::lone(line), Scope { game, inside });
     match parse_line(text, &mut Vec::new()).kind {
         LineKind::Clause(clause) => {
             gather(text.after(clause.marker), cursor, |before| phrases::in_clause(&scope, clause.role, text, before))
@@ -69,18 +68,16 @@ pub fn complete_line(compiled: &Compiled, line: &str, cursor: usize, inside: Opt
     }
 }
 
-/// In a form's field that fills one slot. For a lone expression, such as a watch, the kind is
-/// [`SlotKind::Value`]. Ranges are in `field`.
-pub fn complete_slot(
-    compiled: &Compiled,
+pub fn in_slot(
+    game: &Compiled,
     kind: SlotKind,
     field: &str,
     cursor: usize,
     inside: Option<EventId>,
 ) -> Vec<Completion> {
-    let (text, scope) = (Text::lone(field), Scope { compiled, inside });
+    let (text, scope) = (Text::lone(field), Scope { game, inside });
     gather(text, cursor, |before| match before {
-        _ if kind == SlotKind::Condition => phrases::in_clause(&scope, fastloop_syntax::Role::Condition, text, before),
+        _ if kind == SlotKind::Condition => phrases::in_clause(&scope, Role::Condition, text, before),
         [] => scope.for_slot(kind),
         _ => phrases::in_expression(&scope, text, before),
     })
@@ -89,7 +86,7 @@ pub fn complete_slot(
 /// `offers` gives what may follow some tokens.
 fn gather(text: Text<'_>, cursor: usize, offers: impl Fn(&[Token<'_>]) -> Vec<Offer>) -> Vec<Completion> {
     let origin = text.span.start as usize;
-    let Some(typed) = cursor.checked_sub(origin).filter(|&length| text.str.is_char_boundary(length)) else {
+    let Some(typed_up_to) = cursor.checked_sub(origin).filter(|&length| text.str.is_char_boundary(length)) else {
         return Vec::new();
     };
     let all: Vec<_> =
@@ -106,30 +103,20 @@ fn gather(text: Text<'_>, cursor: usize, offers: impl Fn(&[Token<'_>]) -> Vec<Of
     let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
     for from in all.len().saturating_sub(LONGEST_TYPED)..all.len() + usize::from(!is_within_a_token) {
         let start = all.get(from).map_or(cursor, |token| token.span().start as usize);
-        let written = &text.str[start - origin..typed];
+        let written = &text.str[start - origin..typed_up_to];
         if all[from..].iter().rev().skip(1).any(|token| is_enclosed(&token)) || written.contains('(') {
             continue;
         }
-        let key = plain(written);
-        let is_quoted = all.get(from).is_some_and(|token| token.kind == TokenKind::Quoted) || written.starts_with('"');
+        let typed = Typed {
+            written,
+            key: plain(written),
+            is_quoted: all.get(from).is_some_and(|token| token.kind == TokenKind::Quoted) || written.starts_with('"'),
+            is_within_a_token,
+            is_one_token: from + 1 == all.len(),
+        };
         for offer in offers(&all[..from]) {
             let completion = offer.at(start..end);
-            let offered = plain(&completion.text);
-            let is_typed_up_to_a_slot = !written.is_empty()
-                && completion.placeholders.first().is_some_and(|first| (2..=written.len() + 1).contains(&first.start))
-                && completion.kind != CompletionKind::BuiltIn
-                && !is_within_a_token;
-            let rank = match () {
-                () if is_typed_up_to_a_slot => continue,
-                () if written.strip_suffix(' ') == Some(&completion.text) => continue,
-                () if is_quoted && (completion.kind == CompletionKind::Phrase || !completion.text.contains('"')) => {
-                    continue;
-                }
-                () if is_quoted && !completion.text.starts_with(['"', '(']) => continue,
-                () if offered.starts_with(&key) => 0,
-                () if from + 1 == all.len() && is_within_a_token && offered.contains(&format!(" {key}")) => 1,
-                () => continue,
-            };
+            let Some(rank) = typed.rank(&completion) else { continue };
             if seen.insert(name_key(&format!("{}{}", &text.str[..start - origin], completion.text))) {
                 found.push((rank, completion));
             }
@@ -137,6 +124,47 @@ fn gather(text: Text<'_>, cursor: usize, offers: impl Fn(&[Token<'_>]) -> Vec<Of
     }
     found.sort_by_key(|&(rank, _)| rank);
     found.into_iter().map(|(_, completion)| completion).collect()
+}
+
+/// What a completion would replace.
+struct Typed<'a> {
+    written: &'a str,
+    /// See [`plain`].
+    key: String,
+    is_quoted: bool,
+    is_within_a_token: bool,
+    is_one_token: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    StartsSo,
+    HasSuchAWord,
+}
+
+impl Typed<'_> {
+    /// `None` if it does not fit, or would add nothing.
+    fn rank(&self, completion: &Completion) -> Option<Rank> {
+        let is_typed_up_to_a_slot = !self.written.is_empty()
+            && completion.placeholders.first().is_some_and(|first| (2..=self.written.len() + 1).contains(&first.start))
+            && completion.kind != CompletionKind::BuiltIn
+            && !self.is_within_a_token;
+        let is_typed_in_full = self.written.strip_suffix(' ') == Some(&completion.text);
+        let is_a_quoted_name = completion.kind != CompletionKind::Phrase
+            && completion.text.starts_with(['"', '('])
+            && completion.text.contains('"');
+        if is_typed_up_to_a_slot || is_typed_in_full || self.is_quoted && !is_a_quoted_name {
+            return None;
+        }
+        let offered = plain(&completion.text);
+        if offered.starts_with(&self.key) {
+            Some(Rank::StartsSo)
+        } else if self.is_one_token && self.is_within_a_token && offered.contains(&format!(" {}", self.key)) {
+            Some(Rank::HasSuchAWord)
+        } else {
+            None
+        }
+    }
 }
 
 /// For comparing: without letter case, quotes or brackets, but with a space that ends it.

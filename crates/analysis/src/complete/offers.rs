@@ -2,55 +2,53 @@
 
 use super::{Completion, CompletionKind};
 use crate::hover::type_in_words;
-use fastloop_compiler::meaning::Trigger;
 use fastloop_compiler::vocabulary::built_ins;
-use fastloop_compiler::{Compiled, EventId, Symbol, Thing, VariableId};
+use fastloop_compiler::{Compiled, EventId, Thing, VariableId};
 use fastloop_program::{Control, SubjectId};
 use fastloop_syntax::{Name, Pattern, SlotKind, quote, spell_name};
 use std::ops::Range;
 
-/// These stand around each placeholder in an offer's text.
-const OPEN: char = '\u{FDD0}';
-const CLOSE: char = '\u{FDD1}';
-
+/// A completion that does not yet know what it replaces.
 pub struct Offer {
     text: String,
+    placeholders: Vec<Range<usize>>,
     kind: CompletionKind,
     help: String,
 }
 
-/// Marks text as a placeholder, inside any quotes and brackets that it has.
-pub fn placeholder(text: &str) -> String {
-    let inner = text.trim_matches(['(', '"', ')']);
-    text.replacen(inner, &format!("{OPEN}{inner}{CLOSE}"), 1)
-}
-
 impl Offer {
     pub fn new(kind: CompletionKind, text: impl Into<String>, help: impl Into<String>) -> Offer {
-        Offer { text: text.into(), kind, help: help.into() }
+        Offer { text: text.into(), placeholders: Vec::new(), kind, help: help.into() }
     }
 
     /// Without its optional parts.
     pub fn of_pattern(kind: CompletionKind, pattern: &Pattern, help: &str) -> Offer {
-        let text = pattern.write(|index, slot| {
-            let shown = slot.placeholder();
-            (!pattern.is_optional(index)).then(|| placeholder(shown.split('|').next().unwrap_or_default()))
+        let (text, places) = pattern.write_with_places(|index, slot| match slot.kind {
+            _ if pattern.is_optional(index) => None,
+            SlotKind::Choice => slot.label.split('|').next().map(str::to_owned),
+            _ => Some(slot.placeholder()),
         });
-        Offer::new(kind, text, help)
+        Offer::new(kind, text, help).with_placeholders(places)
+    }
+
+    /// The user types over what is inside any quotes and brackets that these parts have.
+    pub fn with_placeholders(mut self, parts: impl IntoIterator<Item = Range<usize>>) -> Offer {
+        const WRAPPING: [char; 3] = ['(', '"', ')'];
+        for part in parts {
+            let unopened = self.text[part.clone()].trim_start_matches(WRAPPING);
+            let start = part.end - unopened.len();
+            self.placeholders.push(start..start + unopened.trim_end_matches(WRAPPING).len());
+        }
+        self
     }
 
     pub fn at(self, replace: Range<usize>) -> Completion {
-        let (mut text, mut placeholders) = (String::new(), Vec::new());
-        for (at, piece) in self.text.split([OPEN, CLOSE]).enumerate() {
-            placeholders.extend((at % 2 == 1).then(|| text.len()..text.len() + piece.len()));
-            text += piece;
-        }
-        Completion { text, replace, placeholders, kind: self.kind, help: self.help }
+        Completion { text: self.text, replace, placeholders: self.placeholders, kind: self.kind, help: self.help }
     }
 }
 
 pub struct Scope<'a> {
-    pub compiled: &'a Compiled,
+    pub game: &'a Compiled,
     pub inside: Option<EventId>,
 }
 
@@ -64,7 +62,7 @@ pub fn keywords<'a>(words: impl IntoIterator<Item = &'a str>) -> Vec<Offer> {
 
 impl Scope<'_> {
     pub fn for_slot(&self, kind: SlotKind) -> Vec<Offer> {
-        let symbols = &self.compiled.symbols;
+        let symbols = &self.game.symbols;
         match kind {
             SlotKind::Object => self.subjects(|_| true),
             SlotKind::Thing => {
@@ -89,7 +87,7 @@ impl Scope<'_> {
     }
 
     pub fn things(&self, keep: impl Fn(Thing) -> bool) -> Vec<Offer> {
-        let symbols = &self.compiled.symbols;
+        let symbols = &self.game.symbols;
         let what = |thing| match thing {
             Thing::Subject(subject) if symbols.is_family(subject) => "A family.",
             Thing::Subject(_) => "An object.",
@@ -104,37 +102,28 @@ impl Scope<'_> {
     }
 
     pub fn variable(&self, text: String, id: VariableId) -> Offer {
-        let holds = type_in_words(self.compiled.symbols.variable(id).value_type);
+        let holds = type_in_words(self.game.symbols.variable(id).value_type);
         Offer::new(CompletionKind::Value, text, format!("Holds {holds}."))
     }
 
     pub fn operands(&self, to_be_set: bool) -> Vec<Offer> {
-        let symbols = &self.compiled.symbols;
-        let mut offers = if to_be_set { Vec::new() } else { self.parameters().unwrap_or_default() };
+        let symbols = &self.game.symbols;
+        let mut offers = if to_be_set { Vec::new() } else { self.parameters() };
         offers.extend(symbols.globals.iter().map(|(name, id)| self.variable(spell_name(&name.text), id)));
         for subject in &symbols.subjects {
             let written = |name: &Name| format!("{}({})", spell_name(&name.text), quote(&subject.name));
             offers.extend(subject.values.iter().map(|(name, id)| self.variable(written(name), id)));
         }
-        let fitting = built_ins().filter(|phrase| !to_be_set || phrase.help.contains("Can be set"));
+        let fitting = built_ins().filter(|phrase| !to_be_set || phrase.can_be_set());
         offers.extend(fitting.map(|phrase| Offer::of_pattern(CompletionKind::BuiltIn, phrase.pattern(), phrase.help)));
         offers
     }
 
-    fn parameters(&self) -> Option<Vec<Offer>> {
-        let Compiled { outline, mentions, sources, .. } = self.compiled;
-        let mut event = outline.events.get(self.inside? as usize)?;
-        while let Some(parent) = event.parent {
-            event = outline.event(parent);
-        }
-        let Trigger::Call(_) = event.trigger? else { return None };
-        let trigger = outline.clause(event.conditions.start).text;
-        let offers = mentions.iter().filter_map(|&(span, symbol)| match symbol {
-            Symbol::Variable(id) if span.file == trigger.file && trigger.range().contains(&span.range().start) => {
-                Some(self.variable(sources.text(span).str.to_owned(), id))
-            }
-            _ => None,
-        });
-        Some(offers.collect())
+    fn parameters(&self) -> Vec<Offer> {
+        // The event may be of an older text.
+        let outline = &self.game.outline;
+        let event = self.inside.filter(|&event| (event as usize) < outline.events.len());
+        let Some(parameters) = event.and_then(|event| outline.parameters_in(event)) else { return Vec::new() };
+        parameters.iter().map(|(name, id)| self.variable(spell_name(&name.text), id)).collect()
     }
 }

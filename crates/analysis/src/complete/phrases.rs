@@ -17,7 +17,7 @@ pub fn in_clause(scope: &Scope<'_>, role: Role, line: Text<'_>, all: &[Token<'_>
                 Some(slot) if slot.kind == SlotKind::Choice => offers.extend(keywords(slot.label.split('|'))),
                 Some(slot) if slot.kind == SlotKind::Loop => {
                     let bracketed = |name| Offer::new(CompletionKind::Name, format!("({})", quote(name)), "A loop.");
-                    offers.extend(scope.compiled.symbols.loops.names().map(bracketed));
+                    offers.extend(scope.game.symbols.loops.names().map(bracketed));
                 }
                 Some(slot) if !slots.contains(&slot.kind) => slots.push(slot.kind),
                 _ => {}
@@ -75,7 +75,7 @@ pub fn in_expression(scope: &Scope<'_>, line: Text<'_>, before: &[Token<'_>]) ->
 
 /// The names that the value or built-in at the end of `tokens` takes, if it takes a name.
 fn arguments_of(scope: &Scope<'_>, line: Text<'_>, tokens: &[Token<'_>]) -> Option<Vec<Offer>> {
-    let symbols = &scope.compiled.symbols;
+    let symbols = &scope.game.symbols;
     let last = tokens.last()?;
     if last.is("fastloop") || last.is("loop") {
         return Some(scope.for_slot(SlotKind::LoopName));

@@ -2,22 +2,31 @@
 
 use super::single_spaced;
 use fastloop_compiler::vocabulary::{Phrase, built_in};
-use fastloop_compiler::{Symbols, Thing, VariableKind};
+use fastloop_compiler::{Compiled, Symbols, Thing, VariableKind};
 use fastloop_program::name_key;
 use fastloop_syntax::{Expr, ExprKind, Name, Operator, SlotKind, Span, Text, quote};
 use rustc_hash::FxHashSet;
+use std::cell::LazyCell;
+use std::sync::Arc;
+
+/// Gives every game that the file is run in, or none if they are not known.
+type FindGames<'a> = &'a dyn Fn() -> Vec<Arc<Compiled>>;
 
 /// Knows the game's names, since a declared name shadows a built-in or another spelling.
 pub struct Speller<'a> {
+    /// The names that the file itself knows. They decide only what cannot change a meaning, such as letter case.
     symbols: &'a Symbols,
     /// The keys of globals and parameters.
     bare_names: FxHashSet<String>,
+    /// Looked for only once a spelling is to change, which in a formatted file it never is.
+    games: LazyCell<Vec<Arc<Compiled>>, FindGames<'a>>,
 }
 
 impl<'a> Speller<'a> {
-    pub fn new(symbols: &'a Symbols) -> Self {
+    pub fn new(symbols: &'a Symbols, find_games: FindGames<'a>) -> Self {
         let bare = symbols.variables.iter().filter(|variable| variable.kind != VariableKind::Value);
-        Speller { symbols, bare_names: bare.map(|variable| name_key(&variable.name.text)).collect() }
+        let bare_names = bare.map(|variable| name_key(&variable.name.text)).collect();
+        Speller { symbols, bare_names, games: LazyCell::new(find_games) }
     }
 
     /// `expression` lies within `line`.
@@ -54,30 +63,54 @@ impl<'a> Speller<'a> {
     }
 
     fn call(&self, line: Text<'_>, name: &Name, arguments: &[Expr]) -> String {
+        // Only a call of this shape can be an object's value.
         let owner = match arguments {
-            [Expr { kind: ExprKind::Text(text) | ExprKind::Name(Name { text, .. }), .. }] => {
-                self.symbols.things.get(text)
-            }
+            [Expr { kind: ExprKind::Text(text) | ExprKind::Name(Name { text, .. }), .. }] => Some(text.as_str()),
             _ => None,
         };
-        let has_value = |name: &str| matches!(owner, Some(Thing::Subject(subject)) if self.symbols.subject(subject).values.get(name).is_some());
-        let phrase = built_in(&name.text).filter(|_| !has_value(&name.text));
-        let slots = phrase.map_or(&[][..], |phrase| &phrase.pattern().slots);
-        // An object that is declared in some other file may have a value of either name.
-        let may_be_shadowed = owner.is_none() && matches!(slots, [only] if only.kind == SlotKind::Object);
+        let is_a_value = owner.is_some_and(|owner| has_value(self.symbols, owner, &name.text));
+        let phrase = if is_a_value { None } else { built_in(&name.text) };
         let written = match phrase {
-            Some(phrase) if !has_value(phrase.name()) && !may_be_shadowed => phrase.name().to_owned(),
+            Some(phrase) if self.may_respell(name, phrase, owner) => phrase.name().to_owned(),
             _ => as_written(line, name),
         };
-        let names_a_thing = has_value(&name.text) || slots.first().is_some_and(|slot| slot.kind == SlotKind::Object);
+        let names_a_thing = is_a_value || phrase.is_some_and(takes_an_object);
         let argument = |(at, argument): (usize, &Expr)| match &argument.kind {
             ExprKind::Name(thing) if at == 0 && names_a_thing => quote(&single_spaced(&thing.text)),
             // It may be a thing's name, which no spelling of a built-in may touch.
             ExprKind::Name(name) if phrase.is_none() => as_written(line, name),
             _ => self.expression(line, argument),
         };
-        format!("{written}({})", arguments.iter().enumerate().map(argument).collect::<Vec<_>>().join(", "))
+        format!("{written}({})", Vec::from_iter(arguments.iter().enumerate().map(argument)).join(", "))
     }
+
+    /// Whether both spellings mean the built-in in every game. A sheet that includes this one can give `owner`
+    /// a value of either name.
+    fn may_respell(&self, written: &Name, phrase: &Phrase, owner: Option<&str>) -> bool {
+        let is_a_property = phrase.pattern().slots.len() == 1 && takes_an_object(phrase);
+        let Some(owner) = owner else { return !is_a_property };
+        if is_a_property && self.symbols.things.get(owner).is_none() || has_value(self.symbols, owner, phrase.name()) {
+            return false;
+        }
+        if name_key(&written.text) == name_key(phrase.name()) {
+            return true;
+        }
+        let shadows = |game: &Arc<Compiled>| {
+            has_value(&game.symbols, owner, &written.text) || has_value(&game.symbols, owner, phrase.name())
+        };
+        !self.games.is_empty() && !self.games.iter().any(shadows)
+    }
+}
+
+fn has_value(symbols: &Symbols, owner: &str, name: &str) -> bool {
+    match symbols.things.get(owner) {
+        Some(Thing::Subject(subject)) => symbols.subject(subject).values.get(name).is_some(),
+        Some(Thing::Backdrop(_)) | None => false,
+    }
+}
+
+fn takes_an_object(phrase: &Phrase) -> bool {
+    phrase.pattern().slots.first().is_some_and(|slot| slot.kind == SlotKind::Object)
 }
 
 pub fn as_written(line: Text<'_>, name: &Name) -> String {

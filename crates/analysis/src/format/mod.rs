@@ -2,84 +2,78 @@
 
 mod declarations;
 mod expressions;
+mod page;
 mod phrases;
 mod replay;
 mod sheet;
 
-pub use replay::format_replay;
-pub use sheet::{format_file, format_sheet};
-
-use crate::check::game_of_replay;
-use fastloop_compiler::compile;
-use fastloop_host::{Files, ReadError, read_text};
-use fastloop_program::limits::REPLAY_BYTES;
-use fastloop_session::Session;
+use crate::Workspace;
+use crate::words::lacks_a_sheet;
+use expressions::Speller;
+use fastloop_compiler::{Compiled, Symbols, compile};
+use fastloop_host::InMemory;
+use fastloop_program::limits::{REPLAY_BYTES, SHEET_BYTES};
 use fastloop_session::replay::Replay;
-use fastloop_syntax::{FileId, Text};
+use fastloop_session::{Problem, Session};
+use fastloop_syntax::DiagnosticCode;
 use std::path::Path;
+use std::sync::Arc;
 
-const BYTE_ORDER_MARK: &str = "\u{FEFF}";
+const GAME_SHEET: &str = "game.sheet";
 
-/// The new text of a sheet or a replay, or `None` if that is the same as the old.
-pub fn format_path(path: &Path, files: &dyn Files) -> Result<Option<String>, ReadError> {
-    let (sources, new) = if Session::is_replay(path) {
-        let replay = Replay::parse(path, read_text(files, path, REPLAY_BYTES)?);
-        let symbols = game_of_replay(&replay, files).map(|game| game.symbols).unwrap_or_default();
-        let new = format_replay(&replay.sources.main().text, &symbols);
-        (replay.sources, new)
+/// Formats a text that is a whole game by itself.
+pub fn format_sheet(text: &str) -> String {
+    let files = InMemory::default().with(GAME_SHEET, text);
+    match file(&Workspace::new(&files), Path::new(GAME_SHEET)) {
+        Ok(Some(formatted)) => formatted,
+        Ok(None) | Err(_) => text.to_owned(),
+    }
+}
+
+pub fn file(workspace: &Workspace<'_>, path: &Path) -> Result<Option<String>, Problem> {
+    let (sources, new, limit) = if Session::is_replay(path) {
+        let replay = Replay::read(path, workspace.files)?;
+        let game = workspace.game_of(&replay).ok();
+        let no_names = Symbols::default();
+        let games = || all_known(Vec::from_iter(game.clone()));
+        let speller = Speller::new(game.as_ref().map_or(&no_names, |game| &game.symbols), &games);
+        let new = replay::format(&replay.sources.main().text, &speller);
+        (replay.sources, new, REPLAY_BYTES)
     } else {
-        let game = compile(path, files)?;
-        let new = format_file(&game, FileId::MAIN);
-        (game.sources, new)
+        let alone = Arc::new(compile(path, workspace.files)?);
+        let games = || games_that_run(workspace, &alone);
+        let new = sheet::format(&alone, &Speller::new(&alone.symbols, &games));
+        (alone.sources.clone(), new, SHEET_BYTES)
     };
-    Ok((new != sources.main().text).then_some(new))
+    if new.len() as u64 > limit {
+        let message = format!("once formatted, {} would be past the limit of {} MiB", path.display(), limit >> 20);
+        return Err(Problem::new(DiagnosticCode::PastLimit, message, "Split it first."));
+    }
+    Ok(if new == sources.main().text { None } else { Some(new) })
 }
 
-/// A file's new text. It keeps the old one's byte order mark and its kind of line end, has no blank line
-/// at either end, and never two together.
-struct Page {
-    text: String,
-    line_end: &'static str,
-    has_lines: bool,
-    owes_blank: bool,
+/// Every game that a sheet is run in. Empty if they are not known.
+fn games_that_run(workspace: &Workspace<'_>, alone: &Arc<Compiled>) -> Vec<Arc<Compiled>> {
+    let path = &alone.sources.main().path;
+    let includers = workspace.games_including(path);
+    let Ok(mut games) = includers.iter().map(|game| workspace.game(game)).collect::<Result<Vec<_>, _>>() else {
+        return Vec::new();
+    };
+    // Any other sheet is a part of some game, which may lie too far off to be found.
+    let is_a_game = path.file_name() == Some(GAME_SHEET.as_ref())
+        || !alone.symbols.levels.is_empty()
+        || workspace.nearby(path).is_played(&workspace.files.identity(path));
+    if is_a_game {
+        games.push(alone.clone());
+    }
+    all_known(games)
 }
 
-impl Page {
-    fn like(old: &str) -> Page {
-        let line_end = match old.find(['\r', '\n']).map(|at| &old.as_bytes()[at..]) {
-            Some([b'\r', b'\n', ..]) => "\r\n",
-            Some([b'\r', ..]) => "\r",
-            _ => "\n",
-        };
-        let text = if old.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.to_owned() } else { String::new() };
-        Page { text, line_end, has_lines: false, owes_blank: false }
-    }
-
-    fn blank(&mut self) {
-        self.owes_blank = self.has_lines;
-    }
-
-    fn line(&mut self, depth: usize, code: &str, comment: Option<Text<'_>>) {
-        if std::mem::take(&mut self.owes_blank) {
-            self.text += self.line_end;
-        }
-        self.text.extend(std::iter::repeat_n("    ", depth));
-        self.text += code;
-        if let Some(comment) = comment {
-            self.text += if code.is_empty() { "" } else { " " };
-            self.text += comment.trim().str;
-        }
-        self.text += self.line_end;
-        self.has_lines = true;
-    }
-
-    fn untouched(&mut self, line: Text<'_>) {
-        let has_mark = line.span.start == 0;
-        self.line(0, line.str.strip_prefix(BYTE_ORDER_MARK).filter(|_| has_mark).unwrap_or(line.str), None);
-    }
+fn all_known(games: Vec<Arc<Compiled>>) -> Vec<Arc<Compiled>> {
+    if games.iter().any(|game| lacks_a_sheet(game)) { Vec::new() } else { games }
 }
 
 /// A bare name with single spaces between its words.
 fn single_spaced(words: &str) -> String {
-    words.split_whitespace().collect::<Vec<_>>().join(" ")
+    Vec::from_iter(words.split_whitespace()).join(" ")
 }

@@ -9,25 +9,33 @@ use fastloop_syntax::{
     Argument, ArgumentKind, Pattern, Role, Scenery, Slot, SlotKind, Text, Token, checked_tokens, quote,
 };
 
-/// A phrase, and whether it is negated.
-type Reading = (*const Phrase, bool);
+/// A clause in its proper spelling, with what it was read as.
+#[derive(PartialEq)]
+struct Spelt {
+    text: String,
+    phrase: *const Phrase,
+    is_negated: bool,
+}
 
 impl Speller<'_> {
     /// `None` if it cannot be read, or if its proper spelling would read as something else.
     pub fn clause(&self, role: Role, words: Text<'_>) -> Option<String> {
-        let first = self.phrase(role, words, true)?;
-        (first.0 == words.str || self.phrase(role, Text::lone(&first.0), true).as_ref() == Some(&first))
-            .then_some(first.0)
+        let spelt = self.phrase(role, words, true)?;
+        let is_stable = spelt.text == words.str || self.phrase(role, Text::lone(&spelt.text), true)? == spelt;
+        is_stable.then_some(spelt.text)
     }
 
-    fn phrase(&self, role: Role, words: Text<'_>, is_outer: bool) -> Option<(String, Reading)> {
+    fn phrase(&self, role: Role, words: Text<'_>, is_outer: bool) -> Option<Spelt> {
         let tokens = checked_tokens(words).ok()?;
         let found = recognise(role, words, &tokens, words.span, false).ok()?;
-        let inner =
-            |part: &[Token<'_>]| Some(is_outer.then(|| self.phrase(role, words.part(span_of(part)), false))??.0);
+        // `while` holds a condition, which cannot hold another.
+        let inner = |part: &[Token<'_>]| {
+            if is_outer { Some(self.phrase(role, words.part(span_of(part)), false)?.text) } else { None }
+        };
         let written = self.filled(found.phrase.pattern(), &found.arguments, words, found.tokens, &inner)?;
-        let negation = if found.negation.is_some() { "NEGATE: " } else { "" };
-        Some((format!("{negation}{written}"), (found.phrase, found.negation.is_some())))
+        let is_negated = found.negation.is_some();
+        let text = if is_negated { format!("NEGATE: {written}") } else { written };
+        Some(Spelt { text, phrase: found.phrase, is_negated })
     }
 
     /// `arguments` were read from `tokens`, which lie within `line`. `condition` writes a slot that holds one.

@@ -1,36 +1,29 @@
 //! A sheet's layout: actions and children stand in from their conditions, and a block's lines from its
 //! head. Groups indent nothing.
 
-use super::Page;
 use super::declarations::declaration;
 use super::expressions::Speller;
-use fastloop_compiler::{Compiled, compile};
-use fastloop_host::InMemory;
+use super::page::Page;
+use fastloop_compiler::Compiled;
 use fastloop_syntax::{Block, Clause, Declaration, FileId, Line, LineKind, MAX_NESTING, Role, Text};
-use std::path::Path;
 
-/// Formats a text alone. Where a spelling may be a name from another file, it stays.
-pub fn format_sheet(text: &str) -> String {
-    let path = Path::new("game.sheet");
-    compile(path, &InMemory::default().with(path, text))
-        .map_or_else(|_| text.to_owned(), |game| format_file(&game, FileId::MAIN))
-}
-
-/// The new text of one of a game's files.
-pub fn format_file(compiled: &Compiled, file: FileId) -> String {
-    let text = compiled.sources.whole(file);
+/// The new text of the sheet that `game` was compiled from.
+pub fn format(game: &Compiled, speller: &Speller<'_>) -> String {
+    let text = game.sources.whole(FileId::MAIN);
     let mut layout = Layout {
         text,
-        speller: Speller::new(&compiled.symbols),
+        speller,
         page: Page::like(text.str),
         comments: Vec::new(),
         in_body: false,
         event_marks: None,
         above: Above::Nothing,
     };
-    compiled.lines.iter().filter(|line| line.span.file == file).for_each(|line| layout.line(line));
+    for line in game.lines.iter().filter(|line| line.span.file == FileId::MAIN) {
+        layout.line(line);
+    }
     layout.write_loose_comments();
-    layout.page.text
+    layout.page.finish()
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -40,9 +33,9 @@ enum Above {
     Other(usize),
 }
 
-struct Layout<'a> {
+struct Layout<'a, 's> {
     text: Text<'a>,
-    speller: Speller<'a>,
+    speller: &'a Speller<'s>,
     page: Page,
     /// Held back until the line under them says how far in they stand.
     comments: Vec<Text<'a>>,
@@ -54,7 +47,7 @@ struct Layout<'a> {
     above: Above,
 }
 
-impl Layout<'_> {
+impl Layout<'_, '_> {
     fn line(&mut self, line: &Line) {
         let (code, comment) = (self.text.part(line.code), line.comment.map(|comment| self.text.part(comment)));
         let mut is_action = false;
@@ -69,9 +62,10 @@ impl Layout<'_> {
                 is_action = clause.role == Role::Action;
                 self.clause(clause)
             }
-            LineKind::Declaration(found) => (self.enter(found), (!line.broken).then(|| declaration(code)).flatten()),
+            LineKind::Declaration(found) if line.broken => (self.enter(found), None),
+            LineKind::Declaration(found) => (self.enter(found), declaration(code)),
             LineKind::Row(_) => (usize::from(self.in_body), Some(code.str.to_owned())),
-            _ => (usize::from(self.in_body), None),
+            LineKind::Unknown => (usize::from(self.in_body), None),
         };
         self.write_comments(depth);
         match written {
@@ -104,15 +98,18 @@ impl Layout<'_> {
         match found {
             Declaration::Begin { .. } | Declaration::Extend { .. } => self.in_body = true,
             Declaration::Group { .. } | Declaration::End(Block::Group) => {
-                (self.in_body, self.event_marks) = (false, None)
+                self.in_body = false;
+                self.event_marks = None;
             }
             Declaration::End(_) => {
                 self.write_loose_comments();
                 self.in_body = false;
             }
             _ => {
-                // An included file may end in an event of any depth.
-                self.event_marks.take_if(|_| matches!(found, Declaration::Include(_)));
+                if matches!(found, Declaration::Include(_)) {
+                    // An included file may end in an event of any depth.
+                    self.event_marks = None;
+                }
                 return usize::from(self.in_body);
             }
         }
@@ -128,6 +125,8 @@ impl Layout<'_> {
     }
 
     fn write_comments(&mut self, depth: usize) {
-        self.comments.drain(..).for_each(|comment| self.page.line(depth, "", Some(comment)));
+        for comment in self.comments.drain(..) {
+            self.page.line(depth, "", Some(comment));
+        }
     }
 }

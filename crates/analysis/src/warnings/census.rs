@@ -1,10 +1,11 @@
 //! Which objects can have several instances at once, and which share instances with which.
 
-use super::sound_clauses;
 use fastloop_compiler::meaning::{Action, Condition, Input, Lowered, Meaning, TermKind, Test, Trigger};
 use fastloop_compiler::{Compiled, EventId};
 use fastloop_program::{Outcomes, SubjectId, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
+
+const SEVERAL: u32 = 2;
 
 pub struct Census {
     /// For each subject; none for a family.
@@ -23,19 +24,21 @@ enum Runs {
 }
 
 impl Census {
-    pub fn take(compiled: &Compiled) -> Census {
-        let subjects = &compiled.symbols.subjects;
+    pub fn take(game: &Compiled) -> Census {
+        let subjects = &game.symbols.subjects;
         let mut census = Census { families: vec![Vec::new(); subjects.len()], most: vec![0; subjects.len()] };
-        for (family, subject) in (0..).zip(subjects).skip(compiled.symbols.object_count as usize) {
-            subject.members.iter().for_each(|&member| census.families[member as usize].push(family));
+        for (family, subject) in (0..).zip(subjects).skip(game.symbols.object_count as usize) {
+            for &member in &subject.members {
+                census.families[member as usize].push(family);
+            }
         }
-        census.count_placed(compiled);
-        census.count_created(compiled);
+        census.count_placed(game);
+        census.count_created(game);
         census
     }
 
     pub fn has_several(&self, subject: SubjectId) -> bool {
-        self.most[subject as usize] > 1
+        self.most[subject as usize] >= SEVERAL
     }
 
     /// The subject itself, then the families that it is in.
@@ -43,12 +46,18 @@ impl Census {
         std::iter::once(subject).chain(self.families[subject as usize].iter().copied())
     }
 
-    fn count_placed(&mut self, compiled: &Compiled) {
-        for level in compiled.program.iter().flat_map(|program| &program.levels) {
-            let (mut objects, mut subjects) = (FxHashMap::<_, u32>::default(), FxHashMap::<_, u32>::default());
-            level.instances.iter().for_each(|instance| *objects.entry(instance.object).or_default() += 1);
+    fn count_placed(&mut self, game: &Compiled) {
+        let Some(program) = &game.program else { return };
+        for level in &program.levels {
+            let mut objects = FxHashMap::<_, u32>::default();
+            for instance in &level.instances {
+                *objects.entry(instance.object).or_default() += 1;
+            }
+            let mut subjects = FxHashMap::<_, u32>::default();
             for (object, count) in objects {
-                self.with_families(object).for_each(|subject| *subjects.entry(subject).or_default() += count);
+                for subject in self.with_families(object) {
+                    *subjects.entry(subject).or_default() += count;
+                }
             }
             for (subject, count) in subjects {
                 self.most[subject as usize] = self.most[subject as usize].max(count);
@@ -56,35 +65,43 @@ impl Census {
         }
     }
 
-    fn count_created(&mut self, compiled: &Compiled) {
-        let mut runs: Vec<Runs> = Vec::new();
-        for (id, event) in (0..).zip(&compiled.outline.events) {
-            runs.push(how_often(compiled, id, event.parent.map_or(Runs::Often, |parent| runs[parent as usize])));
-        }
-        for (clause, lowered) in sound_clauses(compiled) {
-            let Some(&Action::Create { object, .. }) = clause.action() else { continue };
-            let added = match runs[clause.event as usize] {
-                _ if lowered.reads().next().is_some_and(|source| self.has_several(source)) => 2,
+    fn count_created(&mut self, game: &Compiled) {
+        let mut known_runs = FxHashMap::default();
+        for clause in &game.outline.clauses {
+            let (Some(lowered), Some(&Action::Create { object, .. })) = (&clause.lowered, clause.action()) else { continue };
+            // One is created for each instance of the first subject that the position reads.
+            let is_one_for_each = lowered.reads().next().is_some_and(|source| self.has_several(source));
+            let added = match how_often(game, clause.event, &mut known_runs) {
+                _ if is_one_for_each => SEVERAL,
                 Runs::Once => 1,
                 Runs::ToReplace(subject) if subject == object => u32::from(self.most[object as usize] == 0),
-                _ => 2,
+                Runs::ToReplace(_) | Runs::Often => SEVERAL,
             };
-            for subject in self.with_families(object).collect::<Vec<_>>() {
+            for subject in Vec::from_iter(self.with_families(object)) {
                 self.most[subject as usize] = self.most[subject as usize].saturating_add(added);
             }
         }
     }
 }
 
-fn how_often(compiled: &Compiled, event: EventId, parent: Runs) -> Runs {
-    let mut runs = parent;
-    for (id, condition) in compiled.outline.conditions(event) {
-        runs = match condition {
-            Condition::Trigger(Trigger::StartOfLevel) | Condition::Once => Runs::Once,
-            Condition::Repeat(_) => Runs::Often,
-            _ => compiled.outline.clause(id).lowered.as_ref().and_then(tests_for_none).map_or(runs, Runs::ToReplace),
-        };
+fn how_often(game: &Compiled, event: EventId, known: &mut FxHashMap<EventId, Runs>) -> Runs {
+    if let Some(&runs) = known.get(&event) {
+        return runs;
     }
+    let mut runs = match game.outline.event(event).parent {
+        Some(parent) => how_often(game, parent, known),
+        None => Runs::Often,
+    };
+    for (id, condition) in game.outline.conditions(event) {
+        if matches!(condition, Condition::Trigger(Trigger::StartOfLevel) | Condition::Once) {
+            runs = Runs::Once;
+        } else if matches!(condition, Condition::Repeat(_)) {
+            runs = Runs::Often;
+        } else if let Some(subject) = game.outline.clause(id).lowered.as_ref().and_then(tests_for_none) {
+            runs = Runs::ToReplace(subject);
+        }
+    }
+    known.insert(event, runs);
     runs
 }
 
@@ -123,6 +140,9 @@ impl Kin {
     }
 
     pub fn meets(&self, subject: SubjectId, census: &Census) -> bool {
+        if self.is_empty() {
+            return false;
+        }
         self.with_their_families.contains(&subject)
             || census.with_families(subject).any(|each| self.named.contains(&each))
     }

@@ -1,30 +1,51 @@
 //! What runs, but rarely means what was meant.
+//!
+//! These are found after every edit. Most of the time goes in fetching each clause from memory, so all the
+//! checks share one walk, and none makes a string until it has something to say.
 
 mod census;
 mod numbers;
+mod routines;
 mod selection;
 mod unreachable;
 mod unused;
 
-use fastloop_compiler::meaning::{Action, Lowered, Meaning};
-use fastloop_compiler::{Clause, Compiled};
+use fastloop_compiler::Compiled;
 use fastloop_program::SubjectId;
 use fastloop_syntax::{Diagnostic, DiagnosticCode, Span, quote};
 
 /// The warnings that the compiler does not give itself, in the order of the files and their lines.
-pub fn warnings(compiled: &Compiled) -> Vec<Diagnostic> {
-    let mut warner = Warner { compiled, found: Vec::new() };
-    unused::check(&mut warner);
-    selection::check(&mut warner);
-    numbers::check(&mut warner);
-    unreachable::check(&mut warner);
+pub fn find(game: &Compiled) -> Vec<Diagnostic> {
+    let mut warner = Warner { game, found: Vec::new() };
+    let mut selection = selection::Walk::new(game);
+    let mut contradictions = unreachable::Contradictions::default();
+    let mut routines = routines::Halves::default();
+    let mut usage = unused::Usage::new(game);
+    for (id, event) in (0..).zip(&game.outline.events) {
+        selection.enter(id);
+        unreachable::check_else(&mut warner, id);
+        contradictions.check(&mut warner, event);
+        for clause in event.clauses().map(|clause| game.outline.clause(clause)) {
+            selection.clause(&mut warner, clause);
+            if let Some(lowered) = &clause.lowered {
+                numbers::check(&mut warner, clause, lowered);
+                routines.note(clause);
+                usage.note(clause, lowered);
+            }
+        }
+    }
+    selection.report(&mut warner);
+    if let Some(doubtful) = unused::Doubtful::find(game) {
+        routines.report(&mut warner, &doubtful);
+        usage.report(&mut warner, &doubtful);
+    }
     warner.found.sort_by_key(|warning| warning.span);
     warner.found.dedup();
     warner.found
 }
 
 struct Warner<'a> {
-    compiled: &'a Compiled,
+    game: &'a Compiled,
     found: Vec<Diagnostic>,
 }
 
@@ -34,29 +55,15 @@ impl<'a> Warner<'a> {
     }
 
     fn text(&self, span: Span) -> &'a str {
-        self.compiled.sources.text(span).str
+        self.game.sources.text(span).str
     }
 
     fn line(&self, span: Span) -> u32 {
-        self.compiled.sources.line_number(span)
+        self.game.sources.line_number(span)
     }
 
     /// In its quotes.
     fn subject(&self, subject: SubjectId) -> String {
-        quote(&self.compiled.symbols.subject(subject).name)
-    }
-}
-
-/// The clauses that have no error.
-fn sound_clauses(compiled: &Compiled) -> impl Iterator<Item = (&Clause, &Lowered)> {
-    compiled.outline.clauses.iter().filter_map(|clause| Some((clause, clause.lowered.as_ref()?)))
-}
-
-/// The object or family whose instances an action changes.
-fn changed_by(lowered: &Lowered) -> Option<SubjectId> {
-    match lowered.meaning {
-        Meaning::Action(Action::StartLoopOver { .. }) => None,
-        Meaning::Action(_) => lowered.subjects()[0],
-        _ => None,
+        quote(&self.game.symbols.subject(subject).name)
     }
 }

@@ -1,45 +1,47 @@
 //! Fractions that are lost without a word.
 
-use super::{Warner, sound_clauses};
-use fastloop_compiler::meaning::{Action, Field, Term, TermId, TermKind, Wanted};
+use super::Warner;
+use fastloop_compiler::Clause;
+use fastloop_compiler::meaning::{Action, Field, Lowered, Term, TermId, TermKind, Wanted};
 use fastloop_program::{Binary, Column, Type, Value};
 use fastloop_syntax::DiagnosticCode;
 
-pub(super) fn check(warner: &mut Warner<'_>) {
-    let symbols = &warner.compiled.symbols;
-    for (clause, lowered) in sound_clauses(warner.compiled) {
-        let terms = &lowered.terms[..];
-        match clause.action() {
-            Some(Action::Set(pairs)) => {
-                for &(target, value) in pairs {
-                    // `set position` makes its two values whole by itself, which is not the user's `int`.
-                    let value = match terms[value].kind {
-                        TermKind::As(Wanted::Whole, inner) if pairs.len() > 1 => inner,
-                        _ => value,
-                    };
-                    if terms[target].value_type == Type::Decimal {
-                        check_divisions(warner, terms, value, warner.text(terms[target].span));
-                    } else if terms[value].value_type == Type::Decimal && adds_to_position(terms, value, &terms[target])
-                    {
-                        warner.warn(
-                            DiagnosticCode::LostFraction,
-                            clause.text,
-                            "a position is whole, so this decimal's fraction is lost, and left and up are faster than right and down",
-                            "Keep the exact position in a value, add to that, and set the position to round(…) of it. Or add round(…) of the decimal.",
-                        );
-                    }
-                }
+pub fn check(warner: &mut Warner<'_>, clause: &Clause, lowered: &Lowered) {
+    let terms = &lowered.terms[..];
+    match clause.action() {
+        Some(Action::Set(pairs)) => {
+            for &(target, value) in pairs {
+                // `set position` makes its two values whole by itself, which is not the user's `int`.
+                let value = match terms[value].kind {
+                    TermKind::As(Wanted::Whole, inner) if pairs.len() > 1 => inner,
+                    _ => value,
+                };
+                check_assignment(warner, clause, terms, &terms[target], value);
             }
-            Some(Action::Call { function, arguments }) => {
-                for (&id, &value) in symbols.parameters[*function as usize].iter().flatten().zip(arguments) {
-                    let parameter = symbols.variable(id);
-                    if parameter.value_type == Type::Decimal {
-                        check_divisions(warner, terms, value, &parameter.name.text);
-                    }
-                }
-            }
-            _ => {}
         }
+        Some(Action::Call { function, arguments }) => {
+            let symbols = &warner.game.symbols;
+            for (&id, &value) in symbols.parameters[*function as usize].iter().flatten().zip(arguments) {
+                let parameter = symbols.variable(id);
+                if parameter.value_type == Type::Decimal {
+                    check_divisions(warner, terms, value, &parameter.name.text);
+                }
+            }
+        }
+        _ => {}
+    }
+}
+
+fn check_assignment(warner: &mut Warner<'_>, clause: &Clause, terms: &[Term], target: &Term, value: TermId) {
+    if target.value_type == Type::Decimal {
+        check_divisions(warner, terms, value, warner.text(target.span));
+    } else if terms[value].value_type == Type::Decimal && adds_to_position(terms, value, target) {
+        warner.warn(
+            DiagnosticCode::LostFraction,
+            clause.text,
+            "a position is whole, so this decimal's fraction is lost, and left and up are faster than right and down",
+            "Keep the exact position in a value, add to that, and set the position to round(…) of it. Or add round(…) of the decimal.",
+        );
     }
 }
 
@@ -61,9 +63,9 @@ fn adds_to_position(terms: &[Term], sum: TermId, target: &Term) -> bool {
 
 fn check_divisions(warner: &mut Warner<'_>, terms: &[Term], value: TermId, target: &str) {
     let Some((division, divisor)) = whole_division(terms, value) else { return };
-    let (written, divisor_span) = (warner.text(division.span), divisor.span);
+    let written = warner.text(division.span);
     let fixed = match divisor.kind {
-        TermKind::Literal(_) if divisor_span.end == division.span.end => format!("{written}.0"),
+        TermKind::Literal(_) if divisor.span.end == division.span.end => format!("{written}.0"),
         _ => format!("1.0 * {written}"),
     };
     warner.warn(
@@ -78,15 +80,17 @@ fn check_divisions(warner: &mut Warner<'_>, terms: &[Term], value: TermId, targe
 fn whole_division(terms: &[Term], value: TermId) -> Option<(&Term, &Term)> {
     let literal =
         |term: TermId| if let TermKind::Literal(Value::Whole(whole)) = terms[term].kind { Some(whole) } else { None };
+    // As in `x / 16 * 16`.
+    let snaps_to_a_grid = |quotient: TermId, factor: TermId| match terms[quotient].kind {
+        TermKind::Binary(Binary::Divide, _, divisor) => literal(divisor).is_some() && literal(divisor) == literal(factor),
+        _ => false,
+    };
     match terms[value].kind {
         TermKind::Binary(Binary::Divide, a, b) if terms[value].value_type == Type::Whole => {
             let is_exact = literal(a).zip(literal(b)).is_some_and(|(a, b)| a.checked_rem(b) == Some(0));
-            (!is_exact).then(|| (&terms[value], &terms[b]))
+            if is_exact { None } else { Some((&terms[value], &terms[b])) }
         }
-        // `x / 16 * 16` snaps to a grid.
-        TermKind::Binary(Binary::Multiply, a, b) if matches!(terms[a].kind, TermKind::Binary(Binary::Divide, _, by) if literal(by).is_some() && literal(by) == literal(b)) => {
-            None
-        }
+        TermKind::Binary(Binary::Multiply, a, b) if snaps_to_a_grid(a, b) => None,
         TermKind::Binary(Binary::Modulo, ..) => None,
         TermKind::Binary(_, a, b) => whole_division(terms, a).or_else(|| whole_division(terms, b)),
         TermKind::Unary(_, a) | TermKind::As(Wanted::Number, a) => whole_division(terms, a),

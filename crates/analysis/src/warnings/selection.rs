@@ -1,11 +1,11 @@
 //! Actions and tests that reach other instances than it seems.
 
+use super::Warner;
 use super::census::{Census, Kin};
-use super::{Warner, changed_by};
 use fastloop_compiler::meaning::{
     Action, Condition, Field, Input, LoopName, Lowered, Meeting, Repeat, TermKind, Test, Trigger,
 };
-use fastloop_compiler::{Clause, EventId};
+use fastloop_compiler::{Clause, Compiled, EventId};
 use fastloop_program::{Column, Outcomes, SubjectId};
 use fastloop_syntax::{DiagnosticCode, Span, quote};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -41,99 +41,130 @@ struct Body {
     calls: Vec<u32>,
 }
 
-struct Walk<'w, 'a> {
-    warner: &'w mut Warner<'a>,
+/// A loop's count that reads one of several instances.
+struct Count {
+    looped: u32,
+    subject: SubjectId,
+    span: Span,
+}
+
+/// A `NEGATE: subject overlapping other` that is followed by an action on the subject.
+struct Negation {
+    span: Span,
+    subject: SubjectId,
+    other: SubjectId,
+    /// Of the event that it is in.
+    trigger: Option<Trigger>,
+}
+
+pub struct Walk<'a> {
+    game: &'a Compiled,
     census: Census,
     /// The present event's, after its parents'.
     scopes: Vec<Scope>,
     trigger: Option<Trigger>,
     bodies: FxHashMap<Trigger, Body>,
-    /// Each loop's count that reads one of several instances.
-    counts: Vec<(u32, SubjectId, Span)>,
-    /// Each `NEGATE` that is followed by an action, with its A, its B, and the function that it is in.
-    negations: Vec<(Span, SubjectId, SubjectId, Option<Trigger>)>,
+    counts: Vec<Count>,
+    negations: Vec<Negation>,
     /// Functions that some event calls without having narrowed anything to one instance.
-    called_with_all: FxHashSet<Trigger>,
+    called_with_all: FxHashSet<u32>,
 }
 
-pub(super) fn check(warner: &mut Warner<'_>) {
-    let outline = &warner.compiled.outline;
-    let mut walk = Walk {
-        census: Census::take(warner.compiled),
-        warner,
-        scopes: Vec::new(),
-        trigger: None,
-        bodies: FxHashMap::default(),
-        counts: Vec::new(),
-        negations: Vec::new(),
-        called_with_all: FxHashSet::default(),
-    };
-    for (id, event) in (0..).zip(&outline.events) {
-        if event.depth == 0 {
-            walk.trigger = event.trigger;
+impl<'a> Walk<'a> {
+    pub fn new(game: &'a Compiled) -> Walk<'a> {
+        Walk {
+            game,
+            census: Census::take(game),
+            scopes: Vec::new(),
+            trigger: None,
+            bodies: FxHashMap::default(),
+            counts: Vec::new(),
+            negations: Vec::new(),
+            called_with_all: FxHashSet::default(),
         }
-        walk.scopes.truncate(event.depth);
-        walk.scopes.push(Scope { blocks: walk.blocks(id), ..Scope::default() });
-        for clause in event.clauses().map(|clause| outline.clause(clause)) {
-            match (&clause.lowered, clause.condition(), clause.action()) {
-                (Some(lowered), Some(condition), _) => walk.condition(clause, lowered, condition),
-                (Some(lowered), _, Some(action)) => walk.action(clause, lowered, action),
-                // It might have done anything to the selection.
-                _ => walk.scopes.iter_mut().for_each(|scope| scope.latest = FxHashMap::default()),
+    }
+
+    /// Events come in sheet order, each before its clauses.
+    pub fn enter(&mut self, id: EventId) {
+        let event = self.game.outline.event(id);
+        if event.depth == 0 {
+            self.trigger = event.trigger;
+        }
+        self.scopes.truncate(event.depth);
+        self.scopes.push(Scope { blocks: self.blocks(id), ..Scope::default() });
+    }
+
+    pub fn clause(&mut self, warner: &mut Warner<'_>, clause: &Clause) {
+        match (&clause.lowered, clause.condition(), clause.action()) {
+            (Some(lowered), Some(condition), _) => self.condition(warner, clause, lowered, condition),
+            (Some(lowered), _, Some(action)) => self.action(warner, clause, lowered, action),
+            _ => {
+                // A clause with an error might have done anything to the selection.
+                for scope in &mut self.scopes {
+                    scope.latest = FxHashMap::default();
+                }
             }
         }
     }
-    walk.report_counts();
-    walk.report_negations();
-}
 
-impl Walk<'_, '_> {
+    /// What can be told only once every loop and function has been seen.
+    pub fn report(mut self, warner: &mut Warner<'_>) {
+        for count in &self.counts {
+            self.report_count(warner, count);
+        }
+        self.negations.sort_by_key(|negation| negation.span);
+        self.negations.dedup_by_key(|negation| negation.span);
+        for negation in &self.negations {
+            self.report_negation(warner, negation);
+        }
+    }
+
     fn blocks(&self, event: EventId) -> Vec<Kin> {
-        let outline = &self.warner.compiled.outline;
+        let outline = &self.game.outline;
         let is_or = |condition: &Condition| matches!(condition, Condition::Or { logical: false });
         if !outline.conditions(event).any(|(_, condition)| is_or(condition)) {
             return Vec::new();
         }
-        let mut blocks = vec![Kin::default()];
+        let mut blocks = Vec::new();
+        let mut block = Kin::default();
         for clause in outline.event(event).conditions.clone().map(|id| outline.clause(id)) {
-            let (Some(lowered), Some(block)) = (&clause.lowered, blocks.last_mut()) else { return Vec::new() };
-            lowered.names().for_each(|subject| block.insert(subject, &self.census));
+            let Some(lowered) = &clause.lowered else { return Vec::new() };
+            for subject in lowered.names() {
+                block.insert(subject, &self.census);
+            }
             if clause.condition().is_some_and(is_or) {
-                blocks.push(Kin::default());
+                blocks.push(std::mem::take(&mut block));
             }
         }
+        blocks.push(block);
         blocks.truncate(MOST_FOLLOWED);
         blocks
     }
 
+    fn scope(&mut self) -> &mut Scope {
+        self.scopes.last_mut().expect("an event is entered before its clauses")
+    }
+
     fn note(&mut self, subject: SubjectId, latest: Latest) {
-        self.scopes.last_mut().into_iter().for_each(|scope| _ = scope.latest.insert(subject, latest));
+        self.scope().latest.insert(subject, latest);
     }
 
     fn latest(&self, subject: SubjectId) -> Option<Latest> {
-        let of = |scope: &Scope| self.census.with_families(subject).find_map(|each| scope.latest.get(&each).copied());
-        self.scopes.iter().rev().find_map(of)
+        let mut telling = self.scopes.iter().rev().filter(|scope| !scope.latest.is_empty());
+        telling.find_map(|scope| self.census.with_families(subject).find_map(|each| scope.latest.get(&each).copied()))
     }
 
     fn is_single(&self, subject: SubjectId) -> bool {
         self.scopes.iter().any(|scope| scope.single.meets(subject, &self.census))
     }
 
-    fn condition(&mut self, clause: &Clause, lowered: &Lowered, condition: &Condition) {
-        if let Some(subject) = picked_by("pick all", lowered) {
+    fn condition(&mut self, warner: &mut Warner<'_>, clause: &Clause, lowered: &Lowered, condition: &Condition) {
+        if let Some(subject) = picked_by("pick all", lowered, condition) {
             return self.note(subject, Latest::PickedAfresh);
         }
-        let destroyed = lowered.subjects()[0].into_iter().chain(lowered.reads()).chain(match *condition {
-            Condition::Meet { other, meeting: Meeting::Overlap | Meeting::Collide, .. } => Some(other),
-            _ => None,
-        });
-        let where_destroyed = |subject| match self.latest(subject) {
-            Some(Latest::Destroyed(span)) => Some((subject, span)),
-            _ => None,
-        };
-        if let Some((subject, span)) = { destroyed }.find_map(where_destroyed) {
-            let (name, line) = (self.warner.subject(subject), self.warner.line(span));
-            self.warner.warn(
+        if let Some((subject, destroyed_at)) = self.tests_destroyed(lowered, condition) {
+            let (name, line) = (warner.subject(subject), warner.line(destroyed_at));
+            warner.warn(
                 DiagnosticCode::TestsDestroyed,
                 clause.text,
                 format!("this tests {name}, which its parent has destroyed, and a destroyed instance passes no test"),
@@ -153,51 +184,81 @@ impl Walk<'_, '_> {
         }
     }
 
-    fn action(&mut self, clause: &Clause, lowered: &Lowered, action: &Action) {
-        if let Some(subject) = changed_by(lowered) {
-            self.change(clause, subject);
+    /// The first subject that the condition tests although it has been destroyed, and where that was.
+    fn tests_destroyed(&self, lowered: &Lowered, condition: &Condition) -> Option<(SubjectId, Span)> {
+        // Only a parent's actions come before a condition.
+        if self.scopes.len() == 1 {
+            return None;
+        }
+        let met = match *condition {
+            Condition::Meet { other, meeting: Meeting::Overlap | Meeting::Collide, .. } => Some(other),
+            _ => None,
+        };
+        for subject in lowered.subjects()[0].into_iter().chain(lowered.reads()).chain(met) {
+            if let Some(Latest::Destroyed(span)) = self.latest(subject) {
+                return Some((subject, span));
+            }
+        }
+        None
+    }
+
+    fn action(&mut self, warner: &mut Warner<'_>, clause: &Clause, lowered: &Lowered, action: &Action) {
+        if !matches!(action, Action::StartLoopOver { .. })
+            && let [Some(changed), _] = lowered.subjects()
+        {
+            self.change(warner, clause, changed);
         }
         match *action {
             Action::Create { object, .. } => self.note(object, Latest::Created(clause.text)),
-            Action::Destroy { subject, .. } => {
-                if let Some(&Latest::Created(span)) = self.scopes.last().and_then(|scope| scope.latest.get(&subject)) {
-                    let (name, line) = (self.warner.subject(subject), self.warner.line(span));
-                    self.warner.warn(
-                        DiagnosticCode::DestroysOnlyNew,
-                        clause.text,
-                        format!("this destroys only the new {name}, as just that is selected after `create`"),
-                        format!(
-                            "To destroy the old one, move this above the `create` on line {line}. A destroyed instance can still be read."
-                        ),
-                    );
-                }
-                self.note(subject, Latest::Destroyed(clause.text));
-            }
-            Action::StartLoop { name: LoopName::Known(id), passes } => {
-                let read = lowered.reads().find(|&subject| self.census.has_several(subject));
-                self.counts.extend(read.map(|subject| (id, subject, lowered.terms[passes].span)));
-            }
-            Action::Call { function, .. } => {
-                let is_passed_on = matches!(self.trigger, Some(Trigger::Call(_)));
-                if !is_passed_on && self.scopes.iter().all(|scope| scope.single.is_empty()) {
-                    self.called_with_all.insert(Trigger::Call(function));
-                    self.trigger
-                        .into_iter()
-                        .for_each(|trigger| self.bodies.entry(trigger).or_default().calls.push(function));
+            Action::Destroy { subject, .. } => self.destroy(warner, clause, subject),
+            Action::StartLoop { name: LoopName::Known(looped), passes } => {
+                if let Some(subject) = lowered.reads().find(|&subject| self.census.has_several(subject)) {
+                    self.counts.push(Count { looped, subject, span: lowered.terms[passes].span });
                 }
             }
+            Action::Call { function, .. } => self.call(function),
             _ => {}
         }
     }
 
-    fn change(&mut self, clause: &Clause, subject: SubjectId) {
+    fn destroy(&mut self, warner: &mut Warner<'_>, clause: &Clause, subject: SubjectId) {
+        if let Some(&Latest::Created(span)) = self.scope().latest.get(&subject) {
+            let (name, line) = (warner.subject(subject), warner.line(span));
+            warner.warn(
+                DiagnosticCode::DestroysOnlyNew,
+                clause.text,
+                format!("this destroys only the new {name}, as just that is selected after `create`"),
+                format!(
+                    "To destroy the old one, move this above the `create` on line {line}. A destroyed instance can still be read."
+                ),
+            );
+        }
+        self.note(subject, Latest::Destroyed(clause.text));
+    }
+
+    fn call(&mut self, function: u32) {
+        let is_passed_on = matches!(self.trigger, Some(Trigger::Call(_)));
+        if is_passed_on || self.scopes.iter().any(|scope| !scope.single.is_empty()) {
+            return;
+        }
+        self.called_with_all.insert(function);
+        if let Some(trigger) = self.trigger {
+            self.bodies.entry(trigger).or_default().calls.push(function);
+        }
+    }
+
+    fn change(&mut self, warner: &mut Warner<'_>, clause: &Clause, subject: SubjectId) {
         let latest = self.latest(subject);
         match latest {
             Some(Latest::Created(_)) => return,
-            Some(Latest::NotNarrowed(span, other)) => self.negations.push((span, subject, other, self.trigger)),
+            Some(Latest::NotNarrowed(span, other)) => {
+                self.negations.push(Negation { span, subject, other, trigger: self.trigger });
+            }
             _ => {}
         }
-        if let Some(trigger) = self.trigger.filter(|_| !self.is_single(subject)) {
+        if let Some(trigger) = self.trigger
+            && !self.is_single(subject)
+        {
             self.bodies.entry(trigger).or_default().changes.insert(subject, &self.census);
         }
         let is_split = |scope: &Scope| {
@@ -205,66 +266,58 @@ impl Walk<'_, '_> {
             (1..scope.blocks.len()).contains(&naming)
         };
         if !matches!(latest, Some(Latest::PickedAfresh)) && self.scopes.iter().any(is_split) {
-            let name = self.warner.subject(subject);
-            self.warner.warn(
+            let name = warner.subject(subject);
+            warner.warn(
                 DiagnosticCode::EmptiedByOr,
                 clause.text,
-                format!(
-                    "only some blocks of the `OR` name {name}, so when just the others hold, this changes no instance"
-                ),
+                format!("only some blocks of the `OR` name {name}, so when just the others hold, this changes no instance"),
                 format!("Write `OR (logical)` to keep {name} selected then, or make the blocks separate events."),
             );
         }
     }
 
-    fn report_counts(&mut self) {
-        for &(id, subject, span) in &self.counts {
-            let Some(body) = self.bodies.get(&Trigger::Loop(id)) else { continue };
-            let called = body.calls.iter().take(MOST_FOLLOWED).filter_map(|&id| self.bodies.get(&Trigger::Call(id)));
-            if std::iter::once(body).chain(called).any(|body| body.changes.meets(subject, &self.census)) {
-                let (name, count) = (self.warner.subject(subject), self.warner.text(span));
-                let looped = quote(&self.warner.compiled.symbols.loops.name(id).text);
-                self.warner.warn(
-                    DiagnosticCode::SharedLoopCount,
-                    span,
-                    format!("there can be several of {name}, and the loop changes them all by the first one's count"),
-                    format!(
-                        "Give each its own count: put `+ for each {name}` and `+ repeat {count} times` above `- call {looped}`, and change `on loop` to `on call`."
-                    ),
-                );
-            }
+    fn report_count(&self, warner: &mut Warner<'_>, count: &Count) {
+        let Some(body) = self.bodies.get(&Trigger::Loop(count.looped)) else { return };
+        let called = body.calls.iter().take(MOST_FOLLOWED).filter_map(|&id| self.bodies.get(&Trigger::Call(id)));
+        if !std::iter::once(body).chain(called).any(|body| body.changes.meets(count.subject, &self.census)) {
+            return;
         }
+        let (name, passes) = (warner.subject(count.subject), warner.text(count.span));
+        let looped = quote(&self.game.symbols.loops.name(count.looped).text);
+        warner.warn(
+            DiagnosticCode::SharedLoopCount,
+            count.span,
+            format!("there can be several of {name}, and the loop changes them all by the first one's count"),
+            format!(
+                "Give each its own count: put `+ for each {name}` and `+ repeat {passes} times` above `- call {looped}`, and change `on loop` to `on call`."
+            ),
+        );
     }
 
-    fn report_negations(&mut self) {
-        self.negations.sort_by_key(|negation| negation.0);
-        self.negations.dedup_by_key(|negation| negation.0);
-        for &(span, subject, other, trigger) in &self.negations {
-            if trigger
-                .is_some_and(|trigger| matches!(trigger, Trigger::Call(_)) && !self.called_with_all.contains(&trigger))
-            {
-                continue;
-            }
-            let (name, other) = (self.warner.subject(subject), self.warner.subject(other));
-            self.warner.warn(
-                DiagnosticCode::NegatedOverlap,
-                span,
-                format!(
-                    "this holds only when no {name} at all overlaps {other}, and then the actions change every one"
-                ),
-                format!("To act on each one that does not overlap, write: {name} is clear of {other}"),
-            );
+    fn report_negation(&self, warner: &mut Warner<'_>, negation: &Negation) {
+        if let Some(Trigger::Call(function)) = negation.trigger
+            && !self.called_with_all.contains(&function)
+        {
+            return;
         }
+        let (name, other) = (warner.subject(negation.subject), warner.subject(negation.other));
+        warner.warn(
+            DiagnosticCode::NegatedOverlap,
+            negation.span,
+            format!("this holds only when no {name} at all overlaps {other}, and then the actions change every one"),
+            format!("To act on each one that does not overlap, write: {name} is clear of {other}"),
+        );
     }
 }
 
-fn picked_by(native_name: &str, lowered: &Lowered) -> Option<SubjectId> {
-    lowered.terms.iter().find_map(|term| match &term.kind {
-        TermKind::Native(native) if native.name == native_name => {
-            if let [Input::Selection(subject)] = native.inputs[..] { Some(subject) } else { None }
-        }
+fn picked_by(native_name: &str, lowered: &Lowered, condition: &Condition) -> Option<SubjectId> {
+    let condition = if let Condition::Repeat(Repeat::While(inner)) = condition { inner } else { condition };
+    let Condition::Pick(term) = *condition else { return None };
+    let TermKind::Native(native) = &lowered.terms[term].kind else { return None };
+    match native.inputs[..] {
+        [Input::Selection(subject)] if native.name == native_name => Some(subject),
         _ => None,
-    })
+    }
 }
 
 fn narrowed_to_one(lowered: &Lowered, condition: &Condition) -> Option<SubjectId> {
@@ -278,6 +331,6 @@ fn narrowed_to_one(lowered: &Lowered, condition: &Condition) -> Option<SubjectId
                 _ => None,
             })
         }
-        _ => picked_by("pick at random", lowered),
+        _ => picked_by("pick at random", lowered, condition),
     }
 }

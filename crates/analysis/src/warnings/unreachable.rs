@@ -1,113 +1,169 @@
 //! Events whose own conditions keep them from ever running. `never` is left alone, as it says so itself.
 
 use super::Warner;
-use fastloop_compiler::EventId;
-use fastloop_compiler::meaning::{Condition, Lowered, Term, TermKind, Test};
-use fastloop_program::{Outcomes, Type, Unary, name_key};
+use fastloop_compiler::meaning::{Condition, Field, Lowered, Term, TermId, TermKind, Test};
+use fastloop_compiler::{Event, EventId, VariableId};
+use fastloop_program::{Control, ControlState, GroupId, Layer, Outcomes, SubjectId, Type, Unary};
 use fastloop_syntax::{DiagnosticCode, Span};
-use rustc_hash::FxHashMap;
 
-pub(super) fn check(warner: &mut Warner<'_>) {
-    let outline = &warner.compiled.outline;
-    for (id, event) in (0..).zip(&outline.events) {
-        let always = |clause| {
-            matches!(
-                outline.clause(clause).condition(),
-                Some(Condition::Test { test: Test::Always, negated: false, .. })
-            )
-        };
-        if outline.starts_with_else(id)
-            && event.previous.is_some_and(|before| outline.event(before).conditions.clone().all(always))
-        {
-            warner.warn(
-                DiagnosticCode::NeverRuns,
-                outline.clause(event.conditions.start).text,
-                "this event can never run, because the one before it always does",
-                "Give that event a condition, or remove this `else`.",
-            );
-        }
-        if !outline.conditions(id).any(|(_, condition)| matches!(condition, Condition::Or { .. })) {
-            check_contradictions(warner, id);
-        }
-    }
-}
+/// Of the different things that one event tests. It keeps the time linear.
+const MOST_REMEMBERED: usize = 64;
 
-/// The numbers from one to the other, both included.
-#[derive(Clone, Copy)]
-struct Interval(f64, f64);
-
-fn check_contradictions(warner: &mut Warner<'_>, event: EventId) {
-    let outline = &warner.compiled.outline;
-    // By what is tested: what it can still be, and the condition that said so last.
-    let mut known: FxHashMap<String, (Interval, Span)> = FxHashMap::default();
-    for clause in outline.event(event).conditions.clone().map(|id| outline.clause(id)) {
-        let (Some(lowered), Some(Condition::Test { test, negated, .. })) = (&clause.lowered, clause.condition()) else {
-            // A repeat's actions, or a pick, may change what the later conditions see.
-            if !matches!(clause.condition(), Some(Condition::Meet { .. })) {
-                known = FxHashMap::default();
-            }
-            continue;
-        };
-        let Some((tested, allowed)) = demand(warner, lowered, test, *negated) else { continue };
-        let earlier = known.get(&tested).copied();
-        let left = earlier.map_or(allowed, |(before, _)| Interval(before.0.max(allowed.0), before.1.min(allowed.1)));
-        if left.0 <= left.1 {
-            known.insert(tested, (left, clause.text));
-            continue;
-        }
-        let (reason, help) = match earlier.filter(|_| allowed.0 <= allowed.1) {
-            Some((_, other)) => (
-                format!("this cannot hold together with `{}`", warner.text(other)),
-                "All of an event's conditions must hold. If either is enough, put `+ OR` between them. If these are two events, give the first an action.",
-            ),
-            None => (
-                "what this reads can never be that number".to_owned(),
-                "Compare it with a number that it can be. Frames count from 1, and a value holds fractions only if it is given a decimal.",
-            ),
-        };
-        return warner.warn(
+pub fn check_else(warner: &mut Warner<'_>, id: EventId) {
+    let outline = &warner.game.outline;
+    let event = outline.event(id);
+    let Some(before) = event.previous else { return };
+    let always_holds = |clause| {
+        matches!(outline.clause(clause).condition(), Some(Condition::Test { test: Test::Always, negated: false, .. }))
+    };
+    if outline.starts_with_else(id) && outline.event(before).conditions.clone().all(always_holds) {
+        warner.warn(
             DiagnosticCode::NeverRuns,
-            clause.text,
-            format!("this event can never run, because {reason}"),
-            help,
+            outline.clause(event.conditions.start).text,
+            "this event can never run, because the one before it always does",
+            "Give that event a condition, or remove this `else`.",
         );
     }
 }
 
-/// What a test is about, and what that must be for it to hold.
-fn demand(warner: &Warner<'_>, lowered: &Lowered, test: &Test, negated: bool) -> Option<(String, Interval)> {
-    let truth = f64::from(u8::from(!negated));
-    let (tested, outcomes, number) = match *test {
-        Test::Control(..) | Test::GroupActive(_) | Test::OnBackdrop { offset: None, .. } => {
-            return Some((format!("{test:?}"), Interval(truth, truth)));
-        }
-        Test::Compare(left, outcomes, right) => (&lowered.terms[left], outcomes, number(&lowered.terms, right)?),
-        _ => return None,
-    };
-    let lowest = match tested.kind {
-        TermKind::Frame(_) => 1.0,
-        TermKind::Variable(_) | TermKind::Field(..) => f64::NEG_INFINITY,
-        _ => return None,
-    };
-    let (at_most, at_least, below, above) = match tested.value_type {
-        Type::Whole => (number.floor(), number.ceil(), number.ceil() - 1.0, number.floor() + 1.0),
-        _ => (number, number, number.next_down(), number.next_up()),
-    };
-    let (low, high) = match if negated { outcomes.negated() } else { outcomes } {
-        Outcomes::EQUAL => (at_least, at_most),
-        Outcomes::LESS => (f64::NEG_INFINITY, below),
-        Outcomes::AT_MOST => (f64::NEG_INFINITY, at_most),
-        Outcomes::GREATER => (above, f64::INFINITY),
-        Outcomes::AT_LEAST => (at_least, f64::INFINITY),
-        _ => return None,
-    };
-    Some((name_key(warner.text(tested.span)), Interval(low.max(lowest), high)))
+/// Something that cannot change between two conditions of one event.
+#[derive(Clone, Copy, PartialEq)]
+enum Tested {
+    Control(Control, ControlState),
+    Group(GroupId),
+    OnBackdrop { subject: SubjectId, layer: Layer, standing: bool },
+    Frame,
+    Variable(VariableId),
+    Field(SubjectId, Field),
 }
 
-fn number(terms: &[Term], term: usize) -> Option<f64> {
+/// The numbers from one to the other, both included. A truth is 1 or 0.
+#[derive(Clone, Copy)]
+struct Interval {
+    low: f64,
+    high: f64,
+}
+
+impl Interval {
+    fn is_empty(self) -> bool {
+        self.low > self.high
+    }
+
+    fn within(self, other: Interval) -> Interval {
+        Interval { low: self.low.max(other.low), high: self.high.min(other.high) }
+    }
+}
+
+struct Demand {
+    tested: Tested,
+    /// What it can still be.
+    allowed: Interval,
+    /// The condition that narrowed it last.
+    span: Span,
+}
+
+/// Kept from one event to the next only for its memory.
+#[derive(Default)]
+pub struct Contradictions {
+    demands: Vec<Demand>,
+}
+
+impl Contradictions {
+    pub fn check(&mut self, warner: &mut Warner<'_>, event: &Event) {
+        let outline = &warner.game.outline;
+        let conditions = event.conditions.clone().map(|id| outline.clause(id));
+        if conditions.clone().any(|clause| matches!(clause.condition(), Some(Condition::Or { .. }))) {
+            return;
+        }
+        self.demands.clear();
+        for clause in conditions {
+            match (&clause.lowered, clause.condition()) {
+                (Some(lowered), Some(Condition::Test { test, negated, .. })) => {
+                    let Some((tested, allowed)) = demand_of(lowered, test, *negated) else { continue };
+                    if !self.add(warner, Demand { tested, allowed, span: clause.text }) {
+                        return;
+                    }
+                }
+                (_, Some(Condition::Meet { .. })) => {}
+                // A repeat's actions, or a pick, may change what the later conditions see.
+                _ => self.demands.clear(),
+            }
+        }
+    }
+
+    /// Gives whether it can be met, and warns if not.
+    fn add(&mut self, warner: &mut Warner<'_>, demand: Demand) -> bool {
+        if demand.allowed.is_empty() {
+            warner.warn(
+                DiagnosticCode::NeverRuns,
+                demand.span,
+                "this event can never run, because what this reads can never be that number",
+                "Compare it with a number that it can be. Frames count from 1, and a value holds fractions only if it is given a decimal.",
+            );
+            return false;
+        }
+        let Some(earlier) = self.demands.iter_mut().find(|earlier| earlier.tested == demand.tested) else {
+            if self.demands.len() < MOST_REMEMBERED {
+                self.demands.push(demand);
+            }
+            return true;
+        };
+        let allowed = earlier.allowed.within(demand.allowed);
+        if allowed.is_empty() {
+            warner.warn(
+                DiagnosticCode::NeverRuns,
+                demand.span,
+                format!("this event can never run, because this cannot hold together with `{}`", warner.text(earlier.span)),
+                "All of an event's conditions must hold. If either is enough, put `+ OR` between them. If these are two events, give the first an action.",
+            );
+            return false;
+        }
+        *earlier = Demand { allowed, ..demand };
+        true
+    }
+}
+
+/// What a test is about, and what that must be for it to hold.
+fn demand_of(lowered: &Lowered, test: &Test, negated: bool) -> Option<(Tested, Interval)> {
+    let tested = match *test {
+        Test::Control(control, state) => Tested::Control(control, state),
+        Test::GroupActive(group) => Tested::Group(group),
+        Test::OnBackdrop { subject, layer, standing, offset: None } => Tested::OnBackdrop { subject, layer, standing },
+        Test::Compare(left, outcomes, right) => {
+            let outcomes = if negated { outcomes.negated() } else { outcomes };
+            return demand_of_comparison(&lowered.terms[left], outcomes, plain_number(&lowered.terms, right)?);
+        }
+        Test::Always | Test::Truth(_) | Test::OnBackdrop { .. } => return None,
+    };
+    let truth = if negated { 0.0 } else { 1.0 };
+    Some((tested, Interval { low: truth, high: truth }))
+}
+
+fn demand_of_comparison(term: &Term, outcomes: Outcomes, number: f64) -> Option<(Tested, Interval)> {
+    let (tested, lowest) = match term.kind {
+        TermKind::Frame(_) => (Tested::Frame, 1.0),
+        TermKind::Variable(variable) => (Tested::Variable(variable), f64::NEG_INFINITY),
+        TermKind::Field(subject, field) => (Tested::Field(subject, field), f64::NEG_INFINITY),
+        _ => return None,
+    };
+    let is_whole = term.value_type == Type::Whole;
+    let at_most = if is_whole { number.floor() } else { number };
+    let at_least = if is_whole { number.ceil() } else { number };
+    let (low, high) = match outcomes {
+        Outcomes::EQUAL => (at_least, at_most),
+        Outcomes::AT_MOST => (lowest, at_most),
+        Outcomes::AT_LEAST => (at_least, f64::INFINITY),
+        Outcomes::LESS => (lowest, if is_whole { at_least - 1.0 } else { number.next_down() }),
+        Outcomes::GREATER => (if is_whole { at_most + 1.0 } else { number.next_up() }, f64::INFINITY),
+        _ => return None,
+    };
+    Some((tested, Interval { low: low.max(lowest), high }))
+}
+
+fn plain_number(terms: &[Term], term: TermId) -> Option<f64> {
     match &terms[term].kind {
         TermKind::Literal(value) => value.number(),
-        TermKind::Unary(Unary::Negate, inner) => number(terms, *inner).map(|number| -number),
+        TermKind::Unary(Unary::Negate, inner) => plain_number(terms, *inner).map(|number| -number),
         _ => None,
     }
 }

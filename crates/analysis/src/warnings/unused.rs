@@ -1,193 +1,130 @@
-//! One half of a pair without the other: a loop or a call with no event, a value with no reader.
+//! A value that nothing reads, and a group that nothing activates.
 
-use super::{Warner, sound_clauses};
-use crate::words::code_tokens;
-use fastloop_compiler::meaning::{Action, Condition, Field, LoopName, TermKind, Trigger};
-use fastloop_compiler::{Compiled, Symbol, Thing, Variable, VariableKind};
-use fastloop_program::name_key;
-use fastloop_syntax::{Declaration, DiagnosticCode, FileId, LineKind, Name, Span, nearest, quote, spell_name};
-use rustc_hash::{FxHashMap, FxHashSet};
+use super::Warner;
+use crate::names::declarations;
+use crate::words::{code_tokens, faulty_lines, lacks_a_sheet};
+use fastloop_compiler::meaning::{Action, Field, Lowered, TermKind};
+use fastloop_compiler::{Clause, Compiled, VariableId, VariableKind};
+use fastloop_program::{GroupId, name_key};
+use fastloop_syntax::{Declaration, DiagnosticCode, FileId, Name, quote, spell_name};
+use rustc_hash::FxHashSet;
 
-/// A search for the nearest name looks at every name, which is too slow to do for thousands of warnings.
-const MOST_SUGGESTIONS: usize = 100;
-
-pub(super) fn check(warner: &mut Warner<'_>) {
-    let Some(doubtful) = Doubtful::find(warner.compiled) else { return };
-    check_pairs(warner, &doubtful);
-    check_values(warner, &doubtful);
-    check_groups(warner, &doubtful);
-}
-
-/// The names and words on lines with errors, any of which may be the missing half.
-struct Doubtful(FxHashSet<String>);
+/// The names and words on lines with errors, any of which may be the use that seems to be missing.
+pub struct Doubtful(FxHashSet<String>);
 
 impl Doubtful {
     /// `None` if a whole file is missing.
-    fn find(compiled: &Compiled) -> Option<Doubtful> {
-        let errors = compiled.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
-        let faulty: FxHashSet<_> =
-            errors.map(|error| (error.span.file, compiled.sources.line_number(error.span))).collect();
-        let mut words = FxHashSet::default();
-        for line in compiled.lines.iter().take_while(|_| !faulty.is_empty()) {
-            if faulty.contains(&(line.span.file, compiled.sources.line_number(line.span))) {
-                let found = code_tokens(compiled.sources.text(line.code));
-                if found.first().is_some_and(|first| first.is("include")) {
-                    return None;
-                }
-                words.extend(found.iter().map(|token| name_key(&Name::read(token.text).text)));
-            }
+    pub fn find(game: &Compiled) -> Option<Doubtful> {
+        if lacks_a_sheet(game) {
+            return None;
         }
-        Some(Doubtful(words))
+        let tokens = faulty_lines(game).flat_map(code_tokens);
+        Some(Doubtful(tokens.map(|token| name_key(&Name::read(token.text).text)).collect()))
     }
 
-    fn holds(&self, name: &Name) -> bool {
+    pub fn holds(&self, name: &Name) -> bool {
+        if self.0.is_empty() {
+            return false;
+        }
         let key = name_key(&name.text);
         self.0.contains(&key) || key.split(' ').all(|word| self.0.contains(word))
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Run {
-    Loop(u32),
-    Each(u32),
-    Call(u32),
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Used {
+    Never,
+    OnlySet,
+    Read,
 }
 
-fn check_pairs(warner: &mut Warner<'_>, doubtful: &Doubtful) {
-    let symbols = &warner.compiled.symbols;
-    // Each with whether it starts the run or answers it.
-    let mut halves: Vec<(Run, bool, Span, String)> = Vec::new();
-    let mut has_computed_name = false;
-    for (clause, _) in sound_clauses(warner.compiled) {
-        let (run, subject) = match (clause.action(), clause.condition()) {
-            (Some(&Action::StartLoop { name: LoopName::Known(id), .. }), _)
-            | (_, Some(&Condition::Trigger(Trigger::Loop(id)))) => (Run::Loop(id), None),
-            (Some(&Action::StartLoopOver { id, subject }), _)
-            | (_, Some(&Condition::Trigger(Trigger::Each(id, subject)))) => (Run::Each(id), Some(subject)),
-            (Some(&Action::Call { function, .. }), _) | (_, Some(&Condition::Trigger(Trigger::Call(function)))) => {
-                (Run::Call(function), None)
+pub struct Usage {
+    /// For each variable.
+    variables: Vec<Used>,
+    activated: FxHashSet<GroupId>,
+}
+
+impl Usage {
+    pub fn new(game: &Compiled) -> Usage {
+        Usage { variables: vec![Used::Never; game.symbols.variables.len()], activated: FxHashSet::default() }
+    }
+
+    pub fn note(&mut self, clause: &Clause, lowered: &Lowered) {
+        let mut assignments = &[][..];
+        match clause.action() {
+            Some(Action::Set(pairs)) => assignments = pairs,
+            Some(&Action::Switch { group, on: true, .. }) => {
+                self.activated.insert(group);
             }
-            (action, _) => {
-                has_computed_name |= matches!(action, Some(Action::StartLoop { .. }));
+            _ => {}
+        }
+        for (id, term) in lowered.terms.iter().enumerate() {
+            if let TermKind::Variable(variable) | TermKind::Field(_, Field::Value(variable)) = term.kind {
+                let is_target = assignments.iter().any(|&(target, _)| target == id);
+                let used = &mut self.variables[variable as usize];
+                *used = (*used).max(if is_target { Used::OnlySet } else { Used::Read });
+            }
+        }
+    }
+
+    pub fn report(&self, warner: &mut Warner<'_>, doubtful: &Doubtful) {
+        self.report_values(warner, doubtful);
+        self.report_groups(warner, doubtful);
+    }
+
+    fn report_values(&self, warner: &mut Warner<'_>, doubtful: &Doubtful) {
+        let symbols = &warner.game.symbols;
+        // Parameters are left out, as one event of a function need not want all that it is given. So is the second
+        // declaration of a value that two families share.
+        let mut declared = FxHashSet::<VariableId>::from_iter(symbols.globals.iter().map(|(_, id)| id));
+        let mut of_families = FxHashSet::default();
+        for (id, subject) in (0..).zip(&symbols.subjects) {
+            declared.extend(subject.values.iter().map(|(_, id)| id));
+            if symbols.is_family(id) {
+                of_families.extend(subject.values.iter().map(|(_, id)| id));
+            }
+        }
+        for ((id, variable), &used) in (0..).zip(&symbols.variables).zip(&self.variables) {
+            if used == Used::Read || !declared.contains(&id) || symbols.saved.contains(&id) {
                 continue;
             }
-        };
-        let subject = subject.map(|subject| warner.subject(subject)).unwrap_or_default();
-        halves.push((run, clause.action().is_some(), clause.text, subject));
-    }
-    let present: FxHashSet<_> = halves.iter().map(|half| (half.0, half.1)).collect();
-    let name_of = |run| match run {
-        Run::Loop(id) | Run::Each(id) => symbols.loops.name(id),
-        Run::Call(id) => symbols.functions.name(id),
-    };
-    let lonely = halves.iter().filter(|&&(run, starts, ..)| {
-        let may_be_started = has_computed_name && !starts && matches!(run, Run::Loop(_));
-        !present.contains(&(run, !starts)) && !may_be_started && !doubtful.holds(name_of(run))
-    });
-    for (count, &(run, starts, span, ref subject)) in lonely.enumerate() {
-        let name = quote(&name_of(run).text);
-        let (action, trigger) = match run {
-            Run::Loop(_) => (format!("- start fastloop({name}) 1 times"), format!("+ on loop {name}")),
-            Run::Each(_) => {
-                (format!("- start loop {name} for each {subject}"), format!("+ on each {subject} in loop {name}"))
+            debug_assert_ne!(variable.kind, VariableKind::Parameter);
+            // A family's value in an included sheet, such as a movement's, is there for any game that wants it.
+            let is_offered = variable.name.span.file != FileId::MAIN && of_families.contains(&id);
+            if used == Used::OnlySet && is_offered || doubtful.holds(&variable.name) {
+                continue;
             }
-            Run::Call(_) => (format!("- call {name}"), format!("+ on call {name}")),
-        };
-        let others = halves.iter().take_while(|_| count < MOST_SUGGESTIONS);
-        let others = others
-            .filter(|other| other.1 != starts && std::mem::discriminant(&other.0) == std::mem::discriminant(&run));
-        let near = nearest(&name_of(run).text, others.map(|other| name_of(other.0).text.as_str()));
-        let suggestion = near.map(|near| format!("Did you mean {}? ", quote(near))).unwrap_or_default();
-        let message = match (run, starts) {
-            (Run::Call(_), true) => format!("no event answers the call {name}, so it does nothing"),
-            (Run::Call(_), false) => format!("nothing calls {name}, so this event never runs"),
-            (_, true) => format!("no event runs on the loop {name}, so starting it does nothing"),
-            (_, false) => format!("nothing starts the loop {name}, so this event never runs"),
-        };
-        let fix = if starts {
-            format!("an event that starts with `{trigger}`")
-        } else {
-            format!("an action such as `{action}`")
-        };
-        warner.warn(DiagnosticCode::UnmatchedRoutine, span, message, format!("{suggestion}It needs {fix}."));
+            let (reason, fix) = if used == Used::OnlySet {
+                ("so changing it has no effect on the game", "remove it and the actions that change it")
+            } else {
+                ("so it has no effect on the game", "remove it")
+            };
+            warner.warn(
+                DiagnosticCode::NeverRead,
+                variable.name.span,
+                format!("`{}` is never read, {reason}", variable.name.text),
+                format!("Use {} in a condition or an expression, or {fix}.", spell_name(&variable.name.text)),
+            );
+        }
     }
-}
 
-fn check_values(warner: &mut Warner<'_>, doubtful: &Doubtful) {
-    let compiled = warner.compiled;
-    let mut is_read = vec![false; compiled.symbols.variables.len()];
-    let mut is_set = is_read.clone();
-    for (clause, lowered) in sound_clauses(compiled) {
-        let pairs = if let Some(Action::Set(pairs)) = clause.action() { &pairs[..] } else { &[] };
-        for (at, term) in lowered.terms.iter().enumerate() {
-            if let TermKind::Variable(id) | TermKind::Field(_, Field::Value(id)) = term.kind {
-                let uses = if pairs.iter().any(|pair| pair.0 == at) { &mut is_set } else { &mut is_read };
-                uses[id as usize] = true;
+    fn report_groups(&self, warner: &mut Warner<'_>, doubtful: &Doubtful) {
+        let groups = &warner.game.symbols.groups;
+        if groups.is_empty() {
+            return;
+        }
+        for declaration in declarations(warner.game) {
+            let Declaration::Group { name, inactive: true, .. } = declaration else { continue };
+            if groups.get(&name.text).is_none_or(|group| self.activated.contains(&group)) || doubtful.holds(name) {
+                continue;
             }
+            let quoted = quote(&name.text);
+            warner.warn(
+                DiagnosticCode::NeverActivated,
+                name.span,
+                format!("the events in {quoted} can never run, because it starts inactive and nothing activates it"),
+                format!("Add the action `- activate group {quoted}` to an event outside it, or remove `inactive`."),
+            );
         }
-    }
-    // A value that two families share is declared twice, and mentioned as the first.
-    let mentioned: FxHashSet<_> = (compiled.mentions.iter())
-        .filter_map(|&(_, symbol)| if let Symbol::Variable(id) = symbol { Some(id) } else { None })
-        .collect();
-    for (id, variable) in (0..).zip(&compiled.symbols.variables) {
-        let is_used = is_read[id as usize] || compiled.symbols.saved.contains(&id);
-        // One event of a function need not want all that it is given.
-        if is_used
-            || is_set[id as usize] && is_offered(compiled, variable)
-            || variable.kind == VariableKind::Parameter
-            || !mentioned.contains(&id)
-            || doubtful.holds(&variable.name)
-        {
-            continue;
-        }
-        let name = spell_name(&variable.name.text);
-        let (reason, fix) = match is_set[id as usize] {
-            true => ("so changing it has no effect on the game", "remove it and the actions that change it"),
-            false => ("so it has no effect on the game", "remove it"),
-        };
-        warner.warn(
-            DiagnosticCode::NeverRead,
-            variable.name.span,
-            format!("`{}` is never read, {reason}", variable.name.text),
-            format!("Use {name} in a condition or an expression, or {fix}."),
-        );
-    }
-}
-
-/// A family's value in an included sheet, such as a movement's, is there for any game that wants it.
-fn is_offered(compiled: &Compiled, variable: &Variable) -> bool {
-    let in_a_family = |(_, thing)| match thing {
-        Thing::Subject(id) if compiled.symbols.is_family(id) => {
-            compiled.symbols.subject(id).values.get(&variable.name.text).is_some()
-        }
-        _ => false,
-    };
-    variable.name.span.file != FileId::MAIN && compiled.symbols.things.iter().any(in_a_family)
-}
-
-fn check_groups(warner: &mut Warner<'_>, doubtful: &Doubtful) {
-    let compiled = warner.compiled;
-    let mut inactive = FxHashMap::default();
-    for line in &compiled.lines {
-        if let LineKind::Declaration(declaration) = &line.kind
-            && let Declaration::Group { name, inactive: true, .. } = &**declaration
-        {
-            inactive.extend(compiled.symbols.groups.get(&name.text).map(|id| (id, name)));
-        }
-    }
-    for clause in &compiled.outline.clauses {
-        if let Some(Action::Switch { group, on: true, .. }) = clause.action() {
-            inactive.remove(group);
-        }
-    }
-    for name in inactive.into_values().filter(|name| !doubtful.holds(name)) {
-        let quoted = quote(&name.text);
-        warner.warn(
-            DiagnosticCode::NeverActivated,
-            name.span,
-            format!("the events in {quoted} can never run, because it starts inactive and nothing activates it"),
-            format!("Add the action `- activate group {quoted}` to an event outside it, or remove `inactive`."),
-        );
     }
 }

@@ -1,5 +1,5 @@
 use crate::{game, with_cursor};
-use fastloop_analysis::{complete, complete_slot};
+use fastloop_analysis::Analysis;
 use fastloop_syntax::{FileId, SlotKind};
 
 /// The cursor's line as each completion would leave it.
@@ -11,7 +11,7 @@ fn results(events: &str) -> Vec<String> {
         text.replace_range(completion.replace, &completion.text);
         text.lines().nth(line).unwrap().to_owned()
     };
-    complete(&compiled, FileId::MAIN, cursor).into_iter().map(apply).collect()
+    Analysis::of(&compiled).complete(FileId::MAIN, cursor).into_iter().map(apply).collect()
 }
 
 #[test]
@@ -50,7 +50,7 @@ fn only_what_fits_is_offered() {
 
 #[test]
 fn a_field_is_completed_as_an_expression() {
-    let found = complete_slot(&game(""), SlotKind::Number, "2 * cla", 7, None);
+    let found = Analysis::of(&game("")).complete_slot(SlotKind::Number, "2 * cla", 7, None);
     let first = &found[0];
     assert_eq!((first.text.as_str(), first.replace.clone()), ("clamp(N, LOW, HIGH)", 4..7));
     assert_eq!(first.placeholders, [6..7, 9..12, 14..18]);

@@ -1,6 +1,8 @@
 mod complete;
+mod format;
 mod highlight;
 mod navigate;
+mod rename;
 
 use fastloop_compiler::{Compiled, compile};
 use fastloop_host::InMemory;

@@ -32,7 +32,7 @@ type Checked = (Arc<Compiled>, Vec<Diagnostic>);
 
 fn check(path: &Path, store: &Store) -> Result<Checked, ReadError> {
     let compiled = compile(path, store)?;
-    let problems = fastloop_analysis::diagnostics(&compiled);
+    let problems = fastloop_analysis::Analysis::of(&compiled).diagnostics();
     Ok((compiled.into(), problems))
 }
 

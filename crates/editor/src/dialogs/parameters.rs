@@ -5,7 +5,7 @@ use crate::views::{highlighted, problems};
 use crate::{Project, theme};
 use egui::text::{CCursor, CCursorRange};
 use egui::{Button, FontId, Grid, Id, Key, ScrollArea, TextEdit, Ui, vec2};
-use fastloop_analysis::{Completion, complete_slot, highlight_clause, highlight_expression};
+use fastloop_analysis::{Analysis, Completion, highlight_clause, highlight_expression};
 use fastloop_compiler::EventId;
 use fastloop_document::gestures::form::{Form, Trial, caption, is_named, unquoted};
 use fastloop_syntax::{Role, SlotKind, quote};
@@ -195,7 +195,7 @@ impl Parameters {
         let [from, to] = range.map_or([text.len(); 2], |range| range.sorted_cursors().map(byte));
         let is_whole = to - from == text.len();
         let mut found = if is_whole || is_named(kind) {
-            let mut all = complete_slot(project.compiled(), kind, "", 0, inside);
+            let mut all = Analysis::of(project.compiled()).complete_slot(kind, "", 0, inside);
             for one in &mut all {
                 one.replace = 0..text.len();
                 if is_named(kind) {
@@ -205,7 +205,7 @@ impl Parameters {
             all.retain(|one| is_whole || super::matches(text, &one.text));
             all
         } else {
-            let mut all = complete_slot(project.compiled(), kind, &text[..from], from, inside);
+            let mut all = Analysis::of(project.compiled()).complete_slot(kind, &text[..from], from, inside);
             all.iter_mut().for_each(|one| one.replace.end = to);
             all
         };

@@ -58,13 +58,15 @@ impl Prompt {
     }
 
     pub fn rename(compiled: &Compiled, symbol: Symbol) -> Option<Prompt> {
-        let old = &fastloop_analysis::name_of(&compiled.symbols, symbol)?.text;
+        let old = &fastloop_analysis::Analysis::of(compiled).name_of(symbol)?.text;
         Some(Prompt::new(format!("Rename {old} everywhere"), old, move |project, name| {
-            let edits = fastloop_analysis::rename(project.compiled(), project.files(), symbol, name)?;
-            Ok(Change {
-                edits: edits.into_iter().map(|edit| Edit::at(edit.span, edit.text)).collect(),
-                ..Change::default()
-            })
+            let rename = fastloop_analysis::Workspace::new(project.files()).rename(project.compiled(), symbol, name);
+            let mut edits = Vec::new();
+            for changed in rename.map_err(|refusal| refusal.summary())?.files {
+                let Some(file) = changed.file else { continue };
+                edits.extend(changed.edits.into_iter().map(|edit| Edit { file, range: edit.range, text: edit.text }));
+            }
+            Ok(Change { edits, ..Change::default() })
         }))
     }
 

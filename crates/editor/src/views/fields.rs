@@ -46,7 +46,7 @@ impl Desk<'_> {
         const MOST_LISTED: usize = 200;
         let sources = &self.design.compiled().sources;
         ui.menu_button("Find uses", |ui| {
-            let mut uses = fastloop_analysis::references(self.design.compiled(), symbol);
+            let mut uses = fastloop_analysis::Analysis::of(self.design.compiled()).references(symbol);
             uses.dedup_by_key(|span| (span.file, sources.line_number(*span)));
             ui.set_max_width(460.0);
             ui.weak(format!("Lines that name it: {}", uses.len()));

@@ -117,7 +117,7 @@ impl Workbench {
             (_, RowKind::Group { .. }) => {
                 let (Span { start, .. }, compiled) = (page.line(own.head).code, &page.compiled);
                 let name = start as usize + page.text(own.head).trim_start().find(['"', '“'])? + 1;
-                let (_, symbol) = fastloop_analysis::symbol_at(compiled, page.file, name)?;
+                let (_, symbol) = fastloop_analysis::Analysis::of(compiled).symbol_at(page.file, name)?;
                 self.dialogs.push(Dialog::Prompt(Prompt::rename(compiled, symbol)?));
             }
             (_, RowKind::Stray) => self.show_view(View::Text),

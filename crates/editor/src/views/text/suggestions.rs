@@ -4,7 +4,7 @@ use crate::Project;
 use crate::theme;
 use crate::views::text::typing::{Cursor, line_around};
 use egui::{Area, Button, Frame, Id, Key, Order, Rect, Sense, Ui, vec2};
-use fastloop_analysis::{Completion, complete_line};
+use fastloop_analysis::{Analysis, Completion};
 use fastloop_syntax::FileId;
 use std::sync::Arc;
 
@@ -32,7 +32,7 @@ impl Suggestions {
         let (compiled, line) = (project.compiled(), line_around(text, cursor.at));
         let above =
             compiled.outline.clauses.iter().rfind(|it| it.span.file == file && it.span.start as usize <= cursor.at);
-        let mut list = complete_line(compiled, &text[line.clone()], cursor.at - line.start, above.map(|it| it.event));
+        let mut list = Analysis::of(compiled).complete_line(&text[line.clone()], cursor.at - line.start, above.map(|it| it.event));
         list.iter_mut().for_each(|it| it.replace = it.replace.start + line.start..it.replace.end + line.start);
         list.retain(|it| it.text != text[it.replace.clone()] && !text[line.clone()].trim().is_empty());
         *self = Suggestions { list, chosen: None };

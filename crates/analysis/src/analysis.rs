@@ -1,0 +1,71 @@
+//! The questions that one compiled game can answer.
+
+use crate::{Completion, Hover, Item, complete, hover, names, outline, warnings};
+use fastloop_compiler::{Compiled, EventId, Symbol};
+use fastloop_syntax::{Diagnostic, FileId, Name, SlotKind, Span};
+
+/// A view of a game, which costs nothing to make.
+#[derive(Clone, Copy)]
+pub struct Analysis<'a> {
+    game: &'a Compiled,
+}
+
+impl<'a> Analysis<'a> {
+    pub fn of(game: &'a Compiled) -> Analysis<'a> {
+        Analysis { game }
+    }
+
+    /// All errors and warnings, in the order of the files and their lines.
+    pub fn diagnostics(self) -> Vec<Diagnostic> {
+        let mut all = self.game.diagnostics.clone();
+        all.append(&mut warnings::find(self.game));
+        all.sort_by_key(|diagnostic| diagnostic.span);
+        all
+    }
+
+    /// The name under a cursor, with its quotes or backticks, and what it stands for.
+    pub fn symbol_at(self, file: FileId, offset: usize) -> Option<(Span, Symbol)> {
+        names::symbol_at(self.game, file, offset)
+    }
+
+    /// The name as it was first written.
+    pub fn name_of(self, symbol: Symbol) -> Option<&'a Name> {
+        names::name_of(&self.game.symbols, symbol)
+    }
+
+    /// Where it is declared. For a loop or a function, that is its name in each event that it runs.
+    pub fn definition(self, symbol: Symbol) -> Vec<Span> {
+        names::definition(self.game, symbol)
+    }
+
+    /// Every place in the game's sheets that names it, its declaration included, in order.
+    pub fn references(self, symbol: Symbol) -> Vec<Span> {
+        names::references(self.game, symbol)
+    }
+
+    pub fn hover(self, file: FileId, offset: usize) -> Option<Hover> {
+        hover::at(self.game, file, offset)
+    }
+
+    /// One file as a tree of its blocks, values and events.
+    pub fn outline(self, file: FileId) -> Vec<Item> {
+        outline::of_file(self.game, file)
+    }
+
+    /// What could be typed at a cursor in one of the game's files, best first. Ranges are in that file.
+    pub fn complete(self, file: FileId, offset: usize) -> Vec<Completion> {
+        complete::in_file(self.game, file, offset)
+    }
+
+    /// The same in a whole line, with its mark, that need not be in the game yet. Ranges are in `line`.
+    /// `inside` is the event whose parameters it may name.
+    pub fn complete_line(self, line: &str, cursor: usize, inside: Option<EventId>) -> Vec<Completion> {
+        complete::in_line(self.game, line, cursor, inside)
+    }
+
+    /// The same in a form's field that fills one slot. For a lone expression, such as a watch, the kind is
+    /// [`SlotKind::Value`]. Ranges are in `field`.
+    pub fn complete_slot(self, kind: SlotKind, field: &str, cursor: usize, inside: Option<EventId>) -> Vec<Completion> {
+        complete::in_slot(self.game, kind, field, cursor, inside)
+    }
+}

@@ -1,0 +1,123 @@
+//! A loop or a call with no event to run, and an event that nothing runs.
+
+use super::Warner;
+use super::unused::Doubtful;
+use fastloop_compiler::meaning::{Action, Condition, LoopName, Trigger};
+use fastloop_compiler::{Clause, Symbols};
+use fastloop_program::SubjectId;
+use fastloop_syntax::{DiagnosticCode, Name, Span, nearest, quote};
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+use std::mem::discriminant;
+
+/// A search for the nearest name looks at every name, which is too slow to do for thousands of warnings.
+const MOST_SUGGESTIONS: usize = 100;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Routine {
+    Loop(u32),
+    Each(u32),
+    Call(u32),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Side {
+    Starts,
+    Answers,
+}
+
+struct Half {
+    routine: Routine,
+    side: Side,
+    span: Span,
+    /// What a loop for each instance goes over.
+    subject: Option<SubjectId>,
+}
+
+#[derive(Default)]
+pub struct Halves {
+    all: Vec<Half>,
+    /// Such a name may start any loop.
+    has_computed_name: bool,
+}
+
+impl Routine {
+    fn name(self, symbols: &Symbols) -> &Name {
+        match self {
+            Routine::Loop(id) | Routine::Each(id) => symbols.loops.name(id),
+            Routine::Call(id) => symbols.functions.name(id),
+        }
+    }
+}
+
+impl Side {
+    fn other(self) -> Side {
+        match self {
+            Side::Starts => Side::Answers,
+            Side::Answers => Side::Starts,
+        }
+    }
+}
+
+impl Halves {
+    pub fn note(&mut self, clause: &Clause) {
+        let mut add = |routine, side, subject| self.all.push(Half { routine, side, span: clause.text, subject });
+        match clause.action() {
+            Some(&Action::StartLoop { name: LoopName::Known(id), .. }) => add(Routine::Loop(id), Side::Starts, None),
+            Some(Action::StartLoop { name: LoopName::Computed(_), .. }) => self.has_computed_name = true,
+            Some(&Action::StartLoopOver { id, subject }) => add(Routine::Each(id), Side::Starts, Some(subject)),
+            Some(&Action::Call { function, .. }) => add(Routine::Call(function), Side::Starts, None),
+            _ => {}
+        }
+        match clause.condition() {
+            Some(&Condition::Trigger(Trigger::Loop(id))) => add(Routine::Loop(id), Side::Answers, None),
+            Some(&Condition::Trigger(Trigger::Each(id, subject))) => add(Routine::Each(id), Side::Answers, Some(subject)),
+            Some(&Condition::Trigger(Trigger::Call(function))) => add(Routine::Call(function), Side::Answers, None),
+            _ => {}
+        }
+    }
+
+    pub fn report(&self, warner: &mut Warner<'_>, doubtful: &Doubtful) {
+        let symbols = &warner.game.symbols;
+        let present: IndexSet<_, FxBuildHasher> = self.all.iter().map(|half| (half.routine, half.side)).collect();
+        let mut suggestions_left = MOST_SUGGESTIONS;
+        for half in &self.all {
+            let name = half.routine.name(symbols);
+            let may_be_started = self.has_computed_name && matches!((half.routine, half.side), (Routine::Loop(_), Side::Answers));
+            if present.contains(&(half.routine, half.side.other())) || may_be_started || doubtful.holds(name) {
+                continue;
+            }
+            let mut near = None;
+            if suggestions_left > 0 {
+                suggestions_left -= 1;
+                let others = present
+                    .iter()
+                    .filter(|(routine, side)| *side != half.side && discriminant(routine) == discriminant(&half.routine));
+                near = nearest(&name.text, others.map(|(routine, _)| routine.name(symbols).text.as_str()));
+            }
+            warn_of_lone_half(warner, half, near);
+        }
+    }
+}
+
+fn warn_of_lone_half(warner: &mut Warner<'_>, half: &Half, near: Option<&str>) {
+    let name = quote(&half.routine.name(&warner.game.symbols).text);
+    let subject = half.subject.map(|subject| warner.subject(subject)).unwrap_or_default();
+    let message = match (half.routine, half.side) {
+        (Routine::Call(_), Side::Starts) => format!("no event answers the call {name}, so it does nothing"),
+        (Routine::Call(_), Side::Answers) => format!("nothing calls {name}, so this event never runs"),
+        (_, Side::Starts) => format!("no event runs on the loop {name}, so starting it does nothing"),
+        (_, Side::Answers) => format!("nothing starts the loop {name}, so this event never runs"),
+    };
+    let (action, trigger) = match half.routine {
+        Routine::Loop(_) => (format!("- start fastloop({name}) 1 times"), format!("+ on loop {name}")),
+        Routine::Each(_) => (format!("- start loop {name} for each {subject}"), format!("+ on each {subject} in loop {name}")),
+        Routine::Call(_) => (format!("- call {name}"), format!("+ on call {name}")),
+    };
+    let fix = match half.side {
+        Side::Starts => format!("an event that starts with `{trigger}`"),
+        Side::Answers => format!("an action such as `{action}`"),
+    };
+    let suggestion = near.map(|near| format!("Did you mean {}? ", quote(near))).unwrap_or_default();
+    warner.warn(DiagnosticCode::UnmatchedRoutine, half.span, message, format!("{suggestion}It needs {fix}."));
+}
