@@ -73,14 +73,20 @@ pub fn cues(tokens: &[Token], names: &Names) -> Cues {
     let ends_a_sentence = tokens.last().is_some_and(|token| token.is_any(". ! ? : ,"));
     let is_chatty = tokens.windows(2).any(|two| two[0].is_any(CHATTY) && !two[1].is("event"))
         || tokens.last().is_some_and(|token| token.is_any(CHATTY));
-    let likeness = match () {
-        () if has_call && has_sign && !ends_a_sentence => Likeness::Clause,
-        () if ends_a_sentence || is_chatty && !has_sign || words > LONGEST_CLAUSE_IN_WORDS => Likeness::Prose,
-        () if has_sign || has_call => Likeness::Clause,
-        () if words <= 2 && !(names_an_object && words == 2) => Likeness::Title,
-        () if sounds_like_condition || has(FUSION_WORDS) || of_action && names_an_object => Likeness::Clause,
-        () if words <= 3 && !names_an_object => Likeness::Title,
-        () => Likeness::Unsure,
+    let likeness = if has_call && has_sign && !ends_a_sentence {
+        Likeness::Clause
+    } else if ends_a_sentence || is_chatty && !has_sign || words > LONGEST_CLAUSE_IN_WORDS {
+        Likeness::Prose
+    } else if has_sign || has_call {
+        Likeness::Clause
+    } else if words <= 2 && !(names_an_object && words == 2) {
+        Likeness::Title
+    } else if sounds_like_condition || has(FUSION_WORDS) || of_action && names_an_object {
+        Likeness::Clause
+    } else if words <= 3 && !names_an_object {
+        Likeness::Title
+    } else {
+        Likeness::Unsure
     };
     let has_prefix = prefix.is_some_and(|at| at < tokens.len() && tokens[at - 1].is(":"));
     Cues { likeness, of_action, of_condition: sounds_like_condition && !of_action, has_prefix }

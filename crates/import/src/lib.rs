@@ -6,6 +6,7 @@
 
 mod cues;
 mod events;
+mod kinds;
 mod lines;
 mod lookalikes;
 mod names;
@@ -13,6 +14,7 @@ mod sheet;
 mod tokens;
 mod uses;
 mod wording;
+mod writer;
 
 use fastloop_compiler::Compiled;
 use fastloop_syntax::{Diagnostic, DiagnosticCode, Span, Text};
@@ -50,7 +52,9 @@ pub fn import(text: &str, game: Option<&Compiled>) -> Imported {
         );
         return Imported { reports: vec![error.help("Import it in parts.")], ..Imported::default() };
     }
-    if let Some(event_count) = sheet::events_if_already_a_sheet(text).filter(|_| game.is_none()) {
+    if game.is_none()
+        && let Some(event_count) = sheet::events_if_already_a_sheet(text)
+    {
         return Imported { events: text.to_owned(), event_count, ..Imported::default() };
     }
     let existing = game.map(names::Names::of).unwrap_or_default();

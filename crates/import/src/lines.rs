@@ -81,7 +81,11 @@ patterns! {
 /// The last line is a break, which holds the comments at the end.
 pub fn read(text: Text<'_>) -> Vec<Line> {
     let mut lines = Vec::new();
-    let (mut comments, mut blanks, mut gap, mut after_label) = (Vec::new(), 0, 0, false);
+    let mut comments = Vec::new();
+    let mut blanks = 0;
+    // The most blank lines in a row since the last line that was kept.
+    let mut gap = 0;
+    let mut after_label = false;
     for (whole, number) in text.lines().zip(1..) {
         let written = plain(whole.str);
         let clean = MARKUP.replace_all(&written, "");
@@ -206,18 +210,21 @@ fn marked(code: &str) -> (Marker, &str) {
 fn one_marker(code: &str) -> Option<(Marker, &str)> {
     let found = MARKER.captures(code)?;
     let (mark, rest) = code.split_at(found.get_match().end());
-    let is = |name| found.name(name).is_some();
     let is_minus_sign = mark == "-" && rest.starts_with(|digit: char| digit.is_ascii_digit());
     let is_emphasis = mark == "*" && rest.ends_with('*');
-    let marker = match () {
-        () if is_minus_sign || is_emphasis => return None,
-        () if is("then") => Marker::Then,
-        () if is("plus") => Marker::Plus(mark.trim_end().len()),
-        () if is("dash") => Marker::Dash(mark.trim_end().len()),
-        () if is("bullet") => Marker::Dash(1),
-        () if is("star") => Marker::Star,
-        () if is("if") => Marker::If,
-        () => Marker::Do,
-    };
+    if is_minus_sign || is_emphasis {
+        return None;
+    }
+    let marks = mark.trim_end().len();
+    let by_group = [
+        ("then", Marker::Then),
+        ("plus", Marker::Plus(marks)),
+        ("dash", Marker::Dash(marks)),
+        ("bullet", Marker::Dash(1)),
+        ("star", Marker::Star),
+        ("if", Marker::If),
+        ("do", Marker::Do),
+    ];
+    let (_, marker) = by_group.into_iter().find(|(group, _)| found.name(group).is_some())?;
     Some((marker, rest))
 }

@@ -47,7 +47,8 @@ fn spelling<'a, T>(names: &'a Named<T>, name: &str) -> Option<&'a str> {
 
 impl Names {
     pub fn of(game: &Compiled) -> Names {
-        let (symbols, mut names) = (&game.symbols, Names::default());
+        let symbols = &game.symbols;
+        let mut names = Names::default();
         let is_text = |variable| symbols.variable(variable).value_type == Type::Text;
         for (name, thing) in symbols.things.iter() {
             let Thing::Subject(id) = thing else {
@@ -71,14 +72,20 @@ impl Names {
         for (name, variable) in symbols.globals.iter() {
             *entry(&mut names.globals, &name.text) = is_text(variable);
         }
-        symbols.groups.names().for_each(|name| *entry(&mut names.groups, name) = ());
-        symbols.levels.names().for_each(|name| *entry(&mut names.levels, name) = ());
+        for name in symbols.groups.names() {
+            entry(&mut names.groups, name);
+        }
+        for name in symbols.levels.names() {
+            entry(&mut names.levels, name);
+        }
         names
     }
 
     pub fn add(&mut self, used: &Use) {
         match used {
-            Use::Object(name) => _ = entry(&mut self.things, name),
+            Use::Object(name) => {
+                entry(&mut self.things, name);
+            }
             Use::Value { object, name, is_text } => {
                 if !self.has_value(object, name) {
                     let owners = self.owners.entry(name_key(name)).or_default();
@@ -90,8 +97,12 @@ impl Names {
                 *entry(&mut entry(&mut self.things, object).animations, name) |= once;
             }
             Use::Global { name, is_text } => *entry(&mut self.globals, name) |= is_text,
-            Use::Group(name) => *entry(&mut self.groups, name) = (),
-            Use::Level(name) => *entry(&mut self.levels, name) = (),
+            Use::Group(name) => {
+ entry(&mut self.groups, name);
+}
+            Use::Level(name) => {
+ entry(&mut self.levels, name);
+}
         }
     }
 

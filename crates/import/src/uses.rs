@@ -1,7 +1,10 @@
 //! The names that a clause in our own wording needs to have declared.
 
-use fastloop_compiler::vocabulary::{Phrase, built_in, recognise};
-use fastloop_syntax::{ArgumentKind, Expr, ExprKind, Name, Role, SlotKind, Text, checked_tokens};
+use fastloop_compiler::meaning::Meaning;
+use fastloop_compiler::vocabulary::{Phrase, Recognised, built_in, built_ins, recognise};
+use fastloop_program::Type;
+use fastloop_syntax::{ArgumentKind, Expr, ExprKind, Name, Role, Slot, SlotKind, Text, parse_expression};
+use std::sync::LazyLock;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Use {
@@ -22,11 +25,8 @@ impl Use {
     }
 }
 
-/// `None` if the vocabulary has no such phrase.
-pub fn uses(role: Role, clause: &str) -> Option<Vec<Use>> {
-    let text = Text::lone(clause);
-    let tokens = checked_tokens(text).ok()?;
-    let found = recognise(role, text, &tokens, text.span, false).ok()?;
+/// `found` was recognised in `text`. `None` if it holds a condition that the vocabulary lacks.
+pub fn uses(found: &Recognised<'_>, text: Text<'_>) -> Option<Vec<Use>> {
     let arguments = || {
         found
             .arguments
@@ -38,7 +38,8 @@ pub fn uses(role: Role, clause: &str) -> Option<Vec<Use>> {
     let is_text = arguments().any(|(argument, slot)| {
         slot == SlotKind::Value && matches!(&argument.kind, ArgumentKind::Expr(value) if gives_text(value))
     });
-    let (mut all, mut quoted) = (Vec::new(), None);
+    let mut all = Vec::new();
+    let mut quoted = None;
     for (argument, slot) in arguments() {
         match (&argument.kind, slot) {
             (ArgumentKind::Name(name), SlotKind::Object | SlotKind::Thing) => all.push(Use::Object(name.text.clone())),
@@ -46,9 +47,14 @@ pub fn uses(role: Role, clause: &str) -> Option<Vec<Use>> {
             (ArgumentKind::Name(name), SlotKind::Level) => all.push(Use::Level(name.text.clone())),
             (ArgumentKind::Name(name), _) => quoted = Some(name.text.clone()),
             (ArgumentKind::Expr(value), _) => walk(value, is_text, &mut all),
-            (ArgumentKind::Exprs(values), _) => values.iter().for_each(|value| walk(value, false, &mut all)),
+            (ArgumentKind::Exprs(values), _) => {
+                for value in values {
+                    walk(value, false, &mut all);
+                }
+            }
             (ArgumentKind::Tokens(range), _) if !found.tokens[range.start].is("while") => {
-                all.extend(uses(role, text.part(argument.span).str)?);
+                let inner = recognise(Role::Condition, text, &found.tokens[range.clone()], argument.span, false).ok()?;
+                all.extend(uses(&inner, text)?);
             }
             _ => {}
         }
@@ -65,11 +71,27 @@ pub fn uses(role: Role, clause: &str) -> Option<Vec<Use>> {
 fn gives_text(value: &Expr) -> bool {
     match &value.kind {
         ExprKind::Text(_) => true,
-        ExprKind::Call(name, _) => ["str", "text"].contains(&name.text.as_str()) || is_a_string(name),
-        ExprKind::Name(name) => is_a_string(name),
+        ExprKind::Call(name, _) | ExprKind::Name(name) => is_a_string(name) || meant_built_in(name).is_some_and(is_of_text),
         ExprKind::Bracketed(inner) | ExprKind::Binary(_, inner, _) => gives_text(inner),
         _ => false,
     }
+}
+
+/// Only lowering a built-in tells its type, so each is tried once in a small game.
+fn is_of_text(built_in: &Phrase) -> bool {
+    static OF_TEXT: LazyLock<Vec<&Phrase>> = LazyLock::new(|| {
+        let game = crate::sheet::compiled("object \"A\"\nink o #000000\nanimation \"A\"\n|o|\nend object").expect("it is small");
+        let filler = |_, slot: Slot| Some(if slot.kind == SlotKind::Number { "1" } else { "\"A\"" }.to_owned());
+        let gives_text = |phrase: &&Phrase| {
+            let written = phrase.pattern().write(filler);
+            let Ok(found) = parse_expression(Text::lone(&written)).and_then(|it| game.understand_expression(&it)) else {
+                return false;
+            };
+            matches!(found.lowered.meaning, Meaning::Expression(term) if found.lowered.terms[term].value_type == Type::Text)
+        };
+        built_ins().filter(gives_text).collect()
+    });
+    OF_TEXT.iter().any(|&phrase| std::ptr::eq(phrase, built_in))
 }
 
 /// What an alterable or global string is called here.
@@ -79,7 +101,8 @@ fn is_a_string(name: &Name) -> bool {
 
 /// A name in backticks is a declared one, whatever is built in.
 fn meant_built_in(name: &Name) -> Option<&'static Phrase> {
-    built_in(&name.text).filter(|_| name.span.range().len() != name.text.len() + 2)
+    let has_backticks = name.span.range().len() == name.text.len() + 2;
+    if has_backticks { None } else { built_in(&name.text) }
 }
 
 fn walk(value: &Expr, is_text: bool, all: &mut Vec<Use>) {
@@ -98,11 +121,18 @@ fn walk(value: &Expr, is_text: bool, all: &mut Vec<Use>) {
                         all.push(Use::Value { object: object.clone(), name: name.text.clone(), is_text });
                     }
                 }
-                _ => arguments.iter().for_each(|argument| walk(argument, false, all)),
+                _ => {
+                    for argument in arguments {
+                        walk(argument, false, all);
+                    }
+                }
             }
         }
         ExprKind::Negative(inner) | ExprKind::Bracketed(inner) => walk(inner, is_text, all),
-        ExprKind::Binary(_, left, right) => [left, right].into_iter().for_each(|side| walk(side, is_text, all)),
+        ExprKind::Binary(_, left, right) => {
+            walk(left, is_text, all);
+            walk(right, is_text, all);
+        }
         _ => {}
     }
 }

@@ -3,6 +3,7 @@
 mod roles;
 
 use crate::cues::{Cues, Likeness};
+use crate::kinds::ClauseKind;
 use crate::lines::{Kind, Line, Marker};
 use crate::wording::{Piece, Reading};
 use fastloop_syntax::{Diagnostic, DiagnosticCode, Role};
@@ -60,7 +61,7 @@ impl<'a> Event<'a> {
             None => {
                 let has_plus = self.parts().any(|part| matches!(part.line.marker, Marker::Plus(_)));
                 let is_a_test =
-                    |part: &Part<'_>| matches!(&part.piece, Piece::Read(clause) if !clause.text.contains(" = "));
+                    |part: &Part<'_>| part.text().is_some() && !part.is(ClauseKind::Equality);
                 read > 0 && (has_plus || matches!(opener, Marker::Star | Marker::If))
                     || read > 1 && self.parts().any(is_a_test)
             }
@@ -73,14 +74,14 @@ impl Part<'_> {
         if let Piece::Read(clause) = &self.piece { Some(&clause.text) } else { None }
     }
 
-    pub fn is_trigger(&self) -> bool {
-        self.text().is_some_and(is_trigger)
+    /// Never for a part that could not be read.
+    pub fn is(&self, kind: ClauseKind) -> bool {
+        matches!(&self.piece, Piece::Read(clause) if clause.kind == kind)
     }
-}
 
-fn is_trigger(condition: &str) -> bool {
-    let condition = condition.to_lowercase();
-    ["start of level", "on loop", "on each ", "on call "].iter().any(|start| condition.starts_with(start))
+    pub fn is_trigger(&self) -> bool {
+        self.is(ClauseKind::Trigger)
+    }
 }
 
 struct Gatherer<'a, 'r> {
@@ -111,7 +112,9 @@ pub fn gather<'a>(lines: &'a [Line], readings: &'a [Reading], reports: &mut Vec<
         disable_next: false,
         open_groups: 0,
     };
-    (0..lines.len()).for_each(|at| gatherer.line(at));
+    for at in 0..lines.len() {
+        gatherer.line(at);
+    }
     gatherer.close_groups(0);
     gatherer.items
 }
@@ -170,8 +173,9 @@ impl<'a> Gatherer<'a, '_> {
         }
         // Its children must not be taken for another's.
         self.parents.truncate(event.depth);
-        let mut last = 0;
-        for part in event.parts().filter(|part| std::mem::replace(&mut last, part.line.number) != part.line.number) {
+        let mut first_of_each_line = Vec::from_iter(event.parts());
+        first_of_each_line.dedup_by_key(|part| part.line.number);
+        for part in first_of_each_line {
             self.comments(part.line);
             let is_marked = matches!(part.line.marker, Marker::Plus(_) | Marker::Then);
             match &part.piece {
@@ -254,8 +258,7 @@ impl<'a> Gatherer<'a, '_> {
             return false;
         };
         let (line, opener, last) = (part.line, event.first().marker, &event.conditions[event.conditions.len() - 1]);
-        let is_or = |part: &Part<'_>| part.text().is_some_and(|text| text.starts_with("OR"));
-        if is_or(last) || is_or(part) {
+        if last.is(ClauseKind::Or) || part.is(ClauseKind::Or) {
             return true;
         }
         let opens_another = match line.marker {

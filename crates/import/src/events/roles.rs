@@ -1,6 +1,7 @@
 //! The role of a line whose words cannot be read. In doubt it is a condition, as its event then never runs.
 
-use super::{Gatherer, is_trigger};
+use super::Gatherer;
+use crate::kinds::ClauseKind;
 use crate::cues::Likeness;
 use crate::lines::{Kind, Line, Marker};
 use crate::wording::Reading;
@@ -166,9 +167,7 @@ impl Gatherer<'_, '_> {
 
     /// Whether a condition is one that events usually start with.
     fn is_opener(&self, at: usize) -> bool {
-        self.readings[at].clauses().next().is_some_and(|clause| {
-            is_trigger(&clause.text) || clause.text == "always" || clause.text.starts_with("player presses")
-        })
+        self.readings[at].clauses().next().is_some_and(|clause| matches!(clause.kind, ClauseKind::Trigger | ClauseKind::Opener))
     }
 
     /// For a bare line that would be the first of its event.

@@ -6,7 +6,9 @@ use super::reader::{Guess, Reader, Subject};
 use super::variables::is_a_player;
 use crate::tokens::{Kind, Token, last_bracket, outer, written};
 use crate::uses::{Use, uses};
-use fastloop_syntax::Role;
+use crate::kinds::ClauseKind;
+use fastloop_compiler::vocabulary::recognise;
+use fastloop_syntax::{Role, Text, checked_tokens, quote};
 use std::sync::LazyLock;
 
 static CONDITIONS: LazyLock<Vec<Wording>> = LazyLock::new(|| wordings(phrases::CONDITIONS));
@@ -42,14 +44,20 @@ const MOST_CLAUSES_ON_A_LINE: usize = 12;
 #[derive(Clone, Debug)]
 pub struct Clause {
     pub role: Role,
+    pub kind: ClauseKind,
     pub text: String,
     pub uses: Vec<Use>,
     pub guesses: Vec<Guess>,
 }
 
 impl Clause {
+    /// `None` if the vocabulary has no such phrase.
     pub fn new(role: Role, text: &str) -> Option<Clause> {
-        Some(Clause { role, text: text.to_owned(), uses: uses(role, text)?, guesses: Vec::new() })
+        let words = Text::lone(text);
+        let tokens = checked_tokens(words).ok()?;
+        let found = recognise(role, words, &tokens, words.span, false).ok()?;
+        let (kind, uses) = (ClauseKind::of(&found), uses(&found, words)?);
+        Some(Clause { role, kind, text: text.to_owned(), uses, guesses: Vec::new() })
     }
 }
 
@@ -78,13 +86,18 @@ impl Reader<'_> {
             return Some([vec![Clause::new(Role::Condition, "OR")?], rest].concat());
         }
         let before = self.subject.clone();
-        for at in separators(tokens).take_while(|_| count < MOST_CLAUSES_ON_A_LINE) {
+        if count == MOST_CLAUSES_ON_A_LINE {
+            return self.clause(tokens, may_test);
+        }
+        for at in separators(tokens) {
             let Some(mut first) = self.clause(&tokens[..at], may_test) else { continue };
             let is_test = first[0].role == Role::Condition;
             if let Some(rest) = self.rest_of_line(&tokens[at + 1..], is_test, count + 1) {
                 let is_or = tokens[at].is("or");
                 if !is_or || is_test && rest[0].role == Role::Condition {
-                    first.extend(is_or.then(|| Clause::new(Role::Condition, "OR")).flatten());
+                    if is_or {
+                        first.push(Clause::new(Role::Condition, "OR")?);
+                    }
                     return Some([first, rest].concat());
                 }
             }
@@ -99,7 +112,7 @@ impl Reader<'_> {
             return Some(action);
         }
         let before = std::mem::take(&mut self.subject);
-        let condition = may_test.then(|| self.finish(Role::Condition, |reader| reader.negatable(tokens))).flatten();
+        let condition = if may_test { self.finish(Role::Condition, |reader| reader.negatable(tokens)) } else { None };
         self.subject = if condition.is_some() { Subject::Unnamed } else { before };
         condition
     }
@@ -129,14 +142,19 @@ impl Reader<'_> {
     fn negatable(&mut self, tokens: &[Token]) -> Option<String> {
         let is_x = tokens.first()?.is("x");
         self.wary_of_x = is_x && !tokens.get(1)?.is_any("speed velocity vel spd");
-        let plain = without_negation(tokens).is_none().then(|| self.prefixed(tokens, &CONDITIONS)).flatten();
+        let unnegated = without_negation(tokens);
+        let plain = if unnegated.is_none() { self.prefixed(tokens, &CONDITIONS) } else { None };
         self.wary_of_x = false;
         if plain.is_some() {
             return plain;
         }
-        let positive = without_negation(tokens).or_else(|| is_x.then(|| tokens[1..].to_vec()))?;
+        let positive = match unnegated {
+            Some(positive) => positive,
+            None if is_x => tokens[1..].to_vec(),
+            None => return None,
+        };
         let Some(condition) = self.prefixed(&positive, &CONDITIONS) else {
-            return (!is_x).then(|| self.prefixed(tokens, &CONDITIONS))?;
+            return if is_x { None } else { self.prefixed(tokens, &CONDITIONS) };
         };
         match condition.strip_prefix("NEGATE: ") {
             _ if condition.contains('\n') => None,
@@ -147,32 +165,38 @@ impl Reader<'_> {
 
     /// With or without its object in front: `A : act`, `A - act`, `(A) act` or `A act`.
     fn prefixed(&mut self, tokens: &[Token], table: &[Wording]) -> Option<String> {
-        let translate = |reader: &mut Self, tokens| pattern::translate(table, tokens, reader);
-        let before = self.subject.clone();
-        let with_prefix = |reader: &mut Self, is_marked: bool| {
-            (1..tokens.len().min(LONGEST_PREFIX + 1)).rev().find_map(|at| {
-                let (subject, rest, must_be_used) = reader.prefix(tokens, at, is_marked)?;
-                reader.subject = subject;
-                let text = reader.attempt(|reader| {
-                    let text = translate(reader, rest)?;
-                    let name = reader.subject_name().map(fastloop_syntax::quote);
-                    (!must_be_used || name.is_some_and(|name| text.contains(&name))).then_some(text)
-                });
-                reader.subject = before.clone();
-                text
-            })
-        };
         // `Player 2 : Ignore control` has a wording of its own.
-        let names_a_player = tokens.iter().any(|token| token.is_any("control controls fire"));
-        names_a_player
-            .then(|| translate(self, tokens))
-            .flatten()
-            .or_else(|| {
-                tokens.iter().take(LONGEST_PREFIX).any(|token| token.is(":")).then(|| with_prefix(self, true))?
-            })
-            .or_else(|| translate(self, tokens))
-            .or_else(|| with_prefix(self, true))
-            .or_else(|| with_prefix(self, false))
+        if tokens.iter().any(|token| token.is_any("control controls fire"))
+            && let Some(text) = pattern::translate(table, tokens, self)
+        {
+            return Some(text);
+        }
+        if tokens.iter().take(LONGEST_PREFIX).any(|token| token.is(":"))
+            && let Some(text) = self.after_prefix(tokens, table, true)
+        {
+            return Some(text);
+        }
+        pattern::translate(table, tokens, self)
+            .or_else(|| self.after_prefix(tokens, table, true))
+            .or_else(|| self.after_prefix(tokens, table, false))
+    }
+
+    /// The longest prefix is tried first. `is_marked` asks for one that a colon or a dash sets off.
+    fn after_prefix(&mut self, tokens: &[Token], table: &[Wording], is_marked: bool) -> Option<String> {
+        for at in (1..tokens.len().min(LONGEST_PREFIX + 1)).rev() {
+            let Some((subject, rest, must_be_used)) = self.prefix(tokens, at, is_marked) else { continue };
+            let before = std::mem::replace(&mut self.subject, subject);
+            let text = self.attempt(|reader| {
+                let text = pattern::translate(table, rest, reader)?;
+                let is_used = reader.subject_name().is_some_and(|name| text.contains(&quote(name)));
+                (is_used || !must_be_used).then_some(text)
+            });
+            self.subject = before;
+            if text.is_some() {
+                return text;
+            }
+        }
+        None
     }
 
     /// The subject that the first `at` tokens name, the rest, and whether only its use would show it to be one.

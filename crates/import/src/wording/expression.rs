@@ -26,17 +26,40 @@ const FUNCTIONS: [(&str, &str); 15] = [
     ("ceiling", "ceil"),
 ];
 
+/// An expression in our spelling.
+pub struct Expression {
+    pub text: String,
+    pub start: Start,
+}
+
+/// What an expression's first operand is, which is all that is known of its type before its names are declared.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Start {
+    Number,
+    Text,
+    Other,
+}
+
+impl Expression {
+    pub fn unless_text(self) -> Option<String> {
+        if self.start == Start::Text { None } else { Some(self.text) }
+    }
+}
+
 impl Reader<'_> {
-    pub fn expression(&mut self, tokens: &[Token]) -> Option<String> {
+    pub fn expression(&mut self, tokens: &[Token]) -> Option<Expression> {
         self.nested(tokens, 0)
     }
 
-    fn nested(&mut self, tokens: &[Token], depth: usize) -> Option<String> {
+    fn nested(&mut self, tokens: &[Token], depth: usize) -> Option<Expression> {
         self.spend(tokens.len())?;
         if depth > DEEPEST_BRACKETS {
             return None;
         }
-        let (mut text, mut start, mut operators) = (String::new(), 0, Vec::new());
+        let mut text = String::new();
+        let mut first_operand = None;
+        let mut start = 0;
+        let mut operators = Vec::new();
         for at in outer(tokens).filter(|&at| tokens[at].is_any("+ - * / ^ % mod pow")) {
             let operator = match tokens[at].text.to_lowercase().as_str() {
                 "%" => "mod".to_owned(),
@@ -48,7 +71,9 @@ impl Reader<'_> {
                 (true, "+") => {}
                 (true, _) => return None,
                 (false, _) => {
-                    text += &format!("{} {operator} ", self.operand(&tokens[start..at], depth)?);
+                    let operand = self.operand(&tokens[start..at], depth)?;
+                    first_operand.get_or_insert(operand.start);
+                    text += &format!("{} {operator} ", operand.text);
                     operators.push(operator);
                 }
             }
@@ -58,26 +83,27 @@ impl Reader<'_> {
             let message = "`mod` and `pow` have the usual precedence here, which is not Fusion's";
             self.guess("mod", message.into(), "Add brackets to say which part is worked out first.");
         }
-        Some(text + &self.operand(&tokens[start..], depth)?)
+        let last = self.operand(&tokens[start..], depth)?;
+        Some(Expression { text: text + &last.text, start: first_operand.unwrap_or(last.start) })
     }
 
-    fn operand(&mut self, tokens: &[Token], depth: usize) -> Option<String> {
-        match tokens {
-            [number] if number.kind == Kind::Number => return Some(number.text.clone()),
-            [number] if number.kind == Kind::SingleQuoted && is_number(&number.text) => {
-                return Some(number.text.clone());
+    fn operand(&mut self, tokens: &[Token], depth: usize) -> Option<Expression> {
+        if let [token] = tokens {
+            if token.kind == Kind::Number || token.kind == Kind::SingleQuoted && is_number(&token.text) {
+                return Some(Expression { text: token.text.clone(), start: Start::Number });
             }
-            [name] if name.is_quoted() && self.holds_a_number(&name.text) => return self.variable(tokens, false),
-            [text] if text.is_quoted() => return Some(quote(&text.text)),
-            _ => {}
+            if token.is_quoted() && !self.holds_a_number(&token.text) {
+                return Some(Expression { text: quote(&token.text), start: Start::Text });
+            }
         }
-        match last_bracket(tokens) {
-            Some(([], inside)) => Some(format!("({})", self.nested(inside, depth + 1)?)),
+        let text = match last_bracket(tokens) {
+            Some(([], inside)) => format!("({})", self.nested(inside, depth + 1)?.text),
             Some((name, inside)) => {
-                self.attempt(|reader| reader.function(name, inside, depth + 1)).or_else(|| self.variable(tokens, false))
+                self.attempt(|reader| reader.function(name, inside, depth + 1)).or_else(|| self.variable(tokens, false))?
             }
-            None => self.variable(tokens, false),
-        }
+            None => self.variable(tokens, false)?,
+        };
+        Some(Expression { text, start: Start::Other })
     }
 
     /// Whether a name in quotes means a counter or a value, and is no text.
@@ -92,9 +118,12 @@ impl Reader<'_> {
             return None;
         }
         let ours = FUNCTIONS.iter().find(|(name, _)| *name == theirs.replace(' ', "")).map_or(&*theirs, |pair| pair.1);
-        let ends = outer(inside).filter(|&at| inside[at].is(",")).chain([inside.len()]);
+        let mut arguments = Vec::new();
         let mut start = 0;
-        let arguments: Vec<_> = ends.map(|end| &inside[std::mem::replace(&mut start, end + 1)..end]).collect();
+        for end in outer(inside).filter(|&at| inside[at].is(",")).chain([inside.len()]) {
+            arguments.push(&inside[start..end]);
+            start = end + 1;
+        }
         if let ("flag", [object, [number]]) = (ours, &arguments[..]) {
             return Some(format!("flag{}({})", number.text.parse::<u8>().ok()?, quote(&self.object(object)?)));
         }
@@ -103,8 +132,8 @@ impl Reader<'_> {
             SlotKind::Object => None,
             SlotKind::Loop if let Some(name) = self.label(argument) => Some(quote(&name)),
             // A value of an object, under a name that is also a function's.
-            SlotKind::Number => self.nested(argument, depth).filter(|number| !number.starts_with('"')),
-            _ => self.nested(argument, depth),
+            SlotKind::Number => self.nested(argument, depth)?.unless_text(),
+            _ => Some(self.nested(argument, depth)?.text),
         };
         let arguments: Option<Vec<_>> = arguments.into_iter().zip(&phrase.pattern().slots).map(read).collect();
         Some(format!("{}({})", phrase.name(), arguments?.join(", ")))

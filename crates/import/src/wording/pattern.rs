@@ -60,8 +60,13 @@ impl Wording {
     fn translate(&self, tokens: &[Token], reader: &mut Reader<'_>) -> Option<String> {
         let filled = self.fit(0, tokens, &mut Vec::new(), reader)?;
         let mut parts = self.ours.split('$');
-        let start = parts.next().unwrap_or_default().to_owned();
-        Some(parts.fold(start, |text, part| text + &filled[usize::from(part.as_bytes()[0] - b'0')] + &part[1..]))
+        let mut text = parts.next().unwrap_or_default().to_owned();
+        for part in parts {
+            // Each starts with the digit that followed its `$`.
+            text += &filled[usize::from(part.as_bytes()[0] - b'0')];
+            text += &part[1..];
+        }
+        Some(text)
     }
 
     /// The keywords part the line first, and only then is each part read.
@@ -81,7 +86,7 @@ impl Wording {
             Some(Element::Words(spellings)) => spellings.iter().find_map(|spelling| {
                 let (start, rest) = tokens.split_at_checked(spelling.len())?;
                 let is_spelt = start.iter().zip(spelling).all(|(token, word)| token.is(word));
-                is_spelt.then(|| self.fit(element + 1, rest, parts, reader))?
+                if is_spelt { self.fit(element + 1, rest, parts, reader) } else { None }
             }),
             Some(&Element::Slot(slot)) => {
                 let shortest = if element + 1 == self.elements.len() { tokens.len() } else { 0 };

@@ -138,7 +138,8 @@ impl<'a> Reader<'a> {
     /// The name of a loop, a group, a level or an animation, which is declared by nothing else.
     pub fn label(&mut self, tokens: &[Token]) -> Option<String> {
         match unbracketed(tokens) {
-            [name] if name.is_quoted() => Some(name.text.clone()).filter(|name| !name.trim().is_empty()),
+            [name] if name.is_quoted() && name.text.trim().is_empty() => None,
+            [name] if name.is_quoted() => Some(name.text.clone()),
             [number] if number.kind == Kind::Number => Some(number.text.clone()),
             [hash, number] if hash.is("#") && number.kind == Kind::Number => Some(number.text.clone()),
             [word] if word.is_any(VERBS) => Some(word.text.clone()),

@@ -1,5 +1,6 @@
 //! The parts of a wording that vary, each read into our spelling.
 
+use super::expression::Start;
 use super::reader::Reader;
 use crate::tokens::{Kind, Token, unbracketed, written};
 use fastloop_program::Control;
@@ -49,14 +50,35 @@ pub enum Slot {
 
 impl Slot {
     pub fn named(name: &str) -> Slot {
-        use Slot::*;
-        let all = [
-            Object, Actor, Subject, Thing, Number, Literal, Offset, Value, Compared, Target, Flag, Comparison, Name,
-            Loop, Loops, File, Time, Key, Player, Way, Fire, Button, Side, Direction, Angle, Speed,
-        ];
-        all.into_iter()
-            .find(|slot| format!("{slot:?}").eq_ignore_ascii_case(name))
-            .expect("the phrases name real slots")
+        match name {
+"object" => Slot::Object,
+"actor" => Slot::Actor,
+"subject" => Slot::Subject,
+"thing" => Slot::Thing,
+"number" => Slot::Number,
+"literal" => Slot::Literal,
+"offset" => Slot::Offset,
+"value" => Slot::Value,
+"compared" => Slot::Compared,
+"target" => Slot::Target,
+"flag" => Slot::Flag,
+"comparison" => Slot::Comparison,
+"name" => Slot::Name,
+"loop" => Slot::Loop,
+"loops" => Slot::Loops,
+"file" => Slot::File,
+"time" => Slot::Time,
+"key" => Slot::Key,
+"player" => Slot::Player,
+"way" => Slot::Way,
+"fire" => Slot::Fire,
+"button" => Slot::Button,
+"side" => Slot::Side,
+"direction" => Slot::Direction,
+"angle" => Slot::Angle,
+"speed" => Slot::Speed,
+other => panic!("no slot is called {other}"),
+}
     }
 
     /// In tokens.
@@ -82,7 +104,8 @@ impl Slot {
 
     pub fn read(self, tokens: &[Token], reader: &mut Reader<'_>) -> Option<String> {
         if tokens.is_empty() {
-            return reader.subject().filter(|_| self == Slot::Subject).map(|name| quote(&name));
+            debug_assert_eq!(self, Slot::Subject, "no other slot can be empty");
+            return reader.subject().map(|name| quote(&name));
         }
         let words = || written(unbracketed(tokens)).to_lowercase();
         match self {
@@ -93,23 +116,24 @@ impl Slot {
                 Some(quote(&name))
             }
             Slot::Thing => scenery(&words()).map(str::to_owned).or_else(|| Slot::Object.read(tokens, reader)),
-            Slot::Number => reader.expression(tokens).filter(|number| !number.starts_with('"')),
-            Slot::Literal => reader.expression(tokens).filter(|literal| {
-                literal.trim_start_matches('-').starts_with(|first: char| first.is_ascii_digit() || first == '"')
-            }),
+            Slot::Number => reader.expression(tokens)?.unless_text(),
+            Slot::Literal => {
+                let literal = reader.expression(tokens)?;
+                (literal.start != Start::Other).then_some(literal.text)
+            }
             Slot::Offset => Slot::Number.read(tokens, reader).map(|number| match number.parse::<i32>() {
                 Ok(0) => String::new(),
                 Ok(number @ ..0) => format!(" - {}", number.unsigned_abs()),
                 _ => format!(" + {number}"),
             }),
-            Slot::Value => reader.expression(tokens),
+            Slot::Value => Some(reader.expression(tokens)?.text),
             Slot::Compared => {
                 reader.counters_first = true;
                 let value = match tokens {
                     [name] if name.is_quoted() => reader.variable(tokens, false),
                     _ => None,
                 };
-                let value = value.or_else(|| reader.expression(tokens));
+                let value = value.or_else(|| Slot::Value.read(tokens, reader));
                 reader.counters_first = false;
                 value
             }
@@ -122,7 +146,10 @@ impl Slot {
             Slot::Name | Slot::Loop => reader.label(tokens).map(|name| quote(&name)),
             Slot::Loops => Slot::Loop
                 .read(tokens, reader)
-                .or_else(|| reader.expression(unbracketed(tokens)).filter(|name| name.starts_with('"'))),
+                .or_else(|| {
+let name = reader.expression(unbracketed(tokens))?;
+(name.start == Start::Text).then_some(name.text)
+}),
             Slot::File => {
                 let name = reader.label(tokens)?;
                 Some(quote(&if name.contains('.') { name } else { name + ".wav" }))
@@ -195,7 +222,7 @@ fn comparison(tokens: &[Token]) -> Option<&'static str> {
         .map(|token| token.text.to_lowercase())
         .collect();
     let has = |word| tokens.iter().any(|token| token.is(word));
-    Some(match words.concat().replace("equals", "equal").as_str() {
+    let sign = match words.concat().replace("equals", "equal").as_str() {
         "=" | "==" | "equal" => "=",
         "<>" | "!=" | "different" | "notequal" | "doesnotequal" | "doesn'tequal" => "<>",
         ">" | "greater" | "more" | "higher" | "bigger" | "larger" => ">",
@@ -203,8 +230,8 @@ fn comparison(tokens: &[Token]) -> Option<&'static str> {
         ">=" | "=>" | "greaterequal" | "moreequal" | "higherequal" | "equalgreater" | "atleast" => ">=",
         "<=" | "=<" | "lessequal" | "lowerequal" | "smallerequal" | "equalless" | "equallower" | "atmost" => "<=",
         _ => return None,
-    })
-    .filter(|sign| !has("or") || matches!(*sign, "<=" | ">="))
+    };
+    if has("or") && !matches!(sign, "<=" | ">=") { None } else { Some(sign) }
 }
 
 fn milliseconds(tokens: &[Token], reader: &mut Reader<'_>) -> Option<String> {
@@ -216,7 +243,8 @@ fn milliseconds(tokens: &[Token], reader: &mut Reader<'_>) -> Option<String> {
         [number] if number.kind == Kind::Number => {
             Some((number.text.parse::<f64>().ok()? * factor).round().to_string())
         }
-        _ => reader.expression(amount).filter(|_| factor == 1.0),
+        _ if factor == 1.0 => Some(reader.expression(amount)?.text),
+        _ => None,
     }
 }
 

@@ -68,7 +68,10 @@ impl Spellings {
     }
 
     fn ours(&self, name: &str) -> Option<String> {
-        let name = Some(name.to_lowercase()).filter(|name| self.any.is_match(name))?;
+        let name = name.to_lowercase();
+        if !self.any.is_match(&name) {
+            return None;
+        }
         let (theirs, ours) = self.each.iter().find(|(theirs, _)| theirs.is_match(&name))?;
         let part = theirs.captures(&name)?.get(1).map_or(String::new(), |part| part.as_str().to_uppercase());
         Some(ours.replace("$1", &part))
@@ -146,20 +149,26 @@ impl Reader<'_> {
             }
             _ => None,
         });
+        if joined.is_some() {
+            return joined;
+        }
         // With nothing between them, one of the two must be sure. The longest object and value are tried first.
-        joined
-            .or_else(|| {
-                splits()
-                    .rev()
-                    .find_map(|(object, value)| (is_sure_object(self, object)).then(|| self.pair(value, object))?)
-            })
-            .or_else(|| splits().find_map(|(object, value)| is_sure_value(value).then(|| self.pair(value, object))?))
-            .or_else(|| {
-                splits().find_map(|(value, object)| is_sure_object(self, object).then(|| self.pair(value, object))?)
-            })
-            .or_else(|| {
-                splits().rev().find_map(|(value, object)| is_sure_value(value).then(|| self.pair(value, object))?)
-            })
+        for (object, value) in splits().rev() {
+            if is_sure_object(self, object) && let Some(found) = self.pair(value, object) {
+                return Some(found);
+            }
+        }
+        for (object, value) in splits() {
+            if is_sure_value(value) && let Some(found) = self.pair(value, object) {
+                return Some(found);
+            }
+        }
+        for (value, object) in splits() {
+            if is_sure_object(self, object) && let Some(found) = self.pair(value, object) {
+                return Some(found);
+            }
+        }
+        splits().rev().filter(|(value, _)| is_sure_value(value)).find_map(|(value, object)| self.pair(value, object))
     }
 
     fn pair(&mut self, value: &[Token], object: &[Token]) -> Option<(String, String)> {

@@ -101,3 +101,11 @@ fn any_damaged_text_imports_to_a_sheet_that_compiles() {
         }
     }
 }
+
+#[test]
+fn a_name_that_is_given_any_built_in_text_is_declared_as_text() {
+    for text in ["Str$(1)", "Upper$(\"a\")", "Left$(\"abc\", 1)"] {
+        let imported = import(&format!("+ Always\n- Special : Set greeting to {text}\n"), None);
+        assert_eq!(imported.declarations, "global greeting = \"\"\n", "{text}: {}", imported.events);
+    }
+}
