@@ -80,3 +80,14 @@ fn every_link_leads_to_a_file() {
         }
     }
 }
+
+#[test]
+fn each_code_that_check_can_give_is_listed() {
+    use fastloop_syntax::DiagnosticCode;
+    let page = std::fs::read_to_string(in_project("docs/editors.md")).unwrap();
+    // From here on they are of the importer, of renaming and of other commands.
+    let of_check = DiagnosticCode::ALL.iter().take_while(|&&code| code != DiagnosticCode::ImportGuessed);
+    for code in of_check {
+        assert!(page.contains(&format!("`{code}`")), "docs/editors.md lacks {code}");
+    }
+}

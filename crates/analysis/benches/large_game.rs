@@ -25,7 +25,9 @@ fn measure<T>(name: &str, work: impl Fn() -> T) {
 fn main() {
     let mut sheet = "object \"Ball\" 8 x 8\n    value pace\nend object\n".to_owned();
     for n in 0..EVENTS {
-        sheet += &format!("\n// Event {n}\n+ pace(\"Ball\") < {n}\n+ \"Ball\" overlapping backdrop\n    - add {n} to pace(\"Ball\")\n");
+        sheet += &format!(
+            "\n// Event {n}\n+ pace(\"Ball\") < {n}\n+ \"Ball\" overlapping backdrop\n    - add {n} to pace(\"Ball\")\n"
+        );
     }
     let files = InMemory::default().with("game.sheet", sheet);
     let game = Arc::new(compile(Path::new("game.sheet"), &files).expect("the sheet is in memory"));

@@ -1,7 +1,7 @@
 //! What to say about the word under the pointer.
 
-use crate::words::{DeclarationParts, form_of, line_at, touches};
 use crate::names::{definition, symbol_at};
+use crate::words::{DeclarationParts, form_of, line_at, touches};
 use crate::{Highlight, highlight};
 use fastloop_compiler::vocabulary::{Phrase, built_in, recognise};
 use fastloop_compiler::{Compiled, Symbol, Symbols, Thing, VariableId, VariableKind};

@@ -46,7 +46,8 @@ fn names_in_triggers(game: &Compiled, symbol: Symbol) -> Vec<Span> {
         };
         if runs_on_it {
             let trigger = game.outline.clause(event.conditions.start).text;
-            names.extend(uses.get(uses.partition_point(|span| (span.file, span.start) < (trigger.file, trigger.start))));
+            names
+                .extend(uses.get(uses.partition_point(|span| (span.file, span.start) < (trigger.file, trigger.start))));
         }
     }
     names
@@ -111,7 +112,11 @@ pub fn all_mentions(game: &Compiled) -> Vec<(Span, Symbol)> {
 }
 
 /// The names in words that cannot be understood, found by their looks.
-pub fn guess_mentions(symbols: &Symbols, parameters: Option<&Namespace<VariableId>>, words: Text<'_>) -> Vec<(Span, Symbol)> {
+pub fn guess_mentions(
+    symbols: &Symbols,
+    parameters: Option<&Namespace<VariableId>>,
+    words: Text<'_>,
+) -> Vec<(Span, Symbol)> {
     let tokens = code_tokens(words);
     let mut guesses = Vec::new();
     let mut runs = bare_runs(&tokens);
@@ -126,16 +131,19 @@ pub fn guess_mentions(symbols: &Symbols, parameters: Option<&Namespace<VariableI
     }
     for run in runs {
         let (hiding, values) = match &tokens[run.end..] {
-            [joint, owner, ..] if joint.is("(") || joint.is("of") => match symbols.things.get(&Name::read(owner.text).text) {
-                Some(Thing::Subject(subject)) => (None, &symbols.subject(subject).values),
-                _ => continue,
-            },
+            [joint, owner, ..] if joint.is("(") || joint.is("of") => {
+                match symbols.things.get(&Name::read(owner.text).text) {
+                    Some(Thing::Subject(subject)) => (None, &symbols.subject(subject).values),
+                    _ => continue,
+                }
+            }
             _ => (parameters, &symbols.globals),
         };
         // A phrase's own words, such as `set`, may lead the run.
         for start in run.clone().take(3) {
             let name = Name::read(words.part(span_of(&tokens[start..run.end])));
-            if let Some(variable) = hiding.and_then(|hiding| hiding.get(&name.text)).or_else(|| values.get(&name.text)) {
+            if let Some(variable) = hiding.and_then(|hiding| hiding.get(&name.text)).or_else(|| values.get(&name.text))
+            {
                 guesses.push((name.span, Symbol::Variable(variable)));
                 break;
             }
@@ -158,7 +166,9 @@ fn guess_quoted(symbols: &Symbols, tokens: &[Token<'_>], at: usize) -> Option<Sy
         Some("level") => symbols.levels.get(&name).map(Symbol::Level),
         Some("animation") => symbols.animations.get(&name).map(Symbol::Animation),
         Some("list" | "grid" | "item" | "cell") => list(),
-        Some("count" | "width" | "height") if at >= 3 && (tokens[at - 3].is("item") || tokens[at - 3].is("grid")) => list(),
+        Some("count" | "width" | "height") if at >= 3 && (tokens[at - 3].is("item") || tokens[at - 3].is("grid")) => {
+            list()
+        }
         Some("log" | "key" | "=" | "<>" | "+" | "to") if at + 1 == tokens.len() => None,
         _ => symbols.things.get(&name).map(Symbol::Thing),
     }

@@ -174,6 +174,7 @@ fn is_hidden(path: &Path) -> bool {
 
 /// Only these are worth parsing.
 fn lines_with<'a>(text: &'a str, first_word: &'a str) -> impl Iterator<Item = Text<'a>> {
-    let starts_so = |line: &Text<'_>| line.str.get(..first_word.len()).is_some_and(|it| it.eq_ignore_ascii_case(first_word));
+    let starts_so =
+        |line: &Text<'_>| line.str.get(..first_word.len()).is_some_and(|it| it.eq_ignore_ascii_case(first_word));
     Text::lone(text).lines().map(Text::trim).filter(starts_so)
 }

@@ -22,7 +22,8 @@ pub struct Test {
 
 impl Test {
     pub fn read(sources: Sources, game: &Compiled) -> Test {
-        let mut test = Test { sources: sources.clone(), mentions: Vec::new(), meanings: Vec::new(), errors: Vec::new() };
+        let mut test =
+            Test { sources: sources.clone(), mentions: Vec::new(), meanings: Vec::new(), errors: Vec::new() };
         let mut nameless = FxHashSet::default();
         for line in sources.whole(FileId::MAIN).lines().map(Text::trim) {
             if !nameless.contains(line.str) && !test.read_line(line, game) && nameless.len() < MOST_REMEMBERED {

@@ -3,7 +3,9 @@
 use fastloop_compiler::Compiled;
 use fastloop_compiler::vocabulary::{built_ins, phrases};
 use fastloop_program::Control;
-use fastloop_syntax::{Element, FORMS, FileId, Form, MAX_TOKENS, RESERVED_WORDS, Role, SlotKind, Span, Text, Token, TokenKind, tokens};
+use fastloop_syntax::{
+    Element, FORMS, FileId, Form, MAX_TOKENS, RESERVED_WORDS, Role, SlotKind, Span, Text, Token, TokenKind, tokens,
+};
 use rustc_hash::FxHashSet;
 use std::ops::Range;
 use std::sync::LazyLock;

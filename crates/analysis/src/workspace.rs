@@ -48,10 +48,8 @@ impl<'a> Workspace<'a> {
 
     /// For a sheet, its findings. For a replay, its game's if that can be read, and last its own.
     pub fn check(&self, path: &Path) -> Result<Vec<Findings>, Problem> {
-        let of_game = |game: &Compiled| Findings {
-            diagnostics: Analysis::of(game).diagnostics(),
-            sources: game.sources.clone(),
-        };
+        let of_game =
+            |game: &Compiled| Findings { diagnostics: Analysis::of(game).diagnostics(), sources: game.sources.clone() };
         if !Session::is_replay(path) {
             return Ok(vec![of_game(&compile(path, self.files)?)]);
         }

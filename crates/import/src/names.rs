@@ -98,11 +98,11 @@ impl Names {
             }
             Use::Global { name, is_text } => *entry(&mut self.globals, name) |= is_text,
             Use::Group(name) => {
- entry(&mut self.groups, name);
-}
+                entry(&mut self.groups, name);
+            }
             Use::Level(name) => {
- entry(&mut self.levels, name);
-}
+                entry(&mut self.levels, name);
+            }
         }
     }
 

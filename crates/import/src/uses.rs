@@ -53,7 +53,8 @@ pub fn uses(found: &Recognised<'_>, text: Text<'_>) -> Option<Vec<Use>> {
                 }
             }
             (ArgumentKind::Tokens(range), _) if !found.tokens[range.start].is("while") => {
-                let inner = recognise(Role::Condition, text, &found.tokens[range.clone()], argument.span, false).ok()?;
+                let inner =
+                    recognise(Role::Condition, text, &found.tokens[range.clone()], argument.span, false).ok()?;
                 all.extend(uses(&inner, text)?);
             }
             _ => {}
@@ -71,7 +72,9 @@ pub fn uses(found: &Recognised<'_>, text: Text<'_>) -> Option<Vec<Use>> {
 fn gives_text(value: &Expr) -> bool {
     match &value.kind {
         ExprKind::Text(_) => true,
-        ExprKind::Call(name, _) | ExprKind::Name(name) => is_a_string(name) || meant_built_in(name).is_some_and(is_of_text),
+        ExprKind::Call(name, _) | ExprKind::Name(name) => {
+            is_a_string(name) || meant_built_in(name).is_some_and(is_of_text)
+        }
         ExprKind::Bracketed(inner) | ExprKind::Binary(_, inner, _) => gives_text(inner),
         _ => false,
     }
@@ -80,11 +83,13 @@ fn gives_text(value: &Expr) -> bool {
 /// Only lowering a built-in tells its type, so each is tried once in a small game.
 fn is_of_text(built_in: &Phrase) -> bool {
     static OF_TEXT: LazyLock<Vec<&Phrase>> = LazyLock::new(|| {
-        let game = crate::sheet::compiled("object \"A\"\nink o #000000\nanimation \"A\"\n|o|\nend object").expect("it is small");
+        let game = crate::sheet::compiled("object \"A\"\nink o #000000\nanimation \"A\"\n|o|\nend object")
+            .expect("it is small");
         let filler = |_, slot: Slot| Some(if slot.kind == SlotKind::Number { "1" } else { "\"A\"" }.to_owned());
         let gives_text = |phrase: &&Phrase| {
             let written = phrase.pattern().write(filler);
-            let Ok(found) = parse_expression(Text::lone(&written)).and_then(|it| game.understand_expression(&it)) else {
+            let Ok(found) = parse_expression(Text::lone(&written)).and_then(|it| game.understand_expression(&it))
+            else {
                 return false;
             };
             matches!(found.lowered.meaning, Meaning::Expression(term) if found.lowered.terms[term].value_type == Type::Text)

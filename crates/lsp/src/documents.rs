@@ -120,7 +120,11 @@ impl<'a> Documents<'a> {
             Some((uri, document)) => {
                 Known { uri: uri.clone(), version: Some(document.version), positions: Positions::in_open(source) }
             }
-            None => Known { uri: Url::from_file_path(identity).ok()?, version: None, positions: Positions::in_closed(source) },
+            None => Known {
+                uri: Url::from_file_path(identity).ok()?,
+                version: None,
+                positions: Positions::in_closed(source),
+            },
         })
     }
 

@@ -8,8 +8,8 @@ use fastloop_analysis::{Overlay, Workspace};
 use fastloop_session::Problem;
 use fastloop_syntax::Sources;
 use lsp_types::{
-    AnnotatedTextEdit, ChangeAnnotation, DocumentChanges, OneOf, OptionalVersionedTextDocumentIdentifier,
-    RenameParams, TextDocumentEdit, TextEdit, Url, WorkspaceEdit,
+    AnnotatedTextEdit, ChangeAnnotation, DocumentChanges, OneOf, OptionalVersionedTextDocumentIdentifier, RenameParams,
+    TextDocumentEdit, TextEdit, Url, WorkspaceEdit,
 };
 
 const CAUTION: &str = "caution";
@@ -36,8 +36,8 @@ pub fn rename(
     cautions: &mut Vec<String>,
 ) -> Result<WorkspaceEdit, String> {
     documents.look_again();
-    let (game, _, symbol) =
-        symbol_at(documents, &asked.text_document_position).ok_or("Put the cursor on a name that the game declares.")?;
+    let (game, _, symbol) = symbol_at(documents, &asked.text_document_position)
+        .ok_or("Put the cursor on a name that the game declares.")?;
     let files = documents.files();
     let planned = workspace(&files, documents, client).rename(&game, symbol, &asked.new_name);
     let rename = planned.map_err(|problem| problem.summary())?;
@@ -46,7 +46,8 @@ pub fn rename(
     for file in &rename.files {
         let no_address = || format!("{} cannot be reached, so nothing is renamed.", file.source.path.display());
         let known = documents.known(&file.source).ok_or_else(no_address)?;
-        let edits = file.edits.iter().map(|edit| TextEdit::new(known.positions.range(edit.range.clone()), edit.text.clone()));
+        let edits =
+            file.edits.iter().map(|edit| TextEdit::new(known.positions.range(edit.range.clone()), edit.text.clone()));
         let edits = Vec::from_iter(edits);
         changes.push((known, edits));
     }

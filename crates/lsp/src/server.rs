@@ -69,7 +69,9 @@ pub fn serve(connection: Connection, files: &dyn Files) -> Result<Ending, Troubl
 impl Server<'_> {
     fn hear(&mut self, notification: Notification) {
         match notification.method.as_str() {
-            told::DidOpenTextDocument::METHOD if let Some(opened) = read::<told::DidOpenTextDocument>(&notification) => {
+            told::DidOpenTextDocument::METHOD
+                if let Some(opened) = read::<told::DidOpenTextDocument>(&notification) =>
+            {
                 let document = opened.text_document;
                 self.documents.open(document.uri, document.version, document.text);
             }
@@ -79,7 +81,9 @@ impl Server<'_> {
             {
                 self.documents.change(changed.text_document.uri, changed.text_document.version, whole.text);
             }
-            told::DidCloseTextDocument::METHOD if let Some(closed) = read::<told::DidCloseTextDocument>(&notification) => {
+            told::DidCloseTextDocument::METHOD
+                if let Some(closed) = read::<told::DidCloseTextDocument>(&notification) =>
+            {
                 self.documents.close(&closed.text_document.uri);
             }
             told::DidSaveTextDocument::METHOD | told::DidChangeWatchedFiles::METHOD => self.documents.look_again(),
@@ -101,18 +105,18 @@ impl Server<'_> {
             asked::Completion::METHOD => reply::<asked::Completion>(request, |it| {
                 Ok(answers::complete(documents, &it.text_document_position, client.takes_snippets))
             }),
-            asked::HoverRequest::METHOD => {
-                reply::<asked::HoverRequest>(request, |it| Ok(answers::hover(documents, &it.text_document_position_params)))
-            }
+            asked::HoverRequest::METHOD => reply::<asked::HoverRequest>(request, |it| {
+                Ok(answers::hover(documents, &it.text_document_position_params))
+            }),
             asked::GotoDefinition::METHOD => reply::<asked::GotoDefinition>(request, |it| {
                 Ok(answers::definition(documents, &it.text_document_position_params))
             }),
             asked::References::METHOD => reply::<asked::References>(request, |it| {
                 Ok(answers::references(documents, &it.text_document_position, it.context.include_declaration))
             }),
-            asked::DocumentSymbolRequest::METHOD => {
-                reply::<asked::DocumentSymbolRequest>(request, |it| Ok(answers::outline(documents, &it.text_document.uri)))
-            }
+            asked::DocumentSymbolRequest::METHOD => reply::<asked::DocumentSymbolRequest>(request, |it| {
+                Ok(answers::outline(documents, &it.text_document.uri))
+            }),
             asked::SemanticTokensFullRequest::METHOD => reply::<asked::SemanticTokensFullRequest>(request, |it| {
                 Ok(documents.get(&it.text_document.uri).map(|document| tokens::of(&document.text).into()))
             }),
@@ -125,7 +129,9 @@ impl Server<'_> {
             asked::Formatting::METHOD => {
                 reply::<asked::Formatting>(request, |it| editing::format(documents, client, &it.text_document.uri))
             }
-            other => Response::new_err(request.id.clone(), ErrorCode::MethodNotFound as i32, format!("no {other} here")),
+            other => {
+                Response::new_err(request.id.clone(), ErrorCode::MethodNotFound as i32, format!("no {other} here"))
+            }
         }
     }
 }

@@ -196,7 +196,9 @@ fn a_rename_that_cannot_reach_everything_says_so_and_asks() {
     let Some(Message::Notification(shown)) = client.messages().next() else { panic!("nothing was shown") };
     assert_eq!(shown.method, "window/showMessage");
     assert!(shown.params["message"].as_str().unwrap().contains("starts afresh"), "{shown:?}");
-    let Some(Message::Response(Response { result: Some(edit), .. })) = client.messages().next() else { panic!("no edit") };
+    let Some(Message::Response(Response { result: Some(edit), .. })) = client.messages().next() else {
+        panic!("no edit")
+    };
     assert_eq!(edit["documentChanges"][0]["textDocument"]["version"], 1);
     let annotation = edit["documentChanges"][0]["edits"][0]["annotationId"].as_str().unwrap();
     assert_eq!(edit["changeAnnotations"][annotation]["needsConfirmation"], true);
@@ -208,7 +210,8 @@ fn formatting_a_part_keeps_what_its_game_means() {
     client.write("main.sheet", "extend object \"A\"\nvalue X\nend object\ninclude \"part.sheet\"");
     let part = "object \"A\" 4 x 4\nend object\n+ X(\"A\")>Y(\"A\")\n";
     assert_eq!(client.open("part.sheet", part), json!([]));
-    let edits = client.ask("formatting", "part.sheet", (0, 0), json!({"options": {"tabSize": 4, "insertSpaces": true}}));
+    let edits =
+        client.ask("formatting", "part.sheet", (0, 0), json!({"options": {"tabSize": 4, "insertSpaces": true}}));
     assert_eq!(edits.result.unwrap()[0]["newText"], part.replace(">Y", " > Y position"));
 }
 

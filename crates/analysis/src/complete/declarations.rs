@@ -51,6 +51,7 @@ fn lines_of(form: &Form) -> Vec<Offer> {
 }
 
 fn literals_in(line: &str) -> impl Iterator<Item = Range<usize>> {
-    let is_literal = |token: &Token<'_>| matches!(token.kind, TokenKind::Quoted | TokenKind::Number | TokenKind::Colour);
+    let is_literal =
+        |token: &Token<'_>| matches!(token.kind, TokenKind::Quoted | TokenKind::Number | TokenKind::Colour);
     tokens(Text::lone(line)).filter(is_literal).map(|token| token.span().range())
 }

@@ -115,7 +115,8 @@ fn rival(symbols: &Symbols, symbol: Symbol, name: &str) -> Option<Symbol> {
         Symbol::Variable(id) => match symbols.variable(id).kind {
             VariableKind::Global => symbols.globals.get(name).map(Symbol::Variable),
             VariableKind::Value => {
-                let holders = symbols.subjects.iter().filter(|subject| subject.values.iter().any(|value| value.1 == id));
+                let holders =
+                    symbols.subjects.iter().filter(|subject| subject.values.iter().any(|value| value.1 == id));
                 let mut namesakes = holders.filter_map(|holder| holder.values.get(name));
                 namesakes.find(|&other| other != id).map(Symbol::Variable)
             }
@@ -160,7 +161,10 @@ fn edit_mentions(
             Symbol::Animation(_) => "Rename the tag in Aseprite, and then mend the lines that name it.",
             _ => "Give its class, layer or property the new name in Tiled first. Then rename it here.",
         };
-        return Err(Problem::at(Diagnostic::error(DiagnosticCode::RenameRefused, path, message).help(help), &game.sources));
+        return Err(Problem::at(
+            Diagnostic::error(DiagnosticCode::RenameRefused, path, message).help(help),
+            &game.sources,
+        ));
     }
     spans.retain(|span| !paths.contains(span));
     edits.add(&game.sources, &spans, spelling, files);
@@ -177,14 +181,16 @@ fn saved_value(game: &Compiled, symbol: Symbol, new_name: &str) -> Option<Proble
     if !game.symbols.saved.contains(&id) || name_key(&old.text) == name_key(new_name) {
         return None;
     }
-    let message = format!("what players have saved is kept under the name `{}`, so `{new_name}` starts afresh", old.text);
+    let message =
+        format!("what players have saved is kept under the name `{}`, so `{new_name}` starts afresh", old.text);
     let warning = Diagnostic::warning(DiagnosticCode::RenameIncomplete, old.span, message);
     Some(Problem::at(warning.help("Nothing saved is deleted: the old name brings it back."), &game.sources))
 }
 
 /// The files that may name it, but cannot be known to.
 fn beyond_reach(reach: &Reach) -> Vec<Problem> {
-    let caution = |message: String, help: &str| Problem::new(DiagnosticCode::RenameIncomplete, message, help).into_warning();
+    let caution =
+        |message: String, help: &str| Problem::new(DiagnosticCode::RenameIncomplete, message, help).into_warning();
     let own = &reach.games[0];
     let folder = own.identities[0].with_file_name("");
     let mut cautions = Vec::new();
@@ -199,13 +205,15 @@ fn beyond_reach(reach: &Reach) -> Vec<Problem> {
         if let Some(&span) = own.spans_among(&stray.mentions).first() {
             let message = "this replay does not say which game it plays, so it is not changed";
             let warning = Diagnostic::warning(DiagnosticCode::RenameIncomplete, span, message);
-            cautions.push(Problem::at(warning.help("If it plays this game, change the name there too."), &stray.sources));
+            cautions
+                .push(Problem::at(warning.help("If it plays this game, change the name there too."), &stray.sources));
         }
     }
     if let Some(span) = own.spans().into_iter().find(|span| !own.identities[span.file.index()].starts_with(&folder)) {
         let message = "this sheet lies outside the game's folder, and only the games near this one are changed with it";
         let warning = Diagnostic::warning(DiagnosticCode::RenameIncomplete, span, message);
-        cautions.push(Problem::at(warning.help("Run `fastloop check` on any others that include it."), &own.game.sources));
+        cautions
+            .push(Problem::at(warning.help("Run `fastloop check` on any others that include it."), &own.game.sources));
     }
     cautions
 }

@@ -1,11 +1,11 @@
 //! Seeing that edited games mean what they meant. The compiler is asked, so that no rule of names is repeated here.
 
 use super::FileEdits;
-use crate::{Overlay, Workspace};
 use crate::names::{asset_paths, declarations};
 use crate::reach::{Reach, Reached};
 use crate::replays::Test;
 use crate::words::is_of_the_language;
+use crate::{Overlay, Workspace};
 use fastloop_compiler::{Compiled, Symbol, compile};
 use fastloop_host::Files;
 use fastloop_program::{Animation, Program, name_key};
@@ -14,7 +14,12 @@ use fastloop_syntax::{Declaration, Diagnostic, DiagnosticCode, FileId, Sources, 
 use rustc_hash::FxHashSet;
 
 /// Gives a caution for each map that the new name gives a meaning to.
-pub fn same_meaning(reach: &Reach, edits: &[FileEdits], new_name: &str, files: &dyn Files) -> Result<Vec<Problem>, Problem> {
+pub fn same_meaning(
+    reach: &Reach,
+    edits: &[FileEdits],
+    new_name: &str,
+    files: &dyn Files,
+) -> Result<Vec<Problem>, Problem> {
     let doubted = Vec::from_iter(reach.games.iter().filter(|reached| !is_unheard_of(reached, new_name)));
     if doubted.is_empty() {
         return Ok(Vec::new());
@@ -133,7 +138,9 @@ fn require_same_content(before: &Compiled, after: &Compiled) -> Result<(), Probl
 
 fn same_levels(old: &Program, new: &Program) -> bool {
     let mut pairs = old.levels.iter().zip(&new.levels);
-    pairs.all(|(old, new)| old.instances == new.instances && old.backdrops == new.backdrops && old.settings == new.settings)
+    pairs.all(|(old, new)| {
+        old.instances == new.instances && old.backdrops == new.backdrops && old.settings == new.settings
+    })
 }
 
 fn same_animations(old: &Program, new: &Program) -> bool {

@@ -88,8 +88,12 @@ impl Search<'_> {
                 Some((other, _)) if self.reads_the_name(other) => {}
                 Some((other, _)) if Ends::of(terms, other).is_known() => self.require_not_spelt(terms, other)?,
                 _ => {
-                    let message = format!("this now gives {} in place of {}", quote(self.new_name), quote(&self.old_names[0]));
-                    found.doubts.push(doubt(message, "If that text is kept and compared later, change what it is compared with."));
+                    let message =
+                        format!("this now gives {} in place of {}", quote(self.new_name), quote(&self.old_names[0]));
+                    found.doubts.push(doubt(
+                        message,
+                        "If that text is kept and compared later, change what it is compared with.",
+                    ));
                 }
             }
         }
@@ -115,7 +119,8 @@ fn require_not_computed(game: &Compiled, old_name: &str, new_name: &str) -> Resu
         return Ok(());
     }
     for clause in &game.outline.clauses {
-        let (Some(lowered), Some(&Action::StartLoop { name: LoopName::Computed(text), .. })) = (&clause.lowered, clause.action())
+        let (Some(lowered), Some(&Action::StartLoop { name: LoopName::Computed(text), .. })) =
+            (&clause.lowered, clause.action())
         else {
             continue;
         };
@@ -145,7 +150,8 @@ fn compared_with(lowered: &Lowered, term: TermId) -> Option<TermId> {
         Meaning::Condition(condition) => condition,
         Meaning::Action(_) | Meaning::Expression(_) => return None,
     };
-    let Condition::Test { test: Test::Compare(left, Outcomes::EQUAL | Outcomes::UNEQUAL, right), .. } = *condition else {
+    let Condition::Test { test: Test::Compare(left, Outcomes::EQUAL | Outcomes::UNEQUAL, right), .. } = *condition
+    else {
         return None;
     };
     let [left, right] = [left, right].map(|side| unconverted(&lowered.terms, side));

@@ -68,7 +68,9 @@ impl Census {
     fn count_created(&mut self, game: &Compiled) {
         let mut known_runs = FxHashMap::default();
         for clause in &game.outline.clauses {
-            let (Some(lowered), Some(&Action::Create { object, .. })) = (&clause.lowered, clause.action()) else { continue };
+            let (Some(lowered), Some(&Action::Create { object, .. })) = (&clause.lowered, clause.action()) else {
+                continue;
+            };
             // One is created for each instance of the first subject that the position reads.
             let is_one_for_each = lowered.reads().next().is_some_and(|source| self.has_several(source));
             let added = match how_often(game, clause.event, &mut known_runs) {

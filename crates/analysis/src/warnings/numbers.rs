@@ -82,7 +82,9 @@ fn whole_division(terms: &[Term], value: TermId) -> Option<(&Term, &Term)> {
         |term: TermId| if let TermKind::Literal(Value::Whole(whole)) = terms[term].kind { Some(whole) } else { None };
     // As in `x / 16 * 16`.
     let snaps_to_a_grid = |quotient: TermId, factor: TermId| match terms[quotient].kind {
-        TermKind::Binary(Binary::Divide, _, divisor) => literal(divisor).is_some() && literal(divisor) == literal(factor),
+        TermKind::Binary(Binary::Divide, _, divisor) => {
+            literal(divisor).is_some() && literal(divisor) == literal(factor)
+        }
         _ => false,
     };
     match terms[value].kind {

@@ -71,7 +71,9 @@ impl Halves {
         }
         match clause.condition() {
             Some(&Condition::Trigger(Trigger::Loop(id))) => add(Routine::Loop(id), Side::Answers, None),
-            Some(&Condition::Trigger(Trigger::Each(id, subject))) => add(Routine::Each(id), Side::Answers, Some(subject)),
+            Some(&Condition::Trigger(Trigger::Each(id, subject))) => {
+                add(Routine::Each(id), Side::Answers, Some(subject))
+            }
             Some(&Condition::Trigger(Trigger::Call(function))) => add(Routine::Call(function), Side::Answers, None),
             _ => {}
         }
@@ -83,16 +85,17 @@ impl Halves {
         let mut suggestions_left = MOST_SUGGESTIONS;
         for half in &self.all {
             let name = half.routine.name(symbols);
-            let may_be_started = self.has_computed_name && matches!((half.routine, half.side), (Routine::Loop(_), Side::Answers));
+            let may_be_started =
+                self.has_computed_name && matches!((half.routine, half.side), (Routine::Loop(_), Side::Answers));
             if present.contains(&(half.routine, half.side.other())) || may_be_started || doubtful.holds(name) {
                 continue;
             }
             let mut near = None;
             if suggestions_left > 0 {
                 suggestions_left -= 1;
-                let others = present
-                    .iter()
-                    .filter(|(routine, side)| *side != half.side && discriminant(routine) == discriminant(&half.routine));
+                let others = present.iter().filter(|(routine, side)| {
+                    *side != half.side && discriminant(routine) == discriminant(&half.routine)
+                });
                 near = nearest(&name.text, others.map(|(routine, _)| routine.name(symbols).text.as_str()));
             }
             warn_of_lone_half(warner, half, near);
@@ -111,7 +114,9 @@ fn warn_of_lone_half(warner: &mut Warner<'_>, half: &Half, near: Option<&str>) {
     };
     let (action, trigger) = match half.routine {
         Routine::Loop(_) => (format!("- start fastloop({name}) 1 times"), format!("+ on loop {name}")),
-        Routine::Each(_) => (format!("- start loop {name} for each {subject}"), format!("+ on each {subject} in loop {name}")),
+        Routine::Each(_) => {
+            (format!("- start loop {name} for each {subject}"), format!("+ on each {subject} in loop {name}"))
+        }
         Routine::Call(_) => (format!("- call {name}"), format!("+ on call {name}")),
     };
     let fix = match half.side {

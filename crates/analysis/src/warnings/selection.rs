@@ -270,7 +270,9 @@ impl<'a> Walk<'a> {
             warner.warn(
                 DiagnosticCode::EmptiedByOr,
                 clause.text,
-                format!("only some blocks of the `OR` name {name}, so when just the others hold, this changes no instance"),
+                format!(
+                    "only some blocks of the `OR` name {name}, so when just the others hold, this changes no instance"
+                ),
                 format!("Write `OR (logical)` to keep {name} selected then, or make the blocks separate events."),
             );
         }

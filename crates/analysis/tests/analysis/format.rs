@@ -92,7 +92,8 @@ fn scattered_game(rng: &mut Rng) -> Vec<(&'static str, String)> {
     for piece in pieces {
         files[rng.usize(..3)].1 += &piece;
     }
-    let waits = String::from_iter((0..4).map(|_| format!("WAIT until {}>{} within 1\n", operand(rng), rng.u32(..1500))));
+    let waits =
+        String::from_iter((0..4).map(|_| format!("WAIT until {}>{} within 1\n", operand(rng), rng.u32(..1500))));
     files.push(("game/a.replay", format!("play \"main.sheet\"\nwait 1\n{waits}")));
     files
 }

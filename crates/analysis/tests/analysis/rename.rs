@@ -27,7 +27,10 @@ impl Project {
     }
 
     fn of_events(events: &str) -> Project {
-        Project::new(&[("game.sheet", &format!("{events}\ninclude \"things.sheet\"\n")), ("things.sheet", crate::THINGS)])
+        Project::new(&[
+            ("game.sheet", &format!("{events}\ninclude \"things.sheet\"\n")),
+            ("things.sheet", crate::THINGS),
+        ])
     }
 
     fn rename(&self, new_name: &str) -> Result<Rename, Problem> {
@@ -57,7 +60,11 @@ impl Project {
 
     fn only_caution(&self, new_name: &str) -> String {
         let cautions = self.rename(new_name).unwrap().cautions;
-        assert_eq!(Vec::from_iter(cautions.iter().map(Problem::code)), [DiagnosticCode::RenameIncomplete], "{cautions:?}");
+        assert_eq!(
+            Vec::from_iter(cautions.iter().map(Problem::code)),
+            [DiagnosticCode::RenameIncomplete],
+            "{cautions:?}"
+        );
         cautions[0].summary()
     }
 }
@@ -135,7 +142,18 @@ expect animation "Flap" of "Bat" is playing and animation name("Bat") = "Flap"
 #[test]
 fn every_kind_of_name_is_renamed_in_the_game_and_its_tests() {
     // What is left of the old name is a comment, or a text that is only logged.
-    let kinds = [("coins", 1), ("Waves", 0), ("Board", 0), ("Foe", 0), ("power", 0), ("Bat", 0), ("Flap", 0), ("Cave", 1), ("Flying", 0), ("earn", 0)];
+    let kinds = [
+        ("coins", 1),
+        ("Waves", 0),
+        ("Board", 0),
+        ("Foe", 0),
+        ("power", 0),
+        ("Bat", 0),
+        ("Flap", 0),
+        ("Cave", 1),
+        ("Flying", 0),
+        ("earn", 0),
+    ];
     for (old, left) in kinds {
         // The first is proved by compiling, and the second needs no proof.
         for new in ["Größe 2", "zork"] {
@@ -150,13 +168,18 @@ fn every_kind_of_name_is_renamed_in_the_game_and_its_tests() {
 #[test]
 fn a_test_of_another_game_is_left_alone() {
     let other = ("other.replay", "play \"other.sheet\"\nexpect coins = 0");
-    let texts = Project::new(&[("game.sheet", "global ‸coins"), ("other.sheet", "global coins"), other]).renamed("gold");
-    assert_eq!([&*texts["game.sheet"], &*texts["other.sheet"], &*texts["other.replay"]], ["global gold", "global coins", other.1]);
+    let texts =
+        Project::new(&[("game.sheet", "global ‸coins"), ("other.sheet", "global coins"), other]).renamed("gold");
+    assert_eq!(
+        [&*texts["game.sheet"], &*texts["other.sheet"], &*texts["other.replay"]],
+        ["global gold", "global coins", other.1]
+    );
 }
 
 #[test]
 fn a_name_that_a_test_uses_for_something_else_is_refused() {
-    let project = Project::new(&[("game.sheet", "global ‸coins"), ("a.replay", "play \"game.sheet\"\nexpect frame = 0")]);
+    let project =
+        Project::new(&[("game.sheet", "global ‸coins"), ("a.replay", "play \"game.sheet\"\nexpect frame = 0")]);
     assert!(project.refusal("frame").starts_with("a.replay:2: \"frame\" already means something else"));
 }
 
@@ -176,7 +199,8 @@ fn games_that_share_a_sheet_are_renamed_together() {
 
 #[test]
 fn a_clash_in_a_game_that_shares_the_name_is_refused() {
-    let project = Project::new(&[("game.sheet", "global ‸lives"), ("more.sheet", "include \"game.sheet\"\nglobal hearts")]);
+    let project =
+        Project::new(&[("game.sheet", "global ‸lives"), ("more.sheet", "include \"game.sheet\"\nglobal hearts")]);
     assert!(project.refusal("hearts").starts_with("more.sheet:2: there is already a global"));
 }
 
@@ -184,17 +208,26 @@ fn a_clash_in_a_game_that_shares_the_name_is_refused() {
 fn what_cannot_be_reached_is_told() {
     let caution = |files: &[(&str, &str)]| Project::new(files).only_caution("New");
     assert!(caution(&[("game.sheet", "saved global ‸best")]).contains("starts afresh"));
-    assert!(caution(&[("game.sheet", "global ‸g"), ("a.replay", "expect g = 0")]).starts_with("a.replay:1: this replay does not say"));
-    assert!(caution(&[("a/game.sheet", "include \"../lib.sheet\"\n+ ‸g = 0"), ("lib.sheet", "global g")]).contains("outside the game's folder"));
+    assert!(
+        caution(&[("game.sheet", "global ‸g"), ("a.replay", "expect g = 0")])
+            .starts_with("a.replay:1: this replay does not say")
+    );
+    assert!(
+        caution(&[("a/game.sheet", "include \"../lib.sheet\"\n+ ‸g = 0"), ("lib.sheet", "global g")])
+            .contains("outside the game's folder")
+    );
     let level = "global last = \"\"\nlevel \"‸Old\"\nend level\n";
-    for events in ["+ always\n- set last to level name", "+ level name < \"P\"", "+ last = level name", "+ level name = \"New\""] {
+    for events in
+        ["+ always\n- set last to level name", "+ level name < \"P\"", "+ last = level name", "+ level name = \"New\""]
+    {
         assert!(caution(&[("game.sheet", &format!("{level}{events}"))]).starts_with("game.sheet:"), "{events}");
     }
 }
 
 #[test]
 fn a_name_that_may_be_spelt_as_the_game_runs_is_not_renamed() {
-    let loops = "global n\n+ always\n- start fastloop(\"step\" + str(n)) 1 times\n+ on loop \"step0\"\n+ on loop \"fall\"";
+    let loops =
+        "global n\n+ always\n- start fastloop(\"step\" + str(n)) 1 times\n+ on loop \"step0\"\n+ on loop \"fall\"";
     let project = |name: &str| Project::new(&[("game.sheet", &loops.replace(name, &format!("‸{name}")))]);
     assert!(project("step0").refusal("walk").starts_with("game.sheet:3: this text is worked out"));
     assert!(project("fall").refusal("Step1").contains("may come to \"Step1\""));
@@ -209,7 +242,10 @@ fn with_map(sheet: &str, class: &str, property: &str) -> Project {
         <object id="1" type="{class}" x="0" y="0" width="8" height="8"><properties><property name="{property}" type="int" value="3"/></properties></object>
         </objectgroup></map>"#
     );
-    Project::new(&[("game.sheet", &format!("{sheet}\nend object\nlevel \"L\"\nmap \"a.tmx\"\nend level")), ("a.tmx", &map)])
+    Project::new(&[
+        ("game.sheet", &format!("{sheet}\nend object\nlevel \"L\"\nmap \"a.tmx\"\nend level")),
+        ("a.tmx", &map),
+    ])
 }
 
 #[test]
@@ -239,7 +275,17 @@ fn the_uses_of_an_object_are_listed_by_line_and_kind() {
     use UseKind::*;
     assert_eq!(
         Vec::from_iter(uses.iter().map(|found| (found.line, found.kind))),
-        [(7, Declaration), (18, Placement), (22, Event), (23, Event), (29, Event), (4, Test), (5, Test), (9, Test), (2, OtherGame)]
+        [
+            (7, Declaration),
+            (18, Placement),
+            (22, Event),
+            (23, Event),
+            (29, Event),
+            (4, Test),
+            (5, Test),
+            (9, Test),
+            (2, OtherGame)
+        ]
     );
     assert_eq!(uses[1].words(), "place \"Bat\" at 0, 0");
     let mapped = with_map("object \"‸Lift\" 8 x 8", "Lift", "angle");

@@ -60,8 +60,7 @@ impl<'a> Event<'a> {
             }
             None => {
                 let has_plus = self.parts().any(|part| matches!(part.line.marker, Marker::Plus(_)));
-                let is_a_test =
-                    |part: &Part<'_>| part.text().is_some() && !part.is(ClauseKind::Equality);
+                let is_a_test = |part: &Part<'_>| part.text().is_some() && !part.is(ClauseKind::Equality);
                 read > 0 && (has_plus || matches!(opener, Marker::Star | Marker::If))
                     || read > 1 && self.parts().any(is_a_test)
             }

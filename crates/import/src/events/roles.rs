@@ -1,8 +1,8 @@
 //! The role of a line whose words cannot be read. In doubt it is a condition, as its event then never runs.
 
 use super::Gatherer;
-use crate::kinds::ClauseKind;
 use crate::cues::Likeness;
+use crate::kinds::ClauseKind;
 use crate::lines::{Kind, Line, Marker};
 use crate::wording::Reading;
 use fastloop_syntax::Role;
@@ -167,7 +167,10 @@ impl Gatherer<'_, '_> {
 
     /// Whether a condition is one that events usually start with.
     fn is_opener(&self, at: usize) -> bool {
-        self.readings[at].clauses().next().is_some_and(|clause| matches!(clause.kind, ClauseKind::Trigger | ClauseKind::Opener))
+        self.readings[at]
+            .clauses()
+            .next()
+            .is_some_and(|clause| matches!(clause.kind, ClauseKind::Trigger | ClauseKind::Opener))
     }
 
     /// For a bare line that would be the first of its event.

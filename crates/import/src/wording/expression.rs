@@ -98,9 +98,9 @@ impl Reader<'_> {
         }
         let text = match last_bracket(tokens) {
             Some(([], inside)) => format!("({})", self.nested(inside, depth + 1)?.text),
-            Some((name, inside)) => {
-                self.attempt(|reader| reader.function(name, inside, depth + 1)).or_else(|| self.variable(tokens, false))?
-            }
+            Some((name, inside)) => self
+                .attempt(|reader| reader.function(name, inside, depth + 1))
+                .or_else(|| self.variable(tokens, false))?,
             None => self.variable(tokens, false)?,
         };
         Some(Expression { text, start: Start::Other })

@@ -51,34 +51,34 @@ pub enum Slot {
 impl Slot {
     pub fn named(name: &str) -> Slot {
         match name {
-"object" => Slot::Object,
-"actor" => Slot::Actor,
-"subject" => Slot::Subject,
-"thing" => Slot::Thing,
-"number" => Slot::Number,
-"literal" => Slot::Literal,
-"offset" => Slot::Offset,
-"value" => Slot::Value,
-"compared" => Slot::Compared,
-"target" => Slot::Target,
-"flag" => Slot::Flag,
-"comparison" => Slot::Comparison,
-"name" => Slot::Name,
-"loop" => Slot::Loop,
-"loops" => Slot::Loops,
-"file" => Slot::File,
-"time" => Slot::Time,
-"key" => Slot::Key,
-"player" => Slot::Player,
-"way" => Slot::Way,
-"fire" => Slot::Fire,
-"button" => Slot::Button,
-"side" => Slot::Side,
-"direction" => Slot::Direction,
-"angle" => Slot::Angle,
-"speed" => Slot::Speed,
-other => panic!("no slot is called {other}"),
-}
+            "object" => Slot::Object,
+            "actor" => Slot::Actor,
+            "subject" => Slot::Subject,
+            "thing" => Slot::Thing,
+            "number" => Slot::Number,
+            "literal" => Slot::Literal,
+            "offset" => Slot::Offset,
+            "value" => Slot::Value,
+            "compared" => Slot::Compared,
+            "target" => Slot::Target,
+            "flag" => Slot::Flag,
+            "comparison" => Slot::Comparison,
+            "name" => Slot::Name,
+            "loop" => Slot::Loop,
+            "loops" => Slot::Loops,
+            "file" => Slot::File,
+            "time" => Slot::Time,
+            "key" => Slot::Key,
+            "player" => Slot::Player,
+            "way" => Slot::Way,
+            "fire" => Slot::Fire,
+            "button" => Slot::Button,
+            "side" => Slot::Side,
+            "direction" => Slot::Direction,
+            "angle" => Slot::Angle,
+            "speed" => Slot::Speed,
+            other => panic!("no slot is called {other}"),
+        }
     }
 
     /// In tokens.
@@ -144,12 +144,10 @@ other => panic!("no slot is called {other}"),
             }
             Slot::Comparison => comparison(tokens).map(str::to_owned),
             Slot::Name | Slot::Loop => reader.label(tokens).map(|name| quote(&name)),
-            Slot::Loops => Slot::Loop
-                .read(tokens, reader)
-                .or_else(|| {
-let name = reader.expression(unbracketed(tokens))?;
-(name.start == Start::Text).then_some(name.text)
-}),
+            Slot::Loops => Slot::Loop.read(tokens, reader).or_else(|| {
+                let name = reader.expression(unbracketed(tokens))?;
+                (name.start == Start::Text).then_some(name.text)
+            }),
             Slot::File => {
                 let name = reader.label(tokens)?;
                 Some(quote(&if name.contains('.') { name } else { name + ".wav" }))

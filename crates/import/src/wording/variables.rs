@@ -154,17 +154,23 @@ impl Reader<'_> {
         }
         // With nothing between them, one of the two must be sure. The longest object and value are tried first.
         for (object, value) in splits().rev() {
-            if is_sure_object(self, object) && let Some(found) = self.pair(value, object) {
+            if is_sure_object(self, object)
+                && let Some(found) = self.pair(value, object)
+            {
                 return Some(found);
             }
         }
         for (object, value) in splits() {
-            if is_sure_value(value) && let Some(found) = self.pair(value, object) {
+            if is_sure_value(value)
+                && let Some(found) = self.pair(value, object)
+            {
                 return Some(found);
             }
         }
         for (value, object) in splits() {
-            if is_sure_object(self, object) && let Some(found) = self.pair(value, object) {
+            if is_sure_object(self, object)
+                && let Some(found) = self.pair(value, object)
+            {
                 return Some(found);
             }
         }

@@ -32,7 +32,8 @@ impl Suggestions {
         let (compiled, line) = (project.compiled(), line_around(text, cursor.at));
         let above =
             compiled.outline.clauses.iter().rfind(|it| it.span.file == file && it.span.start as usize <= cursor.at);
-        let mut list = Analysis::of(compiled).complete_line(&text[line.clone()], cursor.at - line.start, above.map(|it| it.event));
+        let mut list =
+            Analysis::of(compiled).complete_line(&text[line.clone()], cursor.at - line.start, above.map(|it| it.event));
         list.iter_mut().for_each(|it| it.replace = it.replace.start + line.start..it.replace.end + line.start);
         list.retain(|it| it.text != text[it.replace.clone()] && !text[line.clone()].trim().is_empty());
         *self = Suggestions { list, chosen: None };
