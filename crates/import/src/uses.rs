@@ -1,6 +1,5 @@
 //! The names that a clause in our own wording needs to have declared.
 
-use fastloop_compiler::meaning::Meaning;
 use fastloop_compiler::vocabulary::{Phrase, Recognised, built_in, built_ins, recognise};
 use fastloop_program::Type;
 use fastloop_syntax::{ArgumentKind, Expr, ExprKind, Name, Role, Slot, SlotKind, Text, parse_expression};
@@ -88,11 +87,8 @@ fn is_of_text(built_in: &Phrase) -> bool {
         let filler = |_, slot: Slot| Some(if slot.kind == SlotKind::Number { "1" } else { "\"A\"" }.to_owned());
         let gives_text = |phrase: &&Phrase| {
             let written = phrase.pattern().write(filler);
-            let Ok(found) = parse_expression(Text::lone(&written)).and_then(|it| game.understand_expression(&it))
-            else {
-                return false;
-            };
-            matches!(found.lowered.meaning, Meaning::Expression(term) if found.lowered.terms[term].value_type == Type::Text)
+            let probe = parse_expression(Text::lone(&written)).and_then(|call| game.expression_probe(&call, None));
+            probe.is_ok_and(|probe| probe.result.kind == Type::Text)
         };
         built_ins().filter(gives_text).collect()
     });
