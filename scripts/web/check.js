@@ -1,7 +1,7 @@
 // Plays exported games in headless Chromium. docs/sharing.md says how to run it.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
@@ -52,6 +52,7 @@ function takeOverTheClock() {
   const start = AudioBufferSourceNode.prototype.start;
   AudioBufferSourceNode.prototype.start = function () {
     window.started.push({ loop: this.loop, seconds: Math.round(this.buffer.duration * 10) / 10 });
+    window.lastBuffer = this.buffer;
     start.call(this);
   };
 }
@@ -186,10 +187,74 @@ test("a touch screen gets a button for each control that the game reads", async 
 test("a gamepad's stick and buttons work", async (t) => {
   const page = await open(t, url);
   await page.evaluate(() => {
-    navigator.getGamepads = () => [null, { axes: [0.9, 0.1], buttons: { 12: { pressed: true } } }];
+    navigator.getGamepads = () => [null, { mapping: "standard", axes: [0.9, 0.1], buttons: { 12: { pressed: true } } }];
   });
   await tick(page, 3);
   assert.deepEqual(await hero(page), [23, 87]);
+});
+
+test("the first gamepad that is used is player 1's, and one of unknown layout holds nothing at rest", async (t) => {
+  const page = await open(t, url);
+  await page.evaluate(() => {
+    window.pads = [
+      { mapping: "", axes: [-1, -1], buttons: { 14: { pressed: true } } },
+      { mapping: "standard", axes: [0, 0], buttons: [] },
+      { mapping: "standard", axes: [0, 0], buttons: [] },
+    ];
+    navigator.getGamepads = () => window.pads;
+  });
+  await tick(page, 3);
+  assert.deepEqual(await hero(page), [20, 90]);
+  await page.evaluate(() => (window.pads[2].axes[0] = 1));
+  await tick(page, 2);
+  await page.evaluate(() => (window.pads[1].axes[1] = -1));
+  await tick(page, 2);
+  assert.deepEqual(await hero(page), [24, 90]);
+});
+
+test("a gamepad can play again, but not by a button that is held from the game", async (t) => {
+  const page = await open(t, url);
+  const hold = async (pressed, frames) => {
+    await page.evaluate((pressed) => {
+      navigator.getGamepads = () => [{ mapping: "standard", axes: [0, 0], buttons: [{ pressed }] }];
+    }, pressed);
+    await tick(page, frames);
+  };
+  await page.keyboard.press("q");
+  await hold(true, 90);
+  assert.equal(await page.locator("#curtain").isVisible(), true);
+  await hold(false, 1);
+  await hold(true, 1);
+  assert.equal(await page.locator("#curtain").isHidden(), true);
+});
+
+test("in a frame, it asks for a click until it has the keys", async (t) => {
+  const page = await open(t, url);
+  // Playwright otherwise makes every frame believe that it has the focus.
+  const session = await page.context().newCDPSession(page);
+  await session.send("Emulation.setFocusEmulationEnabled", { enabled: false });
+  await page.setContent(`<iframe src="${url}" width="400" height="300"></iframe>`);
+  const frame = page.frames()[1];
+  await ready(frame);
+  assert.equal(await frame.locator("#unfocused").isVisible(), true);
+  await page.mouse.click(200, 150);
+  assert.equal(await frame.locator("#unfocused").isVisible(), false);
+});
+
+test("each kind of sound file has the length that it has on the desktop", async (t) => {
+  const lengths = { "tone.ogg": 88_200, "tiny.ogg": 441, "tone.mp3": 11_025, "tone.flac": 11_025, "ima.wav": 11_252 };
+  for (const [name, length] of Object.entries(lengths)) {
+    const sheet = join(work, `${name}.sheet`);
+    writeFileSync(join(work, name), readFileSync(join(import.meta.dirname, "../../tests/media/sounds", name)));
+    writeFileSync(sheet, `+ start of level\n    - play music "${name}"\n`);
+    const page = await open(t, exported(sheet));
+    await tick(page, 2);
+    const heard = await page.evaluate(() => {
+      const samples = window.lastBuffer.getChannelData(1);
+      return { length: samples.length, isLoud: samples.some((sample) => sample > 0.4) };
+    });
+    assert.deepEqual(heard, { length, isLoud: true }, name);
+  }
 });
 
 test("it plays on in a frame that may not save", async (t) => {

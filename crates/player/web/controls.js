@@ -10,13 +10,6 @@
 
 /** @type {Record<string, string>} */
 const ARROWS = { up: "\u25b2", down: "\u25bc", left: "\u25c0\ufe0e", right: "\u25b6\ufe0e" };
-/** @type {Record<string, number[]>} Buttons in the standard layout of a gamepad. */
-const PAD_BUTTONS = {
-  up: [12], down: [13], left: [14], right: [15], "fire 1": [0], "fire 2": [1], "fire 3": [2], "fire 4": [3, 9],
-};
-/** @type {Record<string, [number, number]>} The left stick's axis, and which way along it. */
-const PAD_STICK = { up: [1, -1], down: [1, 1], left: [0, -1], right: [0, 1] };
-const STICK_THRESHOLD = 0.5;
 
 /**
  * The sheet's name for a key, from its place on the keyboard.
@@ -53,6 +46,8 @@ class Controls {
   #all;
   /** @type {[number, number]} On the game's screen. */
   pointer = [0, 0];
+  /** The page polls them, as they also work while no frames run. */
+  gamepads = new Gamepads();
 
   /**
    * @param {Control[]} all
@@ -63,6 +58,7 @@ class Controls {
     this.#listenToKeys();
     this.#listenToPointer(canvas);
     this.#addTouchButtons();
+    if (all.some((control) => control.keys.length > 0)) this.#askForFocus();
     addEventListener("blur", () => this.#releaseAll());
   }
 
@@ -91,6 +87,15 @@ class Controls {
 
   #releaseAll() {
     [...this.#holders.keys()].forEach((holder) => this.#hold(holder, []));
+  }
+
+  /** Keys go to the page around an embedded game until the game is clicked, and only a click may take them. */
+  #askForFocus() {
+    const update = () => (element("unfocused").hidden = document.hasFocus());
+    addEventListener("focus", update);
+    addEventListener("blur", update);
+    addEventListener("pointerdown", () => window.focus());
+    update();
   }
 
   #listenToKeys() {
@@ -151,18 +156,9 @@ class Controls {
 
   /** @returns {Control[]} */
   #heldOnGamepads() {
-    /** @type {Gamepad[]} */
-    let pads = [];
-    try {
-      pads = navigator.getGamepads().filter((pad) => pad !== null);
-    } catch {
-      // A page that embeds the game may forbid gamepads.
-    }
     return this.#all.filter((control) => {
       const [, player = "1", name = ""] = /^(?:player (\d) )?(.*)$/.exec(control.name) ?? [];
-      const pad = pads[Number(player) - 1];
-      const [axis, way] = PAD_STICK[name] ?? [0, 0];
-      return pad && (PAD_BUTTONS[name]?.some((at) => pad.buttons[at]?.pressed) || pad.axes[axis] * way > STICK_THRESHOLD);
+      return this.gamepads.holds(Number(player), name);
     });
   }
 }

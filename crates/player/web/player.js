@@ -38,6 +38,8 @@ const [RUNNING, ENDED] = [0, 1];
 const SAVE_VERSION = 1;
 /** After a longer hitch the game slows down, and does not race to catch up. */
 const LONGEST_CATCH_UP_MS = 100;
+/** "Play again" takes no key or button for this long, or a last press of fire would skip the ending. */
+const ENDING_MS = 700;
 
 /** @param {string} id */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -64,8 +66,7 @@ function note(message) {
 function lowerCurtain(message) {
   element("message").textContent = message;
   element("curtain").hidden = false;
-  // Not at once, or a last press of fire would skip the ending.
-  setTimeout(() => element("again").focus(), 700);
+  setTimeout(() => element("again").focus(), ENDING_MS);
 }
 
 /** The player, with its buffer as bytes or text. */
@@ -192,12 +193,16 @@ async function main() {
   let owed = 0.5;
   /** @type {number | undefined} */
   let before;
+  let lastRanAt = 0;
   /** @param {number} now */
   function refresh(now) {
     requestAnimationFrame(refresh);
     const elapsed = before === undefined ? 1000 / settings.rate : now - before;
     before = now;
     owed += Math.min(elapsed, Math.max(LONGEST_CATCH_UP_MS, 1000 / settings.rate)) * (settings.rate / 1000);
+    controls.gamepads.poll();
+    if (status === RUNNING) lastRanAt = now;
+    else if (controls.gamepads.hasJustFired && now - lastRanAt >= ENDING_MS) start();
     const frames = Math.floor(owed);
     owed -= frames;
     if (frames === 0 || status !== RUNNING) return;
