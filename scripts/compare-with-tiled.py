@@ -40,7 +40,7 @@ class Failure(Exception):
 def run(*command: str | Path) -> None:
     done = subprocess.run(command, capture_output=True, text=True, env={**os.environ, "QT_QPA_PLATFORM": "offscreen"})
     if done.returncode != 0:
-        raise Failure(f"{Path(command[0]).name}: {' '.join(done.stderr.splitlines()[:1])}")
+        raise Failure(f"{Path(command[0]).name}: {' '.join(done.stderr.splitlines()[:2])}")
 
 
 def layers(parent: xml.Element, x: float = 0, y: float = 0) -> Iterator[tuple[xml.Element, float, float]]:

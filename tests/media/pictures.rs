@@ -1,50 +1,10 @@
-//! Images, strips and Aseprite files, and how they are drawn.
+//! Images and strips, and how they are drawn.
 
-use crate::{Folder, blues, png, screen_of};
+use crate::{Folder, blues, encoded, film, png, screen_of, showing};
 use fastloop_runtime::Input;
+use image::ImageFormat;
 use png::BitDepth::{Eight, Sixteen, Two};
 use png::ColorType::{GrayscaleAlpha, Indexed, Rgba};
-
-fn showing(screen: &str, lines: &str) -> Folder {
-    Folder::new(&format!(
-        "screen {screen}\nbackground #000000\nobject \"A\"\n{lines}\nend object\nlevel \"L\"\nplace \"A\" at 0, 0\nend level"
-    ))
-}
-
-/// The first pixel after each of so many frames.
-fn film(folder: &Folder, frames: usize) -> Vec<u32> {
-    let mut world = folder.world();
-    let next = |_| {
-        world.run_frame(Input::default()).unwrap();
-        screen_of(&world)[0]
-    };
-    (0..frames).map(next).collect()
-}
-
-/// One layer of 1 x 1 frames, each with its shade of blue and its milliseconds, and tags as name, first, last and direction.
-fn aseprite(frames: &[(u8, u16)], tags: &[(&str, u16, u16, u8)]) -> Vec<u8> {
-    let words = |words: &[u16]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<u8>>();
-    let sized = |body: Vec<u8>| [&(body.len() as u32 + 4).to_le_bytes()[..], &body].concat();
-    let name = |name: &str| [words(&[name.len() as u16]), name.into()].concat();
-    let tag = |&(text, first, last, direction): &(&str, u16, u16, u8)| {
-        [words(&[first, last]), vec![direction], vec![0; 12], name(text)].concat()
-    };
-    let mut file =
-        [words(&[0xa5e0, frames.len() as u16, 1, 1, 32, 1, 0]), vec![0; 16], vec![1, 1], vec![0; 92]].concat();
-    for (index, &(shade, duration)) in frames.iter().enumerate() {
-        let mut chunks = Vec::new();
-        if index == 0 {
-            chunks.push([words(&[0x2004, 1, 0, 0, 0, 0, 0]), vec![255, 0, 0, 0], name("Layer")].concat());
-            chunks
-                .push([words(&[0x2018, tags.len() as u16]), vec![0; 8], tags.iter().flat_map(tag).collect()].concat());
-        }
-        chunks
-            .push([words(&[0x2005, 0, 0, 0]), vec![255], vec![0; 9], words(&[1, 1]), vec![0, 0, shade, 255]].concat());
-        let head = words(&[0xf1fa, chunks.len() as u16, duration, 0, chunks.len() as u16, 0]);
-        file.extend(sized([head, chunks.into_iter().flat_map(sized).collect()].concat()));
-    }
-    sized(file)
-}
 
 #[test]
 fn palette_grey_and_16_bit_images_give_the_same_picture_and_mask() {
@@ -72,15 +32,46 @@ fn strips_and_sprite_sheets_are_cut_into_frames() {
 }
 
 #[test]
-fn an_aseprite_tag_keeps_its_timing_and_direction() {
-    let frames = [(1, 50), (2, 100), (3, 50), (4, 50)];
-    let file = aseprite(&frames, &[("Forth", 0, 1, 0), ("Back", 2, 3, 1), ("Swing", 1, 3, 2)]);
-    let run = |line| {
-        film(&showing("1 x 1", line).with("a.aseprite", file.clone()), 18).into_iter().step_by(3).collect::<Vec<_>>()
-    };
-    assert_eq!(run("image \"a.aseprite\""), [1, 2, 2, 1, 2, 2]);
-    assert_eq!(run("animation \"Back\" from \"a.aseprite\""), [4, 3, 4, 3, 4, 3]);
-    assert_eq!(run("animation \"Swing\" from \"a.aseprite\""), [2, 2, 3, 4, 3, 2]);
+fn each_format_gives_the_same_picture_whatever_the_files_name() {
+    for format in [ImageFormat::Gif, ImageFormat::Bmp, ImageFormat::WebP] {
+        let strip = encoded(format, 3, &[7, 0, 9]);
+        assert_eq!(showing("3 x 1", "image \"a.png\"").with("a.png", strip.clone()).screen(), [7, 0, 9], "{format:?}");
+        assert_eq!(film(&showing("1 x 1", "animation \"Go\" from \"a\" speed 60").with("a", strip), 3), [7, 0, 9]);
+    }
+}
+
+#[test]
+fn a_photograph_stands_the_way_that_its_camera_noted() {
+    let mut plain = Vec::new();
+    let halves = image::GrayImage::from_fn(16, 8, |x, _| [if x < 8 { 255 } else { 0 }].into());
+    image::codecs::jpeg::JpegEncoder::new_with_quality(&mut plain, 100).encode_image(&halves).unwrap();
+    let quarter_turn = b"\xff\xe1\0\x22Exif\0\0II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0\x06\0\0\0\0\0\0\0";
+    let turned = [&plain[..2], quarter_turn, &plain[2..]].concat();
+    for (file, size) in [(plain, (16, 8)), (turned, (8, 16))] {
+        let folder = showing("1 x 1", "image \"a.jpg\"").with("a.jpg", file);
+        assert_eq!(folder.screen(), [0xffffff]);
+        folder.passes(&format!("expect width(\"A\") = {} and height(\"A\") = {}", size.0, size.1));
+    }
+}
+
+#[test]
+fn an_animated_gif_keeps_its_timing_and_what_earlier_frames_left() {
+    let mut file = Vec::new();
+    let mut encoder = gif::Encoder::new(&mut file, 2, 1, &[0, 0, 1, 0, 0, 2, 0, 0, 3, 0, 0, 9]).unwrap();
+    for (hundredths, pixels) in [(5, &[0, 3][..]), (0, &[1]), (5, &[2])] {
+        let frame = gif::Frame {
+            delay: hundredths,
+            width: pixels.len() as u16,
+            height: 1,
+            buffer: pixels.into(),
+            ..Default::default()
+        };
+        encoder.write_frame(&frame).unwrap();
+    }
+    drop(encoder);
+    let with = |line| showing("2 x 1", line).with("a.gif", file.clone());
+    assert_eq!(film(&with("image \"a.gif\""), 15).into_iter().step_by(3).collect::<Vec<_>>(), [1, 2, 2, 3, 1]);
+    assert_eq!(with("animation \"Go\" from \"a.gif\" frames 3 to 3").screen(), [3, 9]);
 }
 
 #[test]
@@ -90,13 +81,9 @@ fn a_missing_damaged_or_oversized_picture_is_refused_at_its_line() {
     folder().with("a.png", &good[..good.len() - 20]).is_refused_at(4, "PNG file is damaged or cut short");
     folder().with("a.png", b"\xff\xd8\xff\xe0 a photograph").is_refused_at(4, "JPEG");
     folder().with("a.png", blues(8193, &[1; 8193])).is_refused_at(4, "8,192");
-    let whole = aseprite(&[(1, 50), (2, 50)], &[("Go", 0, 1, 0)]);
-    for length in (7..whole.len()).step_by(7) {
-        showing("1 x 1", "image \"a.ase\"").with("a.ase", &whole[..length]).is_refused_at(4, "Aseprite");
-    }
-    showing("1 x 1", "image \"a.ase\"")
-        .with("a.ase", aseprite(&[(1, 50)], &[("Go", 0, 5, 0)]))
-        .is_refused_at(4, "Aseprite");
+    folder().with("a.png", b"II*\0 a scan").is_refused_at(4, "TIFF");
+    folder().with("a.png", "<svg/>").is_refused_at(4, "not a PNG, JPEG, GIF, BMP, WebP or Aseprite file");
+    folder().with("a.png", b"GIF89a\xff\xff\xff\xff\0\0\0,\0\0\0\0\x01\0\x01\0\0\x02").is_refused_at(4, "512 MiB");
 }
 
 #[test]

@@ -178,9 +178,19 @@ impl Cutout {
             // A tile's part may reach past an image that has since been made smaller.
             let (x, y) = (self.corner.x.saturating_add(x), self.corner.y.saturating_add(y));
             let colour = if x < whole.size.width && y < whole.size.height { whole.at(x, y) } else { 0 };
-            if Some(colour & 0xff_ffff) == self.clear { 0 } else { multiply_colours(colour, tint) }
+            if Some(colour & 0xff_ffff) == self.clear { 0 } else { tinted(colour, tint) }
         };
         let recipe = (self.picture.fingerprint, self.corner, self.size, self.clear, stance, tint);
         loader.drawn(recipe, stance.size(), || stance.draw(self.size, pixel))
     }
+}
+
+/// Tiled tints a pixel as if it lay on white, so the more see-through it is, the nearer it comes to the tint itself.
+fn tinted(colour: u32, tint: u32) -> u32 {
+    if tint == NO_TINT || colour == 0 {
+        return colour;
+    }
+    let [alpha, red, green, blue] = colour.to_be_bytes();
+    let on_white = |part: u8| 255 - ((255 - u32::from(part)) * u32::from(alpha) / 255) as u8;
+    multiply_colours(u32::from_be_bytes([alpha, on_white(red), on_white(green), on_white(blue)]), tint)
 }

@@ -8,8 +8,10 @@ use crate::{Point, Size};
 use std::hash::{Hash, Hasher};
 use std::ops::{Add, Sub};
 
-/// A pixel's middle that lies right on an edge counts as before it, as in Tiled, whatever the rounding.
-const HAIR: f64 = 1e-7;
+/// A pixel's middle that lies right on an edge counts as before it, as in Tiled, whatever the rounding. That holds on
+/// the screen for the edges of the box, and in the picture for those between its pixels.
+const SCREEN_HAIR: f64 = 1e-8;
+const PICTURE_HAIR: f64 = 1e-5;
 
 /// A point that may lie between pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -157,14 +159,15 @@ impl Stance {
         let (columns, rows) = self.sides_of(picture);
         let (sin, cos) = libm::sincos(self.rotation.to_radians());
         let index = |along: f64, count: f64, is_flipped: bool| {
-            let index = (along * count - HAIR).floor();
-            if !(0.0..count).contains(&index) {
+            if !(0.0..1.0).contains(&along) {
                 return None;
             }
-            Some(if is_flipped { count - 1.0 - index } else { index } as i32)
+            let along = if is_flipped { 1.0 - along } else { along };
+            Some((along * count - PICTURE_HAIR).max(0.0) as i32)
         };
         Pixels::from_fn(self.size(), |x, y| {
-            let middle = Spot { x: f64::from(x) + 0.5, y: f64::from(y) + 0.5 } - self.corner;
+            let middle =
+                Spot { x: f64::from(x) + 0.5 - SCREEN_HAIR, y: f64::from(y) + 0.5 - SCREEN_HAIR } - self.corner;
             let column = index((middle.x * cos + middle.y * sin) / self.width, columns, self.flips.across);
             let row = index((middle.y * cos - middle.x * sin) / self.height, rows, self.flips.down);
             match (column, row) {

@@ -43,17 +43,25 @@ pub fn check(file: &Arc<[u8]>) -> Result<Ending, Unplayable> {
         let mut held = 0;
         // What came of decoding, up to the first packet that could be.
         let mut decoded = None;
+        let mut last = None;
         let stopped_by = loop {
-            match decoder.next_packet() {
-                Ok(Some(packet)) if decoded == Some(Ok(())) => held += packet.dur.get(),
-                Ok(Some(packet)) => {
-                    held += packet.dur.get();
-                    decoded = Some(decoder.decode(&packet));
-                }
+            let packet = match decoder.next_packet() {
+                Ok(Some(packet)) => packet,
                 Ok(None) => break None,
                 Err(reason) => break Some(reason),
+            };
+            held += packet.dur.get();
+            if !matches!(decoded, Some(Ok(_))) {
+                decoded = Some(decoder.decode(&packet));
             }
+            last = Some(packet);
         };
+        // A WAV's last packet claims its full length even where the file ends within it.
+        if source::is_wav(file)
+            && let Some(last) = last
+        {
+            held -= last.dur.get().saturating_sub(decoder.decode(&last).unwrap_or(0));
+        }
         match (decoded, stopped_by, stated) {
             (Some(Err(reason)), ..) | (None, Some(reason), _) => Err(reason),
             (_, _, Some(stated)) if held + SLIGHTLY_SHORT >= stated => Ok(Ending::Whole),

@@ -80,20 +80,21 @@ impl Decoder {
         }
     }
 
-    pub(super) fn decode(&mut self, packet: &Packet) -> Result<(), Unplayable> {
+    /// Gives how many samples it held.
+    pub(super) fn decode(&mut self, packet: &Packet) -> Result<u64, Unplayable> {
         self.values.clear();
         self.at = 0;
         let samples = self.track.codec.decode(packet)?;
         self.channels = samples.spec().channels().count().max(1);
         samples.copy_to_vec_interleaved(&mut self.values);
-        Ok(())
+        Ok(samples.frames() as u64)
     }
 
     /// Gives whether there are more samples.
     fn refill(&mut self) -> Result<bool, Unplayable> {
         while let Some(packet) = self.next_packet()? {
             // A packet that cannot be decoded is left out, as other players do. A cut MP3 starts with some.
-            if self.decode(&packet).is_ok() && !self.values.is_empty() {
+            if matches!(self.decode(&packet), Ok(1..)) {
                 return Ok(true);
             }
         }

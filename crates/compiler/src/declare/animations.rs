@@ -124,6 +124,8 @@ impl Declarer<'_, '_> {
     /// The animations that a file brings with it when it is a thing's `image`, each by the key of its name.
     pub(super) fn reels_of_image(&mut self, written: &Name) -> Result<IndexMap<String, Reel>, Diagnostic> {
         let file = self.picture_named(written)?;
+        let Size { width, height } = file.size();
+        checked_size(Xy { x: width, y: height, span: written.span }, PICTURE_SIDE, "a picture")?;
         let name = |text: &str| Name { text: text.to_owned(), span: written.span };
         let mut reels = IndexMap::new();
         if file.tags.is_empty() && file.frames.len() > 1 {

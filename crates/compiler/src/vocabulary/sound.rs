@@ -11,7 +11,7 @@ pub(super) fn actions(section: &mut Section) {
     section.category("Sound");
     section.add(
         &["play sound|sample {quoted:sound.wav} [at volume {number:VOLUME}]"],
-        "Plays a WAV or Ogg Vorbis file once, over whatever else is playing. A volume is from 0 to 100.",
+        "Plays a WAV, Ogg, MP3 or FLAC file once, over whatever else is playing. A volume is from 0 to 100.",
         |s| {
             let volume = if s.has(1) { s.whole(1)? } else { s.constant(100) };
             let inputs = [file(s), Term(volume)];

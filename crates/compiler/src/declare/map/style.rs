@@ -73,7 +73,9 @@ impl<'m> Mapper<'m, '_, '_> {
         let place = style.describe();
         if let Some(defaults) = self.linked.class_defaults(&layer.class) {
             for (name, value) in defaults {
-                if let (true, Property::Whole(number)) = (is_layer_property(name), value) {
+                if is_layer_property(name)
+                    && let Property::Whole(number) = value
+                {
                     style.layer = Some(*number);
                 }
             }

@@ -202,7 +202,7 @@ fn level_options(ui: &mut Ui, desk: &mut Desk<'_>, scene: &Scene<'_>) {
         let then = move |design: &Design, path: &str| {
             design.set_line(&owner, &|it| matches!(it, Map(_)), &format!("map {}", quote(path)))
         };
-        desk.ask(Dialog::path(PathPurpose::asset("Choose a Tiled map", &["tmx"], then), desk.project));
+        desk.ask(Dialog::path(PathPurpose::asset("Choose a Tiled map", &["tmx", "tmj", "json"], then), desk.project));
     }
     desk.edit(ui.button("Delete level").clicked().then(|| design.delete(owner)));
     ui.separator();

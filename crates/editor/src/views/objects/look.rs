@@ -21,7 +21,7 @@ const SHAPES: [(&str, &str, Shape); 4] = [
     ("Slope up", "slope up", Shape::SlopeUp),
     ("Slope down", "slope down", Shape::SlopeDown),
 ];
-const PICTURE_FILES: &[&str] = &["png", "aseprite", "ase"];
+const PICTURE_FILES: &[&str] = &["png", "jpg", "jpeg", "gif", "bmp", "webp", "aseprite", "ase"];
 
 #[derive(Default)]
 pub struct Preview {
