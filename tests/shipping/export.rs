@@ -71,9 +71,15 @@ fn the_carried_source_has_each_dependency_of_its_crates() {
         names.sort();
         names
     };
-    assert_eq!(manifests.clone().count(), 4);
+    assert_eq!(manifests.clone().count(), 5);
     for (path, carried) in manifests {
         let real = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("crates").join(path)).unwrap();
+        if path.starts_with("assets") {
+            // Only its sound is carried, which must read the same formats.
+            let decoder = real.lines().find(|line| line.starts_with("symphonia")).unwrap();
+            assert!(String::from_utf8_lossy(&files[0].1).lines().any(|line| line == decoder));
+            continue;
+        }
         assert_eq!(dependencies(&String::from_utf8_lossy(carried)), dependencies(&real), "{}", path.display());
     }
 }

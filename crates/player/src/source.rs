@@ -11,7 +11,7 @@ static SOURCE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src");
 
 /// Each crate with its dependencies. Their own manifests will not do, as packaging rewrites them.
 static CRATES: [(&str, &Dir<'_>, &[&str]); 5] = [
-    ("program", &fastloop_program::SOURCE, &["serde"]),
+    ("program", &fastloop_program::SOURCE, &["index_vec", "serde"]),
     ("runtime", &fastloop_runtime::SOURCE, &["fastloop-program", "indexmap", "libm", "rustc-hash", "thiserror"]),
     ("render", &fastloop_render::SOURCE, &["fastloop-program", "fastloop-runtime", "embedded-graphics", "rustc-hash"]),
     ("assets", &fastloop_assets::SOUND_SOURCE, &["symphonia"]),
@@ -28,6 +28,7 @@ fastloop-program.path = "program"
 fastloop-render.path = "render"
 fastloop-runtime.path = "runtime"
 embedded-graphics = "0.8"
+index_vec = { version = "0.1", features = ["serde"] }
 indexmap = "2"
 libm = "0.2"
 postcard = { version = "1", default-features = false, features = ["alloc"] }
