@@ -4,7 +4,10 @@ use crate::paths::{folder_of, tidy};
 use crate::{Entry, Files, Stamp};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::time::UNIX_EPOCH;
+use std::time::{Duration, UNIX_EPOCH};
+
+/// Two writes this close together may leave a file with one time, on the coarsest file systems.
+const FILE_CLOCK_TICK: Duration = Duration::from_secs(2);
 
 pub struct Disk;
 
@@ -43,6 +46,12 @@ impl Files for Disk {
 
     fn is_stream(&self, path: &Path) -> bool {
         path.metadata().is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
+    }
+
+    fn stamp(&self, path: &Path) -> Option<Stamp> {
+        let Entry::File(Some(stamp)) = self.entry(path)? else { return None };
+        let now = UNIX_EPOCH.elapsed().ok()?.as_nanos();
+        if now.abs_diff(stamp.version) < FILE_CLOCK_TICK.as_nanos() { None } else { Some(stamp) }
     }
 
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
