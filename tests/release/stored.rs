@@ -1,64 +1,55 @@
 //! Today's editor opens on the files that 0.1.0's editor stored.
 
-use crate::{copy_of, release};
+use crate::release;
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
-use fastloop_editor::{Editor, Host, Library, Start};
-use fastloop_host::{Folder, Host as _, Memory};
-use fastloop_session::Saves;
+use fastloop_editor::{Editor, Library, Start};
+use fastloop_host::{Folder, Host, Memory};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use tempfile::TempDir;
 
 /// Where the game was when its files were stored.
 const RELEASED_FOLDER: &str = "/tmp/released/games/hall";
-const SAVES: &str = "hall-00c08fa9d0e00e7d.json";
+const SAVES: &str = "saves/hall-00c08fa9d0e00e7d.json";
 
-/// A copy of the game, and of what was stored about it.
-struct Home {
-    game: TempDir,
-    stored: TempDir,
-}
+/// The game in that place, and what was stored about it.
+struct Home(Arc<Memory>);
 
 impl Home {
     fn with(stored: &[&str]) -> Home {
-        let home = Home { game: copy_of(&release("0.1.0/games/hall")), stored: tempfile::tempdir().unwrap() };
-        for name in stored {
-            let mut moved = std::fs::read_to_string(release("0.1.0/stored").join(name)).unwrap();
-            for file in ["game.sheet", "rules.sheet"] {
-                let released = json!(format!("{RELEASED_FOLDER}/{file}")).to_string();
-                moved = moved.replace(&released, &json!(home.in_game(file)).to_string());
-            }
-            let path = home.stored.path().join(name);
-            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-            std::fs::write(path, moved).unwrap();
+        let home = Home(Arc::default());
+        let game = release("0.1.0/games/hall");
+        for entry in walkdir::WalkDir::new(&game).into_iter().flatten().filter(|entry| entry.file_type().is_file()) {
+            let inside = entry.path().strip_prefix(&game).unwrap();
+            home.0.put(Path::new(RELEASED_FOLDER).join(inside), std::fs::read(entry.path()).unwrap());
+        }
+        for name in stored.iter().chain([&SAVES]) {
+            home.0.put(home.place_of(name), std::fs::read(release("0.1.0/stored").join(name)).unwrap());
         }
         home
     }
 
+    fn place_of(&self, stored: &str) -> PathBuf {
+        match stored.strip_prefix("drafts/") {
+            Some(name) => self.0.folder(Folder::Drafts).unwrap().join(name),
+            None if stored == SAVES => self.0.folder(Folder::Data).unwrap().join(stored),
+            None => self.0.folder(Folder::Settings).unwrap().join(stored),
+        }
+    }
+
     fn in_game(&self, file: &str) -> PathBuf {
-        self.game.path().join(file).canonicalize().unwrap()
+        Path::new(RELEASED_FOLDER).join(file)
     }
 
     fn json(&self, name: &str) -> Value {
-        serde_json::from_slice(&std::fs::read(self.stored.path().join(name)).unwrap()).unwrap()
+        serde_json::from_str(&self.0.text(self.place_of(name)).unwrap()).unwrap()
     }
 
     fn open_editor(&self) -> Harness<'static, Editor> {
-        // The name of a game's saved values comes from its path, so they are asked for by the one that it had.
-        let memory = Arc::new(Memory::default());
-        let folder = memory.folder(Folder::Data).unwrap().join("saves");
-        memory.put(folder.join(SAVES), std::fs::read(release("0.1.0/stored/saves").join(SAVES)).unwrap());
-        let released_sheet = Path::new(RELEASED_FOLDER).join("game.sheet");
-        let host = Host {
-            library: Library::default(),
-            settings_file: Some(self.stored.path().join("editor.json")),
-            saves: Box::new(move |_| Some(Saves::new(memory.clone(), &released_sheet))),
-            export: Box::new(|_, _| unreachable!("nothing is exported")),
-        };
-        let mut editor = Editor::new(Start::Disk(self.in_game("game.sheet")), host).unwrap();
-        editor.workbench().keep_drafts_in(self.stored.path().join("drafts"));
+        let start = Start::Disk(self.in_game("game.sheet"));
+        let export = Box::new(|_: &_, _: &_| unreachable!("nothing is exported"));
+        let editor = Editor::new(self.0.clone(), start, Library::default(), export).unwrap();
         let builder = Harness::builder().with_size(egui::vec2(1280.0, 720.0)).allow_missing_glyphs();
         let mut window = builder.build_ui_state(|ui, editor| editor.ui(ui), editor);
         window.run_steps(3);
@@ -112,7 +103,7 @@ fn the_settings_take_effect_and_outlast_being_written_again() {
 #[test]
 fn a_draft_left_by_a_crash_is_recovered_and_saved() {
     let home = Home::with(&["drafts/draft-1mHWHn.json", "drafts/draft-1mHWHn.lock"]);
-    let text = |file| std::fs::read_to_string(home.in_game(file)).unwrap();
+    let text = |file| home.0.text(home.in_game(file)).unwrap();
     let expected = [text("game.sheet") + "// Typed, and never saved", text("rules.sheet") + "// Nor was this"];
     let mut window = home.open_editor();
     click(&mut window, "Recover");

@@ -1,78 +1,271 @@
-//! The workbench's own work for a frame, on a sheet of 10,000 events: laying it out and making its triangles.
+//! The whole editor on a sheet of 10,000 events, with its game running.
+//!
+//! A time runs from the input to the triangles of the first picture that shows its result. So for an edit it takes
+//! in the compiler, the warnings and the debugger's reload.
 
-use egui::{Context, Event, Key, Modifiers, MouseWheelUnit, RawInput, Rect, TouchPhase, pos2, vec2};
-use fastloop_editor::{Decorations, Origin, Settings, View, Workbench};
-use fastloop_host::InMemory;
+use egui::accesskit::Rect as NodeRect;
+use egui::{Context, Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, RawInput, Rect, TouchPhase};
+use egui::{pos2, vec2};
+use fastloop_editor::{Editor, Library, Start};
+use fastloop_host::{Browse, Desktop, Files, Folder, Hold, Host, Job, Memory, Task};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-const FRAMES: usize = 60;
+const SIZES: [usize; 2] = [100, 10_000];
+const ROUNDS: usize = 15;
 
-fn open(view: View, events: usize) -> Workbench {
-    let event = |n| {
-        format!(
-            "\n// Event {n}\n+ speed(\"Ball\") < {n}\n+ \"Ball\" overlapping backdrop\n    - add {n} to speed(\"Ball\")\n"
-        )
-    };
-    let sheet =
-        format!("object \"Ball\" 8 x 8\n    value speed\nend object\n{}", (0..events).map(event).collect::<String>());
-    let origin = Origin::BuiltIn { path: "game.sheet".into(), files: InMemory::default().with("game.sheet", sheet) };
-    Workbench::new(origin, Settings { view, ..Settings::default() }).expect("the sheet is in memory")
-}
+/// The desktop's clock and threads, with files in memory so that the user's own settings are left alone.
+#[derive(Default)]
+struct Sandbox(Memory);
 
-fn frame(ctx: &Context, workbench: &mut Workbench, events: Vec<Event>) -> Duration {
-    let started = Instant::now();
-    let screen_rect = Some(Rect::from_min_size(pos2(0.0, 0.0), vec2(1280.0, 720.0)));
-    let mut output = ctx.run_ui(RawInput { screen_rect, events, ..RawInput::default() }, |ui| {
-        workbench.begin_frame(ctx, false);
-        workbench.show(ui, &Decorations::default());
-        workbench.end_frame(ctx, &[]);
-    });
-    output.textures_delta.clear();
-    std::hint::black_box(ctx.tessellate(output.shapes, output.pixels_per_point));
-    started.elapsed()
-}
-
-fn measure(name: &str, view: View, edits: bool, input: impl Fn(usize) -> Event) {
-    print!("{name:32}");
-    for events in [100, 10_000] {
-        let (ctx, mut workbench, pos) = (Context::default(), open(view, events), pos2(300.0, 300.0));
-        let button = |pressed| Event::PointerButton {
-            pos,
-            button: egui::PointerButton::Primary,
-            pressed,
-            modifiers: Modifiers::NONE,
-        };
-        for events in [vec![], vec![], vec![Event::PointerMoved(pos)], vec![button(true)], vec![button(false)], vec![]]
-        {
-            frame(&ctx, &mut workbench, events);
-        }
-        let timed = |index| {
-            // A fast typist's pace, so that compiles on the other thread end and are taken up.
-            std::thread::sleep(Duration::from_millis(if edits { 40 } else { 0 }));
-            frame(&ctx, &mut workbench, vec![input(index)])
-        };
-        let mut times: Vec<_> = (0..FRAMES).map(timed).collect();
-        assert_eq!(workbench.project().revision() > 0, edits, "the input missed");
-        times.sort();
-        print!("{:10.2} {:10.2}", times[FRAMES / 2].as_secs_f64() * 1e3, times[FRAMES - 1].as_secs_f64() * 1e3);
+impl Host for Sandbox {
+    fn files(&self) -> &dyn Files {
+        &self.0
     }
-    println!();
+
+    fn now(&self) -> Duration {
+        Desktop.now()
+    }
+
+    fn spawn(&self, job: Job) {
+        Desktop.spawn(job);
+    }
+
+    fn run_together<'a>(&self, jobs: Vec<Box<dyn FnOnce() + Send + 'a>>) {
+        Desktop.run_together(jobs);
+    }
+
+    fn workers(&self) -> usize {
+        Desktop.workers()
+    }
+
+    fn folder(&self, folder: Folder) -> Option<PathBuf> {
+        self.0.folder(folder)
+    }
+
+    fn claim(&self, path: &Path) -> io::Result<Hold> {
+        self.0.claim(path)
+    }
+
+    fn watch(&self, folders: &[PathBuf], stir: Box<dyn Fn() + Send>) -> io::Result<Hold> {
+        self.0.watch(folders, stir)
+    }
+
+    fn browse(&self, browse: Browse) -> Task<Option<PathBuf>> {
+        self.0.browse(browse)
+    }
 }
 
-fn main() {
-    let key = |key| Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::NONE };
-    let wheel = |_| Event::MouseWheel {
+fn sheet(events: usize) -> String {
+    let mut sheet = String::from("object \"Ball\" 8 x 8\n    value speed\nend object\n\nbackdrop \"Wall\" 8 x 8\n");
+    sheet += "end backdrop\n\nlevel \"One\"\n    place \"Ball\" at 8, 8\n    place \"Wall\" at 64, 64\nend level\n";
+    for n in 0..events {
+        sheet += &format!("\n// Event {n}\n+ speed(\"Ball\") < {n}\n+ \"Ball\" overlapping backdrop\n");
+        sheet += &format!("    - add {n} to speed(\"Ball\")\n");
+    }
+    sheet
+}
+
+struct Window {
+    context: Context,
+    editor: Editor,
+}
+
+impl Window {
+    fn new(events: usize) -> Window {
+        let host = Sandbox::default();
+        host.0.put("/game/game.sheet", sheet(events));
+        let export = Box::new(|_: &_, _: &_| unreachable!("nothing is exported"));
+        let editor = Editor::new(Arc::new(host), Start::Disk("/game".into()), Library::default(), export);
+        let mut window = Window { context: Context::default(), editor: editor.expect("the sheet is in memory") };
+        window.rest();
+        window.click("Events");
+        window.press(Key::ArrowDown);
+        window.press(Key::ArrowDown);
+        window
+    }
+
+    fn pass(&mut self, events: Vec<Event>) -> egui::PlatformOutput {
+        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0)));
+        let input = RawInput { screen_rect, events, time: Some(Desktop.now().as_secs_f64()), ..RawInput::default() };
+        let mut output = self.context.run_ui(input, |ui| self.editor.ui(ui));
+        output.textures_delta.clear();
+        std::hint::black_box(self.context.tessellate(output.shapes, output.pixels_per_point));
+        output.platform_output
+    }
+
+    /// A few pictures at a monitor's pace, as between two of a user's gestures.
+    fn rest(&mut self) {
+        for _ in 0..4 {
+            self.pass(Vec::new());
+            std::thread::sleep(Duration::from_millis(16));
+        }
+    }
+
+    fn send(&mut self, events: Vec<Event>) {
+        self.pass(events);
+        self.rest();
+    }
+
+    fn press(&mut self, which: Key) {
+        self.send(key(Modifiers::NONE, which));
+    }
+
+    fn write(&mut self, text: &str) {
+        self.send(vec![Event::Text(text.into())]);
+    }
+
+    /// The middle of the last widget with that name.
+    fn find(&mut self, name: &str) -> Pos2 {
+        self.context.enable_accesskit();
+        let tree = self.pass(Vec::new()).accesskit_update.expect("it was just asked for");
+        self.context.disable_accesskit();
+        let named = tree.nodes.iter().filter(|(_, node)| node.label() == Some(name));
+        let NodeRect { x0, y0, x1, y1 } = named.filter_map(|(_, node)| node.bounds()).next_back().expect(name);
+        pos2((x0 + x1) as f32 / 2.0, (y0 + y1) as f32 / 2.0)
+    }
+
+    /// Presses the button on it, and gives the event that lets go.
+    fn press_on(&mut self, name: &str) -> Vec<Event> {
+        let pos = self.find(name);
+        let button =
+            |pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
+        self.pass(vec![Event::PointerMoved(pos)]);
+        self.pass(vec![button(true)]);
+        vec![button(false)]
+    }
+
+    fn click(&mut self, name: &str) {
+        let release = self.press_on(name);
+        self.send(release);
+    }
+
+    /// Types into the open dialog, and gives the key that confirms it.
+    fn answer(&mut self, text: &str) -> Vec<Event> {
+        self.write(text);
+        key(Modifiers::NONE, Key::Enter)
+    }
+
+    fn time(&mut self, events: Vec<Event>, kind: Kind) -> Duration {
+        let revision = self.editor.project().revision();
+        let started = Instant::now();
+        self.pass(events);
+        if kind == Kind::Gesture {
+            self.pass(Vec::new());
+        }
+        let time = started.elapsed();
+
+        let project = self.editor.project();
+        assert_eq!(project.revision() > revision, kind != Kind::Look, "the input missed");
+        if kind == Kind::Gesture {
+            let running = &self.editor.debugger().expect("the game runs").loaded().compiled;
+            assert!(project.is_settled() && Arc::ptr_eq(running, project.compiled()), "the game is not the text's");
+        }
+        time
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    /// It changes nothing, and shows in the picture that hears it.
+    Look,
+    /// It shows in the picture that hears it, and a large game is compiled in the background.
+    Typing,
+    /// It takes effect after the picture that hears it, and shows in the next.
+    Gesture,
+}
+
+fn key(modifiers: Modifiers, key: Key) -> Vec<Event> {
+    let event = |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
+    vec![event(true), event(false)]
+}
+
+fn wheel() -> Vec<Event> {
+    let wheel = Event::MouseWheel {
         unit: MouseWheelUnit::Point,
         delta: vec2(0.0, -300.0),
         phase: TouchPhase::Move,
         source: egui::MouseWheelSource::Unknown,
         modifiers: Modifiers::NONE,
     };
+    vec![Event::PointerMoved(pos2(300.0, 300.0)), wheel]
+}
+
+/// After the `clicks`, each round `prepare`s its input and times it.
+fn measure(name: &str, kind: Kind, clicks: &[&str], prepare: impl Fn(&mut Window, usize) -> Vec<Event>) {
+    if std::env::args().skip(1).any(|filter| !filter.starts_with('-') && !name.contains(&filter)) {
+        return;
+    }
+    print!("{name:32}");
+    for events in SIZES {
+        let mut window = Window::new(events);
+        for name in clicks {
+            window.click(name);
+        }
+        let mut times = Vec::new();
+        for round in 0..ROUNDS {
+            let input = prepare(&mut window, round);
+            times.push(window.time(input, kind));
+            window.rest();
+        }
+        times.sort();
+        print!("{:10.1} {:10.1}", times[ROUNDS / 2].as_secs_f64() * 1e3, times[ROUNDS - 1].as_secs_f64() * 1e3);
+    }
+    println!();
+}
+
+fn main() {
+    use Kind::*;
+    const PLAIN: Modifiers = Modifiers::NONE;
     println!("{:32}{:>21}{:>21}", "Milliseconds: median, worst", "100 events", "10,000 events");
-    measure("Scrolling the events", View::Events, false, wheel);
-    measure("Scrolling the grid", View::Grid, false, wheel);
-    measure("Scrolling the text", View::Text, false, wheel);
-    measure("Moving the selection", View::Events, false, |_| key(Key::ArrowDown));
-    measure("Typing in the text", View::Text, true, |_| Event::Text("1".into()));
-    measure("Switching an event off or on", View::Events, true, |_| key(Key::D));
+    measure("Scrolling the events", Look, &[], |_, _| wheel());
+    measure("Scrolling the grid", Look, &["Grid"], |_, _| wheel());
+    measure("Scrolling the text", Look, &["Text"], |_, _| wheel());
+    measure("Moving the selection", Look, &[], |_, _| key(PLAIN, Key::ArrowDown));
+    measure("Typing in the text", Typing, &["Text", "Sheet text"], |_, _| vec![Event::Text(" ".into())]);
+
+    measure("Switching an event off or on", Gesture, &[], |_, _| key(PLAIN, Key::D));
+    measure("Inserting an event", Gesture, &[], |window, _| {
+        window.press(Key::E);
+        window.answer("always")
+    });
+    measure("Changing a clause", Gesture, &["add 1 to speed(\"Ball\")"], |window, round| {
+        window.press(Key::Enter);
+        window.answer(["X position(\"Ball\")", "speed(\"Ball\")"][round % 2])
+    });
+    measure("Moving an event", Gesture, &[], |_, _| key(Modifiers::ALT, Key::ArrowDown));
+    measure("Deleting an event", Gesture, &[], |_, _| key(PLAIN, Key::Delete));
+    measure("Pasting an event", Gesture, &[], |_, round| {
+        vec![Event::Paste(format!("+ speed(\"Ball\") = {round}\n    - set speed(\"Ball\") to 0\n"))]
+    });
+    measure("Adding a group", Gesture, &[], |window, round| {
+        window.press(Key::G);
+        window.answer(&format!("Group {round}"))
+    });
+    measure("Adding a value", Gesture, &["Objects", "Ball"], |window, round| {
+        // So that the button stays in view.
+        window.send(key(Modifiers::COMMAND, Key::Z));
+        window.click("+ New value");
+        window.answer(&format!("value{round}"))
+    });
+    measure("Adding an object", Gesture, &["Objects"], |window, round| {
+        window.click("New object");
+        window.answer(&format!("Thing {round}"))
+    });
+    measure("Placing in a level", Gesture, &["Levels", "Ball"], |window, _| window.press_on("Level picture"));
+    measure("Renaming an object", Gesture, &["Objects", "Ball"], |window, round| {
+        window.click("Rename");
+        window.answer(&format!("Ball {round}"))
+    });
+    measure("Undoing", Gesture, &[], |window, _| {
+        window.press(Key::Delete);
+        key(Modifiers::COMMAND, Key::Z)
+    });
+    measure("Redoing", Gesture, &[], |window, _| {
+        window.press(Key::Delete);
+        window.send(key(Modifiers::COMMAND, Key::Z));
+        key(Modifiers::COMMAND, Key::Y)
+    });
 }

@@ -1,25 +1,74 @@
-//! Everything that the user can ask of the debugger, and the keys that ask for it.
+//! Everything that a view, a panel, a dialog or a key can ask of the editor.
 
-use crate::HostCommand;
-use crate::files::Errand;
-use egui::{Key, KeyboardShortcut, Modifiers};
+use crate::dialogs::{Dialog, Errand};
+use crate::verbs::Verb;
 use fastloop_compiler::EventId;
-use fastloop_debugger::Direction::{Back, Forward};
-use fastloop_debugger::{Breakpoint, Direction, Moment, Place, Step, Watch};
+use fastloop_debugger::{Breakpoint, Moment, Place, Watch};
+use fastloop_document::gestures::Change;
+use fastloop_document::{Conflict, Contents, Origin};
 use fastloop_explore::Goal;
 use fastloop_program::{ClauseId, Control, LevelId};
+use fastloop_syntax::{FileId, Span};
 use std::ops::Range;
 use std::path::PathBuf;
 
-/// Clauses and events are those of the running game, which the text may be ahead of.
-#[derive(Clone, Debug, PartialEq)]
+pub type Commands = Vec<Command>;
+
 pub enum Command {
-    RunOrPause,
+    /// What a menu, the palette or a key names.
+    Do(Verb),
+    Ask(Box<Dialog>),
+    AskForPath(Errand),
+    Dismiss,
+
+    Edit(Change),
+    /// A part of a gesture that goes on, such as typing or a drag. Parts with one key are undone together.
+    Adjust(Change, &'static str),
+    /// The next adjustment is undone by itself.
+    EndStep,
+    AddAction {
+        row: usize,
+        object: Option<String>,
+    },
+    Paste(String),
+    Reveal(Span),
+    ShowFile(FileId),
+    /// At a clause of the text.
+    ToggleBreakpoint(ClauseId),
+
+    File(FileCommand),
+    Run(RunCommand),
+}
+
+pub enum FileCommand {
+    /// Asks first if there are unsaved changes.
+    Leave(Leaving),
+    Discard(Leaving),
+    /// And then leaves, if all is saved.
+    Save(Option<Leaving>),
+    /// `agreed` is what the user has seen at the path and given up.
+    Errand {
+        errand: Errand,
+        path: PathBuf,
+        agreed: Contents,
+    },
+    KeepMine(Conflict),
+    TakeTheirs(Conflict),
+    FollowFolder {
+        from: PathBuf,
+        to: PathBuf,
+    },
+    RemakeFolder(PathBuf),
+    /// These three are about the draft that is on offer.
+    RecoverDraft,
+    DiscardDraft,
+    KeepDraft,
+}
+
+/// Clauses and events are those of the running game, which the text may be ahead of.
+pub enum RunCommand {
     Pause,
-    RunBack,
-    Restart,
     StartLevel(LevelId, Option<(i32, i32)>),
-    Step(Step, Direction),
     GoTo(Moment),
     /// Drops the recorded inputs after the present, and runs.
     NewFuture,
@@ -32,17 +81,14 @@ pub enum Command {
     Inspect(Inspected),
     SetValue(Watch, String),
     ToggleWatch(Watch),
-    BreakAtSelection,
     ToggleBreakpoint(Place),
     ChangeBreakpoint(usize, Breakpoint),
-    WhySelection,
     WhyEvent(EventId),
     WhyValue(Watch),
     /// Goes to the step that read a value, and asks where that came from.
     Follow(Moment, Watch),
     Reveal(ClauseId),
     ClearLog,
-    Dismiss,
 
     MarkSpot((i32, i32)),
     /// With no goal, for a way to the marked spot. The flag asks for a quick search.
@@ -50,11 +96,12 @@ pub enum Command {
     CancelSearch,
     OpenFoundWay,
     ForgetSearch,
+}
 
-    OpenExample(PathBuf),
-    Ask(Errand),
-    Do(Errand, PathBuf),
-    CloseDialog,
+#[derive(Clone)]
+pub enum Leaving {
+    Open(Origin),
+    Close,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,57 +112,24 @@ pub enum Inspected {
     Groups,
 }
 
-/// A command with a name, for the menus, the buttons and the palette.
-pub struct Named {
-    pub name: &'static str,
-    pub shortcut: Option<KeyboardShortcut>,
-    pub command: Command,
+impl Command {
+    pub fn ask(dialog: impl Into<Dialog>) -> Command {
+        Command::Ask(Box::new(dialog.into()))
+    }
+
+    pub fn open(origin: Origin) -> Command {
+        FileCommand::Leave(Leaving::Open(origin)).into()
+    }
 }
 
-const fn named(name: &'static str, key: Option<(Modifiers, Key)>, command: Command) -> Named {
-    let shortcut = match key {
-        Some((modifiers, key)) => Some(KeyboardShortcut::new(modifiers, key)),
-        None => None,
-    };
-    Named { name, shortcut, command }
+impl From<FileCommand> for Command {
+    fn from(command: FileCommand) -> Command {
+        Command::File(command)
+    }
 }
 
-const PLAIN: Modifiers = Modifiers::NONE;
-const SHIFT: Modifiers = Modifiers::SHIFT;
-
-pub static DEBUG_COMMANDS: [Named; 15] = [
-    named("Run or pause", Some((PLAIN, Key::F5)), Command::RunOrPause),
-    named("Run back to the last breakpoint", Some((SHIFT, Key::F5)), Command::RunBack),
-    named("Restart", Some((PLAIN, Key::F4)), Command::Restart),
-    named("Step a frame", Some((PLAIN, Key::F6)), Command::Step(Step::Frame, Forward)),
-    named("Step back a frame", Some((SHIFT, Key::F6)), Command::Step(Step::Frame, Back)),
-    named("Step an event", Some((PLAIN, Key::F10)), Command::Step(Step::Event, Forward)),
-    named("Step back an event", Some((SHIFT, Key::F10)), Command::Step(Step::Event, Back)),
-    named("Step a condition or action", Some((PLAIN, Key::F11)), Command::Step(Step::Clause, Forward)),
-    named("Step back a condition or action", Some((SHIFT, Key::F11)), Command::Step(Step::Clause, Back)),
-    named("Step over a loop or call", Some((PLAIN, Key::F7)), Command::Step(Step::Over, Forward)),
-    named("Step back over a loop or call", Some((SHIFT, Key::F7)), Command::Step(Step::Over, Back)),
-    named("Step out of this loop or call", Some((PLAIN, Key::F8)), Command::Step(Step::Out, Forward)),
-    named("Step back out of this loop or call", Some((SHIFT, Key::F8)), Command::Step(Step::Out, Back)),
-    named("Breakpoint on the selected line", Some((PLAIN, Key::F9)), Command::BreakAtSelection),
-    named("Why did the selected event run, or not?", Some((PLAIN, Key::F1)), Command::WhySelection),
-];
-
-pub static GAME_COMMANDS: [Named; 3] = [
-    named("Save as test…", None, Command::Ask(Errand::SaveTest)),
-    named("Open a replay…", None, Command::Ask(Errand::OpenReplay)),
-    named("Export for the web…", None, Command::Ask(Errand::Export)),
-];
-
-pub fn all_named() -> impl Iterator<Item = &'static Named> {
-    DEBUG_COMMANDS.iter().chain(&GAME_COMMANDS)
-}
-
-pub fn for_palette() -> Vec<HostCommand> {
-    all_named().map(|named| HostCommand { id: named.name, name: named.name, shortcut: named.shortcut }).collect()
-}
-
-pub fn for_key(key: Key, modifiers: Modifiers) -> Option<Command> {
-    let fits = |shortcut: KeyboardShortcut| shortcut.logical_key == key && modifiers.matches_exact(shortcut.modifiers);
-    all_named().find(|named| named.shortcut.is_some_and(fits)).map(|named| named.command.clone())
+impl From<RunCommand> for Command {
+    fn from(command: RunCommand) -> Command {
+        Command::Run(command)
+    }
 }

@@ -1,12 +1,10 @@
-//! Marking the event sheet with what the game did.
+//! Marking the event sheet with what the game did. Each mark is worked out only for a row that is in view.
 
 use crate::run::Run;
-use crate::{ClauseNote, Decorations, Verdict};
 use fastloop_compiler::{Compiled, EventId};
-use fastloop_debugger::{Outcome, Place, StepReport};
+use fastloop_debugger::{Outcome, Place, StepReport, Summary};
 use fastloop_program::ClauseId;
 use fastloop_session::ClauseMap;
-use fastloop_syntax::Role;
 use std::sync::Arc;
 
 /// Between the running game's clauses and those of the text, which differ while the text has errors.
@@ -14,13 +12,13 @@ pub struct Bridge {
     game: Arc<Compiled>,
     text: Arc<Compiled>,
     /// `None` if they are the same.
-    to_text: Option<ClauseMap>,
+    to_game: Option<ClauseMap>,
 }
 
 impl Bridge {
     pub fn new(game: &Arc<Compiled>, text: &Arc<Compiled>) -> Bridge {
-        let to_text = (!Arc::ptr_eq(game, text)).then(|| ClauseMap::new(game, text));
-        Bridge { game: game.clone(), text: text.clone(), to_text }
+        let to_game = if Arc::ptr_eq(game, text) { None } else { Some(ClauseMap::new(text, game)) };
+        Bridge { game: game.clone(), text: text.clone(), to_game }
     }
 
     pub fn is_for(&self, text: &Arc<Compiled>) -> bool {
@@ -28,49 +26,91 @@ impl Bridge {
     }
 
     pub fn clause_in_text(&self, clause: ClauseId) -> Option<ClauseId> {
-        self.to_text.as_ref().map_or(Some(clause), |map| map.get(clause))
+        match &self.to_game {
+            Some(map) => map.origin(clause),
+            None => Some(clause),
+        }
     }
 
     pub fn clause_in_game(&self, clause: ClauseId) -> Option<ClauseId> {
-        let Some(map) = &self.to_text else { return Some(clause) };
-        map.origin(clause)
-    }
-
-    fn event_in_text(&self, event: EventId) -> Option<EventId> {
-        let clause = self.game.outline.event(event).clauses().find_map(|clause| self.clause_in_text(clause))?;
-        Some(self.text.outline.clause(clause).event)
+        match &self.to_game {
+            Some(map) => map.get(clause),
+            None => Some(clause),
+        }
     }
 
     pub fn event_in_game(&self, event: EventId) -> Option<EventId> {
-        let clause = self.text.outline.events.get(event as usize)?.clauses().find_map(|it| self.clause_in_game(it))?;
+        let clause = self.text.outline.event(event).clauses().find_map(|clause| self.clause_in_game(clause))?;
         Some(self.game.outline.clause(clause).event)
     }
+}
 
-    pub fn decorations(&self, run: &Run) -> Decorations {
-        let present = run.debugger.clause().or(run.world().fault().and_then(|fault| fault.clause));
-        let mut marks = Decorations { present: present.and_then(|it| self.clause_in_text(it)), ..Default::default() };
-        for breakpoint in run.debugger.breakpoints().iter().filter(|breakpoint| breakpoint.enabled) {
-            if let Place::Clause(clause) = breakpoint.place {
-                marks.breakpoints.extend(self.clause_in_text(clause).map(|it| (it, breakpoint.condition.clone())));
-            }
+/// What a running game adds to the event sheet. The ids are those of the text.
+#[derive(Clone, Copy)]
+pub struct Decorations<'a>(pub Option<(&'a Run, &'a Bridge)>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    True,
+    False,
+    NotReached,
+}
+
+impl<'a> Decorations<'a> {
+    fn in_game(self, clause: ClauseId) -> Option<(&'a Run, ClauseId)> {
+        let (run, bridge) = self.0?;
+        Some((run, bridge.clause_in_game(clause)?))
+    }
+
+    /// How often the event ran in this frame. One that ran is lit.
+    pub fn runs(self, event: EventId) -> u64 {
+        let count = |(run, bridge): (&Run, &Bridge)| Some(summary(run)?.runs[bridge.event_in_game(event)? as usize]);
+        self.0.and_then(count).unwrap_or(0)
+    }
+
+    /// Whether the debugger stands at the clause.
+    pub fn is_present(self, clause: ClauseId) -> bool {
+        let Some((run, clause)) = self.in_game(clause) else { return false };
+        run.present_clause() == Some(clause)
+    }
+
+    /// Its condition, which may be empty.
+    pub fn breakpoint(self, clause: ClauseId) -> Option<&'a str> {
+        let (run, clause) = self.in_game(clause)?;
+        let mut breakpoints = run.debugger.breakpoints().iter();
+        Some(&breakpoints.find(|it| it.enabled && it.place == Place::Clause(clause))?.condition)
+    }
+
+    pub fn verdict(self, condition: ClauseId) -> Option<Verdict> {
+        let (run, clause) = self.in_game(condition)?;
+        Some(match report(run, summary(run)?, clause).map(|report| report.outcome) {
+            None => Verdict::NotReached,
+            Some(Outcome::False) => Verdict::False,
+            Some(_) => Verdict::True,
+        })
+    }
+
+    /// What to show under the clause, such as `speed: 3 → 4`.
+    pub fn values(self, clause: ClauseId) -> Option<String> {
+        let (run, clause) = self.in_game(clause)?;
+        // Values that change on every frame cannot be read, and would make the rows jump.
+        if run.is_running {
+            return None;
         }
-        let Some(summary) = run.sight.summary.as_ref().filter(|summary| summary.until.frame > 0) else { return marks };
-        for (&runs, event) in summary.runs.iter().zip(0..).filter(|(runs, _)| **runs > 0) {
-            marks.runs.extend(self.event_in_text(event).map(|event| (event, runs)));
-        }
-        for (done, clause) in summary.clauses.iter().zip(0..) {
-            let report = run.sight.next.as_ref().filter(|next| next.clause == clause).or(done.last.as_ref());
-            let is_condition = self.game.outline.clause(clause).role != Role::Action;
-            let verdict = is_condition.then(|| match report.map(|report| report.outcome) {
-                None => Verdict::NotReached,
-                Some(Outcome::False) => Verdict::False,
-                Some(_) => Verdict::True,
-            });
-            // Values that change on every frame cannot be read, and would make the rows jump.
-            let values = report.filter(|_| !run.is_running).map(values).unwrap_or_default();
-            marks.clauses.extend(self.clause_in_text(clause).map(|clause| (clause, ClauseNote { verdict, values })));
-        }
-        marks
+        let text = values(report(run, summary(run)?, clause)?);
+        if text.is_empty() { None } else { Some(text) }
+    }
+}
+
+fn summary(run: &Run) -> Option<&Summary> {
+    run.sight.summary.as_deref().filter(|summary| summary.until.frame > 0)
+}
+
+/// What the clause is about to do, or else what it last did.
+fn report<'a>(run: &'a Run, summary: &'a Summary, clause: ClauseId) -> Option<&'a StepReport> {
+    match &run.sight.next {
+        Some(next) if next.clause == clause => Some(next),
+        _ => summary.clauses[clause as usize].last.as_ref(),
     }
 }
 

@@ -58,7 +58,9 @@ impl Keyboard {
                 self.keys_down.retain(|&down| down != key);
                 if pressed {
                     self.keys_down.push(key);
-                    control_of(key).into_iter().for_each(|key| self.tapped.set(key, true));
+                    if let Some(key) = control_of(key) {
+                        self.tapped.set(key, true);
+                    }
                 }
             }
             Event::WindowFocused(false) => self.release_all(),

@@ -1,17 +1,15 @@
 //! Internal to fastloop: the editor's window with its debugger, and the window of a game alone.
 //!
-//! Panels read state and emit commands, and one place applies them. This crate never depends on eframe,
-//! and holds no rule of the language.
+//! The `views` of the document and the `panels` of the debugger read state and emit commands, and the [`Editor`]
+//! applies them in one place. This crate never depends on eframe, reaches files, time and threads only through
+//! the host, and holds no rule of the language.
 
-mod apply;
 mod command;
 mod decorations;
 mod dialogs;
 mod editor;
-mod files;
 mod keyboard;
-mod keys;
-mod layout;
+mod notice;
 mod pace;
 mod panels;
 mod player;
@@ -19,12 +17,10 @@ mod run;
 mod screen;
 mod settings;
 mod theme;
+mod verbs;
 mod views;
-mod workbench;
+mod words;
 
-pub use editor::{Editor, Export, FindSaves, Host, Start};
-pub use fastloop_document::{Library, Origin, Project};
-pub use files::path_from;
+pub use editor::{Editor, Export, Start};
+pub use fastloop_document::Library;
 pub use player::{Happening, Player};
-pub use workbench::Workbench;
-pub use workbench::host::{ClauseNote, Decorations, HostCommand, Request, Settings, ThemeChoice, Verdict, View};

@@ -5,11 +5,13 @@ use crate::pace::Pace;
 use crate::screen::{Placement, Screen, screen_area};
 use egui::{Color32, Key, Sense, ViewportCommand};
 use fastloop_devices::Devices;
+use fastloop_host::{Deadline, Host};
 use fastloop_runtime::{Input, World};
 use fastloop_session::Saves;
 use fastloop_session::replay::{Next, Playback, Replay, Setting};
 use fastloop_session::{Problem, Session};
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
 
 /// Slow frames are spread over several pictures, so that the window keeps answering.
 pub(crate) const WORK_PER_PICTURE: Duration = Duration::from_millis(30);
@@ -23,6 +25,7 @@ pub enum Happening<'a> {
 }
 
 pub struct Player<'a> {
+    host: Arc<dyn Host>,
     session: &'a Session,
     /// Until it ends, the inputs are the replay's.
     playback: Playback<'a>,
@@ -37,9 +40,12 @@ pub struct Player<'a> {
 }
 
 impl<'a> Player<'a> {
-    /// A replay neither reads nor changes `saves`.
-    pub fn new(session: &'a Session, saves: Option<Saves>, report: impl FnMut(Happening<'_>) + 'a) -> Self {
+    /// A replay neither reads nor changes the game's saved values.
+    pub fn new(host: Arc<dyn Host>, session: &'a Session, report: impl FnMut(Happening<'_>) + 'a) -> Self {
+        let sheet = &session.loaded.compiled.sources.main().path;
+        let saves = if session.has_replay { None } else { Some(Saves::new(host.clone(), sheet)) };
         let mut player = Player {
+            host,
             session,
             playback: session.playback(false),
             world: session.start(),
@@ -48,7 +54,7 @@ impl<'a> Player<'a> {
             pace: Pace::default(),
             screen: Screen::default(),
             devices: Devices::default(),
-            saves: saves.filter(|_| !session.has_replay),
+            saves,
             report: Box::new(report),
         };
         player.load_saves();
@@ -77,7 +83,9 @@ impl<'a> Player<'a> {
         let room = ui.max_rect();
         let response = ui.allocate_rect(room, Sense::CLICK);
         self.window_keys(ui.ctx());
-        ui.input(|input| input.events.iter().for_each(|event| self.keyboard.hear(event)));
+        for event in ui.input(|input| input.events.clone()) {
+            self.keyboard.hear(&event);
+        }
         self.keyboard.hear_mouse(&response);
         let pixels_per_point = ui.pixels_per_point();
         let place = |world: &World| Placement::fit(screen_area(world), room, pixels_per_point);
@@ -85,10 +93,12 @@ impl<'a> Player<'a> {
             self.pointer = place(&self.world).screen_pixel(point, &self.world);
         }
 
-        let (rate, started) = (f64::from(self.world.program().rate), Instant::now());
+        let rate = f64::from(self.world.program().rate);
+        let host = self.host.clone();
+        let deadline = Deadline::after(&*host, WORK_PER_PICTURE);
         for _ in 0..self.pace.frames_due(ui.input(|input| input.time), rate) {
             self.run_frame()?;
-            if started.elapsed() > WORK_PER_PICTURE {
+            if deadline.has_passed() {
                 break;
             }
         }
@@ -116,7 +126,9 @@ impl<'a> Player<'a> {
         let input = replayed.unwrap_or(Input { held, pointer: self.pointer });
         (self.report)(Happening::Frame(input));
         let outcome = self.world.run_frame(input);
-        self.world.logged().for_each(|line| (self.report)(Happening::Message(line)));
+        for line in self.world.logged() {
+            (self.report)(Happening::Message(line));
+        }
         outcome.map_err(|fault| self.session.loaded.problem(fault, &self.world))?;
         self.devices.play(&self.world);
         let unsaved = self.saves.as_mut().and_then(|saves| saves.store(&self.world).err());

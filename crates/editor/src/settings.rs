@@ -1,15 +1,49 @@
 //! What is remembered from one run of the editor to the next.
 
 use fastloop_debugger::{Anchor, Breakpoint, Place, Watch};
-use fastloop_host::write_atomically;
+use fastloop_host::{Folder, Host, folder_of};
 use fastloop_session::Loaded;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use std::io;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 const VERSION: u32 = 1;
+const LARGEST_FILE: u64 = 256 << 20;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub theme: ThemeChoice,
+    pub view: View,
+    /// The latest first.
+    pub recent: Vec<PathBuf>,
+    pub show_problems: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ThemeChoice {
+    Light,
+    Dark,
+    #[default]
+    #[serde(other)]
+    System,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum View {
+    Grid,
+    Objects,
+    Levels,
+    Text,
+    #[default]
+    #[serde(other)]
+    Events,
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -106,28 +140,49 @@ impl GameNotes {
 
 /// A JSON object of sections. Each is read and written on its own, so a section that is missing, damaged
 /// or from a later version costs no other, and two editors keep each other's games.
-pub struct SettingsFile(pub Option<PathBuf>);
+pub struct SettingsFile {
+    host: Arc<dyn Host>,
+    /// With none, nothing is remembered.
+    path: Option<PathBuf>,
+}
+
+fn parse(bytes: &[u8]) -> Option<Value> {
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    serde_json::from_slice(bytes).ok().filter(Value::is_object)
+}
 
 impl SettingsFile {
-    fn whole(&self) -> Value {
-        let read = self.0.as_ref().and_then(|path| serde_json::from_slice(&std::fs::read(path).ok()?).ok());
-        read.filter(Value::is_object).unwrap_or_else(|| json!({}))
+    pub fn new(host: Arc<dyn Host>) -> SettingsFile {
+        SettingsFile { path: host.folder(Folder::Settings).map(|folder| folder.join("editor.json")), host }
     }
 
     pub fn read<T: DeserializeOwned + Default>(&self, section: &[&str]) -> T {
-        let whole = self.whole();
+        let bytes = self.path.as_ref().and_then(|path| self.host.files().read(path, LARGEST_FILE).ok());
+        let Some(whole) = bytes.as_deref().and_then(parse) else { return T::default() };
         T::deserialize(section.iter().fold(&whole, |value, name| &value[name])).unwrap_or_default()
     }
 
     /// Keeps the section's fields that this version does not know.
     pub fn write(&self, section: &[&str], fields: &impl Serialize) -> io::Result<()> {
-        let (Some(path), Value::Object(fields)) = (&self.0, serde_json::to_value(fields)?) else { return Ok(()) };
-        let mut whole = self.whole();
-        let top = as_object(&mut whole);
-        top.entry("version").or_insert(json!(VERSION));
-        section.iter().fold(top, |object, &name| as_object(object.entry(name).or_insert(Value::Null))).extend(fields);
-        path.parent().map(std::fs::create_dir_all).transpose()?;
-        write_atomically(path, &serde_json::to_vec_pretty(&whole)?)
+        let (Some(path), Value::Object(fields)) = (&self.path, serde_json::to_value(fields)?) else { return Ok(()) };
+        let files = self.host.files();
+        let mut whole = Value::Null;
+        if files.entry(path).is_some() {
+            let bytes = files.read(path, LARGEST_FILE)?;
+            match parse(&bytes) {
+                Some(stored) => whole = stored,
+                // It may hold watches and conditions that the user typed.
+                None => files.write(&path.with_extension("damaged.json"), &bytes)?,
+            }
+        }
+        let mut object = as_object(&mut whole);
+        object.entry("version").or_insert(json!(VERSION));
+        for &name in section {
+            object = as_object(object.entry(name).or_insert(Value::Null));
+        }
+        object.extend(fields);
+        files.make_folder(folder_of(path))?;
+        files.write(path, &serde_json::to_vec_pretty(&whole)?)
     }
 }
 

@@ -151,6 +151,11 @@ pub fn main_button(ui: &Ui, text: &str) -> egui::Button<'static> {
     egui::Button::new(strong(ui, text).color(colours(ui).on_accent)).fill(colours(ui).accent)
 }
 
+/// Around a bar or a side panel.
+pub fn bar(ui: &Ui) -> egui::Frame {
+    egui::Frame::new().fill(colours(ui).panel).inner_margin(Margin::symmetric(GAP as i8, TIGHT as i8))
+}
+
 /// A row of tools. With less room than `least_width` it scrolls, so that its two ends never run into each other.
 pub fn tool_row(ui: &mut Ui, least_width: f32, tools: impl FnOnce(&mut Ui)) {
     let width = ui.available_width().max(least_width);
@@ -178,14 +183,18 @@ fn dress(style: &mut Style, colours: &Colours) {
     // A blinking caret would keep a paused editor drawing.
     visuals.text_cursor.blink = false;
     visuals.text_cursor.stroke.color = colours.accent;
-    (visuals.panel_fill, visuals.window_fill) = (colours.panel, colours.panel);
-    (visuals.faint_bg_color, visuals.extreme_bg_color) = (colours.card_shaded, colours.canvas);
+    visuals.panel_fill = colours.panel;
+    visuals.window_fill = colours.panel;
+    visuals.faint_bg_color = colours.card_shaded;
+    visuals.extreme_bg_color = colours.canvas;
     visuals.text_edit_bg_color = Some(if visuals.dark_mode { colours.canvas } else { colours.card });
     visuals.window_stroke = Stroke::new(1.0, colours.line);
     visuals.weak_text_color = Some(colours.weak);
-    (visuals.hyperlink_color, visuals.warn_fg_color, visuals.error_fg_color) =
-        (colours.accent, colours.warning, colours.bad);
-    (visuals.selection.bg_fill, visuals.selection.stroke) = (colours.selected, Stroke::new(1.0, colours.text));
+    visuals.hyperlink_color = colours.accent;
+    visuals.warn_fg_color = colours.warning;
+    visuals.error_fg_color = colours.bad;
+    visuals.selection.bg_fill = colours.selected;
+    visuals.selection.stroke = Stroke::new(1.0, colours.text);
     let widgets = &mut visuals.widgets;
     for (widget, fill, edge) in [
         (&mut widgets.noninteractive, colours.panel, Stroke::new(1.0, colours.line)),
@@ -195,8 +204,11 @@ fn dress(style: &mut Style, colours: &Colours) {
         (&mut widgets.active, colours.hover, Stroke::new(1.0, colours.accent)),
         (&mut widgets.open, colours.hover, Stroke::NONE),
     ] {
-        (widget.bg_fill, widget.weak_bg_fill, widget.bg_stroke) = (fill, fill, edge);
-        (widget.fg_stroke.color, widget.corner_radius) = (colours.text, CornerRadius::same(RADIUS));
+        widget.bg_fill = fill;
+        widget.weak_bg_fill = fill;
+        widget.bg_stroke = edge;
+        widget.fg_stroke.color = colours.text;
+        widget.corner_radius = CornerRadius::same(RADIUS);
         widget.expansion = 0.0;
     }
 }

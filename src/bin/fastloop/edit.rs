@@ -3,12 +3,11 @@
 use crate::built_in;
 use crate::outcome::{Outcome, status};
 use crate::play::window;
-use directories::ProjectDirs;
 use eframe::egui;
-use fastloop_editor::Library;
-use fastloop_editor::{Editor, Host, Start};
-use fastloop_session::Saves;
+use fastloop_editor::{Editor, Library, Start};
+use fastloop_host::Desktop;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 const FIRST_GAME: &str = "examples/tutorial/game.sheet";
 
@@ -20,21 +19,16 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
-    let folders = ProjectDirs::from("", "", "fastloop");
-    let host = Host {
-        library: library(),
-        settings_file: folders.as_ref().map(|folders| folders.config_dir().join("editor.json")),
-        saves: Box::new(|sheet| Some(Saves::new(std::sync::Arc::new(fastloop_host::Desktop), sheet))),
-        export: Box::new(crate::export::export),
+    let start = match &arguments.game {
+        Some(path) => Start::Disk(path.clone()),
+        None => Start::Example(FIRST_GAME.into()),
     };
-    let mut editor = Editor::new(arguments.game.clone().map_or(Start::Example(FIRST_GAME.into()), Start::Disk), host)?;
+    let editor = Editor::new(Arc::new(Desktop), start, library(), Box::new(crate::export::export))?;
     let viewport =
         egui::ViewportBuilder::default().with_inner_size([1280.0, 720.0]).with_min_inner_size([640.0, 360.0]);
-    window::open(eframe::NativeOptions { viewport, ..Default::default() }, |_| {
-        editor.workbench().watch_disk();
-        folders.iter().for_each(|folders| editor.workbench().keep_drafts_in(folders.data_local_dir().join("drafts")));
-        Window { editor, title: String::new() }
-    })?;
+    // The editor tells a game's Ctrl+X from a cut itself.
+    let options = eframe::NativeOptions { viewport, clipboard_shortcuts: false, ..Default::default() };
+    window::open(options, |_| Window { editor, title: String::new() })?;
     status(true)
 }
 
@@ -57,7 +51,7 @@ struct Window {
 impl eframe::App for Window {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         self.editor.ui(ui);
-        let title = self.editor.workbench().title();
+        let title = self.editor.title();
         if title != self.title {
             ui.send_viewport_cmd(egui::ViewportCommand::Title(title.clone()));
             self.title = title;

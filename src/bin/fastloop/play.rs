@@ -9,7 +9,6 @@ use eframe::egui;
 use fastloop_editor::{Happening, Player};
 use fastloop_host::Desktop;
 use fastloop_session::Problem;
-use fastloop_session::Saves;
 use recorder::Recorder;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -51,11 +50,10 @@ pub fn run(arguments: &Arguments) -> Outcome {
         clipboard_shortcuts: false,
         ..Default::default()
     };
-    let saves = Saves::new(Arc::new(Desktop), &session.loaded.compiled.sources.main().path);
     let mut problem = None;
     let shown = window::open(options, |context| {
         context.options_mut(|options| options.zoom_with_keyboard = false);
-        Window { player: Player::new(&session, Some(saves), report), problem: &mut problem }
+        Window { player: Player::new(Arc::new(Desktop), &session, report), problem: &mut problem }
     });
     if let Some(recorder) = &recorder {
         recorder.save()?;

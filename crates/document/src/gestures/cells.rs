@@ -20,7 +20,8 @@ pub struct Rows<'a> {
 impl<'a> Rows<'a> {
     /// Without those of a drawn animation.
     pub fn of(design: &'a Design, body: &'a Body) -> Rows<'a> {
-        let (mut lines, mut in_animation) = (Vec::new(), false);
+        let mut lines = Vec::new();
+        let mut in_animation = false;
         for spot in body.spots() {
             match (&design.page(spot.file).line(spot.line).kind, design.declaration(spot)) {
                 (_, Some(Declaration::Animation(animation))) => in_animation = animation.file.is_none(),
@@ -44,14 +45,20 @@ impl<'a> Rows<'a> {
     }
 
     pub fn at(&self, (column, row): Cell) -> Option<char> {
-        self.texts().nth(row)?.chars().nth(column).filter(|&cell| cell != EMPTY && !cell.is_whitespace())
+        self.design
+            .slice(self.lines.get(row)?.1)
+            .chars()
+            .nth(column)
+            .filter(|&cell| cell != EMPTY && !cell.is_whitespace())
     }
 
     /// The rows grow to hold the cells. If there are none yet, they start at `first_size`.
     pub fn paint(&self, cells: &[(Cell, char)], first_size: Cell) -> Change {
         let changes = cells.iter().filter(|&&(cell, ink)| self.at(cell).unwrap_or(EMPTY) != ink);
         let mut by_row: BTreeMap<usize, Vec<(usize, char)>> = BTreeMap::new();
-        changes.for_each(|&((column, row), ink)| by_row.entry(row).or_default().push((column, ink)));
+        for &((column, row), ink) in changes {
+            by_row.entry(row).or_default().push((column, ink));
+        }
         let Some((&lowest, _)) = by_row.last_key_value() else { return Change::default() };
         let (width, height) = if self.lines.is_empty() { first_size } else { self.size() };
         let painted = |row: usize, old: &str| -> String {
@@ -71,11 +78,24 @@ impl<'a> Rows<'a> {
         plan.finish()
     }
 
+    pub fn rub_out(&self, is_unwanted: impl Fn(char) -> bool) -> Change {
+        let mut change = Change::default();
+        for &(_, span) in &self.lines {
+            let row = self.design.slice(span);
+            if row.contains(&is_unwanted) {
+                change.edits.push(Edit::at(span, row.replace(&is_unwanted, &EMPTY.to_string())));
+            }
+        }
+        change
+    }
+
     /// Cuts the rows, or fills them out with empty cells.
     pub fn resize(&self, (width, height): Cell) -> Change {
         let fitted = |row: &str| row.chars().chain(std::iter::repeat(EMPTY)).take(width).collect::<String>();
         let mut plan = self.design.page(self.body.head.file).plan();
-        self.spots().skip(height).for_each(|spot| plan.remove(spot.line));
+        for spot in self.spots().skip(height) {
+            plan.remove(spot.line);
+        }
         plan.insert(self.end(), (self.lines.len()..height).map(|_| self.line(&fitted(""))));
         let kept = self.lines.iter().take(height).map(|&(_, span)| Edit::at(span, fitted(self.design.slice(span))));
         kept.map(Change::from).chain([plan.finish()]).collect()

@@ -21,7 +21,7 @@ pub struct Design {
 }
 
 /// A line of a file, from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Spot {
     pub file: FileId,
     pub line: usize,
@@ -127,7 +127,8 @@ impl Design {
     /// Its own block first, then those that extend it.
     pub fn bodies_of(&self, owner: &Owner) -> Vec<&Body> {
         let (Owner::Thing(name) | Owner::Level(name)) = owner else { return Vec::new() };
-        let (key, is_level) = (name_key(name), matches!(owner, Owner::Level(_)));
+        let key = name_key(name);
+        let is_level = matches!(owner, Owner::Level(_));
         let is_its = |body: &&Body| (body.block == Block::Level) == is_level && name_key(&body.name) == key;
         let mut bodies: Vec<_> = self.bodies.iter().filter(is_its).collect();
         bodies.sort_by_key(|body| body.extends);
@@ -160,7 +161,11 @@ impl Design {
     pub fn add_line(&self, owner: &Owner, like: Kind<'_>, code: &str) -> Change {
         let bodies = self.bodies_of(owner);
         let body = bodies.iter().rfind(|body| body.head.file == FileId::MAIN).or(bodies.last());
-        let is_near = |spot: &Spot| body.map_or(spot.file == FileId::MAIN, |body| body.spots().any(|own| own == *spot));
+        let is_near = |spot: &Spot| {
+            body.map_or(spot.file == FileId::MAIN, |body| {
+                spot.file == body.head.file && body.inside.contains(&spot.line)
+            })
+        };
         let above = self.lines(owner).rfind(|(spot, declaration)| like(declaration) && is_near(spot));
         let mut plan = self.page(body.map_or(FileId::MAIN, |body| body.head.file)).plan();
         match (above, body) {
@@ -189,17 +194,19 @@ impl Design {
     fn end_of_heading(&self) -> usize {
         use Declaration::*;
         let page = self.page(FileId::MAIN);
-        let mut code = (0..page.line_count()).filter(|&line| page.line(line).kind != LineKind::Blank);
+        let code = (0..page.line_count()).filter(|&line| page.line(line).kind != LineKind::Blank);
         let is_heading = |line: &usize| {
             matches!(page.declaration(*line), Some(Title(_) | Screen(_) | Rate(_) | Background(_) | Include(_)))
         };
-        code.by_ref().take_while(is_heading).last().map_or(0, |line| line + 1)
+        code.take_while(is_heading).last().map_or(0, |line| line + 1)
     }
 
     pub fn remove(&self, spots: impl IntoIterator<Item = Spot>) -> Change {
         let mut plans: Vec<_> = self.pages.iter().map(Page::plan).collect();
         let spots: Vec<_> = spots.into_iter().collect();
-        spots.iter().for_each(|spot| plans[spot.file.index()].remove(spot.line));
+        for spot in spots.iter() {
+            plans[spot.file.index()].remove(spot.line);
+        }
         let starts_a_run = |&(at, spot): &(usize, &Spot)| at == 0 || spots[at - 1].line + 1 != spot.line;
         for (_, spot) in spots.iter().enumerate().filter(starts_a_run) {
             plans[spot.file.index()].close_gap(spot.line);
@@ -214,11 +221,15 @@ impl Design {
     /// An empty block, after the last of its kind in the game's own sheet.
     pub fn declare(&self, block: Block, name: &str) -> Result<Change, String> {
         let symbols = &self.compiled().symbols;
-        match block {
-            _ if name.trim().is_empty() => return Err("Type a name.".into()),
-            Block::Level if symbols.levels.get(name).is_none() => {}
-            _ if block != Block::Level && symbols.things.get(name).is_none() => {}
-            _ => return Err(format!("There is already something called {name}.")),
+        if name.trim().is_empty() {
+            return Err("Type a name.".into());
+        }
+        let is_taken = match block {
+            Block::Level => symbols.levels.get(name).is_some(),
+            _ => symbols.things.get(name).is_some(),
+        };
+        if is_taken {
+            return Err(format!("There is already something called {name}."));
         }
         let own = || self.bodies.iter().filter(|body| body.head.file == FileId::MAIN);
         let is_thing = |body: &&Body| body.block != Block::Level;
@@ -229,31 +240,12 @@ impl Design {
             .take_while(|spot| own().all(|body| spot.file != FileId::MAIN || spot.line < body.head.line));
         let top = globals.filter(|spot| spot.file == FileId::MAIN).last().map_or(0, |spot| spot.line + 1);
         let line = last.map_or(top, |body| (body.inside.end + 1).min(self.page(FileId::MAIN).line_count()));
-        let (keyword, size) = (block.keyword(), matches!(block, Block::Object | Block::Backdrop).then_some(" 16 x 16"));
+        let keyword = block.keyword();
+        let size = if matches!(block, Block::Object | Block::Backdrop) { " 16 x 16" } else { "" };
         let mut plan = self.page(FileId::MAIN).plan();
-        let lines = vec![format!("{keyword} {}{}", quote(name), size.unwrap_or("")), format!("end {keyword}")];
+        let lines = vec![format!("{keyword} {}{size}", quote(name)), format!("end {keyword}")];
         plan.insert_apart(line, lines, 0);
         Ok(Change { focus: None, ..plan.finish() })
-    }
-
-    /// Its blocks, and the lines that place it or join it. Events that name it stay, with an error each.
-    pub fn delete(&self, owner: &Owner) -> Change {
-        let whole = |body: &Body| {
-            let (file, page) = (body.head.file, self.page(body.head.file));
-            let title = (0..body.head.line).rev().take_while(|&line| page.is_comment(line)).last();
-            let is_ended = body.inside.end < page.line_count()
-                && matches!(page.declaration(body.inside.end), Some(Declaration::End(_)));
-            (title.unwrap_or(body.head.line)..body.inside.end + usize::from(is_ended))
-                .map(move |line| Spot { file, line })
-        };
-        let names_it = |spot: &Spot| match (self.declaration(*spot), owner) {
-            (Some(Declaration::Place { thing, .. } | Declaration::InFamily(thing)), Owner::Thing(name)) => {
-                name_key(&thing.text) == name_key(name)
-            }
-            _ => false,
-        };
-        let uses = self.bodies.iter().flat_map(Body::spots).filter(names_it);
-        self.remove(self.bodies_of(owner).into_iter().flat_map(whole).chain(uses))
     }
 
     /// A global for the game, and a value for a thing.
@@ -270,7 +262,8 @@ impl Design {
     }
 
     pub fn set_start(&self, variable: &fastloop_syntax::Variable, typed: &str) -> Change {
-        let (name, literal) = (variable.name.span, literal(typed));
+        let name = variable.name.span;
+        let literal = literal(typed);
         match variable.literal {
             Some((_, span)) => Edit::at(span, literal).into(),
             None => Edit::at(Span { start: name.end, ..name }, format!(" = {literal}")).into(),

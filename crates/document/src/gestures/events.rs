@@ -68,7 +68,8 @@ impl Sheet {
 
     /// Without the declarations that lie among them, which no event owns.
     fn lines_of(&self, row: usize) -> Vec<usize> {
-        let (mut in_block, own) = (false, &self.rows[row]);
+        let mut in_block = false;
+        let own = &self.rows[row];
         let is_owned = |&line: &usize| match self.page.declaration(line) {
             Some(Declaration::Group { .. } | Declaration::End(Block::Group)) => true,
             Some(Declaration::Include(_)) => !own.is_event(),
@@ -91,7 +92,8 @@ impl Sheet {
 
     /// A row's lines, with its descendants', as they are written at that depth.
     fn written_at(&self, row: usize, depth: usize) -> Vec<String> {
-        let (from, last) = (self.rows[row].depth, self.rows[row].end_row - 1);
+        let from = self.rows[row].depth;
+        let last = self.rows[row].end_row - 1;
         let new_depth = |inner: usize| self.rows[inner].depth + depth - from;
         let write = |line: usize| match (self.clause_at(line), self.row_at(line)) {
             _ if depth == from || self.page.is_empty_line(line) => self.page.text(line).to_owned(),
@@ -174,8 +176,12 @@ impl Sheet {
     /// `spared` is an event that is about to gain a child.
     fn take_rows(&self, plan: &mut Plan<'_>, rows: &[usize], spared: Option<usize>) {
         let lines: BTreeSet<_> = rows.iter().flat_map(|&row| self.lines_of(row)).collect();
-        lines.iter().for_each(|&line| plan.remove(line));
-        rows.iter().for_each(|&row| plan.close_gap(self.rows[row].title.start));
+        for &line in lines.iter() {
+            plan.remove(line);
+        }
+        for &row in rows.iter() {
+            plan.close_gap(self.rows[row].title.start);
+        }
         let parents = rows.iter().filter_map(|&row| self.rows[row].parent).filter(|&parent| Some(parent) != spared);
         self.mend(plan, parents.collect(), &|line| lines.contains(&line));
     }
@@ -229,15 +235,18 @@ impl Sheet {
     }
 
     pub fn set_title(&self, index: usize, words: &str) -> Change {
-        let (mut plan, row) = (self.page.plan(), &self.rows[index]);
-        row.title.clone().for_each(|line| plan.remove(line));
+        let mut plan = self.page.plan();
+        let row = &self.rows[index];
+        for line in row.title.clone() {
+            plan.remove(line);
+        }
         plan.insert(row.title.start, comment_lines(self.page.indent(row.head), words));
         plan.finish()
     }
 
     /// The `NEGATE:` before a condition, with the space after it.
     pub fn negation(&self, clause: &RowClause) -> Option<Span> {
-        let mut tokens = tokens(self.page.compiled.sources.text(clause.text));
+        let mut tokens = tokens(self.opening(clause));
         let first =
             tokens.next().filter(|word| clause.role == Role::Condition && (word.is("negate") || word.is("not")))?;
         Some(Span { end: tokens.find(|token| !token.is(":"))?.span().start, ..first.span() })
@@ -325,7 +334,9 @@ impl Sheet {
         match picked {
             Picked::Rows(rows) => self.take_rows(&mut plan, &self.outermost(rows), None),
             Picked::Clauses(lines) => {
-                lines.iter().for_each(|&line| plan.remove(line));
+                for &line in lines.iter() {
+                    plan.remove(line);
+                }
                 self.mend(&mut plan, self.owners(lines), &|line| lines.contains(&line));
             }
         }
@@ -348,7 +359,9 @@ impl Sheet {
         match picked {
             Picked::Rows(rows) => {
                 let rows = self.outermost(rows);
-                rows.last().inspect(|&&last| self.put_rows(&mut plan, self, &rows, Place::After(last)));
+                if let Some(&last) = rows.last() {
+                    self.put_rows(&mut plan, self, &rows, Place::After(last));
+                }
             }
             Picked::Clauses(lines) => {
                 for &line in lines {
@@ -373,7 +386,8 @@ impl Sheet {
 
     /// `None` if the place is among the rows themselves.
     pub fn move_rows(&self, rows: &BTreeSet<usize>, place: Place) -> Option<Change> {
-        let (mut plan, rows) = (self.page.plan(), self.outermost(rows));
+        let mut plan = self.page.plan();
+        let rows = self.outermost(rows);
         if let Place::Before(target) | Place::After(target) | Place::Inside(target) = place
             && rows.iter().any(|&row| (row..self.rows[row].end_row).contains(&target))
         {
@@ -391,7 +405,9 @@ impl Sheet {
         let moved = lines.iter().filter_map(|&line| Some(self.clause_at(line)?.1)).filter(|clause| clause.role == role);
         let (lines, clauses): (BTreeSet<_>, Vec<_>) =
             moved.map(|clause| (clause.line, (self.rest_of(clause), clause.id.is_some()))).unzip();
-        lines.iter().for_each(|&line| plan.remove(line));
+        for &line in lines.iter() {
+            plan.remove(line);
+        }
         let mut left = self.owners(&lines);
         left.remove(&row);
         self.mend(&mut plan, left, &|line| lines.contains(&line));
@@ -401,7 +417,8 @@ impl Sheet {
 
     /// Clauses of one role join the event `into`. Anything else is put at `place`.
     pub fn paste(&self, pasted: &Sheet, into: Option<usize>, place: Place) -> Change {
-        let (mut plan, page) = (self.page.plan(), &pasted.page);
+        let mut plan = self.page.plan();
+        let page = &pasted.page;
         let lines: Vec<_> = (0..page.line_count()).skip_while(|&line| page.is_empty_line(line)).collect();
         let lines = &lines[..lines.iter().rposition(|&line| !page.is_empty_line(line)).map_or(0, |last| last + 1)];
         let words_as = |role| -> Option<Vec<_>> {

@@ -104,7 +104,10 @@ impl Form {
 
     pub fn words(&self) -> String {
         let words = self.phrase.pattern().write(|index, slot| {
-            let field = Some(self.fields[index].trim()).filter(|field| !field.is_empty())?;
+            let field = self.fields[index].trim();
+            if field.is_empty() {
+                return None;
+            }
             let quoted = if field.starts_with(['"', '“']) { field.to_owned() } else { quote(field) };
             Some(match slot.kind {
                 SlotKind::Loop if field.starts_with('(') => field.to_owned(),
@@ -161,12 +164,19 @@ impl Trial {
     /// The clause goes in `row` above `line`. With no row, it starts an event under `parent`.
     pub fn new(sheet: &Sheet, parent: Option<usize>, row: Option<usize>, line: usize, role: Role) -> Trial {
         let compiled = &sheet.page.compiled;
-        let (mut before, mut in_level) = (String::new(), false);
+        let mut before = String::new();
+        let mut in_level = false;
         for line in &compiled.lines {
             let is_needed = match &line.kind {
                 LineKind::Declaration(declaration) => match **declaration {
-                    Declaration::Begin { block, .. } => (in_level = block == Block::Level, true).1,
-                    Declaration::End(_) => (in_level = false, true).1,
+                    Declaration::Begin { block, .. } => {
+                        in_level = block == Block::Level;
+                        true
+                    }
+                    Declaration::End(_) => {
+                        in_level = false;
+                        true
+                    }
                     Declaration::Include(_) => false,
                     _ => !in_level,
                 },

@@ -37,7 +37,8 @@ pub struct Placed<'a> {
 
 impl<'a> Level<'a> {
     pub fn of(design: &'a Design, body: &'a Body) -> Level<'a> {
-        let (mut grid, mut keys) = (None, IndexMap::new());
+        let mut grid = None;
+        let mut keys = IndexMap::new();
         for owner in [Owner::Game, body.owner()] {
             let mut own: IndexMap<char, Vec<Key<'_>>> = IndexMap::new();
             for (_, declaration) in design.lines(&owner) {
@@ -105,6 +106,15 @@ impl<'a> Level<'a> {
         [plan.finish(), painting].into_iter().collect()
     }
 
+    /// Empties the cells that put down nothing but that thing. Also gives how many of it are painted.
+    pub fn rub_out(&self, is_it: &dyn Fn(&str) -> bool) -> (Change, usize) {
+        let count = |keys: &Vec<Key<'_>>| keys.iter().filter(|key| is_it(key.thing)).count();
+        let counts: IndexMap<char, usize> = self.keys.iter().map(|(&it, keys)| (it, count(keys))).collect();
+        let painted = self.rows.texts().flat_map(str::chars).filter_map(|character| counts.get(&character)).sum();
+        let is_its_own = |character| self.keys.get(&character).is_some_and(|keys| keys.len() == counts[&character]);
+        (self.rows.rub_out(is_its_own), painted)
+    }
+
     /// Turns a painted cell into `place` lines. `hot_spot` gives each thing's.
     pub fn lift(&self, cell: Cell, hot_spot: impl Fn(&str) -> (i32, i32)) -> Change {
         let (left, top) = (cell.0 as i32 * self.grid().0, cell.1 as i32 * self.grid().1);
@@ -118,8 +128,10 @@ impl<'a> Level<'a> {
     }
 
     pub fn move_cell(&self, from: Cell, to: Cell) -> Change {
-        let moved = self.rows.at(from).filter(|_| from != to);
-        moved.map_or_else(Change::default, |character| self.rows.paint(&[(from, EMPTY), (to, character)], (0, 0)))
+        match self.rows.at(from) {
+            Some(character) if from != to => self.rows.paint(&[(from, EMPTY), (to, character)], (0, 0)),
+            _ => Change::default(),
+        }
     }
 }
 

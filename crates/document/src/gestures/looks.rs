@@ -55,10 +55,13 @@ impl Design {
         let is_spent = |it: &Declaration| {
             is_a_look(it) || !is_animated && matches!(it, Declaration::Ink(..) | Declaration::Scale(_))
         };
-        let (page, rows) = (self.page(body.head.file), Rows::of(self, body));
+        let page = self.page(body.head.file);
+        let rows = Rows::of(self, body);
         let mut plan = page.plan();
         let spent = body.spots().filter(|&spot| self.declaration(spot).is_some_and(is_spent));
-        spent.chain(rows.spots()).for_each(|spot| plan.remove(spot.line));
+        for spot in spent.chain(rows.spots()) {
+            plan.remove(spot.line);
+        }
         let lines = match new {
             NewLook::Shape("box") if !body.extends => Vec::new(),
             NewLook::Shape(shape) => vec![format!("shape {shape}")],

@@ -1,6 +1,7 @@
 //! What each gesture does to the text. Nothing here draws, and each edit touches only the lines that it must.
 
 pub mod cells;
+pub mod deleting;
 pub mod design;
 pub mod events;
 pub mod form;
@@ -28,10 +29,20 @@ pub struct Edit {
 pub struct Change {
     pub edits: Vec<Edit>,
     pub new_files: Vec<(PathBuf, String)>,
+    pub rewrites: Vec<Rewrite>,
     /// The line to select afterwards, from 0.
     pub focus: Option<usize>,
     /// Whether that means the clause on the line, and not its row.
     pub focus_is_clause: bool,
+}
+
+/// A new text for a file that is no sheet of the game, such as one of its tests.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rewrite {
+    pub path: PathBuf,
+    /// As it was read.
+    pub old: String,
+    pub new: String,
 }
 
 impl Edit {
@@ -53,6 +64,7 @@ impl FromIterator<Change> for Change {
         for change in changes {
             all.edits.extend(change.edits.into_iter().filter(|edit| !edit.range.is_empty() || !edit.text.is_empty()));
             all.new_files.extend(change.new_files);
+            all.rewrites.extend(change.rewrites);
         }
         all
     }

@@ -99,7 +99,8 @@ impl Plan<'_> {
     /// The same, with an empty line on each side that lacks one.
     pub fn insert_apart(&mut self, line: usize, texts: Vec<String>, focus: usize) {
         let needs_gap = |neighbour: Option<usize>| neighbour.is_some_and(|line| !self.page.is_empty_line(line));
-        let (above, below) = (needs_gap(self.kept_above(line)), needs_gap(self.kept_from(line)));
+        let above = needs_gap(self.kept_above(line));
+        let below = needs_gap(self.kept_from(line));
         self.insert(line, above.then(String::new));
         self.focus_on_next(line, focus);
         self.insert(line, texts.into_iter().chain(below.then(String::new)));
@@ -117,7 +118,8 @@ impl Plan<'_> {
     /// Takes out the empty line that removing the paragraph at `line` has left over.
     pub fn close_gap(&mut self, line: usize) {
         let is_empty = |line: Option<usize>| line.is_none_or(|line| self.page.is_empty_line(line));
-        let (above, below) = (self.kept_above(line), self.kept_from(line));
+        let above = self.kept_above(line);
+        let below = self.kept_from(line);
         if let Some(spare) = below.or(above).filter(|_| is_empty(above) && is_empty(below)) {
             self.remove(spare);
         }
@@ -141,9 +143,11 @@ impl Plan<'_> {
     }
 
     pub fn finish(self) -> Change {
-        let (page, source) = (self.page, self.page.source());
+        let page = self.page;
+        let source = self.page.source();
         let end = line_end(source);
-        let (count, focus_is_clause) = (page.line_count(), self.focus_is_clause);
+        let count = page.line_count();
+        let focus_is_clause = self.focus_is_clause;
         let is_unended = count > 0 && !source.ends_with(['\r', '\n']) && !self.is_removed(count - 1);
         let focus = self.focus.map(|(line, offset)| {
             let earlier = || self.lines.range(..line).map(|(_, plan)| plan);
@@ -167,6 +171,6 @@ impl Plan<'_> {
         }
         // What is added to the end of an unended last line comes before the lines that follow it.
         let (trailing, others) = self.replacements.into_iter().partition(|edit| edit.range.start == source.len());
-        Change { edits: [trailing, edits, others].concat(), new_files: Vec::new(), focus, focus_is_clause }
+        Change { edits: [trailing, edits, others].concat(), focus, focus_is_clause, ..Change::default() }
     }
 }

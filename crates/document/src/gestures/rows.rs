@@ -10,6 +10,9 @@ use fastloop_program::ClauseId;
 use fastloop_syntax::{self as syntax, Block, Declaration, LineKind, Role, Span, checked_tokens, parse_line};
 use std::ops::Range;
 
+/// What a clause is about, and whether it is negated, are read from no more than its first bytes.
+const OPENING_BYTES: usize = 1000;
+
 pub struct Sheet {
     pub page: Page,
     /// In sheet order, so that each row's descendants follow it.
@@ -131,9 +134,15 @@ impl Sheet {
         self.rows.get(next).filter(|other| other.parent == self.rows[row].parent).map(|_| next)
     }
 
+    pub(super) fn opening(&self, clause: &RowClause) -> syntax::Text<'_> {
+        let words = self.page.compiled.sources.text(clause.text);
+        words.slice(0..words.str.floor_char_boundary(OPENING_BYTES))
+    }
+
     /// The object or family that a clause is about.
     pub fn subject_of(&self, clause: &RowClause) -> Option<Thing> {
-        let (words, things) = (self.words(clause), &self.page.compiled.symbols.things);
+        let words = self.opening(clause).str;
+        let things = &self.page.compiled.symbols.things;
         let names = highlight_clause(clause.role, words).into_iter().filter(|piece| piece.1 == Highlight::Name);
         let names = names.map(|(range, _)| (range.start, words[range].trim_matches(['"', '“', '”'])));
         let subjects: Vec<_> = names.filter(|(_, name)| matches!(things.get(name), Some(Thing::Subject(_)))).collect();
@@ -156,8 +165,11 @@ impl Sheet {
 
     /// A title's or a comment's words.
     pub fn title(&self, row: usize) -> String {
-        let words = |line| self.page.text(line).trim().trim_start_matches('/').trim();
-        self.rows[row].title.clone().map(words).collect::<Vec<_>>().join("\n")
+        self.title_lines(row).collect::<Vec<_>>().join("\n")
+    }
+
+    pub fn title_lines(&self, row: usize) -> impl Iterator<Item = &str> {
+        self.rows[row].title.clone().map(|line| self.page.text(line).trim().trim_start_matches('/').trim())
     }
 }
 
@@ -171,7 +183,8 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn read(&mut self) {
-        let (page, outline) = (self.page, &self.page.compiled.outline);
+        let page = self.page;
+        let outline = &self.page.compiled.outline;
         let mut clauses =
             outline.clauses.iter().zip(0..).filter(|(clause, _)| clause.span.file == page.file).peekable();
         let mut in_block = false;
@@ -259,7 +272,8 @@ impl Reader<'_> {
         if let Some(row) = self.rows.last_mut() {
             let id = ids.map(|(_, id)| id);
             row.clauses.push(RowClause { line: at, role: clause.role, marker: clause.marker, text: clause.text, id });
-            (row.event, row.end_line) = (row.event.or(event), at + 1);
+            row.event = row.event.or(event);
+            row.end_line = at + 1;
         }
     }
 

@@ -4,17 +4,26 @@ use super::store::Document;
 use std::ops::Range;
 use std::sync::Arc;
 
+/// A change that is yet to be made: `new` in the place of `old`.
+#[derive(Clone)]
 pub(super) struct Splice {
-    pub document: usize,
-    pub start: usize,
+    document: usize,
+    start: usize,
     old: String,
     new: String,
 }
 
 struct Step {
+    /// The last is made first.
     splices: Vec<Splice>,
     /// The next change with this key joins this step.
     key: Option<&'static str>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Way {
+    Back,
+    Forward,
 }
 
 #[derive(Default)]
@@ -24,23 +33,31 @@ pub(super) struct History {
 }
 
 impl Splice {
-    /// Makes the change, and remembers only the bytes that differ.
+    /// Makes the change, and gives the splice that takes it back, which holds only the bytes that differ.
     pub fn apply(documents: &mut [Document], document: usize, range: Range<usize>, new: &str) -> Option<Splice> {
         let old = &documents[document].text[range.clone()];
-        let alike = |pairs: &mut dyn Iterator<Item = (char, char)>| -> usize {
-            pairs.take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum()
+        if old == new {
+            return None;
+        }
+        let front = old.floor_char_boundary(old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count());
+        let (old, new) = (&old[front..], &new[front..]);
+        let alike = old.bytes().rev().zip(new.bytes().rev()).take_while(|(a, b)| a == b).count();
+        let back = old.len() - old.ceil_char_boundary(old.len() - alike);
+        let splice = Splice {
+            document,
+            start: range.start + front,
+            old: old[..old.len() - back].to_owned(),
+            new: new[..new.len() - back].to_owned(),
         };
-        let front = alike(&mut old.chars().zip(new.chars()));
-        let back = alike(&mut old[front..].chars().rev().zip(new[front..].chars().rev()));
-        let (old, new) = (old[front..old.len() - back].to_owned(), new[front..new.len() - back].to_owned());
-        let splice = Splice { document, start: range.start + front, old, new };
-        (splice.old != splice.new).then(|| splice.swap(documents))
+        Some(splice.make(documents))
     }
 
-    /// Puts `new` in the place of `old`, and returns the splice that takes that back.
-    fn swap(self, documents: &mut [Document]) -> Splice {
+    /// Gives the splice that takes it back.
+    fn make(self, documents: &mut [Document]) -> Splice {
         let text = Arc::make_mut(&mut documents[self.document].text);
-        text.replace_range(self.start..self.start + self.old.len(), &self.new);
+        let range = self.start..self.start + self.old.len();
+        assert!(text[range.clone()] == self.old, "the history is out of step with the text");
+        text.replace_range(range, &self.new);
         Splice { old: self.new, new: self.old, ..self }
     }
 }
@@ -54,23 +71,56 @@ impl History {
         }
     }
 
+    /// Takes in a change that is no step: every version, earlier or later, now has it. `undoing` takes it back.
+    pub fn rewrite(&mut self, undoing: Splice) {
+        carry_through(&mut self.done, undoing.clone());
+        carry_through(&mut self.undone, undoing);
+    }
+
     pub fn close_step(&mut self) {
         if let Some(last) = self.done.last_mut() {
             last.key = None;
         }
     }
 
-    pub fn can_travel(&self, back: bool) -> bool {
-        !(if back { &self.done } else { &self.undone }).is_empty()
+    pub fn can_travel(&self, way: Way) -> bool {
+        match way {
+            Way::Back => !self.done.is_empty(),
+            Way::Forward => !self.undone.is_empty(),
+        }
     }
 
-    /// Undoes or redoes a step, and returns the document and the byte where its last change ends.
-    pub fn travel(&mut self, back: bool, documents: &mut [Document]) -> Option<(usize, usize)> {
-        let (from, to) = if back { (&mut self.done, &mut self.undone) } else { (&mut self.undone, &mut self.done) };
-        let splices: Vec<_> = from.pop()?.splices.into_iter().rev().map(|splice| splice.swap(documents)).collect();
-        let place = splices.last().map(|splice| (splice.document, splice.start + splice.old.len()));
+    /// Undoes or redoes a step. Gives the document of each of its changes and the byte where that ends, in order.
+    pub fn travel(&mut self, way: Way, documents: &mut [Document]) -> Option<Vec<(usize, usize)>> {
+        let (from, to) = match way {
+            Way::Back => (&mut self.done, &mut self.undone),
+            Way::Forward => (&mut self.undone, &mut self.done),
+        };
+        let splices: Vec<_> = from.pop()?.splices.into_iter().rev().map(|splice| splice.make(documents)).collect();
+        let places = splices.iter().map(|splice| (splice.document, splice.start + splice.old.len())).collect();
         to.push(Step { splices, key: None });
         self.close_step();
-        place
+        Some(places)
+    }
+}
+
+/// Shifts the steps so that they fit a text on which `undoing` has not been made. The first step that touches the
+/// same bytes makes it after all.
+fn carry_through(steps: &mut [Step], mut undoing: Splice) {
+    for step in steps.iter_mut().rev() {
+        for index in (0..step.splices.len()).rev() {
+            let splice = &mut step.splices[index];
+            if splice.document != undoing.document {
+                continue;
+            }
+            if splice.start + splice.old.len() <= undoing.start {
+                undoing.start = undoing.start + splice.new.len() - splice.old.len();
+            } else if splice.start >= undoing.start + undoing.new.len() {
+                splice.start = splice.start + undoing.old.len() - undoing.new.len();
+            } else {
+                step.splices.insert(index + 1, undoing);
+                return;
+            }
+        }
     }
 }

@@ -1,36 +1,76 @@
 //! The open documents, laid over the files that they came from.
 
-use fastloop_host::{Disk, Files, InMemory};
+use crate::Contents;
+use fastloop_host::{Entry, Files, Host, InMemory, Stamp};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+/// A sheet of the game, or a test that a renaming has reached.
 #[derive(Clone)]
 pub(super) struct Document {
     pub path: PathBuf,
     pub text: Arc<String>,
-    /// What its file held when it was last read or written. `None` if it has never had one.
-    pub saved: Option<Arc<String>>,
-    /// Its file has been deleted.
-    pub missing: bool,
+    /// The text as it was last read or written.
+    pub saved: Arc<String>,
+    /// What its file holds as far as the user knows. Nothing else may be written over.
+    pub known: Contents,
+    /// It has never had a file, so its folder may be made.
+    pub is_new: bool,
+}
+
+impl Document {
+    pub fn of_file(path: PathBuf, text: Arc<String>) -> Document {
+        Document { path, saved: text.clone(), known: Contents::Text(text.clone()), text, is_new: false }
+    }
+
+    pub fn without_file(path: PathBuf, text: Arc<String>) -> Document {
+        Document { path, saved: text.clone(), known: Contents::Absent, text, is_new: true }
+    }
+
+    pub fn is_edited(&self) -> bool {
+        self.text != self.saved
+    }
+
+    /// The user knows that its file holds this.
+    pub fn know(&mut self, contents: Contents) {
+        if let Contents::Text(text) = &contents {
+            self.saved = text.clone();
+            self.is_new = false;
+        }
+        self.known = contents;
+    }
 }
 
 #[derive(Clone)]
 pub(super) struct Store {
+    pub host: Arc<dyn Host>,
     /// `None` for a game on disk.
-    pub memory: Option<Arc<InMemory>>,
+    pub built_in: Option<Arc<InMemory>>,
+    /// The first is the game's own sheet. None is ever removed, as the history counts on their places.
     pub documents: Vec<Document>,
 }
 
 impl Store {
     pub fn base(&self) -> &dyn Files {
-        self.memory.as_deref().map_or(&Disk, |memory| memory)
+        match &self.built_in {
+            Some(files) => &**files,
+            None => self.host.files(),
+        }
     }
 
     pub fn find(&self, path: &Path) -> Option<usize> {
         self.documents.iter().position(|document| document.path == path).or_else(|| {
             let identity = self.identity(path);
             self.documents.iter().position(|document| self.identity(&document.path) == identity)
+        })
+    }
+
+    /// Gives the place of the document with that path, which is made if there is none.
+    pub fn find_or_add(&mut self, path: &Path, make: impl FnOnce(PathBuf) -> Document) -> usize {
+        self.find(path).unwrap_or_else(|| {
+            self.documents.push(make(path.to_owned()));
+            self.documents.len() - 1
         })
     }
 }
@@ -45,5 +85,24 @@ impl Files for Store {
 
     fn identity(&self, path: &Path) -> PathBuf {
         self.base().identity(path)
+    }
+
+    fn entry(&self, path: &Path) -> Option<Entry> {
+        match self.find(path) {
+            Some(_) => Some(Entry::File(None)),
+            None => self.base().entry(path),
+        }
+    }
+
+    fn stamp(&self, path: &Path) -> Option<Stamp> {
+        if self.find(path).is_some() { None } else { self.base().stamp(path) }
+    }
+
+    fn is_stream(&self, path: &Path) -> bool {
+        self.base().is_stream(path)
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        self.base().list(folder)
     }
 }

@@ -6,10 +6,11 @@ use fastloop_document::gestures::events::{Picked, Place};
 use fastloop_document::gestures::level::Level;
 use fastloop_document::gestures::rows::Sheet;
 use fastloop_document::{Origin, Project};
-use fastloop_host::InMemory;
+use fastloop_host::{InMemory, Memory};
 use fastloop_syntax::{Block, FileId, Role};
 use fastrand::Rng;
 use similar::{ChangeTag, TextDiff};
+use std::sync::Arc;
 
 fn open(seed: u64) -> Project {
     let sheet = fastloop_testkit::random_sheet(seed);
@@ -19,7 +20,7 @@ fn open(seed: u64) -> Project {
         _ => sheet,
     };
     let files = InMemory::default().with("game.sheet", sheet);
-    Project::open(Origin::BuiltIn { path: "game.sheet".into(), files }).unwrap()
+    Project::open(Arc::new(Memory::default()), Origin::BuiltIn { path: "game.sheet".into(), files }).unwrap()
 }
 
 /// A gesture's name and edits, and the most lines with words that it may take out and put in.

@@ -1,3 +1,5 @@
-//! Editing a game, as gestures on a project.
+//! Editing and saving a game, with no window.
 
+mod copying;
 mod gestures;
+mod losing_nothing;

@@ -1,30 +1,31 @@
-//! The questions that the workbench asks, one at a time.
+//! The questions that the editor asks, one at a time and all in one style.
 
 mod palette;
 mod parameters;
 mod path;
 mod picker;
 mod prompt;
+mod question;
 
-pub use path::PathPurpose;
+pub use path::{Errand, PathDialog};
 pub use picker::{Picker, Purpose};
 pub use prompt::Prompt;
+pub use question::{Listed, Question, Saving};
 
+use crate::command::Commands;
 use crate::theme::{self, GAP};
-use crate::workbench::command::{Command, Commands, Leaving};
-use crate::{HostCommand, Project};
+use crate::views::pictures::Pictures;
 use egui::{Align, Context, Id, Key, Layout, Modal, Modifiers, Ui};
-use fastloop_document::Draft;
-use std::path::PathBuf;
+use fastloop_document::Project;
+use fastloop_document::gestures::rows::Sheet;
 
-const WIDTH: f32 = 440.0;
+const WIDTH: f32 = 480.0;
+/// Of a dialog with lists in it.
+const WIDE_WIDTH: f32 = 600.0;
 
 pub enum Dialog {
-    Message(&'static str, String),
-    Unsaved(Leaving),
-    Conflict(PathBuf),
-    Recover(PathBuf, Draft),
-    Path(path::PathDialog),
+    Question(Question),
+    Path(PathDialog),
     Prompt(Prompt),
     Picker(Box<Picker>),
     Palette(palette::Palette),
@@ -32,68 +33,57 @@ pub enum Dialog {
 
 pub struct Surroundings<'a> {
     pub project: &'a Project,
-    pub sheet: &'a fastloop_document::gestures::rows::Sheet,
-    pub pictures: &'a mut crate::views::pictures::Pictures,
-    pub host_commands: &'a [HostCommand],
+    pub sheet: &'a Sheet,
+    pub pictures: &'a mut Pictures,
     pub commands: &'a mut Commands,
 }
 
-impl Dialog {
-    pub fn path(purpose: PathPurpose, project: &Project) -> Dialog {
-        Dialog::Path(path::PathDialog::new(purpose, project))
+impl From<Question> for Dialog {
+    fn from(question: Question) -> Dialog {
+        Dialog::Question(question)
     }
+}
 
+impl From<PathDialog> for Dialog {
+    fn from(dialog: PathDialog) -> Dialog {
+        Dialog::Path(dialog)
+    }
+}
+
+impl From<Prompt> for Dialog {
+    fn from(prompt: Prompt) -> Dialog {
+        Dialog::Prompt(prompt)
+    }
+}
+
+impl From<Picker> for Dialog {
+    fn from(picker: Picker) -> Dialog {
+        Dialog::Picker(picker.into())
+    }
+}
+
+impl Dialog {
     /// Returns whether it stays open.
     pub fn show(&mut self, ctx: &Context, around: &mut Surroundings<'_>) -> bool {
         let id = Id::unique(("dialog", std::mem::discriminant(self)));
         // Held by its top, so that it does not jump as its contents change.
         let area = Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, ctx.content_rect().height() / 9.0]);
-        let frame = egui::Frame::window(&ctx.global_style());
-        let width = if matches!(self, Dialog::Picker(_)) { picker::WIDTH } else { WIDTH };
-        let must_answer = matches!(self, Dialog::Conflict(_));
-        let modal = Modal::new(id).area(area).frame(frame).show(ctx, |ui| {
-            ui.set_width(width.min(ctx.content_rect().width() - 6.0 * GAP));
-            self.contents(ui, around)
-        });
-        modal.inner && (must_answer || !modal.should_close())
-    }
-
-    fn contents(&mut self, ui: &mut Ui, around: &mut Surroundings<'_>) -> bool {
-        let (heading, text, answers): (_, _, &[_]) = match self {
-            Dialog::Path(dialog) => return dialog.show(ui, around),
-            Dialog::Picker(picker) => return picker.show(ui, around),
-            Dialog::Prompt(prompt) => return prompt.show(ui, around),
-            Dialog::Palette(palette) => return palette.show(ui, around),
-            Dialog::Message(heading, text) => (*heading, text.clone(), &["OK"]),
-            Dialog::Unsaved(_) => (
-                "Save your changes?",
-                "This game has changes that are not saved.".into(),
-                &["Save", "Don't save", "Cancel"],
-            ),
-            Dialog::Conflict(path) => (
-                "The file has changed on disk",
-                format!("{} was changed by another program, and has unsaved changes here too.", path.display()),
-                &["Keep mine", "Load the file"],
-            ),
-            Dialog::Recover(_, draft) => (
-                "Recover unsaved work?",
-                format!("The editor stopped while {} had unsaved changes.", draft.game.display()),
-                &["Recover", "Discard", "Not now"],
-            ),
+        let width = match self {
+            Dialog::Picker(_) => WIDE_WIDTH,
+            Dialog::Question(question) if !question.lines.is_empty() => WIDE_WIDTH,
+            _ => WIDTH,
         };
-        title(ui, heading);
-        ui.label(text);
-        let Some(answer) = buttons(ui, answers, true) else { return true };
-        around.commands.extend(match (self, answer) {
-            (Dialog::Unsaved(leaving), 0) => Some(Command::Save { to: None, then: Some(leaving.clone()) }),
-            (Dialog::Unsaved(leaving), 1) => Some(Command::Discard(leaving.clone())),
-            (Dialog::Conflict(path), _) => Some(Command::Resolve { path: path.clone(), take_disk: answer == 1 }),
-            (Dialog::Recover(file, draft), 0 | 1) => {
-                Some(Command::Recover { file: file.clone(), draft: (answer == 0).then(|| draft.clone()) })
+        let modal = Modal::new(id).area(area).frame(egui::Frame::window(&ctx.global_style())).show(ctx, |ui| {
+            ui.set_width(width.min(ctx.content_rect().width() - 6.0 * GAP));
+            match self {
+                Dialog::Question(question) => question.show(ui, around),
+                Dialog::Path(dialog) => dialog.show(ui, around),
+                Dialog::Prompt(prompt) => prompt.show(ui, around),
+                Dialog::Picker(picker) => picker.show(ui, around),
+                Dialog::Palette(palette) => palette.show(ui, around),
             }
-            _ => None,
         });
-        false
+        modal.inner && !modal.should_close()
     }
 }
 
@@ -106,20 +96,48 @@ fn pressed(ui: &Ui, key: Key) -> bool {
     ui.input_mut(|input| input.consume_key(Modifiers::NONE, key))
 }
 
-/// The first is the main one, which Enter presses too. Returns the one that was chosen.
-fn buttons(ui: &mut Ui, names: &[&str], is_ready: bool) -> Option<usize> {
+/// What Enter does to a dialog's main button.
+#[derive(Clone, Copy, PartialEq)]
+enum Enter {
+    Answers,
+    DoesNothing,
+    /// And the button cannot be clicked either.
+    IsNotReady,
+}
+
+impl Enter {
+    fn when(is_ready: bool) -> Enter {
+        if is_ready { Enter::Answers } else { Enter::IsNotReady }
+    }
+}
+
+/// The first is the main one. Returns the one that was chosen.
+fn buttons(ui: &mut Ui, names: &[&str], enter: Enter) -> Option<usize> {
     ui.add_space(GAP);
     let row = |ui: &mut Ui| {
-        let main = ui.add_enabled(is_ready, theme::main_button(ui, names[0]).min_size([64.0, 0.0].into()));
-        let others: Vec<_> = names[1..].iter().map(|&name| ui.button(name).clicked()).collect();
-        let other = others.iter().position(|&clicked| clicked).map(|index| index + 1);
-        other.or((main.clicked() || is_ready && pressed(ui, Key::Enter)).then_some(0))
+        let main = match enter {
+            Enter::DoesNothing => egui::Button::new(names[0]),
+            Enter::Answers | Enter::IsNotReady => theme::main_button(ui, names[0]),
+        };
+        let mut chosen = None;
+        if ui.add_enabled(enter != Enter::IsNotReady, main.min_size([64.0, 0.0].into())).clicked() {
+            chosen = Some(0);
+        }
+        for (index, &name) in names.iter().enumerate().skip(1) {
+            if ui.button(name).clicked() {
+                chosen = Some(index);
+            }
+        }
+        if chosen.is_none() && enter == Enter::Answers && pressed(ui, Key::Enter) {
+            chosen = Some(0);
+        }
+        chosen
     };
     ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), row).inner).inner
 }
 
 fn complain(ui: &mut Ui, text: &str) {
-    ui.colored_label(theme::colours(ui).bad, format!("✗ {text}"));
+    ui.colored_label(theme::colours(ui).bad, format!("✗ {}", crate::words::shortened(text)));
 }
 
 /// A field that has the keys whenever nothing else does, and starts with all its text selected.

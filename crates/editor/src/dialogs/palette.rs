@@ -1,9 +1,11 @@
 //! Every command with its key, found by typing.
 
 use super::{Surroundings, main_field, matches, pressed, steer};
-use crate::Request;
-use crate::workbench::command::{Command, VERBS};
+use crate::command::Command;
+use crate::verbs::VERBS;
 use egui::{Button, Key, ScrollArea, Ui};
+
+const TALLEST_LIST: f32 = 360.0;
 
 #[derive(Default)]
 pub struct Palette {
@@ -16,28 +18,28 @@ impl Palette {
         if main_field(ui, &mut self.search, "Command", "Type a command").changed() {
             self.chosen = 0;
         }
-        let own = VERBS.iter().map(|&(verb, name, keys)| (name, keys, Command::Do(verb)));
-        let hosts = around.host_commands.iter().map(|it| (it.name, it.shortcut, Command::Host(Request::Host(it.id))));
-        let mut found: Vec<_> = own.chain(hosts).filter(|(name, ..)| matches(&self.search, name)).collect();
-        found.sort_by_key(|(name, ..)| !name.to_lowercase().starts_with(&self.search.to_lowercase()));
+        let mut found: Vec<_> = VERBS.iter().filter(|(_, name, _)| matches(&self.search, name)).collect();
+        found.sort_by_key(|(_, name, _)| !name.to_lowercase().starts_with(&self.search.to_lowercase()));
         let moved = steer(ui, &mut self.chosen, found.len());
-        let mut picked = (!found.is_empty() && pressed(ui, Key::Enter)).then_some(self.chosen);
-        ScrollArea::vertical().min_scrolled_height(360.0).max_height(360.0).show(ui, |ui| {
+        let mut picked = if pressed(ui, Key::Enter) { found.get(self.chosen).map(|entry| entry.0) } else { None };
+        let height = TALLEST_LIST.min(ui.ctx().content_rect().height() * 0.6);
+        ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
-            for (index, (name, keys, _)) in found.iter().enumerate() {
-                let keys = keys.map(|keys| ui.ctx().format_shortcut(&keys)).unwrap_or_default();
-                let button = Button::selectable(index == self.chosen, *name).shortcut_text(keys);
-                let button = ui.add(button.min_size([ui.available_width(), 0.0].into())).accessible_name(*name);
+            for (index, &&(verb, name, _)) in found.iter().enumerate() {
+                let button = Button::selectable(index == self.chosen, name).shortcut_text(verb.keys(ui));
+                let button = ui.add(button.min_size([ui.available_width(), 0.0].into())).accessible_name(name);
                 if moved && index == self.chosen {
                     button.scroll_to_me(None);
                 }
-                picked = picked.or(button.clicked().then_some(index));
+                if button.clicked() {
+                    picked = Some(verb);
+                }
             }
             if found.is_empty() {
                 ui.weak("No command has those words.");
             }
         });
-        around.commands.extend(picked.map(|index| found.swap_remove(index).2));
+        around.commands.extend(picked.map(Command::Do));
         picked.is_none()
     }
 }

@@ -1,12 +1,13 @@
 //! Filling in a phrase's parameters, with completion and errors as they are typed.
 
-use super::{buttons, complain, pressed, select_all};
+use super::{Enter, buttons, complain, pressed, select_all};
+use crate::theme;
 use crate::views::{highlighted, problems};
-use crate::{Project, theme};
 use egui::text::{CCursor, CCursorRange};
 use egui::{Button, FontId, Grid, Id, Key, ScrollArea, TextEdit, Ui, vec2};
 use fastloop_analysis::{Analysis, Completion, highlight_clause, highlight_expression};
 use fastloop_compiler::EventId;
+use fastloop_document::Project;
 use fastloop_document::gestures::form::{Form, Trial, caption, is_named, unquoted};
 use fastloop_syntax::{Role, SlotKind, quote};
 
@@ -60,7 +61,9 @@ impl Parameters {
 
     pub fn show(&mut self, ui: &mut Ui, project: &Project, trial: &Trial, inside: Option<EventId>) -> Option<Answer> {
         if std::mem::take(&mut self.is_new) {
-            self.form.fields.iter().enumerate().for_each(|(index, text)| select_all(ui, field_id(index), text));
+            for (index, text) in self.form.fields.iter().enumerate() {
+                select_all(ui, field_id(index), text);
+            }
             self.focus(ui, self.active);
         }
         // A grid's first pass only measures, and its fields give up the focus.
@@ -82,7 +85,9 @@ impl Parameters {
         let mut accepted = self.chosen.filter(|_| pressed(ui, Key::Enter));
 
         Grid::new("parameters").num_columns(2).min_col_width(96.0).spacing([theme::GAP, theme::TIGHT]).show(ui, |ui| {
-            (0..self.form.fields.len()).for_each(|index| self.field(ui, index));
+            for index in 0..self.form.fields.len() {
+                self.field(ui, index);
+            }
         });
         egui::Frame::new()
             .fill(theme::colours(ui).card_shaded)
@@ -111,7 +116,9 @@ impl Parameters {
                         if (down || up) && self.chosen == Some(index) {
                             button.scroll_to_me(None);
                         }
-                        accepted = accepted.or(button.clicked().then_some(index));
+                        if button.clicked() {
+                            accepted = Some(index);
+                        }
                     }
                 });
             });
@@ -125,7 +132,8 @@ impl Parameters {
     }
 
     fn outcome(&mut self, ui: &mut Ui, project: &Project, trial: &Trial) -> Option<Answer> {
-        let (words, gap) = (self.form.words(), self.form.first_gap());
+        let words = self.form.words();
+        let gap = self.form.first_gap();
         if gap.is_none() && self.tried.0 != words {
             self.tried = (words.clone(), trial.error(&words, project.files()).as_ref().map(problems::sentence));
         }
@@ -133,11 +141,14 @@ impl Parameters {
         ui.vertical(|ui| {
             ui.set_min_height(34.0);
             match (gap, &self.tried.1) {
-                (Some(gap), _) => _ = ui.weak(format!("Fill in “{}”.", caption(self.form.slots()[gap]))),
+                (Some(gap), _) => {
+                    ui.weak(format!("Fill in “{}”.", caption(self.form.slots()[gap])));
+                }
                 (None, Some(error)) => complain(ui, error),
                 (None, None) => {
                     let font = FontId::proportional(theme::BODY_TEXT);
-                    ui.label(highlighted(ui, &words, highlight_clause(self.role, &words), font));
+                    let words = crate::words::start_of(&words);
+                    ui.label(highlighted(ui, words, highlight_clause(self.role, words), font));
                 }
             }
         });
@@ -145,7 +156,7 @@ impl Parameters {
             self.focus(ui, gap);
         }
         let main = if gap.is_none() && self.tried.1.is_some() { "Keep anyway" } else { "OK" };
-        Some(match buttons(ui, &[main, "Back", "Cancel"], gap.is_none())? {
+        Some(match buttons(ui, &[main, "Back", "Cancel"], Enter::when(gap.is_none()))? {
             0 => Answer::Done(self.form.clone()),
             1 => Answer::Back,
             _ => Answer::Cancel,
@@ -153,24 +164,31 @@ impl Parameters {
     }
 
     fn focus(&mut self, ui: &Ui, index: usize) {
-        (self.active, self.chosen) = (index, None);
+        self.active = index;
+        self.chosen = None;
         ui.memory_mut(|memory| memory.request_focus(field_id(index)));
         ui.ctx().request_repaint();
     }
 
     fn field(&mut self, ui: &mut Ui, index: usize) {
-        let (slot, is_optional) = (self.form.slots()[index], self.form.phrase.pattern().is_optional(index));
-        let (name, text) = (caption(slot), &mut self.form.fields[index]);
+        let slot = self.form.slots()[index];
+        let is_optional = self.form.phrase.pattern().is_optional(index);
+        let name = caption(slot);
+        let text = &mut self.form.fields[index];
         ui.label(&name);
         ui.horizontal(|ui| {
             if !is_typed(slot.kind) {
                 let choices = if slot.kind == SlotKind::Choice { slot.label } else { "=|<>|<|<=|>|>=" };
-                return choices.split('|').for_each(|choice| _ = ui.selectable_value(text, choice.to_owned(), choice));
+                for choice in choices.split('|') {
+                    ui.selectable_value(text, choice.to_owned(), choice);
+                }
+                return;
             }
             if slot.kind == SlotKind::Colour {
                 let colour = u32::from_str_radix(text.trim_start_matches('#'), 16).unwrap_or(0);
-                crate::views::colour_button(ui, "Choose the colour", colour)
-                    .inspect(|colour| *text = format!("#{colour:06x}"));
+                if let Some(colour) = crate::views::colour_button(ui, "Choose the colour", colour) {
+                    *text = format!("#{colour:06x}");
+                }
             }
             let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, _| {
                 let pieces = if is_named(slot.kind) { Vec::new() } else { highlight_expression(text.as_str()) };
@@ -180,7 +198,9 @@ impl Parameters {
             let field = field.hint_text(if is_optional { "optional" } else { "" }).margin(theme::TIGHT);
             let field = ui.add(field.desired_width(f32::INFINITY)).accessible_name(&name);
             if field.changed() || field.has_focus() && self.active != index {
-                (self.active, self.chosen, self.was_typed_in) = (index, None, field.changed());
+                self.active = index;
+                self.chosen = None;
+                self.was_typed_in = field.changed();
                 ui.ctx().request_repaint();
             }
         });
@@ -189,7 +209,8 @@ impl Parameters {
 
     /// For the word at the cursor, or for the whole field while all of it is selected.
     fn suggestions(&self, ui: &Ui, project: &Project, inside: Option<EventId>) -> Vec<Completion> {
-        let (kind, text) = (self.form.slots()[self.active].kind, &self.form.fields[self.active]);
+        let kind = self.form.slots()[self.active].kind;
+        let text = &self.form.fields[self.active];
         let range = TextEdit::load_state(ui.ctx(), field_id(self.active)).and_then(|state| state.cursor.char_range());
         let byte = |cursor: CCursor| text.char_indices().nth(cursor.index.0).map_or(text.len(), |(at, _)| at);
         let [from, to] = range.map_or([text.len(); 2], |range| range.sorted_cursors().map(byte));
@@ -199,20 +220,24 @@ impl Parameters {
             for one in &mut all {
                 one.replace = 0..text.len();
                 if is_named(kind) {
-                    (one.text, one.placeholders) = (unquoted(&one.text), Vec::new());
+                    one.text = unquoted(&one.text);
+                    one.placeholders = Vec::new();
                 }
             }
             all.retain(|one| is_whole || super::matches(text, &one.text));
             all
         } else {
             let mut all = Analysis::of(project.compiled()).complete_slot(kind, &text[..from], from, inside);
-            all.iter_mut().for_each(|one| one.replace.end = to);
+            for one in &mut all {
+                one.replace.end = to;
+            }
             all
         };
         found.truncate(MOST_SUGGESTIONS);
         for one in &mut found {
             if let (Some(property), Some(about)) = (one.text.strip_suffix("(\"A\")"), &self.about) {
-                (one.text, one.placeholders) = (format!("{property}({})", quote(about)), Vec::new());
+                one.text = format!("{property}({})", quote(about));
+                one.placeholders = Vec::new();
             }
         }
         found

@@ -1,9 +1,9 @@
 //! Choosing a condition or an action: first the object, then the phrase, then its parameters.
 
 use super::parameters::{Answer, Parameters};
-use super::{Surroundings, buttons, main_field, matches, pressed, steer, title};
+use super::{Enter, Surroundings, buttons, main_field, matches, pressed, steer, title};
+use crate::command::Command;
 use crate::theme::{self, GAP, ICON, TIGHT};
-use crate::workbench::command::Command;
 use egui::{Button, Key, RichText, ScrollArea, Ui, vec2};
 use fastloop_compiler::{EventId, Thing};
 use fastloop_document::gestures::events::Place;
@@ -11,7 +11,6 @@ use fastloop_document::gestures::form::{Form, Trial};
 use fastloop_document::gestures::rows::{RowClause, Sheet};
 use fastloop_syntax::Role;
 
-pub const WIDTH: f32 = 600.0;
 const OBJECTS_WIDTH: f32 = 170.0;
 const TALLEST_LIST: f32 = 330.0;
 
@@ -95,7 +94,8 @@ impl Picker {
     }
 
     fn finish(&self, form: &Form, around: &mut Surroundings<'_>) {
-        let (sheet, words) = (around.sheet, form.words());
+        let sheet = around.sheet;
+        let words = form.words();
         around.commands.push(Command::Edit(match self.purpose {
             Purpose::Event(place) => sheet.add_event(place, &words),
             Purpose::Add { row, after } => sheet.add_clause(row, self.role, &words, after),
@@ -122,7 +122,9 @@ impl Picker {
             });
             let search = self.search.trim().to_lowercase();
             listed.sort_by_key(|(_, name, _)| (!name.to_lowercase().starts_with(&search), !matches(&search, name)));
-            listed.iter_mut().for_each(|entry| entry.0 = "Matches");
+            for entry in &mut listed {
+                entry.0 = "Matches";
+            }
         }
         typed.map(|form| ("As typed", form.words(), form)).into_iter().chain(listed).collect()
     }
@@ -138,10 +140,12 @@ impl Picker {
         let found = self.found(around);
         let mut moved = steer(ui, &mut self.chosen, found.len());
         if before.0 != self.search || before.1 != self.object {
-            (self.chosen, moved) = (0, true);
+            self.chosen = 0;
+            moved = true;
         }
         let height = (ui.ctx().content_rect().height() * 0.48).min(TALLEST_LIST);
-        let (mut picked, mut pointed) = (None, self.chosen);
+        let mut picked = None;
+        let mut pointed = self.chosen;
         ui.horizontal_top(|ui| {
             let list = |name| {
                 ScrollArea::vertical().id_salt(name).auto_shrink(false).min_scrolled_height(height).max_height(height)
@@ -163,8 +167,12 @@ impl Picker {
                         if moved && index == self.chosen {
                             ui.scroll_to_rect(button.rect.expand(theme::WIDE), None);
                         }
-                        pointed = if button.hovered() { index } else { pointed };
-                        picked = picked.or(button.clicked().then_some(index));
+                        if button.hovered() {
+                            pointed = index;
+                        }
+                        if button.clicked() {
+                            picked = Some(index);
+                        }
                     }
                 });
             });
@@ -176,7 +184,7 @@ impl Picker {
                 found.get(pointed).map_or("Nothing has those words.", |(.., form)| form.phrase.help).replace('`', ""),
             );
         });
-        match buttons(ui, &["Next", "Cancel"], !found.is_empty()) {
+        match buttons(ui, &["Next", "Cancel"], Enter::when(!found.is_empty())) {
             Some(0) => picked = Some(self.chosen),
             Some(_) => return Some(Answer::Cancel),
             None => {}
@@ -204,7 +212,8 @@ impl Picker {
                 button.scroll_to_me(None);
             }
             if button.clicked() {
-                (self.object, self.chosen) = (index, 0);
+                self.object = index;
+                self.chosen = 0;
             }
         }
     }

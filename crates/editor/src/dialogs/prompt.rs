@@ -1,17 +1,18 @@
 //! Asking for one line of text, such as a name.
 
-use super::{Surroundings, buttons, complain, main_field, title};
-use crate::Project;
-use crate::workbench::command::Command;
+use super::{Enter, Listed, Question, Surroundings, buttons, complain, main_field, title};
+use crate::command::Command;
 use egui::Ui;
+use fastloop_analysis::{Analysis, Rename, Workspace};
 use fastloop_compiler::{Compiled, Symbol};
+use fastloop_document::Project;
 use fastloop_document::gestures::events::Place;
 use fastloop_document::gestures::rows::Sheet;
-use fastloop_document::gestures::{Change, Edit};
+use fastloop_document::gestures::{Change, Edit, Rewrite};
 use fastloop_syntax::FileId;
 
-/// The change that an answer means, or why it cannot be.
-type Outcome = Box<dyn Fn(&Project, &str) -> Result<Change, String>>;
+/// What an answer means, or why it cannot be.
+type Outcome = Box<dyn Fn(&Project, &str) -> Result<Command, String>>;
 
 pub struct Prompt {
     heading: String,
@@ -25,15 +26,17 @@ impl Prompt {
     pub fn new(
         heading: impl Into<String>,
         typed: &str,
-        outcome: impl Fn(&Project, &str) -> Result<Change, String> + 'static,
+        change: impl Fn(&Project, &str) -> Result<Change, String> + 'static,
     ) -> Prompt {
-        Prompt {
-            heading: heading.into(),
-            field: "Name",
-            typed: typed.into(),
-            outcome: Box::new(outcome),
-            refusal: None,
-        }
+        Prompt::leading_to(heading.into(), typed, move |project, typed| change(project, typed).map(Command::Edit))
+    }
+
+    fn leading_to(
+        heading: String,
+        typed: &str,
+        outcome: impl Fn(&Project, &str) -> Result<Command, String> + 'static,
+    ) -> Prompt {
+        Prompt { heading, field: "Name", typed: typed.into(), outcome: Box::new(outcome), refusal: None }
     }
 
     pub fn group(place: Place, file: FileId) -> Prompt {
@@ -58,15 +61,10 @@ impl Prompt {
     }
 
     pub fn rename(compiled: &Compiled, symbol: Symbol) -> Option<Prompt> {
-        let old = &fastloop_analysis::Analysis::of(compiled).name_of(symbol)?.text;
-        Some(Prompt::new(format!("Rename {old} everywhere"), old, move |project, name| {
-            let rename = fastloop_analysis::Workspace::new(project.files()).rename(project.compiled(), symbol, name);
-            let mut edits = Vec::new();
-            for changed in rename.map_err(|refusal| refusal.summary())?.files {
-                let Some(file) = changed.file else { continue };
-                edits.extend(changed.edits.into_iter().map(|edit| Edit { file, range: edit.range, text: edit.text }));
-            }
-            Ok(Change { edits, ..Change::default() })
+        let old = &Analysis::of(compiled).name_of(symbol)?.text;
+        Some(Prompt::leading_to(format!("Rename {old} everywhere"), old, move |project, name| {
+            let rename = Workspace::new(project.files()).rename(project.compiled(), symbol, name);
+            Ok(renaming(rename.map_err(|refusal| refusal.summary())?))
         }))
     }
 
@@ -75,10 +73,12 @@ impl Prompt {
         if main_field(ui, &mut self.typed, self.field, self.field).changed() {
             self.refusal = None;
         }
-        self.refusal.iter().for_each(|refusal| complain(ui, refusal));
-        match buttons(ui, &["OK", "Cancel"], true) {
+        if let Some(refusal) = &self.refusal {
+            complain(ui, refusal);
+        }
+        match buttons(ui, &["OK", "Cancel"], Enter::Answers) {
             Some(0) => match (self.outcome)(around.project, self.typed.trim()) {
-                Ok(change) => around.commands.push(Command::Edit(change)),
+                Ok(command) => around.commands.push(command),
                 Err(refusal) => self.refusal = Some(refusal),
             },
             Some(_) => return false,
@@ -86,4 +86,36 @@ impl Prompt {
         }
         self.refusal.is_some()
     }
+}
+
+/// Asks first if it reaches files that are not in view, or if it may not reach all that it should.
+fn renaming(rename: Rename) -> Command {
+    let mut change = Change::default();
+    let mut lines = Vec::new();
+    for changed in rename.files {
+        if let Some(file) = changed.file {
+            change.edits.extend(changed.edits.into_iter().map(|edit| Edit {
+                file,
+                range: edit.range,
+                text: edit.text,
+            }));
+            continue;
+        }
+        let source = &changed.source;
+        let mut numbers: Vec<_> =
+            changed.edits.iter().map(|edit| source.line_number(edit.range.start as u32)).collect();
+        numbers.dedup();
+        lines.extend(numbers.into_iter().map(|line| Listed::line(source, line)));
+        change.rewrites.push(Rewrite { path: source.path.clone(), old: source.text.clone(), new: changed.edited() });
+    }
+    let mut paragraphs: Vec<_> = rename.cautions.iter().map(|caution| caution.summary()).collect();
+    if !lines.is_empty() {
+        paragraphs.push("These lines of other files name it too. They are written when you save the game.".into());
+    }
+    if paragraphs.is_empty() {
+        return Command::Edit(change);
+    }
+    let mut question = Question::new("Before it is renamed", paragraphs.join("\n"));
+    question.lines = lines;
+    Command::ask(question.answer("Rename", [Command::Edit(change)]).answer("Cancel", []).taking_enter())
 }

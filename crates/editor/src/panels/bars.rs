@@ -1,9 +1,11 @@
-//! The menus, the buttons that run and step, and the lines that say where the game stands.
+//! The buttons that run and step, and the lines that say where the game stands.
 
 use super::small_button;
-use crate::command::{self, Command, DEBUG_COMMANDS, GAME_COMMANDS, Named};
-use crate::run::{Notice, Run};
-use crate::{Library, theme};
+use crate::command::{Command, Commands, RunCommand};
+use crate::notice::Notice;
+use crate::run::Run;
+use crate::verbs::{DebugVerb, Verb};
+use crate::{theme, words};
 use egui::{Button, Frame, Margin, Panel, RichText, Ui, vec2};
 use fastloop_debugger::{Direction, Step};
 
@@ -12,64 +14,28 @@ const SPEEDS: [(f64, &str); 5] =
 /// A deeper stack shows only its innermost entries.
 const MOST_STACK_ENTRIES: usize = 6;
 
-fn shortcut_text(ui: &Ui, named: &Named) -> String {
-    named.shortcut.map(|shortcut| ui.format_shortcut(&shortcut)).unwrap_or_default()
-}
-
-fn menu_items(ui: &mut Ui, items: &[Named], out: &mut Vec<Command>) {
-    for named in items {
-        if ui.add(Button::new(named.name).shortcut_text(shortcut_text(ui, named))).accessible_name(named.name).clicked()
-        {
-            out.push(named.command.clone());
-        }
+fn verb_button(ui: &mut Ui, button: Button<'_>, verb: DebugVerb, out: &mut Commands) {
+    let hint = Verb::from(verb).hint(ui);
+    let mut response = ui.add(button).on_hover_text(hint);
+    if verb != DebugVerb::RunOrPause {
+        response = response.accessible_name(Verb::from(verb).name());
+    }
+    if response.clicked() {
+        out.push(Command::Do(verb.into()));
     }
 }
 
-pub fn menus(ui: &mut Ui, run: Option<&Run>, library: &Library, carry_on: &mut bool, out: &mut Vec<Command>) {
-    ui.menu_button("Game", |ui| {
-        menu_items(ui, &GAME_COMMANDS, out);
-        ui.separator();
-        if let Some(run) = run.filter(|run| run.program().levels.len() > 1) {
-            ui.menu_button("Start in level", |ui| {
-                let levels = run.program().levels.iter().zip(0..).filter(|(level, _)| ui.button(&level.name).clicked());
-                out.extend(levels.map(|(_, id)| Command::StartLevel(id, None)));
-            });
-        }
-        ui.checkbox(carry_on, "Carry on after an edit").on_hover_text(
-            "Keeps the present values and goes on, instead of playing the same inputs again. \
-             Such a run cannot be saved as a test.",
-        );
-    });
-    ui.menu_button("Debug", |ui| menu_items(ui, &DEBUG_COMMANDS, out));
-    ui.menu_button("Examples", |ui| {
-        for sheet in &library.examples {
-            let name = sheet.parent().and_then(|folder| folder.file_name()).unwrap_or_default();
-            if ui.button(name.to_string_lossy()).clicked() {
-                out.push(Command::OpenExample(sheet.clone()));
-            }
-        }
-    });
-}
-
-/// Its name and its key come from the table of commands.
-fn command_button(ui: &mut Ui, button: Button<'_>, command: Command, out: &mut Vec<Command>) {
-    let Some(named) = command::all_named().find(|named| named.command == command) else { return };
-    let tip = format!("{} ({})", named.name, shortcut_text(ui, named));
-    let mut response = ui.add(button).on_hover_text(tip);
-    if command != Command::RunOrPause {
-        response = response.accessible_name(named.name);
-    }
-    out.extend(response.clicked().then_some(command));
-}
-
-pub fn transport(ui: &mut Ui, run: &Run, out: &mut Vec<Command>) {
+pub fn transport(ui: &mut Ui, run: &Run, out: &mut Commands) {
     let main = theme::main_button(ui, if run.is_running { "Pause" } else { "Run" });
-    command_button(ui, main.min_size(vec2(64.0, 0.0)), Command::RunOrPause, out);
-    command_button(ui, Button::new("↺ Restart"), Command::Restart, out);
+    verb_button(ui, main.min_size(vec2(64.0, 0.0)), DebugVerb::RunOrPause, out);
+    verb_button(ui, Button::new("↺ Restart"), DebugVerb::Restart, out);
     let speed = SPEEDS.iter().find(|speed| speed.0 == run.speed).map_or("", |speed| speed.1);
     let speeds = egui::ComboBox::from_id_salt("speed").selected_text(speed).show_ui(ui, |ui| {
-        let chosen = SPEEDS.iter().filter(|(speed, name)| ui.selectable_label(*speed == run.speed, *name).clicked());
-        out.extend(chosen.map(|speed| Command::Speed(speed.0)));
+        for (speed, name) in SPEEDS {
+            if ui.selectable_label(speed == run.speed, name).clicked() {
+                out.push(RunCommand::Speed(speed).into());
+            }
+        }
     });
     speeds.response.accessible_name("Speed");
     ui.add_space(theme::GAP);
@@ -77,15 +43,15 @@ pub fn transport(ui: &mut Ui, run: &Run, out: &mut Vec<Command>) {
     for (step, name) in [(Step::Frame, "Frame"), (Step::Event, "Event"), (Step::Clause, "Line"), (Step::Out, "Out")] {
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.x = 1.0;
-            command_button(ui, Button::new("◀"), Command::Step(step, Direction::Back), out);
-            command_button(ui, Button::new(format!("{name} ▶")), Command::Step(step, Direction::Forward), out);
+            verb_button(ui, Button::new("◀"), DebugVerb::Step(step, Direction::Back), out);
+            verb_button(ui, Button::new(format!("{name} ▶")), DebugVerb::Step(step, Direction::Forward), out);
         });
         ui.add_space(theme::GAP);
     }
 }
 
 /// Under the sheet: the stack, a wait, and the latest news.
-pub fn status(ui: &mut Ui, run: Option<&Run>, notice: Option<&Notice>, has_errors: bool, out: &mut Vec<Command>) {
+pub fn status(ui: &mut Ui, run: Option<&Run>, notice: Option<&Notice>, has_errors: bool, out: &mut Commands) {
     let colours = theme::colours(ui);
     let bar = |name: &'static str, fill| {
         Panel::bottom(name).frame(Frame::NONE.fill(fill).inner_margin(Margin::symmetric(theme::GAP as i8, 2)))
@@ -94,7 +60,9 @@ pub fn status(ui: &mut Ui, run: Option<&Run>, notice: Option<&Notice>, has_error
         if let Some(text) = run.busy_text() {
             bar("wait", colours.card_shaded).show(ui, |ui| {
                 ui.horizontal(|ui| {
-                    out.extend(ui.button("Stop here").clicked().then_some(Command::StopWaiting));
+                    if ui.button("Stop here").clicked() {
+                        out.push(RunCommand::StopWaiting.into());
+                    }
                     ui.label(text);
                 })
             });
@@ -109,7 +77,10 @@ pub fn status(ui: &mut Ui, run: Option<&Run>, notice: Option<&Notice>, has_error
     if let Some(Notice { text, is_bad }) = notice {
         bar("notice", colours.card_shaded).show(ui, |ui| {
             ui.horizontal_top(|ui| {
-                out.extend(small_button(ui, "×", "Dismiss").clicked().then_some(Command::Dismiss));
+                if small_button(ui, "×", "Dismiss").clicked() {
+                    out.push(Command::Dismiss);
+                }
+                let text = words::shortened(text);
                 let text = if *is_bad { RichText::new(format!("⚠ {text}")).color(colours.bad) } else { text.into() };
                 egui::ScrollArea::vertical().max_height(120.0).show(ui, |ui| ui.add(egui::Label::new(text).wrap()));
             })
@@ -117,8 +88,9 @@ pub fn status(ui: &mut Ui, run: Option<&Run>, notice: Option<&Notice>, has_error
     }
 }
 
-fn stack(ui: &mut Ui, run: &Run, out: &mut Vec<Command>) {
-    let (now, stack) = (run.moment(), &run.sight.stack);
+fn stack(ui: &mut Ui, run: &Run, out: &mut Commands) {
+    let now = run.moment();
+    let stack = &run.sight.stack;
     ui.label(theme::strong(ui, format!("Frame {}, step {}", now.frame, now.step + 1)));
     let left_out = stack.len().saturating_sub(MOST_STACK_ENTRIES);
     if left_out > 0 {
@@ -127,7 +99,7 @@ fn stack(ui: &mut Ui, run: &Run, out: &mut Vec<Command>) {
     for entry in &stack[left_out..] {
         ui.label("→");
         if ui.link(entry.to_string()).on_hover_text("Show the line that started it").clicked() {
-            out.push(Command::Reveal(entry.clause));
+            out.push(RunCommand::Reveal(entry.clause).into());
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The list of breakpoints, with their conditions.
 
 use super::{line_link, scrolling, small_button};
-use crate::command::Command;
+use crate::command::{Commands, RunCommand};
 use crate::run::Run;
 use crate::theme;
 use egui::{Label, TextEdit, Ui};
@@ -9,7 +9,7 @@ use fastloop_debugger::{Breakpoint, Place};
 
 const CONDITION_WIDTH: f32 = 190.0;
 
-pub fn show(ui: &mut Ui, run: &Run, out: &mut Vec<Command>) {
+pub fn show(ui: &mut Ui, run: &Run, out: &mut Commands) {
     scrolling(ui, |ui| {
         for (index, breakpoint) in run.debugger.breakpoints().iter().enumerate() {
             ui.push_id(index, |ui| ui.horizontal(|ui| line(ui, run, index, breakpoint, out)));
@@ -26,8 +26,9 @@ pub fn show(ui: &mut Ui, run: &Run, out: &mut Vec<Command>) {
     });
 }
 
-fn line(ui: &mut Ui, run: &Run, index: usize, breakpoint: &Breakpoint, out: &mut Vec<Command>) {
-    let (mut edited, number) = (breakpoint.clone(), index + 1);
+fn line(ui: &mut Ui, run: &Run, index: usize, breakpoint: &Breakpoint, out: &mut Commands) {
+    let mut edited = breakpoint.clone();
+    let number = index + 1;
     let is_removed = small_button(ui, "×", &format!("Remove breakpoint {number}")).clicked();
     ui.checkbox(&mut edited.enabled, "").accessible_name(format!("Use breakpoint {number}"));
     let field = TextEdit::singleline(&mut edited.condition).hint_text("Only if…").desired_width(CONDITION_WIDTH);
@@ -35,14 +36,14 @@ fn line(ui: &mut Ui, run: &Run, index: usize, breakpoint: &Breakpoint, out: &mut
     let words = match &breakpoint.place {
         &Place::Clause(clause) => {
             line_link(ui, run, clause, out);
-            run.debugger.loaded().words(clause).to_owned()
+            crate::words::shortened(run.debugger.loaded().words(clause)).into_owned()
         }
         Place::Change(watch) => format!("{watch} changes"),
     };
     ui.add(Label::new(words).truncate());
     if is_removed {
-        out.push(Command::ToggleBreakpoint(edited.place));
+        out.push(RunCommand::ToggleBreakpoint(edited.place).into());
     } else if edited != *breakpoint {
-        out.push(Command::ChangeBreakpoint(index, edited));
+        out.push(RunCommand::ChangeBreakpoint(index, edited).into());
     }
 }

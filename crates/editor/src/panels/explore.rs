@@ -1,7 +1,7 @@
 //! Asking whether a spot can be reached, or a condition can ever hold.
 
 use super::scrolling;
-use crate::command::Command;
+use crate::command::{Commands, RunCommand};
 use crate::run::{Quest, Run};
 use crate::theme;
 use egui::{Button, TextEdit, Ui};
@@ -14,12 +14,14 @@ pub struct ExplorePanel {
 }
 
 impl ExplorePanel {
-    pub fn show(&mut self, ui: &mut Ui, run: &Run, out: &mut Vec<Command>) {
+    pub fn show(&mut self, ui: &mut Ui, run: &Run, out: &mut Commands) {
         scrolling(ui, |ui| {
             let who = run.followed().map(|instance| &run.program().objects[instance.object as usize].name);
             ui.horizontal_wrapped(|ui| {
                 let ask = ui.add_enabled(run.spot.and(who).is_some(), Button::new("Can the player get here?"));
-                out.extend(ask.clicked().then_some(Command::Explore(None, self.quick)));
+                if ask.clicked() {
+                    out.push(RunCommand::Explore(None, self.quick).into());
+                }
                 match run.spot.zip(who) {
                     Some(((x, y), who)) => ui.label(format!("{who} to {x}, {y}")),
                     None => ui.weak("First click a spot in the picture."),
@@ -27,9 +29,9 @@ impl ExplorePanel {
             });
             ui.horizontal(|ui| {
                 let ask = ui.add_enabled(!self.forbidden.trim().is_empty(), Button::new("Can this ever happen?"));
-                out.extend(
-                    ask.clicked().then(|| Command::Explore(Some(Goal::Never(self.forbidden.clone())), self.quick)),
-                );
+                if ask.clicked() {
+                    out.push(RunCommand::Explore(Some(Goal::Never(self.forbidden.clone())), self.quick).into());
+                }
                 let example = format!("\"{}\" overlapping backdrop", who.map_or("Player", |name| name));
                 let field = TextEdit::singleline(&mut self.forbidden).hint_text(example).desired_width(f32::INFINITY);
                 ui.add(field).accessible_name("Condition that must never hold");
@@ -38,17 +40,21 @@ impl ExplorePanel {
             ui.separator();
             match &run.quest {
                 Some(quest) => progress(ui, quest, out),
-                None => _ = ui.weak("A search starts at the present frame, and tries every sequence of presses."),
+                None => {
+                    ui.weak("A search starts at the present frame, and tries every sequence of presses.");
+                }
             }
         });
     }
 }
 
-fn progress(ui: &mut Ui, quest: &Quest, out: &mut Vec<Command>) {
+fn progress(ui: &mut Ui, quest: &Quest, out: &mut Commands) {
     let Some(report) = quest.running.report() else {
         let progress = quest.running.monitor.progress();
         ui.horizontal_wrapped(|ui| {
-            out.extend(ui.button("Cancel the search").clicked().then_some(Command::CancelSearch));
+            if ui.button("Cancel the search").clicked() {
+                out.push(RunCommand::CancelSearch.into());
+            }
             ui.label(format!("Searching: {} frames deep, {} states", progress.depth, progress.states));
         });
         return;
@@ -63,9 +69,13 @@ fn progress(ui: &mut Ui, quest: &Quest, out: &mut Vec<Command>) {
     ui.horizontal_wrapped(|ui| {
         ui.label(theme::strong(ui, verdict));
         if matches!(report.answer, Answer::Found(_)) {
-            out.extend(ui.button("Show it on the timeline").clicked().then_some(Command::OpenFoundWay));
+            if ui.button("Show it on the timeline").clicked() {
+                out.push(RunCommand::OpenFoundWay.into());
+            }
         }
-        out.extend(ui.button("Clear the shading").clicked().then_some(Command::ForgetSearch));
+        if ui.button("Clear the shading").clicked() {
+            out.push(RunCommand::ForgetSearch.into());
+        }
     });
     ui.label(report.to_string());
     ui.weak(format!("The {} positions reached are shaded in the picture.", quest.shade.places));

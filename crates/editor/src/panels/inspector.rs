@@ -1,9 +1,9 @@
 //! The values of an instance, the globals and the groups.
 
 use super::{scrolling, switch, value_buttons};
-use crate::command::{Command, Inspected};
+use crate::command::{Commands, Inspected, RunCommand};
 use crate::run::Run;
-use crate::theme;
+use crate::{theme, words};
 use egui::{Align, Button, DragValue, Frame, Label, Layout, Panel, ScrollArea, TextEdit, Ui};
 use fastloop_debugger::Watch;
 use fastloop_program::{Ability, Column, PROPERTIES, Value, name_key};
@@ -21,29 +21,35 @@ struct Row {
     value: Value,
 }
 
-pub fn show(ui: &mut Ui, run: &Run, out: &mut Vec<Command>) {
+pub fn show(ui: &mut Ui, run: &Run, out: &mut Commands) {
     let frame = Frame::NONE.inner_margin(egui::Margin { right: theme::TIGHT as i8, ..Default::default() });
     Panel::left("things").frame(frame).resizable(false).exact_size(LIST_WIDTH).show(ui, |ui| list(ui, run, out));
     let margin = egui::Margin { left: theme::GAP as i8, ..Default::default() };
     Frame::NONE.inner_margin(margin).show(ui, |ui| {
         scrolling(ui, |ui| match (run.inspected, run.inspected_instance()) {
             (_, Some(instance)) => rows(ui, run, &instance_rows(run, instance), out),
-            (Inspected::Instance(id), None) => _ = ui.weak(format!("No instance has the id {id} at this moment.")),
-            (Inspected::Globals, _) if run.program().globals.is_empty() => _ = ui.weak("This game has no globals."),
+            (Inspected::Instance(id), None) => {
+                ui.weak(format!("No instance has the id {id} at this moment."));
+            }
+            (Inspected::Globals, _) if run.program().globals.is_empty() => {
+                ui.weak("This game has no globals.");
+            }
             (Inspected::Globals, _) => rows(ui, run, &global_rows(run), out),
             (Inspected::Groups, _) => groups(ui, run),
         })
     });
 }
 
-fn list(ui: &mut Ui, run: &Run, out: &mut Vec<Command>) {
+fn list(ui: &mut Ui, run: &Run, out: &mut Commands) {
     let world = run.world();
     let fixed = [(Inspected::Globals, "Globals"), (Inspected::Groups, "Groups")];
-    let (count, height) = (fixed.len() + world.instances().count(), ui.spacing().interact_size.y);
+    let count = fixed.len() + world.instances().count();
+    let height = ui.spacing().interact_size.y;
     ui.spacing_mut().item_spacing.y = 0.0;
     ScrollArea::vertical().id_salt("list").auto_shrink(false).show_rows(ui, height, count, |ui, shown| {
         let entry = |instance: Instance| {
-            let (id, name) = (world.whole(instance, Column::ID), &run.program().objects[instance.object as usize].name);
+            let id = world.whole(instance, Column::ID);
+            let name = &run.program().objects[instance.object as usize].name;
             let is_alone = world.table(instance.object).living() == 1;
             (Inspected::Instance(id), if is_alone { name.clone() } else { format!("{name} {id}") })
         };
@@ -52,16 +58,17 @@ fn list(ui: &mut Ui, run: &Run, out: &mut Vec<Command>) {
         ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
             for (inspected, name) in entries.take(shown.len()) {
                 let button = ui.add(Button::selectable(run.inspected == inspected, &name).truncate());
-                out.extend(
-                    button.accessible_name(format!("Inspect {name}")).clicked().then_some(Command::Inspect(inspected)),
-                );
+                if button.accessible_name(format!("Inspect {name}")).clicked() {
+                    out.push(RunCommand::Inspect(inspected).into());
+                }
             }
         });
     });
 }
 
 fn instance_rows(run: &Run, instance: Instance) -> Vec<Row> {
-    let (world, object) = (run.world(), &run.program().objects[instance.object as usize]);
+    let world = run.world();
+    let object = &run.program().objects[instance.object as usize];
     let own = object.values.iter().map(|(name, column)| (name.as_str(), *column));
     let flips = [("X flip", Column::X_FLIP), ("Y flip", Column::Y_FLIP)];
     let properties = PROPERTIES.into_iter().filter(|&(name, column)| {
@@ -71,9 +78,12 @@ fn instance_rows(run: &Run, instance: Instance) -> Vec<Row> {
     let position = [("X position", Column::X), ("Y position", Column::Y)];
     let columns = position.into_iter().chain(own).chain(flips).chain(properties);
     let row = |(name, column): (&str, Column)| {
-        let (mut watch, table) = (Watch::of(world, instance, name), world.table(instance.object));
+        let mut watch = Watch::of(world, instance, name);
+        let table = world.table(instance.object);
         // An only instance needs no id, and its watch then outlasts the level.
-        watch.id.take_if(|_| table.living() == 1);
+        if table.living() == 1 {
+            watch.id = None;
+        }
         Row { name: name.to_owned(), watch, value: table.value(column, instance.row) }
     };
     columns.chain(object.is_text.then_some(("text", Column::TEXT))).map(row).collect()
@@ -88,7 +98,7 @@ fn global_rows(run: &Run) -> Vec<Row> {
     run.program().globals.iter().map(row).collect()
 }
 
-fn rows(ui: &mut Ui, run: &Run, rows: &[Row], out: &mut Vec<Command>) {
+fn rows(ui: &mut Ui, run: &Run, rows: &[Row], out: &mut Commands) {
     let longest = rows.iter().map(|row| row.name.chars().count()).max().unwrap_or(0).max(12);
     let count = ((ui.available_width() / (BUTTONS_WIDTH + LETTER_WIDTH * longest as f32)) as usize).max(1);
     ui.spacing_mut().item_spacing = egui::vec2(theme::WIDE, 3.0);
@@ -103,9 +113,9 @@ fn rows(ui: &mut Ui, run: &Run, rows: &[Row], out: &mut Vec<Command>) {
 }
 
 /// From right to left.
-fn line(ui: &mut Ui, run: &Run, Row { name, watch, value }: &Row, out: &mut Vec<Command>) {
+fn line(ui: &mut Ui, run: &Run, Row { name, watch, value }: &Row, out: &mut Commands) {
     if switch(ui, run.watches.contains(watch), ["◇", "◆"], &format!("Watch {name}")).clicked() {
-        out.push(Command::ToggleWatch(watch.clone()));
+        out.push(RunCommand::ToggleWatch(watch.clone()).into());
     }
     value_buttons(ui, run, watch, name, out);
     ui.spacing_mut().interact_size.x = FIELD_WIDTH;
@@ -115,16 +125,21 @@ fn line(ui: &mut Ui, run: &Run, Row { name, watch, value }: &Row, out: &mut Vec<
         Value::Decimal(number) => {
             ui.add(DragValue::new(number).speed(0.02).max_decimals(3).update_while_editing(false))
         }
+        Value::Text(text) if words::start_of(text) != text => {
+            let label = Label::new(words::shortened(text)).truncate();
+            ui.add_sized([FIELD_WIDTH * 1.5, ui.spacing().interact_size.y], label)
+        }
         Value::Text(text) => ui.add(TextEdit::singleline(text).desired_width(FIELD_WIDTH * 1.5)),
     };
     if field.accessible_name(format!("Value of {name}")).changed() && edited != *value {
-        out.push(Command::SetValue(watch.clone(), edited.literal()));
+        out.push(RunCommand::SetValue(watch.clone(), edited.literal()).into());
     }
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(name).truncate()));
 }
 
 fn groups(ui: &mut Ui, run: &Run) {
-    let (groups, colours) = (&run.program().groups, theme::colours(ui));
+    let groups = &run.program().groups;
+    let colours = theme::colours(ui);
     if groups.is_empty() {
         ui.weak("This game has no groups.");
     }

@@ -2,7 +2,6 @@
 
 pub mod bars;
 pub mod breakpoints;
-pub mod dialog;
 mod explore;
 pub mod inspector;
 pub mod log;
@@ -12,9 +11,9 @@ mod timeline;
 pub mod watches;
 pub mod why;
 
-use crate::command::Command;
-use crate::files;
+use crate::command::{Commands, RunCommand};
 use crate::run::Run;
+use crate::words;
 use egui::{Button, Response, ScrollArea, Ui};
 use fastloop_debugger::{Place, Watch};
 use fastloop_program::ClauseId;
@@ -37,22 +36,22 @@ fn scrolling(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 }
 
 /// A link to a clause's line.
-fn line_link(ui: &mut Ui, run: &Run, clause: ClauseId, out: &mut Vec<Command>) {
+fn line_link(ui: &mut Ui, run: &Run, clause: ClauseId, out: &mut Commands) {
     let compiled = &run.debugger.loaded().compiled;
-    if ui.link(files::place(&compiled.sources, compiled.outline.clause(clause).span)).clicked() {
-        out.push(Command::Reveal(clause));
+    if ui.link(words::place(&compiled.sources, compiled.outline.clause(clause).span)).clicked() {
+        out.push(RunCommand::Reveal(clause).into());
     }
 }
 
 /// "Why?", and a switch for stopping when the value changes.
-fn value_buttons(ui: &mut Ui, run: &Run, watch: &Watch, name: &str, out: &mut Vec<Command>) {
+fn value_buttons(ui: &mut Ui, run: &Run, watch: &Watch, name: &str, out: &mut Commands) {
     if small_button(ui, "Why?", &format!("What last changed {name}?")).clicked() {
-        out.push(Command::WhyValue(watch.clone()));
+        out.push(RunCommand::WhyValue(watch.clone()).into());
     }
     let place = Place::Change(watch.clone());
     let stops = run.debugger.breakpoints().iter().any(|breakpoint| breakpoint.place == place);
     if switch(ui, stops, ["○", "●"], &format!("Stop when {name} changes")).clicked() {
-        out.push(Command::ToggleBreakpoint(place));
+        out.push(RunCommand::ToggleBreakpoint(place).into());
     }
 }
 

@@ -58,7 +58,9 @@ pub fn paint(painter: &Painter, run: &Run, placement: Placement, switches: Overl
         canvas.outline(in_level(world, instance), DARK.warning);
     }
     if let Some(overlap) = &run.sight.overlap {
-        overlap.tested.iter().for_each(|&area| canvas.outline(area, DARK.accent));
+        for &area in overlap.tested.iter() {
+            canvas.outline(area, DARK.accent);
+        }
         for &(x, y) in overlap.pixels.iter().take(MOST_MASK_PIXELS as usize) {
             painter.rect_filled(placement.rect_of(Area::pixel(x, y)), 0, MET);
         }
@@ -118,9 +120,14 @@ impl Canvas<'_> {
 
     fn grid(&self) {
         let Placement { area, rect } = self.placement;
-        let (scale, line) = (self.placement.scale(), Stroke::new(1.0, GRID));
-        (0..area.width).for_each(|x| _ = self.painter.vline(rect.left() + x as f32 * scale, rect.y_range(), line));
-        (0..area.height).for_each(|y| _ = self.painter.hline(rect.x_range(), rect.top() + y as f32 * scale, line));
+        let scale = self.placement.scale();
+        let line = Stroke::new(1.0, GRID);
+        for x in 0..area.width {
+            self.painter.vline(rect.left() + x as f32 * scale, rect.y_range(), line);
+        }
+        for y in 0..area.height {
+            self.painter.hline(rect.x_range(), rect.top() + y as f32 * scale, line);
+        }
     }
 
     /// Whether there is time left to go through that many pixels.
@@ -130,7 +137,8 @@ impl Canvas<'_> {
     }
 
     fn mask(&mut self, instance: Instance, colour: Color32) {
-        let (own, shown) = (self.world.bounds(instance), in_level(self.world, instance));
+        let own = self.world.bounds(instance);
+        let shown = in_level(self.world, instance);
         if !self.affords(own) {
             return self.outline(shown, colour);
         }
@@ -145,11 +153,13 @@ impl Canvas<'_> {
     }
 
     fn backdrop_masks(&mut self) {
-        let (world, mut near) = (self.world, Vec::new());
+        let world = self.world;
+        let mut near = Vec::new();
         world.game().stage(world.level()).near(self.placement.area, |index| near.push(index));
         for index in near {
             let placed = &world.program().levels[world.level() as usize].backdrops[index as usize];
-            let (backdrop, area) = (&world.program().backdrops[placed.backdrop as usize], Area::of(placed));
+            let backdrop = &world.program().backdrops[placed.backdrop as usize];
+            let area = Area::of(placed);
             if backdrop.kind == BackdropKind::Scenery {
                 continue;
             }
@@ -208,6 +218,8 @@ impl Canvas<'_> {
         for pair in new.windows(2) {
             self.painter.line_segment([pair[0], pair[1]], Stroke::new(1.0, DARK.warning));
         }
-        new.iter().for_each(|&point| _ = self.painter.circle(point, 2.0, DARK.warning, Stroke::new(0.5, EDGE)));
+        for &point in new.iter() {
+            self.painter.circle(point, 2.0, DARK.warning, Stroke::new(0.5, EDGE));
+        }
     }
 }

@@ -1,9 +1,9 @@
 //! The game's picture, with how closely it is looked at and which keys play.
 
 use super::{overlays, small_button};
-use crate::command::{Command, Inspected};
+use crate::command::{Commands, Inspected, RunCommand};
+use crate::editor::{game_has_keys, picture_id};
 use crate::keyboard::key_hints;
-use crate::keys::{game_has_keys, picture_id};
 use crate::run::Run;
 use crate::screen::{Placement, Screen, screen_area};
 use crate::settings::{self, Overlays, Tab};
@@ -42,9 +42,11 @@ pub struct PicturePanel {
 
 impl PicturePanel {
     /// The run is changed only as a keyboard and a mouse change it, and in the trail that it has ready.
-    pub fn show(&mut self, ui: &mut Ui, run: &mut Run, layout: &mut settings::Layout, out: &mut Vec<Command>) {
-        let (switches, is_exploring) = (&mut layout.overlays, layout.tab == Tab::Explore);
-        let (colours, has_keys) = (theme::colours(ui), game_has_keys(ui.ctx()));
+    pub fn show(&mut self, ui: &mut Ui, run: &mut Run, layout: &mut settings::Layout, out: &mut Commands) {
+        let switches = &mut layout.overlays;
+        let is_exploring = layout.tab == Tab::Explore;
+        let colours = theme::colours(ui);
+        let has_keys = game_has_keys(ui.ctx());
         let bar = Frame::NONE.inner_margin(Margin::symmetric(theme::GAP as i8, 3));
         Panel::top("picture tools")
             .frame(bar)
@@ -73,8 +75,11 @@ impl PicturePanel {
             overlays::paint_search(&painter, run, placement);
         }
         if let Some(pixel) = self.use_pointer(&response, run, placement) {
-            let inspect = || id_at(run.world(), pixel, run.inspected).map(Inspected::Instance).map(Command::Inspect);
-            out.extend(if is_exploring { Some(Command::MarkSpot(pixel)) } else { inspect() });
+            if is_exploring {
+                out.push(RunCommand::MarkSpot(pixel).into());
+            } else if let Some(id) = id_at(run.world(), pixel, run.inspected) {
+                out.push(RunCommand::Inspect(Inspected::Instance(id)).into());
+            }
         }
     }
 
@@ -128,7 +133,8 @@ impl PicturePanel {
                 let followed = || middle(run.followed().map_or(screen, |it| overlays::in_level(world, it)));
                 let scale = (scale * pixels_per_point).round() / pixels_per_point;
                 let exact = centre.unwrap_or_else(followed) - room.size() / scale / 2.0;
-                let (corner, size) = (exact.floor(), (room.size().max(Vec2::ZERO) / scale).ceil() + Vec2::splat(1.0));
+                let corner = exact.floor();
+                let size = (room.size().max(Vec2::ZERO) / scale).ceil() + Vec2::splat(1.0);
                 let area =
                     Area { left: corner.x as i32, top: corner.y as i32, width: size.x as i32, height: size.y as i32 };
                 let rect = Rect::from_min_size((room.min + (corner - exact) * scale).round(), size * scale);
@@ -153,7 +159,8 @@ impl PicturePanel {
         let in_level = |point: egui::Pos2| {
             (point - placement.rect.min) / self.scale + Vec2::new(placement.area.left as f32, placement.area.top as f32)
         };
-        let (under_pointer, centre) = (in_level(point), in_level(response.rect.center()));
+        let under_pointer = in_level(point);
+        let centre = in_level(response.rect.center());
         self.wheel += response.ctx.input(|input| input.smooth_scroll_delta.y);
         if self.wheel.abs() >= WHEEL_STEP {
             let factor = if std::mem::take(&mut self.wheel) > 0.0 { 1.5 } else { 0.65 };
@@ -195,7 +202,7 @@ fn id_at(world: &World, (x, y): (i32, i32), inspected: Inspected) -> Option<i32>
 }
 
 /// Which keys play or, while paused, the controls to latch.
-fn keys(ui: &mut Ui, run: &Run, has_keys: bool, out: &mut Vec<Command>) {
+fn keys(ui: &mut Ui, run: &Run, has_keys: bool, out: &mut Commands) {
     let controls = run.program().code.senses.controls;
     if controls.is_empty() {
         ui.weak("This game reads no keys.");
@@ -204,7 +211,7 @@ fn keys(ui: &mut Ui, run: &Run, has_keys: bool, out: &mut Vec<Command>) {
         for control in controls.iter() {
             let mut is_held = run.latched.contains(control);
             if ui.checkbox(&mut is_held, control.to_string()).accessible_name(format!("Hold {control}")).changed() {
-                out.push(Command::Latch(control, is_held));
+                out.push(RunCommand::Latch(control, is_held).into());
             }
         }
     } else if !has_keys {

@@ -1,7 +1,7 @@
 //! The run from left to right: a ruler to scrub, a lane for each control and a plot for each watch.
 
 use super::{scrolling, small_button};
-use crate::command::Command;
+use crate::command::{Commands, RunCommand};
 use crate::player::WORK_PER_PICTURE;
 use crate::run::Run;
 use crate::theme;
@@ -64,7 +64,7 @@ impl Scale {
 }
 
 impl TimelinePanel {
-    pub fn show(&mut self, ui: &mut Ui, run: &Run, out: &mut Vec<Command>) {
+    pub fn show(&mut self, ui: &mut Ui, run: &Run, out: &mut Commands) {
         theme::tool_row(ui, 460.0, |ui| self.tools(ui, run, out));
         let now = run.moment().frame;
         self.follow(now, run, ui);
@@ -84,9 +84,12 @@ impl TimelinePanel {
             for control in run.program().code.senses.controls.iter() {
                 self.lane(ui, run, scale, control, out);
             }
-            (0..run.watches.len()).for_each(|watch| self.plot(ui, run, scale, watch, out));
+            for watch in 0..run.watches.len() {
+                self.plot(ui, run, scale, watch, out);
+            }
         });
-        let (x, colours) = (scale.middle_of(now), theme::colours(ui));
+        let x = scale.middle_of(now);
+        let colours = theme::colours(ui);
         if across.contains(x) {
             ui.painter().vline(x, top..=ui.min_rect().bottom(), Stroke::new(1.5, colours.warning));
             let head = vec![pos2(x - 5.0, top), pos2(x + 5.0, top), pos2(x, top + 7.0)];
@@ -111,8 +114,10 @@ impl TimelinePanel {
         self.first = now.saturating_sub(self.span / 2);
     }
 
-    fn tools(&mut self, ui: &mut Ui, run: &Run, out: &mut Vec<Command>) {
-        let (now, first, last) = (run.moment().frame, run.debugger.first_frame(), run.debugger.timeline().frames());
+    fn tools(&mut self, ui: &mut Ui, run: &Run, out: &mut Commands) {
+        let now = run.moment().frame;
+        let first = run.debugger.first_frame();
+        let last = run.debugger.timeline().frames();
         let mut frame = now;
         ui.label(theme::strong(ui, "Frame"));
         let field = DragValue::new(&mut frame).range(first..=last).speed(0.25).update_while_editing(false);
@@ -127,21 +132,26 @@ impl TimelinePanel {
             }
             let undo = ui.add_enabled(run.can_undo_inputs(), egui::Button::new("Undo inputs").small());
             let undo = undo.on_hover_text("Takes back the last edit of a lane, new future or restart");
-            out.extend(undo.clicked().then_some(Command::UndoInputs));
+            if undo.clicked() {
+                out.push(RunCommand::UndoInputs.into());
+            }
             let fresh = ui.add_enabled(run.debugger.is_in_the_past(), egui::Button::new("New future").small());
             let fresh = fresh.on_hover_text("Drops the inputs after this frame, and plays on from here");
-            out.extend(fresh.clicked().then_some(Command::NewFuture));
+            if fresh.clicked() {
+                out.push(RunCommand::NewFuture.into());
+            }
             ui.spacing_mut().slider_width = (ui.available_width() - theme::GAP).max(0.0);
             let slider = egui::Slider::new(&mut frame, first..=last).show_value(false).smart_aim(false);
             let is_slid = ui.add(slider).accessible_name("The whole run").changed();
             if (is_typed || is_slid) && frame != now {
-                out.push(Command::GoTo(Moment::after(frame)));
+                out.push(RunCommand::GoTo(Moment::after(frame)).into());
             }
         });
     }
 
-    fn lane(&mut self, ui: &mut Ui, run: &Run, scale: Scale, control: Control, out: &mut Vec<Command>) {
-        let (timeline, colours) = (run.debugger.timeline(), theme::colours(ui));
+    fn lane(&mut self, ui: &mut Ui, run: &Run, scale: Scale, control: Control, out: &mut Commands) {
+        let timeline = run.debugger.timeline();
+        let colours = theme::colours(ui);
         let response = row(ui, scale, LANE_HEIGHT, &control.to_string(), &format!("Lane of {control}"));
         let rect = response.rect;
         ui.painter().rect_filled(scale.cells(1..timeline.frames() + 1, rect), 0, colours.card_shaded);
@@ -152,7 +162,8 @@ impl TimelinePanel {
         let Some(frame) = response.interact_pointer_pos().map(|point| scale.frame_at(point.x).max(1)) else { return };
         let from = self.stroke.filter(|stroke| stroke.0 == control).map_or(frame, |stroke| stroke.1);
         self.stroke = Some((control, from));
-        let (frames, held) = (from.min(frame)..from.max(frame) + 1, !timeline.input(from).held.contains(control));
+        let frames = from.min(frame)..from.max(frame) + 1;
+        let held = !timeline.input(from).held.contains(control);
         ui.painter().rect_filled(
             scale.cells(frames.clone(), rect),
             2,
@@ -160,12 +171,13 @@ impl TimelinePanel {
         );
         if response.clicked() || response.drag_stopped() {
             self.stroke = None;
-            out.push(Command::SetControl(control, frames, held));
+            out.push(RunCommand::SetControl(control, frames, held).into());
         }
     }
 
-    fn plot(&self, ui: &mut Ui, run: &Run, scale: Scale, index: usize, out: &mut Vec<Command>) {
-        let (watch, value) = (&run.watches[index], run.sight.values.get(index).cloned().and_then(Result::ok).flatten());
+    fn plot(&self, ui: &mut Ui, run: &Run, scale: Scale, index: usize, out: &mut Commands) {
+        let watch = &run.watches[index];
+        let value = run.sight.values.get(index).cloned().and_then(Result::ok).flatten();
         if matches!(value, Some(Value::Text(_))) {
             return;
         }
@@ -181,7 +193,8 @@ impl TimelinePanel {
         let points: Vec<_> = series.map(|(frame, number)| [frame as f64 + 0.5, number]).collect();
         let (low, high) = points.iter().fold((f64::MAX, f64::MIN), |(low, high), it| (low.min(it[1]), high.max(it[1])));
         if !points.is_empty() {
-            let (margin, colours) = (((high - low) * 0.12).max(0.5), theme::colours(ui));
+            let margin = ((high - low) * 0.12).max(0.5);
+            let colours = theme::colours(ui);
             let ends = [scale.first, scale.first + scale.span].map(|frame| frame as f64);
             let bounds = PlotBounds::from_min_max([ends[0], low - margin], [ends[1], high + margin]);
             // Down is down, as in the picture.
@@ -213,7 +226,9 @@ fn name_row(ui: &mut Ui, whole: Rect, scale: Scale, name: &str) -> Rect {
     let room = whole.with_max_x(scale.across.min - theme::TIGHT);
     let mut names = ui.new_child(UiBuilder::new().max_rect(room));
     names.spacing_mut().item_spacing.y = 0.0;
-    name.lines().for_each(|line| _ = names.add(Label::new(RichText::new(line).small()).truncate()));
+    for line in name.lines() {
+        names.add(Label::new(RichText::new(line).small()).truncate());
+    }
     let rest = Rect::from_x_y_ranges(scale.across, whole.y_range());
     ui.painter().rect_filled(rest, 2, theme::colours(ui).canvas);
     rest
@@ -227,21 +242,27 @@ fn row(ui: &mut Ui, scale: Scale, height: f32, name: &str, label: &str) -> Respo
     response
 }
 
-fn scrub(response: &Response, run: &Run, scale: Scale, out: &mut Vec<Command>) {
+fn scrub(response: &Response, run: &Run, scale: Scale, out: &mut Commands) {
     let frame = response.interact_pointer_pos().map(|point| scale.frame_at(point.x));
     let moment = frame.map(|frame| Moment::after(frame.min(run.debugger.timeline().frames())));
-    out.extend(moment.filter(|&moment| moment != run.moment() || run.is_running).map(Command::GoTo));
+    if let Some(moment) = moment
+        && (moment != run.moment() || run.is_running)
+    {
+        out.push(RunCommand::GoTo(moment).into());
+    }
 }
 
-fn ruler(ui: &mut Ui, run: &Run, scale: Scale, out: &mut Vec<Command>) -> Rect {
+fn ruler(ui: &mut Ui, run: &Run, scale: Scale, out: &mut Commands) -> Rect {
     let response = row(ui, scale, RULER_HEIGHT, "", "Ruler");
-    let (rect, colours) = (response.rect, theme::colours(ui));
+    let rect = response.rect;
+    let colours = theme::colours(ui);
     let painter = ui.painter_at(rect);
     let least_gap = scale.span as f32 * 56.0 / rect.width();
     let mut gaps = (0..12).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
     let gap = gaps.find(|&gap| gap as f32 >= least_gap).unwrap_or(scale.span);
     for frame in (scale.first / gap * gap..scale.first + scale.span).step_by(gap as usize) {
-        let (x, font) = (scale.middle_of(frame), FontId::proportional(theme::SMALL_TEXT));
+        let x = scale.middle_of(frame);
+        let font = FontId::proportional(theme::SMALL_TEXT);
         painter.vline(x, rect.center().y..=rect.bottom(), Stroke::new(1.0, colours.weak));
         painter.text(pos2(x + 3.0, rect.center().y), Align2::LEFT_CENTER, frame, font, colours.weak);
     }

@@ -1,20 +1,22 @@
 //! Expressions to keep an eye on.
 
 use super::{scrolling, small_button, value_buttons};
-use crate::command::Command;
+use crate::command::{Commands, RunCommand};
 use crate::run::Run;
 use crate::theme;
 use egui::{Key, TextEdit, Ui};
 use fastloop_debugger::Watch;
 
-pub fn show(ui: &mut Ui, run: &Run, typed: &mut String, out: &mut Vec<Command>) {
+pub fn show(ui: &mut Ui, run: &Run, typed: &mut String, out: &mut Commands) {
     ui.horizontal(|ui| {
         let field = TextEdit::singleline(typed).hint_text("An expression, such as count(\"Coin\") * 10");
         let field = ui.add(field.desired_width(ui.available_width() - 100.0)).accessible_name("New watch");
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         if (ui.button("Add watch").clicked() || is_entered) && !typed.trim().is_empty() {
             let watch = Watch::new(std::mem::take(typed).trim());
-            out.extend((!run.watches.contains(&watch)).then_some(Command::ToggleWatch(watch)));
+            if !run.watches.contains(&watch) {
+                out.push(RunCommand::ToggleWatch(watch).into());
+            }
         }
     });
     scrolling(ui, |ui| {
@@ -22,11 +24,11 @@ pub fn show(ui: &mut Ui, run: &Run, typed: &mut String, out: &mut Vec<Command>) 
             let name = watch.to_string();
             ui.horizontal_wrapped(|ui| {
                 if small_button(ui, "×", &format!("Stop watching {name}")).clicked() {
-                    out.push(Command::ToggleWatch(watch.clone()));
+                    out.push(RunCommand::ToggleWatch(watch.clone()).into());
                 }
                 value_buttons(ui, run, watch, &name, out);
                 match value {
-                    Ok(Some(value)) => ui.label(format!("{name} = {}", value.literal())),
+                    Ok(Some(value)) => ui.label(format!("{name} = {}", crate::words::shortened(&value.literal()))),
                     Ok(None) => ui.weak(format!("{name} has no instance now")),
                     Err(error) => {
                         ui.colored_label(theme::colours(ui).bad, format!("⚠ {name}: {}. {}", error.message, error.help))

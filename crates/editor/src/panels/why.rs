@@ -1,15 +1,16 @@
 //! Why an event ran or did not, and what last changed a value.
 
 use super::{line_link, scrolling};
-use crate::command::Command;
+use crate::command::{Commands, RunCommand};
 use crate::run::{Answer, Run};
 use crate::theme;
+use crate::words::shortened;
 use egui::text::LayoutJob;
 use egui::{Button, FontId, Frame, TextFormat, Ui};
 use fastloop_debugger::{Cause, Moment, StepReport, Watch, Why, Write};
 use fastloop_program::Value;
 
-pub fn show(ui: &mut Ui, run: &Run, out: &mut Vec<Command>) {
+pub fn show(ui: &mut Ui, run: &Run, out: &mut Commands) {
     scrolling(ui, |ui| match &run.answer {
         Answer::None if run.is_busy() => {}
         Answer::None => {
@@ -32,14 +33,14 @@ pub fn show(ui: &mut Ui, run: &Run, out: &mut Vec<Command>) {
 /// Sets off the parts between backticks, which are the sheet's own words.
 fn quoting(ui: &Ui, text: &str) -> LayoutJob {
     let mut job = LayoutJob::default();
-    for (at, part) in text.split('`').enumerate() {
+    for (at, part) in shortened(text).split('`').enumerate() {
         let colour = if at % 2 == 1 { theme::colours(ui).keyword } else { theme::colours(ui).text };
         job.append(part, 0.0, TextFormat::simple(FontId::proportional(theme::BODY_TEXT), colour));
     }
     job
 }
 
-fn event(ui: &mut Ui, run: &Run, why: &Why, out: &mut Vec<Command>) {
+fn event(ui: &mut Ui, run: &Run, why: &Why, out: &mut Commands) {
     ui.horizontal_wrapped(|ui| {
         ui.label(theme::strong(ui, format!("This event {}", why.headline)));
         line_link(ui, run, run.debugger.loaded().first_step(why.event), out);
@@ -50,56 +51,77 @@ fn event(ui: &mut Ui, run: &Run, why: &Why, out: &mut Vec<Command>) {
             ui.vertical(|ui| {
                 ui.horizontal_wrapped(|ui| {
                     ui.label(quoting(ui, &format!("{} {}", if reason.depth == 0 { "•" } else { "↳" }, reason.text)));
-                    reason.clause.into_iter().for_each(|clause| line_link(ui, run, clause, out));
+                    if let Some(clause) = reason.clause {
+                        line_link(ui, run, clause, out);
+                    }
                 });
-                reason.report.iter().for_each(|report| reads(ui, report, out));
+                if let Some(report) = &reason.report {
+                    reads(ui, report, out);
+                }
             });
         });
     }
 }
 
-fn value(ui: &mut Ui, run: &Run, watch: &Watch, write: &Write, out: &mut Vec<Command>) {
+fn value(ui: &mut Ui, run: &Run, watch: &Watch, write: &Write, out: &mut Commands) {
     let literal = |value: &Option<Value>| value.as_ref().map_or("nothing".to_owned(), Value::literal);
-    let (new, frame) = (literal(&write.new), write.moment.frame);
+    let new = literal(&write.new);
+    let frame = write.moment.frame;
     let headline = match (&write.cause, &write.old) {
         (Cause::Start, _) => format!("{watch} has been {new} from the start"),
         (_, None) => format!("{watch} began as {new} on frame {frame}"),
         (_, old) => format!("{watch} went from {} to {new} on frame {frame}", literal(old)),
     };
     ui.horizontal_wrapped(|ui| {
-        ui.label(theme::strong(ui, headline));
+        ui.label(theme::strong(ui, shortened(&headline)));
         go_button(ui, run, write.moment, out);
     });
     ui.horizontal_wrapped(|ui| match &write.cause {
         &Cause::Action(clause) => {
             let loaded = run.debugger.loaded();
-            ui.colored_label(theme::colours(ui).keyword, loaded.words(clause));
+            ui.colored_label(theme::colours(ui).keyword, shortened(loaded.words(clause)));
             line_link(ui, run, clause, out);
             let stack = write.report.as_ref().map(StepReport::stack_text).filter(|stack| !stack.is_empty());
-            stack.into_iter().for_each(|stack| _ = ui.weak(format!("in {stack}")));
+            if let Some(stack) = stack {
+                ui.weak(format!("in {stack}"));
+            }
             if ui.small_button("Why did it run?").clicked() {
                 let event = loaded.compiled.outline.clause(clause).event;
-                out.extend([Command::GoTo(write.moment), Command::WhyEvent(event)]);
+                out.push(RunCommand::GoTo(write.moment).into());
+                out.push(RunCommand::WhyEvent(event).into());
             }
         }
-        Cause::Setting(line) => _ = ui.label(format!("By the inspector or a replay: {line}")),
-        Cause::LevelStart => _ = ui.label("The level began, with its instances as they are placed."),
-        Cause::Time => _ = ui.label("No action did it. It follows the frame count, the pointer, or instances going."),
-        Cause::Start => _ = ui.label("No action has changed it."),
+        Cause::Setting(line) => {
+            ui.label(format!("By the inspector or a replay: {line}"));
+        }
+        Cause::LevelStart => {
+            ui.label("The level began, with its instances as they are placed.");
+        }
+        Cause::Time => {
+            ui.label("No action did it. It follows the frame count, the pointer, or instances going.");
+        }
+        Cause::Start => {
+            ui.label("No action has changed it.");
+        }
     });
-    write.report.iter().for_each(|report| reads(ui, report, out));
+    if let Some(report) = &write.report {
+        reads(ui, report, out);
+    }
 }
 
-fn go_button(ui: &mut Ui, run: &Run, moment: Moment, out: &mut Vec<Command>) {
+fn go_button(ui: &mut Ui, run: &Run, moment: Moment, out: &mut Commands) {
     if run.moment() != moment && ui.small_button("Go to that moment").clicked() {
-        out.push(Command::GoTo(moment));
+        out.push(RunCommand::GoTo(moment).into());
     }
 }
 
 /// A button for each value that a step read, to follow it further back.
-fn reads(ui: &mut Ui, report: &StepReport, out: &mut Vec<Command>) {
+fn reads(ui: &mut Ui, report: &StepReport, out: &mut Commands) {
     if report.reads.iter().all(|read| read.values.is_empty()) {
-        Some(report.reads_text()).into_iter().filter(|text| !text.is_empty()).for_each(|text| _ = ui.weak(text));
+        let text = report.reads_text();
+        if !text.is_empty() {
+            ui.weak(shortened(&text));
+        }
         return;
     }
     ui.horizontal_wrapped(|ui| {
@@ -108,9 +130,9 @@ fn reads(ui: &mut Ui, report: &StepReport, out: &mut Vec<Command>) {
             for (watch, value) in read.watches() {
                 // With one instance, its id would only be in the way.
                 let name = if read.values.len() == 1 { watch.expression.clone() } else { watch.to_string() };
-                let button = Button::new(format!("{name} = {}", value.literal())).small();
+                let button = Button::new(format!("{name} = {}", shortened(&value.literal()))).small();
                 if ui.add(button).on_hover_text("What last changed this?").clicked() {
-                    out.push(Command::Follow(report.moment, watch));
+                    out.push(RunCommand::Follow(report.moment, watch).into());
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! A search of the player's inputs, going on in the background.
 
-use super::{Notice, Run};
+use super::Run;
 use egui::{Color32, ColorImage, Context, TextureHandle, TextureOptions};
 use fastloop_debugger::Timeline;
 use fastloop_explore::{Answer, Exploration, Goal, Question, Running};
@@ -72,7 +72,8 @@ impl Run {
     /// With no `goal`, whether the followed instance can get to the marked spot.
     pub fn explore(&mut self, goal: Option<Goal>, quick: bool) {
         self.pause();
-        let (world, followed) = (self.debugger.world(), self.followed());
+        let world = self.debugger.world();
+        let followed = self.followed();
         let to_spot = || Some(Goal::spot(world, followed?.object, self.spot?));
         let Some(goal) = goal.or_else(to_spot) else { return };
         let question = Question { follow: followed.map(|it| it.object), quick, ..Question::new(goal.clone()) };
@@ -81,7 +82,7 @@ impl Run {
         let start = (self.debugger.timeline().clone(), self.debugger.revision());
         match Exploration::new(&self.debugger, question, "the condition") {
             Ok(it) => self.quest = Some(Quest { running: it.spawn(), goal, shade, start, is_reported: false }),
-            Err(problem) => self.notice = Notice::problem(problem),
+            Err(problem) => self.notice = Some(problem.into()),
         }
     }
 
@@ -93,6 +94,12 @@ impl Run {
             context.request_repaint_after(LOOK_EVERY);
         } else if !self.is_running && quest.start.1 == self.debugger.revision() {
             self.open_found_way();
+        }
+    }
+
+    pub fn cancel_search(&self) {
+        if let Some(quest) = &self.quest {
+            quest.running.monitor.cancel();
         }
     }
 

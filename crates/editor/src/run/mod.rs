@@ -1,6 +1,7 @@
 //! The game that the editor is running or looking into.
 
 mod exploring;
+mod log;
 mod questions;
 mod sight;
 
@@ -10,25 +11,30 @@ pub use sight::Sight;
 
 use crate::command::Inspected;
 use crate::keyboard::{self, Keyboard};
+use crate::notice::Notice;
 use crate::pace::Pace;
 use crate::player::WORK_PER_PICTURE;
+use crate::words;
 use fastloop_debugger::{Debugger, Direction, Moment, Samples, Step, Timeline, Watch};
 use fastloop_devices::Devices;
+use fastloop_host::{Deadline, Host};
 use fastloop_program::{ClauseId, Column, Control, Controls, LevelId, Program};
 use fastloop_runtime::{Input, Instance, World};
 use fastloop_session::Loaded;
 use fastloop_session::Saves;
+use log::Log;
 use questions::Job;
-use std::collections::VecDeque;
 use std::ops::{Range, RangeInclusive};
-use std::time::Instant;
+use std::sync::Arc;
 
-const MOST_LOG_LINES: usize = 10_000;
 const MOST_UNDOS: usize = 50;
 /// How far a trail reaches either way from the present.
 const TRAIL_FRAMES: u64 = 120;
 
 pub struct Run {
+    /// For the clock by which the trail and the plots are sampled, and for a search's threads.
+    #[expect(dead_code)]
+    pub host: Arc<dyn Host>,
     pub debugger: Debugger,
     pub is_running: bool,
     /// 1 is the game's own rate.
@@ -42,8 +48,7 @@ pub struct Run {
     pub watches: Vec<Watch>,
     usual_watches: Vec<Watch>,
     pub answer: Answer,
-    /// Each line with its frame.
-    pub log: VecDeque<(u64, String)>,
+    pub log: Log,
     pub sight: Sight,
     /// The pixel of the level that was last clicked while exploring.
     pub spot: Option<(i32, i32)>,
@@ -62,30 +67,6 @@ pub struct Run {
     /// The first frame of the present press of Shift, which may turn out to begin a shortcut.
     shift_since: Option<u64>,
     earlier_inputs: Vec<Timeline>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Notice {
-    pub text: String,
-    pub is_bad: bool,
-}
-
-impl Notice {
-    pub fn news(text: impl Into<String>) -> Option<Notice> {
-        Some(Notice { text: text.into(), is_bad: false })
-    }
-
-    pub fn trouble(text: impl std::fmt::Display) -> Option<Notice> {
-        Some(Notice { text: text.to_string(), is_bad: true })
-    }
-
-    pub fn problem(problem: fastloop_session::Problem) -> Option<Notice> {
-        Notice::trouble(problem.summary())
-    }
-
-    pub fn of(diagnostic: &fastloop_syntax::Diagnostic, place: &str) -> Option<Notice> {
-        Notice::trouble(format!("{place}: {}. {}", diagnostic.message, diagnostic.help))
-    }
 }
 
 /// The instance that the user most likely steers.
@@ -111,9 +92,10 @@ pub fn shift() -> Controls {
 
 impl Run {
     /// With no `watches`, it watches where the hero is.
-    pub fn new(debugger: Debugger, watches: Option<Vec<Watch>>, saves: Option<Saves>) -> Run {
+    pub fn new(host: Arc<dyn Host>, debugger: Debugger, watches: Option<Vec<Watch>>, saves: Option<Saves>) -> Run {
         let usual_watches = position_watches(debugger.world(), hero(debugger.world()));
         let mut run = Run {
+            host,
             watches: watches.unwrap_or_else(|| usual_watches.clone()),
             usual_watches,
             inspects_hero: true,
@@ -125,7 +107,7 @@ impl Run {
             pointer: (0, 0),
             inspected: Inspected::Globals,
             answer: Answer::None,
-            log: VecDeque::new(),
+            log: Log::default(),
             sight: Sight::default(),
             spot: None,
             quest: None,
@@ -159,6 +141,17 @@ impl Run {
         self.debugger.goal().unwrap_or(self.debugger.moment())
     }
 
+    /// The clause that runs next, or the one that met a limit.
+    pub fn present_clause(&self) -> Option<ClauseId> {
+        self.debugger.clause().or(self.world().fault().and_then(|fault| fault.clause))
+    }
+
+    pub fn inspect(&mut self, inspected: Inspected) {
+        self.inspected = inspected;
+        self.inspects_hero = false;
+        self.old_trail.clear();
+    }
+
     pub fn inspected_instance(&self) -> Option<Instance> {
         if let Inspected::Instance(id) = self.inspected { self.debugger.instance(id) } else { None }
     }
@@ -184,15 +177,19 @@ impl Run {
     fn load_saves(&mut self) {
         let program = self.world().game().program().clone();
         match self.saves.as_mut().map(|saves| saves.load(&program)) {
-            Some(Ok(values)) => values.iter().for_each(|(name, literal)| self.set_value(&Watch::new(name), literal)),
-            Some(Err(trouble)) => self.notice = Notice::trouble(trouble),
+            Some(Ok(values)) => {
+                for (name, literal) in values {
+                    self.set_value(&Watch::new(name), &literal);
+                }
+            }
+            Some(Err(trouble)) => self.notice = Some(Notice::trouble(trouble)),
             None => {}
         }
     }
 
     pub fn set_value(&mut self, target: &Watch, literal: &str) {
         if let Err(error) = self.debugger.set_value(target, literal) {
-            self.notice = Notice::of(&error, &target.expression);
+            self.notice = Some(Notice::at(&target.expression, &error));
         }
     }
 
@@ -202,7 +199,9 @@ impl Run {
         let name = level.and_then(|level| self.program().levels.get(level as usize)).map(|level| level.name.clone());
         self.debugger.restart(if level.is_some() { name.filter(|_| level != Some(0)) } else { present }, seed);
         self.devices.stop();
-        (self.answer, self.job, self.shift_since) = (Answer::None, None, None);
+        self.answer = Answer::None;
+        self.job = None;
+        self.shift_since = None;
         self.log.clear();
         self.old_trail.clear();
         self.inspects_hero = true;
@@ -210,7 +209,9 @@ impl Run {
         self.load_saves();
         if let Some((hero, (x, y))) = hero(self.world()).zip(hero_at) {
             let position = Watch::position(self.world(), hero);
-            position.iter().zip([x, y]).for_each(|(watch, at)| self.set_value(watch, &at.to_string()));
+            for (watch, at) in position.iter().zip([x, y]) {
+                self.set_value(watch, &at.to_string());
+            }
         }
         self.notice_fault();
     }
@@ -222,8 +223,15 @@ impl Run {
             self.update_trail();
             self.old_trail = self.trail.trail().collect();
         }
-        _ = if carry_on { self.debugger.carry_on(loaded) } else { self.debugger.reload(loaded) };
-        (self.answer, self.job, self.quest, self.sight) = (Answer::None, None, None, Sight::default());
+        if carry_on {
+            self.debugger.carry_on(loaded);
+        } else {
+            self.debugger.reload(loaded);
+        }
+        self.answer = Answer::None;
+        self.job = None;
+        self.quest = None;
+        self.sight = Sight::default();
     }
 
     pub fn trail_frames(&self) -> RangeInclusive<u64> {
@@ -247,22 +255,23 @@ impl Run {
     }
 
     pub fn resume(&mut self) {
-        (self.is_running, self.job) = (true, None);
+        self.is_running = true;
+        self.job = None;
         self.keyboard.forget_taps();
     }
 
     /// Runs the frames and the searches that are due, and asks for the next picture if there is more to do.
-    pub fn advance(&mut self, context: &egui::Context) {
+    pub fn advance(&mut self, context: &egui::Context, deadline: Deadline<'_>) {
         self.follow_quest(context);
         if self.is_busy() {
             self.pace.stop();
             self.work();
             context.request_repaint();
         } else if self.is_running {
-            let (rate, started) = (f64::from(self.program().rate) * self.speed, Instant::now());
+            let rate = f64::from(self.program().rate) * self.speed;
             for _ in 0..self.pace.frames_due(context.input(|input| input.time), rate) {
                 self.play_frame();
-                if !self.is_running || started.elapsed() > WORK_PER_PICTURE {
+                if !self.is_running || deadline.has_passed() {
                     break;
                 }
             }
@@ -275,7 +284,7 @@ impl Run {
     fn next_input(&mut self) -> Input {
         let keys = self.keyboard.take();
         let next_frame = self.world().frames_run() + 1;
-        self.shift_since = (!(keys & shift()).is_empty()).then(|| self.shift_since.unwrap_or(next_frame));
+        self.shift_since = if (keys & shift()).is_empty() { None } else { self.shift_since.or(Some(next_frame)) };
         let held = keys | self.latched | self.devices.gamepads();
         let pointer = if self.program().code.senses.pointer { self.pointer } else { (0, 0) };
         Input { held: keyboard::as_read(held, self.program()), pointer }
@@ -304,7 +313,7 @@ impl Run {
         if self.debugger.follow_frame(input).is_some() {
             self.pause();
             self.reveal = self.debugger.clause();
-            self.notice = Notice::news("Stopped at a breakpoint.");
+            self.notice = Some(Notice::news("Stopped at a breakpoint."));
             return;
         }
         self.take_log();
@@ -313,7 +322,7 @@ impl Run {
         self.devices.play(world);
         let stored = self.saves.as_mut().filter(|_| is_live).map_or(Ok(()), |saves| saves.store(world));
         for trouble in stored.err().into_iter().chain(self.devices.take_notice()) {
-            self.notice = Notice::news(trouble);
+            self.notice = Some(Notice::news(trouble));
         }
     }
 
@@ -336,22 +345,19 @@ impl Run {
         self.shift_since = None;
         self.debugger.head_for(moment);
         self.work();
+        self.reveal = self.debugger.clause();
     }
 
     fn take_log(&mut self) {
         let world = self.debugger.world();
-        while self.log.back().is_some_and(|line| line.0 >= world.frames_run()) {
-            self.log.pop_back();
-        }
-        self.log.extend(world.logged().map(|line| (world.frames_run(), line.to_owned())));
-        self.log.drain(..self.log.len().saturating_sub(MOST_LOG_LINES));
+        self.log.add_frame(world.frames_run(), world.logged());
     }
 
     fn notice_fault(&mut self) {
         if let Some(fault) = self.debugger.fault() {
             self.pause();
-            self.notice =
-                Notice::of(&fault, &crate::files::place(&self.debugger.loaded().compiled.sources, fault.span));
+            let place = words::place(&self.debugger.loaded().compiled.sources, fault.span);
+            self.notice = Some(Notice::at(&place, &fault));
             self.reveal = self.world().fault().and_then(|fault| fault.clause);
         }
     }
@@ -386,6 +392,8 @@ impl Run {
 
     pub fn undo_inputs(&mut self) {
         self.pause();
-        self.earlier_inputs.pop().into_iter().for_each(|timeline| self.debugger.set_timeline(timeline));
+        if let Some(timeline) = self.earlier_inputs.pop() {
+            self.debugger.set_timeline(timeline);
+        }
     }
 }

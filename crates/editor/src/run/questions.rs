@@ -47,11 +47,20 @@ impl Run {
         self.pause();
         match self.debugger.search_last_write(&watch) {
             Ok(search) => self.job = Some(Job::LastWrite(watch, search.into())),
-            Err(error) => return self.notice = Notice::of(&error, &watch.expression),
+            Err(error) => {
+                self.notice = Some(Notice::at(&watch.expression, &error));
+                return;
+            }
         }
         if !continues_chain {
             self.answer = Answer::None;
         }
+    }
+
+    /// Goes to the step that read a value, and asks where that came from.
+    pub fn follow_value(&mut self, moment: Moment, watch: Watch) {
+        self.debugger.go_to(moment);
+        self.why_value(watch, matches!(self.answer, Answer::Values(_)));
     }
 
     pub fn run_back(&mut self) {
@@ -69,17 +78,18 @@ impl Run {
         match self.job.take() {
             Some(Job::LastWrite(watch, mut search)) => match search.work(&mut self.debugger, WORK_PER_PICTURE) {
                 Poll::Pending => self.job = Some(Job::LastWrite(watch, search)),
-                Poll::Ready(write) => write.into_iter().for_each(|write| self.show_write(watch.clone(), write)),
+                Poll::Ready(Some(write)) => self.show_write(watch, write),
+                Poll::Ready(None) => {}
             },
             Some(Job::LastHit(mut search)) => match search.work(&mut self.debugger, WORK_PER_PICTURE) {
                 Poll::Pending => self.job = Some(Job::LastHit(search)),
                 Poll::Ready(hit) => {
                     self.debugger.go_to(hit.map_or(Moment::START, |hit| hit.moment));
                     self.reveal = self.debugger.clause();
-                    self.notice = Notice::news(match hit {
+                    self.notice = Some(Notice::news(match hit {
                         Some(_) => "Stopped at a breakpoint.",
                         None => "No breakpoint came before that, so this is the start.",
-                    });
+                    }));
                 }
             },
             None => {}

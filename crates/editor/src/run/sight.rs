@@ -30,7 +30,8 @@ impl Run {
     /// `selected` is the clause that is selected in the sheet.
     pub fn look(&mut self, selected: Option<ClauseId>) {
         let debugger = &mut self.debugger;
-        let (now, is_paused) = (debugger.moment(), !self.is_running);
+        let now = debugger.moment();
+        let is_paused = !self.is_running;
         let seen = Some((now, debugger.revision(), self.is_running, selected));
         if debugger.goal().is_some() {
             self.sight = Sight::default();
@@ -39,13 +40,13 @@ impl Run {
             let is_light = debugger.world().work_done() <= most_work;
             let summary = is_light.then(|| debugger.summary());
             let last_test = || Some(summary.as_ref()?.clauses.get(selected? as usize)?.last.as_ref()?.moment);
-            let test = Some(now).filter(|now| now.is_mid_frame()).or_else(last_test).filter(|_| is_paused);
+            let test = if now.is_mid_frame() { Some(now) } else { last_test() };
             self.sight = Sight {
                 seen,
                 next: (is_light && now.is_mid_frame()).then(|| debugger.report(now)).flatten(),
                 stack: debugger.stack(),
                 picked: debugger.picked(),
-                overlap: test.filter(|_| is_light).and_then(|moment| debugger.overlap(moment)),
+                overlap: test.filter(|_| is_light && is_paused).and_then(|moment| debugger.overlap(moment)),
                 values: Vec::new(),
                 summary,
             };

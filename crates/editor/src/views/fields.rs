@@ -1,44 +1,52 @@
 //! Fields that show a piece of the text, and give a new value once the user has changed it.
 
-use crate::dialogs::{Dialog, Prompt};
+use crate::command::{Command, Commands};
+use crate::dialogs::{Errand, Prompt, Question};
 use crate::theme::{self, GAP};
-use crate::workbench::command::{Command, Commands};
+use crate::words;
 use egui::{DragValue, Grid, Key, TextEdit, Ui};
 use fastloop_compiler::Symbol;
 use fastloop_document::gestures::Change;
+use fastloop_document::gestures::deleting::Deletion;
 use fastloop_document::gestures::design::Design;
 use std::ops::RangeInclusive;
 
 /// What a pass over the Objects or the Levels view reads and finds.
 pub struct Desk<'a> {
     pub design: &'a Design,
-    pub project: &'a crate::Project,
+    pub project: &'a fastloop_document::Project,
     pub pictures: &'a mut super::pictures::Pictures,
     pub commands: &'a mut Commands,
 }
 
 impl Desk<'_> {
-    pub fn edit(&mut self, change: impl Into<Option<Change>>) {
-        self.commands.extend(change.into().map(Command::Edit));
+    pub fn edit(&mut self, change: Change) {
+        self.commands.push(Command::Edit(change));
     }
 
     /// All that happens while the mouse button is down is undone together.
-    pub fn adjust(&mut self, change: impl Into<Option<Change>>) {
-        self.commands.extend(change.into().map(|change| Command::Adjust(change, "pointer")));
+    pub fn adjust(&mut self, change: Change) {
+        self.commands.push(Command::Adjust(change, "pointer"));
     }
 
-    pub fn ask(&mut self, dialog: Dialog) {
-        self.commands.push(Command::Ask(dialog.into()));
+    pub fn ask_for_path(&mut self, errand: Errand) {
+        self.commands.push(Command::AskForPath(errand));
     }
 
     pub fn ask_for_name(&mut self, heading: &str, then: impl Fn(&Design, &str) -> Result<Change, String> + 'static) {
-        self.ask(Dialog::Prompt(Prompt::new(heading, "", move |project, name| {
-            then(&Design::new(project.compiled()), name)
-        })));
+        let prompt = Prompt::new(heading, "", move |project, name| then(&Design::new(project.compiled()), name));
+        self.commands.push(Command::ask(prompt));
     }
 
     pub fn rename(&mut self, symbol: Symbol) {
-        Prompt::rename(self.design.compiled(), symbol).into_iter().for_each(|prompt| self.ask(Dialog::Prompt(prompt)));
+        if let Some(prompt) = Prompt::rename(self.design.compiled(), symbol) {
+            self.commands.push(Command::ask(prompt));
+        }
+    }
+
+    /// Asks first. `symbol` is what `name` means, unless its declaration has an error.
+    pub fn delete(&mut self, name: &str, symbol: Option<Symbol>, deletion: Deletion) {
+        self.commands.push(Command::ask(Question::delete(self.project, name, symbol, deletion)));
     }
 
     /// A menu of the places that name it.
@@ -52,9 +60,10 @@ impl Desk<'_> {
             ui.weak(format!("Lines that name it: {}", uses.len()));
             egui::ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
                 for span in uses.into_iter().take(MOST_LISTED) {
-                    let (file, line) = (sources.file(span.file), sources.line_number(span));
-                    let place = format!("{}:{line}", file.path.file_name().unwrap_or_default().display());
-                    let words = file.text[file.line_range(line)].trim();
+                    let file = sources.file(span.file);
+                    let line = sources.line_number(span);
+                    let place = words::place(sources, span);
+                    let words = words::start_of(file.text[file.line_range(line)].trim());
                     if ui.add(egui::Button::new(words).shortcut_text(place).truncate()).accessible_name(words).clicked()
                     {
                         self.commands.push(Command::Reveal(span));
@@ -99,6 +108,11 @@ pub fn pair(ui: &mut Ui, names: [&str; 3], old: (i32, i32), range: RangeInclusiv
 
 /// Gives the new text when the field is left, unless by Escape.
 pub fn text(ui: &mut Ui, name: &str, old: &str, hint: &str, width: f32) -> Option<String> {
+    if words::start_of(old) != old {
+        let label = egui::Label::new(words::shortened(old)).truncate();
+        ui.add_sized([width, ui.spacing().interact_size.y], label).on_hover_text("It is long: change it under Text");
+        return None;
+    }
     let id = ui.make_persistent_id(name);
     let mut typed = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_else(|| old.to_owned());
     let field =
@@ -106,10 +120,14 @@ pub fn text(ui: &mut Ui, name: &str, old: &str, hint: &str, width: f32) -> Optio
     if field.gained_focus() {
         crate::dialogs::select_all(ui, id, &typed);
     }
-    match field.has_focus() {
-        true => ui.data_mut(|data| _ = data.insert_temp(id, typed.clone())),
-        false => ui.data_mut(|data| data.remove::<String>(id)),
-    }
+    let has_focus = field.has_focus();
+    ui.data_mut(|data| {
+        if has_focus {
+            data.insert_temp(id, typed.clone());
+        } else {
+            data.remove::<String>(id);
+        }
+    });
     (field.lost_focus() && typed != old && !ui.input(|input| input.key_pressed(Key::Escape))).then_some(typed)
 }
 

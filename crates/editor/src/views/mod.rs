@@ -1,4 +1,4 @@
-//! The panels. Each reads the project, keeps only what it shows, and emits commands.
+//! The views of the document. Each reads the project, keeps only what it shows, and emits commands.
 
 pub mod fields;
 pub mod levels;
@@ -8,11 +8,83 @@ pub mod problems;
 pub mod sheet;
 pub mod text;
 
+use crate::settings::View;
 use crate::theme::{self, Colours};
 use egui::text::{LayoutJob, TextFormat};
 use egui::{Color32, FontId, Id, Rect, Response, Role, Sense, Ui, WidgetInfo};
 use fastloop_analysis::Highlight;
+use fastloop_document::Project;
+use fastloop_document::gestures::design::{Body, Design, Owner};
+use fastloop_document::gestures::rows::Sheet;
+use fastloop_syntax::FileId;
+use std::collections::HashSet;
 use std::ops::Range;
+use std::sync::Arc;
+
+/// All that starts afresh with another game.
+pub struct Views {
+    pub file: FileId,
+    pub sheet: sheet::SheetView,
+    pub text: text::TextView,
+    pub objects: objects::ObjectsView,
+    pub levels: levels::LevelsView,
+    pub design: Design,
+    pub pictures: pictures::Pictures,
+}
+
+impl Views {
+    pub fn new(project: &Project) -> Views {
+        let compiled = project.compiled();
+        // A game that only includes its events opens on them.
+        let file = compiled.outline.clauses.iter().map(|clause| clause.span.file).min().unwrap_or(FileId::MAIN);
+        Views {
+            file,
+            sheet: sheet::SheetView::new(Sheet::new(project.page(file))),
+            text: text::TextView::default(),
+            objects: objects::ObjectsView::default(),
+            levels: levels::LevelsView::default(),
+            design: Design::new(compiled),
+            pictures: pictures::Pictures::default(),
+        }
+    }
+
+    /// Brings the view that is showing up to the latest compile. The others lag, which saves their time on each edit.
+    pub fn follow(&mut self, project: &Project, view: View) {
+        let compiled = project.compiled();
+        if compiled.sources.files.get(self.file).is_none() {
+            self.file = FileId::MAIN;
+        }
+        match view {
+            View::Events | View::Grid => self.follow_sheet(project),
+            View::Objects | View::Levels if !Arc::ptr_eq(self.design.compiled(), compiled) => {
+                self.follow_design(project);
+            }
+            View::Objects | View::Levels | View::Text => {}
+        }
+        self.pictures.follow(project.program());
+    }
+
+    pub fn follow_sheet(&mut self, project: &Project) {
+        let page = &self.sheet.sheet.page;
+        if page.file != self.file || !Arc::ptr_eq(&page.compiled, project.compiled()) {
+            project.free_later(self.sheet.set_sheet(Sheet::new(project.page(self.file))));
+        }
+    }
+
+    /// A thing or a level that has just been made or renamed is the one to show.
+    fn follow_design(&mut self, project: &Project) {
+        let old = std::mem::replace(&mut self.design, Design::new(project.compiled()));
+        let known: HashSet<_> = old.bodies.iter().map(|body| &body.name).collect();
+        let is_renaming = old.bodies.len() == self.design.bodies.len();
+        let is_new = |body: &&Body| (is_renaming || body.head.file == FileId::MAIN) && !known.contains(&body.name);
+        match self.design.bodies.iter().find(is_new).map(Body::owner) {
+            Some(level @ Owner::Level(_)) => self.levels.chosen = level,
+            Some(thing) => self.objects.chosen = thing,
+            None => {}
+        }
+        project.free_later(old);
+    }
+}
 
 /// A part of a painted view that the pointer and a screen reader can reach. Tab passes it by.
 pub fn spot(ui: &Ui, rect: Rect, id: Id, label: impl Fn() -> String) -> Response {
@@ -48,7 +120,9 @@ pub fn ink(colours: &Colours, highlight: Highlight) -> Color32 {
 
 /// `text` in the colours of its pieces.
 pub fn highlighted(ui: &Ui, text: &str, pieces: Vec<(Range<usize>, Highlight)>, font: FontId) -> LayoutJob {
-    let (colours, mut job, mut done) = (theme::colours(ui), LayoutJob::default(), 0);
+    let colours = theme::colours(ui);
+    let mut job = LayoutJob::default();
+    let mut done = 0;
     for (range, highlight) in pieces {
         job.append(&text[done..range.start], 0.0, TextFormat::simple(font.clone(), colours.text));
         done = range.end;

@@ -39,7 +39,8 @@ impl<'a> Drawn<'a> {
 pub fn drawn<'a>(program: &'a Program, name: &str) -> Option<Drawn<'a>> {
     let key = name_key(name);
     if let Some(object) = program.objects.iter().find(|object| name_key(&object.name) == key) {
-        let (spot, corner) = (object.hot_spot, object.appearance.corner);
+        let spot = object.hot_spot;
+        let corner = object.appearance.corner;
         let hot_spot = (spot.0.wrapping_sub(corner.0), spot.1.wrapping_sub(corner.1));
         return Some(Drawn { look: &object.look, appearance: &object.appearance, hot_spot, is_object: true });
     }

@@ -1,7 +1,8 @@
 //! The list of errors and warnings, each leading to its line.
 
+use crate::command::{Command, Commands};
 use crate::theme;
-use crate::workbench::command::{Command, Commands};
+use crate::words::{self, counted, shortened};
 use egui::text::{LayoutJob, TextFormat};
 use egui::{Button, FontId, ScrollArea, Ui};
 use fastloop_compiler::Compiled;
@@ -15,14 +16,14 @@ pub fn mark(ui: &Ui, problem: &Diagnostic) -> (&'static str, egui::Color32) {
 }
 
 pub fn sentence(problem: &Diagnostic) -> String {
-    let mut letters = problem.message.chars();
+    let message = shortened(&problem.message);
+    let mut letters = message.chars();
     let first: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
-    format!("{first}{}. {}", letters.as_str(), problem.help).trim_end().to_owned()
+    format!("{first}{}. {}", letters.as_str(), shortened(&problem.help)).trim_end().to_owned()
 }
 
 pub fn summary(problems: &[Diagnostic]) -> String {
     let errors = problems.iter().filter(|problem| problem.is_error()).count();
-    let counted = |count: usize, what: &str| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
     match (errors, problems.len() - errors) {
         (0, 0) => "✓ No problems".into(),
         (0, warnings) => format!("⚠ {}", counted(warnings, "warning")),
@@ -39,8 +40,7 @@ pub fn show(ui: &mut Ui, compiled: &Compiled, problems: &[Diagnostic], commands:
         let (errors, warnings) =
             (problems.iter().filter(|it| it.is_error()), problems.iter().filter(|it| !it.is_error()));
         for problem in errors.chain(warnings).take(MOST_LISTED) {
-            let name = compiled.sources.file(problem.span.file).path.file_name().unwrap_or_default().display();
-            let place = format!("{name}:{}", compiled.sources.line_number(problem.span));
+            let place = words::place(&compiled.sources, problem.span);
             let mut job = LayoutJob::default();
             for (text, colour) in [mark(ui, problem), (&place, colours.accent), (&sentence(problem), colours.text)] {
                 job.append(

@@ -1,4 +1,4 @@
-use crate::window::{WALKER, Window};
+use crate::window::{SHEET_PATH, WALKER, Window};
 use egui::{Key, Modifiers};
 
 #[test]
@@ -45,9 +45,9 @@ fn watches_breakpoints_and_the_layout_outlast_a_restart() {
     window.click("Watches");
     window.type_into("New watch", "jumps + 7");
     window.click("Add watch");
-    std::fs::write(window.folder.path().join("game.sheet"), format!("+ never\n- do nothing\n{WALKER}")).unwrap();
+    window.host.put(SHEET_PATH, format!("+ never\n- do nothing\n{WALKER}"));
 
-    let mut again = Window::open(window.folder.clone(), "game.sheet");
+    let mut again = Window::open(window.host.clone(), SHEET_PATH);
     again.expect("jumps + 7 = 7");
     again.hold(Key::ArrowRight, 2);
     assert_eq!(again.present(), "on loop \"walk\"");

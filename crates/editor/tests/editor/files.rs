@@ -1,8 +1,9 @@
-use crate::window::{WALKER, Window, folder_with};
+use crate::window::{REPLAY_PATH, SHEET_PATH, WALKER, Window, host_with};
 use egui::Key;
 use fastloop_debugger::Moment;
-use fastloop_host::Disk;
 use fastloop_session::{Options, Session};
+
+const SETTINGS: &str = "/settings/editor.json";
 
 #[test]
 fn a_run_saved_as_a_test_passes_until_the_game_changes() {
@@ -11,11 +12,12 @@ fn a_run_saved_as_a_test_passes_until_the_game_changes() {
     window.click("Game");
     window.click("Save as test…");
     window.click("Save the test");
-    let path = window.folder.path().join("test-1.replay");
-    assert!(std::fs::read_to_string(&path).unwrap().contains("expect X position(\"Player\") = 12"));
-    let test = || Session::open(&path, &Options::default(), &Disk).unwrap().test();
+    let path = "/games/mine/test-1.replay";
+    let host = window.host.clone();
+    assert!(host.text(path).unwrap().contains("expect X position(\"Player\") = 12"));
+    let test = || Session::open(path.as_ref(), &Options::default(), &*host).unwrap().test();
     assert!(test().is_ok());
-    window.change_sheet(&WALKER.replace("speed = 3", "speed = 4"));
+    window.change_sheet(WALKER.replace("speed = 3", "speed = 4"));
     assert!(test().is_err());
 }
 
@@ -24,7 +26,7 @@ fn a_test_that_cannot_be_written_says_why_and_asks_again() {
     let mut window = Window::after(WALKER, "wait 1");
     window.click("Game");
     window.click("Save as test…");
-    window.type_into("Path", &window.folder.path().join("missing/a.replay").display().to_string());
+    window.type_into("Path", "missing/a.replay");
     window.click("Save the test");
     window.expect("cannot be written");
     window.expect("Save the test");
@@ -39,7 +41,7 @@ fn a_failing_replay_opens_at_the_failing_frame() {
     window.click("Restart");
     window.click("Game");
     window.click("Open a replay…");
-    window.type_into("Path", &window.folder.path().join("run.replay").display().to_string());
+    window.type_into("Path", REPLAY_PATH);
     window.click("Open it");
     assert_eq!(window.moment(), Moment::after(7));
 }
@@ -50,7 +52,7 @@ fn export_hands_over_the_game_and_names_the_page() {
     window.click("Game");
     window.click("Export for the web…");
     window.click("Export");
-    window.expect(&window.folder.path().join("web").join("Player.html").display().to_string());
+    window.expect("web/50.html");
 }
 
 #[test]
@@ -67,26 +69,64 @@ fn saved_values_are_loaded_as_set_lines_but_not_for_a_replay() {
     let sheet = WALKER.replace("global jumps", "saved global jumps");
     let mut window = Window::running(&sheet);
     window.hold(Key::ShiftLeft, 1);
-    let folder = window.folder.clone();
+    let host = window.host.clone();
     drop(window);
     let lines = |file| {
-        let window = Window::open(folder.clone(), file);
+        let window = Window::open(host.clone(), file);
         window.debugger().timeline().settings().map(|(_, setting)| setting.to_string()).collect::<Vec<_>>()
     };
-    assert_eq!(lines("game.sheet"), ["set `jumps` to 1"]);
-    std::fs::write(folder.path().join("run.replay"), "play \"game.sheet\"\nwait 1").unwrap();
-    assert_eq!(lines("run.replay"), [""; 0]);
+    assert_eq!(lines(SHEET_PATH), ["set `jumps` to 1"]);
+    host.put(REPLAY_PATH, "play \"game.sheet\"\nwait 1");
+    assert_eq!(lines(REPLAY_PATH), [""; 0]);
 }
 
 #[test]
 fn settings_from_another_version_are_read_as_far_as_they_go_and_kept() {
-    let folder = folder_with(WALKER);
-    let path = folder.path().join("settings/editor.json");
-    std::fs::create_dir(folder.path().join("settings")).unwrap();
-    std::fs::write(&path, r#"{"version": 9, "layout": {"tab": "watches", "later": 1}, "games": 3}"#).unwrap();
-    let mut window = Window::open(folder, "game.sheet");
+    let host = host_with(WALKER);
+    host.put(SETTINGS, r#"{"version": 9, "layout": {"tab": "watches", "later": 1}, "games": 3}"#);
+    let mut window = Window::open(host, SHEET_PATH);
     window.expect("Add watch");
     window.click("Masks");
-    let stored: serde_json::Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
+    let stored: serde_json::Value = serde_json::from_str(&window.host.text(SETTINGS).unwrap()).unwrap();
     assert_eq!((&stored["layout"]["later"], &stored["layout"]["overlays"]["masks"]), (&1.into(), &true.into()));
+}
+
+#[test]
+fn damaged_settings_are_set_aside_and_not_written_over() {
+    let host = host_with(WALKER);
+    host.put(SETTINGS, "{\"games\": ");
+    let window = Window::open(host, SHEET_PATH);
+    assert_eq!(window.host.text("/settings/editor.damaged.json").unwrap(), "{\"games\": ");
+}
+
+#[test]
+fn a_typed_test_is_replaced_only_once_it_has_been_shown() {
+    let typed = "// by hand\nnever jumps < 0\nwait 5\n";
+    let mut window = Window::after(WALKER, typed);
+    window.click("Game");
+    window.click("Save as test…");
+    window.fill("Path", "run.replay");
+    window.expect("− never jumps < 0");
+    window.press(Key::Enter);
+    assert!(window.host.text(REPLAY_PATH).unwrap().ends_with(typed));
+
+    window.press(Key::Enter);
+    window.host.put(REPLAY_PATH, "// typed meanwhile");
+    window.click("Replace");
+    window.expect("− // typed meanwhile");
+    window.click("Replace");
+    assert!(window.host.text(REPLAY_PATH).unwrap().contains("expect X position"));
+}
+
+#[test]
+fn the_systems_dialog_fills_in_the_path() {
+    let mut window = Window::after(WALKER, "wait 1");
+    window.host.put("/games/other/game.sheet", "title \"Other\"");
+    window.host.point_at("/games/other/game.sheet");
+    window.command(Key::O);
+    window.click("Browse…");
+    window.host.run_jobs();
+    window.settle();
+    window.click("Open");
+    assert_eq!(window.editor().title(), "Other");
 }

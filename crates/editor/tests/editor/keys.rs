@@ -35,7 +35,9 @@ fn the_shift_of_a_shortcut_is_not_recorded() {
     window.harness.input_mut().events.push(key_event(Key::F6, true, Modifiers::SHIFT));
     window.settle();
     assert!(window.debugger().is_in_the_past());
-    (0..3).for_each(|_| window.press(Key::F6));
+    for _ in 0..3 {
+        window.press(Key::F6);
+    }
     assert_eq!(window.lane(Control::FIRE_1), jump);
 }
 
@@ -57,4 +59,37 @@ fn a_paused_editor_asks_for_no_more_pictures() {
     window.harness.run_steps(100);
     let delays = window.harness.output().viewport_output.values().map(|viewport| viewport.repaint_delay);
     assert_eq!(delays.min(), Some(std::time::Duration::MAX));
+}
+
+#[test]
+fn x_counts_while_ctrl_is_held_and_elsewhere_cuts() {
+    let sheet = format!("{WALKER}+ player presses key \"X\"\n+ player presses fire 2\n- do nothing\n");
+    let mut window = Window::running(&sheet);
+    window.set_key(Key::ControlLeft, true);
+    window.command(Key::X);
+    assert_eq!(window.lane(Control::key("X").unwrap()).len(), 1);
+    assert_eq!(window.text(), sheet);
+    window.select("add 1 to jumps");
+    window.command(Key::X);
+    assert_eq!(window.text(), sheet.replace("    - add 1 to jumps\n", ""));
+}
+
+#[test]
+fn a_fault_in_the_run_leaves_the_typist_in_the_text() {
+    let sheet = "+ always\n    - call \"f\"\n+ on call \"f\"\n    - log 1\n";
+    let mut window = Window::running(sheet);
+    window.type_at_end("- call \"f\"");
+    window.wait_for("nested past the limit");
+    window.press(Key::Backspace);
+    window.press(Key::Backspace);
+    assert_eq!(window.text(), format!("{sheet}- call \""));
+}
+
+#[test]
+fn a_game_that_starts_as_its_last_error_is_mended_leaves_the_keys_with_the_typist() {
+    let mut window = Window::running("+ always\n- log");
+    window.type_at_end(" 1");
+    window.expect("Running");
+    window.write("2");
+    assert_eq!(window.text(), "+ always\n- log 12");
 }

@@ -4,7 +4,7 @@ use fastloop_debugger::Moment;
 #[test]
 fn an_edit_replays_the_same_inputs_to_the_same_frame() {
     let mut window = Window::after(WALKER, "hold right for 5");
-    window.change_sheet(&WALKER.replace("speed = 3", "speed = 4"));
+    window.change_sheet(WALKER.replace("speed = 3", "speed = 4"));
     assert_eq!((window.moment(), window.x()), (Moment::after(5), 20));
 }
 
@@ -13,7 +13,7 @@ fn carrying_on_keeps_the_values() {
     let mut window = Window::after(WALKER, "hold right for 5");
     window.click("Game");
     window.click("Carry on after an edit");
-    window.change_sheet(&WALKER.replace("add 1 to X", "add 2 to X"));
+    window.change_sheet(WALKER.replace("add 1 to X", "add 2 to X"));
     assert_eq!(window.x(), 15);
     window.click("Hold right");
     window.click("Step a frame");
@@ -23,7 +23,7 @@ fn carrying_on_keeps_the_values() {
 #[test]
 fn a_sheet_with_errors_leaves_the_last_good_one_running() {
     let mut window = Window::after(WALKER, "hold right for 5");
-    window.change_sheet(&format!("+ nonsense\n- do nothing\n{WALKER}"));
+    window.change_sheet(format!("+ nonsense\n- do nothing\n{WALKER}"));
     window.expect("The last version without any is still running");
     window.click("Breakpoint on event 3");
     window.click("Hold right");

@@ -1,6 +1,5 @@
 //! The editor and the player, driven by their labels and keys.
 
-mod bench;
 mod breakpoints;
 mod exploring;
 mod files;

@@ -1,20 +1,20 @@
-use crate::window::{WALKER, folder_with, key_event};
+use crate::window::{REPLAY_PATH, WALKER, host_with, key_event};
 use egui::{Event, Key, Modifiers, ViewportCommand, pos2, vec2};
 use egui_kittest::Harness;
 use fastloop_editor::{Happening, Player};
-use fastloop_host::Disk;
 use fastloop_runtime::Input;
 use fastloop_session::{Options, Session};
 
 /// Gives the inputs of the frames that ran, and whether the window was asked to close.
 fn play(sheet: &str, replay: &str, seconds_a_pass: f32, passes: &[Vec<Event>]) -> (Vec<Input>, bool) {
-    let folder = folder_with(sheet);
-    std::fs::write(folder.path().join("run.replay"), format!("play \"game.sheet\"\n{replay}")).unwrap();
-    let session = Session::open(&folder.path().join("run.replay"), &Options::default(), &Disk).unwrap();
-    let (mut inputs, mut closes) = (Vec::new(), false);
+    let host = host_with(sheet);
+    host.put(REPLAY_PATH, format!("play \"game.sheet\"\n{replay}"));
+    let session = Session::open(REPLAY_PATH.as_ref(), &Options::default(), &*host).unwrap();
+    let mut inputs = Vec::new();
+    let mut closes = false;
     let report =
         |happening: Happening<'_>| inputs.extend(if let Happening::Frame(it) = happening { Some(it) } else { None });
-    let mut player = Player::new(&session, None, report);
+    let mut player = Player::new(host, &session, report);
     // The harness runs some passes of its own as it is built.
     let show = |ui: &mut egui::Ui, has_begun: &mut bool| has_begun.then(|| player.ui(ui).unwrap()).unwrap_or_default();
     let builder = Harness::builder().with_size(vec2(416.0, 216.0)).with_step_dt(seconds_a_pass);

@@ -7,10 +7,14 @@ use fastloop_program::Control;
 fn buttons_step_into_a_loop_and_back_out() {
     let mut window = Window::after(WALKER, "wait 2");
     window.click("Hold right");
-    (0..3).for_each(|_| window.click("Step an event"));
+    for _ in 0..3 {
+        window.click("Step an event");
+    }
     window.expect("walk, pass 2 of 3");
     assert_eq!((window.present(), window.x()), ("on loop \"walk\"", 1));
-    (0..2).for_each(|_| window.click("Step a condition or action"));
+    for _ in 0..2 {
+        window.click("Step a condition or action");
+    }
     assert_eq!(window.present(), "add 1 to X position(\"Player\")");
     window.click("Step out of this loop or call");
     assert_eq!((window.moment(), window.x()), (Moment::after(3), 3));
@@ -35,7 +39,9 @@ fn each_key_steps_forward_and_with_shift_back() {
 fn a_latched_control_is_held_until_it_is_let_go() {
     let mut window = Window::after(WALKER, "wait 2");
     window.click("Hold fire 1");
-    (0..3).for_each(|_| window.click("Step a frame"));
+    for _ in 0..3 {
+        window.click("Step a frame");
+    }
     window.click("Hold fire 1");
     window.click("Step a frame");
     assert_eq!(window.lane(Control::FIRE_1), [(3, 6)]);

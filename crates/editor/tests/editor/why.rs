@@ -1,5 +1,7 @@
-use crate::window::{WALKER, Window, folder_with};
+use crate::window::{WALKER, Window};
 use egui::Key;
+use fastloop_host::Memory;
+use std::path::Path;
 
 #[test]
 fn an_event_says_which_condition_was_false() {
@@ -25,8 +27,14 @@ fn the_values_that_an_action_read_can_be_followed() {
 
 #[test]
 fn the_tutorials_shake_is_found_in_three_clicks() {
-    let replay = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/cases/tutorial/walls.replay");
-    let mut window = Window::open(folder_with(""), replay);
+    let host = Memory::default();
+    let top = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    for folder in ["tests/cases/tutorial", "sheets"] {
+        for file in top.join(folder).read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+            host.put(Path::new(folder).join(file.file_name().unwrap()), std::fs::read(&file).unwrap_or_default());
+        }
+    }
+    let mut window = Window::open(host.into(), "/tests/cases/tutorial/walls.replay");
     window.click_at(window.frame_in("Plot of X position(\"Player Body\")", 61));
     window.click("What last changed X position?");
     window.expect("went from 159 to 158 on frame 61");

@@ -1,18 +1,22 @@
-//! An editor on a game in a folder of its own.
+//! An editor in a window of its own, on a host in memory.
 
 use egui::{Event, Key, Modifiers, Pos2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use fastloop_debugger::{Debugger, Moment};
-use fastloop_editor::Library;
-use fastloop_editor::{Editor, Host, Start};
-use fastloop_host::InMemory;
+use fastloop_editor::{Editor, Export, Library, Start};
+use fastloop_host::{InMemory, Memory};
 use fastloop_program::{Column, Control};
-use fastloop_session::Saves;
+use fastloop_syntax::FileId;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
-use std::rc::Rc;
-use tempfile::TempDir;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+pub const SHEET_PATH: &str = "/games/mine/game.sheet";
+pub const REPLAY_PATH: &str = "/games/mine/run.replay";
+/// Each pass of the window takes the time of one frame of [`WALKER`].
+const PASS: Duration = Duration::from_micros(20_001);
 
 /// It walks 3 pixels a frame in a fastloop, up to a wall that it touches at X 42.
 pub const WALKER: &str = r#"screen 100 x 50
@@ -43,50 +47,91 @@ end level
     - log "jump " + str(jumps)
 "#;
 
-thread_local!(static SAVES: std::sync::Arc<fastloop_host::Memory> = Default::default());
-
 pub struct Window {
     pub harness: Harness<'static, Editor>,
-    pub folder: Rc<TempDir>,
+    pub host: Arc<Memory>,
 }
 
 pub fn key_event(key: Key, pressed: bool, modifiers: Modifiers) -> Event {
     Event::Key { key, physical_key: Some(key), pressed, repeat: false, modifiers }
 }
 
-pub fn folder_with(sheet: &str) -> Rc<TempDir> {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("game.sheet"), sheet).unwrap();
-    folder.into()
+pub fn host_with(sheet: &str) -> Arc<Memory> {
+    let host = Memory::default();
+    host.put(SHEET_PATH, sheet);
+    host.into()
+}
+
+fn library() -> Library {
+    let files = InMemory::default()
+        .with("examples/empty/game.sheet", "title \"An example\"")
+        .with("examples/shared/game.sheet", "include \"../../sheets/drift.sheet\"\n")
+        .with("sheets/drift.sheet", "family \"Drifter\"\nend family\n+ always\n- add 1 to X(\"Drifter\")\n");
+    Library { files, examples: vec!["examples/empty/game.sheet".into()], movements: vec!["sheets/drift.sheet".into()] }
 }
 
 impl Window {
-    /// Running, with the keys. Each pass of the window takes the time of one frame.
+    /// Running, with the keys.
     pub fn running(sheet: &str) -> Window {
-        Window::open(folder_with(sheet), "game.sheet")
+        Window::open(host_with(sheet), SHEET_PATH)
     }
 
     /// Paused at the end of those lines of a replay.
     pub fn after(sheet: &str, inputs: &str) -> Window {
-        let folder = folder_with(sheet);
-        std::fs::write(folder.path().join("run.replay"), format!("play \"game.sheet\"\n{inputs}")).unwrap();
-        Window::open(folder, "run.replay")
+        let host = host_with(sheet);
+        host.put(REPLAY_PATH, format!("play \"game.sheet\"\n{inputs}"));
+        Window::open(host, REPLAY_PATH)
     }
 
-    pub fn open(folder: Rc<TempDir>, file: impl AsRef<Path>) -> Window {
-        let (example, saves) = (PathBuf::from("examples/empty/game.sheet"), SAVES.with(Clone::clone));
-        let files = InMemory::default().with(&example, "title \"An example\"");
-        let host = Host {
-            library: Library { files, examples: vec![example], movements: Vec::new() },
-            settings_file: Some(folder.path().join("settings/editor.json")),
-            saves: Box::new(move |sheet| Some(Saves::new(saves.clone(), sheet))),
-            export: Box::new(|program, folder| Ok(folder.join(format!("{}.html", program.objects[0].name)))),
+    /// Paused, with the keys on the event sheet and much room for it.
+    pub fn editing(sheet: &str) -> Window {
+        Window::open(host_with(sheet), SHEET_PATH).for_editing()
+    }
+
+    pub fn for_editing(mut self) -> Window {
+        self.harness.set_size(vec2(1934.0, 920.0));
+        self.press(Key::F5);
+        self.click("Events");
+        self
+    }
+
+    pub fn open(host: Arc<Memory>, file: impl AsRef<Path>) -> Window {
+        Window::start(host, Start::Disk(file.as_ref().into()))
+    }
+
+    pub fn start(host: Arc<Memory>, start: Start) -> Window {
+        let export: Export = Box::new(|program, folder| Ok(folder.join(format!("{}.html", program.rate))));
+        let editor = Editor::new(host.clone(), start, library(), export).unwrap();
+        let clock = host.clone();
+        let pass = move |ui: &mut egui::Ui, editor: &mut Editor| {
+            clock.pass_time(PASS);
+            editor.ui(ui);
         };
-        let editor = Editor::new(Start::Disk(folder.path().join(file)), host).unwrap();
-        let builder = Harness::builder().with_size(vec2(1280.0, 720.0)).with_step_dt(0.020_001).allow_missing_glyphs();
-        let mut window = Window { harness: builder.build_ui_state(|ui, editor| editor.ui(ui), editor), folder };
+        let builder = Harness::builder().with_size(vec2(1280.0, 720.0)).with_step_dt(PASS.as_secs_f32());
+        let mut window = Window { harness: builder.allow_missing_glyphs().build_ui_state(pass, editor), host };
         window.settle();
         window
+    }
+
+    pub fn editor(&self) -> &Editor {
+        self.harness.state()
+    }
+
+    pub fn text(&self) -> &str {
+        self.editor().project().text(FileId::MAIN)
+    }
+
+    pub fn on_disk(&self) -> String {
+        self.host.text(SHEET_PATH).unwrap()
+    }
+
+    /// Ends it with no warning, once there has been time for a draft.
+    pub fn kill(mut self) -> Arc<Memory> {
+        self.settle();
+        self.host.pass_time(Duration::from_secs(1));
+        self.settle();
+        self.host.run_jobs();
+        self.host
     }
 
     pub fn debugger(&self) -> &Debugger {
@@ -116,12 +161,13 @@ impl Window {
     }
 
     pub fn settle(&mut self) {
-        self.harness.run_steps(3);
+        self.harness.run_steps(4);
     }
 
+    /// Of several, the last, which is the one in a dialog or a menu.
     #[track_caller]
     pub fn click(&mut self, label: &str) {
-        self.harness.get_by_label(label).click();
+        self.harness.get_all_by_label(label).next_back().unwrap().click();
         self.settle();
     }
 
@@ -136,7 +182,9 @@ impl Window {
             pressed,
             modifiers: Modifiers::NONE,
         };
-        for event in [Event::PointerMoved(from), button(from, true), Event::PointerMoved(to), button(to, false)] {
+        let moves = [from.lerp(to, 0.5), to].map(Event::PointerMoved);
+        for event in [Event::PointerMoved(from), button(from, true)].into_iter().chain(moves).chain([button(to, false)])
+        {
             self.harness.event(event);
             self.harness.step();
         }
@@ -154,12 +202,46 @@ impl Window {
         rect.left_center() + vec2((frame as f32 + 0.5) / 200.0 * rect.width(), 0.0)
     }
 
+    /// Where that pixel of a level of 320 x 240 is, which is fitted to the picture.
+    pub fn in_level(&self, (x, y): (f32, f32)) -> Pos2 {
+        let picture = self.harness.get_by_label("Level picture").rect();
+        let zoom = ((picture.size() - vec2(16.0, 16.0)) / vec2(320.0, 240.0)).min_elem().floor();
+        picture.center() + vec2(x - 160.0, y - 120.0) * zoom
+    }
+
+    pub fn send(&mut self, event: Event) {
+        self.harness.event(event);
+        self.settle();
+    }
+
+    pub fn write(&mut self, text: &str) {
+        self.send(Event::Text(text.to_owned()));
+    }
+
+    /// Types over what the field holds.
     #[track_caller]
     pub fn type_into(&mut self, label: &str, text: &str) {
         self.click(label);
-        self.press_with(Modifiers::COMMAND, Key::A);
-        self.harness.event(Event::Text(text.to_owned()));
-        self.settle();
+        self.command(Key::A);
+        self.write(text);
+    }
+
+    #[track_caller]
+    pub fn fill(&mut self, label: &str, text: &str) {
+        self.type_into(label, text);
+        self.press(Key::Enter);
+    }
+
+    /// In the text view.
+    pub fn type_at_end(&mut self, text: &str) {
+        self.command(Key::Num5);
+        self.click("Sheet text");
+        self.command(Key::End);
+        self.write(text);
+    }
+
+    pub fn command(&mut self, key: Key) {
+        self.press_with(Modifiers::COMMAND, key);
     }
 
     pub fn press(&mut self, key: Key) {
@@ -197,7 +279,10 @@ impl Window {
             if self.shows(text) {
                 return self.settle();
             }
-            std::thread::sleep(std::time::Duration::from_millis(10));
+            for job in self.host.take_jobs() {
+                std::thread::spawn(job);
+            }
+            std::thread::sleep(Duration::from_millis(10));
             self.harness.step();
         }
         self.expect(text);
@@ -210,9 +295,9 @@ impl Window {
         self.click_at(rect.unwrap().left_center() + vec2(6.0, 0.0));
     }
 
-    pub fn change_sheet(&mut self, text: &str) {
-        std::fs::write(self.folder.path().join("game.sheet"), text).unwrap();
-        self.harness.state_mut().workbench().check_disk();
+    /// As another program would.
+    pub fn change_sheet(&mut self, contents: impl AsRef<[u8]>) {
+        self.host.put(SHEET_PATH, contents);
         self.settle();
     }
 }

@@ -50,7 +50,8 @@ impl Canvas {
 
     /// `pans` is whether a drag with the left button moves the view.
     pub fn steer(&mut self, ui: &Ui, response: &Response, (width, height): (i32, i32), pans: bool) -> Camera {
-        let (room, size) = (response.rect.shrink(GAP), vec2(width as f32, height as f32));
+        let room = response.rect.shrink(GAP);
+        let size = vec2(width as f32, height as f32);
         let camera = self.camera.get_or_insert_with(|| {
             let zoom = (room.size() / size).min_elem().clamp(0.5, *ZOOMS.end());
             let zoom = if zoom > 2.0 { zoom.floor() } else { zoom };
@@ -88,7 +89,8 @@ impl Canvas {
             .as_ref()
             .is_some_and(|world| Arc::ptr_eq(world.game().program(), program) && world.level() == level)
         {
-            (self.world, self.drawn) = (Some(World::new(Game::new(program.clone()), level, 0)), None);
+            self.world = Some(World::new(Game::new(program.clone()), level, 0));
+            self.drawn = None;
         }
         let Some(world) = &self.world else { return };
         let ((left, top), (right, bottom)) = (camera.pixel(room.min), camera.pixel(room.max));

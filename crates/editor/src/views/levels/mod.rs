@@ -5,10 +5,10 @@ mod tools;
 
 use super::fields::{self, Desk, form, row, section};
 use super::pictures::drawn;
-use crate::dialogs::{Dialog, PathPurpose};
-use crate::theme::{self, GAP, ICON, TIGHT};
+use crate::dialogs::Errand;
+use crate::theme::{self, GAP, ICON};
 use canvas::Canvas;
-use egui::{CentralPanel, ComboBox, Frame, Panel, ScrollArea, Ui};
+use egui::{CentralPanel, ComboBox, Panel, ScrollArea, Ui};
 use fastloop_compiler::{Symbol, Thing};
 use fastloop_document::gestures::cells::Cell;
 use fastloop_document::gestures::design::{Design, Owner, Spot};
@@ -52,8 +52,7 @@ impl LevelsView {
             let id = program.levels.iter().position(|level| name_key(&level.name) == name_key(&body.name))?;
             Some(Scene { level: Level::of(design, body), program, id: id as LevelId })
         });
-        let frame =
-            Frame::new().fill(theme::colours(ui).panel).inner_margin(egui::Margin::symmetric(GAP as i8, TIGHT as i8));
+        let frame = theme::bar(ui);
         Panel::top("level bar")
             .frame(frame)
             .show(ui, |ui| ui.horizontal_wrapped(|ui| self.bar(ui, desk, scene.as_ref())));
@@ -98,11 +97,10 @@ impl LevelsView {
             if ui.button("New level").clicked() {
                 desk.ask_for_name("New level", |design, name| design.declare(Block::Level, name));
             }
-            scene.iter().for_each(|scene| level_options(ui, desk, scene));
-            if desk.commands[asked..]
-                .iter()
-                .any(|command| !matches!(command, crate::workbench::command::Command::Adjust(..)))
-            {
+            if let Some(scene) = scene {
+                level_options(ui, desk, scene);
+            }
+            if desk.commands[asked..].iter().any(|command| !matches!(command, crate::command::Command::Adjust(..))) {
                 ui.close();
             }
         });
@@ -113,7 +111,8 @@ impl LevelsView {
         }
         ui.separator();
         let mut snaps = !self.is_free;
-        self.is_free ^= ui.checkbox(&mut snaps, "Snap").on_hover_text("Keep to half cells of the grid").changed();
+        ui.checkbox(&mut snaps, "Snap").on_hover_text("Keep to half cells of the grid");
+        self.is_free = !snaps;
         if ui.button("Fit").on_hover_text("Show the whole level. The wheel zooms, and the middle button pans").clicked()
         {
             self.canvas.fit();
@@ -158,7 +157,10 @@ impl LevelsView {
                     self.selected = Some(Selected::Placed(Spot { line: level.body.inside.end, ..level.body.head }));
                 }
             }
-            _ => return self.selected = None,
+            _ => {
+                self.selected = None;
+                return;
+            }
         }
         ui.add_space(GAP);
         if ui.button("Remove").clicked() {
@@ -168,15 +170,21 @@ impl LevelsView {
 }
 
 fn placed_fields(ui: &mut Ui, desk: &mut Desk<'_>, scene: &Scene<'_>, placed: Placed<'_>) {
-    let (design, at) = (desk.design, (placed.at.x, placed.at.y));
+    let design = desk.design;
+    let at = (placed.at.x, placed.at.y);
     let symbols = &design.compiled().symbols;
     let moved = ui.horizontal(|ui| fields::pair(ui, ["Placed X", ",", "Placed Y"], at, -LEVEL_SIDE..=LEVEL_SIDE)).inner;
-    desk.adjust(moved.map(|at| placed.move_to(at)));
+    if let Some(at) = moved {
+        desk.adjust(placed.move_to(at));
+    }
     let Some(Thing::Subject(object)) = symbols.things.get(placed.thing) else {
         let size = scene.area_of(&placed).map_or((1, 1), |area| (area.width, area.height));
         let names = ["Placed width", "×", "Placed height"];
         let resized = ui.horizontal(|ui| fields::pair(ui, names, size, 1..=LEVEL_SIDE)).inner;
-        return desk.adjust(resized.map(|size| placed.resize(size)));
+        if let Some(size) = resized {
+            desk.adjust(placed.resize(size));
+        }
+        return;
     };
     section(ui, "Its own values");
     for name in
@@ -186,15 +194,22 @@ fn placed_fields(ui: &mut Ui, desk: &mut Desk<'_>, scene: &Scene<'_>, placed: Pl
         let written = own.and_then(|value| value.literal.as_ref()).map_or("", |(_, span)| design.slice(*span));
         ui.small(name);
         let typed = fields::text(ui, &format!("Own {name}"), written, "as the object", ui.available_width() - GAP);
-        desk.edit(typed.map(|typed| placed.set_value(design, name, &typed)));
+        if let Some(typed) = typed {
+            desk.edit(placed.set_value(design, name, &typed));
+        }
     }
 }
 
 fn level_options(ui: &mut Ui, desk: &mut Desk<'_>, scene: &Scene<'_>) {
     use Declaration::{Grid, Map, Size};
-    let (design, owner) = (desk.design, &scene.level.body.owner());
-    if let Some(symbol) = design.compiled().symbols.levels.get(&scene.level.body.name).map(Symbol::Level) {
-        ui.button("Rename level").clicked().then(|| desk.rename(symbol));
+    let design = desk.design;
+    let owner = &scene.level.body.owner();
+    let name = &scene.level.body.name;
+    let symbol = design.compiled().symbols.levels.get(name).map(Symbol::Level);
+    if let Some(symbol) = symbol {
+        if ui.button("Rename level").clicked() {
+            desk.rename(symbol);
+        }
         desk.uses(ui, symbol);
     }
     if ui.button("Use a Tiled map…").clicked() {
@@ -202,17 +217,24 @@ fn level_options(ui: &mut Ui, desk: &mut Desk<'_>, scene: &Scene<'_>) {
         let then = move |design: &Design, path: &str| {
             design.set_line(&owner, &|it| matches!(it, Map(_)), &format!("map {}", quote(path)))
         };
-        desk.ask(Dialog::path(PathPurpose::asset("Choose a Tiled map", &["tmx", "tmj", "json"], then), desk.project));
+        desk.ask_for_path(Errand::asset("Choose a Tiled map", &["tmx", "tmj", "json"], then));
     }
-    desk.edit(ui.button("Delete level").clicked().then(|| design.delete(owner)));
+    if ui.button("Delete level").clicked() {
+        desk.delete(name, symbol, design.delete(owner));
+    }
     ui.separator();
     ui.reset_style();
     form(ui, "level", |ui| {
-        let (size, names) = (scene.size(), ["Level width", "×", "Level height"]);
+        let size = scene.size();
+        let names = ["Level width", "×", "Level height"];
         let size = row(ui, "Size", |ui| fields::pair(ui, names, size, 1..=LEVEL_SIDE));
-        desk.adjust(size.map(|(x, y)| design.set_line(owner, &|it| matches!(it, Size(_)), &format!("size {x} x {y}"))));
+        if let Some((x, y)) = size {
+            desk.adjust(design.set_line(owner, &|it| matches!(it, Size(_)), &format!("size {x} x {y}")));
+        }
         let cell =
             row(ui, "Grid", |ui| fields::pair(ui, ["Cell width", "×", "Cell height"], scene.level.grid(), 1..=512));
-        desk.adjust(cell.map(|(x, y)| design.set_line(owner, &|it| matches!(it, Grid(_)), &format!("grid {x} x {y}"))));
+        if let Some((x, y)) = cell {
+            desk.adjust(design.set_line(owner, &|it| matches!(it, Grid(_)), &format!("grid {x} x {y}")));
+        }
     });
 }

@@ -2,12 +2,11 @@
 
 use super::canvas::Camera;
 use super::{LevelsView, Scene, Selected};
-use crate::Request;
+use crate::command::RunCommand;
 use crate::theme;
 use crate::views::fields::Desk;
 use crate::views::pictures::drawn;
 use crate::views::{surface, take_keys};
-use crate::workbench::command::Command;
 use egui::{CursorIcon, Key, PointerButton, Rect, Response, Stroke, StrokeKind, Ui, Vec2};
 use fastloop_document::gestures::cells::{Cell, stroke};
 use fastloop_document::gestures::design::Spot;
@@ -142,7 +141,9 @@ impl LevelsView {
             }
             outline = self.go_on(ui, desk, scene, &response, pixel, released).or(outline);
         }
-        self.drag.take_if(|_| released);
+        if released {
+            self.drag = None;
+        }
         if ui.memory(|memory| memory.focused().is_none()) && self.tool == Tool::Select && !ui.ctx().any_popup_open() {
             self.hear_keys(ui, desk, scene);
         }
@@ -259,7 +260,7 @@ impl LevelsView {
                 Some(area)
             }
             (Tool::Play, _) if response.clicked() => {
-                desk.commands.push(Command::Host(Request::PlayFromHere { level: scene.id, at: Some(pixel) }));
+                desk.commands.push(RunCommand::StartLevel(scene.id, Some(pixel)).into());
                 None
             }
             _ => None,
@@ -273,24 +274,24 @@ impl LevelsView {
         if pressed(Key::Delete) + pressed(Key::Backspace) > 0 {
             self.remove_selected(desk, scene);
         } else if let Some(Selected::Placed(spot)) = self.selected.filter(|_| (dx, dy) != (0, 0)) {
-            desk.edit(
-                scene
-                    .placed(spot)
-                    .map(|placed| placed.move_to((placed.at.x.wrapping_add(dx), placed.at.y.wrapping_add(dy)))),
-            );
+            if let Some(placed) = scene.placed(spot) {
+                desk.edit(placed.move_to((placed.at.x.wrapping_add(dx), placed.at.y.wrapping_add(dy))));
+            }
         }
     }
 
     pub(super) fn remove_selected(&mut self, desk: &mut Desk<'_>, scene: &Scene<'_>) {
-        desk.edit(self.selected.take().and_then(|selected| match selected {
-            Selected::Placed(spot) => scene.placed(spot).map(|_| desk.design.remove([spot])),
-            Selected::Painted(cell) => Some(scene.level.paint(None, [cell].into_iter(), scene.size())),
-        }));
+        match self.selected.take() {
+            Some(Selected::Placed(spot)) if scene.placed(spot).is_some() => desk.edit(desk.design.remove([spot])),
+            Some(Selected::Painted(cell)) => desk.edit(scene.level.paint(None, [cell].into_iter(), scene.size())),
+            _ => {}
+        }
     }
 }
 
 fn mark(ui: &Ui, room: Rect, camera: Camera, outline: Option<Area>, handle: Option<Rect>) {
-    let (painter, colours) = (ui.painter_at(room), theme::colours(ui));
+    let painter = ui.painter_at(room);
+    let colours = theme::colours(ui);
     if let Some(rect) = outline.map(|area| camera.rect(area)) {
         painter.rect_stroke(rect, 0, Stroke::new(3.0, colours.on_accent), StrokeKind::Outside);
         painter.rect_stroke(rect, 0, Stroke::new(1.5, colours.accent), StrokeKind::Outside);

@@ -1,7 +1,7 @@
 //! Choosing what a thing looks like, and previewing its animations.
 
 use super::ObjectsView;
-use crate::dialogs::{Dialog, PathPurpose};
+use crate::dialogs::Errand;
 use crate::theme;
 use crate::views::fields::{self, Desk, form, row, section, small_button};
 use crate::views::pictures::{Drawn, WHOLE_TEXTURE, drawn, fitted, image_of};
@@ -32,7 +32,8 @@ pub struct Preview {
 
 impl ObjectsView {
     pub(super) fn look(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, body: &Body) {
-        let (design, owner) = (desk.design, body.owner());
+        let design = desk.design;
+        let owner = body.owner();
         let found = desk.project.program().and_then(|program| drawn(program, &body.name));
         let Some((drawn, look_body)) = found.zip(design.look_body(&owner)) else {
             ui.weak("Its look shows here once the game has no errors.");
@@ -53,7 +54,9 @@ impl ObjectsView {
 
 fn fields_of_look(ui: &mut Ui, desk: &mut Desk<'_>, drawn: &Drawn<'_>, rows: &Rows<'_>, body: &Body) {
     use Declaration::{Colour, HotSpot, Image, Scale};
-    let (design, owner, look) = (desk.design, &body.owner(), drawn.own_look());
+    let design = desk.design;
+    let owner = &body.owner();
+    let look = drawn.own_look();
     let present = match design.last(owner, &|it| matches!(it, Declaration::Shape(_) | Image(_))) {
         _ if rows.size().1 > 0 => "Pixel art",
         Some(Image(path)) => &path.text,
@@ -66,12 +69,15 @@ fn fields_of_look(ui: &mut Ui, desk: &mut Desk<'_>, drawn: &Drawn<'_>, rows: &Ro
             let shapes = SHAPES.iter().map(|it| (it.0, NewLook::Shape(it.1)));
             for (name, new) in shapes.chain([("Pixel art", NewLook::Art)]) {
                 let is_chosen = ui.selectable_label(present == name, name).clicked() && present != name;
-                desk.edit(is_chosen.then(|| design.set_look(owner, look, new)));
+                if is_chosen {
+                    desk.edit(design.set_look(owner, look, new));
+                }
             }
             if ui.selectable_label(false, "An image…").clicked() {
-                let (owner, look) = (owner.clone(), look.clone());
+                let owner = owner.clone();
+                let look = look.clone();
                 let then = move |design: &Design, path: &str| design.set_look(&owner, &look, NewLook::Image(path));
-                desk.ask(Dialog::path(PathPurpose::asset("Choose an image", PICTURE_FILES, then), desk.project));
+                desk.ask_for_path(Errand::asset("Choose an image", PICTURE_FILES, then));
             }
         });
         list.response.accessible_name("Look");
@@ -84,31 +90,37 @@ fn fields_of_look(ui: &mut Ui, desk: &mut Desk<'_>, drawn: &Drawn<'_>, rows: &Ro
                 .bodies_of(owner)
                 .into_iter()
                 .rfind(|body| matches!(design.declaration(body.head), Some(Declaration::Extend { size: Some(_), .. })));
-            desk.adjust(size.map(|size| design.set_size(sized.unwrap_or(body), Some(size))));
+            if let Some(size) = size {
+                desk.adjust(design.set_size(sized.unwrap_or(body), Some(size)));
+            }
             let line =
                 row(ui, "Colour", |ui| colour_button(ui, "Colour", colour)).map(|it| format!("colour #{it:06x}"));
-            desk.adjust(line.map(|line| design.set_line(owner, &|it| matches!(it, Colour(_)), &line)));
+            if let Some(line) = line {
+                desk.adjust(design.set_line(owner, &|it| matches!(it, Colour(_)), &line));
+            }
         }
         Paint::Cells { scale, .. } => {
             let unsized_head = || design.set_size(rows.body, None);
             if let (columns @ 1.., count) = rows.size() {
                 let size = row(ui, "Cells", |ui| fields::pair(ui, names, (columns as i32, count as i32), 1..=128));
-                desk.adjust(
-                    size.map(|(x, y)| [unsized_head(), rows.resize((x as usize, y as usize))].into_iter().collect()),
-                );
+                if let Some((x, y)) = size {
+                    desk.adjust([unsized_head(), rows.resize((x as usize, y as usize))].into_iter().collect());
+                }
             }
             let line =
                 row(ui, "Scale", |ui| fields::number(ui, "Scale", scale, 1..=64)).map(|it| format!("scale {it}"));
             let scaled = line.map(|line| design.set_line(owner, &|it| matches!(it, Scale(_)), &line));
-            desk.adjust(scaled.map(|scaled| [unsized_head(), scaled].into_iter().collect()));
+            if let Some(scaled) = scaled {
+                desk.adjust([unsized_head(), scaled].into_iter().collect());
+            }
         }
     }
     if body.block == Block::Object {
         let names = ["Hot spot X", ",", "Hot spot Y"];
         let spot = row(ui, "Hot spot", |ui| fields::pair(ui, names, drawn.hot_spot, -PICTURE_SIDE..=PICTURE_SIDE));
-        desk.adjust(
-            spot.map(|(x, y)| design.set_line(owner, &|it| matches!(it, HotSpot(_)), &format!("hot spot {x}, {y}"))),
-        );
+        if let Some((x, y)) = spot {
+            desk.adjust(design.set_line(owner, &|it| matches!(it, HotSpot(_)), &format!("hot spot {x}, {y}")));
+        }
     }
 }
 
@@ -152,24 +164,30 @@ impl Preview {
         ui.horizontal_wrapped(|ui| {
             for animation in &drawn.appearance.animations {
                 let plays = self.playing.as_ref().is_some_and(|playing| playing.0 == animation.name);
-                let button = ui.selectable_label(plays, format!("{} {}", if plays { "■" } else { "▶" }, animation.name));
+                let button =
+                    ui.selectable_label(plays, format!("{} {}", if plays { "■" } else { "▶" }, animation.name));
                 if button.on_hover_text(format!("Frames: {}", animation.frames.len())).clicked() {
-                    self.playing = (!plays).then(|| (animation.name.clone(), ui.input(|input| input.time)));
+                    self.playing =
+                        if plays { None } else { Some((animation.name.clone(), ui.input(|input| input.time))) };
                 }
-                let is_its = |it: &Declaration| {
-                    matches!(it, Declaration::Animation(it) if it.file.is_some() && name_key(&it.name.text) == name_key(&animation.name))
+                let key = name_key(&animation.name);
+                let is_its = |it: &Declaration| match it {
+                    Declaration::Animation(it) => it.file.is_some() && name_key(&it.name.text) == key,
+                    _ => false,
                 };
-                if plays && desk.design.last(owner, &is_its).is_some() && small_button(ui, "×", "Remove this animation") {
+                if plays && desk.design.last(owner, &is_its).is_some() && small_button(ui, "×", "Remove this animation")
+                {
                     desk.edit(desk.design.remove_lines(owner, &is_its));
                 }
             }
-            if ui.button("+ From a strip…").on_hover_text("Square frames, side by side. It takes the file's name").clicked() {
+            let add = ui.button("+ From a strip…");
+            if add.on_hover_text("Square frames, side by side. It takes the file's name").clicked() {
                 let owner = owner.clone();
                 let then = move |design: &Design, path: &str| {
                     let name = std::path::Path::new(path).file_stem().unwrap_or_default().to_string_lossy();
                     design.add_line(&owner, &|_| false, &format!("animation {} from {}", quote(&name), quote(path)))
                 };
-                desk.ask(Dialog::path(PathPurpose::asset("Choose a strip of frames", PICTURE_FILES, then), desk.project));
+                desk.ask_for_path(Errand::asset("Choose a strip of frames", PICTURE_FILES, then));
             }
         });
     }

@@ -6,9 +6,9 @@ mod thing;
 mod values;
 
 use super::fields::{self, Desk, form, row, section};
-use crate::Library;
 use crate::theme::{self, GAP, ICON};
 use egui::{Align, CentralPanel, Frame, Layout, Panel, ScrollArea, Ui};
+use fastloop_document::Library;
 use fastloop_document::gestures::design::Owner;
 use fastloop_document::gestures::looks::Movement;
 use fastloop_program::limits::PICTURE_SIDE;
@@ -70,7 +70,8 @@ impl ObjectsView {
 
 fn game_page(ui: &mut Ui, desk: &mut Desk<'_>) {
     use Declaration::*;
-    let (design, game) = (desk.design, &Owner::Game);
+    let design = desk.design;
+    let game = &Owner::Game;
     ui.label(theme::heading(ui, "The game"));
     if design.declared(Block::Object).next().is_none() {
         ui.weak("Start with + New beside Objects, for something that moves.\nA backdrop is for floors and walls.");
@@ -78,19 +79,23 @@ fn game_page(ui: &mut Ui, desk: &mut Desk<'_>) {
     let Some(program) = desk.project.program() else { return values::show(ui, desk, game) };
     form(ui, "game", |ui| {
         let title = row(ui, "Title", |ui| fields::text(ui, "Game title", &program.title, "", 220.0));
-        desk.edit(
-            title.map(|it| design.set_line(game, &|it| matches!(it, Title(_)), &format!("title {}", quote(&it)))),
-        );
+        if let Some(it) = title {
+            desk.edit(design.set_line(game, &|it| matches!(it, Title(_)), &format!("title {}", quote(&it))));
+        }
         let names = ["Screen width", "×", "Screen height"];
         let size = row(ui, "Screen", |ui| fields::pair(ui, names, program.screen, 1..=PICTURE_SIDE));
-        desk.adjust(
-            size.map(|(x, y)| design.set_line(game, &|it| matches!(it, Screen(_)), &format!("screen {x} x {y}"))),
-        );
+        if let Some((x, y)) = size {
+            desk.adjust(design.set_line(game, &|it| matches!(it, Screen(_)), &format!("screen {x} x {y}")));
+        }
         let rate = row(ui, "Frames a second", |ui| fields::number(ui, "Rate", program.rate, 1..=240));
-        desk.adjust(rate.map(|rate| design.set_line(game, &|it| matches!(it, Rate(_)), &format!("rate {rate}"))));
+        if let Some(rate) = rate {
+            desk.adjust(design.set_line(game, &|it| matches!(it, Rate(_)), &format!("rate {rate}")));
+        }
         let colour = row(ui, "Background", |ui| super::colour_button(ui, "Background colour", program.background));
         let line = colour.map(|colour| format!("background #{colour:06x}"));
-        desk.adjust(line.map(|line| design.set_line(game, &|it| matches!(it, Background(_)), &line)));
+        if let Some(line) = line {
+            desk.adjust(design.set_line(game, &|it| matches!(it, Background(_)), &line));
+        }
     });
     section(ui, "Globals");
     values::show(ui, desk, game);

@@ -21,7 +21,8 @@ pub struct Painter {
 
 impl Painter {
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, rows: &Rows<'_>) {
-        let (design, owner) = (desk.design, &rows.body.owner());
+        let design = desk.design;
+        let owner = &rows.body.owner();
         let inks = design.inks(owner);
         let first = inks.keys().next().copied().unwrap_or(EMPTY);
         let ink = self.ink.filter(|ink| *ink == EMPTY || inks.contains_key(ink)).unwrap_or(first);
@@ -50,7 +51,9 @@ impl Painter {
             }
             if let Some(&(colour, spot)) = inks.get(&ink) {
                 let line = colour_button(ui, "Colour of this ink", colour).map(|new| format!("ink {ink} #{new:06x}"));
-                desk.adjust(line.map(|line| Edit::at(design.code(spot), line).into()));
+                if let Some(line) = line {
+                    desk.adjust(Edit::at(design.code(spot), line).into());
+                }
             }
         });
 

@@ -1,27 +1,32 @@
 //! The page of one object, backdrop or family.
 
 use super::{ObjectsView, values};
-use crate::Library;
 use crate::theme;
 use crate::views::fields::{self, Desk, section, small_button};
 use egui::{Align, Layout, Ui};
 use fastloop_compiler::{Symbol, Thing};
+use fastloop_document::Library;
 use fastloop_document::gestures::design::{Kind, Owner};
 use fastloop_document::gestures::looks::Movement;
 use fastloop_syntax::{Block, Declaration, quote};
 
 impl ObjectsView {
     pub(super) fn thing_page(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, library: &Library) {
-        let (design, owner) = (desk.design, &self.chosen.clone());
+        let design = desk.design;
+        let owner = &self.chosen.clone();
         let body = design.bodies_of(owner)[0];
         let symbols = &design.compiled().symbols;
         let thing = symbols.things.get(&body.name);
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                desk.edit(ui.button("Delete").clicked().then(|| design.delete(owner)));
+                if ui.button("Delete").clicked() {
+                    desk.delete(&body.name, thing.map(Symbol::Thing), design.delete(owner));
+                }
                 if let Some(symbol) = thing.map(Symbol::Thing) {
                     desk.uses(ui, symbol);
-                    ui.button("Rename").clicked().then(|| desk.rename(symbol));
+                    if ui.button("Rename").clicked() {
+                        desk.rename(symbol);
+                    }
                 }
                 let name = egui::Label::new(theme::heading(ui, &body.name)).truncate();
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(name));
@@ -60,7 +65,9 @@ impl ObjectsView {
         for &(spot, family) in &joined {
             ui.horizontal(|ui| {
                 ui.label(family);
-                desk.edit(small_button(ui, "×", &format!("Leave {family}")).then(|| design.remove([spot])));
+                if small_button(ui, "×", &format!("Leave {family}")) {
+                    desk.edit(design.remove([spot]));
+                }
             });
         }
         ui.horizontal(|ui| {
@@ -68,14 +75,18 @@ impl ObjectsView {
                 for movement in self.movements.get_or_insert_with(|| Movement::all(library)) {
                     let button = ui.add_enabled(!is_in(&movement.family), egui::Button::new(&movement.family));
                     let is_chosen = button.on_hover_text(&movement.about).clicked();
-                    desk.edit(is_chosen.then(|| design.give_movement(desk.project, owner, movement)));
+                    if is_chosen {
+                        desk.edit(design.give_movement(desk.project, owner, movement));
+                    }
                 }
             });
             let others: Vec<_> = design.declared(Block::Family).filter(|family| !is_in(&family.name)).collect();
             let list = |ui: &mut Ui| {
                 for family in &others {
                     let line = format!("in family {}", quote(&family.name));
-                    desk.edit(ui.button(&family.name).clicked().then(|| design.add_line(owner, &is_joining, &line)));
+                    if ui.button(&family.name).clicked() {
+                        desk.edit(design.add_line(owner, &is_joining, &line));
+                    }
                 }
             };
             ui.add_enabled_ui(!others.is_empty(), |ui| ui.menu_button("+ Family", list));
@@ -106,7 +117,9 @@ fn switches(ui: &mut Ui, desk: &mut Desk<'_>, owner: &Owner) {
     });
     if let Some(Text(words)) = design.last(owner, switches[3].3) {
         let typed = fields::text(ui, "Starting text", &words.text, "Its words at the start", 260.0);
-        desk.edit(typed.map(|typed| design.set_line(owner, switches[3].3, &format!("text {}", quote(&typed)))));
+        if let Some(typed) = typed {
+            desk.edit(design.set_line(owner, switches[3].3, &format!("text {}", quote(&typed))));
+        }
     }
 }
 
@@ -121,6 +134,8 @@ fn backdrop_kind(ui: &mut Ui, desk: &mut Desk<'_>, owner: &Owner) {
         (Ladder, "ladder", "Ladder: climbed"),
         (Scenery, "scenery", "Scenery: only looked at"),
     ] {
-        desk.edit(ui.radio(*present == kind, name).clicked().then(|| desk.design.set_line(owner, &is_kind, line)));
+        if ui.radio(*present == kind, name).clicked() {
+            desk.edit(desk.design.set_line(owner, &is_kind, line));
+        }
     }
 }

@@ -3,6 +3,7 @@
 use crate::views::fields::{self, Desk, form, small_button};
 use egui::Ui;
 use fastloop_compiler::{Symbol, Thing};
+use fastloop_document::gestures::deleting::Deletion;
 use fastloop_document::gestures::design::{Owner, variable_of};
 use fastloop_program::name_key;
 use fastloop_syntax::{Declaration, Variable, spell_name};
@@ -21,16 +22,23 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, owner: &Owner) {
             let name = &variable.name.text;
             fields::row(ui, name, |ui| {
                 let typed = fields::text(ui, &format!("Start of {name}"), start(variable), "", 64.0);
-                desk.edit(typed.map(|typed| design.set_start(variable, &typed)));
+                if let Some(typed) = typed {
+                    desk.edit(design.set_start(variable, &typed));
+                }
                 ui.menu_button("…", |ui| {
                     if let Some(symbol) = names.get(name).map(Symbol::Variable) {
-                        ui.button("Rename everywhere").clicked().then(|| desk.rename(symbol));
+                        if ui.button("Rename everywhere").clicked() {
+                            desk.rename(symbol);
+                        }
                         desk.uses(ui, symbol);
                     }
                 })
                 .response
                 .accessible_name(format!("More for {name}"));
-                desk.edit(small_button(ui, "×", &format!("Remove {name}")).then(|| design.remove([spot])));
+                if small_button(ui, "×", &format!("Remove {name}")) {
+                    let deletion = Deletion { change: design.remove([spot]), lines: vec![spot], instances: 0 };
+                    desk.delete(name, names.get(name).map(Symbol::Variable), deletion);
+                }
             });
         }
     });
@@ -49,7 +57,8 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, owner: &Owner) {
         }
         let rows = |ui: &mut Ui| {
             for variable in inherited {
-                let (name, label) = (&variable.name.text, format!("Start of {}", variable.name.text));
+                let name = &variable.name.text;
+                let label = format!("Start of {}", variable.name.text);
                 if let Some(typed) = fields::row(ui, name, |ui| fields::text(ui, &label, start(variable), "", 64.0)) {
                     let line = format!(
                         "value {} = {}",

@@ -1,9 +1,10 @@
 //! Drawing one condition or action: its picture, its words, and what the debugger says of it.
 
 use super::{Drag, Pass, SheetView};
-use crate::Verdict;
+use crate::decorations::Verdict;
 use crate::theme::{self, BODY_TEXT, ICON, SMALL_TEXT};
 use crate::views::{ink, problems, spot};
+use crate::words;
 use egui::text::{CCursor, LayoutJob, TextFormat};
 use egui::{Align2, CursorIcon, FontId, Galley, Id, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
 use fastloop_analysis::{Highlight, highlight_clause};
@@ -35,18 +36,24 @@ pub struct Laid {
 
 impl Laid {
     pub fn new(ui: &Ui, sheet: &Sheet, clause: &RowClause, width: f32, pass: &Pass<'_>) -> Laid {
-        let (colours, negation) = (theme::colours(ui), sheet.negation(clause));
+        let colours = theme::colours(ui);
+        let negation = sheet.negation(clause);
         let span = Span { start: negation.map_or(clause.text.start, |negation| negation.end), ..clause.text };
-        let (text, is_off) = (sheet.page.slice(span), clause.id.is_none());
+        let text = words::start_of(sheet.page.slice(span));
+        let is_off = clause.id.is_none();
         let is_faint = is_off || text.eq_ignore_ascii_case("do nothing");
         let format = |colour| TextFormat {
             strikethrough: if is_off { Stroke::new(1.0, colours.weak) } else { Stroke::NONE },
             ..TextFormat::simple(FontId::proportional(BODY_TEXT), if is_faint { colours.weak } else { colour })
         };
-        let (mut job, mut done, mut things, mut numbers) = (LayoutJob::default(), 0, Vec::new(), Vec::new());
+        let mut job = LayoutJob::default();
+        let mut done = 0;
+        let mut things = Vec::new();
+        let mut numbers = Vec::new();
         for (range, highlight) in highlight_clause(clause.role, text) {
             job.append(&text[done..range.start], 0.0, format(colours.text));
-            let (mut piece, before) = (&text[range.clone()], job.text.chars().count());
+            let mut piece = &text[range.clone()];
+            let before = job.text.chars().count();
             let bare = piece.trim_matches(['"', '“', '”']);
             if highlight == Highlight::Name && sheet.page.compiled.symbols.things.get(bare).is_some() {
                 things.push((range.start, bare));
@@ -59,21 +66,27 @@ impl Laid {
             done = range.end;
         }
         job.append(&text[done..], 0.0, format(colours.text));
+        if text.len() < span.range().len() {
+            job.append("…", 0.0, format(colours.weak));
+            // The last of them may have been cut in two.
+            numbers.pop();
+        }
         if let Some(comment) = sheet.page.line(clause.line).comment.filter(|_| !is_off) {
-            job.append(sheet.page.slice(comment), theme::GAP, format(colours.comment));
+            job.append(words::start_of(sheet.page.slice(comment)), theme::GAP, format(colours.comment));
         }
         let room = width - ICON - 3.0 * PADDING - if clause.role == Role::Condition { VERDICT_WIDTH } else { 0.0 };
-        (job.wrap.max_width, job.wrap.max_rows) = (room - negation.map_or(0.0, |_| CROSS_WIDTH), MOST_ROWS);
-        let words = ui.painter().layout_job(job);
+        job.wrap.max_width = room - negation.map_or(0.0, |_| CROSS_WIDTH);
+        job.wrap.max_rows = MOST_ROWS;
+        let galley = ui.painter().layout_job(job);
 
         let small = FontId::proportional(SMALL_TEXT);
-        let note = clause.id.and_then(|id| pass.decorations.clauses.get(&id)).filter(|note| !note.values.is_empty());
+        let note = clause.id.and_then(|id| pass.decorations.values(id));
         let line = sheet.page.line(clause.line).span;
         let first =
             pass.problems.partition_point(|problem| (problem.span.file, problem.span.start) < (line.file, line.start));
         let problem = pass.problems.get(first).filter(|it| it.span.file == line.file && it.span.start <= line.end);
         let notes = [
-            note.map(|note| (note.values.clone(), colours.weak)),
+            note.map(|note| (words::shortened(&note).into_owned(), colours.weak)),
             problem.map(|it| {
                 (format!("{} {}", problems::mark(ui, it).0, problems::sentence(it)), problems::mark(ui, it).1)
             }),
@@ -83,18 +96,23 @@ impl Laid {
             .flatten()
             .map(|(text, colour)| ui.painter().layout(text, small.clone(), colour, room))
             .collect();
-        let height = (words.size().y + 2.0 * PADDING).max(HEIGHT) + notes.iter().map(|note| note.size().y).sum::<f32>();
+        let height =
+            (galley.size().y + 2.0 * PADDING).max(HEIGHT) + notes.iter().map(|note| note.size().y).sum::<f32>();
         let thing = fastloop_document::gestures::rows::subject(clause.role, text, &things).map(str::to_owned);
-        Laid { clause: *clause, height, words, notes, thing, is_negated: negation.is_some(), numbers }
+        Laid { clause: *clause, height, words: galley, notes, thing, is_negated: negation.is_some(), numbers }
     }
 }
 
 impl SheetView {
     pub(super) fn clause(&mut self, ui: &Ui, laid: Laid, rect: Rect, pass: &mut Pass<'_>) {
-        let (painter, colours, clause) = (ui.painter(), theme::colours(ui), laid.clause);
-        let response = spot(ui, rect, Id::unique(("clause", clause.line)), || self.sheet.words(&clause).to_owned());
+        let painter = ui.painter();
+        let colours = theme::colours(ui);
+        let clause = laid.clause;
+        let response = spot(ui, rect, Id::unique(("clause", clause.line)), || {
+            words::start_of(self.sheet.words(&clause)).to_owned()
+        });
         self.respond(ui, &response, clause.line, true, pass);
-        let is_present = clause.id.is_some() && clause.id == pass.decorations.present;
+        let is_present = clause.id.is_some_and(|id| pass.decorations.is_present(id));
         let is_selected = self.selection.holds(clause.line, true);
         let fills =
             [(is_present, colours.present), (is_selected, colours.selected), (response.hovered(), colours.control)];
@@ -106,22 +124,14 @@ impl SheetView {
         }
 
         let icon = Rect::from_min_size(rect.min + vec2(PADDING + 1.0, PADDING), vec2(ICON, ICON));
-        match &laid.thing {
-            _ if is_present => {
-                _ = painter.text(
-                    icon.center(),
-                    Align2::CENTER_CENTER,
-                    "▶",
-                    FontId::proportional(BODY_TEXT),
-                    colours.warning,
-                )
-            }
-            Some(name) => pass.pictures.paint(ui, name, icon),
-            None => {
-                _ = painter.text(icon.center(), Align2::CENTER_CENTER, "◇", FontId::proportional(9.0), colours.weak)
-            }
+        if is_present {
+            painter.text(icon.center(), Align2::CENTER_CENTER, "▶", FontId::proportional(BODY_TEXT), colours.warning);
+        } else if let Some(name) = &laid.thing {
+            pass.pictures.paint(ui, name, icon);
+        } else {
+            painter.text(icon.center(), Align2::CENTER_CENTER, "◇", FontId::proportional(9.0), colours.weak);
         }
-        if let Some(condition) = clause.id.and_then(|id| pass.decorations.breakpoints.get(&id)) {
+        if let Some(condition) = clause.id.and_then(|id| pass.decorations.breakpoint(id)) {
             painter.circle(icon.left_top() + vec2(1.0, 2.0), 4.5, colours.bad, Stroke::new(1.0, colours.card));
             if !condition.is_empty() {
                 response.clone().on_hover_text(format!("Stops here if {condition}"));
@@ -130,13 +140,13 @@ impl SheetView {
         let mut at = pos2(icon.right() + 2.0 * PADDING, rect.top() + PADDING);
         let notes_left = at.x;
         if laid.is_negated {
-            let (cross, pen) =
-                (Rect::from_min_size(at + vec2(1.0, 4.0), vec2(8.0, 8.0)), Stroke::new(2.2, colours.bad));
+            let cross = Rect::from_min_size(at + vec2(1.0, 4.0), vec2(8.0, 8.0));
+            let pen = Stroke::new(2.2, colours.bad);
             painter.line_segment([cross.left_top(), cross.right_bottom()], pen);
             painter.line_segment([cross.left_bottom(), cross.right_top()], pen);
             at.x += CROSS_WIDTH;
         }
-        let verdict = clause.id.and_then(|id| pass.decorations.clauses.get(&id)?.verdict);
+        let verdict = clause.id.and_then(|id| pass.decorations.verdict(id));
         if let Some(verdict) = verdict.filter(|_| clause.role == Role::Condition) {
             // A cross here would read as NEGATE.
             let (mark, colour) = match verdict {

@@ -1,9 +1,11 @@
 //! The grid of ticks: events down, objects across, and a tick where an event acts on an object.
 
 use super::{Pass, SheetView};
+use crate::command::Command;
 use crate::theme::{self, BODY_TEXT, GAP, SMALL_TEXT, TIGHT};
+use crate::verbs::SheetVerb;
 use crate::views::spot;
-use crate::workbench::command::{Command, SheetVerb};
+use crate::words::{shortened, start_of};
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, FontId, Id, Rect, ScrollArea, Stroke, Ui, pos2, vec2};
 use fastloop_compiler::Thing;
@@ -17,7 +19,8 @@ const HEADER: f32 = 40.0;
 
 impl SheetView {
     pub fn show_grid(&mut self, ui: &mut Ui, pass: &mut Pass<'_>) {
-        let (compiled, colours) = (self.sheet.page.compiled.clone(), theme::colours(ui));
+        let compiled = self.sheet.page.compiled.clone();
+        let colours = theme::colours(ui);
         let subjects = compiled.symbols.things.iter().filter(|(_, thing)| matches!(thing, Thing::Subject(_)));
         // The first column is for the actions that are about no object.
         let columns: Vec<_> =
@@ -40,7 +43,8 @@ impl SheetView {
                 left_of(*column + 1) > seen.left() + words_width && left_of(*column) < seen.right()
             };
             for at in (viewport.top() / ROW) as usize..((viewport.bottom() / ROW) as usize + 1).min(self.shown.len()) {
-                let (index, top) = (self.shown[at], top_of(at));
+                let index = self.shown[at];
+                let top = top_of(at);
                 let row = self.sheet.rows[index].clone();
                 let actions: Vec<_> = row.with_role(Role::Action).map(|it| (self.sheet.subject_of(it), *it)).collect();
                 for (column, object) in columns.iter().enumerate().filter(in_view).filter(|_| row.is_event()) {
@@ -75,17 +79,22 @@ impl SheetView {
     }
 
     fn grid_heading(&mut self, ui: &Ui, rect: Rect, index: usize, pass: &mut Pass<'_>) {
-        let (row, colours) = (self.sheet.rows[index].clone(), theme::colours(ui));
-        let has_run = row.event.is_some_and(|event| pass.decorations.runs.contains_key(&event));
-        let fill = match () {
-            () if self.present_row() == Some(index) || self.selection.holds(row.head, false) => colours.selected,
-            () if has_run => colours.lit,
-            () if row.is_group() => colours.control,
-            () => colours.card_shaded,
+        let row = self.sheet.rows[index].clone();
+        let colours = theme::colours(ui);
+        let has_run = row.event.is_some_and(|event| pass.decorations.runs(event) > 0);
+        let fill = if self.present_row() == Some(index) || self.selection.holds(row.head, false) {
+            colours.selected
+        } else if has_run {
+            colours.lit
+        } else if row.is_group() {
+            colours.control
+        } else {
+            colours.card_shaded
         };
         ui.painter().rect_filled(rect, 0, colours.line);
         ui.painter().rect_filled(rect.shrink(0.5), 0, fill);
-        let conditions = row.with_role(Role::Condition).map(|clause| self.sheet.words(clause).replace('"', ""));
+        let conditions =
+            row.with_role(Role::Condition).map(|clause| start_of(self.sheet.words(clause)).replace('"', ""));
         let words = if row.is_event() {
             conditions.collect::<Vec<_>>().join("  +  ")
         } else {
@@ -93,7 +102,8 @@ impl SheetView {
         };
         let left = rect.left() + NUMBER_WIDTH + (row.nesting as f32 * GAP).min(rect.width() / 4.0);
         let colour = if row.event.is_some() || row.is_group() { colours.text } else { colours.weak };
-        let mut job = LayoutJob::simple_singleline(words, FontId::proportional(BODY_TEXT - 1.0), colour);
+        let mut job =
+            LayoutJob::simple_singleline(start_of(&words).to_owned(), FontId::proportional(BODY_TEXT - 1.0), colour);
         job.wrap = TextWrapping { max_width: rect.right() - left - TIGHT, max_rows: 2, ..Default::default() };
         let galley = ui.painter().layout_job(job);
         ui.painter().galley(pos2(left, rect.center().y - galley.size().y / 2.0), galley, colour);
@@ -125,7 +135,8 @@ impl SheetView {
         actions: Vec<RowClause>,
         pass: &mut Pass<'_>,
     ) {
-        let (colours, name) = (theme::colours(ui), object.unwrap_or("Game"));
+        let colours = theme::colours(ui);
+        let name = object.unwrap_or("Game");
         let label = || format!("{}, {name}, actions: {}", self.label(row), actions.len());
         let response = spot(ui, rect, Id::unique(("tick", row, object)), label);
         let fill = if response.hovered() { colours.hover } else { colours.card };
@@ -141,7 +152,7 @@ impl SheetView {
             );
             egui::Popup::menu(&response).show(|ui| {
                 for action in &actions {
-                    if ui.button(self.sheet.words(action)).clicked() {
+                    if ui.button(shortened(self.sheet.words(action))).clicked() {
                         self.select_line(action.line, true);
                         pass.commands.push(Command::Do(SheetVerb::Change.into()));
                     }
@@ -149,7 +160,11 @@ impl SheetView {
                 ui.separator();
                 adds = ui.button("Add another").clicked();
             });
-            response.on_hover_ui(|ui| actions.iter().for_each(|action| _ = ui.label(self.sheet.words(action))));
+            response.on_hover_ui(|ui| {
+                for action in &actions {
+                    ui.label(shortened(self.sheet.words(action)));
+                }
+            });
         }
         if adds {
             self.select_rows([row]);

@@ -9,9 +9,10 @@ mod toolbar;
 pub use toolbar::menu;
 
 use super::pictures::Pictures;
-use crate::Decorations;
+use crate::command::{Command, Commands};
+use crate::decorations::Decorations;
 use crate::theme::{self, GAP};
-use crate::workbench::command::{Command, Commands, SheetVerb};
+use crate::verbs::SheetVerb;
 use egui::{Rect, ScrollArea, Ui, UiBuilder, pos2, vec2};
 use fastloop_compiler::{Compiled, Symbol, Thing};
 use fastloop_document::gestures::events::{Picked, Place};
@@ -20,9 +21,10 @@ use fastloop_document::gestures::rows::{RowKind, Sheet};
 use fastloop_program::name_key;
 use fastloop_session::LineMap;
 use fastloop_syntax::{Diagnostic, Role};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use selection::Selection;
-use std::collections::{BTreeSet, HashMap};
-use std::hash::{BuildHasher, RandomState};
+use std::collections::BTreeSet;
+use std::hash::BuildHasher;
 
 /// How far the pointer goes for one step of a dragged number.
 const PIXELS_A_STEP: f32 = 6.0;
@@ -42,8 +44,7 @@ pub struct SheetView {
     /// For each row: measured if it has been in view, or else a guess.
     heights: Vec<f32>,
     /// By a hash of a row's text, so that an edit does not move the rows above it.
-    known_heights: HashMap<u64, f32>,
-    hasher: RandomState,
+    known_heights: FxHashMap<u64, f32>,
     offset: f32,
     pub scroll_to: Option<usize>,
     drag: Option<Drag>,
@@ -61,7 +62,7 @@ enum Target {
 
 /// What one pass over the rows reads and finds.
 pub struct Pass<'a> {
-    pub decorations: &'a Decorations,
+    pub decorations: Decorations<'a>,
     pub problems: &'a [Diagnostic],
     pub pictures: &'a mut Pictures,
     pub commands: &'a mut Commands,
@@ -78,8 +79,7 @@ impl SheetView {
             folded: BTreeSet::new(),
             shown: Vec::new(),
             heights: Vec::new(),
-            known_heights: HashMap::new(),
-            hasher: RandomState::new(),
+            known_heights: FxHashMap::default(),
             offset: 0.0,
             scroll_to: None,
             drag: None,
@@ -89,23 +89,34 @@ impl SheetView {
         view
     }
 
-    /// Shows another file, or a new version of this one.
-    pub fn set_sheet(&mut self, sheet: Sheet) {
+    /// Shows another file, or a new version of this one. Gives the one that it showed.
+    pub fn set_sheet(&mut self, sheet: Sheet) -> Sheet {
         let old = std::mem::replace(&mut self.sheet, sheet);
         if old.page.file != self.sheet.page.file {
-            (self.selection, self.scroll_to, self.drag) = (Selection::default(), Some(0), None);
+            self.selection = Selection::default();
+            self.scroll_to = Some(0);
+            self.drag = None;
         } else if old.page.line_count() != self.sheet.page.line_count() && self.selection.cursor.is_some() {
             self.selection.follow(&LineMap::new(old.page.source_file(), self.sheet.page.source_file()));
         }
         self.guess_heights();
         self.refilter();
+        old
     }
 
     /// The line that the user is at: the selected one, or else the first in view.
     pub fn place(&self) -> usize {
-        let mut bottom = GAP;
-        let first = self.shown.iter().find(|&&row| (bottom += self.heights[row], bottom > self.offset + GAP).1);
-        self.selection.cursor.or(first.map(|&row| self.sheet.rows[row].head)).unwrap_or(0)
+        if let Some(line) = self.selection.cursor {
+            return line;
+        }
+        let mut bottom = 0.0;
+        for &row in &self.shown {
+            bottom += self.heights[row];
+            if bottom > self.offset {
+                return self.sheet.rows[row].head;
+            }
+        }
+        0
     }
 
     pub fn is_dragging_number(&self) -> bool {
@@ -113,8 +124,10 @@ impl SheetView {
     }
 
     fn row_key(&self, row: usize) -> u64 {
-        let (page, row) = (&self.sheet.page, &self.sheet.rows[row]);
-        self.hasher.hash_one(&page.source()[page.start(row.title.start)..page.start(row.body_end())])
+        let page = &self.sheet.page;
+        let row = &self.sheet.rows[row];
+        FxBuildHasher
+            .hash_one(crate::words::start_of(&page.source()[page.start(row.title.start)..page.start(row.body_end())]))
     }
 
     fn guess_heights(&mut self) {
@@ -137,20 +150,22 @@ impl SheetView {
     }
 
     fn refilter(&mut self) {
-        let (sheet, search) = (&self.sheet, self.search.trim().to_lowercase());
+        let sheet = &self.sheet;
+        let search = self.search.trim().to_lowercase().replace('"', "");
         let thing = self.filter.as_ref().and_then(|name| sheet.page.compiled.symbols.things.get(name));
         let naming = thing.map(|thing| self.rows_naming(&sheet.page.compiled, thing));
         let mut shows = vec![search.is_empty() && naming.is_none(); sheet.rows.len()];
         for (index, row) in sheet.rows.iter().enumerate() {
-            let has_words =
-                |line| sheet.page.text(line).to_lowercase().replace('"', "").contains(&search.replace('"', ""));
+            let has_words = |line| sheet.page.text(line).to_lowercase().replace('"', "").contains(&search);
             if shows[index] && self.is_folded(index) {
                 shows[index + 1..row.end_row].fill(false);
             } else if (!search.is_empty() || naming.is_some())
                 && naming.as_ref().is_none_or(|rows| rows.contains(&index))
                 && (row.title.start..row.body_end().max(row.title.end)).any(has_words)
             {
-                sheet.ancestors(index).chain([index]).for_each(|row| shows[row] = true);
+                for row in sheet.ancestors(index).chain([index]) {
+                    shows[row] = true;
+                }
             }
         }
         self.shown = (0..shows.len()).filter(|&row| shows[row]).collect();
@@ -167,9 +182,12 @@ impl SheetView {
     pub fn bring_into_view(&mut self, line: usize) {
         let Some(row) = self.sheet.row_at(line) else { return };
         if self.shown.binary_search(&row).is_err() {
-            (self.search, self.filter) = (String::new(), None);
+            self.search = String::new();
+            self.filter = None;
             let folded: Vec<_> = self.sheet.ancestors(row).filter(|&group| self.is_folded(group)).collect();
-            folded.into_iter().for_each(|group| self.fold(group));
+            for group in folded {
+                self.fold(group);
+            }
             self.refilter();
         }
         self.scroll_to = Some(row);
@@ -177,7 +195,8 @@ impl SheetView {
 
     pub fn show(&mut self, ui: &mut Ui, pass: &mut Pass<'_>) {
         ui.painter().rect_filled(ui.available_rect_before_wrap(), 0, theme::colours(ui).canvas);
-        let (mut area, room) = (ScrollArea::vertical().id_salt("sheet").auto_shrink(false), ui.available_height());
+        let mut area = ScrollArea::vertical().id_salt("sheet").auto_shrink(false);
+        let room = ui.available_height();
         if let Some(row) = self.scroll_to.take().filter(|&row| row < self.heights.len()) {
             let top = GAP
                 + self.shown.iter().take_while(|&&shown| shown < row).map(|&shown| self.heights[shown]).sum::<f32>();
@@ -187,8 +206,10 @@ impl SheetView {
         }
         area.show_viewport(ui, |ui, viewport| {
             self.offset = viewport.top();
-            let (corner, width) = (ui.max_rect().min, ui.available_width() - GAP - 2.0);
-            let (mut y, mut target) = (GAP, None);
+            let corner = ui.max_rect().min;
+            let width = ui.available_width() - GAP - 2.0;
+            let mut y = GAP;
+            let mut target = None;
             for at in 0..self.shown.len() {
                 let row = self.shown[at];
                 if y + self.heights[row] >= viewport.top() && y <= viewport.bottom() {
@@ -232,8 +253,12 @@ impl SheetView {
             (Some(Drag::Number { number, from }), _) => {
                 ui.ctx().set_cursor_icon(egui::CursorIcon::ResizeHorizontal);
                 let edit = pointer.and_then(|pointer| number.move_by(((pointer.x - *from) / PIXELS_A_STEP) as i64));
-                commands.extend(edit.map(|edit| Command::Adjust(edit.into(), "number")));
-                commands.extend((!is_down).then_some(Command::Release));
+                if let Some(edit) = edit {
+                    commands.push(Command::Adjust(edit.into(), "number"));
+                }
+                if !is_down {
+                    commands.push(Command::EndStep);
+                }
             }
             (Some(Drag::Selection), Some(pointer)) if !ui.input(|input| input.key_pressed(egui::Key::Escape)) => {
                 ui.ctx().set_cursor_icon(egui::CursorIcon::Grabbing);
@@ -248,11 +273,15 @@ impl SheetView {
                         }
                         _ => None,
                     };
-                    commands.extend(change.map(Command::Edit));
+                    if let Some(change) = change {
+                        commands.push(Command::Edit(change));
+                    }
                 }
             }
             _ => self.drag = None,
         }
-        self.drag.take_if(|_| !is_down);
+        if !is_down {
+            self.drag = None;
+        }
     }
 }

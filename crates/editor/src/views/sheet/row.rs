@@ -2,10 +2,11 @@
 
 use super::clause::{self, Laid};
 use super::{Drag, Pass, SheetView, Target, menu};
-use crate::Request;
+use crate::command::Command;
 use crate::theme::{self, BODY_TEXT, GAP, RADIUS, SMALL_TEXT, TIGHT};
+use crate::verbs::SheetVerb;
 use crate::views::{spot, take_keys};
-use crate::workbench::command::{Command, SheetVerb};
+use crate::words::shortened;
 use egui::{Align2, CornerRadius, FontId, Id, Pos2, Rect, Response, Stroke, StrokeKind, Ui, pos2, vec2};
 use fastloop_document::gestures::events::Place;
 use fastloop_document::gestures::rows::{Row, RowKind};
@@ -38,17 +39,13 @@ impl SheetView {
         pass: &mut Pass<'_>,
         target: &mut Option<(Target, Rect)>,
     ) -> f32 {
-        let (row, colours) = (self.sheet.rows[index].clone(), theme::colours(ui));
+        let row = self.sheet.rows[index].clone();
+        let colours = theme::colours(ui);
         let groups = row.nesting - row.depth;
         let indent = (groups as f32 * GROUP_INDENT + row.depth as f32 * CHILD_INDENT).min(width / 4.0);
         let (left, right) = (corner.x + GUTTER + indent, corner.x + width);
         let title = (!row.title.is_empty()).then(|| {
-            ui.painter().layout(
-                self.sheet.title(index),
-                FontId::proportional(BODY_TEXT),
-                colours.comment,
-                right - left - GAP,
-            )
+            ui.painter().layout(self.title(index), FontId::proportional(BODY_TEXT), colours.comment, right - left - GAP)
         });
         let top = corner.y + title.as_ref().map_or(0.0, |title| title.size().y + TIGHT + 2.0);
         let split = corner.x + GUTTER + (width - GUTTER) * SPLIT;
@@ -121,25 +118,33 @@ impl SheetView {
         if let Some(pointer) = pointer.filter(|_| dragged_role.is_none()) {
             let nests = row.is_group() || row.event.is_some() && pointer.x > left + 4.0 * CHILD_INDENT;
             let has_children = row.end_row > index + 1 && !self.is_folded(index);
-            let (place, left, y) = match () {
-                () if pointer.y < whole.center().y => (Place::Before(index), left, whole.top()),
-                () if has_children => (Place::Before(index + 1), left + CHILD_INDENT, whole.bottom()),
-                () if nests => (Place::Inside(index), left + 2.0 * CHILD_INDENT, whole.bottom()),
-                () => (Place::After(index), left, whole.bottom()),
+            let (place, left, y) = if pointer.y < whole.center().y {
+                (Place::Before(index), left, whole.top())
+            } else if has_children {
+                (Place::Before(index + 1), left + CHILD_INDENT, whole.bottom())
+            } else if nests {
+                (Place::Inside(index), left + 2.0 * CHILD_INDENT, whole.bottom())
+            } else {
+                (Place::After(index), left, whole.bottom())
             };
             *target = Some((Target::Rows(place), Rect::from_x_y_ranges(left..=right, y - 2.0..=y - 2.0)));
         }
         whole.height()
     }
 
+    fn title(&self, index: usize) -> String {
+        let lines: Vec<_> = self.sheet.title_lines(index).map(shortened).collect();
+        lines.join("\n")
+    }
+
     pub fn label(&self, index: usize) -> String {
         let row = &self.sheet.rows[index];
         match &row.kind {
             RowKind::Event => row.event.map_or("Event, switched off".into(), |event| format!("Event {}", event + 1)),
-            RowKind::Group { name, .. } => format!("Group {name}"),
+            RowKind::Group { name, .. } => format!("Group {}", shortened(name)),
             RowKind::Include(path) => format!("Included file {path}"),
-            RowKind::Comment => self.sheet.title(index),
-            RowKind::Stray => self.sheet.page.text(row.head).trim().to_owned(),
+            RowKind::Comment => self.title(index),
+            RowKind::Stray => shortened(self.sheet.page.text(row.head).trim()).into_owned(),
         }
     }
 
@@ -161,8 +166,9 @@ impl SheetView {
     }
 
     fn event_card(&self, ui: &Ui, row: &Row, body: Rect, (edge, split): (f32, f32), pass: &mut Pass<'_>) {
-        let (painter, colours) = (ui.painter(), theme::colours(ui));
-        let runs = row.event.and_then(|event| pass.decorations.runs.get(&event).copied()).unwrap_or(0);
+        let painter = ui.painter();
+        let colours = theme::colours(ui);
+        let runs = row.event.map_or(0, |event| pass.decorations.runs(event));
         let round_left = CornerRadius { ne: 0, se: 0, ..CornerRadius::same(RADIUS) };
         painter.rect_filled(body, RADIUS, colours.card);
         painter.rect_filled(
@@ -172,7 +178,8 @@ impl SheetView {
         );
         painter.vline(split, body.y_range(), Stroke::new(1.0, colours.line));
         painter.rect_stroke(body, RADIUS, Stroke::new(1.0, colours.line), StrokeKind::Inside);
-        let (number_at, small) = (pos2(edge + GUTTER - 5.0, body.top() + 6.0), FontId::proportional(SMALL_TEXT));
+        let number_at = pos2(edge + GUTTER - 5.0, body.top() + 6.0);
+        let small = FontId::proportional(SMALL_TEXT);
         let number = row.event.map_or("off".into(), |event| (event + 1).to_string());
         if runs > 0 {
             painter.rect_filled(body.with_max_x(body.left() + 3.0), round_left, colours.good);
@@ -197,19 +204,20 @@ impl SheetView {
             let rect = Rect::from_min_size(pos2(edge, body.top()), vec2(14.0, clause::HEIGHT + TIGHT));
             let dot =
                 spot(ui, rect, Id::unique(("breakpoint", event)), || format!("Breakpoint on event {}", event + 1));
-            if pass.decorations.breakpoints.contains_key(&first) {
+            if pass.decorations.breakpoint(first).is_some() {
                 painter.circle_filled(rect.center(), 4.5, colours.bad);
             } else if dot.hovered() {
                 painter.circle_stroke(rect.center(), 4.0, Stroke::new(1.0, colours.bad));
             }
             if dot.on_hover_text("Set or clear a breakpoint").clicked() {
-                pass.commands.push(Command::Host(Request::ToggleBreakpoint(first)));
+                pass.commands.push(Command::ToggleBreakpoint(first));
             }
         }
     }
 
     fn heading(&mut self, ui: &Ui, index: usize, body: Rect) {
-        let (row, colours) = (&self.sheet.rows[index], theme::colours(ui));
+        let row = &self.sheet.rows[index];
+        let colours = theme::colours(ui);
         let folded = self.is_folded(index);
         let (mark, name, remark, colour) = match &row.kind {
             RowKind::Group { name, inactive, level } => {
@@ -220,15 +228,16 @@ impl SheetView {
                     folded.then(|| format!("events: {}", events.count())),
                 ];
                 let remark = remarks.into_iter().flatten().collect::<Vec<_>>().join(" · ");
-                (if folded { "▶" } else { "▼" }, name.clone(), remark, colours.text)
+                (if folded { "▶" } else { "▼" }, shortened(name).into_owned(), remark, colours.text)
             }
             RowKind::Include(path) => {
-                ("→", path.clone(), "included here · double-click to open".into(), colours.accent)
+                ("→", shortened(path).into_owned(), "included here · double-click to open".into(), colours.accent)
             }
             _ => ("✗", self.label(index), "cannot be read".into(), colours.bad),
         };
         let painter = ui.painter().with_clip_rect(body.intersect(ui.clip_rect()));
-        let (small, at) = (FontId::proportional(SMALL_TEXT), body.left_center());
+        let small = FontId::proportional(SMALL_TEXT);
+        let at = body.left_center();
         painter.rect_filled(body, RADIUS, if row.is_group() { colours.control } else { colours.card });
         painter.text(at + vec2(13.0, 0.0), Align2::CENTER_CENTER, mark, FontId::proportional(9.0), colour);
         let name = painter.text(at + vec2(26.0, 0.0), Align2::LEFT_CENTER, name, theme::bold(ui, BODY_TEXT), colour);
@@ -246,7 +255,8 @@ impl SheetView {
             Role::Action => (SheetVerb::AddAction, "Add action"),
         };
         let label = || format!("{text} to {}", self.label(index).to_lowercase());
-        let (button, colours) = (spot(ui, rect, Id::unique((text, index)), label), theme::colours(ui));
+        let button = spot(ui, rect, Id::unique((text, index)), label);
+        let colours = theme::colours(ui);
         if button.hovered() {
             ui.painter().rect_filled(rect.shrink(2.0), RADIUS, colours.hover);
         }

@@ -41,10 +41,11 @@ impl SheetView {
         let lines = self.selection.lines.iter().copied();
         if self.selection.of_clauses {
             let lines: BTreeSet<_> = lines.filter(|&line| self.sheet.clause_at(line).is_some()).collect();
-            (!lines.is_empty()).then_some(Picked::Clauses(lines))
+            if lines.is_empty() { None } else { Some(Picked::Clauses(lines)) }
         } else {
             let headed = |line| self.sheet.row_at(line).filter(|&row| self.sheet.rows[row].head == line);
-            Some(lines.filter_map(headed).collect::<BTreeSet<_>>()).filter(|rows| !rows.is_empty()).map(Picked::Rows)
+            let rows: BTreeSet<_> = lines.filter_map(headed).collect();
+            if rows.is_empty() { None } else { Some(Picked::Rows(rows)) }
         }
     }
 

@@ -1,7 +1,8 @@
 //! The bar above the event sheet, and the menu of what can be done to a selection.
 
 use super::SheetView;
-use crate::workbench::command::{Command, Commands, SheetVerb, Verb};
+use crate::command::{Command, Commands};
+use crate::verbs::{DebugVerb, SheetVerb, Verb};
 use egui::{Align, ComboBox, Layout, TextEdit, Ui};
 use fastloop_document::gestures::rows::Row;
 use fastloop_syntax::Role;
@@ -54,7 +55,7 @@ impl SheetView {
         match verb {
             AddEvent | AddGroup | Paste | SelectAll => true,
             AddCondition | AddAction => row.is_some_and(Row::is_event),
-            AddChild | Breakpoint | Why => row.is_some_and(|row| row.event.is_some()),
+            AddChild => row.is_some_and(|row| row.event.is_some()),
             Negate => self.present_clause().is_some_and(|clause| clause.role == Role::Condition),
             Fold => row.is_some_and(|row| row.is_group() || row.nesting > row.depth),
             _ => self.picked().is_some(),
@@ -64,16 +65,18 @@ impl SheetView {
 
 pub fn menu(ui: &mut Ui, view: &SheetView, commands: &mut Commands) {
     use SheetVerb::*;
-    let sections: [&[SheetVerb]; 4] = [
+    let sections: [&[SheetVerb]; 3] = [
         &[Change, Negate, Disable, Title],
         &[AddCondition, AddAction, AddEvent, AddChild],
         &[Cut, Copy, Paste, Duplicate, Delete],
-        &[Breakpoint, Why],
     ];
-    for (index, section) in sections.into_iter().enumerate() {
-        if index > 0 {
-            ui.separator();
+    for section in sections {
+        for &verb in section {
+            Verb::from(verb).menu_item(ui, view.allows(verb), commands);
         }
-        section.iter().for_each(|&verb| Verb::from(verb).menu_item(ui, view.allows(verb), commands));
+        ui.separator();
+    }
+    for verb in [DebugVerb::Breakpoint, DebugVerb::Why] {
+        Verb::from(verb).menu_item(ui, view.selected().is_some(), commands);
     }
 }

@@ -4,15 +4,15 @@ mod suggestions;
 mod typing;
 
 use super::{highlighted, problems};
-use crate::Project;
+use crate::command::{Command, Commands};
 use crate::theme::{self, BODY_TEXT, GAP, SMALL_TEXT};
 use crate::views::text::typing::{Cursor, line_around, word_around};
-use crate::workbench::command::{Command, Commands};
 use egui::text::CCursor;
 use egui::{
     Align2, Event, EventFilter, FontId, Galley, Id, ImeEvent, Key, Pos2, Rect, Response, ScrollArea, Sense, Stroke, Ui,
     WidgetInfo, pos2, vec2,
 };
+use fastloop_document::Project;
 use fastloop_document::gestures::Edit;
 use fastloop_syntax::{Diagnostic, FileId, Text};
 use std::ops::Range;
@@ -23,6 +23,8 @@ const LINE_HEIGHT: f32 = 19.0;
 const GUTTER: f32 = 52.0;
 /// No more bytes of a line are drawn.
 const LONGEST_SHOWN: usize = 4096;
+/// No character is narrower than this, for each of its bytes.
+const LEAST_BYTE_WIDTH: f32 = 2.0;
 
 #[derive(Default)]
 pub struct TextView {
@@ -34,6 +36,8 @@ pub struct TextView {
     /// The file and the revision that `lines` are of.
     indexed: Option<(FileId, u64)>,
     widest: f32,
+    /// How many bytes of a line can lie left of the view's right edge.
+    reach: usize,
     suggestions: Suggestions,
 }
 
@@ -47,7 +51,8 @@ impl TextView {
     }
 
     pub fn go_to(&mut self, selection: Range<usize>) {
-        (self.cursor, self.is_summoned) = (Cursor { anchor: selection.start, at: selection.end }, true);
+        self.cursor = Cursor { anchor: selection.start, at: selection.end };
+        self.is_summoned = true;
         self.suggestions.close();
     }
 
@@ -67,9 +72,10 @@ impl TextView {
         } else if ui.memory(|memory| memory.has_focus(id())) {
             self.hear_keys(ui, &mut text, project, file, commands);
         }
-        if self.indexed.replace((file, project.revision())) != self.indexed || !Arc::ptr_eq(&text, project.text(file)) {
-            self.lines = Text::lone(&text).lines().map(|line| line_around(&text, line.span.end as usize)).collect();
-            self.lines.extend((text.is_empty() || text.ends_with(['\r', '\n'])).then(|| text.len()..text.len()));
+        let version = Some((file, project.revision()));
+        if self.indexed != version || !Arc::ptr_eq(&text, project.text(file)) {
+            self.index_lines(&text);
+            self.indexed = version;
         }
         let sources = &project.compiled().sources;
         let own = problems.iter().filter(|problem| problem.span.file == file);
@@ -78,6 +84,7 @@ impl TextView {
 
         ui.painter().rect_filled(ui.available_rect_before_wrap(), 0, theme::colours(ui).card);
         ScrollArea::both().id_salt(("text", file)).auto_shrink(false).show_viewport(ui, |ui, viewport| {
+            self.reach = (viewport.right() / LEAST_BYTE_WIDTH) as usize;
             let size = vec2(self.widest + GUTTER + 4.0 * GAP, (self.lines.len() + 4) as f32 * LINE_HEIGHT);
             let (_, whole) = ui.allocate_space(size.max(viewport.size()));
             let response = ui.interact(whole, id(), Sense::click_and_drag()).on_hover_cursor(egui::CursorIcon::Text);
@@ -125,6 +132,18 @@ impl TextView {
         });
     }
 
+    fn index_lines(&mut self, text: &str) {
+        self.lines.clear();
+        self.lines.extend(Text::lone(text).lines().map(|line| line.span.range()));
+        if let Some(first) = self.lines.first_mut() {
+            // It leaves out a byte order mark.
+            *first = line_around(text, first.end);
+        }
+        if text.is_empty() || text.ends_with(['\r', '\n']) {
+            self.lines.push(text.len()..text.len());
+        }
+    }
+
     fn hear_keys(&mut self, ui: &Ui, text: &mut Arc<String>, project: &Project, file: FileId, commands: &mut Commands) {
         let page = (ui.available_height() / LINE_HEIGHT) as isize - 1;
         for event in ui.input(|input| input.events.clone()) {
@@ -149,7 +168,9 @@ impl TextView {
                     Key::Enter | Key::Tab | Key::Delete | Key::Backspace => {
                         self.cursor.edit(Arc::make_mut(text), key, modifiers);
                         self.suggestions.close();
-                        commands.extend((key == Key::Enter).then_some(Command::EndStep));
+                        if key == Key::Enter {
+                            commands.push(Command::EndStep);
+                        }
                     }
                     _ => {}
                 },
@@ -193,7 +214,8 @@ impl TextView {
 
     fn galley(&self, ui: &Ui, text: &str, line: usize) -> Arc<Galley> {
         let words = &text[self.lines[line].clone()];
-        let words = &words[..words.floor_char_boundary(LONGEST_SHOWN)];
+        let most = if line == self.line_of(self.cursor.at) { LONGEST_SHOWN } else { self.reach.min(LONGEST_SHOWN) };
+        let words = &words[..words.floor_char_boundary(most)];
         ui.painter().layout_job(highlighted(
             ui,
             words,
@@ -204,13 +226,18 @@ impl TextView {
 
     fn x_of(&self, galley: &Galley, text: &str, line: usize, offset: usize) -> f32 {
         let Range { start, end } = self.lines[line];
-        let column = text[start..text.floor_char_boundary(offset.clamp(start, end))].chars().count();
+        let column =
+            text[start..text.floor_char_boundary(offset.clamp(start, end.min(start + LONGEST_SHOWN)))].chars().count();
         galley.pos_from_cursor(CCursor::new(column)).left()
     }
 
     fn line(&mut self, ui: &Ui, text: &str, line: usize, corner: Pos2, problem: Option<&Diagnostic>) {
-        let (painter, colours, galley) = (ui.painter(), theme::colours(ui), self.galley(ui, text, line));
-        let (range, selection, middle) = (self.lines[line].clone(), self.cursor.range(), corner.y + LINE_HEIGHT / 2.0);
+        let painter = ui.painter();
+        let colours = theme::colours(ui);
+        let galley = self.galley(ui, text, line);
+        let range = self.lines[line].clone();
+        let selection = self.cursor.range();
+        let middle = corner.y + LINE_HEIGHT / 2.0;
         let across =
             |part: Range<usize>| [part.start, part.end].map(|offset| corner.x + self.x_of(&galley, text, line, offset));
         let rows = corner.y..=corner.y + LINE_HEIGHT;

@@ -1,14 +1,16 @@
 //! The list of what could be typed next, under the cursor.
 
-use crate::Project;
 use crate::theme;
 use crate::views::text::typing::{Cursor, line_around};
 use egui::{Area, Button, Frame, Id, Key, Order, Rect, Sense, Ui, vec2};
 use fastloop_analysis::{Analysis, Completion};
+use fastloop_document::Project;
 use fastloop_syntax::FileId;
 use std::sync::Arc;
 
 const MOST_SHOWN: usize = 8;
+/// In bytes.
+const LONGEST_COMPLETED: usize = 4096;
 const WIDTH: f32 = 340.0;
 
 #[derive(Default)]
@@ -29,12 +31,18 @@ impl Suggestions {
     }
 
     pub fn find(&mut self, project: &Project, file: FileId, text: &str, cursor: Cursor) {
-        let (compiled, line) = (project.compiled(), line_around(text, cursor.at));
+        let compiled = project.compiled();
+        let line = line_around(text, cursor.at);
+        if line.len() > LONGEST_COMPLETED {
+            return self.close();
+        }
         let above =
             compiled.outline.clauses.iter().rfind(|it| it.span.file == file && it.span.start as usize <= cursor.at);
         let mut list =
             Analysis::of(compiled).complete_line(&text[line.clone()], cursor.at - line.start, above.map(|it| it.event));
-        list.iter_mut().for_each(|it| it.replace = it.replace.start + line.start..it.replace.end + line.start);
+        for it in &mut list {
+            it.replace = it.replace.start + line.start..it.replace.end + line.start;
+        }
         list.retain(|it| it.text != text[it.replace.clone()] && !text[line.clone()].trim().is_empty());
         *self = Suggestions { list, chosen: None };
     }
@@ -82,8 +90,9 @@ impl Suggestions {
                     let key = if index == self.chosen.unwrap_or(0) { "Tab" } else { "" };
                     let button = Button::selectable(self.chosen == Some(index), &suggestion.text).shortcut_text(key);
                     let button = ui.add(button.sense(Sense::CLICK).truncate().min_size(vec2(WIDTH, 0.0)));
-                    clicked = clicked
-                        .or(button.accessible_name(format!("Use {}", suggestion.text)).clicked().then_some(index));
+                    if button.accessible_name(format!("Use {}", suggestion.text)).clicked() {
+                        clicked = Some(index);
+                    }
                 }
                 ui.add_space(theme::TIGHT);
                 ui.label(egui::RichText::new(present.help.replace('`', "")).small().weak());

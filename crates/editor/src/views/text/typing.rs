@@ -117,7 +117,8 @@ impl Cursor {
         match key {
             Key::Backspace | Key::Delete => {
                 if self.at == self.anchor {
-                    self.at = if key == Key::Delete { step_on } else { step_back }(text, self.at, by_word);
+                    let step = if key == Key::Delete { step_on } else { step_back };
+                    self.at = step(text, self.at, by_word);
                 }
                 self.insert(text, "");
             }

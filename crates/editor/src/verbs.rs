@@ -1,61 +1,19 @@
-//! What views ask for, and the named commands of the menus and the palette.
+//! The commands that have a name and perhaps a key, for the menus, the buttons and the palette.
 
-use crate::dialogs::Dialog;
-use crate::{Origin, Request, ThemeChoice, View};
+use crate::command::{Command, Commands};
+use crate::settings::{ThemeChoice, View};
 use egui::{Key, KeyboardShortcut, Modifiers, Ui};
-use fastloop_document::gestures::Change;
-use fastloop_syntax::{FileId, Span};
-use std::path::PathBuf;
-
-pub(crate) type Commands = Vec<Command>;
-
-pub(crate) enum Command {
-    Edit(Change),
-    /// A part of a gesture that goes on, such as typing or a drag. Parts with one key are undone together.
-    Adjust(Change, &'static str),
-    /// A dragged number was let go.
-    Release,
-    /// The next adjustment is undone by itself.
-    EndStep,
-    Ask(Box<Dialog>),
-    AddAction {
-        row: usize,
-        object: Option<String>,
-    },
-    Do(Verb),
-    Paste(String),
-    Reveal(Span),
-    ShowFile(FileId),
-    Host(Request),
-    /// Asks first if there are unsaved changes.
-    Leave(Leaving),
-    Discard(Leaving),
-    Save {
-        to: Option<PathBuf>,
-        then: Option<Leaving>,
-    },
-    Resolve {
-        path: PathBuf,
-        take_disk: bool,
-    },
-    Recover {
-        file: PathBuf,
-        draft: Option<fastloop_document::Draft>,
-    },
-}
-
-#[derive(Clone)]
-pub(crate) enum Leaving {
-    Open(Origin),
-    Close,
-}
+use fastloop_debugger::{Direction, Step};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Verb {
+pub enum Verb {
     New,
     Open,
     Save,
     SaveAs,
+    SaveTest,
+    OpenReplay,
+    Export,
     Undo,
     Redo,
     Palette,
@@ -64,11 +22,12 @@ pub(crate) enum Verb {
     Show(View),
     Theme(ThemeChoice),
     Sheet(SheetVerb),
+    Debug(DebugVerb),
 }
 
 /// These act on what is selected in the event sheet.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum SheetVerb {
+pub enum SheetVerb {
     AddEvent,
     AddChild,
     AddCondition,
@@ -89,11 +48,21 @@ pub(crate) enum SheetVerb {
     Nest,
     Unnest,
     Fold,
+}
+
+/// The keys of these work while the game has the others.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum DebugVerb {
+    RunOrPause,
+    RunBack,
+    Restart,
+    Step(Step, Direction),
     Breakpoint,
     Why,
 }
 
 const NONE: Modifiers = Modifiers::NONE;
+const SHIFT: Modifiers = Modifiers::SHIFT;
 const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 const ALT: Modifiers = Modifiers::ALT;
@@ -102,7 +71,9 @@ const fn key(modifiers: Modifiers, key: Key) -> Option<KeyboardShortcut> {
     Some(KeyboardShortcut::new(modifiers, key))
 }
 
-pub(crate) const VERBS: &[(Verb, &str, Option<KeyboardShortcut>)] = {
+pub const VERBS: &[(Verb, &str, Option<KeyboardShortcut>)] = {
+    use DebugVerb as D;
+    use Direction::{Back, Forward};
     use SheetVerb as S;
     use Verb::*;
     &[
@@ -126,12 +97,13 @@ pub(crate) const VERBS: &[(Verb, &str, Option<KeyboardShortcut>)] = {
         (Sheet(S::Nest), "Nest in the row above", key(ALT, Key::ArrowRight)),
         (Sheet(S::Unnest), "Move out of its parent", key(ALT, Key::ArrowLeft)),
         (Sheet(S::Fold), "Fold or unfold group", key(NONE, Key::Space)),
-        (Sheet(S::Breakpoint), "Set or clear breakpoint", key(NONE, Key::B)),
-        (Sheet(S::Why), "Why did it run, or not?", key(NONE, Key::W)),
         (New, "New game", key(CTRL, Key::N)),
         (Open, "Open…", key(CTRL, Key::O)),
         (Save, "Save", key(CTRL, Key::S)),
         (SaveAs, "Save as…", key(CTRL_SHIFT, Key::S)),
+        (SaveTest, "Save as test…", None),
+        (OpenReplay, "Open a replay…", None),
+        (Export, "Export for the web…", None),
         (Undo, "Undo", key(CTRL, Key::Z)),
         (Redo, "Redo", key(CTRL, Key::Y)),
         (Palette, "All commands…", key(CTRL, Key::P)),
@@ -145,6 +117,21 @@ pub(crate) const VERBS: &[(Verb, &str, Option<KeyboardShortcut>)] = {
         (Theme(ThemeChoice::Light), "Light theme", None),
         (Theme(ThemeChoice::Dark), "Dark theme", None),
         (Theme(ThemeChoice::System), "The system's theme", None),
+        (Debug(D::RunOrPause), "Run or pause", key(NONE, Key::F5)),
+        (Debug(D::RunBack), "Run back to the last breakpoint", key(SHIFT, Key::F5)),
+        (Debug(D::Restart), "Restart", key(NONE, Key::F4)),
+        (Debug(D::Step(Step::Frame, Forward)), "Step a frame", key(NONE, Key::F6)),
+        (Debug(D::Step(Step::Frame, Back)), "Step back a frame", key(SHIFT, Key::F6)),
+        (Debug(D::Step(Step::Event, Forward)), "Step an event", key(NONE, Key::F10)),
+        (Debug(D::Step(Step::Event, Back)), "Step back an event", key(SHIFT, Key::F10)),
+        (Debug(D::Step(Step::Clause, Forward)), "Step a condition or action", key(NONE, Key::F11)),
+        (Debug(D::Step(Step::Clause, Back)), "Step back a condition or action", key(SHIFT, Key::F11)),
+        (Debug(D::Step(Step::Over, Forward)), "Step over a loop or call", key(NONE, Key::F7)),
+        (Debug(D::Step(Step::Over, Back)), "Step back over a loop or call", key(SHIFT, Key::F7)),
+        (Debug(D::Step(Step::Out, Forward)), "Step out of this loop or call", key(NONE, Key::F8)),
+        (Debug(D::Step(Step::Out, Back)), "Step back out of this loop or call", key(SHIFT, Key::F8)),
+        (Debug(D::Breakpoint), "Set or clear breakpoint", key(NONE, Key::F9)),
+        (Debug(D::Why), "Why did it run, or not?", key(NONE, Key::F1)),
     ]
 };
 
@@ -153,6 +140,8 @@ const OTHER_KEYS: &[(Verb, Modifiers, Key)] = &[
     (Verb::Redo, CTRL_SHIFT, Key::Z),
     (Verb::Palette, CTRL_SHIFT, Key::P),
     (Verb::Sheet(SheetVerb::Delete), NONE, Key::Backspace),
+    (Verb::Debug(DebugVerb::Breakpoint), NONE, Key::B),
+    (Verb::Debug(DebugVerb::Why), NONE, Key::W),
 ];
 
 impl From<SheetVerb> for Verb {
@@ -161,31 +150,55 @@ impl From<SheetVerb> for Verb {
     }
 }
 
+impl From<DebugVerb> for Verb {
+    fn from(verb: DebugVerb) -> Verb {
+        Verb::Debug(verb)
+    }
+}
+
 impl Verb {
     fn entry(self) -> (&'static str, Option<KeyboardShortcut>) {
-        VERBS.iter().find(|entry| entry.0 == self).map_or(("", None), |&(_, name, shortcut)| (name, shortcut))
+        let &(_, name, shortcut) = VERBS.iter().find(|entry| entry.0 == self).expect("every verb is in the table");
+        (name, shortcut)
+    }
+
+    pub fn name(self) -> &'static str {
+        self.entry().0
+    }
+
+    /// The verb whose key in the menus this is.
+    pub fn for_main_key(modifiers: Modifiers, key: Key) -> Option<Verb> {
+        let fits = |wanted: KeyboardShortcut| wanted.logical_key == key && modifiers.matches_exact(wanted.modifiers);
+        VERBS.iter().find(|entry| entry.2.is_some_and(fits)).map(|entry| entry.0)
     }
 
     pub fn for_key(modifiers: Modifiers, key: Key) -> Option<Verb> {
-        let listed =
-            VERBS.iter().filter_map(|&(verb, _, shortcut)| Some((verb, shortcut?.modifiers, shortcut?.logical_key)));
-        let mut all = listed.chain(OTHER_KEYS.iter().copied());
-        all.find(|&(_, wanted, wanted_key)| wanted_key == key && modifiers.matches_exact(wanted)).map(|(verb, ..)| verb)
+        let other = OTHER_KEYS.iter().find(|other| other.2 == key && modifiers.matches_exact(other.1));
+        Verb::for_main_key(modifiers, key).or(other.map(|other| other.0))
+    }
+
+    pub fn keys(self, ui: &Ui) -> String {
+        self.entry().1.map(|shortcut| ui.ctx().format_shortcut(&shortcut)).unwrap_or_default()
     }
 
     /// Its name with its key, for a tooltip.
     pub fn hint(self, ui: &Ui) -> String {
         match self.entry() {
-            (name, Some(shortcut)) => format!("{name} ({})", ui.ctx().format_shortcut(&shortcut)),
+            (name, Some(_)) => format!("{name} ({})", self.keys(ui)),
             (name, None) => name.to_owned(),
         }
     }
 
     pub fn menu_item(self, ui: &mut Ui, enabled: bool, commands: &mut Commands) {
-        let (name, shortcut) = self.entry();
-        let keys = shortcut.map(|shortcut| ui.ctx().format_shortcut(&shortcut)).unwrap_or_default();
-        if ui.add_enabled(enabled, egui::Button::new(name).shortcut_text(keys)).accessible_name(name).clicked() {
+        let button = egui::Button::new(self.name()).shortcut_text(self.keys(ui));
+        if ui.add_enabled(enabled, button).accessible_name(self.name()).clicked() {
             commands.push(Command::Do(self));
         }
+    }
+}
+
+pub fn menu_items(ui: &mut Ui, verbs: impl IntoIterator<Item = Verb>, commands: &mut Commands) {
+    for verb in verbs {
+        verb.menu_item(ui, true, commands);
     }
 }

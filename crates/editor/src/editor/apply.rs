@@ -1,0 +1,176 @@
+//! The one place where commands take effect.
+
+use super::Editor;
+use crate::command::Command;
+use crate::dialogs::{Dialog, Errand, Picker, Purpose, Question};
+use crate::settings::View;
+use crate::verbs::Verb;
+use crate::views::Views;
+use egui::Context;
+use fastloop_compiler::EventId;
+use fastloop_document::Origin;
+use fastloop_document::gestures::Change;
+use fastloop_program::ClauseId;
+use fastloop_syntax::{FileId, Role, Span};
+use std::sync::Arc;
+
+impl Editor {
+    pub(super) fn apply_commands(&mut self, context: &Context) {
+        let seen = (self.game_number, self.project.revision());
+        while !self.commands.is_empty() {
+            for command in std::mem::take(&mut self.commands) {
+                // An edit's places are those of the text that its view saw.
+                let is_stale = seen != (self.game_number, self.project.revision());
+                if is_stale && matches!(command, Command::Edit(_) | Command::Adjust(..)) {
+                    continue;
+                }
+                self.apply(context, command);
+                self.refresh();
+            }
+            if self.has_dialog() {
+                context.memory_mut(egui::Memory::stop_text_input);
+            }
+            context.request_repaint();
+        }
+    }
+
+    pub(super) fn apply(&mut self, context: &Context, command: Command) {
+        self.is_debugging = false;
+        match command {
+            Command::Do(verb) => self.perform(context, verb),
+            Command::Ask(dialog) => self.ask(*dialog),
+            Command::AskForPath(errand) => self.ask_for_path(errand),
+            Command::Dismiss => self.notice = None,
+            Command::Edit(change) => self.edit(change),
+            Command::Adjust(change, key) => {
+                self.change(change, Some(key));
+                self.compile_for_view();
+            }
+            Command::EndStep => self.project.close_step(),
+            Command::AddAction { row, object } => {
+                let picker = Picker::new(&self.views.sheet.sheet, Role::Action, Purpose::Add { row, after: None });
+                self.ask(picker.about(object));
+            }
+            Command::Paste(text) => self.paste(&text),
+            Command::Reveal(span) => self.go_to(span),
+            Command::ShowFile(file) => self.views.file = file,
+            Command::ToggleBreakpoint(clause) => self.toggle_breakpoint(clause),
+            Command::File(command) => self.apply_to_files(context, command),
+            Command::Run(command) => self.apply_to_run(context, command),
+        }
+    }
+
+    fn perform(&mut self, context: &Context, verb: Verb) {
+        match verb {
+            Verb::New => self.commands.push(Command::open(Origin::New)),
+            Verb::Open => self.ask_for_path(Errand::Open),
+            Verb::Save => self.save(None),
+            Verb::SaveAs => self.ask_for_path(Errand::SaveAs(None)),
+            Verb::SaveTest => self.ask_for_path(Errand::SaveTest),
+            Verb::OpenReplay => self.ask_for_path(Errand::OpenReplay),
+            Verb::Export => self.ask_for_path(Errand::Export),
+            Verb::Undo | Verb::Redo => {
+                let place = if verb == Verb::Undo { self.project.undo() } else { self.project.redo() };
+                self.show_change(place);
+            }
+            Verb::Palette => self.ask(Dialog::Palette(Default::default())),
+            Verb::Find => {
+                self.show_view(View::Events);
+                self.views.sheet.wants_search = true;
+            }
+            Verb::Problems => self.settings.show_problems = !self.settings.show_problems,
+            Verb::Show(view) => {
+                context.memory_mut(egui::Memory::stop_text_input);
+                self.show_view(view);
+            }
+            Verb::Theme(theme) => self.settings.theme = theme,
+            Verb::Sheet(verb) => self.perform_on_sheet(context, verb),
+            Verb::Debug(verb) => self.debug(context, verb),
+        }
+    }
+
+    fn change(&mut self, change: Change, key: Option<&'static str>) {
+        if let Err(why) = self.project.apply(change, key) {
+            self.ask(Question::message("That is too much text", why));
+        }
+    }
+
+    pub(super) fn edit(&mut self, change: Change) {
+        let focus = change.focus;
+        let is_clause = change.focus_is_clause;
+        self.change(change, None);
+        self.project.settle();
+        self.refresh();
+        if let Some(line) = focus
+            && matches!(self.settings.view, View::Events | View::Grid)
+        {
+            self.views.sheet.select_line(line, is_clause);
+        }
+    }
+
+    /// The text view needs no compiler to show a change. The others draw from what was compiled.
+    pub(super) fn compile_for_view(&mut self) {
+        if self.settings.view == View::Text {
+            self.project.catch_up();
+        } else {
+            self.project.settle();
+        }
+    }
+
+    /// Brings the views up to the latest compile.
+    pub(super) fn refresh(&mut self) {
+        self.views.follow(&self.project, self.settings.view);
+    }
+
+    pub(super) fn selected(&self) -> Option<(EventId, Option<ClauseId>)> {
+        let view = &self.views.sheet;
+        if Arc::ptr_eq(&view.sheet.page.compiled, self.project.compiled()) { view.selected() } else { None }
+    }
+
+    /// Going to or from the text keeps the place.
+    pub(super) fn show_view(&mut self, view: View) {
+        let was_text = std::mem::replace(&mut self.settings.view, view) == View::Text;
+        self.project.settle();
+        self.refresh();
+        if was_text != (view == View::Text) {
+            self.views.follow_sheet(&self.project);
+        }
+        let Views { sheet, text, .. } = &mut self.views;
+        if view == View::Text && !was_text {
+            let start = sheet.sheet.page.start(sheet.place());
+            text.go_to(start..start);
+        } else if was_text && view != View::Text {
+            sheet.select_line(sheet.sheet.page.line_at(text.offset()), true);
+        }
+    }
+
+    fn show_change(&mut self, place: Option<(FileId, usize)>) {
+        self.compile_for_view();
+        let Some((file, at)) = place else { return };
+        self.views.file = file;
+        self.refresh();
+        match self.settings.view {
+            View::Text => self.views.text.go_to(at..at),
+            View::Events | View::Grid => {
+                let line = self.views.sheet.sheet.page.line_at(at);
+                self.views.sheet.bring_into_view(line);
+            }
+            View::Objects | View::Levels => {}
+        }
+    }
+
+    fn go_to(&mut self, span: Span) {
+        let was_text = self.settings.view == View::Text;
+        self.views.file = span.file;
+        self.show_view(View::Events);
+        let view = &mut self.views.sheet;
+        let line = view.sheet.page.line_at(span.start as usize);
+        view.select_line(line, true);
+        let is_group = view.sheet.rows.iter().any(|row| row.head == line && row.is_group());
+        let is_a_row = is_group || view.sheet.clause_at(line).is_some();
+        if was_text || !is_a_row {
+            self.show_view(View::Text);
+            self.views.text.go_to(span.range());
+        }
+    }
+}

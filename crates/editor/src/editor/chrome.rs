@@ -1,0 +1,148 @@
+//! The menus and the tabs.
+
+use super::Editor;
+use crate::command::{Command, RunCommand};
+use crate::panels::bars;
+use crate::settings::{ThemeChoice, View};
+use crate::theme::{self, TIGHT};
+use crate::verbs::{VERBS, Verb, menu_items};
+use crate::views::{problems, sheet};
+use crate::words;
+use egui::{Align, Button, Layout, RichText, ScrollArea, Stroke, Ui};
+use fastloop_document::Origin;
+use fastloop_host::folder_of;
+
+const TABS: &[(View, &str)] = &[
+    (View::Events, "Events"),
+    (View::Grid, "Grid"),
+    (View::Objects, "Objects"),
+    (View::Levels, "Levels"),
+    (View::Text, "Text"),
+];
+
+impl Editor {
+    pub(super) fn top_bar(&mut self, ui: &mut Ui) {
+        ScrollArea::horizontal().show(ui, |ui| {
+            egui::MenuBar::new().ui(ui, |ui| {
+                ui.menu_button("File", |ui| self.file_menu(ui));
+                ui.menu_button("Edit", |ui| self.edit_menu(ui));
+                ui.menu_button("Game", |ui| self.game_menu(ui));
+                let debug_verbs = VERBS.iter().map(|entry| entry.0).filter(|verb| matches!(verb, Verb::Debug(_)));
+                ui.menu_button("Debug", |ui| menu_items(ui, debug_verbs, &mut self.commands));
+                ui.menu_button("Examples", |ui| self.examples_menu(ui));
+                if let Some(run) = &self.run {
+                    ui.reset_style();
+                    ui.add_space(theme::WIDE);
+                    bars::transport(ui, run, &mut self.commands);
+                }
+            })
+        });
+    }
+
+    fn file_menu(&mut self, ui: &mut Ui) {
+        menu_items(ui, [Verb::New, Verb::Open], &mut self.commands);
+        ui.add_enabled_ui(!self.settings.recent.is_empty(), |ui| {
+            ui.menu_button("Open recent", |ui| {
+                for path in &self.settings.recent {
+                    let button = Button::new(path.display().to_string()).wrap_mode(egui::TextWrapMode::Extend);
+                    if ui.add(button).clicked() {
+                        self.commands.push(Command::open(Origin::Disk(path.clone())));
+                    }
+                }
+            });
+        });
+        ui.separator();
+        menu_items(ui, [Verb::Save, Verb::SaveAs], &mut self.commands);
+    }
+
+    fn edit_menu(&mut self, ui: &mut Ui) {
+        let commands = &mut self.commands;
+        Verb::Undo.menu_item(ui, self.project.can_undo(), commands);
+        Verb::Redo.menu_item(ui, self.project.can_redo(), commands);
+        ui.separator();
+        ui.add_enabled_ui(self.settings.view == View::Events, |ui| {
+            ui.menu_button("Selection", |ui| sheet::menu(ui, &self.views.sheet, commands));
+        });
+        menu_items(ui, [Verb::Find, Verb::Palette], commands);
+        ui.separator();
+        ui.menu_button("Theme", |ui| {
+            for choice in [ThemeChoice::Light, ThemeChoice::Dark, ThemeChoice::System] {
+                Verb::Theme(choice).menu_item(ui, choice != self.settings.theme, commands);
+            }
+        });
+    }
+
+    fn game_menu(&mut self, ui: &mut Ui) {
+        menu_items(ui, [Verb::SaveTest, Verb::OpenReplay, Verb::Export], &mut self.commands);
+        ui.separator();
+        if let Some(run) = self.run.as_ref().filter(|run| run.program().levels.len() > 1) {
+            ui.menu_button("Start in level", |ui| {
+                for (level, id) in run.program().levels.iter().zip(0..) {
+                    if ui.button(words::shortened(&level.name)).clicked() {
+                        self.commands.push(RunCommand::StartLevel(id, None).into());
+                    }
+                }
+            });
+        }
+        ui.checkbox(&mut self.layout.carry_on, "Carry on after an edit").on_hover_text(
+            "Keeps the present values and goes on, instead of playing the same inputs again. \
+             Such a run cannot be saved as a test.",
+        );
+    }
+
+    fn examples_menu(&mut self, ui: &mut Ui) {
+        for path in &self.library.examples {
+            if ui.button(words::file_name(folder_of(path))).clicked() {
+                let origin = Origin::BuiltIn { path: path.clone(), files: self.library.files.clone() };
+                self.commands.push(Command::open(origin));
+            }
+        }
+    }
+
+    pub(super) fn tabs(&mut self, ui: &mut Ui) {
+        theme::tool_row(ui, 400.0, |ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for &(view, name) in TABS {
+                self.view_tab(ui, view, name);
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.problems_button(ui));
+        });
+        let shows_a_file = matches!(self.settings.view, View::Events | View::Grid | View::Text);
+        if shows_a_file && self.project.compiled().sources.files.len() > 1 {
+            ScrollArea::horizontal().id_salt("files").show(ui, |ui| ui.horizontal(|ui| self.file_tabs(ui)));
+        }
+    }
+
+    fn view_tab(&mut self, ui: &mut Ui, view: View, name: &str) {
+        let colours = theme::colours(ui);
+        let is_open = self.settings.view == view;
+        let text = theme::strong(ui, name).color(if is_open { colours.text } else { colours.weak });
+        let tab = ui.add(Button::new(text).frame_when_inactive(false)).on_hover_text(Verb::Show(view).hint(ui));
+        if is_open {
+            ui.painter().hline(tab.rect.x_range(), tab.rect.bottom() + TIGHT - 1.0, Stroke::new(2.5, colours.accent));
+        }
+        if tab.clicked() {
+            self.commands.push(Command::Do(Verb::Show(view)));
+        }
+    }
+
+    fn problems_button(&mut self, ui: &mut Ui) {
+        let worst = self.project.problems().iter().min_by_key(|problem| problem.severity);
+        let colour = worst.map_or(theme::colours(ui).weak, |problem| problems::mark(ui, problem).1);
+        let text = RichText::new(problems::summary(self.project.problems())).color(colour);
+        let button = ui.add(Button::selectable(self.settings.show_problems, text));
+        if button.on_hover_text(Verb::Problems.hint(ui)).clicked() {
+            self.commands.push(Command::Do(Verb::Problems));
+        }
+    }
+
+    fn file_tabs(&mut self, ui: &mut Ui) {
+        for (file, source) in self.project.compiled().sources.files.iter_enumerated() {
+            let mark = if self.project.is_unsaved(file) { " •" } else { "" };
+            let tab = ui.selectable_label(self.views.file == file, format!("{}{mark}", words::file_name(&source.path)));
+            if tab.on_hover_text(source.path.display().to_string()).clicked() {
+                self.commands.push(Command::ShowFile(file));
+            }
+        }
+    }
+}

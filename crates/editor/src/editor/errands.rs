@@ -1,0 +1,105 @@
+//! Doing what a path was asked for: opening, saving elsewhere, saving a test and exporting.
+
+use super::Editor;
+use crate::command::Command;
+use crate::dialogs::{Errand, PathDialog, Question, Saving};
+use crate::notice::Notice;
+use fastloop_document::gestures::design::Design;
+use fastloop_document::{Contents, Obstacle, Origin, write_over};
+use fastloop_host::{Files, path_from};
+use fastloop_session::replay::Replay;
+use fastloop_session::{Problem, Session};
+use fastloop_syntax::{DiagnosticCode, FileId};
+use std::path::{Path, PathBuf};
+
+const HAS_ERRORS: &str = "The sheet has errors. Mend them first.";
+
+/// The sheet that a replay plays.
+pub fn game_of(replay: &Path, files: &dyn Files) -> Result<PathBuf, Problem> {
+    let help = "Start it with a line such as: play \"game.sheet\"";
+    let silent = || {
+        Problem::new(
+            DiagnosticCode::MissingGame,
+            format!("{} does not say which game it plays", replay.display()),
+            help,
+        )
+    };
+    Replay::read(replay, files)?.game_path(files).ok_or_else(silent)
+}
+
+fn failed(problem: Problem) -> Obstacle {
+    Obstacle::Failed(Notice::from(problem).text)
+}
+
+impl Editor {
+    pub(super) fn ask_for_path(&mut self, errand: Errand) {
+        let mut dialog = PathDialog::new(errand.clone(), &self.project);
+        if let (Errand::SaveTest, Some(run)) = (errand, &mut self.run) {
+            run.pause();
+            dialog.about = format!(
+                "Saves the inputs of frames 1 to {} as a replay that expects the watched values ({}).",
+                run.moment().frame,
+                run.watches.len()
+            );
+        }
+        self.ask(dialog);
+    }
+
+    pub(super) fn do_errand(&mut self, errand: Errand, path: PathBuf, agreed: &Contents) {
+        let outcome = match &errand {
+            Errand::Open => return self.commands.push(Command::open(Origin::Disk(path))),
+            Errand::Asset { then, .. } => {
+                self.project.settle();
+                return self
+                    .edit(then(&Design::new(self.project.compiled()), &self.project.spell_path(FileId::MAIN, &path)));
+            }
+            Errand::SaveAs(then) => self.project.save_as(&path, agreed).map(|()| self.after_saving(then.clone())),
+            Errand::SaveTest => self.save_test(&path, agreed),
+            Errand::OpenReplay => self.open_replay(&path),
+            Errand::Export => self.export(&path),
+        };
+        match (outcome, errand) {
+            (Ok(()), _) => {}
+            (Err(Obstacle::Failed(why)), errand) => self.ask(PathDialog::new(errand, &self.project).again(&path, why)),
+            (Err(Obstacle::Occupied(conflict)), errand) => self.ask(Question::replace(conflict, errand, &self.project)),
+            (Err(obstacle), Errand::SaveAs(then)) => self.ask(Question::about(obstacle, Saving::AndThen(then))),
+            (Err(obstacle), _) => self.ask(Question::about(obstacle, Saving::No)),
+        }
+    }
+
+    fn save_test(&mut self, path: &Path, agreed: &Contents) -> Result<(), Obstacle> {
+        let Some(run) = &self.run else { return Err(Obstacle::Failed(HAS_ERRORS.into())) };
+        if !Session::is_replay(path) {
+            return Err(Obstacle::Failed("A test is a replay. Give it a name that ends in .replay.".into()));
+        }
+        let files = self.host.files();
+        let game = path_from(files, path, self.project.path())
+            .map_err(|error| Obstacle::Failed(format!("{} cannot be written: {error}.", path.display())))?;
+        let text = run.debugger.as_test(&game, &run.watches).map_err(failed)?;
+        write_over(files, path, &text, agreed)?;
+        let reminder = if self.project.has_unsaved_changes() { " Save the game too, or it may not pass." } else { "" };
+        self.notice = Some(Notice::news(format!("Saved {}.{reminder}", path.display())));
+        Ok(())
+    }
+
+    fn open_replay(&mut self, path: &Path) -> Result<(), Obstacle> {
+        let sheet = game_of(path, self.host.files()).map_err(failed)?;
+        self.replay = Some(path.to_owned());
+        if self.is_played_by(path) {
+            self.run = None;
+            self.bridge = None;
+            self.notice = None;
+        } else {
+            self.commands.push(Command::open(Origin::Disk(sheet)));
+        }
+        Ok(())
+    }
+
+    fn export(&mut self, folder: &Path) -> Result<(), Obstacle> {
+        self.project.settle();
+        let Some(program) = &self.project.compiled().program else { return Err(Obstacle::Failed(HAS_ERRORS.into())) };
+        let page = (self.export)(program, folder).map_err(failed)?;
+        self.notice = Some(Notice::news(format!("Exported {}.", page.display())));
+        Ok(())
+    }
+}

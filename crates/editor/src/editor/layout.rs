@@ -1,0 +1,107 @@
+//! Where each panel and view goes.
+
+use super::Editor;
+use crate::command::Commands;
+use crate::decorations::Decorations;
+use crate::panels::{self, Panels, bars};
+use crate::run::Run;
+use crate::settings::{Layout, Tab, View};
+use crate::theme;
+use crate::views::fields::Desk;
+use crate::views::problems;
+use crate::views::sheet::Pass;
+use egui::{CentralPanel, Frame, Panel, Ui};
+
+const LEAST_PANEL: f32 = 64.0;
+/// The part of the window that one panel may take.
+const MOST_SHARE: f32 = 0.7;
+
+fn sized(panel: Panel, wanted: f32, room: f32) -> Panel {
+    panel.resizable(true).default_size(wanted).size_range(LEAST_PANEL..=(room * MOST_SHARE).max(LEAST_PANEL))
+}
+
+impl Editor {
+    pub(super) fn show(&mut self, ui: &mut Ui) {
+        let bare = Frame::NONE.fill(theme::colours(ui).panel);
+        let padded = theme::bar(ui);
+        let size = ui.available_size();
+        Panel::top("top bar").frame(padded).show(ui, |ui| self.top_bar(ui));
+
+        let Layout { side_width, details_height, timeline_height, .. } = self.layout;
+        let out = &mut self.commands;
+        let side = sized(Panel::right("game"), side_width.min(size.x * 0.52), size.x).frame(bare).show(ui, |ui| {
+            let Some(run) = &mut self.run else {
+                ui.centered_and_justified(|ui| ui.weak("The game starts when its sheet has no errors."));
+                return details_height;
+            };
+            let details = sized(Panel::bottom("details"), details_height.min(size.y / 3.0), size.y).frame(padded);
+            let details = details.show(ui, |ui| show_details(ui, run, &mut self.panels, &mut self.layout.tab, out));
+            CentralPanel::no_frame().show(ui, |ui| self.panels.picture.show(ui, run, &mut self.layout, out));
+            details.response.rect.height()
+        });
+        let mut timeline = timeline_height;
+        if let Some(run) = &self.run
+            && !matches!(self.settings.view, View::Objects | View::Levels)
+        {
+            let panel = sized(Panel::bottom("timeline"), timeline_height.min(size.y / 3.0), size.y).frame(padded);
+            timeline = panel.show(ui, |ui| self.panels.timeline.show(ui, run, out)).response.rect.height();
+        }
+        // Only a drag is a choice. A small window squeezes the panels for the time being.
+        if ui.input(|input| input.pointer.is_decidedly_dragging()) {
+            self.layout.side_width = side.response.rect.width();
+            self.layout.details_height = side.inner;
+            self.layout.timeline_height = timeline;
+        }
+
+        let has_errors = self.project.compiled().program.is_none();
+        bars::status(ui, self.run.as_ref(), self.notice.as_ref(), has_errors, out);
+        CentralPanel::no_frame().frame(bare).show(ui, |ui| self.show_document(ui));
+    }
+
+    /// The tabs, and the chosen view.
+    fn show_document(&mut self, ui: &mut Ui) {
+        let bar = theme::bar(ui);
+        Panel::top("tabs").frame(bar).show(ui, |ui| self.tabs(ui));
+        let Editor { project, views, commands, .. } = self;
+        let problems = project.problems();
+        if self.settings.show_problems {
+            let panel = Panel::bottom("problems").frame(bar).resizable(true).default_size(110.0);
+            panel.show(ui, |ui| problems::show(ui, project.compiled(), problems, commands));
+        }
+        if matches!(self.settings.view, View::Events | View::Grid) {
+            Panel::top("tools").frame(bar).show(ui, |ui| views.sheet.toolbar(ui, commands));
+        }
+        let bridge = self.bridge.as_ref().filter(|bridge| bridge.is_for(&views.sheet.sheet.page.compiled));
+        let decorations = Decorations(self.run.as_ref().zip(bridge));
+        let design = &views.design;
+        let pictures = &mut views.pictures;
+        CentralPanel::no_frame().show(ui, |ui| match self.settings.view {
+            View::Events => views.sheet.show(ui, &mut Pass { decorations, problems, pictures, commands }),
+            View::Grid => views.sheet.show_grid(ui, &mut Pass { decorations, problems, pictures, commands }),
+            View::Objects => views.objects.show(ui, &mut Desk { design, project, pictures, commands }, &self.library),
+            View::Levels => views.levels.show(ui, &mut Desk { design, project, pictures, commands }),
+            View::Text => views.text.show(ui, project, views.file, problems, commands),
+        });
+    }
+}
+
+fn show_details(ui: &mut Ui, run: &Run, panels: &mut Panels, tab: &mut Tab, out: &mut Commands) {
+    let counted = |name: &str, count: usize| if count == 0 { name.to_owned() } else { format!("{name} ({count})") };
+    ui.horizontal(|ui| {
+        ui.selectable_value(tab, Tab::Inspector, "Inspector");
+        ui.selectable_value(tab, Tab::Watches, "Watches");
+        ui.selectable_value(tab, Tab::Why, "Why");
+        ui.selectable_value(tab, Tab::Breakpoints, counted("Breakpoints", run.debugger.breakpoints().len()));
+        ui.selectable_value(tab, Tab::Log, counted("Log", run.log.lines().len()));
+        ui.selectable_value(tab, Tab::Explore, "Explore");
+    });
+    ui.push_id(*tab as u8, |ui| match tab {
+        Tab::Inspector => panels::inspector::show(ui, run, out),
+        Tab::Watches => panels::watches::show(ui, run, &mut panels.new_watch, out),
+        Tab::Why => panels::why::show(ui, run, out),
+        Tab::Breakpoints => panels::breakpoints::show(ui, run, out),
+        Tab::Explore => panels.explore.show(ui, run, out),
+        Tab::Log => panels::log::show(ui, run, out),
+    });
+    ui.take_available_space();
+}

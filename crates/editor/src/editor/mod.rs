@@ -1,0 +1,245 @@
+//! The editor's state, and what it does for each picture.
+
+mod apply;
+mod chrome;
+mod errands;
+mod files;
+mod following;
+mod keys;
+mod layout;
+mod running;
+mod sheet_verbs;
+
+pub use keys::{game_has_keys, picture_id};
+
+use crate::command::Commands;
+use crate::decorations::Bridge;
+use crate::dialogs::{Dialog, Surroundings};
+use crate::notice::Notice;
+use crate::panels::Panels;
+use crate::run::Run;
+use crate::settings::{GameNotes, Layout, Settings, SettingsFile, ThemeChoice};
+use crate::views::Views;
+use crate::{theme, words};
+use egui::Context;
+use fastloop_debugger::Debugger;
+use fastloop_document::{Library, Origin, Project};
+use fastloop_host::Host;
+use fastloop_program::Program;
+use fastloop_session::{Problem, Session};
+use files::Keeping;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+const COMPILER_POLL: Duration = Duration::from_millis(10);
+
+/// Writes a game as a web page in a folder, and gives the page's path.
+pub type Export = Box<dyn Fn(&Program, &Path) -> Result<PathBuf, Problem>>;
+
+pub enum Start {
+    /// A sheet, a replay, or a folder that holds `game.sheet`.
+    Disk(PathBuf),
+    /// A sheet in the library.
+    Example(PathBuf),
+    /// An empty game with no file yet.
+    New,
+}
+
+pub struct Editor {
+    host: Arc<dyn Host>,
+    library: Library,
+    export: Export,
+
+    project: Project,
+    /// Goes up when another game is opened.
+    game_number: u64,
+    keeping: Keeping,
+    views: Views,
+
+    /// `None` until the game has been free of errors.
+    run: Option<Run>,
+    bridge: Option<Bridge>,
+    /// The replay to put on the timeline once its game is open.
+    replay: Option<PathBuf>,
+    panels: Panels,
+    was_dragging: bool,
+    /// The user's last deed was to ask something of the debugger, so its answer may change what is in view.
+    is_debugging: bool,
+
+    commands: Commands,
+    /// The last is the one that shows.
+    dialogs: Vec<Dialog>,
+    had_dialog: bool,
+    notice: Option<Notice>,
+
+    settings: Settings,
+    layout: Layout,
+    theme_shown: Option<ThemeChoice>,
+    settings_file: SettingsFile,
+    stored: Stored,
+}
+
+/// What the settings file holds.
+struct Stored {
+    settings: Settings,
+    layout: Layout,
+    notes: GameNotes,
+}
+
+impl Editor {
+    pub fn new(host: Arc<dyn Host>, start: Start, library: Library, export: Export) -> Result<Editor, Problem> {
+        let (origin, replay) = match start {
+            Start::Disk(path) if Session::is_replay(&path) => {
+                (Origin::Disk(errands::game_of(&path, host.files())?), Some(path))
+            }
+            Start::Disk(path) => (Origin::Disk(path), None),
+            Start::Example(path) => (Origin::BuiltIn { path, files: library.files.clone() }, None),
+            Start::New => (Origin::New, None),
+        };
+        let project = Project::open(host.clone(), origin)?;
+        let settings_file = SettingsFile::new(host.clone());
+        let settings: Settings = settings_file.read(&["workbench"]);
+        let layout: Layout = settings_file.read(&["layout"]);
+        let mut editor = Editor {
+            host,
+            library,
+            export,
+            views: Views::new(&project),
+            project,
+            game_number: 0,
+            keeping: Keeping::default(),
+            run: None,
+            bridge: None,
+            replay,
+            panels: Panels::default(),
+            was_dragging: false,
+            is_debugging: false,
+            commands: Vec::new(),
+            dialogs: Vec::new(),
+            had_dialog: false,
+            notice: None,
+            stored: Stored { settings: settings.clone(), layout: layout.clone(), notes: GameNotes::default() },
+            settings,
+            layout,
+            theme_shown: None,
+            settings_file,
+        };
+        editor.remember_game();
+        Ok(editor)
+    }
+
+    pub fn project(&self) -> &Project {
+        &self.project
+    }
+
+    /// The running game; `None` if it has had errors since it was opened.
+    pub fn debugger(&self) -> Option<&Debugger> {
+        self.run.as_ref().map(|run| &run.debugger)
+    }
+
+    pub fn has_dialog(&self) -> bool {
+        !self.dialogs.is_empty()
+    }
+
+    /// The game's title, after a dot if there are unsaved changes.
+    pub fn title(&self) -> String {
+        let title = match self.project.program() {
+            Some(program) if !program.title.is_empty() => words::shortened(&program.title),
+            _ => words::file_name(self.project.path()),
+        };
+        if self.project.has_unsaved_changes() { format!("• {title}") } else { title.into() }
+    }
+
+    pub fn ui(&mut self, ui: &mut egui::Ui) {
+        let context = ui.ctx().clone();
+        self.wear_theme(&context);
+        self.mind_the_disk(&context);
+        self.hear_keys(&context);
+        self.project.catch_up();
+        self.refresh();
+        self.advance_run(&context);
+
+        self.show(ui);
+        self.show_dialog(&context);
+
+        self.apply_commands(&context);
+        if context.input(|input| input.pointer.any_released()) {
+            self.project.close_step();
+        }
+        if !self.project.is_settled() {
+            context.request_repaint_after(COMPILER_POLL);
+        }
+        self.keep_draft(&context);
+        self.answer_close_request(&context);
+        if !context.input(|input| input.pointer.any_down()) {
+            self.store_settings();
+        }
+    }
+
+    fn wear_theme(&mut self, context: &Context) {
+        if self.theme_shown.is_none() {
+            theme::install(context);
+        }
+        if self.theme_shown.replace(self.settings.theme) != Some(self.settings.theme) {
+            context.set_theme(match self.settings.theme {
+                ThemeChoice::Light => egui::ThemePreference::Light,
+                ThemeChoice::Dark => egui::ThemePreference::Dark,
+                ThemeChoice::System => egui::ThemePreference::System,
+            });
+        }
+    }
+
+    fn ask(&mut self, dialog: impl Into<Dialog>) {
+        self.dialogs.push(dialog.into());
+    }
+
+    fn show_dialog(&mut self, context: &Context) {
+        let had_dialog = std::mem::replace(&mut self.had_dialog, !self.dialogs.is_empty());
+        let Some(dialog) = self.dialogs.last_mut() else { return };
+        if !had_dialog {
+            context.memory_mut(egui::Memory::stop_text_input);
+        }
+        let mut around = Surroundings {
+            project: &self.project,
+            sheet: &self.views.sheet.sheet,
+            pictures: &mut self.views.pictures,
+            commands: &mut self.commands,
+        };
+        if !dialog.show(context, &mut around) {
+            self.dialogs.pop();
+            context.memory_mut(egui::Memory::stop_text_input);
+            context.request_repaint();
+        }
+    }
+
+    /// What this game is called in the settings file.
+    fn game_key(&self) -> String {
+        let path = self.project.path();
+        let path = if self.project.is_on_disk() { self.host.files().identity(path) } else { path.to_owned() };
+        path.display().to_string()
+    }
+
+    /// Writes the settings that have changed.
+    fn store_settings(&mut self) {
+        let mut outcomes = Vec::new();
+        if self.layout != self.stored.layout {
+            self.stored.layout = self.layout.clone();
+            outcomes.push(self.settings_file.write(&["layout"], &self.layout));
+        }
+        if self.settings != self.stored.settings {
+            self.stored.settings = self.settings.clone();
+            outcomes.push(self.settings_file.write(&["workbench"], &self.settings));
+        }
+        if let Some(run) = &self.run {
+            let notes = GameNotes::new(&run.watches, run.debugger.breakpoints(), run.debugger.loaded());
+            if notes != self.stored.notes {
+                outcomes.push(self.settings_file.write(&["games", &self.game_key()], &notes));
+                self.stored.notes = notes;
+            }
+        }
+        if let Some(error) = outcomes.into_iter().find_map(Result::err) {
+            self.notice = Some(Notice::trouble(format!("The editor's settings cannot be saved: {error}")));
+        }
+    }
+}
