@@ -1,6 +1,6 @@
 //! The questions that one compiled game can answer.
 
-use crate::{Completion, Hover, Item, complete, hover, names, outline, warnings};
+use crate::{Completion, Hover, Item, complete, hover, names, outline, rename, warnings};
 use fastloop_compiler::{Compiled, EventId, Symbol};
 use fastloop_syntax::{Diagnostic, FileId, Name, SlotKind, Span};
 
@@ -31,6 +31,16 @@ impl<'a> Analysis<'a> {
     /// The name as it was first written.
     pub fn name_of(self, symbol: Symbol) -> Option<&'a Name> {
         names::name_of(&self.game.symbols, symbol)
+    }
+
+    /// Everything that has a name, kind by kind.
+    pub fn names(self) -> Vec<(&'a Name, Symbol)> {
+        names::all(&self.game.symbols)
+    }
+
+    /// Such as "a level".
+    pub fn kind_in_words(self, symbol: Symbol) -> &'static str {
+        rename::kind_in_words(&self.game.symbols, symbol)
     }
 
     /// Where it is declared. For a loop or a function, that is its name in each event that it runs.

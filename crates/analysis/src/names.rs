@@ -26,6 +26,18 @@ pub fn name_of(symbols: &Symbols, symbol: Symbol) -> Option<&Name> {
     }
 }
 
+pub fn all(symbols: &Symbols) -> Vec<(&Name, Symbol)> {
+    let mut all = Vec::from_iter(symbols.things.iter().map(|(name, thing)| (name, Symbol::Thing(thing))));
+    all.extend(symbols.variables.iter().zip(0..).map(|(variable, id)| (&variable.name, Symbol::Variable(id))));
+    all.extend(symbols.levels.iter().map(|(name, id)| (name, Symbol::Level(id))));
+    all.extend(symbols.lists.iter().map(|(name, list)| (name, Symbol::List(list.id))));
+    all.extend(symbols.animations.iter().map(|(name, id)| (name, Symbol::Animation(id))));
+    all.extend(symbols.loops.iter().map(|(name, id)| (name, Symbol::Loop(id))));
+    all.extend(symbols.functions.iter().map(|(name, id)| (name, Symbol::Function(id))));
+    all.extend(symbols.groups.iter().map(|(name, id)| (name, Symbol::Group(id))));
+    all
+}
+
 pub fn definition(game: &Compiled, symbol: Symbol) -> Vec<Span> {
     let places = match symbol {
         Symbol::Loop(_) | Symbol::Function(_) => names_in_triggers(game, symbol),

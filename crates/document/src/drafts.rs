@@ -1,8 +1,8 @@
 //! Copies of unsaved text, which outlive a crash.
 
-use crate::project::Unsaved;
-use crate::{Library, Project};
-use fastloop_host::{Folder, Hold, Host, ReadError};
+use crate::project::{LARGEST_DOCUMENT, Unsaved};
+use crate::{Conflict, Contents, Library, Project};
+use fastloop_host::{Files, Folder, Hold, Host, ReadError};
 use serde::{Deserialize, Serialize};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -151,6 +151,17 @@ impl Writer {
 impl Abandoned {
     pub fn game(&self) -> &Path {
         &self.draft.game
+    }
+
+    /// Each text, beside what its file holds now.
+    pub fn texts(&self, library: &Library, host: &dyn Host) -> Vec<Conflict> {
+        let files: &dyn Files = if self.draft.on_disk { host.files() } else { &library.files };
+        let mut texts = Vec::new();
+        for (path, text) in &self.draft.texts {
+            let theirs = Contents::read(files, path, LARGEST_DOCUMENT).unwrap_or(Contents::Absent);
+            texts.push(Conflict { path: path.clone(), theirs, mine: text.clone() });
+        }
+        texts
     }
 
     /// The game with the draft's text, as a step that can be undone. The draft goes once `drafts` has that text.

@@ -2,7 +2,7 @@
 
 use crate::dialogs::{Dialog, Errand};
 use crate::verbs::Verb;
-use fastloop_compiler::EventId;
+use fastloop_compiler::{EventId, Symbol};
 use fastloop_debugger::{Breakpoint, Moment, Place, Watch};
 use fastloop_document::gestures::Change;
 use fastloop_document::{Conflict, Contents, Origin};
@@ -31,6 +31,8 @@ pub enum Command {
         object: Option<String>,
     },
     Paste(String),
+    /// Asks for its new name.
+    Rename(Symbol),
     Reveal(Span),
     ShowFile(FileId),
     /// At a clause of the text.

@@ -8,6 +8,7 @@ mod command;
 mod decorations;
 mod dialogs;
 mod editor;
+mod endings;
 mod keyboard;
 mod notice;
 mod pace;

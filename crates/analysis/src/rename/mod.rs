@@ -126,7 +126,7 @@ fn rival(symbols: &Symbols, symbol: Symbol, name: &str) -> Option<Symbol> {
     }
 }
 
-fn kind_in_words(symbols: &Symbols, symbol: Symbol) -> &'static str {
+pub fn kind_in_words(symbols: &Symbols, symbol: Symbol) -> &'static str {
     match symbol {
         Symbol::Thing(Thing::Subject(subject)) if symbols.is_family(subject) => "a family",
         Symbol::Thing(Thing::Subject(_)) => "an object",

@@ -10,10 +10,11 @@ mod store;
 
 pub use outside::Conflict;
 pub(crate) use recovery::Unsaved;
+pub(crate) use saving::LARGEST_DOCUMENT;
 pub use saving::{Obstacle, write_over};
 
 use crate::Origin;
-use crate::gestures::{Change, Page};
+use crate::gestures::{Change, Edit, Page};
 use checking::Checked;
 use fastloop_compiler::{Compiled, Compiler};
 use fastloop_host::{Files, Host, InMemory, ReadError, Task};
@@ -27,6 +28,9 @@ use store::{Document, Store};
 
 const GAME_SHEET: &str = "game.sheet";
 const NEW_GAME: &str = "title \"My game\"\nscreen 320 x 240\nbackground #1d2b53\n\nlevel \"Level 1\"\nend level\n";
+
+/// Each splice moves all the text after it. More edits of one file than this are made as one.
+const MOST_SPLICES: usize = 32;
 
 pub struct Project {
     store: Store,
@@ -46,6 +50,18 @@ pub struct Project {
 /// So that it means the same file wherever it is shown or stored.
 fn absolute(path: &Path) -> PathBuf {
     std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
+}
+
+/// The edits are in order.
+fn edited(old: &str, edits: &[Edit]) -> String {
+    let mut new = String::with_capacity(old.len());
+    let mut copied = 0;
+    for edit in edits {
+        new += &old[copied..edit.range.start];
+        new += &edit.text;
+        copied = edit.range.end;
+    }
+    new + &old[copied..]
 }
 
 impl Project {
@@ -150,10 +166,17 @@ impl Project {
             let index = self.store.find_or_add(&rewrite.path, |path| Document::of_file(path, rewrite.old.into()));
             splices.extend(self.replace_text(index, &rewrite.new));
         }
-        change.edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
-        for edit in change.edits.into_iter().rev() {
-            let index = self.index_of(edit.file);
-            splices.extend(Splice::apply(&mut self.store.documents, index, edit.range, &edit.text));
+        change.edits.sort_by_key(|edit| (edit.file, edit.range.start, edit.range.end));
+        for edits in change.edits.chunk_by(|a, b| a.file == b.file) {
+            let index = self.index_of(edits[0].file);
+            if edits.len() > MOST_SPLICES {
+                let text = edited(self.text(edits[0].file), edits);
+                splices.extend(self.replace_text(index, &text));
+                continue;
+            }
+            for edit in edits.iter().rev() {
+                splices.extend(Splice::apply(&mut self.store.documents, index, edit.range.clone(), &edit.text));
+            }
         }
         self.record(splices, key);
         Ok(())

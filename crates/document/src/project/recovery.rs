@@ -1,7 +1,7 @@
 //! From a project to its draft, and back.
 
 use super::store::Document;
-use super::{GAME_SHEET, Project};
+use super::{GAME_SHEET, LARGEST_DOCUMENT, Project};
 use crate::drafts::Draft;
 use crate::{Contents, Library, Origin, Side};
 use fastloop_host::{Host, ReadError};
@@ -43,7 +43,7 @@ impl Project {
         let mut project = Project::reopen(host, draft, library)?;
         let mut splices = Vec::new();
         for (at, (path, text)) in draft.texts.iter().enumerate() {
-            let found = Contents::read(project.store.base(), path, u64::MAX).unwrap_or(Contents::Absent);
+            let found = Contents::read(project.store.base(), path, LARGEST_DOCUMENT).unwrap_or(Contents::Absent);
             let index = project.store.find_or_add(path, |path| match &found {
                 Contents::Text(text) => Document::of_file(path, text.clone()),
                 _ => Document::without_file(path, Arc::default()),

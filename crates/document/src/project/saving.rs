@@ -8,7 +8,7 @@ use fastloop_syntax::FileId;
 use std::path::{Path, PathBuf};
 
 /// A document is a sheet or a replay.
-pub(super) const LARGEST_DOCUMENT: u64 = if SHEET_BYTES > REPLAY_BYTES { SHEET_BYTES } else { REPLAY_BYTES };
+pub(crate) const LARGEST_DOCUMENT: u64 = if SHEET_BYTES > REPLAY_BYTES { SHEET_BYTES } else { REPLAY_BYTES };
 
 /// What the user must decide or mend before something can be written.
 #[derive(Clone, Debug, PartialEq)]

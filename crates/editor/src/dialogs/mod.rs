@@ -7,6 +7,7 @@ mod picker;
 mod prompt;
 mod question;
 
+pub use palette::Palette;
 pub use path::{Errand, PathDialog};
 pub use picker::{Picker, Purpose};
 pub use prompt::Prompt;
@@ -28,7 +29,7 @@ pub enum Dialog {
     Path(PathDialog),
     Prompt(Prompt),
     Picker(Box<Picker>),
-    Palette(palette::Palette),
+    Palette(Palette),
 }
 
 pub struct Surroundings<'a> {
@@ -53,6 +54,12 @@ impl From<PathDialog> for Dialog {
 impl From<Prompt> for Dialog {
     fn from(prompt: Prompt) -> Dialog {
         Dialog::Prompt(prompt)
+    }
+}
+
+impl From<Palette> for Dialog {
+    fn from(palette: Palette) -> Dialog {
+        Dialog::Palette(palette)
     }
 }
 
@@ -83,7 +90,9 @@ impl Dialog {
                 Dialog::Palette(palette) => palette.show(ui, around),
             }
         });
-        modal.inner && !modal.should_close()
+        // A stray click must not throw away a form that is half filled in.
+        let is_stray_click = modal.backdrop_response.clicked() && !matches!(self, Dialog::Palette(_));
+        modal.inner && (is_stray_click || !modal.should_close())
     }
 }
 

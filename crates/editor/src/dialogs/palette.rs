@@ -1,45 +1,97 @@
-//! Every command with its key, found by typing.
+//! A list that is searched by typing: every command with its key, or every name in the game.
 
-use super::{Surroundings, main_field, matches, pressed, steer};
+use super::{Surroundings, main_field, matches, pressed, steer, title};
 use crate::command::Command;
-use crate::verbs::VERBS;
-use egui::{Button, Key, ScrollArea, Ui};
+use crate::verbs::{VERBS, Verb};
+use crate::words;
+use egui::{Button, Context, Key, ScrollArea, Ui};
+use fastloop_analysis::Analysis;
+use fastloop_compiler::{Compiled, Symbol};
 
 const TALLEST_LIST: f32 = 360.0;
+/// The rest are reached by typing more.
+const MOST_LISTED: usize = 200;
 
-#[derive(Default)]
 pub struct Palette {
+    heading: Option<&'static str>,
+    field: &'static str,
+    entries: Vec<Entry>,
     search: String,
     chosen: usize,
 }
 
+struct Entry {
+    name: String,
+    note: String,
+    choice: Choice,
+}
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Do(Verb),
+    Rename(Symbol),
+}
+
 impl Palette {
+    pub fn of_commands(context: &Context) -> Palette {
+        let mut entries = Vec::new();
+        for &(verb, name, shortcut) in VERBS {
+            let note = shortcut.map(|shortcut| context.format_shortcut(&shortcut)).unwrap_or_default();
+            entries.push(Entry { name: name.into(), note, choice: Choice::Do(verb) });
+        }
+        Palette { heading: None, field: "Command", entries, search: String::new(), chosen: 0 }
+    }
+
+    /// Those that are `at_hand` come first.
+    pub fn of_names(game: &Compiled, at_hand: &[Symbol]) -> Palette {
+        let analysis = Analysis::of(game);
+        let mut names = analysis.names();
+        names.sort_by_key(|(_, symbol)| at_hand.iter().position(|it| it == symbol).unwrap_or(usize::MAX));
+        let mut entries = Vec::new();
+        for (name, symbol) in names {
+            let note = format!("{}, {}", analysis.kind_in_words(symbol), words::place(&game.sources, name.span));
+            entries.push(Entry { name: words::shortened(&name.text).into(), note, choice: Choice::Rename(symbol) });
+        }
+        Palette { heading: Some("Rename what?"), field: "Old name", entries, search: String::new(), chosen: 0 }
+    }
+
     pub(super) fn show(&mut self, ui: &mut Ui, around: &mut Surroundings<'_>) -> bool {
-        if main_field(ui, &mut self.search, "Command", "Type a command").changed() {
+        if let Some(heading) = self.heading {
+            title(ui, heading);
+        }
+        if main_field(ui, &mut self.search, self.field, "Type to search").changed() {
             self.chosen = 0;
         }
-        let mut found: Vec<_> = VERBS.iter().filter(|(_, name, _)| matches(&self.search, name)).collect();
-        found.sort_by_key(|(_, name, _)| !name.to_lowercase().starts_with(&self.search.to_lowercase()));
+        let search = self.search.to_lowercase();
+        let mut found: Vec<_> = self.entries.iter().filter(|entry| matches(&search, &entry.name)).collect();
+        found.sort_by_cached_key(|entry| !entry.name.to_lowercase().starts_with(&search));
+        found.truncate(MOST_LISTED);
+
         let moved = steer(ui, &mut self.chosen, found.len());
-        let mut picked = if pressed(ui, Key::Enter) { found.get(self.chosen).map(|entry| entry.0) } else { None };
+        let mut picked = if pressed(ui, Key::Enter) { found.get(self.chosen) } else { None };
         let height = TALLEST_LIST.min(ui.ctx().content_rect().height() * 0.6);
         ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
-            for (index, &&(verb, name, _)) in found.iter().enumerate() {
-                let button = Button::selectable(index == self.chosen, name).shortcut_text(verb.keys(ui));
-                let button = ui.add(button.min_size([ui.available_width(), 0.0].into())).accessible_name(name);
+            for (index, entry) in found.iter().enumerate() {
+                let button =
+                    Button::selectable(index == self.chosen, &entry.name).shortcut_text(&entry.note).truncate();
+                let button = ui.add(button.min_size([ui.available_width(), 0.0].into())).accessible_name(&entry.name);
                 if moved && index == self.chosen {
                     button.scroll_to_me(None);
                 }
                 if button.clicked() {
-                    picked = Some(verb);
+                    picked = Some(entry);
                 }
             }
             if found.is_empty() {
-                ui.weak("No command has those words.");
+                ui.weak("Nothing has those words.");
             }
         });
-        around.commands.extend(picked.map(Command::Do));
-        picked.is_none()
+        let Some(entry) = picked else { return true };
+        around.commands.push(match entry.choice {
+            Choice::Do(verb) => Command::Do(verb),
+            Choice::Rename(symbol) => Command::Rename(symbol),
+        });
+        false
     }
 }

@@ -1,15 +1,17 @@
 //! Filling in a phrase's parameters, with completion and errors as they are typed.
 
-use super::{Enter, buttons, complain, pressed, select_all};
-use crate::theme;
+use super::{Enter, Surroundings, buttons, complain, pressed, select_all};
 use crate::views::{highlighted, problems};
+use crate::{endings, theme};
 use egui::text::{CCursor, CCursorRange};
 use egui::{Button, FontId, Grid, Id, Key, ScrollArea, TextEdit, Ui, vec2};
 use fastloop_analysis::{Analysis, Completion, highlight_clause, highlight_expression};
 use fastloop_compiler::EventId;
 use fastloop_document::Project;
 use fastloop_document::gestures::form::{Form, Trial, caption, is_named, unquoted};
-use fastloop_syntax::{Role, SlotKind, quote};
+use fastloop_host::{Browse, Task, Wanted};
+use fastloop_syntax::{Role, Slot, SlotKind, quote};
+use std::path::PathBuf;
 
 const SUGGESTIONS_HEIGHT: f32 = 138.0;
 const MOST_SUGGESTIONS: usize = 80;
@@ -32,6 +34,8 @@ pub struct Parameters {
     chosen: Option<usize>,
     /// The words that were last tried, and what is wrong with them.
     tried: (String, Option<String>),
+    /// The field for which the system's file dialog is open.
+    browsing: Option<(usize, Task<Option<PathBuf>>)>,
 }
 
 fn field_id(index: usize) -> Id {
@@ -40,6 +44,11 @@ fn field_id(index: usize) -> Id {
 
 fn is_typed(kind: SlotKind) -> bool {
     !matches!(kind, SlotKind::Comparison | SlotKind::Choice)
+}
+
+/// Such a slot's label is an example of a file's name.
+fn takes_a_sound(slot: Slot) -> bool {
+    slot.kind == SlotKind::Quoted && slot.label.rsplit_once('.').is_some_and(|(_, it)| endings::SOUNDS.contains(&it))
 }
 
 impl Parameters {
@@ -56,10 +65,19 @@ impl Parameters {
             was_typed_in: false,
             chosen: None,
             tried: Default::default(),
+            browsing: None,
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, project: &Project, trial: &Trial, inside: Option<EventId>) -> Option<Answer> {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        around: &Surroundings<'_>,
+        trial: &Trial,
+        inside: Option<EventId>,
+    ) -> Option<Answer> {
+        let project = around.project;
+        self.follow_browsing(ui, around);
         if std::mem::take(&mut self.is_new) {
             for (index, text) in self.form.fields.iter().enumerate() {
                 select_all(ui, field_id(index), text);
@@ -86,7 +104,7 @@ impl Parameters {
 
         Grid::new("parameters").num_columns(2).min_col_width(96.0).spacing([theme::GAP, theme::TIGHT]).show(ui, |ui| {
             for index in 0..self.form.fields.len() {
-                self.field(ui, index);
+                self.field(ui, project, index);
             }
         });
         egui::Frame::new()
@@ -131,6 +149,15 @@ impl Parameters {
         self.outcome(ui, project, trial)
     }
 
+    fn follow_browsing(&mut self, ui: &Ui, around: &Surroundings<'_>) {
+        let Some((index, task)) = &self.browsing else { return };
+        let Some(chosen) = task.poll() else { return ui.ctx().request_repaint_after_secs(0.1) };
+        if let Some(path) = chosen {
+            self.form.fields[*index] = around.project.spell_path(around.sheet.page.file, &path);
+        }
+        self.browsing = None;
+    }
+
     fn outcome(&mut self, ui: &mut Ui, project: &Project, trial: &Trial) -> Option<Answer> {
         let words = self.form.words();
         let gap = self.form.first_gap();
@@ -170,7 +197,7 @@ impl Parameters {
         ui.ctx().request_repaint();
     }
 
-    fn field(&mut self, ui: &mut Ui, index: usize) {
+    fn field(&mut self, ui: &mut Ui, project: &Project, index: usize) {
         let slot = self.form.slots()[index];
         let is_optional = self.form.phrase.pattern().is_optional(index);
         let name = caption(slot);
@@ -189,6 +216,11 @@ impl Parameters {
                 if let Some(colour) = crate::views::colour_button(ui, "Choose the colour", colour) {
                     *text = format!("#{colour:06x}");
                 }
+            }
+            if takes_a_sound(slot) && project.is_on_disk() && ui.button("Browse…").clicked() && self.browsing.is_none()
+            {
+                let browse = Browse { wanted: Wanted::File, near: project.path().into(), extensions: endings::SOUNDS };
+                self.browsing = Some((index, project.host().browse(browse)));
             }
             let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, _| {
                 let pieces = if is_named(slot.kind) { Vec::new() } else { highlight_expression(text.as_str()) };

@@ -78,7 +78,7 @@ impl Picker {
             },
         );
         let answer = match &mut self.parameters {
-            Some(parameters) => parameters.show(ui, around.project, &self.trial, self.inside),
+            Some(parameters) => parameters.show(ui, around, &self.trial, self.inside),
             None => self.choose(ui, around),
         };
         match answer {

@@ -63,7 +63,8 @@ impl Prompt {
     pub fn rename(compiled: &Compiled, symbol: Symbol) -> Option<Prompt> {
         let old = &Analysis::of(compiled).name_of(symbol)?.text;
         Some(Prompt::leading_to(format!("Rename {old} everywhere"), old, move |project, name| {
-            let rename = Workspace::new(project.files()).rename(project.compiled(), symbol, name);
+            let game = project.compiled();
+            let rename = Workspace::new(project.files()).knowing([game.clone()]).rename(game, symbol, name);
             Ok(renaming(rename.map_err(|refusal| refusal.summary())?))
         }))
     }

@@ -76,9 +76,14 @@ impl Question {
             .taking_enter()
     }
 
-    pub fn recover(game: &Path) -> Question {
-        let text = format!("The editor stopped while {} had unsaved changes.", game.display());
-        Question::new("Recover unsaved work?", text)
+    /// `texts` are the draft's, each beside its file as that is now.
+    pub fn recover(game: &Path, texts: &[Conflict]) -> Question {
+        let text = format!(
+            "The editor stopped while {} had unsaved changes. Only they have the lines marked +.",
+            game.display()
+        );
+        let lines = texts.iter().flat_map(differences).collect();
+        Question { lines, ..Question::new("Recover unsaved work?", text) }
             .answer("Recover", [FileCommand::RecoverDraft.into()])
             .answer("Discard", [FileCommand::DiscardDraft.into()])
             .answer("Not now", [FileCommand::KeepDraft.into()])
@@ -151,7 +156,7 @@ impl Question {
     }
 
     pub fn delete(project: &Project, name: &str, symbol: Option<Symbol>, deletion: Deletion) -> Question {
-        let workspace = Workspace::new(project.files());
+        let workspace = Workspace::new(project.files()).knowing([project.compiled().clone()]);
         let mut left = symbol.map(|symbol| workspace.uses(project.compiled(), symbol)).unwrap_or_default();
         left.retain(|used| match used.file {
             Some(file) => deletion.lines.binary_search(&Spot { file, line: used.line as usize - 1 }).is_err(),

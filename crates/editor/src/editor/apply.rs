@@ -2,7 +2,7 @@
 
 use super::Editor;
 use crate::command::Command;
-use crate::dialogs::{Dialog, Errand, Picker, Purpose, Question};
+use crate::dialogs::{Errand, Palette, Picker, Purpose, Question};
 use crate::settings::View;
 use crate::verbs::Verb;
 use crate::views::Views;
@@ -17,6 +17,13 @@ use std::sync::Arc;
 impl Editor {
     pub(super) fn apply_commands(&mut self, context: &Context) {
         let seen = (self.game_number, self.project.revision());
+        if let Some(field) = &mut self.views.half_typed {
+            let is_left = !std::mem::take(&mut field.has_keys);
+            if is_left || !self.commands.is_empty() {
+                self.finish_field();
+                context.request_repaint();
+            }
+        }
         while !self.commands.is_empty() {
             for command in std::mem::take(&mut self.commands) {
                 // An edit's places are those of the text that its view saw.
@@ -31,6 +38,13 @@ impl Editor {
                 context.memory_mut(egui::Memory::stop_text_input);
             }
             context.request_repaint();
+        }
+    }
+
+    /// Puts what was typed in a field into the text.
+    pub(super) fn finish_field(&mut self) {
+        if let Some(field) = self.views.half_typed.take() {
+            self.edit(field.change);
         }
     }
 
@@ -52,8 +66,12 @@ impl Editor {
                 self.ask(picker.about(object));
             }
             Command::Paste(text) => self.paste(&text),
+            Command::Rename(symbol) => self.ask_for_new_name(symbol),
             Command::Reveal(span) => self.go_to(span),
-            Command::ShowFile(file) => self.views.file = file,
+            Command::ShowFile(file) => {
+                self.views.file = file;
+                self.views.text.take_keys();
+            }
             Command::ToggleBreakpoint(clause) => self.toggle_breakpoint(clause),
             Command::File(command) => self.apply_to_files(context, command),
             Command::Run(command) => self.apply_to_run(context, command),
@@ -73,7 +91,8 @@ impl Editor {
                 let place = if verb == Verb::Undo { self.project.undo() } else { self.project.redo() };
                 self.show_change(place);
             }
-            Verb::Palette => self.ask(Dialog::Palette(Default::default())),
+            Verb::Palette => self.ask(Palette::of_commands(context)),
+            Verb::Rename => self.choose_what_to_rename(),
             Verb::Find => {
                 self.show_view(View::Events);
                 self.views.sheet.wants_search = true;
@@ -139,7 +158,9 @@ impl Editor {
         if view == View::Text && !was_text {
             let start = sheet.sheet.page.start(sheet.place());
             text.go_to(start..start);
-        } else if was_text && view != View::Text {
+        } else if view == View::Text {
+            text.take_keys();
+        } else if was_text {
             sheet.select_line(sheet.sheet.page.line_at(text.offset()), true);
         }
     }

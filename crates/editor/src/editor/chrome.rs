@@ -63,7 +63,7 @@ impl Editor {
         ui.add_enabled_ui(self.settings.view == View::Events, |ui| {
             ui.menu_button("Selection", |ui| sheet::menu(ui, &self.views.sheet, commands));
         });
-        menu_items(ui, [Verb::Find, Verb::Palette], commands);
+        menu_items(ui, [Verb::Find, Verb::Rename, Verb::Palette], commands);
         ui.separator();
         ui.menu_button("Theme", |ui| {
             for choice in [ThemeChoice::Light, ThemeChoice::Dark, ThemeChoice::System] {

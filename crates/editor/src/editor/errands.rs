@@ -4,6 +4,7 @@ use super::Editor;
 use crate::command::Command;
 use crate::dialogs::{Errand, PathDialog, Question, Saving};
 use crate::notice::Notice;
+use fastloop_document::gestures::Change;
 use fastloop_document::gestures::design::Design;
 use fastloop_document::{Contents, Obstacle, Origin, write_over};
 use fastloop_host::{Files, path_from};
@@ -48,11 +49,7 @@ impl Editor {
     pub(super) fn do_errand(&mut self, errand: Errand, path: PathBuf, agreed: &Contents) {
         let outcome = match &errand {
             Errand::Open => return self.commands.push(Command::open(Origin::Disk(path))),
-            Errand::Asset { then, .. } => {
-                self.project.settle();
-                return self
-                    .edit(then(&Design::new(self.project.compiled()), &self.project.spell_path(FileId::MAIN, &path)));
-            }
+            Errand::Asset { then, .. } => return self.use_asset(&path, &**then),
             Errand::SaveAs(then) => self.project.save_as(&path, agreed).map(|()| self.after_saving(then.clone())),
             Errand::SaveTest => self.save_test(&path, agreed),
             Errand::OpenReplay => self.open_replay(&path),
@@ -64,6 +61,17 @@ impl Editor {
             (Err(Obstacle::Occupied(conflict)), errand) => self.ask(Question::replace(conflict, errand, &self.project)),
             (Err(obstacle), Errand::SaveAs(then)) => self.ask(Question::about(obstacle, Saving::AndThen(then))),
             (Err(obstacle), _) => self.ask(Question::about(obstacle, Saving::No)),
+        }
+    }
+
+    fn use_asset(&mut self, path: &Path, then: &dyn Fn(&Design, &str) -> Change) {
+        self.project.settle();
+        let design = Design::new(self.project.compiled());
+        let spelt_in = |file| then(&design, &self.project.spell_path(file, path));
+        // A path is relative to the sheet that holds it, and only the change tells which that is.
+        if let Some(edit) = spelt_in(FileId::MAIN).edits.first() {
+            let change = spelt_in(edit.file);
+            self.edit(change);
         }
     }
 

@@ -84,9 +84,9 @@ impl Editor {
             self.keeping.watcher = Some(Watcher::new(move || context.request_repaint()));
             self.start_drafts();
         }
-        // A drag or a dialog holds places in the text, which a reload would move.
+        // A drag, a field or a dialog holds places in the text, which a reload would move.
         let is_pointing = context.input(|input| input.pointer.any_down() || input.pointer.any_released());
-        if is_pointing || self.has_dialog() {
+        if is_pointing || self.has_dialog() || self.views.half_typed.is_some() {
             return;
         }
         let outcome = self.was_stirred();
@@ -136,7 +136,7 @@ impl Editor {
 
     fn offer_draft(&mut self) {
         if let Some(draft) = self.keeping.abandoned.last() {
-            self.ask(Question::recover(draft.game()));
+            self.ask(Question::recover(draft.game(), &draft.texts(&self.library, &*self.host)));
         }
     }
 
@@ -211,6 +211,7 @@ impl Editor {
         if self.keeping.is_closing || !context.input(|input| input.viewport().close_requested()) {
             return;
         }
+        self.finish_field();
         if !self.project.has_unsaved_changes() {
             self.keeping.is_closing = true;
             return self.update_draft();

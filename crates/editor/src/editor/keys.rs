@@ -33,6 +33,10 @@ impl Editor {
             run.keyboard.release_all();
         }
         let game_has_ctrl = has_keys && self.game_reads(Key::ControlLeft) && self.is_running();
+        let has_dialog = self.has_dialog();
+        let sheet_has_keys = self.sheet_has_keys(context);
+        self.type_ahead
+            .take_turn(context, has_dialog, |event| !game_has_ctrl && is_command(event, has_dialog, sheet_has_keys));
         if !self.has_dialog() {
             self.hear_run_keys(context, has_keys);
         }
@@ -40,6 +44,11 @@ impl Editor {
         if !self.has_dialog() && !game_has_ctrl {
             self.hear_editing_keys(context);
         }
+    }
+
+    fn sheet_has_keys(&self, context: &Context) -> bool {
+        let is_free = context.memory(|memory| memory.focused().is_none()) && !context.any_popup_open();
+        is_free && matches!(self.settings.view, View::Events | View::Grid)
     }
 
     fn is_running(&self) -> bool {
@@ -106,8 +115,7 @@ impl Editor {
     }
 
     fn hear_editing_keys(&mut self, context: &Context) {
-        let is_free = context.memory(|memory| memory.focused().is_none()) && !context.any_popup_open();
-        let sheet_has_keys = is_free && matches!(self.settings.view, View::Events | View::Grid);
+        let sheet_has_keys = self.sheet_has_keys(context);
         let in_a_field = context.text_edit_focused();
         let before = self.commands.len();
         take_events(context, |event| {
@@ -133,6 +141,25 @@ impl Editor {
             self.commands.push(command);
             true
         });
+    }
+}
+
+/// Whether it may change what the keys after it mean.
+fn is_command(event: &Event, has_dialog: bool, sheet_has_keys: bool) -> bool {
+    let &Event::Key { key, modifiers, pressed: true, .. } = event else {
+        return sheet_has_keys && !has_dialog && matches!(event, Event::Cut | Event::Paste(_));
+    };
+    if clipboard_verb(key, modifiers).is_some() {
+        return true;
+    }
+    if has_dialog {
+        return matches!(key, Key::Enter | Key::Escape | Key::ArrowUp | Key::ArrowDown);
+    }
+    match Verb::for_key(modifiers, key) {
+        Some(Verb::Sheet(_)) => sheet_has_keys,
+        Some(Verb::Debug(_)) => sheet_has_keys || Verb::for_main_key(modifiers, key).is_some(),
+        Some(_) => true,
+        None => false,
     }
 }
 

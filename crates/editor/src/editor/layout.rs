@@ -75,12 +75,15 @@ impl Editor {
         let decorations = Decorations(self.run.as_ref().zip(bridge));
         let design = &views.design;
         let pictures = &mut views.pictures;
+        let half_typed = &mut views.half_typed;
         CentralPanel::no_frame().show(ui, |ui| match self.settings.view {
             View::Events => views.sheet.show(ui, &mut Pass { decorations, problems, pictures, commands }),
             View::Grid => views.sheet.show_grid(ui, &mut Pass { decorations, problems, pictures, commands }),
-            View::Objects => views.objects.show(ui, &mut Desk { design, project, pictures, commands }, &self.library),
-            View::Levels => views.levels.show(ui, &mut Desk { design, project, pictures, commands }),
-            View::Text => views.text.show(ui, project, views.file, problems, commands),
+            View::Objects => {
+                views.objects.show(ui, &mut Desk { design, project, pictures, half_typed, commands }, &self.library)
+            }
+            View::Levels => views.levels.show(ui, &mut Desk { design, project, pictures, half_typed, commands }),
+            View::Text => views.text.show(ui, project, views.file, commands),
         });
     }
 }

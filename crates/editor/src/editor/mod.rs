@@ -7,8 +7,10 @@ mod files;
 mod following;
 mod keys;
 mod layout;
+mod renaming;
 mod running;
 mod sheet_verbs;
+mod type_ahead;
 
 pub use keys::{game_has_keys, picture_id};
 
@@ -18,7 +20,7 @@ use crate::dialogs::{Dialog, Surroundings};
 use crate::notice::Notice;
 use crate::panels::Panels;
 use crate::run::Run;
-use crate::settings::{GameNotes, Layout, Settings, SettingsFile, ThemeChoice};
+use crate::settings::{GameNotes, Layout, Settings, SettingsFile, ThemeChoice, View};
 use crate::views::Views;
 use crate::{theme, words};
 use egui::Context;
@@ -31,6 +33,7 @@ use files::Keeping;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
+use type_ahead::TypeAhead;
 
 const COMPILER_POLL: Duration = Duration::from_millis(10);
 
@@ -67,6 +70,7 @@ pub struct Editor {
     /// The user's last deed was to ask something of the debugger, so its answer may change what is in view.
     is_debugging: bool,
 
+    type_ahead: TypeAhead,
     commands: Commands,
     /// The last is the one that shows.
     dialogs: Vec<Dialog>,
@@ -115,6 +119,7 @@ impl Editor {
             panels: Panels::default(),
             was_dragging: false,
             is_debugging: false,
+            type_ahead: TypeAhead::default(),
             commands: Vec::new(),
             dialogs: Vec::new(),
             had_dialog: false,
@@ -210,6 +215,9 @@ impl Editor {
             self.dialogs.pop();
             context.memory_mut(egui::Memory::stop_text_input);
             context.request_repaint();
+            if !self.has_dialog() && self.settings.view == View::Text {
+                self.views.text.take_keys();
+            }
         }
     }
 

@@ -4,7 +4,7 @@ use crate::command::{Command, Commands};
 use crate::dialogs::{Errand, Prompt, Question};
 use crate::theme::{self, GAP};
 use crate::words;
-use egui::{DragValue, Grid, Key, TextEdit, Ui};
+use egui::{DragValue, Grid, Id, Key, TextEdit, Ui};
 use fastloop_compiler::Symbol;
 use fastloop_document::gestures::Change;
 use fastloop_document::gestures::deleting::Deletion;
@@ -16,7 +16,26 @@ pub struct Desk<'a> {
     pub design: &'a Design,
     pub project: &'a fastloop_document::Project,
     pub pictures: &'a mut super::pictures::Pictures,
+    pub half_typed: &'a mut Option<HalfTyped>,
     pub commands: &'a mut Commands,
+}
+
+/// What a field holds that the text does not yet. The editor makes the change once the field is left or out of
+/// view, and before any command.
+pub struct HalfTyped {
+    field: Id,
+    typed: String,
+    pub change: Change,
+    /// On this pass.
+    pub has_keys: bool,
+}
+
+/// A field for one line of text.
+pub struct Line<'a> {
+    pub name: &'a str,
+    pub old: &'a str,
+    pub hint: &'a str,
+    pub width: f32,
 }
 
 impl Desk<'_> {
@@ -39,9 +58,46 @@ impl Desk<'_> {
     }
 
     pub fn rename(&mut self, symbol: Symbol) {
-        if let Some(prompt) = Prompt::rename(self.design.compiled(), symbol) {
-            self.commands.push(Command::ask(prompt));
+        self.commands.push(Command::Rename(symbol));
+    }
+
+    /// Escape takes back what was typed.
+    pub fn text(&mut self, ui: &mut Ui, line: Line<'_>, change: impl FnOnce(&str) -> Change) {
+        let Line { name, old, hint, width } = line;
+        if words::start_of(old) != old {
+            let label = egui::Label::new(words::shortened(old)).truncate();
+            let label = ui.add_sized([width, ui.spacing().interact_size.y], label);
+            label.on_hover_text("It is long: change it under Text");
+            return;
         }
+        let id = ui.make_persistent_id(name);
+        let mut typed = match self.half_typed.take_if(|it| it.field == id) {
+            Some(half_typed) => half_typed.typed,
+            None => old.to_owned(),
+        };
+        let field = TextEdit::singleline(&mut typed).id(id).hint_text(hint).desired_width(width);
+        let field = ui.add(field).accessible_name(name);
+        if field.gained_focus() {
+            crate::dialogs::select_all(ui, id, &typed);
+        }
+        let (escapes, presses) = ui.input(|input| (input.key_pressed(Key::Escape), input.pointer.any_pressed()));
+        if typed != old && !escapes && self.half_typed.is_none() {
+            // A click's own edit comes at the release, and must find this one made.
+            let has_keys = field.has_focus() && (!presses || field.contains_pointer());
+            *self.half_typed = Some(HalfTyped { field: id, change: change(&typed), typed, has_keys });
+        }
+    }
+
+    /// A button with a menu of what can be done to a name.
+    pub fn more(&mut self, ui: &mut Ui, name: &str, symbol: Option<Symbol>) {
+        let Some(symbol) = symbol else { return };
+        let menu = ui.menu_button("…", |ui| {
+            if ui.button("Rename everywhere").clicked() {
+                self.rename(symbol);
+            }
+            self.uses(ui, symbol);
+        });
+        menu.response.accessible_name(format!("More for {name}"));
     }
 
     /// Asks first. `symbol` is what `name` means, unless its declaration has an error.
@@ -104,31 +160,6 @@ pub fn pair(ui: &mut Ui, names: [&str; 3], old: (i32, i32), range: RangeInclusiv
     ui.weak(names[1]);
     let second = number(ui, names[2], old.1, range);
     first.or(second).map(|_| (first.unwrap_or(old.0), second.unwrap_or(old.1)))
-}
-
-/// Gives the new text when the field is left, unless by Escape.
-pub fn text(ui: &mut Ui, name: &str, old: &str, hint: &str, width: f32) -> Option<String> {
-    if words::start_of(old) != old {
-        let label = egui::Label::new(words::shortened(old)).truncate();
-        ui.add_sized([width, ui.spacing().interact_size.y], label).on_hover_text("It is long: change it under Text");
-        return None;
-    }
-    let id = ui.make_persistent_id(name);
-    let mut typed = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_else(|| old.to_owned());
-    let field =
-        ui.add(TextEdit::singleline(&mut typed).id(id).hint_text(hint).desired_width(width)).accessible_name(name);
-    if field.gained_focus() {
-        crate::dialogs::select_all(ui, id, &typed);
-    }
-    let has_focus = field.has_focus();
-    ui.data_mut(|data| {
-        if has_focus {
-            data.insert_temp(id, typed.clone());
-        } else {
-            data.remove::<String>(id);
-        }
-    });
-    (field.lost_focus() && typed != old && !ui.input(|input| input.key_pressed(Key::Escape))).then_some(typed)
 }
 
 pub fn small_button(ui: &mut Ui, sign: &str, name: &str) -> bool {

@@ -19,6 +19,7 @@ use fastloop_document::gestures::rows::Sheet;
 use fastloop_syntax::FileId;
 use std::collections::HashSet;
 use std::ops::Range;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 /// All that starts afresh with another game.
@@ -30,6 +31,9 @@ pub struct Views {
     pub levels: levels::LevelsView,
     pub design: Design,
     pub pictures: pictures::Pictures,
+    pub half_typed: Option<fields::HalfTyped>,
+    /// The path of each file, as last compiled.
+    paths: Vec<PathBuf>,
 }
 
 impl Views {
@@ -45,15 +49,15 @@ impl Views {
             levels: levels::LevelsView::default(),
             design: Design::new(compiled),
             pictures: pictures::Pictures::default(),
+            half_typed: None,
+            paths: paths_of(project),
         }
     }
 
     /// Brings the view that is showing up to the latest compile. The others lag, which saves their time on each edit.
     pub fn follow(&mut self, project: &Project, view: View) {
         let compiled = project.compiled();
-        if compiled.sources.files.get(self.file).is_none() {
-            self.file = FileId::MAIN;
-        }
+        self.follow_file(project);
         match view {
             View::Events | View::Grid => self.follow_sheet(project),
             View::Objects | View::Levels if !Arc::ptr_eq(self.design.compiled(), compiled) => {
@@ -62,6 +66,20 @@ impl Views {
             View::Objects | View::Levels | View::Text => {}
         }
         self.pictures.follow(project.program());
+    }
+
+    /// A file's number changes when an `include` above it comes or goes, and its path when the game is moved.
+    fn follow_file(&mut self, project: &Project) {
+        let files = &project.compiled().sources.files;
+        if files.iter().map(|file| &file.path).eq(&self.paths) {
+            return;
+        }
+        let old = std::mem::replace(&mut self.paths, paths_of(project));
+        if let Some(file) = files.position(|file| old.get(self.file.index()) == Some(&file.path)) {
+            self.file = file;
+        } else if old.len() != files.len() {
+            self.file = FileId::MAIN;
+        }
     }
 
     pub fn follow_sheet(&mut self, project: &Project) {
@@ -84,6 +102,10 @@ impl Views {
         }
         project.free_later(old);
     }
+}
+
+fn paths_of(project: &Project) -> Vec<PathBuf> {
+    project.compiled().sources.files.iter().map(|file| file.path.clone()).collect()
 }
 
 /// A part of a painted view that the pointer and a screen reader can reach. Tab passes it by.

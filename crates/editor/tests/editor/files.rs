@@ -130,3 +130,29 @@ fn the_systems_dialog_fills_in_the_path() {
     window.click("Open");
     assert_eq!(window.editor().title(), "Other");
 }
+
+#[test]
+fn a_chosen_sound_or_map_is_spelt_from_the_sheet_that_names_it() {
+    let host = host_with("include \"lib/part.sheet\"\n");
+    host.put("/games/mine/lib/part.sheet", "level \"One\"\nend level\n+ always\n    - play sound \"old.wav\"\n");
+    host.put("/games/mine/maps/one.tmj", "");
+    let mut window = Window::open(host, SHEET_PATH).for_editing();
+    window.select("play sound");
+    window.press(Key::Enter);
+    window.host.point_at("/games/mine/jump.flac");
+    window.click("Browse…");
+    window.host.run_jobs();
+    window.settle();
+    window.press(Key::Enter);
+    window.command(Key::S);
+    assert!(window.host.text("/games/mine/lib/part.sheet").unwrap().contains("play sound \"../jump.flac\""));
+
+    window.host.put("/games/mine/lib/part.sheet", "level \"One\"\nend level\n");
+    window.settle();
+    for label in ["Levels", "Level options", "Use a Tiled map…"] {
+        window.click(label);
+    }
+    window.fill("Path", "maps/one.tmj");
+    window.command(Key::S);
+    assert!(window.host.text("/games/mine/lib/part.sheet").unwrap().contains("map \"../maps/one.tmj\""));
+}

@@ -22,7 +22,7 @@ fn edited() -> Window {
 
 impl Window {
     /// Gives whether it would close.
-    fn try_to_close(&mut self) -> bool {
+    pub fn try_to_close(&mut self) -> bool {
         self.harness.input_mut().viewports.entry(ViewportId::ROOT).or_default().events.push(ViewportEvent::Close);
         self.harness.step();
         let stays =
@@ -69,6 +69,7 @@ fn closing_with_unsaved_changes_asks() {
 #[test]
 fn after_a_crash_the_unsaved_text_is_offered_again() {
     let mut window = Window::start(edited().kill(), Start::New);
+    window.expect("+ + never");
     window.click("Recover");
     assert!(window.text() == EDITED && window.on_disk() == SHEET);
     window.command(Key::S);

@@ -166,3 +166,15 @@ fn letting_go_of_a_dragged_number_saves_nothing() {
     window.has_changed("log 7", "log 12");
     assert_eq!(window.on_disk(), SHEET);
 }
+
+#[test]
+fn many_edits_at_once_are_made_and_undone_exactly() {
+    let sheet = "+ always\n    - log \"é\"\n\n".repeat(50);
+    let mut window = Window::editing(&sheet);
+    window.command(Key::A);
+    window.press(Key::D);
+    assert_eq!(window.editor().project().compiled().outline.clauses.len(), 0);
+    assert_eq!(window.text().matches("log \"é\"").count(), 50);
+    window.command(Key::Z);
+    assert_eq!(window.text(), sheet);
+}

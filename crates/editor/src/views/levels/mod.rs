@@ -3,9 +3,10 @@
 mod canvas;
 mod tools;
 
-use super::fields::{self, Desk, form, row, section};
+use super::fields::{self, Desk, Line, form, row, section};
 use super::pictures::drawn;
 use crate::dialogs::Errand;
+use crate::endings;
 use crate::theme::{self, GAP, ICON};
 use canvas::Canvas;
 use egui::{CentralPanel, ComboBox, Panel, ScrollArea, Ui};
@@ -193,10 +194,9 @@ fn placed_fields(ui: &mut Ui, desk: &mut Desk<'_>, scene: &Scene<'_>, placed: Pl
         let own = placed.values.iter().find(|value| name_key(&value.name.text) == name_key(name));
         let written = own.and_then(|value| value.literal.as_ref()).map_or("", |(_, span)| design.slice(*span));
         ui.small(name);
-        let typed = fields::text(ui, &format!("Own {name}"), written, "as the object", ui.available_width() - GAP);
-        if let Some(typed) = typed {
-            desk.edit(placed.set_value(design, name, &typed));
-        }
+        let width = ui.available_width() - GAP;
+        let line = Line { name: &format!("Own {name}"), old: written, hint: "as the object", width };
+        desk.text(ui, line, |typed| placed.set_value(design, name, typed));
     }
 }
 
@@ -217,7 +217,7 @@ fn level_options(ui: &mut Ui, desk: &mut Desk<'_>, scene: &Scene<'_>) {
         let then = move |design: &Design, path: &str| {
             design.set_line(&owner, &|it| matches!(it, Map(_)), &format!("map {}", quote(path)))
         };
-        desk.ask_for_path(Errand::asset("Choose a Tiled map", &["tmx", "tmj", "json"], then));
+        desk.ask_for_path(Errand::asset("Choose a Tiled map", endings::MAPS, then));
     }
     if ui.button("Delete level").clicked() {
         desk.delete(name, symbol, design.delete(owner));

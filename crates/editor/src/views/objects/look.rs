@@ -2,11 +2,12 @@
 
 use super::ObjectsView;
 use crate::dialogs::Errand;
-use crate::theme;
 use crate::views::fields::{self, Desk, form, row, section, small_button};
 use crate::views::pictures::{Drawn, WHOLE_TEXTURE, drawn, fitted, image_of};
 use crate::views::{colour_button, surface};
+use crate::{endings, theme};
 use egui::{Color32, ComboBox, Stroke, TextureHandle, TextureOptions, Ui, vec2};
+use fastloop_compiler::Symbol;
 use fastloop_document::gestures::cells::Rows;
 use fastloop_document::gestures::design::{Body, Design, Owner};
 use fastloop_document::gestures::looks::NewLook;
@@ -21,7 +22,6 @@ const SHAPES: [(&str, &str, Shape); 4] = [
     ("Slope up", "slope up", Shape::SlopeUp),
     ("Slope down", "slope down", Shape::SlopeDown),
 ];
-const PICTURE_FILES: &[&str] = &["png", "jpg", "jpeg", "gif", "bmp", "webp", "aseprite", "ase"];
 
 #[derive(Default)]
 pub struct Preview {
@@ -77,7 +77,7 @@ fn fields_of_look(ui: &mut Ui, desk: &mut Desk<'_>, drawn: &Drawn<'_>, rows: &Ro
                 let owner = owner.clone();
                 let look = look.clone();
                 let then = move |design: &Design, path: &str| design.set_look(&owner, &look, NewLook::Image(path));
-                desk.ask_for_path(Errand::asset("Choose an image", PICTURE_FILES, then));
+                desk.ask_for_path(Errand::asset("Choose an image", endings::PICTURES, then));
             }
         });
         list.response.accessible_name("Look");
@@ -170,6 +170,8 @@ impl Preview {
                     self.playing =
                         if plays { None } else { Some((animation.name.clone(), ui.input(|input| input.time))) };
                 }
+                let symbol = desk.design.compiled().symbols.animations.get(&animation.name).map(Symbol::Animation);
+                desk.more(ui, &animation.name, symbol);
                 let key = name_key(&animation.name);
                 let is_its = |it: &Declaration| match it {
                     Declaration::Animation(it) => it.file.is_some() && name_key(&it.name.text) == key,
@@ -187,7 +189,7 @@ impl Preview {
                     let name = std::path::Path::new(path).file_stem().unwrap_or_default().to_string_lossy();
                     design.add_line(&owner, &|_| false, &format!("animation {} from {}", quote(&name), quote(path)))
                 };
-                desk.ask_for_path(Errand::asset("Choose a strip of frames", PICTURE_FILES, then));
+                desk.ask_for_path(Errand::asset("Choose a strip of frames", endings::PICTURES, then));
             }
         });
     }

@@ -5,9 +5,10 @@ mod painter;
 mod thing;
 mod values;
 
-use super::fields::{self, Desk, form, row, section};
+use super::fields::{self, Desk, Line, form, row, section};
 use crate::theme::{self, GAP, ICON};
 use egui::{Align, CentralPanel, Frame, Layout, Panel, ScrollArea, Ui};
+use fastloop_compiler::Symbol;
 use fastloop_document::Library;
 use fastloop_document::gestures::design::Owner;
 use fastloop_document::gestures::looks::Movement;
@@ -78,10 +79,9 @@ fn game_page(ui: &mut Ui, desk: &mut Desk<'_>) {
     }
     let Some(program) = desk.project.program() else { return values::show(ui, desk, game) };
     form(ui, "game", |ui| {
-        let title = row(ui, "Title", |ui| fields::text(ui, "Game title", &program.title, "", 220.0));
-        if let Some(it) = title {
-            desk.edit(design.set_line(game, &|it| matches!(it, Title(_)), &format!("title {}", quote(&it))));
-        }
+        let title = Line { name: "Game title", old: &program.title, hint: "", width: 220.0 };
+        let set_title = |it: &str| design.set_line(game, &|it| matches!(it, Title(_)), &format!("title {}", quote(it)));
+        row(ui, "Title", |ui| desk.text(ui, title, set_title));
         let names = ["Screen width", "×", "Screen height"];
         let size = row(ui, "Screen", |ui| fields::pair(ui, names, program.screen, 1..=PICTURE_SIDE));
         if let Some((x, y)) = size {
@@ -99,4 +99,18 @@ fn game_page(ui: &mut Ui, desk: &mut Desk<'_>) {
     });
     section(ui, "Globals");
     values::show(ui, desk, game);
+    lists(ui, desk);
+}
+
+fn lists(ui: &mut Ui, desk: &mut Desk<'_>) {
+    let lists = &desk.design.compiled().symbols.lists;
+    if lists.iter().next().is_none() {
+        return;
+    }
+    section(ui, "Lists and grids");
+    form(ui, "lists", |ui| {
+        for (name, list) in lists.iter() {
+            row(ui, &name.text, |ui| desk.more(ui, &name.text, Some(Symbol::List(list.id))));
+        }
+    });
 }

@@ -2,7 +2,7 @@
 
 use super::{ObjectsView, values};
 use crate::theme;
-use crate::views::fields::{self, Desk, section, small_button};
+use crate::views::fields::{Desk, Line, section, small_button};
 use egui::{Align, Layout, Ui};
 use fastloop_compiler::{Symbol, Thing};
 use fastloop_document::Library;
@@ -97,6 +97,7 @@ impl ObjectsView {
 fn switches(ui: &mut Ui, desk: &mut Desk<'_>, owner: &Owner) {
     use Declaration::*;
     let design = desk.design;
+    let is_text = |it: &Declaration| matches!(it, Text(_));
     let switches: [(&str, &str, &str, Kind<'_>); 5] = [
         ("Solid", "solid", "Others meet it as they meet a backdrop", &|it| matches!(it, Solid(_))),
         ("Invisible", "invisible", "It is not drawn, but it still overlaps", &|it| matches!(it, Invisible)),
@@ -104,7 +105,7 @@ fn switches(ui: &mut Ui, desk: &mut Desk<'_>, owner: &Owner) {
         ("Size from map", "size from map", "It is as large as the shape that places it in a map", &|it| {
             matches!(it, SizeFromMap)
         }),
-        ("Shows text", "text \"Text\"", "It is drawn as words, such as a score", &|it| matches!(it, Text(_))),
+        ("Shows text", "text \"Text\"", "It is drawn as words, such as a score", &is_text),
     ];
     ui.add_space(theme::GAP);
     ui.horizontal_wrapped(|ui| {
@@ -115,11 +116,9 @@ fn switches(ui: &mut Ui, desk: &mut Desk<'_>, owner: &Owner) {
             }
         }
     });
-    if let Some(Text(words)) = design.last(owner, switches[3].3) {
-        let typed = fields::text(ui, "Starting text", &words.text, "Its words at the start", 260.0);
-        if let Some(typed) = typed {
-            desk.edit(design.set_line(owner, switches[3].3, &format!("text {}", quote(&typed))));
-        }
+    if let Some(Text(words)) = design.last(owner, &is_text) {
+        let line = Line { name: "Starting text", old: &words.text, hint: "Its words at the start", width: 260.0 };
+        desk.text(ui, line, |typed| design.set_line(owner, &is_text, &format!("text {}", quote(typed))));
     }
 }
 

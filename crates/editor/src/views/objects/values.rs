@@ -1,10 +1,10 @@
 //! The game's globals, or a thing's values, with what each starts as.
 
-use crate::views::fields::{self, Desk, form, small_button};
+use crate::views::fields::{self, Desk, Line, form, small_button};
 use egui::Ui;
 use fastloop_compiler::{Symbol, Thing};
 use fastloop_document::gestures::deleting::Deletion;
-use fastloop_document::gestures::design::{Owner, variable_of};
+use fastloop_document::gestures::design::{Owner, literal, variable_of};
 use fastloop_program::name_key;
 use fastloop_syntax::{Declaration, Variable, spell_name};
 
@@ -21,20 +21,9 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, owner: &Owner) {
         for &(spot, variable) in &own {
             let name = &variable.name.text;
             fields::row(ui, name, |ui| {
-                let typed = fields::text(ui, &format!("Start of {name}"), start(variable), "", 64.0);
-                if let Some(typed) = typed {
-                    desk.edit(design.set_start(variable, &typed));
-                }
-                ui.menu_button("…", |ui| {
-                    if let Some(symbol) = names.get(name).map(Symbol::Variable) {
-                        if ui.button("Rename everywhere").clicked() {
-                            desk.rename(symbol);
-                        }
-                        desk.uses(ui, symbol);
-                    }
-                })
-                .response
-                .accessible_name(format!("More for {name}"));
+                let line = Line { name: &format!("Start of {name}"), old: start(variable), hint: "", width: 64.0 };
+                desk.text(ui, line, |typed| design.set_start(variable, typed));
+                desk.more(ui, name, names.get(name).map(Symbol::Variable));
                 if small_button(ui, "×", &format!("Remove {name}")) {
                     let deletion = Deletion { change: design.remove([spot]), lines: vec![spot], instances: 0 };
                     desk.delete(name, names.get(name).map(Symbol::Variable), deletion);
@@ -58,15 +47,12 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, owner: &Owner) {
         let rows = |ui: &mut Ui| {
             for variable in inherited {
                 let name = &variable.name.text;
-                let label = format!("Start of {}", variable.name.text);
-                if let Some(typed) = fields::row(ui, name, |ui| fields::text(ui, &label, start(variable), "", 64.0)) {
-                    let line = format!(
-                        "value {} = {}",
-                        spell_name(name),
-                        fastloop_document::gestures::design::literal(&typed)
-                    );
-                    desk.edit(design.add_line(owner, &|it| variable_of(it).is_some(), &line));
-                }
+                let line = Line { name: &format!("Start of {name}"), old: start(variable), hint: "", width: 64.0 };
+                let own_line = |typed: &str| {
+                    let line = format!("value {} = {}", spell_name(name), literal(typed));
+                    design.add_line(owner, &|it| variable_of(it).is_some(), &line)
+                };
+                fields::row(ui, name, |ui| desk.text(ui, line, own_line));
             }
         };
         ui.collapsing(format!("From {}", family.text), |ui| form(ui, &family.text, rows));

@@ -76,6 +76,7 @@ pub fn menu(ui: &mut Ui, view: &SheetView, commands: &mut Commands) {
         }
         ui.separator();
     }
+    Verb::Rename.menu_item(ui, true, commands);
     for verb in [DebugVerb::Breakpoint, DebugVerb::Why] {
         Verb::from(verb).menu_item(ui, view.selected().is_some(), commands);
     }

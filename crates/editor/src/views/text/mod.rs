@@ -16,6 +16,7 @@ use fastloop_document::Project;
 use fastloop_document::gestures::Edit;
 use fastloop_syntax::{Diagnostic, FileId, Text};
 use std::ops::Range;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use suggestions::Suggestions;
 
@@ -29,8 +30,9 @@ const LEAST_BYTE_WIDTH: f32 = 2.0;
 #[derive(Default)]
 pub struct TextView {
     cursor: Cursor,
-    /// Set to bring the cursor into view and give it the keys.
-    is_summoned: bool,
+    /// The file and the text that the cursor is a place in. `None` if it was just put in the present one.
+    seen: Option<(PathBuf, Arc<String>)>,
+    wants_keys: bool,
     follows_cursor: bool,
     lines: Vec<Range<usize>>,
     /// The file and the revision that `lines` are of.
@@ -52,33 +54,50 @@ impl TextView {
 
     pub fn go_to(&mut self, selection: Range<usize>) {
         self.cursor = Cursor { anchor: selection.start, at: selection.end };
-        self.is_summoned = true;
+        self.seen = None;
+        self.follows_cursor = true;
         self.suggestions.close();
+        self.take_keys();
     }
 
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        project: &Project,
-        file: FileId,
-        problems: &[Diagnostic],
-        commands: &mut Commands,
-    ) {
+    /// Unless something else has them.
+    pub fn take_keys(&mut self) {
+        self.wants_keys = true;
+    }
+
+    /// The next key must not land in, or replace, text that the user never pointed at.
+    fn follow_text(&mut self, path: &Path, text: &Arc<String>) {
+        if let Some((old_path, old)) = &self.seen
+            && old != text
+        {
+            self.cursor = if old_path == path { self.cursor.carried(old, text) } else { Cursor::default() };
+            self.follows_cursor |= old_path != path;
+            self.suggestions.close();
+        }
+        self.cursor.keep_within(text);
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, project: &Project, file: FileId, commands: &mut Commands) {
         let mut text = project.text(file).clone();
-        self.cursor.keep_within(&text);
-        if std::mem::take(&mut self.is_summoned) {
+        let path = &project.compiled().sources.file(file).path;
+        self.follow_text(path, &text);
+        // A dialog shields the view for one more pass after it closes.
+        let (is_shielded, is_free) =
+            ui.memory(|memory| (memory.top_modal_layer().is_some(), memory.focused().is_none()));
+        if !is_shielded && std::mem::take(&mut self.wants_keys) && is_free {
             ui.memory_mut(|memory| memory.request_focus(id()));
-            self.follows_cursor = true;
-        } else if ui.memory(|memory| memory.has_focus(id())) {
+        }
+        if ui.memory(|memory| memory.has_focus(id())) {
             self.hear_keys(ui, &mut text, project, file, commands);
         }
+        self.seen = Some((path.clone(), text.clone()));
         let version = Some((file, project.revision()));
         if self.indexed != version || !Arc::ptr_eq(&text, project.text(file)) {
             self.index_lines(&text);
             self.indexed = version;
         }
         let sources = &project.compiled().sources;
-        let own = problems.iter().filter(|problem| problem.span.file == file);
+        let own = project.problems().iter().filter(|problem| problem.span.file == file);
         let mut problems: Vec<_> = own.map(|it| (sources.line_number(it.span) as usize - 1, it)).collect();
         problems.dedup_by_key(|(line, _)| *line);
 
@@ -127,7 +146,7 @@ impl TextView {
                 let mut new = String::clone(&text);
                 self.suggestions.accept(chosen, &mut new, &mut self.cursor);
                 commands.push(typed(file, &text, new));
-                self.is_summoned = true;
+                self.go_to(self.cursor.range());
             }
         });
     }

@@ -66,7 +66,24 @@ impl Cursor {
         self.at.min(self.anchor)..self.at.max(self.anchor)
     }
 
-    /// After the text has changed under it.
+    /// The same place in a text that something else has changed. A selection that the change reaches is dropped.
+    pub fn carried(self, old: &str, new: &str) -> Cursor {
+        let front = old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count();
+        let ends = old.bytes().skip(front).rev().zip(new.bytes().skip(front).rev());
+        let back = ends.take_while(|(a, b)| a == b).count();
+        if self.range().end <= front {
+            return self;
+        }
+        if self.range().start >= old.len() - back {
+            return Cursor { at: self.at + new.len() - old.len(), anchor: self.anchor + new.len() - old.len() };
+        }
+        // Its line is most likely still there, as after a renaming.
+        let line = line_around(old, self.at);
+        let number = old[..line.start].matches('\n').count();
+        let start: usize = new.split_inclusive('\n').take(number).map(str::len).sum();
+        Cursor::new((start + self.at - line.start).min(line_around(new, start).end))
+    }
+
     pub fn keep_within(&mut self, text: &str) {
         for end in [&mut self.at, &mut self.anchor] {
             *end = text.floor_char_boundary(*end).max(first_offset(text));

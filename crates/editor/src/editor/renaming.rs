@@ -1,0 +1,46 @@
+//! Finding what the user means to rename.
+
+use super::Editor;
+use crate::dialogs::{Palette, Prompt};
+use crate::settings::View;
+use fastloop_analysis::Analysis;
+use fastloop_compiler::Symbol;
+
+impl Editor {
+    /// The name under the text's cursor, or else one from a list of all.
+    pub(super) fn choose_what_to_rename(&mut self) {
+        self.project.settle();
+        self.refresh();
+        let game = self.project.compiled().clone();
+        if self.settings.view == View::Text
+            && let Some((_, symbol)) = Analysis::of(&game).symbol_at(self.views.file, self.views.text.offset())
+        {
+            return self.ask_for_new_name(symbol);
+        }
+        self.ask(Palette::of_names(&game, &self.names_in_selected_line()));
+    }
+
+    pub(super) fn ask_for_new_name(&mut self, symbol: Symbol) {
+        if let Some(prompt) = Prompt::rename(self.project.compiled(), symbol) {
+            self.ask(prompt);
+        }
+    }
+
+    /// From left to right.
+    fn names_in_selected_line(&self) -> Vec<Symbol> {
+        let view = &self.views.sheet;
+        let (View::Events | View::Grid, Some(line)) = (self.settings.view, view.selection.cursor) else {
+            return Vec::new();
+        };
+        let page = &view.sheet.page;
+        let range = page.start(line)..page.start(line + 1);
+        let mut mentions = Vec::new();
+        for &(span, symbol) in &page.compiled.mentions {
+            if span.file == page.file && range.contains(&span.range().start) {
+                mentions.push((span, symbol));
+            }
+        }
+        mentions.sort_by_key(|(span, _)| span.start);
+        mentions.into_iter().map(|(_, symbol)| symbol).collect()
+    }
+}
