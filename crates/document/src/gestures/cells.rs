@@ -45,11 +45,9 @@ impl<'a> Rows<'a> {
     }
 
     pub fn at(&self, (column, row): Cell) -> Option<char> {
-        self.design
-            .slice(self.lines.get(row)?.1)
-            .chars()
-            .nth(column)
-            .filter(|&cell| cell != EMPTY && !cell.is_whitespace())
+        let &(_, span) = self.lines.get(row)?;
+        let cell = self.design.slice(span).chars().nth(column)?;
+        if cell == EMPTY || cell.is_whitespace() { None } else { Some(cell) }
     }
 
     /// The rows grow to hold the cells. If there are none yet, they start at `first_size`.

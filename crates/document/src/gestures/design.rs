@@ -74,7 +74,9 @@ pub fn literal(typed: &str) -> String {
 impl Design {
     pub fn new(compiled: &Arc<Compiled>) -> Design {
         let pages: Vec<_> = compiled.sources.files.indices().map(|file| Page::new(compiled.clone(), file)).collect();
-        let (mut bodies, mut settings, mut is_open) = (Vec::<Body>::new(), Vec::new(), false);
+        let mut bodies: Vec<Body> = Vec::new();
+        let mut settings = Vec::new();
+        let mut is_open = false;
         let mut counts = vec![0; pages.len()];
         for source in &compiled.lines {
             let file = source.span.file;
@@ -91,10 +93,14 @@ impl Design {
                 (LineKind::Clause(_), _) | (_, Some(Declaration::End(_) | Declaration::Group { .. })) => {
                     is_open = false
                 }
-                (_, declaration) => match bodies.last_mut().filter(|body| is_open && body.head.file == file) {
-                    Some(body) => body.inside.end = spot.line + 1,
-                    None => settings.extend(declaration.map(|_| spot)),
-                },
+                _ if is_open
+                    && let Some(body) = bodies.last_mut()
+                    && body.head.file == file =>
+                {
+                    body.inside.end = spot.line + 1;
+                }
+                (_, Some(_)) => settings.push(spot),
+                (_, None) => {}
             }
         }
         Design { pages, bodies, settings }
@@ -161,10 +167,9 @@ impl Design {
     pub fn add_line(&self, owner: &Owner, like: Kind<'_>, code: &str) -> Change {
         let bodies = self.bodies_of(owner);
         let body = bodies.iter().rfind(|body| body.head.file == FileId::MAIN).or(bodies.last());
-        let is_near = |spot: &Spot| {
-            body.map_or(spot.file == FileId::MAIN, |body| {
-                spot.file == body.head.file && body.inside.contains(&spot.line)
-            })
+        let is_near = |spot: &Spot| match body {
+            Some(body) => spot.file == body.head.file && body.inside.contains(&spot.line),
+            None => spot.file == FileId::MAIN,
         };
         let above = self.lines(owner).rfind(|(spot, declaration)| like(declaration) && is_near(spot));
         let mut plan = self.page(body.map_or(FileId::MAIN, |body| body.head.file)).plan();
@@ -204,12 +209,11 @@ impl Design {
     pub fn remove(&self, spots: impl IntoIterator<Item = Spot>) -> Change {
         let mut plans: Vec<_> = self.pages.iter().map(Page::plan).collect();
         let spots: Vec<_> = spots.into_iter().collect();
-        for spot in spots.iter() {
+        for spot in &spots {
             plans[spot.file.index()].remove(spot.line);
         }
-        let starts_a_run = |&(at, spot): &(usize, &Spot)| at == 0 || spots[at - 1].line + 1 != spot.line;
-        for (_, spot) in spots.iter().enumerate().filter(starts_a_run) {
-            plans[spot.file.index()].close_gap(spot.line);
+        for run in spots.chunk_by(|a, b| a.file == b.file && a.line + 1 == b.line) {
+            plans[run[0].file.index()].close_gap(run[0].line);
         }
         plans.into_iter().map(|plan| plan.finish()).collect()
     }
@@ -231,21 +235,24 @@ impl Design {
         if is_taken {
             return Err(format!("There is already something called {name}."));
         }
-        let own = || self.bodies.iter().filter(|body| body.head.file == FileId::MAIN);
-        let is_thing = |body: &&Body| body.block != Block::Level;
-        let last = own().rfind(|body| body.block == block).or(own().rfind(is_thing));
-        let globals = self
-            .settings
-            .iter()
-            .take_while(|spot| own().all(|body| spot.file != FileId::MAIN || spot.line < body.head.line));
-        let top = globals.filter(|spot| spot.file == FileId::MAIN).last().map_or(0, |spot| spot.line + 1);
-        let line = last.map_or(top, |body| (body.inside.end + 1).min(self.page(FileId::MAIN).line_count()));
+        let line = self.line_for_new(block);
         let keyword = block.keyword();
         let size = if matches!(block, Block::Object | Block::Backdrop) { " 16 x 16" } else { "" };
         let mut plan = self.page(FileId::MAIN).plan();
         let lines = vec![format!("{keyword} {}{size}", quote(name)), format!("end {keyword}")];
         plan.insert_apart(line, lines, 0);
         Ok(Change { focus: None, ..plan.finish() })
+    }
+
+    fn line_for_new(&self, block: Block) -> usize {
+        let own: Vec<_> = self.bodies.iter().filter(|body| body.head.file == FileId::MAIN).collect();
+        let last_alike = own.iter().rfind(|body| body.block == block);
+        if let Some(last) = last_alike.or(own.iter().rfind(|body| body.block != Block::Level)) {
+            return (last.inside.end + 1).min(self.page(FileId::MAIN).line_count());
+        }
+        let first_block = own.first().map_or(usize::MAX, |body| body.head.line);
+        let last_setting = self.settings.iter().rfind(|spot| spot.file == FileId::MAIN && spot.line < first_block);
+        last_setting.map_or(0, |spot| spot.line + 1)
     }
 
     /// A global for the game, and a value for a thing.

@@ -38,29 +38,40 @@ fn is_scenery(word: &str) -> bool {
     ["backdrop", "platform", "ladder"].contains(&word)
 }
 
+/// Its first value, or else its text or its place.
+fn likeliest_value(compiled: &Compiled, object: &str) -> String {
+    let mut name = "X position";
+    if let Some(Thing::Subject(subject)) = compiled.symbols.things.get(object) {
+        let drawn = compiled.program.as_ref().and_then(|program| program.objects.get(subject as usize));
+        if let Some(first) = compiled.symbols.subject(subject).values.names().next() {
+            name = first;
+        } else if drawn.is_some_and(|it| it.is_text) {
+            name = "text";
+        }
+    }
+    format!("{}({})", spell_name(name), quote(object))
+}
+
 impl Form {
     /// The phrases that can be about that object, or else all, each with its likely values.
     pub fn offered(compiled: &Compiled, role: Role, object: Option<&str>) -> Vec<Form> {
-        let symbols = &compiled.symbols;
-        let own_value = object.map(|object| {
-            let values = match symbols.things.get(object) {
-                Some(Thing::Subject(subject)) => {
-                    let drawn = compiled.program.as_ref().and_then(|program| program.objects.get(subject as usize));
-                    symbols.subject(subject).values.names().next().or(drawn.filter(|it| it.is_text).map(|_| "text"))
-                }
-                _ => None,
-            };
-            format!("{}({})", spell_name(values.unwrap_or("X position")), quote(object))
-        });
-        let offer = |phrase: &'static Phrase| {
+        let value = object.map(|object| likeliest_value(compiled, object)).unwrap_or_default();
+        let mut forms = Vec::new();
+        for phrase in phrases(role) {
             let pattern = phrase.pattern();
             let compares = pattern.slots.iter().any(|slot| slot.kind == SlotKind::Comparison);
-            let own = (pattern.slots.iter().enumerate()).position(|(index, slot)| {
-                matches!(slot.kind, SlotKind::Object | SlotKind::Target) && !pattern.is_optional(index) || compares
-            });
+            let is_for_object = |index: &usize| {
+                compares
+                    || matches!(pattern.slots[*index].kind, SlotKind::Object | SlotKind::Target)
+                        && !pattern.is_optional(*index)
+            };
+            let own = (0..pattern.slots.len()).find(is_for_object);
+            if object.is_some() && own.is_none() {
+                continue;
+            }
             let start = |(index, slot): (usize, &Slot)| match slot.kind {
                 SlotKind::Object if own == Some(index) => object.unwrap_or_default().to_owned(),
-                _ if own == Some(index) => own_value.clone().unwrap_or_default(),
+                _ if own == Some(index) => value.clone(),
                 _ if pattern.is_optional(index) => String::new(),
                 SlotKind::Thing => "backdrop".into(),
                 SlotKind::Comparison => "=".into(),
@@ -68,10 +79,13 @@ impl Form {
                 SlotKind::Colour => "#ffffff".into(),
                 _ => String::new(),
             };
-            let fields = pattern.slots.iter().enumerate().map(start).collect();
-            (object.is_none() || own.is_some()).then_some(Form { phrase, fields, is_negated: false })
-        };
-        phrases(role).iter().filter_map(offer).collect()
+            forms.push(Form {
+                phrase,
+                fields: pattern.slots.iter().enumerate().map(start).collect(),
+                is_negated: false,
+            });
+        }
+        forms
     }
 
     pub fn read(role: Role, words: &str) -> Option<Form> {

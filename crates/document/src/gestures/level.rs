@@ -86,8 +86,10 @@ impl<'a> Level<'a> {
     /// With no thing it rubs out. A level's first rows cover all of `level_size`, since they give it its size.
     pub fn paint(&self, thing: Option<&str>, cells: impl Iterator<Item = Cell>, level_size: (i32, i32)) -> Change {
         let is_its = |keys: &[Key<'_>], name| matches!(keys, [only] if only.values.is_empty() && name_key(only.thing) == name_key(name));
-        let known =
-            thing.map_or(Some(EMPTY), |name| self.keys.iter().find(|(_, keys)| is_its(keys, name)).map(|it| *it.0));
+        let known = match thing {
+            Some(name) => self.keys.iter().find(|(_, keys)| is_its(keys, name)).map(|(&known, _)| known),
+            None => Some(EMPTY),
+        };
         let character = known.unwrap_or_else(|| {
             let letters = thing.unwrap_or_default().chars().filter(|letter| letter.is_alphanumeric());
             free_character(letters, |character| self.keys.contains_key(&character))
@@ -98,11 +100,15 @@ impl<'a> Level<'a> {
         if painting.edits.is_empty() {
             return painting;
         }
-        let grid = self.grid.is_none().then(|| format!("grid {} x {}", FIRST_GRID.0, FIRST_GRID.1));
-        let key = thing.filter(|_| known.is_none()).map(|name| format!("key {character} {}", quote(name)));
         let mut plan = self.design.page(self.body.head.file).plan();
         let above_rows = self.rows.spots().next().map_or(self.body.inside.end, |spot| spot.line);
-        plan.insert(above_rows, grid.into_iter().chain(key).map(|line| self.design.indented(self.body, &line)));
+        let mut add = |line: String| plan.insert(above_rows, [self.design.indented(self.body, &line)]);
+        if self.grid.is_none() {
+            add(format!("grid {} x {}", FIRST_GRID.0, FIRST_GRID.1));
+        }
+        if let (Some(name), None) = (thing, known) {
+            add(format!("key {character} {}", quote(name)));
+        }
         [plan.finish(), painting].into_iter().collect()
     }
 
@@ -153,7 +159,8 @@ impl Placed<'_> {
         } else {
             values.entry(name_key(name)).or_insert((spell_name(name), String::new())).1 = literal(typed);
         }
-        Edit::at(Span { start: self.at.span.end, ..design.code(self.spot) }, with(values)).into()
+        let start = self.size.unwrap_or(self.at).span.end;
+        Edit::at(Span { start, ..design.code(self.spot) }, with(values)).into()
     }
 }
 

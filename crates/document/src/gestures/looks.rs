@@ -71,7 +71,7 @@ impl Design {
         // Rows below a drawn animation would be its frames.
         let animation = body.spots().find(|&spot| matches!(self.declaration(spot), Some(Declaration::Animation(_))));
         plan.insert(animation.map_or(body.inside.end, |it| it.line), lines.iter().map(|it| self.indented(body, it)));
-        let size = matches!(new, NewLook::Shape(_)).then_some((old.width, old.height));
+        let size = if matches!(new, NewLook::Shape(_)) { Some((old.width, old.height)) } else { None };
         [plan.finish(), self.set_size(body, size)].into_iter().collect()
     }
 
@@ -111,8 +111,12 @@ fn art_of(look: &Look, is_taken: &dyn Fn(char) -> bool) -> Vec<String> {
     let rows: Vec<_> = along(look.height)
         .map(|y| format!("|{}|", along(look.width).map(|x| cell(x, y)).collect::<String>()))
         .collect();
-    let inks = inks.iter().map(|(colour, character)| format!("ink {character} #{colour:06x}"));
-    inks.chain((scale > 1).then(|| format!("scale {scale}"))).chain(rows).collect()
+    let mut lines: Vec<_> = inks.iter().map(|(colour, character)| format!("ink {character} #{colour:06x}")).collect();
+    if scale > 1 {
+        lines.push(format!("scale {scale}"));
+    }
+    lines.extend(rows);
+    lines
 }
 
 /// A sheet of the library that moves the members of a family.

@@ -4,6 +4,7 @@ use super::{Change, Edit, line_end};
 use fastloop_compiler::Compiled;
 use fastloop_syntax::{Declaration, FileId, Line, LineKind, SourceFile, Span};
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 /// Lines count from 0.
@@ -71,7 +72,14 @@ impl Page {
     }
 
     pub fn plan(&self) -> Plan<'_> {
-        Plan { page: self, lines: BTreeMap::new(), replacements: Vec::new(), focus: None, focus_is_clause: false }
+        Plan {
+            page: self,
+            lines: BTreeMap::new(),
+            gaps: BTreeMap::new(),
+            replacements: Vec::new(),
+            focus: None,
+            focus_is_clause: false,
+        }
     }
 }
 
@@ -84,6 +92,8 @@ struct LinePlan {
 pub struct Plan<'a> {
     page: &'a Page,
     lines: BTreeMap<usize, LinePlan>,
+    /// Where each run of removed lines starts and ends, so that a long one is crossed in one step.
+    gaps: BTreeMap<usize, usize>,
     replacements: Vec<Edit>,
     /// A line, and how far into what is inserted above it.
     focus: Option<(usize, usize)>,
@@ -101,9 +111,14 @@ impl Plan<'_> {
         let needs_gap = |neighbour: Option<usize>| neighbour.is_some_and(|line| !self.page.is_empty_line(line));
         let above = needs_gap(self.kept_above(line));
         let below = needs_gap(self.kept_from(line));
-        self.insert(line, above.then(String::new));
+        if above {
+            self.insert(line, [String::new()]);
+        }
         self.focus_on_next(line, focus);
-        self.insert(line, texts.into_iter().chain(below.then(String::new)));
+        self.insert(line, texts);
+        if below {
+            self.insert(line, [String::new()]);
+        }
     }
 
     /// Selects a line of those that will next be inserted above `line`, or else `line` itself.
@@ -112,7 +127,12 @@ impl Plan<'_> {
     }
 
     pub fn remove(&mut self, line: usize) {
-        self.lines.entry(line).or_default().removed = true;
+        if std::mem::replace(&mut self.lines.entry(line).or_default().removed, true) {
+            return;
+        }
+        let start = self.kept_above(line).map_or(0, |kept| kept + 1);
+        let end = self.gaps.remove(&(line + 1)).unwrap_or(line + 1);
+        self.gaps.insert(start, end);
     }
 
     /// Takes out the empty line that removing the paragraph at `line` has left over.
@@ -120,7 +140,10 @@ impl Plan<'_> {
         let is_empty = |line: Option<usize>| line.is_none_or(|line| self.page.is_empty_line(line));
         let above = self.kept_above(line);
         let below = self.kept_from(line);
-        if let Some(spare) = below.or(above).filter(|_| is_empty(above) && is_empty(below)) {
+        if is_empty(above)
+            && is_empty(below)
+            && let Some(spare) = below.or(above)
+        {
             self.remove(spare);
         }
     }
@@ -129,12 +152,32 @@ impl Plan<'_> {
         self.lines.get(&line).is_some_and(|plan| plan.removed)
     }
 
+    fn gap_around(&self, line: usize) -> Option<Range<usize>> {
+        let (&start, &end) = self.gaps.range(..=line).next_back()?;
+        if line < end { Some(start..end) } else { None }
+    }
+
     fn kept_above(&self, line: usize) -> Option<usize> {
-        (0..line).rev().find(|&line| !self.is_removed(line))
+        let above = line.checked_sub(1)?;
+        match self.gap_around(above) {
+            Some(gap) => gap.start.checked_sub(1),
+            None => Some(above),
+        }
     }
 
     fn kept_from(&self, line: usize) -> Option<usize> {
-        (line..self.page.line_count()).find(|&line| !self.is_removed(line))
+        let kept = self.gap_around(line).map_or(line, |gap| gap.end);
+        if kept < self.page.line_count() { Some(kept) } else { None }
+    }
+
+    /// The line to select, as it is numbered afterwards.
+    fn focus(&self) -> Option<usize> {
+        let (line, offset) = self.focus?;
+        let mut focus = line + offset;
+        for (_, earlier) in self.lines.range(..line) {
+            focus = focus + earlier.above.len() - usize::from(earlier.removed);
+        }
+        Some(focus)
     }
 
     /// Within a line that is kept.
@@ -149,11 +192,7 @@ impl Plan<'_> {
         let count = page.line_count();
         let focus_is_clause = self.focus_is_clause;
         let is_unended = count > 0 && !source.ends_with(['\r', '\n']) && !self.is_removed(count - 1);
-        let focus = self.focus.map(|(line, offset)| {
-            let earlier = || self.lines.range(..line).map(|(_, plan)| plan);
-            line + offset + earlier().map(|plan| plan.above.len()).sum::<usize>()
-                - earlier().filter(|plan| plan.removed).count()
-        });
+        let focus = self.focus();
         let mut edits: Vec<Edit> = Vec::new();
         for (&line, plan) in &self.lines {
             let ended = |text: &String| {

@@ -93,7 +93,8 @@ impl Row {
 
 impl Sheet {
     pub fn new(page: Page) -> Sheet {
-        let mut reader = Reader { page: &page, rows: Vec::new(), open: Vec::new(), comments: 0..0 };
+        let mut reader =
+            Reader { page: &page, rows: Vec::new(), open: Vec::new(), latest_active: None, comments: 0..0 };
         reader.read();
         let mut rows = reader.rows;
         for index in (0..rows.len()).rev() {
@@ -131,7 +132,7 @@ impl Sheet {
 
     pub fn next_sibling(&self, row: usize) -> Option<usize> {
         let next = self.rows[row].end_row;
-        self.rows.get(next).filter(|other| other.parent == self.rows[row].parent).map(|_| next)
+        if self.rows.get(next)?.parent == self.rows[row].parent { Some(next) } else { None }
     }
 
     pub(super) fn opening(&self, clause: &RowClause) -> syntax::Text<'_> {
@@ -178,6 +179,8 @@ struct Reader<'a> {
     rows: Vec<Row>,
     /// The groups and events that a new row could be under.
     open: Vec<usize>,
+    /// The last event that is switched on.
+    latest_active: Option<usize>,
     comments: Range<usize>,
 }
 
@@ -240,7 +243,8 @@ impl Reader<'_> {
         }
         let LineKind::Clause(clause) = parse_line(body, &mut Vec::new()).kind else { return None };
         let words = body.part(clause.text);
-        recognise(clause.role, words, &checked_tokens(words).ok()?, clause.text, false).is_ok().then_some(clause)
+        recognise(clause.role, words, &checked_tokens(words).ok()?, clause.text, false).ok()?;
+        Some(clause)
     }
 
     fn follows_event(&self, at: usize) -> Option<&Row> {
@@ -253,8 +257,9 @@ impl Reader<'_> {
 
     fn clause(&mut self, at: usize, clause: &syntax::Clause, depth: usize, ids: Option<(EventId, ClauseId)>) {
         let event = ids.map(|(event, _)| event);
-        let latest_active = self.rows.iter().rposition(|row| row.event.is_some());
-        if let Some(own) = latest_active.filter(|&row| event.is_some() && self.rows[row].event == event) {
+        if let Some(own) = self.latest_active
+            && self.rows[own].event == event
+        {
             // The compiler sees one event, whatever lies between its clauses.
             let between: Vec<_> = self.rows.drain(own + 1..).flat_map(|row| row.clauses).collect();
             self.rows[own].clauses.extend(between);
@@ -275,6 +280,9 @@ impl Reader<'_> {
             row.event = row.event.or(event);
             row.end_line = at + 1;
         }
+        if event.is_some() {
+            self.latest_active = Some(self.rows.len() - 1);
+        }
     }
 
     fn close_events(&mut self, depth: usize) {
@@ -291,6 +299,10 @@ impl Reader<'_> {
         };
         self.close_events(depth.unwrap_or_else(next_depth));
         let parent = self.open.last().copied();
+        let events_above = match parent {
+            Some(parent) if self.rows[parent].is_event() => self.rows[parent].depth + 1,
+            _ => 0,
+        };
         self.rows.push(Row {
             kind,
             title: self.comments.clone(),
@@ -298,12 +310,14 @@ impl Reader<'_> {
             end_line: self.comments.end.max(head + 1),
             clauses: Vec::new(),
             event: None,
-            depth: parent.map(|row| &self.rows[row]).filter(|row| row.is_event()).map_or(0, |row| row.depth + 1),
+            depth: events_above,
             nesting: self.open.len(),
             parent,
             end_row: 0,
         });
-        self.open.extend(depth.map(|_| self.rows.len() - 1));
+        if depth.is_some() {
+            self.open.push(self.rows.len() - 1);
+        }
     }
 
     fn loose_comment(&mut self) {
@@ -318,6 +332,10 @@ impl Reader<'_> {
 pub fn subject<'a>(role: Role, words: &str, things: &[(usize, &'a str)]) -> Option<&'a str> {
     let words: Vec<_> = syntax::tokens(syntax::Text::lone(words)).collect();
     let changes_last = role == Role::Action && words.first().is_some_and(|word| word.is("add") || word.is("subtract"));
-    let joint = words.iter().rfind(|word| changes_last && (word.is("to") || word.is("from")));
-    things.iter().find(|(at, _)| joint.is_none_or(|joint| *at > joint.span().start as usize)).map(|(_, name)| *name)
+    let mut from = 0;
+    if changes_last && let Some(joint) = words.iter().rfind(|word| word.is("to") || word.is("from")) {
+        from = joint.span().end as usize;
+    }
+    let &(_, name) = things.iter().find(|(at, _)| *at >= from)?;
+    Some(name)
 }

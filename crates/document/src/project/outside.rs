@@ -24,7 +24,9 @@ impl Project {
         }
         let conflicts = self.reload();
         self.catch_up();
-        self.gone_folder(self.path()).into_iter().chain(conflicts.into_iter().map(Obstacle::Changed)).collect()
+        let mut obstacles = Vec::from_iter(self.gone_folder(self.path()));
+        obstacles.extend(conflicts.into_iter().map(Obstacle::Changed));
+        obstacles
     }
 
     pub(super) fn reload(&mut self) -> Vec<Conflict> {

@@ -169,7 +169,8 @@ pub fn select_all(ui: &Ui, id: Id, text: &str) {
 
 /// Moves a list's highlight with the arrow keys. Returns whether it moved.
 fn steer(ui: &Ui, chosen: &mut usize, count: usize) -> bool {
-    let (down, up) = (pressed(ui, Key::ArrowDown), pressed(ui, Key::ArrowUp));
+    let down = pressed(ui, Key::ArrowDown);
+    let up = pressed(ui, Key::ArrowUp);
     *chosen = (*chosen + usize::from(down)).saturating_sub(usize::from(up)).min(count.saturating_sub(1));
     down || up
 }

@@ -4,7 +4,7 @@ use super::{Enter, Surroundings, buttons, complain, pressed, select_all};
 use crate::views::{highlighted, problems};
 use crate::{endings, theme};
 use egui::text::{CCursor, CCursorRange};
-use egui::{Button, FontId, Grid, Id, Key, ScrollArea, TextEdit, Ui, vec2};
+use egui::{Button, FontId, Frame, Grid, Id, Key, ScrollArea, TextEdit, Ui, vec2};
 use fastloop_analysis::{Analysis, Completion, highlight_clause, highlight_expression};
 use fastloop_compiler::EventId;
 use fastloop_document::Project;
@@ -90,7 +90,8 @@ impl Parameters {
         }
         ui.weak(self.form.phrase.help.replace('`', ""));
         let suggestions = self.suggestions(ui, project, inside);
-        let (down, up) = (pressed(ui, Key::ArrowDown), pressed(ui, Key::ArrowUp));
+        let down = pressed(ui, Key::ArrowDown);
+        let up = pressed(ui, Key::ArrowUp);
         self.chosen = match self.chosen {
             chosen if down => Some(chosen.map_or(0, |chosen| chosen + 1).min(suggestions.len().saturating_sub(1))),
             Some(chosen) if up => chosen.checked_sub(1),
@@ -100,53 +101,46 @@ impl Parameters {
         if std::mem::take(&mut self.was_typed_in) && self.is_half_typed(&suggestions) {
             self.chosen = Some(0);
         }
-        let mut accepted = self.chosen.filter(|_| pressed(ui, Key::Enter));
+        let is_entered = self.chosen.is_some() && pressed(ui, Key::Enter);
+        let entered = if is_entered { self.chosen } else { None };
 
         Grid::new("parameters").num_columns(2).min_col_width(96.0).spacing([theme::GAP, theme::TIGHT]).show(ui, |ui| {
             for index in 0..self.form.fields.len() {
                 self.field(ui, project, index);
             }
         });
-        egui::Frame::new()
-            .fill(theme::colours(ui).card_shaded)
-            .corner_radius(theme::RADIUS)
-            .inner_margin(theme::TIGHT)
-            .show(ui, |ui| {
-                let list = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(SUGGESTIONS_HEIGHT);
-                list.max_height(SUGGESTIONS_HEIGHT).show(ui, |ui| {
-                    ui.spacing_mut().item_spacing.y = 0.0;
-                    for (index, suggestion) in suggestions.iter().enumerate() {
-                        let help: String = suggestion
-                            .help
-                            .replace('`', "")
-                            .split(". ")
-                            .next()
-                            .unwrap_or("")
-                            .chars()
-                            .take(60)
-                            .collect();
-                        let button =
-                            Button::selectable(self.chosen == Some(index), &suggestion.text).sense(egui::Sense::CLICK);
-                        let button = button
-                            .shortcut_text(egui::RichText::new(help).small())
-                            .min_size(vec2(ui.available_width(), 0.0));
-                        let button = ui.add(button).accessible_name(format!("Use {}", suggestion.text));
-                        if (down || up) && self.chosen == Some(index) {
-                            button.scroll_to_me(None);
-                        }
-                        if button.clicked() {
-                            accepted = Some(index);
-                        }
-                    }
-                });
-            });
-        if let Some(index) = accepted {
+        let frame = Frame::new().fill(theme::colours(ui).card_shaded).corner_radius(theme::RADIUS);
+        let list = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(SUGGESTIONS_HEIGHT);
+        let list =
+            |ui: &mut Ui| list.max_height(SUGGESTIONS_HEIGHT).show(ui, |ui| self.list(ui, &suggestions, down || up));
+        let clicked = frame.inner_margin(theme::TIGHT).show(ui, list).inner.inner;
+        if let Some(index) = clicked.or(entered) {
             self.accept(ui, &suggestions[index]);
         }
         if self.role == Role::Condition {
             ui.checkbox(&mut self.form.is_negated, "Negate: it holds when this is not so");
         }
         self.outcome(ui, project, trial)
+    }
+
+    /// Gives the one that was clicked.
+    fn list(&self, ui: &mut Ui, suggestions: &[Completion], has_moved: bool) -> Option<usize> {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let mut clicked = None;
+        for (index, suggestion) in suggestions.iter().enumerate() {
+            let sentence = suggestion.help.split(". ").next().unwrap_or_default();
+            let help: String = sentence.replace('`', "").chars().take(60).collect();
+            let button = Button::selectable(self.chosen == Some(index), &suggestion.text).sense(egui::Sense::CLICK);
+            let button = button.shortcut_text(egui::RichText::new(help).small());
+            let button = ui.add(button.min_size(vec2(ui.available_width(), 0.0)));
+            if has_moved && self.chosen == Some(index) {
+                button.scroll_to_me(None);
+            }
+            if button.accessible_name(format!("Use {}", suggestion.text)).clicked() {
+                clicked = Some(index);
+            }
+        }
+        clicked
     }
 
     fn follow_browsing(&mut self, ui: &Ui, around: &Surroundings<'_>) {
@@ -179,7 +173,9 @@ impl Parameters {
                 }
             }
         });
-        if let Some(gap) = gap.filter(|_| pressed(ui, Key::Enter)) {
+        if let Some(gap) = gap
+            && pressed(ui, Key::Enter)
+        {
             self.focus(ui, gap);
         }
         let main = if gap.is_none() && self.tried.1.is_some() { "Keep anyway" } else { "OK" };

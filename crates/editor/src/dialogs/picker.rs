@@ -11,6 +11,7 @@ use fastloop_document::gestures::form::{Form, Trial};
 use fastloop_document::gestures::rows::{RowClause, Sheet};
 use fastloop_syntax::Role;
 
+const AS_TYPED: &str = "As typed";
 const OBJECTS_WIDTH: f32 = 170.0;
 const TALLEST_LIST: f32 = 330.0;
 
@@ -126,15 +127,21 @@ impl Picker {
                 entry.0 = "Matches";
             }
         }
-        typed.map(|form| ("As typed", form.words(), form)).into_iter().chain(listed).collect()
+        if let Some(form) = typed {
+            listed.insert(0, (AS_TYPED, form.words(), form));
+        }
+        listed
     }
 
     fn choose(&mut self, ui: &mut Ui, around: &mut Surroundings<'_>) -> Option<Answer> {
         let before = (self.search.clone(), self.object);
         if self.search.is_empty() {
-            let (right, left) = (pressed(ui, Key::ArrowRight), pressed(ui, Key::ArrowLeft));
-            self.object =
-                (self.object + usize::from(right)).saturating_sub(usize::from(left)).min(self.objects.len() - 1);
+            if pressed(ui, Key::ArrowRight) {
+                self.object = (self.object + 1).min(self.objects.len() - 1);
+            }
+            if pressed(ui, Key::ArrowLeft) {
+                self.object = self.object.saturating_sub(1);
+            }
         }
         main_field(ui, &mut self.search, "Search phrases", "Search.  ← → chooses the object, ↑ ↓ the phrase");
         let found = self.found(around);
@@ -191,7 +198,7 @@ impl Picker {
         }
         let (category, _, form) = found.into_iter().nth(picked?)?;
         if form.fields.is_empty()
-            || category == "As typed" && self.trial.error(&form.words(), around.project.files()).is_none()
+            || category == AS_TYPED && self.trial.error(&form.words(), around.project.files()).is_none()
         {
             return Some(Answer::Done(form));
         }

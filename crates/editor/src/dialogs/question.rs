@@ -4,8 +4,9 @@ use super::{Enter, Errand, PathDialog, Surroundings, buttons, title};
 use crate::command::{Command, Commands, FileCommand, Leaving};
 use crate::{theme, words};
 use egui::{Frame, Label, RichText, ScrollArea, Ui};
-use fastloop_analysis::Workspace;
+use fastloop_analysis::{UseKind, Workspace};
 use fastloop_compiler::Symbol;
+use fastloop_document::gestures::Change;
 use fastloop_document::gestures::deleting::Deletion;
 use fastloop_document::gestures::design::Spot;
 use fastloop_document::{Conflict, Contents, Obstacle, Project, Side};
@@ -49,8 +50,13 @@ pub enum Saving {
 impl Question {
     /// Enter does not answer it, since it may come up in the middle of typing, and its answers change things.
     pub fn new(heading: impl Into<String>, text: impl Into<String>) -> Question {
-        let (heading, text) = (heading.into(), text.into());
-        Question { heading, text, lines: Vec::new(), answers: Vec::new(), enter: Enter::DoesNothing }
+        Question {
+            heading: heading.into(),
+            text: text.into(),
+            lines: Vec::new(),
+            answers: Vec::new(),
+            enter: Enter::DoesNothing,
+        }
     }
 
     pub fn answer(mut self, name: &'static str, commands: impl IntoIterator<Item = Command>) -> Question {
@@ -79,7 +85,7 @@ impl Question {
     /// `texts` are the draft's, each beside its file as that is now.
     pub fn recover(game: &Path, texts: &[Conflict]) -> Question {
         let text = format!(
-            "The editor stopped while {} had unsaved changes. Only they have the lines marked +.",
+            "The editor stopped while {} had unsaved changes. Discarding them drops the lines marked +.",
             game.display()
         );
         let lines = texts.iter().flat_map(differences).collect();
@@ -170,11 +176,24 @@ impl Question {
         text += if left.is_empty() {
             "Nothing else names it."
         } else {
-            "These lines name it. They stay, and show as errors until you change them."
+            "These lines name it. They stay, and show as problems until you change them."
         };
+        if left.iter().any(|used| used.kind == UseKind::Map) {
+            text += "\nA map that places it is not changed. Remove it there, in Tiled.";
+        }
         let lines = left.iter().map(|used| Listed::line(&used.source, used.line)).collect();
         Question { lines, ..Question::new(format!("Delete {}?", words::shortened(name)), text) }
             .answer("Delete", [Command::Edit(deletion.change)])
+            .answer("Cancel", [])
+            .taking_enter()
+    }
+
+    /// The lines count from 0.
+    pub fn delete_hidden(file: &SourceFile, lines: impl IntoIterator<Item = usize>, change: Change) -> Question {
+        let text = "The search or the filter hides some of what is selected, which starts on these lines.";
+        let lines = lines.into_iter().map(|line| Listed::line(file, line as u32 + 1)).collect();
+        Question { lines, ..Question::new("Delete what is hidden too?", text) }
+            .answer("Delete", [Command::Edit(change)])
             .answer("Cancel", [])
             .taking_enter()
     }
@@ -185,7 +204,10 @@ impl Question {
         if !self.lines.is_empty() {
             let colours = theme::colours(ui);
             let frame = Frame::new().fill(colours.canvas).corner_radius(theme::RADIUS).inner_margin(theme::GAP);
-            frame.show(ui, |ui| self.list(ui));
+            let fits = frame.show(ui, |ui| self.list(ui)).inner;
+            if !fits {
+                ui.weak(format!("{} in all", words::counted(self.lines.len(), "line")));
+            }
         }
         let names: Vec<_> = self.answers.iter().map(|(name, _)| *name).collect();
         let Some(answer) = buttons(ui, &names, self.enter) else { return true };
@@ -193,7 +215,8 @@ impl Question {
         false
     }
 
-    fn list(&self, ui: &mut Ui) {
+    /// Gives whether it all shows at once.
+    fn list(&self, ui: &mut Ui) -> bool {
         let colours = theme::colours(ui);
         ui.spacing_mut().item_spacing.y = 0.0;
         let height = ui.spacing().interact_size.y;
@@ -215,6 +238,7 @@ impl Question {
                 });
             }
         });
+        self.lines.len() as f32 * height <= tallest
     }
 }
 
@@ -227,7 +251,8 @@ fn differences(conflict: &Conflict) -> Vec<Listed> {
         };
         lines.push(Listed {
             place: format!("{whose} line {}", difference.line),
-            words: format!("{mark} {}", difference.text),
+            // The fonts have no picture for a byte that is not UTF-8.
+            words: format!("{mark} {}", difference.text.replace(char::REPLACEMENT_CHARACTER, "?")),
             side: Some(difference.side),
         });
     }

@@ -75,7 +75,9 @@ impl Editor {
     fn game_menu(&mut self, ui: &mut Ui) {
         menu_items(ui, [Verb::SaveTest, Verb::OpenReplay, Verb::Export], &mut self.commands);
         ui.separator();
-        if let Some(run) = self.run.as_ref().filter(|run| run.program().levels.len() > 1) {
+        if let Some(run) = &self.run
+            && run.program().levels.len() > 1
+        {
             ui.menu_button("Start in level", |ui| {
                 for (level, id) in run.program().levels.iter().zip(0..) {
                     if ui.button(words::shortened(&level.name)).clicked() {

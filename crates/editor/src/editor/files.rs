@@ -5,6 +5,7 @@ use crate::command::{FileCommand, Leaving};
 use crate::dialogs::{Errand, Question, Saving};
 use crate::notice::Notice;
 use crate::panels::Panels;
+use crate::settings::GameNotes;
 use crate::views::Views;
 use egui::Context;
 use fastloop_compiler::Compiled;
@@ -151,7 +152,10 @@ impl Editor {
     }
 
     pub(super) fn keep_draft(&mut self, context: &Context) {
-        let Some(drafts) = self.keeping.drafts.as_mut().filter(|_| !self.keeping.is_closing) else { return };
+        if self.keeping.is_closing {
+            return;
+        }
+        let Some(drafts) = &mut self.keeping.drafts else { return };
         match drafts.follow(&self.project) {
             Ok(Some(wait)) => context.request_repaint_after(wait),
             Ok(None) => {}
@@ -242,6 +246,8 @@ impl Editor {
     }
 
     pub(super) fn remember_game(&mut self) {
+        // Under a new path, its watches and breakpoints are yet to be stored.
+        self.stored.notes = GameNotes::default();
         if self.project.is_on_disk() {
             let recent = &mut self.settings.recent;
             recent.retain(|known| known != self.project.path());

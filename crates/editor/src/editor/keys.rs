@@ -29,7 +29,7 @@ impl Editor {
 
     pub(super) fn hear_keys(&mut self, context: &Context) {
         let has_keys = game_has_keys(context) && !self.has_dialog();
-        if let Some(run) = self.run.as_mut().filter(|_| !has_keys) {
+        if !has_keys && let Some(run) = &mut self.run {
             run.keyboard.release_all();
         }
         let game_has_ctrl = has_keys && self.game_reads(Key::ControlLeft) && self.is_running();
@@ -115,7 +115,9 @@ impl Editor {
     }
 
     fn hear_editing_keys(&mut self, context: &Context) {
-        let sheet_has_keys = self.sheet_has_keys(context);
+        // A drag holds places in the text, which another edit would move.
+        let is_dragging = context.input(|input| input.pointer.any_down());
+        let sheet_has_keys = self.sheet_has_keys(context) && !is_dragging;
         let in_a_field = context.text_edit_focused();
         let before = self.commands.len();
         take_events(context, |event| {
@@ -127,7 +129,7 @@ impl Editor {
                 Event::Text(_) => return self.commands.len() > before,
                 Event::Key { key, modifiers, pressed: true, .. } => match Verb::for_key(modifiers, key) {
                     Some(Verb::Sheet(_) | Verb::Debug(_)) if !sheet_has_keys => return false,
-                    Some(Verb::Undo | Verb::Redo) if in_a_field => return false,
+                    Some(Verb::Undo | Verb::Redo) if in_a_field || is_dragging => return false,
                     Some(verb) => Command::Do(verb),
                     None if sheet_has_keys && is_navigation(key) => {
                         self.views.sheet.navigate(key, modifiers);

@@ -73,7 +73,7 @@ impl Editor {
             }
             Fold => {
                 let is_group = |row: &usize| view.sheet.rows[*row].is_group();
-                let group = row.into_iter().chain(view.sheet.ancestors(row?)).find(is_group)?;
+                let group = std::iter::once(row?).chain(view.sheet.ancestors(row?)).find(is_group)?;
                 view.fold(group);
                 view.select_rows([group]);
             }
@@ -83,6 +83,11 @@ impl Editor {
 
     /// Selects what takes its place.
     fn delete(&mut self, picked: &Picked, row: usize) {
+        let view = &self.views.sheet;
+        let hidden = view.hidden_by_filter(picked);
+        if !hidden.is_empty() {
+            return self.ask(Question::delete_hidden(view.sheet.page.source_file(), hidden, view.sheet.delete(picked)));
+        }
         let next = match picked {
             Picked::Rows(rows) => rows.first().copied().unwrap_or(row),
             Picked::Clauses(_) => row,

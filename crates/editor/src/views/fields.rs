@@ -151,7 +151,7 @@ pub fn number(ui: &mut Ui, name: &str, old: i32, range: RangeInclusive<i32>) -> 
     let mut new = old;
     let field = DragValue::new(&mut new).range(range).clamp_existing_to_range(false).speed(0.25);
     ui.add(field.update_while_editing(false)).accessible_name(name);
-    (new != old).then_some(new)
+    if new == old { None } else { Some(new) }
 }
 
 /// A size or a point. `names` are the two fields', with the sign between them.
@@ -159,7 +159,10 @@ pub fn pair(ui: &mut Ui, names: [&str; 3], old: (i32, i32), range: RangeInclusiv
     let first = number(ui, names[0], old.0, range.clone());
     ui.weak(names[1]);
     let second = number(ui, names[2], old.1, range);
-    first.or(second).map(|_| (first.unwrap_or(old.0), second.unwrap_or(old.1)))
+    if first.is_none() && second.is_none() {
+        return None;
+    }
+    Some((first.unwrap_or(old.0), second.unwrap_or(old.1)))
 }
 
 pub fn small_button(ui: &mut Ui, sign: &str, name: &str) -> bool {

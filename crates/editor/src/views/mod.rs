@@ -159,5 +159,6 @@ pub fn colour_button(ui: &mut Ui, name: &str, colour: u32) -> Option<u32> {
     let [_, parts @ ..] = colour.to_be_bytes();
     let mut changed = parts;
     ui.color_edit_button_srgb(&mut changed).accessible_name(name);
-    (changed != parts).then(|| u32::from_be_bytes([0, changed[0], changed[1], changed[2]]))
+    let [red, green, blue] = changed;
+    if changed == parts { None } else { Some(u32::from_be_bytes([0, red, green, blue])) }
 }

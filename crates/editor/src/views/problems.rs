@@ -37,8 +37,8 @@ pub fn show(ui: &mut Ui, compiled: &Compiled, problems: &[Diagnostic], commands:
         if problems.is_empty() {
             ui.weak("Nothing is wrong with this game.");
         }
-        let (errors, warnings) =
-            (problems.iter().filter(|it| it.is_error()), problems.iter().filter(|it| !it.is_error()));
+        let errors = problems.iter().filter(|it| it.is_error());
+        let warnings = problems.iter().filter(|it| !it.is_error());
         for problem in errors.chain(warnings).take(MOST_LISTED) {
             let place = words::place(&compiled.sources, problem.span);
             let mut job = LayoutJob::default();

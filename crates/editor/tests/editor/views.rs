@@ -178,3 +178,48 @@ fn many_edits_at_once_are_made_and_undone_exactly() {
     window.command(Key::Z);
     assert_eq!(window.text(), sheet);
 }
+
+#[test]
+fn what_a_search_hides_is_shown_before_it_is_deleted() {
+    let sheet = "group \"G\"\n+ always\n    - log 1\n+ never\n    - log 2\nend group\n";
+    let mut window = Window::editing(sheet);
+    window.fill("Search events", "always");
+    window.command(Key::A);
+    window.press(Key::Delete);
+    window.expect("+ never");
+    assert_eq!(window.text(), sheet);
+    window.click("Delete");
+    assert_eq!(window.text(), "");
+}
+
+#[test]
+fn no_key_edits_the_text_under_a_drag_or_a_question() {
+    let mut window = Window::editing(SHEET);
+    let seven = window.harness.get_by_label("log 7").rect().left_center() + egui::vec2(50.0, 0.0);
+    window.harness.hover_at(seven);
+    window.harness.drag_at(seven);
+    for distance in [32.0, 38.0] {
+        window.send(Event::PointerMoved(seven + egui::vec2(distance, 0.0)));
+        window.command(Key::Z);
+        window.press(Key::Delete);
+    }
+    window.harness.drop_at(seven + egui::vec2(38.0, 0.0));
+    window.settle();
+    window.has_changed("log 7", "log 13");
+
+    window.click("Levels");
+    window.click_at(window.in_level((40.0, 40.0)));
+    window.change_sheet("// theirs");
+    window.press(Key::Backspace);
+    window.has_changed("log 7", "log 13");
+}
+
+#[test]
+fn a_text_object_shows_its_starting_text() {
+    let mut window = Window::editing(SHEET);
+    for label in ["Objects", "Кот", "Shows text"] {
+        window.click(label);
+    }
+    window.fill("Starting text", "Hi");
+    window.has_changed("value speed\n", "value speed\n    text \"Hi\"\n");
+}

@@ -70,11 +70,9 @@ impl LevelsView {
             .frame(frame)
             .show(ui, |ui| ui.add(egui::Label::new(egui::RichText::new(self.hint()).weak()).truncate()));
         Panel::left("brushes").frame(frame).default_size(150.0).size_range(110.0..=320.0).show(ui, |ui| {
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                match self.selected.filter(|_| self.tool == Tool::Select) {
-                    Some(selected) => self.properties(ui, desk, &scene, selected),
-                    None => self.brushes(ui, desk),
-                }
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match self.selected {
+                Some(selected) if self.tool == Tool::Select => self.properties(ui, desk, &scene, selected),
+                _ => self.brushes(ui, desk),
             });
         });
         CentralPanel::no_frame().show(ui, |ui| self.work_on(ui, desk, &scene));

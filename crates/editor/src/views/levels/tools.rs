@@ -144,7 +144,8 @@ impl LevelsView {
         if released {
             self.drag = None;
         }
-        if ui.memory(|memory| memory.focused().is_none()) && self.tool == Tool::Select && !ui.ctx().any_popup_open() {
+        let is_free = ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none());
+        if is_free && self.tool == Tool::Select && self.drag.is_none() && !ui.ctx().any_popup_open() {
             self.hear_keys(ui, desk, scene);
         }
         mark(ui, response.rect, camera, outline, handle);

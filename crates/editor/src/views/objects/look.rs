@@ -93,9 +93,8 @@ fn fields_of_look(ui: &mut Ui, desk: &mut Desk<'_>, drawn: &Drawn<'_>, rows: &Ro
             if let Some(size) = size {
                 desk.adjust(design.set_size(sized.unwrap_or(body), Some(size)));
             }
-            let line =
-                row(ui, "Colour", |ui| colour_button(ui, "Colour", colour)).map(|it| format!("colour #{it:06x}"));
-            if let Some(line) = line {
+            if let Some(new) = row(ui, "Colour", |ui| colour_button(ui, "Colour", colour)) {
+                let line = format!("colour #{new:06x}");
                 desk.adjust(design.set_line(owner, &|it| matches!(it, Colour(_)), &line));
             }
         }
@@ -107,10 +106,8 @@ fn fields_of_look(ui: &mut Ui, desk: &mut Desk<'_>, drawn: &Drawn<'_>, rows: &Ro
                     desk.adjust([unsized_head(), rows.resize((x as usize, y as usize))].into_iter().collect());
                 }
             }
-            let line =
-                row(ui, "Scale", |ui| fields::number(ui, "Scale", scale, 1..=64)).map(|it| format!("scale {it}"));
-            let scaled = line.map(|line| design.set_line(owner, &|it| matches!(it, Scale(_)), &line));
-            if let Some(scaled) = scaled {
+            if let Some(new) = row(ui, "Scale", |ui| fields::number(ui, "Scale", scale, 1..=64)) {
+                let scaled = design.set_line(owner, &|it| matches!(it, Scale(_)), &format!("scale {new}"));
                 desk.adjust([unsized_head(), scaled].into_iter().collect());
             }
         }
@@ -152,7 +149,9 @@ impl Preview {
             painter.vline(centre.x, centre.y - 5.0..=centre.y + 5.0, pen);
         }
         let response = response.on_hover_text("Click to put the hot spot: the pixel that its position means");
-        if let Some(at) = response.interact_pointer_pos().filter(|_| response.clicked()) {
+        if response.clicked()
+            && let Some(at) = response.interact_pointer_pos()
+        {
             let pixel = ((at - rect.min) / scale).floor();
             let line = format!("hot spot {}, {}", pixel.x as i32, pixel.y as i32);
             desk.edit(desk.design.set_line(&body.owner(), &|it| matches!(it, Declaration::HotSpot(_)), &line));

@@ -92,8 +92,8 @@ fn game_page(ui: &mut Ui, desk: &mut Desk<'_>) {
             desk.adjust(design.set_line(game, &|it| matches!(it, Rate(_)), &format!("rate {rate}")));
         }
         let colour = row(ui, "Background", |ui| super::colour_button(ui, "Background colour", program.background));
-        let line = colour.map(|colour| format!("background #{colour:06x}"));
-        if let Some(line) = line {
+        if let Some(colour) = colour {
+            let line = format!("background #{colour:06x}");
             desk.adjust(design.set_line(game, &|it| matches!(it, Background(_)), &line));
         }
     });

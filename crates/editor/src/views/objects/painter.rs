@@ -50,9 +50,8 @@ impl Painter {
                 self.ink = Some(EMPTY);
             }
             if let Some(&(colour, spot)) = inks.get(&ink) {
-                let line = colour_button(ui, "Colour of this ink", colour).map(|new| format!("ink {ink} #{new:06x}"));
-                if let Some(line) = line {
-                    desk.adjust(Edit::at(design.code(spot), line).into());
+                if let Some(new) = colour_button(ui, "Colour of this ink", colour) {
+                    desk.adjust(Edit::at(design.code(spot), format!("ink {ink} #{new:06x}")).into());
                 }
             }
         });
@@ -83,14 +82,15 @@ impl Painter {
         if let Some(cell) = cell {
             ui.painter().rect_stroke(square(cell), 0, Stroke::new(1.0, colours.accent), StrokeKind::Outside);
         }
-        let painted =
-            cell.filter(|_| response.is_pointer_button_down_on() || response.clicked() || response.secondary_clicked());
-        if let Some(cell) = painted {
+        let is_down = response.is_pointer_button_down_on();
+        if let Some(cell) = cell
+            && (is_down || response.clicked() || response.secondary_clicked())
+        {
             let rubs =
                 response.secondary_clicked() || ui.input(|input| input.pointer.button_down(PointerButton::Secondary));
             let way = stroke(self.last_cell.unwrap_or(cell), cell).map(|cell| (cell, if rubs { EMPTY } else { ink }));
             desk.adjust(rows.paint(&way.collect::<Vec<_>>(), (0, 0)));
         }
-        self.last_cell = painted.filter(|_| response.is_pointer_button_down_on());
+        self.last_cell = if is_down { cell } else { None };
     }
 }

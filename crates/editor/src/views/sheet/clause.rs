@@ -71,36 +71,38 @@ impl Laid {
             // The last of them may have been cut in two.
             numbers.pop();
         }
-        if let Some(comment) = sheet.page.line(clause.line).comment.filter(|_| !is_off) {
+        if !is_off && let Some(comment) = sheet.page.line(clause.line).comment {
             job.append(words::start_of(sheet.page.slice(comment)), theme::GAP, format(colours.comment));
         }
         let room = width - ICON - 3.0 * PADDING - if clause.role == Role::Condition { VERDICT_WIDTH } else { 0.0 };
-        job.wrap.max_width = room - negation.map_or(0.0, |_| CROSS_WIDTH);
+        job.wrap.max_width = if negation.is_some() { room - CROSS_WIDTH } else { room };
         job.wrap.max_rows = MOST_ROWS;
         let galley = ui.painter().layout_job(job);
 
-        let small = FontId::proportional(SMALL_TEXT);
-        let note = clause.id.and_then(|id| pass.decorations.values(id));
-        let line = sheet.page.line(clause.line).span;
-        let first =
-            pass.problems.partition_point(|problem| (problem.span.file, problem.span.start) < (line.file, line.start));
-        let problem = pass.problems.get(first).filter(|it| it.span.file == line.file && it.span.start <= line.end);
-        let notes = [
-            note.map(|note| (words::shortened(&note).into_owned(), colours.weak)),
-            problem.map(|it| {
-                (format!("{} {}", problems::mark(ui, it).0, problems::sentence(it)), problems::mark(ui, it).1)
-            }),
-        ];
-        let notes: Vec<_> = notes
-            .into_iter()
-            .flatten()
-            .map(|(text, colour)| ui.painter().layout(text, small.clone(), colour, room))
-            .collect();
+        let notes = notes(ui, sheet, clause, room, pass);
         let height =
             (galley.size().y + 2.0 * PADDING).max(HEIGHT) + notes.iter().map(|note| note.size().y).sum::<f32>();
         let thing = fastloop_document::gestures::rows::subject(clause.role, text, &things).map(str::to_owned);
         Laid { clause: *clause, height, words: galley, notes, thing, is_negated: negation.is_some(), numbers }
     }
+}
+
+fn notes(ui: &Ui, sheet: &Sheet, clause: &RowClause, width: f32, pass: &Pass<'_>) -> Vec<Arc<Galley>> {
+    let lay = |text: String, colour| ui.painter().layout(text, FontId::proportional(SMALL_TEXT), colour, width);
+    let mut notes = Vec::new();
+    if let Some(values) = clause.id.and_then(|id| pass.decorations.values(id)) {
+        notes.push(lay(words::shortened(&values).into_owned(), theme::colours(ui).weak));
+    }
+    let line = sheet.page.line(clause.line).span;
+    let first = pass.problems.partition_point(|it| (it.span.file, it.span.start) < (line.file, line.start));
+    if let Some(problem) = pass.problems.get(first)
+        && problem.span.file == line.file
+        && problem.span.start <= line.end
+    {
+        let (sign, colour) = problems::mark(ui, problem);
+        notes.push(lay(format!("{sign} {}", problems::sentence(problem)), colour));
+    }
+    notes
 }
 
 impl SheetView {
@@ -114,10 +116,12 @@ impl SheetView {
         self.respond(ui, &response, clause.line, true, pass);
         let is_present = clause.id.is_some_and(|id| pass.decorations.is_present(id));
         let is_selected = self.selection.holds(clause.line, true);
-        let fills =
-            [(is_present, colours.present), (is_selected, colours.selected), (response.hovered(), colours.control)];
-        if let Some((_, fill)) = fills.into_iter().find(|(applies, _)| *applies) {
-            painter.rect_filled(rect, 3, fill);
+        if is_present {
+            painter.rect_filled(rect, 3, colours.present);
+        } else if is_selected {
+            painter.rect_filled(rect, 3, colours.selected);
+        } else if response.hovered() {
+            painter.rect_filled(rect, 3, colours.control);
         }
         if is_selected {
             painter.rect_stroke(rect, 3, Stroke::new(1.0, colours.accent), StrokeKind::Inside);
@@ -146,8 +150,9 @@ impl SheetView {
             painter.line_segment([cross.left_bottom(), cross.right_top()], pen);
             at.x += CROSS_WIDTH;
         }
-        let verdict = clause.id.and_then(|id| pass.decorations.verdict(id));
-        if let Some(verdict) = verdict.filter(|_| clause.role == Role::Condition) {
+        if clause.role == Role::Condition
+            && let Some(verdict) = clause.id.and_then(|id| pass.decorations.verdict(id))
+        {
             // A cross here would read as NEGATE.
             let (mark, colour) = match verdict {
                 Verdict::True => ("✓", colours.good),
@@ -172,7 +177,8 @@ impl SheetView {
                 painter.hline(number.x_range(), number.bottom(), Stroke::new(1.0, colours.number));
             }
             if response.drag_started_by(egui::PointerButton::Primary)
-                && let Some(from) = ui.input(|input| input.pointer.press_origin()).filter(|&from| number.contains(from))
+                && let Some(from) = ui.input(|input| input.pointer.press_origin())
+                && number.contains(from)
             {
                 let number = DraggedNumber::new(self.sheet.page.source(), clause.text, *span);
                 self.drag = number.map(|number| Drag::Number { number, from: from.x });

@@ -47,7 +47,8 @@ impl SheetView {
                 let top = top_of(at);
                 let row = self.sheet.rows[index].clone();
                 let actions: Vec<_> = row.with_role(Role::Action).map(|it| (self.sheet.subject_of(it), *it)).collect();
-                for (column, object) in columns.iter().enumerate().filter(in_view).filter(|_| row.is_event()) {
+                let ticked = if row.is_event() { &columns[..] } else { &[] };
+                for (column, object) in ticked.iter().enumerate().filter(in_view) {
                     let own = actions.iter().filter(|(subject, _)| *subject == object.map(|it| it.1)).map(|it| it.1);
                     let rect = Rect::from_min_size(pos2(left_of(column), top), vec2(COLUMN, ROW));
                     self.tick(ui, rect, index, object.map(|it| it.0), own.collect(), pass);

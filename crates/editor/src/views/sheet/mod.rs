@@ -154,21 +154,26 @@ impl SheetView {
         let search = self.search.trim().to_lowercase().replace('"', "");
         let thing = self.filter.as_ref().and_then(|name| sheet.page.compiled.symbols.things.get(name));
         let naming = thing.map(|thing| self.rows_naming(&sheet.page.compiled, thing));
-        let mut shows = vec![search.is_empty() && naming.is_none(); sheet.rows.len()];
+        self.shown.clear();
+        if search.is_empty() && naming.is_none() {
+            let mut row = 0;
+            while row < sheet.rows.len() {
+                self.shown.push(row);
+                row = if self.is_folded(row) { sheet.rows[row].end_row } else { row + 1 };
+            }
+            return;
+        }
+        let has_words = |line| sheet.page.text(line).to_lowercase().replace('"', "").contains(&search);
+        let mut shows = vec![false; sheet.rows.len()];
         for (index, row) in sheet.rows.iter().enumerate() {
-            let has_words = |line| sheet.page.text(line).to_lowercase().replace('"', "").contains(&search);
-            if shows[index] && self.is_folded(index) {
-                shows[index + 1..row.end_row].fill(false);
-            } else if (!search.is_empty() || naming.is_some())
-                && naming.as_ref().is_none_or(|rows| rows.contains(&index))
-                && (row.title.start..row.body_end().max(row.title.end)).any(has_words)
-            {
+            let mut lines = row.title.start..row.body_end().max(row.title.end);
+            if naming.as_ref().is_none_or(|rows| rows.contains(&index)) && lines.any(has_words) {
                 for row in sheet.ancestors(index).chain([index]) {
                     shows[row] = true;
                 }
             }
         }
-        self.shown = (0..shows.len()).filter(|&row| shows[row]).collect();
+        self.shown.extend((0..shows.len()).filter(|&row| shows[row]));
     }
 
     fn rows_naming(&self, compiled: &Compiled, thing: Thing) -> BTreeSet<usize> {
@@ -266,7 +271,10 @@ impl SheetView {
                 ui.scroll_with_delta(vec2(0.0, (inner.y_range().clamp(pointer.y) - pointer.y) / 2.0));
                 if let Some((target, mark)) = target {
                     ui.painter().rect_filled(mark.expand(1.5), 1, theme::colours(ui).accent);
-                    let change = match (self.picked().filter(|_| !is_down), target) {
+                    if is_down {
+                        return;
+                    }
+                    let change = match (self.picked(), target) {
                         (Some(Picked::Rows(rows)), Target::Rows(place)) => self.sheet.move_rows(&rows, place),
                         (Some(Picked::Clauses(lines)), Target::Clauses { row, role, at }) => {
                             Some(self.sheet.move_clauses(&lines, row, role, at))

@@ -43,11 +43,16 @@ impl SheetView {
         let colours = theme::colours(ui);
         let groups = row.nesting - row.depth;
         let indent = (groups as f32 * GROUP_INDENT + row.depth as f32 * CHILD_INDENT).min(width / 4.0);
-        let (left, right) = (corner.x + GUTTER + indent, corner.x + width);
-        let title = (!row.title.is_empty()).then(|| {
-            ui.painter().layout(self.title(index), FontId::proportional(BODY_TEXT), colours.comment, right - left - GAP)
-        });
-        let top = corner.y + title.as_ref().map_or(0.0, |title| title.size().y + TIGHT + 2.0);
+        let left = corner.x + GUTTER + indent;
+        let right = corner.x + width;
+        let mut top = corner.y;
+        let mut title = None;
+        if !row.title.is_empty() {
+            let font = FontId::proportional(BODY_TEXT);
+            let galley = ui.painter().layout(self.title(index), font, colours.comment, right - left - GAP);
+            top += galley.size().y + TIGHT + 2.0;
+            title = Some(galley);
+        }
         let split = corner.x + GUTTER + (width - GUTTER) * SPLIT;
         let columns = [(Role::Condition, left, split), (Role::Action, split, right)].map(|(role, left, right)| {
             let lay = |clause| Laid::new(ui, &self.sheet, clause, right - left - ADD_WIDTH, pass);
@@ -93,7 +98,10 @@ impl SheetView {
 
         let pointer = ui.ctx().pointer_latest_pos().filter(|&at| self.drag.is_some() && whole.contains(at));
         let dragged_role = self.present_clause().map(|clause| clause.role);
-        for (role, left, right, laid) in columns.into_iter().filter(|_| row.is_event()) {
+        for (role, left, right, laid) in columns {
+            if !row.is_event() {
+                break;
+            }
             let mut y = top + TIGHT / 2.0;
             let mut landing = None;
             for clause in laid {
@@ -115,21 +123,29 @@ impl SheetView {
             );
             self.add_button(ui, index, role, add, pass);
         }
-        if let Some(pointer) = pointer.filter(|_| dragged_role.is_none()) {
-            let nests = row.is_group() || row.event.is_some() && pointer.x > left + 4.0 * CHILD_INDENT;
-            let has_children = row.end_row > index + 1 && !self.is_folded(index);
-            let (place, left, y) = if pointer.y < whole.center().y {
-                (Place::Before(index), left, whole.top())
-            } else if has_children {
-                (Place::Before(index + 1), left + CHILD_INDENT, whole.bottom())
-            } else if nests {
-                (Place::Inside(index), left + 2.0 * CHILD_INDENT, whole.bottom())
-            } else {
-                (Place::After(index), left, whole.bottom())
-            };
-            *target = Some((Target::Rows(place), Rect::from_x_y_ranges(left..=right, y - 2.0..=y - 2.0)));
+        if let Some(pointer) = pointer
+            && dragged_role.is_none()
+        {
+            *target = Some(self.target_for_rows(index, whole.with_min_x(left), pointer));
         }
         whole.height()
+    }
+
+    /// Where rows go that are dropped on this one, and where to mark that.
+    fn target_for_rows(&self, index: usize, rect: Rect, pointer: Pos2) -> (Target, Rect) {
+        let row = &self.sheet.rows[index];
+        let nests = row.is_group() || row.event.is_some() && pointer.x > rect.left() + 4.0 * CHILD_INDENT;
+        let has_children = row.end_row > index + 1 && !self.is_folded(index);
+        let (place, indent, y) = if pointer.y < rect.center().y {
+            (Place::Before(index), 0.0, rect.top())
+        } else if has_children {
+            (Place::Before(index + 1), CHILD_INDENT, rect.bottom())
+        } else if nests {
+            (Place::Inside(index), 2.0 * CHILD_INDENT, rect.bottom())
+        } else {
+            (Place::After(index), 0.0, rect.bottom())
+        };
+        (Target::Rows(place), Rect::from_x_y_ranges(rect.left() + indent..=rect.right(), y - 2.0..=y - 2.0))
     }
 
     fn title(&self, index: usize) -> String {
@@ -222,12 +238,17 @@ impl SheetView {
         let (mark, name, remark, colour) = match &row.kind {
             RowKind::Group { name, inactive, level } => {
                 let events = self.sheet.rows[index..row.end_row].iter().filter(|row| row.is_event());
-                let remarks = [
-                    inactive.then(|| "starts switched off".to_owned()),
-                    level.as_ref().map(|level| format!("in level {level}")),
-                    folded.then(|| format!("events: {}", events.count())),
-                ];
-                let remark = remarks.into_iter().flatten().collect::<Vec<_>>().join(" · ");
+                let mut remarks = Vec::new();
+                if *inactive {
+                    remarks.push("starts switched off".to_owned());
+                }
+                if let Some(level) = level {
+                    remarks.push(format!("in level {level}"));
+                }
+                if folded {
+                    remarks.push(format!("events: {}", events.count()));
+                }
+                let remark = remarks.join(" · ");
                 (if folded { "▶" } else { "▼" }, shortened(name).into_owned(), remark, colours.text)
             }
             RowKind::Include(path) => {

@@ -54,7 +54,11 @@ impl SheetView {
     }
 
     pub fn present_clause(&self) -> Option<&RowClause> {
-        Some(self.sheet.clause_at(self.selection.cursor.filter(|_| self.selection.of_clauses)?)?.1)
+        if !self.selection.of_clauses {
+            return None;
+        }
+        let (_, clause) = self.sheet.clause_at(self.selection.cursor?)?;
+        Some(clause)
     }
 
     pub fn selected(&self) -> Option<(EventId, Option<ClauseId>)> {
@@ -77,18 +81,14 @@ impl SheetView {
 
     /// Shift selects all between, and Ctrl adds or takes away.
     pub fn click(&mut self, line: usize, of_clauses: bool, modifiers: Modifiers) {
-        match self.selection.cursor.filter(|_| self.selection.of_clauses == of_clauses) {
-            Some(from) if modifiers.shift => {
+        let is_alike = self.selection.of_clauses == of_clauses;
+        match self.selection.cursor {
+            Some(from) if is_alike && modifiers.shift => {
                 let between = |other: &usize| (from.min(line)..=from.max(line)).contains(other);
-                let rows = self.shown.iter().map(|&row| &self.sheet.rows[row]);
-                let role = self.present_clause().map(|clause| clause.role);
-                let lines: Vec<_> = match role {
-                    Some(role) => rows.flat_map(|row| row.with_role(role)).map(|clause| clause.line).collect(),
-                    None => rows.map(|row| row.head).collect(),
-                };
-                self.selection.lines.extend(lines.into_iter().filter(between));
+                let column = self.column();
+                self.selection.lines.extend(column.into_iter().filter(between));
             }
-            Some(_) if modifiers.command => {
+            Some(_) if is_alike && modifiers.command => {
                 if !self.selection.lines.remove(&line) {
                     self.selection.lines.insert(line);
                 }
@@ -98,17 +98,41 @@ impl SheetView {
         self.selection.cursor = Some(line);
     }
 
+    /// The lines in view that are of the selection's kind: rows, conditions or actions.
+    fn column(&self) -> Vec<usize> {
+        let rows = self.shown.iter().map(|&row| &self.sheet.rows[row]);
+        match self.present_clause() {
+            Some(present) => rows.flat_map(|row| row.with_role(present.role)).map(|clause| clause.line).collect(),
+            None => rows.map(|row| row.head).collect(),
+        }
+    }
+
+    /// The first lines of what is selected but filtered out of view, alone or inside a selected row.
+    pub fn hidden_by_filter(&self, picked: &Picked) -> BTreeSet<usize> {
+        let mut hidden = BTreeSet::new();
+        if self.search.trim().is_empty() && self.filter.is_none() {
+            return hidden;
+        }
+        let is_hidden = |row: usize| self.shown.binary_search(&row).is_err();
+        match picked {
+            Picked::Rows(rows) => {
+                let all = rows.iter().flat_map(|&row| row..self.sheet.rows[row].end_row);
+                hidden.extend(all.filter(|&row| is_hidden(row)).map(|row| self.sheet.rows[row].head));
+            }
+            Picked::Clauses(lines) => {
+                hidden.extend(lines.iter().filter(|&&line| self.sheet.row_at(line).is_some_and(is_hidden)))
+            }
+        }
+        hidden
+    }
+
     /// Up and down stay in a column. Left and right go between the row, its conditions and its actions.
     pub fn navigate(&mut self, key: Key, modifiers: Modifiers) {
         let rows = &self.sheet.rows;
         let role = self.present_clause().map(|clause| clause.role);
         let first =
             |role| self.present_row().and_then(|row| rows[row].with_role(role).next()).map(|it| (it.line, true));
-        let in_column = self.shown.iter().flat_map(|&row| match role {
-            Some(role) => rows[row].with_role(role).map(|clause| clause.line).collect(),
-            None => vec![rows[row].head],
-        });
-        let column: Vec<_> = in_column.collect();
+        let column = self.column();
         let at = self.selection.cursor.map(|cursor| column.partition_point(|&line| line < cursor));
         let to = |index: usize| column.get(index).or(column.last()).map(|&line| (line, role.is_some()));
         let step = if matches!(key, Key::PageUp | Key::PageDown) { ROWS_A_PAGE } else { 1 };

@@ -116,32 +116,7 @@ impl TextView {
                 let problem = problems.binary_search_by_key(&line, |(line, _)| *line).ok().map(|at| problems[at].1);
                 self.line(ui, &text, line, corner + vec2(0.0, line as f32 * LINE_HEIGHT), problem);
             }
-            let line = self.line_of(self.cursor.at);
-            let top = corner
-                + vec2(
-                    self.x_of(&self.galley(ui, &text, line), &text, line, self.cursor.at),
-                    line as f32 * LINE_HEIGHT,
-                );
-            let caret = Rect::from_min_size(top, vec2(1.5, LINE_HEIGHT));
-            if std::mem::take(&mut self.follows_cursor) {
-                let is_far = !ui.clip_rect().expand(4.0 * LINE_HEIGHT).y_range().contains(caret.top());
-                let around = caret.expand2(vec2(GUTTER + GAP, LINE_HEIGHT));
-                ui.scroll_to_rect_animation(
-                    around,
-                    is_far.then_some(egui::Align::Center),
-                    egui::style::ScrollAnimation::none(),
-                );
-            }
-            if response.has_focus() {
-                ui.painter().rect_filled(caret, 0, theme::colours(ui).accent);
-                let filter = EventFilter {
-                    tab: true,
-                    horizontal_arrows: true,
-                    vertical_arrows: true,
-                    escape: self.suggestions.is_open(),
-                };
-                ui.memory_mut(|memory| memory.set_focus_lock_filter(id(), filter));
-            }
+            let caret = self.caret(ui, &text, corner, response.has_focus());
             if let Some(chosen) = self.suggestions.show(ui, caret) {
                 let mut new = String::clone(&text);
                 self.suggestions.accept(chosen, &mut new, &mut self.cursor);
@@ -149,6 +124,25 @@ impl TextView {
                 self.go_to(self.cursor.range());
             }
         });
+    }
+
+    fn caret(&mut self, ui: &Ui, text: &str, corner: Pos2, has_keys: bool) -> Rect {
+        let line = self.line_of(self.cursor.at);
+        let x = self.x_of(&self.galley(ui, text, line), text, line, self.cursor.at);
+        let caret = Rect::from_min_size(corner + vec2(x, line as f32 * LINE_HEIGHT), vec2(1.5, LINE_HEIGHT));
+        if std::mem::take(&mut self.follows_cursor) {
+            let is_near = ui.clip_rect().expand(4.0 * LINE_HEIGHT).y_range().contains(caret.top());
+            let align = if is_near { None } else { Some(egui::Align::Center) };
+            let around = caret.expand2(vec2(GUTTER + GAP, LINE_HEIGHT));
+            ui.scroll_to_rect_animation(around, align, egui::style::ScrollAnimation::none());
+        }
+        if has_keys {
+            ui.painter().rect_filled(caret, 0, theme::colours(ui).accent);
+            let escape = self.suggestions.is_open();
+            let filter = EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape };
+            ui.memory_mut(|memory| memory.set_focus_lock_filter(id(), filter));
+        }
+        caret
     }
 
     fn index_lines(&mut self, text: &str) {
@@ -212,15 +206,13 @@ impl TextView {
         let range = self.lines[line].clone();
         let at = text[range.clone()].char_indices().nth(column).map_or(range.end, |(offset, _)| range.start + offset);
         let (pressed, extends) = ui.input(|input| (input.pointer.any_pressed(), input.modifiers.shift));
-        let whole = if response.triple_clicked() {
-            Some(range)
+        self.cursor = if response.triple_clicked() || response.double_clicked() {
+            let whole = if response.triple_clicked() { range } else { word_around(text, at) };
+            Cursor { anchor: whole.start, at: whole.end }
+        } else if pressed && !extends {
+            Cursor::new(at)
         } else {
-            response.double_clicked().then(|| word_around(text, at))
-        };
-        self.cursor = match whole {
-            Some(whole) => Cursor { anchor: whole.start, at: whole.end },
-            None if pressed && !extends => Cursor::new(at),
-            None => Cursor { at, ..self.cursor },
+            Cursor { at, ..self.cursor }
         };
         self.follows_cursor = response.dragged();
         self.suggestions.close();
@@ -263,15 +255,16 @@ impl TextView {
         if selection.is_empty() && self.line_of(selection.start) == line {
             painter.rect_filled(Rect::from_x_y_ranges(ui.clip_rect().x_range(), rows), 0, colours.card_shaded);
         } else if selection.start <= range.end && selection.end > range.start {
-            let ([left, right], past_end) =
-                (across(selection.clone()), if selection.end > range.end { GAP } else { 0.0 });
+            let [left, right] = across(selection.clone());
+            let past_end = if selection.end > range.end { GAP } else { 0.0 };
             painter.rect_filled(Rect::from_x_y_ranges(left..=right + past_end, rows), 0, colours.selected);
         }
         let small = FontId::proportional(SMALL_TEXT);
         painter.text(pos2(corner.x - 1.5 * GAP, middle), Align2::RIGHT_CENTER, line + 1, small.clone(), colours.weak);
         let mut right = corner.x + galley.size().x;
         if let Some(problem) = problem {
-            let ((sign, colour), [from, to]) = (problems::mark(ui, problem), across(problem.span.range()));
+            let (sign, colour) = problems::mark(ui, problem);
+            let [from, to] = across(problem.span.range());
             painter.hline(from..=to.max(from + GAP), corner.y + LINE_HEIGHT - 1.5, Stroke::new(1.5, colour));
             let words = format!("{sign} {}", problems::sentence(problem));
             right = painter.text(pos2(right + theme::WIDE, middle), Align2::LEFT_CENTER, &words, small, colour).right();

@@ -12,6 +12,7 @@ const MOST_SHOWN: usize = 8;
 /// In bytes.
 const LONGEST_COMPLETED: usize = 4096;
 const WIDTH: f32 = 340.0;
+const TALLEST: f32 = 260.0;
 
 #[derive(Default)]
 pub struct Suggestions {
@@ -75,11 +76,15 @@ impl Suggestions {
 
     /// Gives the one that was clicked.
     pub fn show(&self, ui: &Ui, caret: Rect) -> Option<usize> {
-        let present = self.list.get(self.chosen.unwrap_or(0)).filter(|_| ui.is_rect_visible(caret))?;
+        let present = self.list.get(self.chosen.unwrap_or(0))?;
+        if !ui.is_rect_visible(caret) {
+            return None;
+        }
         let first = (self.chosen.unwrap_or(0) + 1).saturating_sub(MOST_SHOWN);
-        let (pivot, at) = match caret.bottom() + 260.0 > ui.ctx().content_rect().bottom() {
-            true => (egui::Align2::LEFT_BOTTOM, caret.left_top()),
-            false => (egui::Align2::LEFT_TOP, caret.left_bottom()),
+        let (pivot, at) = if caret.bottom() + TALLEST > ui.ctx().content_rect().bottom() {
+            (egui::Align2::LEFT_BOTTOM, caret.left_top())
+        } else {
+            (egui::Align2::LEFT_TOP, caret.left_bottom())
         };
         let mut clicked = None;
         Area::new(Id::unique("suggestions")).order(Order::Foreground).pivot(pivot).fixed_pos(at).show(ui.ctx(), |ui| {

@@ -36,7 +36,8 @@ fn step_back(text: &str, at: usize, by_word: bool) -> usize {
     let before = &text[..at];
     let word = before.trim_end_matches([' ', '\t']).trim_end_matches(is_in_word).len();
     let one = before.strip_suffix("\r\n").map_or_else(|| text.floor_char_boundary(at.saturating_sub(1)), str::len);
-    if by_word { word.min(one) } else { one }.max(first_offset(text))
+    let to = if by_word { word.min(one) } else { one };
+    to.max(first_offset(text))
 }
 
 fn step_on(text: &str, at: usize, by_word: bool) -> usize {
@@ -49,10 +50,8 @@ fn lines_away(text: &str, at: usize, lines: isize) -> usize {
     let mut line = line_around(text, at);
     let column = text[line.start..at].chars().count();
     for _ in 0..lines.abs() {
-        line = line_around(
-            text,
-            if lines < 0 { step_back(text, line.start, false) } else { step_on(text, line.end, false) },
-        );
+        let next = if lines < 0 { step_back(text, line.start, false) } else { step_on(text, line.end, false) };
+        line = line_around(text, next);
     }
     text[line.clone()].char_indices().nth(column).map_or(line.end, |(offset, _)| line.start + offset)
 }
@@ -100,7 +99,8 @@ impl Cursor {
 
     /// Gives whether the key is one that moves the cursor.
     pub fn navigate(&mut self, text: &str, key: Key, modifiers: Modifiers, page: isize) -> bool {
-        let (line, far) = (line_around(text, self.at), modifiers.command || modifiers.alt);
+        let line = line_around(text, self.at);
+        let far = modifiers.command || modifiers.alt;
         let indented = line.end - text[line.clone()].trim_start().len();
         let collapses = self.at != self.anchor && !modifiers.shift;
         self.at = match key {
@@ -130,7 +130,8 @@ impl Cursor {
     }
 
     pub fn edit(&mut self, text: &mut String, key: Key, modifiers: Modifiers) {
-        let (by_word, line) = (modifiers.command || modifiers.alt, line_around(text, self.range().start));
+        let by_word = modifiers.command || modifiers.alt;
+        let line = line_around(text, self.range().start);
         match key {
             Key::Backspace | Key::Delete => {
                 if self.at == self.anchor {
@@ -145,19 +146,28 @@ impl Cursor {
                 self.insert(text, &indent);
             }
             Key::Tab if modifiers.shift || self.range().end > line.end => {
-                let start = line.start;
-                let lines = text[start..line_around(text, self.range().end).end].split_inclusive('\n');
-                let shift = |line: &str| match modifiers.shift {
-                    true => line.strip_prefix(TAB).unwrap_or(line.trim_start_matches([' ', '\t'])).to_owned(),
-                    false if line.trim().is_empty() => line.to_owned(),
-                    false => format!("{TAB}{line}"),
-                };
-                let (old, new): (String, String) = lines.map(|line| (line, shift(line))).unzip();
-                text.replace_range(start..start + old.len(), &new);
-                *self = Cursor { anchor: start, at: start + new.len() };
+                self.indent(text, line.start, modifiers.shift);
             }
             Key::Tab => self.insert(text, TAB),
             _ => {}
         }
+    }
+
+    /// Each selected line, of which the first is at `start`.
+    fn indent(&mut self, text: &mut String, start: usize, outwards: bool) {
+        let range = start..line_around(text, self.range().end).end;
+        let mut new = String::new();
+        for line in text[range.clone()].split_inclusive('\n') {
+            if outwards {
+                new += line.strip_prefix(TAB).unwrap_or(line.trim_start_matches([' ', '\t']));
+                continue;
+            }
+            if !line.trim().is_empty() {
+                new += TAB;
+            }
+            new += line;
+        }
+        text.replace_range(range, &new);
+        *self = Cursor { anchor: start, at: start + new.len() };
     }
 }

@@ -1,0 +1,83 @@
+//! Switching events and clauses off, by making comments of them, and on again.
+
+use super::{Picked, filler_line};
+use crate::gestures::rows::Sheet;
+use crate::gestures::{Change, Plan};
+use fastloop_syntax::{Declaration, Role, Span};
+use std::collections::BTreeSet;
+
+impl Sheet {
+    /// Switches events and clauses off, or on if the first is off. A group is made to start inactive.
+    pub fn toggle(&self, picked: &Picked) -> Change {
+        let mut plan = self.page.plan();
+        let (mut rows, mut lines) = match picked.clone() {
+            Picked::Rows(rows) => (rows, BTreeSet::new()),
+            Picked::Clauses(lines) => (BTreeSet::new(), lines),
+        };
+        let on = self.is_first_off(picked);
+        for row in self.owners(&lines) {
+            // An event cannot stand without a condition.
+            if self.rows[row].active(Role::Condition).all(|clause| !on && lines.contains(&clause.line)) {
+                rows.insert(row);
+            }
+        }
+        for row in rows.clone() {
+            if let Some(Declaration::Group { name, inactive, level: None }) = self.page.declaration(self.rows[row].head)
+            {
+                let rest = Span { start: name.span.end, ..self.page.line(self.rows[row].head).code };
+                plan.replace(rest, if *inactive { "" } else { " inactive" });
+            } else if self.rows[row].is_event() {
+                rows.extend(row..self.rows[row].end_row);
+                if on {
+                    rows.extend(self.ancestors(row).filter(|&above| self.rows[above].event.is_none()));
+                }
+            }
+        }
+        lines.extend(rows.iter().flat_map(|&row| &self.rows[row].clauses).map(|clause| clause.line));
+        for (_, clause) in lines.iter().filter_map(|&line| self.clause_at(line)) {
+            match self.page.line(clause.line).comment {
+                Some(comment) if on && clause.id.is_none() => {
+                    plan.replace(Span { end: clause.marker.start, ..comment }, "")
+                }
+                _ if !on && clause.id.is_some() => {
+                    plan.replace(Span { end: clause.marker.start, ..clause.marker }, "// ")
+                }
+                _ => {}
+            }
+        }
+        let parents = rows.iter().filter_map(|&row| self.rows[row].parent);
+        let touched = self.owners(&lines).into_iter().chain(parents).filter(|row| !rows.contains(row));
+        if on {
+            self.mend_switched_on(&mut plan, &rows, &lines);
+        } else {
+            self.mend(&mut plan, touched.collect(), &|line| lines.contains(&line));
+        }
+        plan.finish()
+    }
+
+    fn is_first_off(&self, picked: &Picked) -> bool {
+        match picked {
+            Picked::Clauses(lines) => {
+                let first = lines.first().and_then(|&line| self.clause_at(line));
+                first.is_some_and(|(_, clause)| clause.id.is_none())
+            }
+            Picked::Rows(rows) => {
+                let first = rows.iter().map(|&row| &self.rows[row]).find(|row| row.is_event());
+                first.is_some_and(|row| row.event.is_none())
+            }
+        }
+    }
+
+    fn mend_switched_on(&self, plan: &mut Plan<'_>, rows: &BTreeSet<usize>, lines: &BTreeSet<usize>) {
+        for (row, clause) in lines.iter().filter_map(|&line| self.clause_at(line)) {
+            if clause.role == Role::Action && clause.id.is_none() {
+                self.drop_filler(plan, row, Role::Action);
+            }
+        }
+        for row in rows.iter().filter(|&&row| self.rows[row].end_row == row + 1).map(|&row| &self.rows[row]) {
+            if row.is_event() && row.event.is_none() && row.with_role(Role::Action).next().is_none() {
+                plan.insert(row.body_end(), [filler_line(Role::Action, row.depth)]);
+            }
+        }
+    }
+}
