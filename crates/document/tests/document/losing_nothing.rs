@@ -3,9 +3,9 @@
 //! Each line that anyone writes is unlike any other. It must stay in the editor, a file or a draft until the user
 //! has been shown it and has given it up, or another program has removed it.
 
-use fastloop_document::gestures::{Change, Edit};
+use fastloop_document::gestures::{Change, Edit, Rewrite};
 use fastloop_document::{Conflict, Contents, Drafts, Library, Obstacle, Origin, Project, Side};
-use fastloop_host::{Files, Memory};
+use fastloop_host::{Files, Memory, read_text};
 use fastloop_syntax::FileId;
 use fastrand::Rng;
 use std::collections::{BTreeMap, BTreeSet};
@@ -40,6 +40,7 @@ impl Desk {
         let host = Arc::new(Memory::default());
         host.put("/games/0/game.sheet", GAME);
         host.put("/games/0/lib/part.sheet", "");
+        host.put("/games/0/test.replay", "");
         Desk {
             rng: Rng::with_seed(seed),
             project: Project::open(host.clone(), Origin::Disk("/games/0".into())).unwrap(),
@@ -74,8 +75,8 @@ impl Desk {
         }
     }
 
-    fn sheets(&self) -> [PathBuf; 2] {
-        ["game.sheet", "lib/part.sheet"].map(|name| self.project.path().with_file_name(name))
+    fn sheets(&self) -> [PathBuf; 3] {
+        ["game.sheet", "lib/part.sheet", "test.replay"].map(|name| self.project.path().with_file_name(name))
     }
 
     fn in_editor(&self) -> Lines {
@@ -91,14 +92,27 @@ impl Desk {
         self.project.apply(Change::from(edit), None).unwrap();
     }
 
-    fn undo(&mut self) {
+    /// As a renaming does.
+    fn rewrite_the_test(&mut self) {
+        let [.., path] = self.sheets();
+        let Ok(old) = read_text(self.project.files(), &path, u64::MAX) else { return };
+        let new = old.clone() + &self.new_line();
+        self.fresh.insert(self.written);
+        self.project.apply(Change { rewrites: vec![Rewrite { path, old, new }], ..Change::default() }, None).unwrap();
+    }
+
+    fn undo_or_redo(&mut self) {
         let before = self.in_editor();
-        self.project.undo();
+        if self.rng.u8(..3) == 0 {
+            self.project.redo();
+        } else {
+            self.project.undo();
+        }
         self.give_up(&(&before - &self.in_editor()));
     }
 
     fn change_outside(&mut self) {
-        let path = self.sheets()[self.rng.usize(..2)].clone();
+        let path = self.sheets()[self.rng.usize(..3)].clone();
         let Ok(mut bytes) = self.host.read(&path, u64::MAX) else { return };
         match self.rng.u8(..6) {
             0 => {
@@ -227,8 +241,9 @@ impl Desk {
     fn act(&mut self) -> u8 {
         let deed = self.rng.u8(..20);
         match deed {
-            0..5 => self.type_a_line(),
-            5 => self.undo(),
+            0..3 => self.type_a_line(),
+            3 => self.rewrite_the_test(),
+            4..6 => self.undo_or_redo(),
             6..9 => self.change_outside(),
             9 => self.rename_folder(),
             10..12 => self.wait(),
