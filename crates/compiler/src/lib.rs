@@ -11,7 +11,9 @@ mod layout;
 mod load;
 mod lower;
 pub mod meaning;
+mod memo;
 mod outline;
+mod parser;
 mod probe;
 mod resolve;
 mod sounds;
@@ -52,9 +54,10 @@ pub struct Compiled {
     layout: layout::Layout,
 }
 
-/// Compiles again and again, for an editor.
+/// Compiles again and again, for an editor. What it remembers changes only how long that takes, and is bounded in memory.
 #[derive(Default)]
 pub struct Compiler {
+    parser: parser::Parser,
     assets: Cache,
 }
 
@@ -72,11 +75,12 @@ impl Compiler {
     /// Fails only if the sheet at `path` cannot be read. Faults within it are [`Compiled::diagnostics`].
     pub fn compile(&mut self, path: &Path, files: &dyn Files) -> Result<Compiled, ReadError> {
         let mut report = Report::default();
-        let (sources, lines) = load::load(path, files, &mut report)?;
+        let (sources, lines) = load::load(path, files, &mut self.parser, &mut report)?;
         let mut loader = Loader::new(&mut self.assets, files);
         let mut declared = declare::declare(&sources, &lines, &mut loader, &mut report);
         let mut outline = outline::read(&lines, &declared.symbols, &mut report);
-        let mut symbols = lower::lower_all(&sources, std::mem::take(&mut declared.symbols), &mut outline, &mut report);
+        let mut symbols = lower::lower_all(&sources, std::mem::take(&mut declared.symbols), &mut outline, &mut self.parser, &mut report);
+        self.parser.end_compile();
         structure::check(&mut outline, &symbols, &mut report);
         types::infer(&mut symbols, &mut outline, &mut report);
 

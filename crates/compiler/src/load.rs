@@ -1,17 +1,21 @@
 //! Reading a sheet and the sheets that it includes into one list of lines.
 
 use crate::Report;
-use crate::vocabulary::repair;
+use crate::parser::Parser;
 use fastloop_host::{Files, ReadError, read_text, relative_to};
 use fastloop_program::limits::SHEET_BYTES;
 use fastloop_syntax::{
-    Declaration, Diagnostic, DiagnosticCode, Line, LineKind, MAX_NESTING, Name, Sources, Text, parse_line,
+    Declaration, Diagnostic, DiagnosticCode, Line, LineKind, MAX_NESTING, Name, Sources, Text,
 };
 use indexmap::IndexMap;
 use std::path::{Path, PathBuf};
 
+// `syntax` refuses a text that is too long, and cannot see the limit that the machine has.
+const _: () = assert!(fastloop_syntax::MAX_TEXT_BYTES == fastloop_program::limits::TEXT_BYTES);
+
 struct Loader<'a> {
     files: &'a dyn Files,
+    parser: &'a mut Parser,
     report: &'a mut Report,
     sources: Sources,
     lines: Vec<Line>,
@@ -19,8 +23,8 @@ struct Loader<'a> {
     seen: IndexMap<PathBuf, bool>,
 }
 
-pub(crate) fn load(path: &Path, files: &dyn Files, report: &mut Report) -> Result<(Sources, Vec<Line>), ReadError> {
-    let mut loader = Loader { files, report, sources: Sources::default(), lines: Vec::new(), seen: IndexMap::new() };
+pub(crate) fn load(path: &Path, files: &dyn Files, parser: &mut Parser, report: &mut Report) -> Result<(Sources, Vec<Line>), ReadError> {
+    let mut loader = Loader { files, parser, report, sources: Sources::default(), lines: Vec::new(), seen: IndexMap::new() };
     loader.read(path, 0)?;
     Ok((loader.sources, loader.lines))
 }
@@ -30,14 +34,9 @@ impl Loader<'_> {
         let file = self.sources.add(path, read_text(self.files, path, SHEET_BYTES)?);
         let (entry, _) = self.seen.insert_full(self.files.identity(path), true);
         let source = self.sources.files[file].clone();
+        self.lines.reserve(source.line_count());
         for text in Text::whole(file, &source.text).lines() {
-            let line = parse_line(text, &mut self.report.diagnostics);
-            if line.kind == LineKind::Unknown
-                && self.report.can_suggest()
-                && let Some((error, help)) = self.report.diagnostics.last_mut().zip(repair::unmarked(text.trim()))
-            {
-                error.help = help;
-            }
+            let line = self.parser.line(text, self.report);
             let included = match &line.kind {
                 LineKind::Declaration(declaration) if let Declaration::Include(name) = &**declaration => {
                     Some(name.clone())

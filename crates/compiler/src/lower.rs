@@ -1,23 +1,26 @@
 //! Turning each clause's words into its meaning, by way of the vocabulary.
 
 use crate::meaning::{Condition, Lowered, Meaning, Meeting};
+use crate::parser::Parser;
 use crate::resolve::{Resolved, Resolver};
-use crate::vocabulary::{Slots, recognise};
+use crate::vocabulary::{ParsedClause, Slots};
 use crate::{Namespace, Outline, Report, Symbols};
-use fastloop_syntax::{Diagnostic, DiagnosticCode, Expr, Role, Sources, Span, Text, Token, checked_tokens};
+use fastloop_syntax::{Diagnostic, DiagnosticCode, Expr, Role, Sources, Span, Text, Token};
 use std::borrow::Cow;
 
-pub(crate) fn lower_all(sources: &Sources, symbols: Symbols, outline: &mut Outline, report: &mut Report) -> Symbols {
+pub(crate) fn lower_all(sources: &Sources, symbols: Symbols, outline: &mut Outline, parser: &mut Parser, report: &mut Report) -> Symbols {
     let mut resolver = Resolver::new(Cow::Owned(symbols), report);
     for (id, clause) in (0..).zip(&mut outline.clauses) {
         let event = &outline.events[clause.event as usize];
-        if event.depth == 0 && event.conditions.start == id {
+        let starts_root = event.depth == 0 && event.conditions.start == id;
+        if starts_root {
             resolver.parameters = Namespace::default();
         }
-        let text = sources.text(clause.text);
-        let lowered = checked_tokens(text).and_then(|tokens| resolver.clause(clause.role, text, &tokens, clause.span));
+        let (whole, words) = (sources.text(clause.span), sources.text(clause.text));
+        let parsed = parser.clause(clause.role, whole, words, resolver.report.can_suggest());
+        let lowered = parsed.and_then(|parsed| resolver.clause(parsed, clause.span));
         clause.lowered = resolver.report.take(lowered);
-        if event.conditions.start == id && event.depth == 0 && !resolver.parameters.is_empty() {
+        if starts_root && !resolver.parameters.is_empty() {
             outline.parameters.insert(clause.event, resolver.parameters.clone());
         }
     }
@@ -25,22 +28,33 @@ pub(crate) fn lower_all(sources: &Sources, symbols: Symbols, outline: &mut Outli
 }
 
 impl Resolver<'_> {
-    /// `tokens` lie within `line`. An error about the clause as a whole points at `span`.
-    pub fn clause(&mut self, role: Role, line: Text<'_>, tokens: &[Token<'_>], span: Span) -> Resolved<Lowered> {
-        let meaning = self.meaning(role, line, tokens, span);
-        let terms = std::mem::take(&mut self.terms);
-        Ok(Lowered { meaning: meaning?, terms })
+    /// An error about the clause as a whole points at `span`.
+    fn clause(&mut self, clause: &ParsedClause, span: Span) -> Resolved<Lowered> {
+        self.terms.clear();
+        let meaning = self.meaning(clause, span)?;
+        Ok(self.finish(meaning))
+    }
+
+    /// `tokens` lie within `line`, and are at `span`.
+    pub fn lone_condition(&mut self, line: Text<'_>, tokens: &[Token<'_>], span: Span) -> Resolved<Lowered> {
+        self.clause(&ParsedClause::new(Role::Condition, line, tokens, span, true)?, span)
     }
 
     pub fn lone_expression(&mut self, expression: &Expr) -> Resolved<Lowered> {
         let meaning = Meaning::Expression(self.expression(expression)?);
-        Ok(Lowered { meaning, terms: std::mem::take(&mut self.terms) })
+        Ok(self.finish(meaning))
     }
 
-    pub fn meaning(&mut self, role: Role, line: Text<'_>, tokens: &[Token<'_>], span: Span) -> Resolved<Meaning> {
-        let found = recognise(role, line, tokens, span, self.report.can_suggest())?;
-        let meaning = found.phrase.lower(&mut Slots::new(self, &found.arguments, span, Some((line, found.tokens))))?;
-        match (found.negation, meaning) {
+    /// The terms get a list of just their size, and the resolver keeps its own for the next clause.
+    pub fn finish(&mut self, meaning: Meaning) -> Lowered {
+        let mut terms = Vec::with_capacity(self.terms.len());
+        terms.append(&mut self.terms);
+        Lowered { meaning, terms }
+    }
+
+    pub fn meaning(&mut self, clause: &ParsedClause, span: Span) -> Resolved<Meaning> {
+        let meaning = clause.phrase.lower(&mut Slots::of_clause(self, clause, span))?;
+        match (clause.negation, meaning) {
             (Some(negation), Meaning::Condition(condition)) => self.negate(condition, negation).map(Meaning::Condition),
             (_, meaning) => Ok(meaning),
         }

@@ -3,8 +3,9 @@
 use crate::meaning::{Action, Condition, Field, Input, Lowered, Meaning, Term, TermId, TermKind};
 use crate::resolve::{Resolved, Resolver};
 use crate::{Compiled, Report, Symbol, emit, types};
+use fastloop_program::limits::TEXT_BYTES;
 use fastloop_program::{ClauseId, Code, Column, Register, SubjectId, Type, Unary, Value};
-use fastloop_syntax::{Diagnostic, DiagnosticCode, Expr, Role, Span, Text, Token, spell_name};
+use fastloop_syntax::{text_too_long, Diagnostic, DiagnosticCode, Expr, Span, Text, Token, spell_name};
 use std::borrow::Cow;
 
 /// Code for the runtime to evaluate, and the register that it leaves its answer in.
@@ -58,7 +59,7 @@ impl Compiled {
     ) -> Resolved<(ProbeCode, Vec<Reading>)> {
         let mut all = Vec::new();
         for (part, span) in joined_conditions(line, tokens) {
-            let mut lowered = self.resolve(inside, |resolver| resolver.clause(Role::Condition, line, part, span))?;
+            let mut lowered = self.resolve(inside, |resolver| resolver.lone_condition(line, part, span))?;
             self.check_probe(&mut lowered, span)?;
             all.push(lowered);
         }
@@ -74,10 +75,7 @@ impl Compiled {
         let mut lowered = self.resolve(None, |resolver| {
             let pair = (resolver.expression(target)?, resolver.expression(literal)?);
             resolver.check_settable(pair.0)?;
-            Ok(Lowered {
-                meaning: Meaning::Action(Action::Set(vec![pair])),
-                terms: std::mem::take(&mut resolver.terms),
-            })
+            Ok(resolver.finish(Meaning::Action(Action::Set(vec![pair]))))
         })?;
         self.check_probe(&mut lowered, target.span)?;
         let value = match &lowered.terms[1..] {
@@ -86,7 +84,12 @@ impl Compiled {
                 Term { kind: TermKind::Literal(Value::Decimal(value)), .. },
                 Term { kind: TermKind::Unary(Unary::Negate, _), .. },
             ] => Value::Decimal(-value),
-            terms if let Some(text) = joined_text(terms) => Value::Text(text),
+            terms if let Some(text) = joined_text(terms) => {
+                if text.len() > TEXT_BYTES {
+                    return Err(text_too_long(literal.span));
+                }
+                Value::Text(text)
+            }
             _ => {
                 return Err(Diagnostic::error(
                     DiagnosticCode::NotALiteral,
@@ -193,7 +196,7 @@ impl Compiled {
         let mut all = Vec::new();
         for (part, span) in joined_conditions(line, tokens) {
             let mut report = Report::default();
-            let lowered = self.resolver(None, &mut report).clause(Role::Condition, line, part, span);
+            let lowered = self.resolver(None, &mut report).lone_condition(line, part, span);
             all.push((span, lowered.map(|lowered| Understood { lowered, mentions: report.mentions })));
         }
         all

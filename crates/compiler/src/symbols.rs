@@ -1,10 +1,11 @@
 //! What each name in a game stands for.
 
 use crate::Report;
-use fastloop_program::{Abilities, BackdropId, GroupId, LevelId, ObjectId, SubjectId, Type, name_key};
+use fastloop_program::{Abilities, BackdropId, GroupId, LevelId, ObjectId, SubjectId, Type, name_key, write_name_key};
 use fastloop_syntax::{Diagnostic, DiagnosticCode, Name, nearest};
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 pub type VariableId = u32;
@@ -163,7 +164,10 @@ impl<T> Default for Namespace<T> {
 
 impl<T: Copy> Namespace<T> {
     pub fn get(&self, name: &str) -> Option<T> {
-        self.0.get(&name_key(name)).map(|entry| entry.1)
+        if self.0.is_empty() {
+            return None;
+        }
+        with_name_key(name, |key| self.0.get(key).map(|entry| entry.1))
     }
 
     /// The name as declared, by its place in the order.
@@ -221,9 +225,21 @@ impl<T: Copy> Namespace<T> {
 impl Namespace<u32> {
     /// For what is declared by being named: its place in the order.
     pub(crate) fn intern(&mut self, name: &Name) -> u32 {
-        let next = self.len() as u32;
-        self.0.entry(name_key(&name.text)).or_insert_with(|| (name.clone(), next)).1
+        self.get(&name.text).unwrap_or_else(|| {
+            let id = self.len() as u32;
+            self.0.insert(name_key(&name.text), (name.clone(), id));
+            id
+        })
     }
+}
+
+/// [`name_key`] without an allocation, as every name in every clause is looked up in each compile.
+pub(crate) fn with_name_key<T>(name: &str, look_up: impl FnOnce(&str) -> T) -> T {
+    thread_local!(static KEY: RefCell<String> = const { RefCell::new(String::new()) });
+    KEY.with_borrow_mut(|key| {
+        write_name_key(name, key);
+        look_up(key)
+    })
 }
 
 pub(crate) fn declared_twice(name: &Name) -> Diagnostic {

@@ -116,10 +116,10 @@ fn walk(value: &Expr, is_text: bool, all: &mut Vec<Use>) {
                 meant_built_in(name).and_then(|phrase| phrase.pattern().slots.first()).map(|slot| slot.kind);
             match (first_slot, &arguments[..]) {
                 (Some(SlotKind::Object) | None, [Expr { kind: ExprKind::Text(object), .. }]) => {
-                    all.push(Use::Object(object.clone()));
+                    all.push(Use::Object(object.text.clone()));
                     if first_slot.is_none() {
                         let is_text = is_text || is_a_string(name);
-                        all.push(Use::Value { object: object.clone(), name: name.text.clone(), is_text });
+                        all.push(Use::Value { object: object.text.clone(), name: name.text.clone(), is_text });
                     }
                 }
                 _ => {

@@ -5,8 +5,9 @@ mod media;
 pub use media::{Align, Animation, Frames, List, Mask, MaskShape};
 
 use crate::expression::{decimal_comma, number};
+use crate::source::QUOTE_MARKS;
 use crate::grammar::{self, Rule, covered};
-use crate::{
+use crate::{text_too_long, MAX_TEXT_BYTES, 
     Diagnostic, DiagnosticCode, ExprKind, Name, RESERVED_WORDS, Span, Text, TokenKind, checked_tokens, nearest, tokens,
 };
 use pest::iterators::Pair;
@@ -286,7 +287,7 @@ fn guess(keyword: &str, rest: Text<'_>) -> Option<Declaration> {
     let variable = || {
         let name = rest.slice(0..rest.str.find('=')?).trim();
         Some(Variable {
-            name: Name::read(name.slice(0..name.str.find(['"', '“', '”', '„']).unwrap_or(name.str.len()))),
+            name: Name::read(name.slice(0..name.str.find(QUOTE_MARKS).unwrap_or(name.str.len()))),
             literal: None,
         })
     };
@@ -350,7 +351,12 @@ impl<'a> Parts<'a> {
     }
 
     fn quoted(&mut self) -> Option<Name> {
-        self.text(Rule::quoted).map(Name::read)
+        let mut name = Name::read(self.text(Rule::quoted)?);
+        if name.text.len() > MAX_TEXT_BYTES {
+            self.diagnostics.push(text_too_long(name.span));
+            name.text = String::new();
+        }
+        Some(name)
     }
 
     fn character(&mut self) -> Option<char> {

@@ -17,7 +17,7 @@ pub enum ExprKind {
     /// Not yet checked to fit in 32 bits, as a minus sign may stand before it.
     Whole(i64),
     Decimal(f64),
-    Text(String),
+    Text(Name),
     Name(Name),
     /// `name(arguments)`, also when written `name of "A"` or `"A" name`.
     Call(Name, Vec<Expr>),
@@ -102,14 +102,11 @@ fn operand(text: Text<'_>, pair: Pair<'_, Rule>) -> Expr {
     let whole = covered(text, &pair).trim();
     let rule = pair.as_rule();
     let name = |pair: &Pair<'_, Rule>| Name::read(covered(text, pair));
-    let owner = |pair: &Pair<'_, Rule>| {
-        let Name { text, span } = name(pair);
-        vec![Expr { kind: ExprKind::Text(text), span }]
-    };
+    let owner = |pair: &Pair<'_, Rule>| vec![Expr { kind: ExprKind::Text(name(pair)), span: covered(text, pair).span }];
     let mut inner = pair.into_inner();
     let kind = match (rule, inner.next(), inner.next()) {
         (Rule::bracketed, Some(inside), _) => ExprKind::Bracketed(expression(text, inside).into()),
-        (Rule::text, Some(quoted), None) => ExprKind::Text(name(&quoted).text),
+        (Rule::text, Some(quoted), None) => ExprKind::Text(name(&quoted)),
         (Rule::text, Some(quoted), Some(value)) => ExprKind::Call(name(&value), owner(&quoted)),
         (_, Some(bare), None) => ExprKind::Name(name(&bare)),
         (_, Some(value), Some(quoted)) if quoted.as_rule() == Rule::quoted => {

@@ -43,59 +43,78 @@ pub struct Clause {
     pub text: Span,
 }
 
-pub fn parse_sheet(text: Text<'_>, diagnostics: &mut Vec<Diagnostic>) -> Vec<Line> {
-    text.lines().map(|line| parse_line(line, diagnostics)).collect()
-}
-
 pub fn parse_line(whole: Text<'_>, diagnostics: &mut Vec<Diagnostic>) -> Line {
+    if let Some(line) = parse_plain_line(whole) {
+        return line;
+    }
     let text = whole.trim();
     let errors_before = diagnostics.len();
-    let (kind, comment) = read(text, diagnostics);
-    let code = comment.map_or(text, |comment| text.part(Span { end: comment.start, ..text.span }).trim());
-    Line { span: whole.span, code: code.span, comment, kind, broken: diagnostics.len() > errors_before }
+    let (kind, comment) = match marker_of(text) {
+        Some((role, marker)) => {
+            let rest = text.after(marker.span);
+            let comment = tokens(rest).find(|token| token.kind == TokenKind::Comment).map(|token| token.span());
+            (clause(role, marker, before(rest, comment)), comment)
+        }
+        None => declaration_or_row(text, diagnostics),
+    };
+    Line { span: whole.span, code: before(text, comment).span, comment, kind, broken: diagnostics.len() > errors_before }
 }
 
-fn read(text: Text<'_>, diagnostics: &mut Vec<Diagnostic>) -> (LineKind, Option<Span>) {
+/// The lines that are quicker to read than to look up: blank ones, comments, and clauses with no comment.
+pub fn parse_plain_line(whole: Text<'_>) -> Option<Line> {
+    let text = whole.trim();
+    let line = Line { span: whole.span, code: text.span, comment: None, kind: LineKind::Blank, broken: false };
     if text.str.is_empty() {
-        return (LineKind::Blank, None);
+        return Some(line);
     }
-    let Some((start, mut after)) =
-        grammar::parse(Rule::line_start, text).ok().and_then(|mut pairs| Some((pairs.next()?, pairs)))
-    else {
+    if text.str.starts_with("//") {
+        return Some(Line { code: text.slice(0..0).span, comment: Some(text.span), ..line });
+    }
+    let (role, marker) = marker_of(text)?;
+    if text.str.contains("//") {
+        return None;
+    }
+    Some(Line { kind: clause(role, marker, text.after(marker.span).trim()), ..line })
+}
+
+fn marker_of(text: Text<'_>) -> Option<(Role, Text<'_>)> {
+    const DASHES: [char; 4] = ['-', '–', '—', '−'];
+    let (role, rest) = match text.str.chars().next()? {
+        '+' => (Role::Condition, text.str.trim_start_matches('+')),
+        '=' => (Role::Action, text.str.trim_start_matches('=')),
+        first if DASHES.contains(&first) => (Role::Action, text.str.trim_start_matches(DASHES)),
+        _ => return None,
+    };
+    Some((role, text.slice(0..text.str.len() - rest.len())))
+}
+
+fn clause(role: Role, marker: Text<'_>, words: Text<'_>) -> LineKind {
+    let depth = marker.str.is_ascii().then_some(marker.str.len());
+    LineKind::Clause(Clause { role, depth, marker: marker.span, text: words.span })
+}
+
+/// The part of `text` before its comment, trimmed.
+fn before(text: Text<'_>, comment: Option<Span>) -> Text<'_> {
+    match comment {
+        Some(comment) => text.part(Span { end: comment.start, ..text.span }).trim(),
+        None => text.trim(),
+    }
+}
+
+/// Also gives the comment.
+fn declaration_or_row(text: Text<'_>, diagnostics: &mut Vec<Diagnostic>) -> (LineKind, Option<Span>) {
+    let Ok(mut pairs) = grammar::parse(Rule::line_start, text) else {
         diagnostics.push(unreadable(text));
         return (LineKind::Unknown, None);
     };
+    let start = pairs.next().expect("the rule starts with a word or a row");
     let first = covered(text, &start);
-    let rest = text.after(first.span);
-    match start.as_rule() {
-        Rule::comment => (LineKind::Blank, Some(first.span)),
-        Rule::row => {
-            let comment = after.find(|pair| pair.as_rule() == Rule::comment).map(|pair| covered(text, &pair).span);
-            (LineKind::Row(first.slice(1..first.str.len() - 1).span), comment)
-        }
-        Rule::word => {
-            let (declaration, comment) = declaration::parse(first, rest, diagnostics);
-            (declaration.map_or(LineKind::Unknown, |found| LineKind::Declaration(found.into())), comment)
-        }
-        marker => {
-            let comment = comment_in(rest);
-            let words = comment.map_or(rest, |comment| rest.part(Span { end: comment.start, ..rest.span }));
-            let clause = Clause {
-                role: if marker == Rule::condition_marker { Role::Condition } else { Role::Action },
-                depth: first.str.is_ascii().then_some(first.str.len()),
-                marker: first.span,
-                text: words.trim().span,
-            };
-            (LineKind::Clause(clause), comment)
-        }
+    if start.as_rule() == Rule::row {
+        let comment = pairs.find(|pair| pair.as_rule() == Rule::comment).map(|pair| covered(text, &pair).span);
+        return (LineKind::Row(first.slice(1..first.str.len() - 1).span), comment);
     }
-}
-
-fn comment_in(text: Text<'_>) -> Option<Span> {
-    if !text.str.contains("//") {
-        return None;
-    }
-    tokens(text).find(|token| token.kind == TokenKind::Comment).map(|token| token.span())
+    let (declaration, comment) = declaration::parse(first, text.after(first.span), diagnostics);
+    (declaration.map_or(LineKind::Unknown, |found| LineKind::Declaration(found.into())), comment)
 }
 
 fn unreadable(text: Text<'_>) -> Diagnostic {

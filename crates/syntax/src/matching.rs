@@ -10,6 +10,9 @@ use crate::{
 };
 use std::ops::Range;
 
+/// The words that slots look for by themselves, beside the spellings of `backdrop`.
+pub(crate) const OWN_WORDS: &[&str] = &["a", "platform", "ladder", "player", "key", "mouse"];
+
 /// One entry for each slot of the pattern; `None` where an optional part was left out.
 pub type Arguments = Vec<Option<Argument>>;
 

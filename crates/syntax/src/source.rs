@@ -1,9 +1,12 @@
 //! Files, places in them, and pieces of text that remember where they came from.
 
+use crate::Shift;
 use index_vec::IndexVec;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
+
+pub(crate) const QUOTE_MARKS: [char; 4] = ['"', '“', '”', '„'];
 
 index_vec::define_index_type! {
     /// A file's place in its [`Sources`].
@@ -78,7 +81,7 @@ impl<'a> Text<'a> {
         let mut start = 0;
         std::iter::from_fn(move || {
             let rest = self.str.get(start..).filter(|rest| !rest.is_empty())?;
-            let length = rest.bytes().position(|byte| byte == b'\n' || byte == b'\r').unwrap_or(rest.len());
+            let length = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
             let line = self.slice(start..start + length);
             start += length + if rest[length..].starts_with("\r\n") { 2 } else { 1 };
             Some(line)
@@ -100,30 +103,46 @@ pub struct Name {
 impl Name {
     /// Reads a quoted, backticked or bare token.
     pub fn read(token: Text<'_>) -> Name {
-        let is_quote = |character| matches!(character, '"' | '“' | '”' | '„');
-        let mut characters = token.str.chars();
-        let text = if token.str.starts_with(is_quote) {
-            characters.next();
-            characters.next_back();
-            let mut text = String::with_capacity(token.str.len());
-            while let Some(character) = characters.next() {
-                text.push(match character {
-                    _ if is_quote(character) => characters.next().map_or('"', |_| '"'),
-                    '\u{A0}' | '\u{202F}' => ' ',
-                    _ => character,
-                });
-            }
-            text
-        } else {
-            token.str.trim_matches('`').to_owned()
+        let mut name = Name { text: String::new(), span: token.span };
+        name.take_text(token.str);
+        name
+    }
+
+    /// Reads the token that `shift` leads to, which lies within `line`, into the memory that this has already.
+    pub(crate) fn reread(&mut self, line: Text<'_>, shift: Shift) {
+        shift.apply(&mut self.span);
+        self.text.clear();
+        self.take_text(line.part(self.span).str);
+    }
+
+    fn take_text(&mut self, token: &str) {
+        let Some(opened) = token.strip_prefix(QUOTE_MARKS) else {
+            self.text.push_str(token.trim_matches('`'));
+            return;
         };
-        Name { text, span: token.span }
+        let mut characters = opened.chars();
+        characters.next_back();
+        if characters.as_str().bytes().all(|byte| byte.is_ascii() && byte != b'"') {
+            self.text.push_str(characters.as_str());
+            return;
+        }
+        while let Some(character) = characters.next() {
+            if QUOTE_MARKS.contains(&character) {
+                // Inside a text, a quote is written twice.
+                characters.next();
+                self.text.push('"');
+            } else if matches!(character, '\u{A0}' | '\u{202F}') {
+                self.text.push(' ');
+            } else {
+                self.text.push(character);
+            }
+        }
     }
 }
 
 /// Writes text as a literal that reads back the same.
 pub fn quote(text: &str) -> String {
-    format!("\"{}\"", text.replace(['“', '”', '„'], "\"").replace('"', "\"\""))
+    format!("\"{}\"", text.replace(QUOTE_MARKS, "\"\""))
 }
 
 #[derive(Clone, Debug)]
@@ -134,6 +153,10 @@ pub struct SourceFile {
 }
 
 impl SourceFile {
+    pub fn line_count(&self) -> usize {
+        self.line_starts.len()
+    }
+
     /// The line that holds a byte, counted from 1.
     pub fn line_number(&self, offset: u32) -> u32 {
         self.line_starts.partition_point(|&start| start <= offset).max(1) as u32

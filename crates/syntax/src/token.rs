@@ -1,9 +1,11 @@
 //! A clause as a flat list of tokens, which phrases are matched against.
 
 use crate::grammar::{self, Rule, covered};
-use crate::{Diagnostic, DiagnosticCode, Span, Text};
+use crate::{Name, Diagnostic, DiagnosticCode, Span, Text};
 
 pub const MAX_TOKENS: usize = 1000;
+/// For anything between quotes, as it reads without them.
+pub const MAX_TEXT_BYTES: usize = 1 << 20;
 /// For brackets, children, groups and includes alike.
 pub const MAX_NESTING: usize = 100;
 /// A batch tries for all of its tokens even past the line's end, which only a long line repays.
@@ -40,6 +42,12 @@ impl Token<'_> {
         self.text.span
     }
 
+    fn is_too_long(&self) -> bool {
+        self.kind == TokenKind::Quoted
+            && self.text.str.len() > MAX_TEXT_BYTES
+            && Name::read(self.text).text.len() > MAX_TEXT_BYTES
+    }
+
     pub fn is_reserved(&self) -> bool {
         self.kind == TokenKind::Word && RESERVED_WORDS.iter().any(|word| self.is(word))
     }
@@ -49,7 +57,10 @@ impl Token<'_> {
 pub fn tokens(text: Text<'_>) -> impl Iterator<Item = Token<'_>> {
     let mut rest = text;
     std::iter::from_fn(move || {
-        let batch = Some(rest.trim()).filter(|batch| !batch.str.is_empty())?;
+        let batch = rest.trim();
+        if batch.str.is_empty() {
+ return None; 
+}
         let rule = if batch.str.len() > LONG_LINE_BYTES { Rule::some_tokens } else { Rule::all_tokens };
         let found: Vec<_> = grammar::parse(rule, batch)
             .ok()?
@@ -98,6 +109,8 @@ pub fn checked_tokens(text: Text<'_>) -> Result<Vec<Token<'_>>, Diagnostic> {
                 "this quote is never closed",
                 "Put another \" at the end of the name or text.",
             );
+        } else if token.is_too_long() {
+            return Err(text_too_long(token.span()));
         } else if token.is("(") {
             open.push(token.span());
             if open.len() > MAX_NESTING {
@@ -120,4 +133,9 @@ pub fn checked_tokens(text: Text<'_>) -> Result<Vec<Token<'_>>, Diagnostic> {
             .help("Put a ) where it should end.")),
         None => Ok(found),
     }
+}
+
+pub fn text_too_long(span: Span) -> Diagnostic {
+    Diagnostic::error(DiagnosticCode::PastLimit, span, "this text is past the limit of 1 MiB for one text value")
+        .help("Make it shorter.")
 }

@@ -33,7 +33,7 @@ impl<'a> Speller<'a> {
     pub fn expression(&self, line: Text<'_>, expression: &Expr) -> String {
         let inner = |inner: &Expr| self.expression(line, inner);
         match &expression.kind {
-            ExprKind::Text(text) => quote(text),
+            ExprKind::Text(text) => quote(&text.text),
             ExprKind::Name(name) => match built_in(&name.text) {
                 Some(phrase) if self.is_bare_built_in(phrase, name) => phrase.name().to_owned(),
                 _ => as_written(line, name),
@@ -65,7 +65,7 @@ impl<'a> Speller<'a> {
     fn call(&self, line: Text<'_>, name: &Name, arguments: &[Expr]) -> String {
         // Only a call of this shape can be an object's value.
         let owner = match arguments {
-            [Expr { kind: ExprKind::Text(text) | ExprKind::Name(Name { text, .. }), .. }] => Some(text.as_str()),
+            [Expr { kind: ExprKind::Text(name) | ExprKind::Name(name), .. }] => Some(name.text.as_str()),
             _ => None,
         };
         let is_a_value = owner.is_some_and(|owner| has_value(self.symbols, owner, &name.text));

@@ -79,7 +79,7 @@ fn flow(section: &mut Section) {
     section.add(
         &["while {condition}"],
         "Runs the rest of the event again and again, until the condition is false.",
-        |s| match s.condition(0)? {
+        |s| match s.inner_condition()? {
             Condition::Trigger(_)
             | Condition::Repeat(_)
             | Condition::Else

@@ -11,6 +11,7 @@ mod expressions;
 mod lists;
 mod looks;
 mod movement;
+mod parsed;
 mod recognise;
 mod reference;
 pub(crate) mod repair;
@@ -19,12 +20,14 @@ mod sound;
 mod text;
 mod time;
 
+pub(crate) use parsed::{KEYWORDS, ParsedClause};
 pub use recognise::{Recognised, lone_control, recognise};
 pub use reference::reference;
 pub(crate) use slots::Slots;
 
 use crate::meaning::Meaning;
 use crate::resolve::Resolved;
+use crate::symbols::with_name_key;
 use fastloop_program::name_key;
 use fastloop_syntax::{Pattern, Role};
 use rustc_hash::FxHashMap;
@@ -111,11 +114,24 @@ pub fn built_in(name: &str) -> Option<&'static Phrase> {
             })
             .collect()
     });
-    BY_NAME.get(&name_key(name)).copied()
+    with_name_key(name, |key| BY_NAME.get(key).copied())
 }
 
 fn before_bracket(spelling: &'static str) -> &'static str {
     spelling.split('(').next().unwrap_or(spelling)
+}
+
+/// Each is declared once, so it is equal only to itself.
+impl PartialEq for Phrase {
+    fn eq(&self, other: &Phrase) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+impl std::fmt::Debug for Phrase {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(self.spellings[0])
+    }
 }
 
 impl Phrase {

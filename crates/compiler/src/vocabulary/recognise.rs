@@ -8,6 +8,8 @@ use fastloop_syntax::{
     Token, TokenKind, checked_tokens, decimal_comma, nearest, parse_tokens,
 };
 
+pub(super) const NEGATIONS: [&str; 2] = ["negate", "not"];
+
 pub struct Recognised<'t> {
     pub phrase: &'static Phrase,
     pub arguments: Arguments,
@@ -26,14 +28,7 @@ pub fn recognise<'t>(
     span: Span,
     suggest: bool,
 ) -> Result<Recognised<'t>, Diagnostic> {
-    let skipped = match tokens {
-        [word, rest @ ..] if role == Role::Condition && (word.is("negate") || word.is("not")) => {
-            1 + usize::from(rest.first().is_some_and(|colon| colon.is(":")))
-        }
-        _ => 0,
-    };
-    let negation = (skipped > 0).then(|| tokens[0].span().to(tokens[skipped - 1].span()));
-    let tokens = &tokens[skipped..];
+    let (negation, tokens) = if role == Role::Condition { split_negation(tokens) } else { (None, tokens) };
     let mut first_error = None;
     for phrase in phrases(role) {
         for outcome in phrase.patterns.iter().filter_map(|pattern| pattern.read(line, tokens)) {
@@ -43,12 +38,29 @@ pub fn recognise<'t>(
             }
         }
     }
-    let comma = decimal_comma(tokens);
     let error = first_error.unwrap_or_else(|| unrecognised(role, line, tokens, span, suggest));
-    Err(match (suggest && Some(&error) != comma.as_ref()).then(|| repair::suggestion(role, line, tokens)).flatten() {
-        Some(help) => error.help(help),
-        None => error,
-    })
+    if suggest
+        && error.code != DiagnosticCode::DecimalComma
+        && let Some(mend) = repair::suggestion(role, line, tokens)
+    {
+        return Err(error.help(mend));
+    }
+    Err(error)
+}
+
+/// The `NEGATE:` at the start of a condition, and the tokens after it.
+pub(super) fn split_negation<'t>(tokens: &'t [Token<'t>]) -> (Option<Span>, &'t [Token<'t>]) {
+    let negates = |word: &Token<'_>| NEGATIONS.iter().any(|negation| word.is(negation));
+    match tokens {
+        [word, colon, rest @ ..] if negates(word) && colon.is(":") => (Some(word.span().to(colon.span())), rest),
+        [word, rest @ ..] if negates(word) => (Some(word.span()), rest),
+        _ => (None, tokens),
+    }
+}
+
+/// Whether the tokens are some phrase, with no negation before it.
+pub(super) fn is_phrase(role: Role, line: Text<'_>, tokens: &[Token<'_>]) -> bool {
+    phrases(role).iter().flat_map(Phrase::patterns).any(|pattern| matches!(pattern.read(line, tokens), Some(Ok(_))))
 }
 
 fn unrecognised(role: Role, line: Text<'_>, tokens: &[Token<'_>], span: Span, suggest: bool) -> Diagnostic {
@@ -67,16 +79,13 @@ fn unrecognised(role: Role, line: Text<'_>, tokens: &[Token<'_>], span: Span, su
     if !suggest {
         return error("The reference lists them all.".into());
     }
-    let fits = |role: Role, tokens: &[Token<'_>]| {
-        phrases(role).iter().flat_map(Phrase::patterns).any(|pattern| matches!(pattern.read(line, tokens), Some(Ok(_))))
-    };
     let fits_without_comma = (1..tokens.len().min(40)).any(|at| {
-        tokens[at].is(",") && at + 1 < tokens.len() && fits(role, &[&tokens[..at], &tokens[at + 2..]].concat())
+        tokens[at].is(",") && at + 1 < tokens.len() && is_phrase(role, line, &[&tokens[..at], &tokens[at + 2..]].concat())
     });
     let comparison = tokens.iter().position(|token| Comparison::read(token).is_some());
     match decimal_comma(tokens) {
         Some(comma) if fits_without_comma || comparison.is_some() => comma,
-        _ if fits(other_role, tokens) => error(format!("It is {mark}.")),
+        _ if is_phrase(other_role, line, tokens) => error(format!("It is {mark}.")),
         _ => error(match nearest_phrase(role, tokens) {
             Some(phrase) => format!("Did you mean: {}", phrase.usage()),
             None if role == Role::Condition && parse_tokens(line, tokens).is_ok() => {
@@ -102,18 +111,17 @@ fn nearest_phrase(role: Role, tokens: &[Token<'_>]) -> Option<&'static Phrase> {
                 Element::Optional(length) => optional_until = at + length + 1,
                 Element::Word(spellings) if spellings[0].starts_with(char::is_alphabetic) => {
                     let weight = if spellings[0].len() > 2 { 4 + i32::from(at == 0) } else { 1 };
-                    score += match () {
-                        () if words.iter().any(|word| spellings.iter().any(|spelling| word.is(spelling))) => weight,
-                        () if weight > 1
-                            && words.iter().any(|word| {
-                                word.text.str.len() > 2 && nearest(word.text.str, spellings.iter().copied()).is_some()
-                            }) =>
-                        {
-                            3
-                        }
-                        () if at < optional_until => 0,
-                        () => -2,
+                    let is_spelt = |word: &&Token<'_>| spellings.iter().any(|spelling| word.is(spelling));
+                    let is_misspelt = |word: &&Token<'_>| {
+                        word.text.str.len() > 2 && nearest(word.text.str, spellings.iter().copied()).is_some()
                     };
+                    if words.iter().any(is_spelt) {
+                        score += weight;
+                    } else if weight > 1 && words.iter().any(is_misspelt) {
+                        score += 3;
+                    } else if at >= optional_until {
+                        score -= 2;
+                    }
                 }
                 Element::Slot(slot) if at == 0 && pattern.slots[*slot].kind == SlotKind::Object => {
                     score += if starts_with_name { 1 } else { 0 }

@@ -2,6 +2,7 @@
 //!
 //! A guess is offered only if it is itself a phrase. None is ever run.
 
+use super::recognise::{is_phrase, split_negation};
 use super::{Phrase, phrases};
 use fastloop_syntax::{Element, Pattern, Role, Text, Token, TokenKind, checked_tokens, nearest};
 use std::sync::LazyLock;
@@ -57,15 +58,12 @@ static HABITS: LazyLock<[Vec<(Pattern, &str)>; 2]> = LazyLock::new(|| {
         .map(|habits| habits.iter().map(|&(habit, mended)| (Pattern::new(habit), mended)).collect())
 });
 
-pub(super) fn is_phrase(role: Role, words: &str) -> bool {
-    let line = Text::lone(words.strip_prefix("NEGATE: ").unwrap_or(words));
-    let fits = |tokens: Vec<Token<'_>>| {
-        phrases(role)
-            .iter()
-            .flat_map(Phrase::patterns)
-            .any(|pattern| matches!(pattern.read(line, &tokens), Some(Ok(_))))
-    };
-    checked_tokens(line).is_ok_and(fits)
+/// Whether a user who typed this guess would have a phrase.
+fn would_be_read(role: Role, guess: &str) -> bool {
+    let line = Text::lone(guess);
+    let Ok(tokens) = checked_tokens(line) else { return false };
+    let tokens = if role == Role::Condition { split_negation(&tokens).1 } else { &tokens };
+    is_phrase(role, line, tokens)
 }
 
 /// The help that shows the mended line or lines, if there is a likely mend.
@@ -75,7 +73,7 @@ pub(super) fn suggestion(role: Role, line: Text<'_>, tokens: &[Token<'_>]) -> Op
     }
     let mut guesses =
         by_habit(role, line, tokens).chain(by_one_change(role, line, tokens).into_iter().map(|guess| vec![guess]));
-    let lines = guesses.find(|lines| lines.iter().all(|words| is_phrase(role, words)))?;
+    let lines = guesses.find(|lines| lines.iter().all(|words| would_be_read(role, words)))?;
     let mark = if role == Role::Condition { '+' } else { '-' };
     Some(match &lines[..] {
         [only] => format!("Did you mean: {only}"),
@@ -158,9 +156,9 @@ pub(crate) fn unmarked(line: Text<'_>) -> Option<String> {
         format!(
             "To declare it, write `value {words}` in an object or `global {words}` outside. As a condition, start it with +."
         )
-    } else if is_phrase(Role::Action, words) {
+    } else if would_be_read(Role::Action, words) {
         format!("An action starts with a dash: - {words}")
     } else {
-        is_phrase(Role::Condition, as_condition).then(|| format!("A condition starts with a plus: + {as_condition}"))?
+        would_be_read(Role::Condition, as_condition).then(|| format!("A condition starts with a plus: + {as_condition}"))?
     })
 }

@@ -1,15 +1,16 @@
 //! What a phrase's lowering works with: its filled slots, and short ways to build a meaning.
 
+use super::ParsedClause;
 use crate::meaning::{
     Action, Condition, Field, Input, LoopName, Meaning, Native, Reach, Term, TermId, TermKind, Test, Wanted,
 };
-use crate::resolve::{Resolved, Resolver, for_player};
+use crate::resolve::{Resolved, Resolver, for_player, thing_name};
 use crate::{Symbol, Thing, VariableKind, resolve_control};
 use fastloop_program::{
     BackdropKind, Binary, Column, Control, GroupId, Layer, LevelId, ObjectId, Outcomes, SubjectId, Type, Value,
 };
 use fastloop_syntax::{
-    Argument, ArgumentKind, Comparison, Diagnostic, DiagnosticCode, ExprKind, Name, Role, Scenery, Span, Text, Token,
+    Argument, ArgumentKind, Comparison, Diagnostic, DiagnosticCode, Expr, ExprKind, Name, Scenery, Span,
 };
 use std::borrow::Cow;
 
@@ -17,10 +18,15 @@ use std::borrow::Cow;
 /// hold is a mistake in the vocabulary, and panics.
 pub(crate) struct Slots<'s, 'r> {
     pub resolver: &'s mut Resolver<'r>,
-    arguments: &'s [Option<Argument>],
+    contents: Contents<'s>,
     pub span: Span,
-    /// For a slot that holds another condition.
-    source: Option<(Text<'s>, &'s [Token<'s>])>,
+}
+
+#[derive(Clone, Copy)]
+enum Contents<'s> {
+    Clause(&'s ParsedClause),
+    /// What stands in the brackets of a built-in.
+    Call(&'s [Expr]),
 }
 
 /// What stands after `overlapping`.
@@ -31,7 +37,7 @@ pub(crate) enum Against {
 
 macro_rules! filled {
     ($slots:ident, $slot:expr, $kind:ident) => {
-        match &$slots.arguments[$slot] {
+        match $slots.argument($slot) {
             Some(Argument { kind: ArgumentKind::$kind(contents), .. }) => contents,
             _ => unreachable!("the pattern's slot is of another kind"),
         }
@@ -39,18 +45,31 @@ macro_rules! filled {
 }
 
 impl<'s, 'r> Slots<'s, 'r> {
-    pub fn new(
-        resolver: &'s mut Resolver<'r>,
-        arguments: &'s [Option<Argument>],
-        span: Span,
-        source: Option<(Text<'s>, &'s [Token<'s>])>,
-    ) -> Self {
-        Slots { resolver, arguments, span, source }
+    pub fn of_clause(resolver: &'s mut Resolver<'r>, clause: &'s ParsedClause, span: Span) -> Self {
+        Slots { resolver, contents: Contents::Clause(clause), span }
+    }
+
+    pub fn of_call(resolver: &'s mut Resolver<'r>, arguments: &'s [Expr], span: Span) -> Self {
+        Slots { resolver, contents: Contents::Call(arguments), span }
+    }
+
+    fn argument(&self, slot: usize) -> Option<&'s Argument> {
+        match self.contents {
+            Contents::Clause(clause) => clause.arguments[slot].as_ref(),
+            Contents::Call(_) => unreachable!("a built-in has only names and expressions, and leaves none out"),
+        }
+    }
+
+    fn written(&self, slot: usize) -> &'s Expr {
+        match self.contents {
+            Contents::Clause(_) => filled!(self, slot, Expr),
+            Contents::Call(arguments) => &arguments[slot],
+        }
     }
 
     /// Whether an optional slot was written.
     pub fn has(&self, slot: usize) -> bool {
-        self.arguments[slot].is_some()
+        self.argument(slot).is_some()
     }
 
     pub fn error(
@@ -60,12 +79,18 @@ impl<'s, 'r> Slots<'s, 'r> {
         message: impl Into<String>,
         help: impl Into<String>,
     ) -> Diagnostic {
-        Diagnostic::error(code, self.arguments[slot].as_ref().map_or(self.span, |argument| argument.span), message)
-            .help(help)
+        let span = match self.contents {
+            Contents::Clause(_) => self.argument(slot).map_or(self.span, |argument| argument.span),
+            Contents::Call(arguments) => arguments[slot].span,
+        };
+        Diagnostic::error(code, span, message).help(help)
     }
 
     pub fn name(&self, slot: usize) -> &'s Name {
-        filled!(self, slot, Name)
+        match self.contents {
+            Contents::Clause(_) => filled!(self, slot, Name),
+            Contents::Call(arguments) => thing_name(&arguments[slot]).expect("the call was checked against its slots"),
+        }
     }
 
     pub fn subject(&mut self, slot: usize) -> Resolved<SubjectId> {
@@ -86,7 +111,7 @@ impl<'s, 'r> Slots<'s, 'r> {
     }
 
     pub fn against(&mut self, slot: usize) -> Resolved<Against> {
-        if let Some(Argument { kind: ArgumentKind::Scenery(scenery), .. }) = self.arguments[slot] {
+        if let Some(Argument { kind: ArgumentKind::Scenery(scenery), .. }) = self.argument(slot) {
             return Ok(Against::Backdrops(Layer::kind(match scenery {
                 Scenery::Obstacle => BackdropKind::Obstacle,
                 Scenery::Platform => BackdropKind::Platform,
@@ -142,11 +167,8 @@ impl<'s, 'r> Slots<'s, 'r> {
     }
 
     pub fn loop_name(&mut self, slot: usize) -> Resolved<LoopName> {
-        let expression = filled!(self, slot, Expr);
-        match &expression.kind {
-            ExprKind::Text(text) => {
-                self.loop_called(&Name { text: text.clone(), span: expression.span }).map(LoopName::Known)
-            }
+        match &self.written(slot).kind {
+            ExprKind::Text(name) => self.loop_called(name).map(LoopName::Known),
             _ => self.text(slot).map(LoopName::Computed),
         }
     }
@@ -226,21 +248,12 @@ impl<'s, 'r> Slots<'s, 'r> {
         }
     }
 
-    pub fn condition(&mut self, slot: usize) -> Resolved<Condition> {
-        let (range, Some((line, tokens))) = (filled!(self, slot, Tokens), self.source) else {
-            unreachable!("only a clause has such a slot")
+    /// What a `while` holds.
+    pub fn inner_condition(&mut self) -> Resolved<Condition> {
+        let Contents::Clause(ParsedClause { inner: Some(inner), .. }) = self.contents else {
+            unreachable!("the pattern has no slot for a condition")
         };
-        if tokens[range.clone()].iter().take(3).any(|token| token.is("while"))
-            && !tokens[range.clone()].iter().take(3).any(|token| token.is("repeat"))
-        {
-            return Err(self.error(
-                DiagnosticCode::InvalidWhile,
-                slot,
-                "`while` cannot hold another `while`",
-                "Put the second on a line of its own.",
-            ));
-        }
-        match self.resolver.meaning(Role::Condition, line, &tokens[range.clone()], self.span)? {
+        match self.resolver.meaning(inner, self.span)? {
             Meaning::Condition(condition) => Ok(condition),
             _ => unreachable!("a condition lowers to a condition"),
         }
@@ -248,7 +261,7 @@ impl<'s, 'r> Slots<'s, 'r> {
 
     /// An expression of any type.
     pub fn value(&mut self, slot: usize) -> Resolved<TermId> {
-        self.resolver.expression(filled!(self, slot, Expr))
+        self.resolver.expression(self.written(slot))
     }
 
     /// None, if the slot was left out.
@@ -280,7 +293,7 @@ impl<'s, 'r> Slots<'s, 'r> {
 
     /// The whole number in a slot, if it is written as one.
     pub fn literal(&self, slot: usize) -> Option<i64> {
-        if let ExprKind::Whole(value) = filled!(self, slot, Expr).kind { Some(value) } else { None }
+        if let ExprKind::Whole(value) = self.written(slot).kind { Some(value) } else { None }
     }
 
     /// `at offset DX, DY`, in this slot and the next.

@@ -1,5 +1,7 @@
 //! The compiler by itself: what it tells other tools, its limits, and compiling again after an edit.
 
+mod edits;
+mod limits;
 mod names;
 mod vocabulary;
 
