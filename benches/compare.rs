@@ -5,7 +5,7 @@
 use cpu_time::ProcessTime;
 use fastloop_host::Disk;
 use fastloop_runtime::{Input, Scope};
-use fastloop_session::replay::Next;
+
 use fastloop_session::{Options, Session};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -72,7 +72,7 @@ fn run_ours(workload: &Workload) -> (f64, String) {
     let session = Session::open(&here("sheets").join(workload.file), &Options::default(), &Disk)
         .unwrap_or_else(|problem| panic!("{problem}"));
     let (mut world, mut playback, mut inputs) = (session.start(), session.playback(false), Vec::new());
-    while let Next::Frame(input) = playback.next(&mut world) {
+    while let Some(input) = playback.next_checked_input(&mut world).unwrap() {
         inputs.push(input);
     }
     inputs.resize(inputs.len().max(1), Input::default());

@@ -2,6 +2,7 @@
 
 use cpu_time::ProcessTime;
 use fastloop_host::InMemory;
+use fastloop_program::LevelId;
 use fastloop_render::{Picture, Renderer};
 use fastloop_runtime::{Input, World};
 use fastloop_session::Loaded;
@@ -74,7 +75,7 @@ fn times(sheet: &str) -> [f64; 3] {
         |frames: usize| std::mem::replace(&mut clock, ProcessTime::now()).elapsed().as_secs_f64() * 1e3 / frames as f64;
     let loaded = Loaded::open(Path::new("game.sheet"), &InMemory::default().with("game.sheet", sheet))
         .unwrap_or_else(|problem| panic!("{problem}"));
-    let mut world = World::new(loaded.game.clone(), 0, 0);
+    let mut world = World::new(loaded.game.clone(), LevelId::FIRST, 0);
     world.run_frame(Input::default()).unwrap();
     let load = lap(1);
     (0..FRAMES).for_each(|_| world.run_frame(Input::default()).unwrap());

@@ -24,6 +24,7 @@
 #![warn(missing_docs)]
 
 use fastloop_host::{Disk, Files, InMemory};
+use fastloop_program::{LevelId, Point};
 use fastloop_runtime::{Input, Limit, Scope, World};
 use fastloop_session::{Loaded, Problem, Session};
 use fastloop_syntax::DiagnosticCode;
@@ -35,7 +36,7 @@ use std::path::Path;
 pub struct Game {
     loaded: Loaded,
     world: World,
-    pointer: (i32, i32),
+    pointer: Point,
 }
 
 /// A file that cannot be read, an error in a sheet or an expression, or a limit that was passed.
@@ -94,13 +95,13 @@ impl Game {
 
     fn open(path: &Path, files: &dyn Files) -> Result<Game, Error> {
         let loaded = Loaded::open(path, files).map_err(Error)?;
-        Ok(Game { world: World::new(loaded.game.clone(), 0, 0), loaded, pointer: (0, 0) })
+        Ok(Game { world: World::new(loaded.game.clone(), LevelId::FIRST, 0), loaded, pointer: Point::ZERO })
     }
 
     /// Starts a new run with that seed, in the named level or else the first.
     pub fn restart(&mut self, level: Option<&str>, seed: u64) -> Result<(), Error> {
         let level = level
-            .map_or(Ok(0), |name| self.loaded.level(name))
+            .map_or(Ok(LevelId::FIRST), |name| self.loaded.level(name))
             .map_err(|(message, help)| Error(Problem::new(DiagnosticCode::UnknownName, message, help)))?;
         self.world = World::new(self.loaded.game.clone(), level, seed);
         Ok(())
@@ -114,7 +115,7 @@ impl Game {
 
     /// Puts the pointer at that pixel of the screen, from the next frame on.
     pub fn move_pointer(&mut self, x: i32, y: i32) {
-        self.pointer = (x, y);
+        self.pointer = Point::new(x, y);
     }
 
     /// Works out an expression, such as `speed("Player") * 2`, from each object's first instance.

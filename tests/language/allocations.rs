@@ -2,7 +2,7 @@
 
 use crate::in_project;
 use fastloop_host::Disk;
-use fastloop_program::Control;
+use fastloop_program::{Control, LevelId, Point};
 use fastloop_runtime::{Input, World};
 use fastloop_session::Loaded;
 
@@ -35,11 +35,11 @@ const EVERYDAY: &str = r#"
 
 #[track_caller]
 fn check(loaded: Loaded, settling_frames: usize) {
-    let mut world = World::new(loaded.game, 0, 0);
+    let mut world = World::new(loaded.game, LevelId::FIRST, 0);
     let held = |frame: usize| [[Control::LEFT, Control::FIRE_1], [Control::RIGHT, Control::RIGHT]][frame / 10 % 2];
     let mut run = |frames| {
         (0..frames).for_each(|frame| {
-            world.run_frame(Input { held: held(frame).into_iter().collect(), pointer: (0, 0) }).unwrap()
+            world.run_frame(Input { held: held(frame).into_iter().collect(), pointer: Point::new(0, 0) }).unwrap()
         })
     };
     assert!(allocation_counter::measure(|| run(settling_frames)).count_total > 0);

@@ -2,13 +2,14 @@
 
 use crate::{fastloop, load};
 use fastloop_host::InMemory;
+use fastloop_program::LevelId;
 use fastloop_runtime::{Input, World};
 use fastloop_session::Loaded;
 use std::path::Path;
 
 fn first_frame(sheet: &str) -> Result<(), String> {
     let loaded = load(sheet).map_err(|problem| problem.to_string())?;
-    let mut world = World::new(loaded.game.clone(), 0, 0);
+    let mut world = World::new(loaded.game.clone(), LevelId::FIRST, 0);
     world.run_frame(Input::default()).map_err(|fault| loaded.problem(fault, &world).to_string())
 }
 

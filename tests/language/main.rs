@@ -5,14 +5,13 @@ mod cases;
 mod commands;
 mod docs;
 mod formatting;
-mod generated;
 mod limits;
 mod mistakes;
-mod oracle;
 mod untidy;
 mod warnings;
 
 use fastloop_host::InMemory;
+use fastloop_program::LevelId;
 use fastloop_runtime::World;
 use fastloop_session::{Loaded, Problem};
 use fastloop_testkit::random_inputs;
@@ -24,7 +23,7 @@ fn load(sheet: &str) -> Result<Loaded, Problem> {
 
 /// The world after so many frames of the seed's random inputs.
 fn played(sheet: &str, seed: u64, frames: usize) -> World {
-    let mut world = World::new(load(sheet).unwrap_or_else(|problem| panic!("{problem}")).game, 0, seed);
+    let mut world = World::new(load(sheet).unwrap_or_else(|problem| panic!("{problem}")).game, LevelId::FIRST, seed);
     random_inputs(seed, frames).into_iter().for_each(|input| world.run_frame(input).unwrap());
     world
 }

@@ -10,6 +10,7 @@ mod tiled;
 
 use fastloop_compiler::compile;
 use fastloop_host::InMemory;
+use fastloop_program::LevelId;
 use fastloop_render::{Picture, Renderer};
 use fastloop_runtime::{Input, World};
 use fastloop_session::{Loaded, Options, Session};
@@ -32,7 +33,7 @@ impl Folder {
     fn world(&self) -> World {
         World::new(
             Loaded::open(Path::new("game.sheet"), &self.0).unwrap_or_else(|problem| panic!("{problem}")).game,
-            0,
+            LevelId::FIRST,
             0,
         )
     }

@@ -155,21 +155,24 @@ fn mark_phrase(role: Role, text: Text<'_>, all: &[Token<'_>], kinds: &mut [Highl
 }
 
 fn mark_expression(text: Text<'_>, all: &[Token<'_>], kinds: &mut [Highlight]) {
+    // The places of the first arguments that are text, where a value's would be its object.
+    let mut texts = Vec::new();
     for run in bare_runs(all) {
         let has_brackets = all.get(run.end).is_some_and(|next| next.is("(") || next.is("of"))
             || run.start > 0 && all[run.start - 1].kind == TokenKind::Quoted;
         let phrase = built_in(text.part(span_of(&all[run.clone()])).str);
         let is_built_in = phrase.is_some_and(|phrase| phrase.pattern().slots.is_empty() != has_brackets);
+        let first_slot = phrase.and_then(|phrase| phrase.pattern().slots.first());
+        if first_slot.is_some_and(|slot| slot.kind == SlotKind::Text) {
+            texts.push(run.end + 1);
+        }
         kinds[run].fill(if is_built_in { Highlight::BuiltIn } else { Highlight::Value });
     }
     let is_name = |kind: Option<&Highlight>| matches!(kind, Some(Highlight::Value | Highlight::BuiltIn));
     for at in (0..all.len()).filter(|&at| all[at].kind == TokenKind::Quoted) {
         let is_argument = at >= 2 && all[at - 1].is("(") && is_name(kinds.get(at - 2));
-        let takes_text = is_argument
-            && built_in(all[at - 2].text.str)
-                .and_then(|phrase| phrase.pattern().slots.first())
-                .is_some_and(|slot| slot.kind == SlotKind::Text);
-        let is_owner = is_argument && !takes_text || at > 0 && all[at - 1].is("of") || is_name(kinds.get(at + 1));
+        let is_owner =
+            is_argument && !texts.contains(&at) || at > 0 && all[at - 1].is("of") || is_name(kinds.get(at + 1));
         kinds[at] = if is_owner { Highlight::Name } else { Highlight::Text };
     }
 }

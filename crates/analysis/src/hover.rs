@@ -70,11 +70,15 @@ fn about_symbol(game: &Compiled, span: Span, symbol: Symbol) -> Option<Hover> {
 
 fn about_subject(symbols: &Symbols, id: SubjectId) -> String {
     let subject = symbols.subject(id);
-    let related = if symbols.is_family(id) {
-        listed("Members", subject.members.iter().map(|&member| quote(&symbols.subject(member).name)))
-    } else {
-        let families = symbols.subjects[symbols.object_count as usize..].iter();
-        listed("Families", families.filter(|family| family.members.contains(&id)).map(|family| quote(&family.name)))
+    let related = match symbols.as_object(id) {
+        None => listed("Members", subject.members.iter().map(|&member| quote(&symbols.subject(member.into()).name))),
+        Some(object) => {
+            let holders = symbols
+                .subjects
+                .iter_enumerated()
+                .filter(|(other, holder)| *other != id && holder.members.contains(&object));
+            listed("Families", holders.map(|(_, family)| quote(&family.name)))
+        }
     };
     related + &listed("Values", subject.values.names().map(spell_name))
 }

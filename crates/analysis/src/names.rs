@@ -28,7 +28,7 @@ pub fn name_of(symbols: &Symbols, symbol: Symbol) -> Option<&Name> {
 
 pub fn all(symbols: &Symbols) -> Vec<(&Name, Symbol)> {
     let mut all = Vec::from_iter(symbols.things.iter().map(|(name, thing)| (name, Symbol::Thing(thing))));
-    all.extend(symbols.variables.iter().zip(0..).map(|(variable, id)| (&variable.name, Symbol::Variable(id))));
+    all.extend(symbols.variables.iter_enumerated().map(|(id, variable)| (&variable.name, Symbol::Variable(id))));
     all.extend(symbols.levels.iter().map(|(name, id)| (name, Symbol::Level(id))));
     all.extend(symbols.lists.iter().map(|(name, list)| (name, Symbol::List(list.id))));
     all.extend(symbols.animations.iter().map(|(name, id)| (name, Symbol::Animation(id))));

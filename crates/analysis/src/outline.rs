@@ -69,7 +69,7 @@ fn event_item(game: &Compiled, id: EventId, first_line: Span) -> Item {
     let mut titles = event.title.iter().map(|&title| sources.text(title).str.trim_start_matches('/').trim());
     let name = titles.find(|title| !title.is_empty()).unwrap_or(sources.text(head).str).to_owned();
     // An event may go on in an included file.
-    let mut lines = outline.clauses_under(id).rev().map(|clause| outline.clause(clause).span);
+    let mut lines = outline.clauses[outline.clauses_under(id)].iter().rev().map(|clause| clause.span);
     let last_line = lines.find(|span| span.file == first_line.file).unwrap_or(first_line);
     Item { name, kind: ItemKind::Event, span: first_line.to(last_line), head, children: Vec::new() }
 }

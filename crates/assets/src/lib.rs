@@ -5,7 +5,7 @@
 
 mod aseprite;
 mod cache;
-mod geometry;
+
 mod loader;
 pub mod map;
 mod picture;
@@ -14,7 +14,7 @@ mod refusal;
 pub mod sound;
 
 pub use cache::Cache;
-pub use geometry::{Point, Size};
+pub use fastloop_program::{Point, Size};
 pub use loader::{Loader, SoundFile};
 pub use picture::{Direction, Picture, Tag};
 pub use pixels::Pixels;

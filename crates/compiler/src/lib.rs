@@ -24,7 +24,7 @@ pub mod vocabulary;
 
 use fastloop_host::{Files, ReadError};
 pub use outline::{Clause, Event, EventId, Outline};
-pub use probe::{Assignment, ProbeCode, Reading, Understood};
+pub use probe::{Assignment, ProbeCode, Reading, Storage, Understood};
 pub use resolve::resolve_control;
 pub use symbols::{Namespace, Symbol, Symbols, Thing, Variable, VariableId, VariableKind};
 
@@ -79,7 +79,13 @@ impl Compiler {
         let mut loader = Loader::new(&mut self.assets, files);
         let mut declared = declare::declare(&sources, &lines, &mut loader, &mut report);
         let mut outline = outline::read(&lines, &declared.symbols, &mut report);
-        let mut symbols = lower::lower_all(&sources, std::mem::take(&mut declared.symbols), &mut outline, &mut self.parser, &mut report);
+        let mut symbols = lower::lower_all(
+            &sources,
+            std::mem::take(&mut declared.symbols),
+            &mut outline,
+            &mut self.parser,
+            &mut report,
+        );
         self.parser.end_compile();
         structure::check(&mut outline, &symbols, &mut report);
         types::infer(&mut symbols, &mut outline, &mut report);

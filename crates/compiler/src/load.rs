@@ -4,9 +4,7 @@ use crate::Report;
 use crate::parser::Parser;
 use fastloop_host::{Files, ReadError, read_text, relative_to};
 use fastloop_program::limits::SHEET_BYTES;
-use fastloop_syntax::{
-    Declaration, Diagnostic, DiagnosticCode, Line, LineKind, MAX_NESTING, Name, Sources, Text,
-};
+use fastloop_syntax::{Declaration, Diagnostic, DiagnosticCode, Line, LineKind, MAX_NESTING, Name, Sources, Text};
 use indexmap::IndexMap;
 use std::path::{Path, PathBuf};
 
@@ -23,8 +21,14 @@ struct Loader<'a> {
     seen: IndexMap<PathBuf, bool>,
 }
 
-pub(crate) fn load(path: &Path, files: &dyn Files, parser: &mut Parser, report: &mut Report) -> Result<(Sources, Vec<Line>), ReadError> {
-    let mut loader = Loader { files, parser, report, sources: Sources::default(), lines: Vec::new(), seen: IndexMap::new() };
+pub(crate) fn load(
+    path: &Path,
+    files: &dyn Files,
+    parser: &mut Parser,
+    report: &mut Report,
+) -> Result<(Sources, Vec<Line>), ReadError> {
+    let mut loader =
+        Loader { files, parser, report, sources: Sources::default(), lines: Vec::new(), seen: IndexMap::new() };
     loader.read(path, 0)?;
     Ok((loader.sources, loader.lines))
 }

@@ -8,10 +8,16 @@ use crate::{Namespace, Outline, Report, Symbols};
 use fastloop_syntax::{Diagnostic, DiagnosticCode, Expr, Role, Sources, Span, Text, Token};
 use std::borrow::Cow;
 
-pub(crate) fn lower_all(sources: &Sources, symbols: Symbols, outline: &mut Outline, parser: &mut Parser, report: &mut Report) -> Symbols {
+pub(crate) fn lower_all(
+    sources: &Sources,
+    symbols: Symbols,
+    outline: &mut Outline,
+    parser: &mut Parser,
+    report: &mut Report,
+) -> Symbols {
     let mut resolver = Resolver::new(Cow::Owned(symbols), report);
-    for (id, clause) in (0..).zip(&mut outline.clauses) {
-        let event = &outline.events[clause.event as usize];
+    for (id, clause) in outline.clauses.iter_mut_enumerated() {
+        let event = &outline.events[clause.event];
         let starts_root = event.depth == 0 && event.conditions.start == id;
         if starts_root {
             resolver.parameters = Namespace::default();

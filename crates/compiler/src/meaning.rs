@@ -1,11 +1,14 @@
 //! What a clause means once its names are resolved: the few forms that every phrase is lowered to.
 
 use crate::VariableId;
+use crate::resolve::Resolver;
+use fastloop_program::built_ins::{Form, Operand};
 use fastloop_program::{
-    Binary, Clock, Column, Control, ControlState, Edge, GroupId, Layer, ObjectId, Outcomes, Senses, SubjectId, Type,
-    Unary, Value,
+    Binary, Clock, Column, Control, ControlState, Edge, FunctionId, GroupId, LoopId, ObjectId, Outcomes, SoundId,
+    SubjectId, Terrain, Type, Unary, Value,
 };
 use fastloop_syntax::Span;
+use serde::{Deserialize, Serialize};
 
 /// An index into the terms of the same clause.
 pub type TermId = usize;
@@ -43,12 +46,12 @@ pub enum TermKind {
     /// `frame`, and how much of it matters here.
     Frame(Clock),
     RepeatIndex,
-    LoopIndex(u32),
+    LoopIndex(LoopId),
     Unary(Unary, TermId),
     Binary(Binary, TermId, TermId),
     /// The operand must be of this kind, and is converted to it.
     As(Wanted, TermId),
-    Native(Native),
+    BuiltIn(BuiltIn),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,27 +71,49 @@ pub enum Wanted {
     Text,
 }
 
-/// A call of one of the functions in the runtime's `natives.rs`.
-#[derive(Clone, Debug)]
-pub struct Native {
-    pub name: &'static str,
-    pub inputs: Vec<Input>,
-    /// `None` for an action. A test gives a whole: 1 or 0.
-    pub result: Option<Type>,
-    /// What it reads of the world that a search of inputs could otherwise ignore.
-    pub senses: Senses,
+pub type BuiltIn = fastloop_program::BuiltIn<AsTerms>;
+
+/// The form of a built-in's operands until its code is written.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct AsTerms;
+
+impl Form for AsTerms {
+    type Whole = WholeTerm;
+    type Decimal = DecimalTerm;
+    type Text = TextTerm;
+    type Any = TermId;
+    type Memory = OwnMemory;
+    /// Until the sounds are loaded, the place of its mention among [`Symbols::sounds`](crate::Symbols::sounds).
+    type Sound = SoundId;
+    type Timer = VariableId;
 }
 
-#[derive(Clone, Copy, Debug)]
-pub enum Input {
-    Term(TermId),
-    /// The instance being visited.
-    Instance(SubjectId),
-    /// The subject's id, for a function that reads or changes its selection as a whole.
-    Selection(SubjectId),
-    Constant(u32),
-    /// The id of a memory of collisions, this clause's own.
-    Memory,
+/// The clause's own memory of collisions, which gets its id when the code is written.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct OwnMemory;
+
+macro_rules! typed_terms {
+    ($($typed:ident is $wanted:ident;)+) => {$(
+        /// A term of that type. Only converting one makes it, so no built-in can be given a wrong operand.
+        #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+        pub struct $typed(TermId);
+
+        impl $typed {
+            pub(crate) fn of(term: TermId, resolver: &mut Resolver<'_>) -> $typed {
+                $typed(resolver.term(TermKind::As(Wanted::$wanted, term), resolver.terms[term].span))
+            }
+
+            pub fn id(self) -> TermId {
+                self.0
+            }
+        }
+    )+};
+}
+
+typed_terms! {
+    WholeTerm is Whole;
+    DecimalTerm is Decimal;
+    TextTerm is Text;
 }
 
 #[derive(Clone, Debug)]
@@ -129,7 +154,7 @@ pub enum Test {
     Truth(TermId),
     OnBackdrop {
         subject: SubjectId,
-        layer: Layer,
+        terrain: Terrain,
         standing: bool,
         offset: Option<[TermId; 2]>,
     },
@@ -160,9 +185,9 @@ pub enum Meeting {
 pub enum Trigger {
     StartOfLevel,
     Press(Control),
-    Loop(u32),
-    Each(u32, SubjectId),
-    Call(u32),
+    Loop(LoopId),
+    Each(LoopId, SubjectId),
+    Call(FunctionId),
 }
 
 #[derive(Clone, Debug)]
@@ -176,7 +201,7 @@ pub enum Repeat {
 pub enum Action {
     /// Targets with their new values. All are worked out before any is set, and all belong to one subject.
     Set(Vec<(TermId, TermId)>),
-    /// A native term, run for each instance of the subject, or once.
+    /// A built-in, run for each instance of the subject, or once.
     Do {
         subject: Option<SubjectId>,
         term: TermId,
@@ -199,13 +224,13 @@ pub enum Action {
         name: LoopName,
         passes: TermId,
     },
-    StopLoop(u32),
+    StopLoop(LoopId),
     StartLoopOver {
-        id: u32,
+        id: LoopId,
         subject: SubjectId,
     },
     Call {
-        function: u32,
+        function: FunctionId,
         arguments: Vec<TermId>,
     },
     Break,
@@ -214,9 +239,9 @@ pub enum Action {
 
 #[derive(Clone, Copy, Debug)]
 pub enum LoopName {
-    Known(u32),
+    Known(LoopId),
     /// A text worked out as the game runs.
-    Computed(TermId),
+    Computed(TextTerm),
 }
 
 impl Wanted {
@@ -225,24 +250,10 @@ impl Wanted {
     }
 }
 
-impl Native {
-    pub fn new(name: &'static str, inputs: impl Into<Vec<Input>>) -> Native {
-        Native { name, inputs: inputs.into(), result: None, senses: Senses::default() }
-    }
-
-    pub fn gives(self, result: Type) -> Native {
-        Native { result: Some(result), ..self }
-    }
-
-    pub fn senses(self, senses: Senses) -> Native {
-        Native { senses, ..self }
-    }
-}
-
 impl Condition {
     /// Whether it depends on what happened when it was last reached.
     pub fn remembers(&self, terms: &[Term]) -> bool {
-        let has_memory = |term: &Term| matches!(&term.kind, TermKind::Native(native) if native.inputs.iter().any(|input| matches!(input, Input::Memory)));
+        let has_memory = |term: &Term| term.operands().any(|operand| matches!(operand, Operand::Memory(_)));
         match self {
             Condition::Once | Condition::OnGroupActivation | Condition::OnlyWhenNew => true,
             Condition::Meet { meeting, .. } => *meeting == Meeting::Collide,
@@ -252,32 +263,44 @@ impl Condition {
 }
 
 impl Term {
-    /// The subjects whose instance this term itself reads.
-    pub fn instances(&self) -> impl Iterator<Item = SubjectId> {
-        let field = if let TermKind::Field(subject, _) = self.kind { Some(subject) } else { None };
-        field.into_iter().chain(
-            self.inputs().filter_map(|input| if let Input::Instance(subject) = input { Some(subject) } else { None }),
-        )
+    /// The subject whose instance this term itself reads.
+    #[inline]
+    pub fn instance(&self) -> Option<SubjectId> {
+        match self.kind {
+            TermKind::Field(subject, _) => Some(subject),
+            TermKind::BuiltIn(built_in) => visited_by(&built_in),
+            _ => None,
+        }
     }
 
-    pub fn inputs(&self) -> impl Iterator<Item = Input> {
-        (if let TermKind::Native(native) = &self.kind { &native.inputs[..] } else { &[] }).iter().copied()
+    /// The subject whose selection this term reads or changes as a whole.
+    #[inline]
+    pub fn selection(&self) -> Option<SubjectId> {
+        let TermKind::BuiltIn(built_in) = &self.kind else { return None };
+        if let Some(Operand::Selection(subject)) = built_in.operands().next() { Some(subject) } else { None }
     }
+
+    /// None, unless it is a built-in.
+    pub fn operands(&self) -> impl Iterator<Item = Operand<AsTerms>> {
+        let operands = if let TermKind::BuiltIn(built_in) = &self.kind { Some(built_in.operands()) } else { None };
+        operands.into_iter().flatten()
+    }
+}
+
+/// The subject for each of whose instances a built-in is called.
+pub(crate) fn visited_by(built_in: &BuiltIn) -> Option<SubjectId> {
+    if let Some(Operand::Instance(subject)) = built_in.operands().next() { Some(subject) } else { None }
 }
 
 impl Lowered {
     /// The subjects whose instances its expressions read, in the order written, perhaps more than once.
     pub fn reads(&self) -> impl Iterator<Item = SubjectId> {
-        self.terms.iter().flat_map(Term::instances)
+        self.terms.iter().filter_map(Term::instance)
     }
 
     /// The subjects that it names, in the sense that fixes or narrows their selection.
     pub fn names(&self) -> impl Iterator<Item = SubjectId> {
-        let selections = self
-            .terms
-            .iter()
-            .flat_map(Term::inputs)
-            .filter_map(|input| if let Input::Selection(subject) = input { Some(subject) } else { None });
+        let selections = self.terms.iter().filter_map(Term::selection);
         self.subjects().into_iter().flatten().chain(self.reads()).chain(selections)
     }
 
@@ -285,7 +308,7 @@ impl Lowered {
     pub fn subjects(&self) -> [Option<SubjectId>; 2] {
         let mut condition = match &self.meaning {
             Meaning::Condition(condition) => condition,
-            Meaning::Action(Action::Set(pairs)) => return [self.terms[pairs[0].0].instances().next(), None],
+            Meaning::Action(Action::Set(pairs)) => return [self.terms[pairs[0].0].instance(), None],
             Meaning::Action(Action::Do { subject, .. }) => return [*subject, None],
             Meaning::Action(Action::Destroy { subject, .. } | Action::StartLoopOver { subject, .. }) => {
                 return [Some(*subject), None];

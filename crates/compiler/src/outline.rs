@@ -3,17 +3,21 @@
 use crate::meaning::{Action, Condition, Lowered, Meaning, Trigger};
 use crate::{Namespace, Report, Symbols, VariableId};
 use fastloop_program::{ClauseId, GroupId};
+use fastloop_program::{IndexVec, ids_in};
 use fastloop_syntax::{self as syntax, Block, Declaration, DiagnosticCode, Line, LineKind, MAX_NESTING, Role, Span};
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-pub type EventId = u32;
+fastloop_program::ids! {
+    /// Numbered in sheet order.
+    EventId,
+}
 
 /// Events and clauses are both numbered in sheet order, so a child comes after its parent.
 #[derive(Clone, Debug, Default)]
 pub struct Outline {
-    pub events: Vec<Event>,
-    pub clauses: Vec<Clause>,
+    pub events: IndexVec<EventId, Event>,
+    pub clauses: IndexVec<ClauseId, Clause>,
     /// The events at the top depth.
     pub roots: Vec<EventId>,
     /// For each `on call` event that has any.
@@ -68,16 +72,16 @@ impl Clause {
 
 impl Outline {
     pub fn event(&self, event: EventId) -> &Event {
-        &self.events[event as usize]
+        &self.events[event]
     }
 
     pub fn clause(&self, clause: ClauseId) -> &Clause {
-        &self.clauses[clause as usize]
+        &self.clauses[clause]
     }
 
     /// An event's conditions that have no error.
     pub fn conditions(&self, event: EventId) -> impl Iterator<Item = (ClauseId, &Condition)> {
-        self.event(event).conditions.clone().filter_map(|id| Some((id, self.clause(id).condition()?)))
+        ids_in(self.event(event).conditions.clone()).filter_map(|id| Some((id, self.clause(id).condition()?)))
     }
 
     /// An event's conditions in the order tested: first those that say whether it holds, with any `OR` between them,
@@ -181,10 +185,12 @@ impl Reader<'_> {
         let Some(id) = event else { return };
         self.after_unknown = false;
         self.outline.clauses.push(Clause { event: id, role: clause.role, span, text: clause.text, lowered: None });
-        let (event, end) = (&mut self.outline.events[id as usize], self.outline.clauses.len() as ClauseId);
+        let end = self.outline.clauses.next_idx();
+        let event = &mut self.outline.events[id];
         event.actions.end = end;
         if clause.role == Role::Condition {
-            (event.conditions.end, event.actions.start) = (end, end);
+            event.conditions.end = end;
+            event.actions.start = end;
         }
     }
 
@@ -226,10 +232,11 @@ impl Reader<'_> {
             return Some(latest);
         }
         self.open.truncate(depth);
-        let (id, parent, at) =
-            (self.outline.events.len() as EventId, self.open.last().copied(), self.outline.clauses.len() as ClauseId);
+        let id = self.outline.events.next_idx();
+        let parent = self.open.last().copied();
+        let at = self.outline.clauses.next_idx();
         let siblings = match parent {
-            Some(parent) => &mut self.outline.events[parent as usize].children,
+            Some(parent) => &mut self.outline.events[parent].children,
             None => &mut self.outline.roots,
         };
         let previous = siblings.last().copied();

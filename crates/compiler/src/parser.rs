@@ -78,7 +78,9 @@ impl Parser {
         self.key.clear();
         self.key.extend(whole.str.as_bytes());
         self.key.push(suggest.into());
-        let known = self.others.get(&self.key, || Placed { parsed: parse(role, words, whole.span, suggest), place: whole.span });
+        let known = self
+            .others
+            .get(&self.key, || Placed { parsed: parse(role, words, whole.span, suggest), place: whole.span });
         let shift = known.move_to(whole.span);
         match &mut known.parsed {
             Ok(clause) => {
@@ -128,12 +130,22 @@ mod tests {
                         SlotKind::Thing => any(&["a backdrop", "ladder", "a platform", "\"Wall\"", "the background"]),
                         SlotKind::Count => any(&["1", "2", "00000000000000000001", "99999999999999999999"]),
                         SlotKind::Colour => any(&["#abcdef", "#fedcba", "#123456", "#654321"]),
-                        SlotKind::Control => any(&["player 2 left", "player 3 down", "key \"Z\"", "left mouse", "fire 2"]),
+                        SlotKind::Control => {
+                            any(&["player 2 left", "player 3 down", "key \"Z\"", "left mouse", "fire 2"])
+                        }
                         SlotKind::Choice => any(&Vec::from_iter(slot.label.split('|'))),
                         SlotKind::Names => any(&["a, b", "`c d`, e", "f"]),
-                        SlotKind::Condition => any(&["not x > 1", "NEGATE: y > 2", "while always", "repeat while up pressed"]),
+                        SlotKind::Condition => {
+                            any(&["not x > 1", "NEGATE: y > 2", "while always", "repeat while up pressed"])
+                        }
                         SlotKind::Number | SlotKind::Text | SlotKind::Value | SlotKind::Values | SlotKind::Target => {
-                            any(&["+12 mod -.5", "+34 mod -.6", "hp of \"A\" + \"B\" hp", "\"é\"\"x\" + “y”", "7mod(2)^x1"])
+                            any(&[
+                                "+12 mod -.5",
+                                "+34 mod -.6",
+                                "hp of \"A\" + \"B\" hp",
+                                "\"é\"\"x\" + “y”",
+                                "7mod(2)^x1",
+                            ])
                         }
                         _ => Some(slot.placeholder()),
                     });
@@ -165,7 +177,8 @@ mod tests {
         let mut parser = Parser::default();
         let mut phrases_read = 0;
         for (seed, sample) in (0..).zip(samples()) {
-            let file = [&sample, &damaged(&sample, seed), &sample, &sample.to_uppercase()].map(String::as_str).join("\n");
+            let file =
+                [&sample, &damaged(&sample, seed), &sample, &sample.to_uppercase()].map(String::as_str).join("\n");
             for text in Text::whole(FileId::new(seed as usize % 3), &file).lines() {
                 let (mut report, mut diagnostics) = (Report::default(), Vec::new());
                 let line = parser.line(text, &mut report);

@@ -1,11 +1,13 @@
 //! Compiling an expression, a list of conditions or an assignment against a finished game.
 
-use crate::meaning::{Action, Condition, Field, Input, Lowered, Meaning, Term, TermId, TermKind};
+use crate::meaning::{Action, Condition, Field, Lowered, Meaning, Term, TermId, TermKind};
 use crate::resolve::{Resolved, Resolver};
 use crate::{Compiled, Report, Symbol, emit, types};
+use fastloop_program::Program;
+use fastloop_program::built_ins::Operand;
 use fastloop_program::limits::TEXT_BYTES;
 use fastloop_program::{ClauseId, Code, Column, Register, SubjectId, Type, Unary, Value};
-use fastloop_syntax::{text_too_long, Diagnostic, DiagnosticCode, Expr, Span, Text, Token, spell_name};
+use fastloop_syntax::{Diagnostic, DiagnosticCode, Expr, Span, Text, Token, spell_name, text_too_long};
 use std::borrow::Cow;
 
 /// Code for the runtime to evaluate, and the register that it leaves its answer in.
@@ -22,8 +24,25 @@ pub struct Reading {
     pub label: String,
     /// Whose value it is, if an instance's.
     pub subject: Option<SubjectId>,
+    pub storage: Option<Storage>,
     pub written: bool,
     pub probe: ProbeCode,
+}
+
+/// Where the machine keeps a value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Storage {
+    Register(Register),
+    Column(SubjectId, Column),
+}
+
+impl Storage {
+    /// Whether setting one may change the other, as with a family's value and its member's.
+    pub fn overlaps(self, other: Storage, program: &Program) -> bool {
+        let (Storage::Column(a, one), Storage::Column(b, another)) = (self, other) else { return self == other };
+        let is_also_in_b = |object| program.subjects[b].members.binary_search(object).is_ok();
+        one == another && program.subjects[a].members.iter().any(is_also_in_b)
+    }
 }
 
 /// What a text outside the game means and names. Its terms' types are not worked out.
@@ -117,14 +136,30 @@ impl Compiled {
             }
             (value, _) => value,
         };
-        Ok(match lowered.terms[0].kind {
-            TermKind::Variable(variable) => Assignment::Global(self.layout.register(variable), value),
-            TermKind::Field(subject, Field::Value(variable)) => {
-                Assignment::Column(subject, self.layout.column(variable), value)
-            }
-            TermKind::Field(subject, Field::Column(column)) => Assignment::Column(subject, column, value),
-            _ => unreachable!("only these can be set"),
+        Ok(match self.storage(&lowered.terms[0]).expect("what can be set is kept somewhere") {
+            Storage::Register(register) => Assignment::Global(register, value),
+            Storage::Column(subject, column) => Assignment::Column(subject, column, value),
         })
+    }
+
+    /// `None` for a term that is worked out.
+    pub fn storage(&self, term: &Term) -> Option<Storage> {
+        match term.kind {
+            TermKind::Variable(variable) => Some(Storage::Register(self.layout.register(variable))),
+            TermKind::Field(subject, Field::Value(variable)) => {
+                Some(Storage::Column(subject, self.layout.column(variable)))
+            }
+            TermKind::Field(subject, Field::Column(column)) => Some(Storage::Column(subject, column)),
+            _ => None,
+        }
+    }
+
+    /// `column` is X or Y.
+    pub fn position_reading(&self, subject: SubjectId, column: Column) -> Reading {
+        let kind = TermKind::Field(subject, Field::Column(column));
+        let terms = vec![Term { kind, value_type: Type::Whole, span: Span::default(), is_built_in: false }];
+        let lowered = Lowered { meaning: Meaning::Expression(0), terms };
+        self.readings_of(&lowered, |_| "").pop().expect("a position is a value of the world")
     }
 
     /// The values that one of the game's clauses reads and writes, each once.
@@ -147,7 +182,8 @@ impl Compiled {
                 Some(known) => known.written |= written,
                 None => readings.push(Reading {
                     label,
-                    subject: term.instances().next(),
+                    subject: term.instance(),
+                    storage: self.storage(term),
                     written,
                     probe: self.term_probe(lowered, at),
                 }),
@@ -161,7 +197,7 @@ impl Compiled {
         let of = |name: &str, subject| {
             Some(format!("{name}({})", fastloop_syntax::quote(&self.symbols.subject(subject).name)))
         };
-        let is_plain = |input| matches!(input, Input::Constant(_) | Input::Selection(_));
+        let is_plain = |operand| matches!(operand, Operand::Fixed | Operand::Selection(_));
         match term.kind {
             TermKind::Field(subject, Field::Value(variable)) => {
                 of(&spell_name(&self.symbols.variable(variable).name.text), subject)
@@ -170,8 +206,8 @@ impl Compiled {
             TermKind::Field(subject, Field::Column(Column::Y)) => of("Y position", subject),
             TermKind::Frame(_) => Some("frame".to_owned()),
             TermKind::Variable(_) => Some(source(term.span).to_owned()),
-            TermKind::Native(_) if !term.inputs().all(is_plain) => None,
-            TermKind::Field(..) | TermKind::RepeatIndex | TermKind::LoopIndex(_) | TermKind::Native(_)
+            TermKind::BuiltIn(_) if !term.operands().all(is_plain) => None,
+            TermKind::Field(..) | TermKind::RepeatIndex | TermKind::LoopIndex(_) | TermKind::BuiltIn(_)
                 if term.is_built_in =>
             {
                 Some(source(term.span).to_owned())
@@ -218,7 +254,7 @@ impl Compiled {
 
     /// A probe changes nothing, so it can hold nothing that would.
     fn check_probe(&self, lowered: &mut Lowered, span: Span) -> Resolved<()> {
-        let is_random = |term: &Term| matches!(&term.kind, TermKind::Native(native) if native.senses.randomness);
+        let is_random = |term: &Term| matches!(&term.kind, TermKind::BuiltIn(built_in) if built_in.senses().randomness);
         let refused = match &lowered.meaning {
             Meaning::Condition(Condition::Trigger(_)) => Some("a trigger"),
             Meaning::Condition(Condition::Repeat(_)) => Some("a repeat"),

@@ -44,13 +44,6 @@ impl<'a> Resolver<'a> {
         self.terms.len() - 1
     }
 
-    /// A probe comes too late to add anything to the game.
-    pub fn needs(&mut self, note: impl FnOnce(&mut crate::symbols::Needs)) {
-        if let Cow::Owned(symbols) = &mut self.symbols {
-            note(&mut symbols.needs);
-        }
-    }
-
     pub fn expression(&mut self, expression: &Expr) -> Resolved<TermId> {
         fastloop_syntax::with_stack_for(1, || self.expression_here(expression))
     }

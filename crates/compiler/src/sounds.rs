@@ -1,9 +1,12 @@
 //! Loading the sounds that a game's actions name.
 
-use crate::meaning::{Input, TermKind};
+use crate::meaning::BuiltIn;
+use crate::meaning::TermKind;
 use crate::{Outline, Report, Symbols, assets};
 use fastloop_assets::Loader;
 use fastloop_program::Sound;
+use fastloop_program::built_ins::Command;
+use fastloop_program::{IndexVec, SoundId};
 use fastloop_syntax::{DiagnosticCode, Sources};
 use rustc_hash::FxHashMap;
 
@@ -14,8 +17,8 @@ pub(crate) fn load(
     sources: &Sources,
     loader: &mut Loader<'_>,
     report: &mut Report,
-) -> Vec<Sound> {
-    let mut sounds = Vec::new();
+) -> IndexVec<SoundId, Sound> {
+    let mut sounds = IndexVec::new();
     let mut by_file = FxHashMap::default();
     // Finding the file that a path means asks the file system, and many actions write the same path.
     let mut by_spelling = FxHashMap::default();
@@ -26,22 +29,24 @@ pub(crate) fn load(
             let outcome = by_file.entry(loader.files().identity(&path)).or_insert_with(|| {
                 let file = loader.sound(&path)?;
                 assets::warn_of_omissions(report, written, file.omission.as_slice());
-                sounds.push(Sound { path: written.text.clone(), bytes: file.bytes.clone() });
-                Ok(sounds.len() as u32 - 1)
+                Ok(sounds.push(Sound { path: written.text.clone(), bytes: file.bytes.clone() }))
             });
             outcome.clone()
         });
         // After an error there is no program, so the index does not matter.
         let index =
             outcome.clone().map_err(|refusal| assets::refused(refusal, DiagnosticCode::InvalidSound, written.span));
-        indices.push(report.take(index).unwrap_or(0));
+        indices.push(report.take(index).unwrap_or_default());
+    }
+    if indices.is_empty() {
+        return sounds;
     }
     for term in outline.clauses.iter_mut().flat_map(|clause| &mut clause.lowered).flat_map(|lowered| &mut lowered.terms)
     {
-        if let TermKind::Native(native) = &mut term.kind
-            && let ("play sound" | "play music", [Input::Constant(mention), ..]) = (native.name, &mut native.inputs[..])
+        if let TermKind::BuiltIn(BuiltIn::Action(Command::PlaySound { sound, .. } | Command::PlayMusic { sound, .. })) =
+            &mut term.kind
         {
-            *mention = indices[*mention as usize];
+            *sound = indices[sound.index()];
         }
     }
     sounds

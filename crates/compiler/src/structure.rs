@@ -7,12 +7,12 @@ use fastloop_syntax::DiagnosticCode;
 
 pub(crate) fn check(outline: &mut Outline, symbols: &Symbols, report: &mut Report) {
     let mut in_repeat = vec![false; outline.events.len()];
-    for id in 0..outline.events.len() as EventId {
-        outline.events[id as usize].trigger = trigger(outline, id);
+    for id in outline.events.indices() {
+        outline.events[id].trigger = trigger(outline, id);
         check_conditions(outline, id, report);
         let event = outline.event(id);
-        let mut repeating = event.parent.is_some_and(|parent| in_repeat[parent as usize]);
-        for clause in event.clauses().map(|clause| outline.clause(clause)) {
+        let mut repeating = event.parent.is_some_and(|parent| in_repeat[parent.index()]);
+        for clause in &outline.clauses[event.clauses()] {
             repeating |= clause.lowered.is_none() || matches!(clause.condition(), Some(Condition::Repeat(_)));
             let mut terms = clause.lowered.iter().flat_map(|lowered| &lowered.terms);
             if let Some(term) = terms.find(|term| !repeating && matches!(term.kind, TermKind::RepeatIndex)) {
@@ -26,7 +26,7 @@ pub(crate) fn check(outline: &mut Outline, symbols: &Symbols, report: &mut Repor
                 }
                 Some(Action::Call { function, arguments }) => {
                     if let Some(parameters) =
-                        symbols.parameters[*function as usize].as_ref().filter(|known| known.len() != arguments.len())
+                        symbols.parameters[*function].as_ref().filter(|known| known.len() != arguments.len())
                     {
                         let name = &symbols.functions.name(*function).text;
                         let names: Vec<_> =
@@ -49,7 +49,7 @@ pub(crate) fn check(outline: &mut Outline, symbols: &Symbols, report: &mut Repor
                 _ => {}
             }
         }
-        in_repeat[id as usize] = repeating;
+        in_repeat[id.index()] = repeating;
     }
 }
 

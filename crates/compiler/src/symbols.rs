@@ -2,43 +2,47 @@
 
 use crate::Report;
 use fastloop_program::{Abilities, BackdropId, GroupId, LevelId, ObjectId, SubjectId, Type, name_key, write_name_key};
+use fastloop_program::{AnimationNameId, FunctionId, IndexVec, ListId, LoopId, Size, index_vec::Idx};
 use fastloop_syntax::{Diagnostic, DiagnosticCode, Name, nearest};
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
-pub type VariableId = u32;
+fastloop_program::ids! {
+    /// A global, a value or a parameter.
+    VariableId,
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct Symbols {
     /// Objects, families and backdrops.
     pub things: Namespace<Thing>,
     /// Objects, then families.
-    pub subjects: Vec<Subject>,
+    pub subjects: IndexVec<SubjectId, Subject>,
     pub object_count: u32,
     pub globals: Namespace<VariableId>,
-    pub variables: Vec<Variable>,
+    pub variables: IndexVec<VariableId, Variable>,
     pub levels: Namespace<LevelId>,
     pub groups: Namespace<GroupId>,
     /// Loops and functions are declared by being named.
-    pub loops: Namespace<u32>,
-    pub functions: Namespace<u32>,
+    pub loops: Namespace<LoopId>,
+    pub functions: Namespace<FunctionId>,
     /// For each function; `None` if it has no `on call` event.
-    pub parameters: Vec<Option<Vec<VariableId>>>,
+    pub parameters: IndexVec<FunctionId, Option<Vec<VariableId>>>,
     pub rate: i32,
-    pub screen: (i32, i32),
+    pub screen: Size,
     pub saved: BTreeSet<VariableId>,
     /// Each path that an action plays, as often as it is written.
     pub sounds: Vec<Name>,
-    pub needs: Needs,
+
     /// The values that count down.
     pub timers: BTreeSet<VariableId>,
     /// For each object.
-    pub abilities: Vec<Abilities>,
+    pub abilities: IndexVec<ObjectId, Abilities>,
     /// Every name that some animation has, and those of each object's.
-    pub animations: Namespace<u32>,
-    pub object_animations: Vec<Vec<u32>>,
+    pub animations: Namespace<AnimationNameId>,
+    pub object_animations: IndexVec<ObjectId, Vec<AnimationNameId>>,
     /// Some thing's look has an error, so an animation that seems to be missing may not be.
     pub has_unread_pictures: bool,
     pub lists: Namespace<List>,
@@ -47,16 +51,9 @@ pub struct Symbols {
 /// A list, or a grid with its size.
 #[derive(Clone, Copy, Debug)]
 pub struct List {
-    pub id: u32,
+    pub id: ListId,
     pub kind: Type,
-    pub grid: Option<(i32, i32)>,
-}
-
-/// The state that a game has only if its events use it.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Needs {
-    pub music: bool,
-    pub ignored_players: bool,
+    pub grid: Option<Size>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -73,7 +70,7 @@ pub struct Subject {
     /// An object's include those of its families.
     pub values: Namespace<VariableId>,
     /// The names of its members' animations.
-    pub animations: IndexSet<u32, FxBuildHasher>,
+    pub animations: IndexSet<AnimationNameId, FxBuildHasher>,
 }
 
 /// A global, a value or a parameter. A family's value is one variable in all its members.
@@ -98,35 +95,44 @@ pub enum Symbol {
     Variable(VariableId),
     Level(LevelId),
     Group(GroupId),
-    Loop(u32),
-    Function(u32),
+    Loop(LoopId),
+    Function(FunctionId),
     /// A list or a grid, by its place in [`Symbols::lists`].
-    List(u32),
+    List(ListId),
     /// All the animations of one name, whatever things have them, by its place in [`Symbols::animations`].
-    Animation(u32),
+    Animation(AnimationNameId),
 }
 
 impl Symbols {
     pub fn is_family(&self, subject: SubjectId) -> bool {
-        subject >= self.object_count
+        subject.raw() >= self.object_count
+    }
+
+    /// `None` for a family.
+    pub fn as_object(&self, subject: SubjectId) -> Option<ObjectId> {
+        if self.is_family(subject) { None } else { Some(ObjectId::from_raw(subject.raw())) }
+    }
+
+    /// The subject must be an object.
+    pub fn object(&self, subject: SubjectId) -> ObjectId {
+        self.as_object(subject).expect("a family was refused earlier")
     }
 
     pub fn subject(&self, subject: SubjectId) -> &Subject {
-        &self.subjects[subject as usize]
+        &self.subjects[subject]
     }
 
     pub fn variable(&self, variable: VariableId) -> &Variable {
-        &self.variables[variable as usize]
+        &self.variables[variable]
     }
 
     /// The names of its members' animations.
-    pub fn animations_of(&self, subject: SubjectId) -> impl Iterator<Item = u32> {
+    pub fn animations_of(&self, subject: SubjectId) -> impl Iterator<Item = AnimationNameId> {
         self.subject(subject).animations.iter().copied()
     }
 
     pub(crate) fn add_variable(&mut self, name: &Name, kind: VariableKind, value_type: Type) -> VariableId {
-        self.variables.push(Variable { name: name.clone(), kind, value_type });
-        self.variables.len() as VariableId - 1
+        self.variables.push(Variable { name: name.clone(), kind, value_type })
     }
 
     pub(crate) fn thing(&self, name: &Name, report: &mut Report) -> Result<Thing, Diagnostic> {
@@ -171,8 +177,8 @@ impl<T: Copy> Namespace<T> {
     }
 
     /// The name as declared, by its place in the order.
-    pub fn name(&self, index: u32) -> &Name {
-        &self.0[index as usize].0
+    pub fn name(&self, index: impl Idx) -> &Name {
+        &self.0[index.index()].0
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&Name, T)> {
@@ -222,11 +228,11 @@ impl<T: Copy> Namespace<T> {
     }
 }
 
-impl Namespace<u32> {
+impl<I: Idx> Namespace<I> {
     /// For what is declared by being named: its place in the order.
-    pub(crate) fn intern(&mut self, name: &Name) -> u32 {
+    pub(crate) fn intern(&mut self, name: &Name) -> I {
         self.get(&name.text).unwrap_or_else(|| {
-            let id = self.len() as u32;
+            let id = I::from_usize(self.len());
             self.0.insert(name_key(&name.text), (name.clone(), id));
             id
         })

@@ -1,7 +1,9 @@
 //! Working out the type of every value and term before the game runs.
 
-use crate::meaning::{Action, Condition, Field, Input, Lowered, Meaning, Repeat, Term, TermId, TermKind, Test, Wanted};
+use crate::meaning::BuiltIn;
+use crate::meaning::{Action, Condition, Field, Lowered, Meaning, Repeat, Term, TermId, TermKind, Test, Wanted};
 use crate::{Outline, Report, Symbols, VariableId, VariableKind};
+use fastloop_program::built_ins::Command;
 use fastloop_program::{Binary, Type};
 use fastloop_syntax::{Diagnostic, DiagnosticCode};
 
@@ -12,7 +14,7 @@ pub(crate) fn infer(symbols: &mut Symbols, outline: &mut Outline, report: &mut R
     let mut readers = vec![Vec::new(); symbols.variables.len()];
     for (at, clause) in outline.clauses.iter().enumerate() {
         for variable in clause.lowered.iter().flat_map(|lowered| &lowered.terms).filter_map(variable_of) {
-            readers[variable as usize].push(at);
+            readers[variable.index()].push(at);
         }
     }
     let mut waiting: std::collections::VecDeque<_> = (0..outline.clauses.len()).collect();
@@ -22,7 +24,7 @@ pub(crate) fn infer(symbols: &mut Symbols, outline: &mut Outline, report: &mut R
         let Some(lowered) = &mut outline.clauses[at].lowered else { continue };
         annotate(&mut lowered.terms, symbols);
         for (id, given) in gifts(lowered, symbols) {
-            let (variable, given) = (&mut symbols.variables[id as usize], lowered.terms[given].value_type);
+            let (variable, given) = (&mut symbols.variables[id], lowered.terms[given].value_type);
             // A timer counts whole frames, whatever it is given.
             if given > variable.value_type
                 && !symbols.timers.contains(&id)
@@ -30,7 +32,7 @@ pub(crate) fn infer(symbols: &mut Symbols, outline: &mut Outline, report: &mut R
             {
                 variable.value_type = given;
                 waiting.extend(
-                    readers[id as usize].iter().filter(|&&reader| !std::mem::replace(&mut is_waiting[reader], true)),
+                    readers[id.index()].iter().filter(|&&reader| !std::mem::replace(&mut is_waiting[reader], true)),
                 );
             }
         }
@@ -54,7 +56,7 @@ fn gifts(lowered: &Lowered, symbols: &Symbols) -> Vec<(VariableId, TermId)> {
             pairs.iter().filter_map(|&(target, value)| Some((variable_of(&lowered.terms[target])?, value))).collect()
         }
         Meaning::Action(Action::Call { function, arguments }) => {
-            symbols.parameters[*function as usize].iter().flatten().copied().zip(arguments.iter().copied()).collect()
+            symbols.parameters[*function].iter().flatten().copied().zip(arguments.iter().copied()).collect()
         }
         _ => Vec::new(),
     }
@@ -78,7 +80,7 @@ pub(crate) fn annotate(terms: &mut [Term], symbols: &Symbols) {
             TermKind::Binary(_, a, b) => of(a).max(of(b)),
             TermKind::As(Wanted::Decimal, _) => Type::Decimal,
             TermKind::As(Wanted::Text, _) => Type::Text,
-            TermKind::Native(native) => native.result.unwrap_or(Type::Whole),
+            TermKind::BuiltIn(built_in) => built_in.result().unwrap_or(Type::Whole),
         };
     }
 }
@@ -103,11 +105,16 @@ pub(crate) fn check(lowered: &Lowered, symbols: &Symbols) -> Result<(), Diagnost
             TermKind::Binary(..) | TermKind::Unary(..) if is_text(at) => {
                 return fault(at, "this arithmetic needs numbers, but is given text", USE_STR_OR_VAL);
             }
-            TermKind::Native(ref native)
-                if matches!(native.name, "set item" | "add to item" | "append" | "insert" | "fill grid")
-                    && let Some(&Input::Term(stored)) = native.inputs.last()
-                    && let TermKind::As(Wanted::Whole, given) = terms[stored].kind
-                    && terms[given].value_type == Type::Decimal =>
+            TermKind::BuiltIn(BuiltIn::Action(
+                Command::SetItem { value: stored, .. }
+                | Command::AddToItem { value: stored, .. }
+                | Command::SetCell { value: stored, .. }
+                | Command::AddToCell { value: stored, .. }
+                | Command::Append { value: stored, .. }
+                | Command::Insert { value: stored, .. }
+                | Command::FillGrid { value: stored, .. },
+            )) if let TermKind::As(Wanted::Whole, given) = terms[stored].kind
+                && terms[given].value_type == Type::Decimal =>
             {
                 let help = "Use int(…) or round(…). Or declare the list with `of decimals`, or the grid with = 0.0";
                 return fault(given, "this is a decimal, but that list or grid holds whole numbers", help);

@@ -1,16 +1,15 @@
 //! Running, either way, until a clause is reached or a value changes.
 
 use crate::clauses::Clauses;
-use crate::history::History;
+use crate::gauge::Gauge;
+use crate::motion::Motion;
 use crate::search::Finder;
-use crate::walk::{Visitor, walk};
-use crate::watch::Gauge;
-use crate::{Debugger, Moment, Search, Watch};
+use crate::{Debugger, Job, Moment, Watch};
 use fastloop_program::{ClauseId, Value};
-use fastloop_runtime::{Input, Probe, Scope, World};
+use fastloop_runtime::{Ending, Input, Listener, Notice, Probe, Scope, World};
 use fastloop_session::Loaded;
 use fastloop_syntax::{Diagnostic, Text};
-use std::sync::Arc;
+use std::rc::Rc;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Breakpoint {
@@ -47,6 +46,8 @@ pub(crate) struct Armed {
     /// In order of clause.
     at_clauses: Vec<(ClauseId, Guard)>,
     on_changes: Vec<(Gauge, Guard)>,
+    /// The clauses that may hit one.
+    attended: Vec<ClauseId>,
     errors: Vec<Option<Diagnostic>>,
 }
 
@@ -56,106 +57,123 @@ struct Guard {
 }
 
 impl Guard {
+    fn new(loaded: &Loaded, breakpoint: usize, condition: &str, inside: Option<ClauseId>) -> Result<Guard, Diagnostic> {
+        if condition.trim().is_empty() {
+            return Ok(Guard { breakpoint, condition: None });
+        }
+        Ok(Guard { breakpoint, condition: Some(loaded.check(Text::lone(condition), inside)?.probe) })
+    }
+
     fn holds(&self, world: &mut World, scope: Scope) -> bool {
         self.condition.as_ref().is_none_or(|probe| world.holds(probe, scope) == Ok(true))
     }
 }
 
 impl Armed {
-    fn add(&mut self, loaded: &Loaded, index: usize, breakpoint: &Breakpoint) -> Result<(), Diagnostic> {
-        let guard = |inside| {
-            let text = Some(Text::lone(&breakpoint.condition)).filter(|text| !text.trim().str.is_empty());
-            let check = text.map(|text| loaded.check(text, inside)).transpose();
-            check.map(|check| Guard { breakpoint: index, condition: check.map(|check| check.probe) })
-        };
+    fn new(clauses: &Clauses, breakpoints: &[Breakpoint]) -> Armed {
+        let mut armed = Armed::default();
+        for (index, breakpoint) in breakpoints.iter().enumerate() {
+            let error = armed.add(clauses, index, breakpoint).err();
+            armed.errors.push(error);
+        }
+        armed.at_clauses.sort_by_key(|&(clause, _)| clause);
+        armed
+    }
+
+    /// One that is switched off is compiled too, for its error.
+    fn add(&mut self, clauses: &Clauses, index: usize, breakpoint: &Breakpoint) -> Result<(), Diagnostic> {
         match &breakpoint.place {
             &Place::Clause(clause) => {
-                self.at_clauses.extend(Some((clause, guard(Some(clause))?)).filter(|_| breakpoint.enabled))
+                let guard = Guard::new(&clauses.loaded, index, &breakpoint.condition, Some(clause))?;
+                if breakpoint.enabled {
+                    self.attended.push(clause);
+                    self.at_clauses.push((clause, guard));
+                }
             }
             Place::Change(watch) => {
-                self.on_changes.extend(Some((Gauge::new(loaded, watch)?, guard(None)?)).filter(|_| breakpoint.enabled))
+                let gauge = Gauge::new(&clauses.loaded, watch)?;
+                let guard = Guard::new(&clauses.loaded, index, &breakpoint.condition, None)?;
+                if breakpoint.enabled {
+                    self.attended.extend(clauses.all().filter(|&clause| gauge.may_be_changed_by(clauses, clause)));
+                    self.on_changes.push((gauge, guard));
+                }
             }
         }
         Ok(())
     }
-}
 
-/// Finds the hits of one frame in order, while `on_hit` gives true.
-struct Tripwire<'a> {
-    armed: &'a Armed,
-    clauses: &'a Clauses,
-    values: Vec<Option<Value>>,
-    step: u64,
-    on_hit: &'a mut dyn FnMut(Hit) -> bool,
-    is_done: bool,
-}
-
-impl<'a> Tripwire<'a> {
-    fn new(armed: &'a Armed, clauses: &'a Clauses, world: &mut World, on_hit: &'a mut dyn FnMut(Hit) -> bool) -> Self {
-        let values = armed.on_changes.iter().map(|(gauge, _)| gauge.read(world)).collect();
-        Tripwire { armed, clauses, values, step: 0, on_hit, is_done: false }
+    fn is_empty(&self) -> bool {
+        self.at_clauses.is_empty() && self.on_changes.is_empty()
     }
 
-    fn trip(&mut self, guard: &Guard, world: &mut World, scope: Scope) {
-        if !self.is_done && guard.holds(world, scope) {
-            let moment = Moment { frame: world.frames_run(), step: self.step };
-            self.is_done = !(self.on_hit)(Hit { breakpoint: guard.breakpoint, moment });
+    fn at(&self, clause: ClauseId) -> impl Iterator<Item = &Guard> {
+        let first = self.at_clauses.partition_point(|&(each, _)| each < clause);
+        self.at_clauses[first..].iter().take_while(move |&&(each, _)| each == clause).map(|(_, guard)| guard)
+    }
+}
+
+/// Hears the hits that lie after one moment and before another.
+pub(crate) struct Tripwire {
+    armed: Rc<Armed>,
+    after: Moment,
+    before: Moment,
+    stops_at_first: bool,
+    /// One for each breakpoint on a change.
+    values: Vec<Option<Value>>,
+    /// Just before the latest clause.
+    moment: Moment,
+    pub first: Option<Hit>,
+    last: Option<Hit>,
+}
+
+impl Tripwire {
+    fn trip(&mut self, guard: &Guard, moment: Moment, world: &mut World, scope: Scope) {
+        if self.after < moment && moment < self.before && guard.holds(world, scope) {
+            let hit = Hit { breakpoint: guard.breakpoint, moment };
+            self.first.get_or_insert(hit);
+            self.last = Some(hit);
         }
     }
 
-    fn look_for_changes(&mut self, world: &mut World) {
-        for (at, (gauge, guard)) in self.armed.on_changes.iter().enumerate() {
+    fn look_for_changes(&mut self, moment: Moment, world: &mut World) {
+        let armed = self.armed.clone();
+        for (at, (gauge, guard)) in armed.on_changes.iter().enumerate() {
             let value = gauge.read(world);
             if value != self.values[at] {
                 self.values[at] = value;
-                self.trip(guard, world, Scope::Fresh);
+                self.trip(guard, moment, world, Scope::Fresh);
             }
         }
     }
-
-    fn run(mut self, world: &mut World, next: u64) -> Option<u64> {
-        self.step = next.saturating_sub(1);
-        let stopped = walk(world, next, &mut self);
-        if stopped.is_none() {
-            self.step = Moment::END;
-            self.look_for_changes(world);
-        }
-        stopped
-    }
 }
 
-impl Visitor for Tripwire<'_> {
-    fn before(&mut self, step: u64, clause: ClauseId, world: &mut World) -> bool {
-        self.step = step;
-        let all = &self.armed.at_clauses;
-        for (_, guard) in all[all.partition_point(|each| each.0 < clause)..].iter().take_while(|each| each.0 == clause)
-        {
-            self.trip(guard, world, Scope::Present);
+impl Listener for Tripwire {
+    fn stops_before(&mut self, clause: ClauseId, world: &mut World) -> bool {
+        self.moment = Moment::of(world);
+        for guard in self.armed.clone().at(clause) {
+            self.trip(guard, self.moment, world, Scope::Present);
         }
-        self.is_done
+        self.stops_at_first && self.first.is_some()
     }
 
-    fn after(&mut self, clause: ClauseId, world: &mut World) {
-        if self.clauses.is_action(clause) {
-            self.look_for_changes(world);
+    fn ended(&mut self, _: ClauseId, _: Ending, world: &mut World) {
+        self.look_for_changes(self.moment, world);
+    }
+
+    fn notice(&mut self, notice: Notice, world: &mut World) {
+        if let Notice::Done(_) = notice {
+            self.look_for_changes(Moment::of(world), world);
         }
     }
 }
 
-struct LastHit(Arc<Armed>, Arc<Clauses>);
+impl Finder for Tripwire {
+    fn begin(&mut self, world: &mut World) {
+        self.values = self.armed.on_changes.iter().map(|(gauge, _)| gauge.read(world)).collect();
+    }
 
-impl Finder<Hit> for LastHit {
-    fn scan_frame(&mut self, history: &History, world: &mut World, limit: Moment) -> Option<Hit> {
-        let mut last = None;
-        let mut on_hit = |hit: Hit| {
-            last = Some(hit).filter(|hit| hit.moment < limit).or(last);
-            true
-        };
-        let tripwire = Tripwire::new(&self.0, &self.1, world, &mut on_hit);
-        history.begin_frame(world);
-        tripwire.run(world, 0);
-        history.apply_settings(world);
-        last
+    fn end_stretch(&mut self) -> bool {
+        self.last.is_some()
     }
 }
 
@@ -165,13 +183,8 @@ impl Debugger {
     }
 
     pub fn set_breakpoints(&mut self, breakpoints: Vec<Breakpoint>) {
-        let mut armed = Armed::default();
-        for (index, breakpoint) in breakpoints.iter().enumerate() {
-            let error = armed.add(self.loaded(), index, breakpoint).err();
-            armed.errors.push(error);
-        }
-        armed.at_clauses.sort_by_key(|each| each.0);
-        (self.breakpoints, self.armed) = (breakpoints, armed.into());
+        self.armed = Armed::new(&self.history.clauses, &breakpoints).into();
+        self.breakpoints = breakpoints;
     }
 
     /// Adds a breakpoint there, or removes the one that is there.
@@ -188,51 +201,67 @@ impl Debugger {
         self.armed.errors.get(index)?.as_ref()
     }
 
-    /// Plays a frame with that input, which starts a new future if the present is in the past. A frame
-    /// under way is finished instead. It stops early at a breakpoint.
+    /// The end of the frame under way, or else of the next, or a breakpoint before that. It follows the timeline,
+    /// after any motion under way, and uses `latched` only past its end.
+    pub fn head_through_frame(&mut self, latched: Input) {
+        self.finish_work();
+        let now = self.moment();
+        let Some(frame) = self.frame_ahead(latched) else { return };
+        if self.armed.is_empty() {
+            return self.head_for(Moment::after(frame));
+        }
+        let (watch, mut tripwire) = self.tripwire(now, Moment::after(u64::MAX));
+        tripwire.stops_at_first = true;
+        tripwire.begin(&mut self.world);
+        self.history.begin_frame(&mut self.world);
+        self.set_motion(Motion::Play(watch, tripwire.into()));
+    }
+
+    /// [`Debugger::head_through_frame`] in one go.
+    pub fn follow_frame(&mut self, latched: Input) -> Option<Hit> {
+        self.head_through_frame(latched);
+        self.finish_work();
+        self.hit
+    }
+
+    /// The same with that input, which starts a new future if the present is in the past.
     pub fn play_frame(&mut self, input: Input) -> Option<Hit> {
         self.forget_future();
         self.follow_frame(input)
     }
 
-    /// The same with the timeline's own input. `latched` is used only past its end.
-    pub fn follow_frame(&mut self, latched: Input) -> Option<Hit> {
-        self.finish_work();
-        let (from, armed, clauses) = (self.moment(), self.armed.clone(), self.clauses.clone());
-        if armed.at_clauses.is_empty() && armed.on_changes.is_empty() && !from.is_mid_frame() {
-            if self.world.fault().is_none() {
-                if !self.is_in_the_past() {
-                    self.history.timeline.push(latched);
-                }
-                self.history.advance(&mut self.world);
-                self.history.remember(&self.world);
-            }
-            return None;
+    /// The last hit before the present moment, or the start if there is none.
+    pub fn head_for_last_hit(&mut self) {
+        let start = Moment::after(self.first_frame());
+        if self.armed.is_empty() {
+            return self.head_for(start);
         }
-        let mut first = None;
-        let mut on_hit = |hit: Hit| {
-            first = Some(hit).filter(|hit| hit.moment > from);
-            first.is_none()
-        };
-        let tripwire = Tripwire::new(&armed, &clauses, &mut self.world, &mut on_hit);
-        let next = self.enter_frame(latched)?;
-        let stopped = tripwire.run(&mut self.world, next);
-        self.arrive(stopped);
-        first.inspect(|hit| self.go_to(hit.moment))
+        let now = self.goal().unwrap_or(self.moment());
+        let (mut watch, mut tripwire) = self.tripwire(start, now);
+        let history = self.history.clone();
+        self.set_motion(Motion::Seek(Job::new(async move {
+            history.search_back(now, &mut watch, &mut tripwire).await;
+            (tripwire.last.map_or(start, |hit| hit.moment), tripwire.last)
+        })));
     }
 
-    /// Looks for the last hit before the present moment. Then [`Debugger::go_to`] it.
-    pub fn search_back(&mut self) -> Search<Hit> {
-        self.finish_work();
-        let has_any = !(self.armed.at_clauses.is_empty() && self.armed.on_changes.is_empty());
-        let limit = if has_any { self.moment() } else { Moment::START };
-        Search::new(self, limit, LastHit(self.armed.clone(), self.clauses.clone()))
-    }
-
-    /// Goes back to the last hit, or to the start if there is none.
+    /// [`Debugger::head_for_last_hit`] in one go.
     pub fn run_back(&mut self) -> Option<Hit> {
-        let hit = self.search_back().finish(self);
-        self.go_to(hit.map_or(Moment::START, |hit| hit.moment));
-        hit
+        self.head_for_last_hit();
+        self.finish_work();
+        self.hit
+    }
+
+    fn tripwire(&self, after: Moment, before: Moment) -> (fastloop_runtime::Watch, Tripwire) {
+        let mut watch = fastloop_runtime::Watch::new(self.world.program());
+        for &clause in &self.armed.attended {
+            watch.attend_to(clause, true);
+        }
+        let armed = self.armed.clone();
+        let values = Vec::new();
+        (
+            watch,
+            Tripwire { armed, after, before, stops_at_first: false, values, moment: after, first: None, last: None },
+        )
     }
 }

@@ -1,43 +1,61 @@
 //! Changing a run: its inputs, its values and its sheet. And saving it as a test.
 
 use crate::clauses::Clauses;
-use crate::watch::Gauge;
+use crate::gauge::Gauge;
 use crate::{Breakpoint, ClauseMap, Debugger, Moment, Place, Timeline, Watch};
 use fastloop_compiler::Assignment;
 use fastloop_program::Control;
-use fastloop_runtime::{Input, Scope};
+use fastloop_runtime::{Input, Scope, World};
 use fastloop_session::replay::Setting;
 use fastloop_session::{Loaded, Problem};
-use fastloop_syntax::{Diagnostic, DiagnosticCode, Text, parse_expression, quote};
+use fastloop_syntax::{Diagnostic, DiagnosticCode, Span, Text, parse_expression, quote};
 use std::ops::Range;
 
+/// How long a change of a value waits for its frame to end, so that it can be checked.
+const MOST_SLICES_AWAITED: usize = 100;
+
 fn setting(loaded: &Loaded, target: &str, literal: &str, id: Option<i32>) -> Result<Setting, Diagnostic> {
-    let parse = |text| parse_expression(Text::lone(text));
-    let assignment = loaded.compiled.assignment(&parse(target)?, &parse(literal)?)?;
-    let id = id.filter(|_| !matches!(assignment, Assignment::Global(..)));
+    let assignment =
+        loaded.compiled.assignment(&parse_expression(Text::lone(target))?, &parse_expression(Text::lone(literal))?)?;
+    let id = if let Assignment::Global(..) = assignment { None } else { id };
     Ok(Setting { target: target.trim().to_owned(), literal: literal.trim().to_owned(), id, assignment })
+}
+
+/// Conditions that say what the watch reads in that world. `None` if it has no value that a replay can spell.
+fn expectation(loaded: &Loaded, watch: &Watch, world: &mut World) -> Option<String> {
+    let gauge = Gauge::new(loaded, watch).ok()?;
+    let mut conditions = format!("{} = {}", watch.expression.trim(), gauge.read(world)?.literal());
+    if let (Some(&subject), Some(id)) = (gauge.subjects().first(), watch.id) {
+        conditions = format!("id({}) = {id} and {conditions}", quote(&loaded.program().subjects[subject].name));
+    }
+    let check = loaded.check(Text::lone(&conditions), None).ok()?;
+    if world.holds(&check.probe, Scope::Fresh) == Ok(true) { Some(conditions) } else { None }
 }
 
 impl Debugger {
     /// Holds or releases a control on those frames, adding any that lie past the end. If that changes
-    /// the present, it heads for the same moment: call [`Debugger::work`].
+    /// the present, it heads for the same moment.
     pub fn set_control(&mut self, control: Control, frames: Range<u64>, held: bool) {
         let frames = frames.start.max(self.first_frame() + 1)..frames.end;
-        self.history.timeline.set_control(control, frames.clone(), held);
+        self.history.timeline_mut().set_control(control, frames.clone(), held);
         self.replay_from(frames.start);
     }
 
     /// Takes another timeline, such as an earlier one to undo an edit, and heads for the same moment.
     pub fn set_timeline(&mut self, timeline: Timeline) {
-        (self.history.timeline, self.history.origin) = (timeline, None);
+        *self.history.timeline_mut() = timeline;
+        self.history.origin = None;
         self.fit_settings();
         self.replay_from(0);
     }
 
-    /// Makes these inputs the whole future after `frame`, and heads for their end: call [`Debugger::work`].
+    /// Makes these inputs the whole future after `frame`, and heads for their end.
     pub fn set_future(&mut self, frame: u64, inputs: &[Input]) {
-        self.history.timeline.truncate(frame);
-        inputs.iter().for_each(|&input| self.history.timeline.push(input));
+        let timeline = self.history.timeline_mut();
+        timeline.truncate(frame);
+        for &input in inputs {
+            timeline.push(input);
+        }
         self.replay_from(frame + 1);
         self.head_for(Moment::after(u64::MAX));
     }
@@ -48,25 +66,15 @@ impl Debugger {
         self.finish_work();
     }
 
-    /// Changes a value after the present frame, which is finished first. The later inputs stay.
+    /// Changes a value after the present frame, and heads for there. The later inputs stay.
     pub fn set_value(&mut self, target: &Watch, literal: &str) -> Result<(), Diagnostic> {
         let setting = setting(self.loaded(), &target.expression, literal, target.id)?;
-        self.go_to(Moment::after(self.goal.unwrap_or(self.moment()).frame));
-        let refuse =
-            |code, message: &str, help| Err(Diagnostic::error(code, Text::lone(literal).span, message).help(help));
-        match self.world.fault().map_or_else(|| setting.apply(&mut self.world), |fault| Err(fault.limit)) {
-            Err(limit) => return refuse(DiagnosticCode::RunPastLimit, &limit.to_string(), limit.help()),
-            Ok(false) => {
-                return refuse(
-                    DiagnosticCode::NoSuchInstance,
-                    "there is no such instance after this frame",
-                    "Go to a frame that has one.",
-                );
-            }
-            Ok(true) => {}
+        let frame = self.goal().unwrap_or(self.moment()).frame;
+        self.head_for(Moment::after(frame));
+        if (0..MOST_SLICES_AWAITED).any(|_| self.work_one_slice()) {
+            self.apply_now(&setting, Text::lone(literal).span)?;
         }
-        let frame = self.world.frames_run();
-        let settings = self.history.timeline.settings.entry(frame).or_default();
+        let settings = self.history.timeline_mut().settings.entry(frame).or_default();
         // Dragging a number leaves one line, not hundreds.
         settings.retain(|earlier| (&earlier.target, earlier.id) != (&setting.target, setting.id));
         settings.push(setting);
@@ -74,20 +82,44 @@ impl Debugger {
         Ok(())
     }
 
-    /// Swaps in an edited game and heads for the same moment with the same inputs: call
-    /// [`Debugger::work`]. Breakpoints stay with their clauses, and go with those that were deleted.
+    fn apply_now(&mut self, setting: &Setting, span: Span) -> Result<(), Diagnostic> {
+        let outcome = match self.world.fault() {
+            Some(fault) => Err(fault.limit),
+            None => setting.apply(&mut self.world),
+        };
+        match outcome {
+            Ok(true) => Ok(()),
+            Ok(false) => {
+                let message = "there is no such instance after this frame";
+                Err(Diagnostic::error(DiagnosticCode::NoSuchInstance, span, message)
+                    .help("Go to a frame that has one."))
+            }
+            Err(limit) => {
+                Err(Diagnostic::error(DiagnosticCode::RunPastLimit, span, limit.to_string()).help(limit.help()))
+            }
+        }
+    }
+
+    /// Swaps in an edited game and heads for the same moment with the same inputs. Breakpoints stay with their
+    /// clauses, and go with those that were deleted.
     pub fn reload(&mut self, loaded: Loaded) -> ClauseMap {
         let map = ClauseMap::new(&self.loaded().compiled, &loaded.compiled);
-        self.clauses = Clauses::new(loaded.clone()).into();
-        self.history.origin = self.history.origin.take().map(|origin| origin.carried_over(loaded.game.clone()));
-        self.history.loaded = loaded;
+        if let Some(origin) = &mut self.history.origin {
+            *origin = origin.carried_over(loaded.game.clone()).into();
+        }
+        self.history.clauses = Clauses::new(loaded).into();
         self.gauges.clear();
         self.fit_settings();
-        let moved = |breakpoint: Breakpoint| match breakpoint.place {
-            Place::Clause(clause) => Some(Breakpoint { place: Place::Clause(map.get(clause)?), ..breakpoint }),
-            Place::Change(_) => Some(breakpoint),
-        };
-        let breakpoints = std::mem::take(&mut self.breakpoints).into_iter().filter_map(moved).collect();
+        let mut breakpoints = Vec::new();
+        for breakpoint in std::mem::take(&mut self.breakpoints) {
+            match breakpoint.place {
+                Place::Clause(old) if let Some(new) = map.get(old) => {
+                    breakpoints.push(Breakpoint { place: Place::Clause(new), ..breakpoint })
+                }
+                Place::Clause(_) => {}
+                Place::Change(_) => breakpoints.push(breakpoint),
+            }
+        }
         self.set_breakpoints(breakpoints);
         self.replay_from(0);
         map
@@ -96,15 +128,16 @@ impl Debugger {
     /// Swaps in an edited game and goes on from the end of the present frame, moving values over by
     /// name. The run then begins there, and cannot be saved.
     pub fn carry_on(&mut self, loaded: Loaded) -> ClauseMap {
-        let frame = self.goal.take().unwrap_or(self.moment()).frame;
-        // A frame that met a limit never ended, so it is played again.
-        let mut world = self.world_after(frame);
+        // A frame that met a limit, or is taking long, may be just what the edit mends. It is played again.
+        let is_stuck = self.world.fault().is_some() || self.is_busy() && self.world.is_mid_frame();
+        let mut world = self.world_after(self.world.frames_run().saturating_sub(is_stuck.into()));
         if world.fault().is_some() {
             world = self.world_after(world.frames_run().saturating_sub(1));
         }
-        let frame = self.history.origin.insert(world).frames_run();
-        self.history.timeline.truncate(frame);
-        self.history.timeline.settings.clear();
+        let frame = world.frames_run();
+        self.history.origin = Some(world.into());
+        self.history.timeline_mut().truncate(frame);
+        self.history.timeline_mut().settings.clear();
         let map = self.reload(loaded);
         self.go_to(Moment::after(frame));
         map
@@ -112,10 +145,10 @@ impl Debugger {
 
     /// Drops the inspector's changes to values that the game no longer has.
     fn fit_settings(&mut self) {
-        let loaded = &self.history.loaded;
-        for settings in self.history.timeline.settings.values_mut() {
+        let loaded = self.loaded().clone();
+        for settings in self.history.timeline_mut().settings.values_mut() {
             *settings =
-                settings.iter().filter_map(|old| setting(loaded, &old.target, &old.literal, old.id).ok()).collect();
+                settings.iter().filter_map(|old| setting(&loaded, &old.target, &old.literal, old.id).ok()).collect();
         }
     }
 
@@ -128,26 +161,18 @@ impl Debugger {
     /// `game` is the sheet's path from the replay's folder. Watches that have no value are left out.
     pub fn as_test(&self, game: &str, watches: &[Watch]) -> Result<String, Problem> {
         if !self.can_be_saved() {
-            let help = "Restart, and play it again with the sheet as it is now.";
+            let message = "this run was carried on after an edit, so no replay leads to it";
             return Err(Problem::new(
                 DiagnosticCode::NoReplay,
-                "this run was carried on after an edit, so no replay leads to it",
-                help,
+                message,
+                "Restart, and play it again with the sheet as it is now.",
             ));
         }
-        let (frame, loaded) = (self.goal.unwrap_or(self.moment()).frame, self.loaded());
+        let frame = self.goal().unwrap_or(self.moment()).frame;
         let mut world = self.world_after(frame);
         let mut recording = self.timeline().recording(game, frame);
         for watch in watches {
-            let Ok(gauge) = Gauge::new(loaded, watch) else { continue };
-            let Some(value) = gauge.read(&mut world) else { continue };
-            let instance = gauge.subjects.first().zip(watch.id).map(|(&subject, id)| {
-                format!("id({}) = {id} and ", quote(&loaded.program().subjects[subject as usize].name))
-            });
-            let conditions =
-                format!("{}{} = {}", instance.unwrap_or_default(), watch.expression.trim(), value.literal());
-            let check = loaded.check(Text::lone(&conditions), None);
-            if check.is_ok_and(|check| world.holds(&check.probe, Scope::Fresh) == Ok(true)) {
+            if let Some(conditions) = expectation(self.loaded(), watch, &mut world) {
                 recording.line(&format!("expect {conditions}"));
             }
         }

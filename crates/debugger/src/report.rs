@@ -1,16 +1,12 @@
 //! What one step read, picked and changed.
 
-use crate::clauses::{Clauses, Reader};
-use crate::walk::{Visitor, walk};
+use crate::clauses::Clauses;
 use crate::{Debugger, Moment, Watch};
-use fastloop_compiler::meaning::{Condition, Reach, Test};
-use fastloop_program::{ClauseId, Column, Controls, SubjectId, Value};
-use fastloop_runtime::{Instance, Nesting, Scope, World};
+use fastloop_program::{ClauseId, Control, Controls, SubjectId, Value, ids_in};
+use fastloop_runtime::{Instance, Nesting, World};
 use fastloop_syntax::quote;
+use std::collections::BTreeSet;
 use std::fmt;
-
-/// How many instances of an object a report lists, unless it is asked for more.
-pub(crate) const MOST_INSTANCES: usize = 8;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct StepReport {
@@ -22,6 +18,8 @@ pub struct StepReport {
     pub reads: Vec<Read>,
     /// The controls that were down, if it tests one.
     pub held: Option<Controls>,
+    /// The control that it tests, if that was down but the game was ignoring it.
+    pub ignored: Option<Control>,
     /// Also those that were set to what they held already.
     pub changes: Vec<Change>,
     /// The selection that it left.
@@ -34,6 +32,8 @@ pub enum Outcome {
     False,
     /// An action.
     Done,
+    /// A limit was passed inside it.
+    Interrupted,
 }
 
 /// A loop, call or repeat that a step is inside. It displays as `Xmove, pass 2 of 3`.
@@ -58,6 +58,8 @@ pub struct Read {
     pub values: Vec<(Option<i32>, Value)>,
     /// How many instances are left out.
     pub more: usize,
+    /// The object or family that had no instance selected, so that this read as 0 or "".
+    pub stood_in_for: Option<String>,
 }
 
 /// It displays as `speed("Ball"): 3 → 4`.
@@ -87,9 +89,14 @@ impl Read {
 impl StepReport {
     /// All that it read, in one line.
     pub fn reads_text(&self) -> String {
-        let held =
-            self.held.map(|held| if held.is_empty() { "nothing is held".into() } else { format!("held: {held}") });
-        self.reads.iter().map(Read::to_string).chain(held).collect::<Vec<_>>().join("; ")
+        let mut parts: Vec<_> = self.reads.iter().map(Read::to_string).collect();
+        match (self.held, self.ignored) {
+            (_, Some(control)) => parts.push(format!("{control} is held, but that player's control is ignored")),
+            (Some(Controls::NONE), None) => parts.push("nothing is held".to_owned()),
+            (Some(held), None) => parts.push(format!("held: {held}")),
+            (None, None) => {}
+        }
+        parts.join("; ")
     }
 
     pub fn changes_text(&self) -> String {
@@ -102,7 +109,8 @@ impl StepReport {
 }
 
 fn list(items: impl Iterator<Item = String>, more: usize) -> String {
-    items.collect::<Vec<_>>().join(", ") + &if more > 0 { format!(" and {more} more") } else { String::new() }
+    let listed = items.collect::<Vec<_>>().join(", ");
+    if more > 0 { format!("{listed} and {more} more") } else { listed }
 }
 
 impl fmt::Display for StackEntry {
@@ -117,6 +125,14 @@ impl fmt::Display for StackEntry {
 
 impl fmt::Display for Read {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(subject) = &self.stood_in_for {
+            return write!(
+                out,
+                "{} has no instance to read, as {} had no instance selected",
+                self.label,
+                quote(subject)
+            );
+        }
         if self.values.is_empty() {
             return write!(out, "{} has no instance to read", self.label);
         }
@@ -143,194 +159,39 @@ impl fmt::Display for Picked {
     }
 }
 
-fn stack(clauses: &Clauses, world: &World) -> Vec<StackEntry> {
-    let entry = |caller: fastloop_runtime::Caller| {
+pub(crate) fn stack(clauses: &Clauses, world: &World) -> Vec<StackEntry> {
+    let mut stack = Vec::new();
+    for caller in world.callers() {
         let (name, pass) = match caller.nesting {
-            Nesting::Loop(id) => (world.program().loops[id as usize].name.as_str(), Some(caller.pass)),
-            Nesting::Call(id) => (world.program().functions[id as usize].name.as_str(), None),
+            Nesting::Loop(id) => (world.program().loops[id].name.as_str(), Some(caller.pass)),
+            Nesting::Call(id) => (world.program().functions[id].name.as_str(), None),
             Nesting::Repeat => (clauses.loaded.words(caller.clause), Some(caller.pass)),
         };
         let passes = pass.and(caller.passes);
-        StackEntry { clause: caller.clause, nesting: caller.nesting, name: name.to_owned(), pass, passes }
-    };
-    world.callers().into_iter().map(entry).collect()
-}
-
-/// Reports on the steps that `wanted` chooses, each as soon as its outcome is known.
-pub(crate) struct Reporter<'a> {
-    pub clauses: &'a Clauses,
-    pub most_instances: usize,
-    /// The id of an instance to list in place of the others of its kind.
-    pub focus: Option<i32>,
-    pub wanted: &'a dyn Fn(u64, ClauseId) -> bool,
-    /// Gives whether to go on.
-    pub sink: &'a mut dyn FnMut(StepReport) -> bool,
-}
-
-/// Where a change's values are to be read again.
-type Target<'a> = (&'a Reader, Vec<Scope>);
-
-struct Reporting<'a> {
-    reporter: Reporter<'a>,
-    open: Option<(StepReport, Vec<Target<'a>>)>,
-    is_done: bool,
-}
-
-impl Reporter<'_> {
-    /// `step` is the one that `world` stands before; `None` at the frame's start.
-    pub fn run(self, world: &mut World, step: Option<u64>) {
-        let mut reporting = Reporting { reporter: self, open: None, is_done: false };
-        if let Some((step, clause)) = step.zip(world.next_clause()) {
-            reporting.before(step, clause, world);
-        }
-        walk(world, step.map_or(0, |step| step + 1), &mut reporting);
-        reporting.close();
+        stack.push(StackEntry { clause: caller.clause, nesting: caller.nesting, name: name.to_owned(), pass, passes });
     }
-}
-
-impl Reporting<'_> {
-    fn close(&mut self) {
-        if let Some((report, _)) = self.open.take() {
-            self.is_done |= !(self.reporter.sink)(report);
-        }
-    }
-
-    /// The instances to list, and how many more are selected.
-    fn listed(&self, world: &World, subject: SubjectId) -> (Vec<Instance>, usize) {
-        let mut selected = world.selected(subject);
-        let is_focus = |instance: &&Instance| Some(world.whole(**instance, Column::ID)) == self.reporter.focus;
-        if let Some(&focus) = selected.iter().find(is_focus) {
-            return (vec![focus], 0);
-        }
-        let more = selected.len().saturating_sub(self.reporter.most_instances);
-        selected.truncate(self.reporter.most_instances);
-        (selected, more)
-    }
-
-    /// The instances of `subject` whose values the clause reads, which may be fewer than are selected.
-    fn listed_as_read(&self, world: &World, clause: ClauseId, subject: SubjectId) -> (Vec<Instance>, usize) {
-        let lead = match self.reporter.clauses.reach(clause) {
-            Reach::Each(lead) if lead != subject => lead,
-            Reach::Once => return (world.selected(subject).into_iter().take(1).collect(), 0),
-            _ => return self.listed(world, subject),
-        };
-        let (leaders, others, (listed, more)) =
-            (world.selected(lead), world.selected(subject), self.listed(world, lead));
-        let members = &world.program().subjects[subject as usize].members;
-        let is_object = |subject: SubjectId| (subject as usize) < world.program().objects.len();
-        let is_same = |leader: &Instance| is_object(lead) != is_object(subject) && members.contains(&leader.object);
-        let first = leaders.iter().position(|leader| Some(leader) == listed.first()).unwrap_or(0);
-        let partner = |(leader, at): (&Instance, usize)| {
-            if is_same(leader) { Some(*leader) } else { others.get(at.checked_rem(others.len())?).copied() }
-        };
-        let mut seen = rustc_hash::FxHashSet::default();
-        let partners = listed.iter().zip(first..).filter_map(partner);
-        let partners: Vec<_> = partners.filter(|each| seen.insert((each.object, each.row))).collect();
-        let more = more.min(others.len().saturating_sub(partners.len()));
-        (partners, more)
-    }
-}
-
-fn read(world: &mut World, reader: &Reader, scope: Scope) -> (Option<i32>, Value) {
-    let id = if let Scope::Only(_, instance) = scope { Some(world.whole(instance, Column::ID)) } else { None };
-    (id, world.evaluate(&reader.probe, scope).unwrap_or_else(|limit| Value::Text(limit.to_string())))
-}
-
-impl Visitor for Reporting<'_> {
-    fn before(&mut self, step: u64, clause: ClauseId, world: &mut World) -> bool {
-        self.close();
-        if self.is_done || !(self.reporter.wanted)(step, clause) {
-            return self.is_done;
-        }
-        let clauses = self.reporter.clauses;
-        let (mut reads, mut changes, mut targets) = (Vec::new(), Vec::new(), Vec::new());
-        for reader in clauses.readers(clause) {
-            let (scopes, more) = reader.subject.map_or((vec![Scope::Present], 0), |subject| {
-                let (instances, more) = self.listed_as_read(world, clause, subject);
-                (instances.into_iter().map(|instance| Scope::Only(subject, instance)).collect(), more)
-            });
-            let values: Vec<_> = scopes.iter().map(|&scope| read(world, reader, scope)).collect();
-            if reader.is_written {
-                let values = values.iter().map(|(id, old)| (*id, old.clone(), old.clone())).collect();
-                changes.push(Change { label: reader.label.clone(), values, more });
-                targets.push((reader, scopes));
-            }
-            if reader.is_read {
-                reads.push(Read { label: reader.label.clone(), values, more });
-            }
-        }
-        let tests_control = matches!(clauses.test(clause), Some(Condition::Test { test: Test::Control(..), .. }));
-        let report = StepReport {
-            moment: Moment { frame: world.frames_run(), step },
-            clause,
-            outcome: if clauses.is_action(clause) { Outcome::Done } else { Outcome::False },
-            stack: stack(clauses, world),
-            reads,
-            held: tests_control.then(|| world.input().held),
-            changes,
-            picked: Vec::new(),
-        };
-        self.open = Some((report, targets));
-        false
-    }
-
-    fn after(&mut self, clause: ClauseId, world: &mut World) {
-        let Some((mut report, targets)) = self.open.take_if(|(report, _)| report.clause == clause) else { return };
-        if report.outcome == Outcome::False {
-            report.outcome = Outcome::True;
-        }
-        for (change, (reader, scopes)) in report.changes.iter_mut().zip(targets) {
-            change.values.iter_mut().zip(scopes).for_each(|(value, scope)| value.2 = read(world, reader, scope).1);
-        }
-        for subject in self.reporter.clauses.subjects(clause) {
-            let (instances, more) = self.listed(world, subject);
-            let ids = instances.into_iter().map(|instance| world.whole(instance, Column::ID)).collect();
-            let name = world.program().subjects[subject as usize].name.clone();
-            report.picked.push(Picked { subject, name, ids, more });
-        }
-        self.is_done |= !(self.reporter.sink)(report);
-    }
-}
-
-/// What the step that `world` stands before is about to do.
-pub(crate) fn report_next(clauses: &Clauses, mut world: World, step: u64, focus: Option<i32>) -> Option<StepReport> {
-    let mut found = None;
-    let sink = &mut |report| {
-        found = Some(report);
-        false
-    };
-    Reporter { clauses, most_instances: MOST_INSTANCES, focus, wanted: &|_, _| true, sink }.run(&mut world, Some(step));
-    found
+    stack
 }
 
 impl Debugger {
     /// The loops, calls and repeats around the present clause, the outermost first.
     pub fn stack(&self) -> Vec<StackEntry> {
-        stack(&self.clauses, &self.world)
-    }
-
-    /// What the step at that moment does. For the present moment, that is the clause about to run.
-    pub fn report(&mut self, moment: Moment) -> Option<StepReport> {
-        let world = self.world_at(moment)?;
-        report_next(&self.clauses, world, moment.step, None)
+        stack(&self.history.clauses, &self.world)
     }
 
     /// The instances that the present event has selected so far, of the objects that it has named.
     pub fn picked(&self) -> Vec<Instance> {
         let Some(present) = self.clause() else { return Vec::new() };
-        let outline = self.clauses.outline();
-        let events = std::iter::successors(Some(outline.clause(present).event), |&event| outline.event(event).parent);
-        let clauses = events.flat_map(|event| outline.event(event).clauses()).filter(|&clause| clause <= present);
-        let subjects: std::collections::BTreeSet<_> =
-            clauses.flat_map(|clause| self.clauses.subjects(clause)).collect();
-        subjects.into_iter().flat_map(|subject| self.world.selected(subject)).collect()
-    }
-
-    /// Reports every step of a frame in order, while `sink` gives true.
-    pub fn trace(&mut self, frame: u64, most_instances: usize, sink: &mut dyn FnMut(StepReport) -> bool) {
-        if let Some(mut world) = self.rerun(frame) {
-            Reporter { clauses: &self.clauses, most_instances, focus: None, wanted: &|_, _| true, sink }
-                .run(&mut world, None);
+        let clauses = &self.history.clauses;
+        let mut subjects = BTreeSet::new();
+        let mut next = Some(clauses.outline().clause(present).event);
+        while let Some(event) = next {
+            let event = clauses.outline().event(event);
+            for clause in ids_in(event.clauses()).filter(|&clause| clause <= present) {
+                subjects.extend(clauses.subjects(clause));
+            }
+            next = event.parent;
         }
+        subjects.into_iter().flat_map(|subject| self.world.selected(subject)).collect()
     }
 }

@@ -1,11 +1,12 @@
 //! Watched values frame by frame, for plots and trails.
 
-use crate::watch::Gauge;
-use crate::{Debugger, Watch};
+use crate::gauge::Gauge;
+use crate::{Debugger, Moment, Watch};
+use fastloop_host::Deadline;
+use fastloop_program::Point;
 use fastloop_runtime::World;
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
-use std::time::{Duration, Instant};
 
 /// Keep one for each plot or trail, and update it before drawing. It works out only what is new, and
 /// notices edits by itself. Make a new one for another [`Debugger`].
@@ -17,7 +18,7 @@ pub struct Samples {
     first: u64,
     /// A row for each frame, with a number for each watch: NaN where there is none.
     numbers: VecDeque<f64>,
-    /// After the last row's frame.
+    /// On its way from the last row's frame to the next.
     world: Option<World>,
     revision: usize,
 }
@@ -32,46 +33,64 @@ impl Samples {
     }
 
     fn keep_before(&mut self, frame: u64) {
-        if frame < self.end() {
+        if frame <= self.end() {
             self.numbers.truncate(frame.saturating_sub(self.first) as usize * self.watches.len());
             self.world = None;
         }
     }
 
-    /// Works for about that long, and gives whether it now has all of `frames` that the run has.
+    /// Does at least one slice, and gives whether it now has all of `frames` that the run has.
     pub fn update(
         &mut self,
         debugger: &Debugger,
         watches: &[Watch],
         frames: RangeInclusive<u64>,
-        budget: Duration,
+        deadline: Deadline<'_>,
     ) -> bool {
-        let (started, history) = (Instant::now(), &debugger.history);
-        let (first, last) = (history.first_frame().max(*frames.start()), history.timeline.frames().min(*frames.end()));
-        let edited = history.edits.get(self.revision..).map_or(Some(0), |edits| edits.iter().copied().min());
-        if watches != self.watches || edited == Some(0) {
-            let gauges = watches.iter().map(|watch| Gauge::new(&history.loaded, watch).ok()).collect();
-            *self = Samples { watches: watches.to_vec(), gauges, ..Samples::default() };
-        }
-        self.revision = history.edits.len();
-        edited.into_iter().for_each(|frame| self.keep_before(frame));
-        if !(self.first..self.end()).contains(&first) {
-            self.keep_before(0);
-            self.first = first;
-        }
-        self.numbers.drain(..(first - self.first) as usize * watches.len());
-        self.first = first;
+        let history = debugger.history();
+        self.follow_edits(debugger, watches);
+        self.start_at(history.first_frame().max(*frames.start()));
+        let last = history.timeline().frames().min(*frames.end());
         while self.end() <= last && !watches.is_empty() {
-            let mut world = history.world_after(self.end(), self.world.take());
-            let has_failed = world.fault().is_some();
-            let number = |gauge: &Option<Gauge>| gauge.as_ref().filter(|_| !has_failed)?.read(&mut world)?.number();
-            self.numbers.extend(self.gauges.iter().map(number).map(|number| number.unwrap_or(f64::NAN)));
-            self.world = Some(world);
-            if started.elapsed() >= budget {
+            let goal = Moment::after(self.end());
+            let world = self.world.get_or_insert_with(|| history.nearest(goal));
+            history.set_out(world, goal);
+            if history.approach(world, goal) {
+                for gauge in &self.gauges {
+                    let value =
+                        if world.fault().is_none() { gauge.as_ref().and_then(|gauge| gauge.read(world)) } else { None };
+                    self.numbers.push_back(value.and_then(|value| value.number()).unwrap_or(f64::NAN));
+                }
+            }
+            if deadline.has_passed() {
                 return self.end() > last;
             }
         }
         true
+    }
+
+    fn follow_edits(&mut self, debugger: &Debugger, watches: &[Watch]) {
+        let earliest = match debugger.edits.get(self.revision..) {
+            Some(edits) => edits.iter().copied().min(),
+            None => Some(0),
+        };
+        if watches != self.watches || earliest == Some(0) {
+            let gauges = watches.iter().map(|watch| Gauge::new(debugger.loaded(), watch).ok()).collect();
+            *self = Samples { watches: watches.to_vec(), gauges, ..Samples::default() };
+        }
+        self.revision = debugger.revision();
+        if let Some(frame) = earliest {
+            self.keep_before(frame);
+        }
+    }
+
+    fn start_at(&mut self, first: u64) {
+        if (self.first..=self.end()).contains(&first) {
+            self.numbers.drain(..(first - self.first) as usize * self.watches.len());
+        } else {
+            self.keep_before(0);
+        }
+        self.first = first;
     }
 
     /// One watch's number after each frame, leaving out those on which it had none.
@@ -81,7 +100,7 @@ impl Samples {
     }
 
     /// The first two watches as X and Y after each frame, as from [`Watch::position`].
-    pub fn trail(&self) -> impl Iterator<Item = (u64, (i32, i32))> {
-        self.series(0).zip(self.series(1)).map(|((frame, x), (_, y))| (frame, (x as i32, y as i32)))
+    pub fn trail(&self) -> impl Iterator<Item = (u64, Point)> {
+        self.series(0).zip(self.series(1)).map(|((frame, x), (_, y))| (frame, Point::new(x as i32, y as i32)))
     }
 }

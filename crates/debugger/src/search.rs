@@ -1,86 +1,80 @@
-//! Looking back through a run for the last time that something happened, a slice at a time.
+//! Looking back through a run for the last time that something happened.
+//!
+//! The machine only runs forward, so each stretch between two kept worlds is run whole, the latest stretch first.
 
-use crate::history::History;
-use crate::{Debugger, Moment};
-use fastloop_runtime::World;
-use std::task::Poll;
-use std::time::{Duration, Instant};
+use crate::job::{give_way, listen_until};
+use crate::{History, Moment};
+use fastloop_runtime::{Listener, Watch, World};
 
-pub(crate) trait Finder<T>: Send {
-    /// Runs the next frame of `world`, and gives the last find in it that lies before `limit`.
-    fn scan_frame(&mut self, history: &History, world: &mut World, limit: Moment) -> Option<T>;
+pub(crate) trait Finder: Listener {
+    /// A stretch or a frame begins from this world.
+    fn begin(&mut self, _world: &mut World) {}
 
-    /// Fills in the find that turned out to be the last.
-    fn complete(&mut self, _debugger: &mut Debugger, found: Option<T>) -> Option<T> {
-        found
+    /// The frame has ended, and the settings that follow it are due.
+    fn apply_settings(&mut self, history: &History, world: &mut World) {
+        history.apply_settings(world);
     }
+
+    /// Gives whether the search is over. If not, an earlier stretch follows.
+    fn end_stretch(&mut self) -> bool;
 }
 
-/// Drop it to cancel. Each stretch between two snapshots is run forward, the latest stretch first.
-pub struct Search<T> {
-    finder: Box<dyn Finder<T>>,
-    limit: Moment,
-    revision: usize,
-    /// The last frame that is still to be scanned.
-    last_frame: u64,
-    /// Part way through a stretch, and the frame that the stretch follows.
-    stretch: Option<(World, u64)>,
-    found: Option<T>,
-}
-
-impl<T> Search<T> {
-    pub(crate) fn new(debugger: &Debugger, limit: Moment, finder: impl Finder<T> + 'static) -> Search<T> {
-        let (finder, revision) = (Box::new(finder), debugger.revision());
-        Search { finder, limit, revision, last_frame: limit.frame, stretch: None, found: None }
-    }
-
-    /// How far back it has looked.
-    pub fn frame(&self) -> u64 {
-        self.last_frame
-    }
-
-    /// Searches for about that long. It ends with nothing if the run has been changed meanwhile.
-    pub fn work(&mut self, debugger: &mut Debugger, budget: Duration) -> Poll<Option<T>> {
-        let started = Instant::now();
-        loop {
-            let poll = self.scan(debugger);
-            if poll.is_ready() || started.elapsed() >= budget {
-                return poll;
+impl History {
+    /// From `limit` back to the start of the run. `watch` attends to the clauses that the finder must hear of.
+    pub(crate) async fn search_back(&self, limit: Moment, watch: &mut Watch, finder: &mut impl Finder) {
+        self.recent.searched_frame.set(limit.frame);
+        if self.search_frame_back(limit, watch, finder).await {
+            return;
+        }
+        let mut last = limit.frame.saturating_sub(1);
+        while last > self.first_frame() {
+            self.recent.searched_frame.set(last);
+            let mut world = self.restore(last - 1);
+            let first = world.frames_run();
+            while world.frames_run() < last && world.fault().is_none() {
+                self.scan(&mut world, Moment::END, watch, finder).await;
             }
-        }
-    }
-
-    pub fn finish(mut self, debugger: &mut Debugger) -> Option<T> {
-        loop {
-            if let Poll::Ready(found) = self.scan(debugger) {
-                return found;
+            if finder.end_stretch() {
+                return;
             }
+            last = first;
         }
     }
 
-    fn scan(&mut self, debugger: &mut Debugger) -> Poll<Option<T>> {
-        if debugger.revision() != self.revision {
-            return Poll::Ready(None);
+    /// The same, only as far as the start of the frame. Gives whether the search is over.
+    pub(crate) async fn search_frame_back(&self, limit: Moment, watch: &mut Watch, finder: &mut impl Finder) -> bool {
+        let known = self.recent.survey.borrow().clone();
+        let survey = match known {
+            Some(known) if known.until.frame == limit.frame && known.until >= limit => Some(known),
+            _ => self.survey(limit).await,
+        };
+        let Some(survey) = survey else { return false };
+        let has_steps_to_hear = watch.attended().any(|clause| survey.watch.tally(clause).reached > 0);
+        let mut end = limit.step;
+        while let Some(before) = end.checked_sub(1)
+            && let Some((step, snapshot)) = survey.snapshots.latest(before)
+        {
+            // The machine's own changes come in the first stretch and the last.
+            if has_steps_to_hear || end == limit.step {
+                self.scan(&mut snapshot.restore(), end, watch, finder).await;
+                if finder.end_stretch() {
+                    return true;
+                }
+            }
+            end = step;
         }
-        let history = &debugger.history;
-        if self.stretch.is_none() && (self.found.is_some() || self.last_frame <= history.first_frame()) {
-            return Poll::Ready(self.finder.complete(debugger, self.found.take()));
+        self.scan(&mut survey.start.clone(), end, watch, finder).await;
+        finder.end_stretch()
+    }
+
+    /// The rest of the frame under way, or else the next frame, up to that step.
+    async fn scan(&self, world: &mut World, until: u64, watch: &mut Watch, finder: &mut impl Finder) {
+        finder.begin(world);
+        self.begin_frame(world);
+        listen_until(until, world, watch, finder).await;
+        if !world.is_mid_frame() && world.fault().is_none() {
+            finder.apply_settings(self, world);
         }
-        let (world, start) = self.stretch.get_or_insert_with(|| {
-            // Most searches end in the very frame that they start from.
-            let is_first = self.last_frame == self.limit.frame;
-            let before = self.last_frame - 1;
-            let world = if is_first { history.world_after(before, None) } else { history.restore(before) };
-            let start = world.frames_run().min(before);
-            (world, start)
-        });
-        if let Some(found) = self.finder.scan_frame(history, world, self.limit) {
-            self.found = Some(found);
-        }
-        if world.frames_run() >= self.last_frame || world.fault().is_some() {
-            self.last_frame = *start;
-            self.stretch = None;
-        }
-        Poll::Pending
+        give_way().await;
     }
 }

@@ -1,9 +1,10 @@
 //! Moving by a frame, an event or a clause, either way.
 
-use crate::walk::walk;
-use crate::{Debugger, Moment};
+use crate::motion::Motion;
+use crate::search::Finder;
+use crate::{Debugger, Job, Moment};
 use fastloop_program::ClauseId;
-use fastloop_runtime::{Input, World};
+use fastloop_runtime::{Input, Listener, Watch, World};
 
 /// How far to go. Each also stops between two frames.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,65 +26,110 @@ pub enum Direction {
     Back,
 }
 
+/// Of the clauses that its watch attends to, a step ends at one that is inside fewer loops and calls than this.
+pub(crate) struct StepEnd {
+    from: Moment,
+    depth_limit: usize,
+}
+
+impl Listener for StepEnd {
+    fn stops_before(&mut self, _: ClauseId, world: &mut World) -> bool {
+        world.call_depth() < self.depth_limit && Moment::of(world) != self.from
+    }
+}
+
+struct LastStepEnd {
+    end: StepEnd,
+    found: Option<Moment>,
+}
+
+impl Listener for LastStepEnd {
+    fn stops_before(&mut self, clause: ClauseId, world: &mut World) -> bool {
+        if self.end.stops_before(clause, world) {
+            self.found = Some(Moment::of(world));
+        }
+        false
+    }
+}
+
+impl Finder for LastStepEnd {
+    fn end_stretch(&mut self) -> bool {
+        self.found.is_some()
+    }
+}
+
 impl Debugger {
-    /// Follows the timeline. A step past its end adds a frame with `latched` as its input.
+    /// Follows the timeline, after any motion under way. A step past its end adds a frame with `latched` as its input.
+    pub fn head_by(&mut self, step: Step, direction: Direction, latched: Input) {
+        self.finish_work();
+        match direction {
+            Direction::Forward => self.head_forward(step, latched),
+            Direction::Back => self.head_back(step),
+        }
+    }
+
+    /// [`Debugger::head_by`] in one go.
     pub fn step(&mut self, step: Step, direction: Direction, latched: Input) {
+        self.head_by(step, direction, latched);
         self.finish_work();
-        let (now, depth, clauses) = (self.moment(), self.world.call_depth(), self.clauses.clone());
-        let stops = |clause: ClauseId, world: &World| match step {
-            Step::Frame => false,
-            Step::Event => clauses.starts_event(clause),
-            Step::Clause => true,
-            Step::Over => world.call_depth() <= depth,
-            Step::Out => world.call_depth() < depth,
-        };
-        if direction == Direction::Forward {
-            if let Some(next) = self.enter_frame(latched) {
-                let mut visitor = |_: u64, clause: ClauseId, world: &mut World| stops(clause, world);
-                let stopped = walk(&mut self.world, next, &mut visitor);
-                self.arrive(stopped);
+    }
+
+    fn head_forward(&mut self, step: Step, latched: Input) {
+        let now = self.moment();
+        let Some(frame) = self.frame_ahead(latched) else { return };
+        match step {
+            Step::Frame => self.head_for(Moment::after(frame)),
+            Step::Clause => self.head_for(Moment { frame, step: if now.is_mid_frame() { now.step + 1 } else { 0 } }),
+            Step::Event | Step::Over | Step::Out => {
+                let (watch, end) = self.step_end(step);
+                self.history.begin_frame(&mut self.world);
+                self.set_motion(Motion::Step(watch, end));
             }
-            return;
         }
-        let mut target = Moment::after(now.frame.saturating_sub(1));
-        if step == Step::Clause && now.is_mid_frame() && now.step > 0 {
-            target = Moment { step: now.step - 1, ..now };
-        } else if step != Step::Frame
-            && let Some(mut world) = self.rerun(now.frame)
-        {
-            walk(&mut world, 0, &mut |at: u64, clause: ClauseId, world: &mut World| {
-                if at < now.step && stops(clause, world) {
-                    target = Moment { step: at, ..now };
-                }
-                at >= now.step
-            });
-        }
-        self.go_to(target);
     }
 
-    /// Begins a frame if none is under way, and gives the number of the next step to be announced.
-    /// `None` if a fault has stopped the game.
-    pub(crate) fn enter_frame(&mut self, latched: Input) -> Option<u64> {
-        if self.moment().is_mid_frame() {
-            return Some(self.step + 1);
+    fn head_back(&mut self, step: Step) {
+        let now = self.moment();
+        let frame_start = Moment::after(now.frame.saturating_sub(1).max(self.first_frame()));
+        if step == Step::Frame || now.step == 0 {
+            return self.head_for(frame_start);
         }
-        if self.world.fault().is_some() {
-            return None;
+        if step == Step::Clause && now.is_mid_frame() {
+            return self.head_for(Moment { step: now.step - 1, ..now });
         }
-        if !self.is_in_the_past() {
-            self.history.timeline.push(latched);
-        }
-        self.history.begin_frame(&mut self.world);
-        Some(0)
+        let (mut watch, end) = self.step_end(step);
+        let history = self.history.clone();
+        self.set_motion(Motion::Seek(Job::new(async move {
+            let mut finder = LastStepEnd { end, found: None };
+            history.search_frame_back(now, &mut watch, &mut finder).await;
+            (finder.found.unwrap_or(frame_start), None)
+        })));
     }
 
-    /// Drops the frames after the present one, so that a new future can be played.
+    fn step_end(&self, step: Step) -> (Watch, StepEnd) {
+        let mut watch = Watch::new(self.world.program());
+        if step == Step::Event {
+            for event in self.history.clauses.outline().events.indices() {
+                watch.attend_to(self.loaded().first_step(event), true);
+            }
+        } else {
+            watch.attend_to_all(true);
+        }
+        let depth_limit = match step {
+            Step::Frame => 0,
+            Step::Event | Step::Clause => usize::MAX,
+            Step::Over => self.world.call_depth() + 1,
+            Step::Out => self.world.call_depth(),
+        };
+        (watch, StepEnd { from: self.moment(), depth_limit })
+    }
+
+    /// Drops the frames after the present one, or the one that it is heading for, so that a new future can be played.
     pub fn forget_future(&mut self) {
-        self.finish_work();
-        if self.is_in_the_past() {
-            let frame = self.world.frames_run();
-            self.history.timeline.truncate(frame);
-            self.invalidate(frame + 1);
+        let frame = self.goal().unwrap_or(self.moment()).frame;
+        if frame < self.timeline().frames() {
+            self.history.timeline_mut().truncate(frame);
+            self.replay_from(frame + 1);
         }
     }
 }

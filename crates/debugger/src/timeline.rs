@@ -1,7 +1,7 @@
 //! What determines a run beside its sheet: the level, the seed, the inputs and the inspector's changes.
 
 use fastloop_program::{Control, Controls};
-use fastloop_runtime::Input;
+use fastloop_runtime::{Input, World};
 use fastloop_session::replay::{Recording, Setting};
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -22,6 +22,16 @@ impl Moment {
     /// Between that frame and the next, with any changes made there.
     pub const fn after(frame: u64) -> Moment {
         Moment { frame, step: Moment::END }
+    }
+
+    /// Where the world stands. Within a step, that is the moment before the next one.
+    pub fn of(world: &World) -> Moment {
+        Moment { frame: world.frames_run(), step: if world.is_mid_frame() { world.steps_begun() } else { Moment::END } }
+    }
+
+    /// The last frame that has ended by then.
+    pub(crate) fn last_whole_frame(self) -> u64 {
+        self.frame.saturating_sub(self.is_mid_frame().into())
     }
 
     pub fn is_mid_frame(self) -> bool {
@@ -67,9 +77,13 @@ impl Timeline {
 
     /// The stretches of equal input that make up those frames.
     pub fn runs(&self, frames: Range<u64>) -> impl Iterator<Item = (Range<u64>, Input)> {
-        let (mut start, end) = (frames.start.max(1), frames.end.min(self.frames + 1));
+        let mut start = frames.start.max(1);
+        let end = frames.end.min(self.frames + 1);
         std::iter::from_fn(move || {
-            let first = Some(start).filter(|&start| start < end)?;
+            if start >= end {
+                return None;
+            }
+            let first = start;
             start = self.changes.range(first + 1..).next().map_or(end, |(&next, _)| next.min(end));
             Some((first..start, self.input(first)))
         })
@@ -116,7 +130,9 @@ impl Timeline {
         for edge in [frames.start, frames.end].into_iter().filter(|&edge| edge <= self.frames) {
             self.changes.insert(edge, self.input(edge));
         }
-        self.changes.range_mut(frames).for_each(|(_, input)| input.held.set(control, held));
+        for (_, input) in self.changes.range_mut(frames) {
+            input.held.set(control, held);
+        }
         let mut before = Input::default();
         self.changes.retain(|_, input| std::mem::replace(&mut before, *input) != *input);
     }
@@ -128,7 +144,9 @@ impl Timeline {
             if frame > 0 {
                 recording.frame(self.input(frame));
             }
-            self.settings_after(frame).iter().for_each(|setting| recording.set(setting));
+            for setting in self.settings_after(frame) {
+                recording.set(setting);
+            }
         }
         recording
     }

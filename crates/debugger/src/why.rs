@@ -1,239 +1,283 @@
-//! Why an event ran, or did not.
+//! Why an event ran, or did not, from the machine's own record of the frame.
 
-use crate::clauses::Clauses;
-use crate::walk::{Visitor, walk};
-use crate::{Debugger, Outcome, StepReport, Summary};
-use fastloop_compiler::EventId;
-use fastloop_compiler::meaning::{Action, Condition, LoopName, Repeat, Trigger};
-use fastloop_program::{ClauseId, GroupId};
-use fastloop_runtime::World;
-use fastloop_syntax::quote;
+use crate::gauge::Measure;
+use crate::reason::times;
+use crate::survey::Survey;
+use crate::{Cause, Debugger, History, Moment, Outcome, Reason, ReasonKind, StepReport, Why};
+use fastloop_compiler::meaning::{Action, LoopName, Trigger};
+use fastloop_compiler::{Event, EventId};
+use fastloop_program::{ClauseId, GroupId, ids_in};
+use fastloop_runtime::{FrameTrigger, Nesting, PassedOver, Skip, Tally};
 
 /// How far a chain of loops that nothing started is followed, and how many starters each lists.
 const MOST_DEPTH: usize = 4;
 const MOST_STARTERS: usize = 6;
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Why {
-    pub event: EventId,
-    pub runs: u64,
-    /// Such as `did not run on frame 58`.
-    pub headline: String,
-    pub reasons: Vec<Reason>,
+/// A reason, before the frame is run again for its details.
+struct Finding {
+    depth: usize,
+    kind: ReasonKind,
+    clause: Option<ClauseId>,
+    /// The step that it is about, or before which it was so.
+    step: Option<u64>,
 }
 
-/// One line of an explanation.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Reason {
-    /// 0, or one more than the reason that it explains.
-    pub depth: usize,
-    pub text: String,
-    /// The line of the sheet that it is about.
-    pub clause: Option<ClauseId>,
-    /// The step that it is about, with the values read and a moment to go to.
-    pub report: Option<StepReport>,
-}
-
-/// For each group: whether its own switch was ever off, whether ever on, and what last switched it off.
-struct Switches<'a> {
-    clauses: &'a Clauses,
-    until: u64,
-    groups: Vec<(bool, bool, Option<ClauseId>)>,
-}
-
-impl Visitor for Switches<'_> {
-    fn before(&mut self, step: u64, _: ClauseId, _: &mut World) -> bool {
-        step >= self.until
-    }
-
-    fn after(&mut self, clause: ClauseId, _: &mut World) {
-        if let Some(&Action::Switch { group, on, .. }) = self.clauses.outline().clause(clause).action() {
-            let (was_off, was_on, by) = self.groups[group as usize];
-            self.groups[group as usize] = (was_off || !on, was_on || on, if on { by } else { Some(clause) });
-        }
-    }
-}
-
+/// Reads the survey's counts, and runs nothing.
 struct Explainer<'a> {
-    clauses: &'a Clauses,
-    summary: &'a Summary,
-    groups: Vec<(bool, bool, Option<ClauseId>)>,
-    level_frame: i32,
-    pressed: &'a dyn Fn(fastloop_program::Control) -> bool,
-    reasons: Vec<Reason>,
+    history: &'a History,
+    survey: &'a Survey,
+    findings: Vec<Finding>,
 }
 
-fn times(count: u64) -> String {
-    if count == 1 { "once".to_owned() } else { format!("{count} times") }
-}
+impl<'a> Explainer<'a> {
+    fn say(&mut self, depth: usize, kind: ReasonKind, clause: Option<ClauseId>, step: Option<u64>) {
+        self.findings.push(Finding { depth, kind, clause, step });
+    }
 
-impl Explainer<'_> {
-    fn say(&mut self, depth: usize, text: String, clause: Option<ClauseId>, report: Option<&StepReport>) {
-        self.reasons.push(Reason { depth, text, clause, report: report.cloned() });
+    fn tally(&self, clause: ClauseId) -> Tally {
+        self.survey.watch.tally(clause)
+    }
+
+    fn event(&self, event: EventId) -> &'a Event {
+        self.history.clauses.outline().event(event)
+    }
+
+    fn runs(&self, event: EventId) -> u64 {
+        self.tally(self.event(event).conditions.start).runs
+    }
+
+    /// Its conditions as they were the last time that it ran, which need not be the last time they were tested.
+    fn ran(&mut self, event: EventId) {
+        let loaded = self.history.loaded();
+        let began = self.tally(loaded.first_step(event)).at_last_run;
+        for clause in loaded.tested(event) {
+            let step = self.tally(clause).at_last_run;
+            if step.is_some() && step >= began {
+                self.say(0, ReasonKind::Held, Some(clause), step);
+            }
+        }
     }
 
     fn not_run(&mut self, event: EventId, depth: usize) {
-        let (loaded, summary) = (&self.clauses.loaded, self.summary);
-        let said = self.reasons.len();
+        let loaded = self.history.loaded();
+        let said = self.findings.len();
         for clause in loaded.tested(event) {
-            let tested = &summary.clauses[clause as usize];
-            let Some(report) = &tested.last_failure else { continue };
-            let verdict = match self.clauses.outline().clause(clause).condition() {
-                Some(Condition::Else) => "was false, as an event before it ran",
-                Some(Condition::Once | Condition::OnGroupActivation) => "was false, as it had been reached before",
-                Some(Condition::OnlyWhenNew) => "was false, as the other conditions had held just before",
-                Some(Condition::Repeat(Repeat::Times(_) | Repeat::ForEach(_))) => "had no passes",
-                _ => "was false",
-            };
-            let often = Some(tested).filter(|tested| tested.reached > 1);
-            let often =
-                often.map_or(String::new(), |tested| format!(" ({} of {} times)", tested.failed, tested.reached));
-            self.say(depth, format!("`{}` {verdict}{often}", loaded.words(clause)), Some(clause), Some(report));
+            let Tally { failed, reached, last_failure, .. } = self.tally(clause);
+            if failed > 0 {
+                self.say(depth, ReasonKind::False { failed, reached }, Some(clause), Some(last_failure));
+            }
         }
-        if self.reasons.len() == said {
-            self.not_reached(event, depth);
+        if self.findings.len() > said {
+            return;
         }
-        if self.reasons.len() == said {
-            let is_over = !summary.until.is_mid_frame();
-            let text = if is_over { "a `break` or a limit came first" } else { "its turn has not come yet" };
-            self.say(depth, text.to_owned(), None, None);
-        }
-    }
-
-    fn not_reached(&mut self, event: EventId, depth: usize) {
-        let (loaded, declared) = (&self.clauses.loaded, self.clauses.outline().event(event));
-        if let Some(parent) = declared.parent {
-            if self.summary.runs[parent as usize] == 0 {
-                self.say(depth, "its parent event did not run".to_owned(), Some(loaded.first_step(parent)), None);
+        let first = loaded.first_step(event);
+        match self.event(event).parent {
+            _ if self.tally(first).reached > 0 => self.cut_short(depth),
+            Some(parent) if self.runs(parent) == 0 => {
+                self.say(depth, ReasonKind::ParentDidNotRun, Some(loaded.first_step(parent)), None);
                 self.not_run(parent, depth + 1);
             }
-            return;
+            Some(_) => self.left_early(first, depth),
+            None => self.root_not_reached(self.event(event), depth),
         }
-        let groups = &loaded.program().groups;
-        let around = || std::iter::successors(declared.group, |&group| groups[group as usize].parent);
-        let always_off = around().filter(|&group| !self.groups[group as usize].1).last();
-        let ever_off = around().find(|&group| self.groups[group as usize].0);
-        if let Some(group) = always_off {
-            return self.inactive(group, declared.group, depth);
-        }
-        match declared.trigger {
-            Some(Trigger::StartOfLevel) if self.level_frame != 1 => {
-                let text = format!("it runs on a level's first frame, and this is its frame {}", self.level_frame);
-                self.say(depth, text, Some(declared.conditions.start), None);
+    }
+
+    /// The event that holds the clause ran, or its parent did, and yet the clause was not reached.
+    fn left_early(&mut self, clause: ClauseId, depth: usize) {
+        let outline = self.history.clauses.outline();
+        let root = outline.root_of(outline.clause(clause).event);
+        for earlier in ids_in(outline.event(root).conditions.start..clause).rev() {
+            if let Tally { skip: Some(Skip::BrokeTo(end)), last, .. } = self.tally(earlier)
+                && clause < end
+            {
+                return self.say(depth, ReasonKind::Break, Some(earlier), Some(last));
             }
-            Some(Trigger::Press(control)) if !(self.pressed)(control) => self.say(
+        }
+        self.cut_short(depth);
+    }
+
+    /// The machine passed over nothing, so it never got there.
+    fn cut_short(&mut self, depth: usize) {
+        match self.survey.end.fault() {
+            Some(fault) => self.say(depth, ReasonKind::Limit(fault.limit), fault.clause, None),
+            None if self.survey.end.is_mid_frame() => self.say(depth, ReasonKind::NotYet, None, None),
+            None => {
+                debug_assert!(false, "a whole frame reaches each event that the machine does not say it passed over")
+            }
+        }
+    }
+
+    fn root_not_reached(&mut self, event: &Event, depth: usize) {
+        let first = event.conditions.start;
+        let off = match self.tally(first).skip {
+            Some(Skip::GroupOff { group, step }) => Some((group, step)),
+            _ => event.group.and_then(|group| self.off_throughout(group)).map(|group| (group, 0)),
+        };
+        if let Some((group, step)) = off {
+            return self.say(
                 depth,
-                format!("{control} did not go down on this frame"),
-                Some(declared.conditions.start),
+                ReasonKind::GroupOff { group, is_own: event.group == Some(group) },
                 None,
-            ),
-            Some(trigger @ (Trigger::Loop(_) | Trigger::Each(..) | Trigger::Call(_))) => {
-                let starters = self.starters(trigger);
-                let was_started = starters.iter().any(|&clause| self.summary.clauses[clause as usize].reached > 0);
-                match ever_off.filter(|_| was_started) {
-                    Some(group) => self.inactive(group, declared.group, depth),
-                    None => self.not_started(trigger, &starters, depth),
-                }
+                Some(step),
+            );
+        }
+        match event.trigger {
+            Some(Trigger::StartOfLevel) => self.not_triggered(FrameTrigger::StartOfLevel, first, depth),
+            Some(Trigger::Press(control)) => self.not_triggered(FrameTrigger::Press(control), first, depth),
+            Some(trigger @ (Trigger::Loop(id) | Trigger::Each(id, _))) => {
+                self.not_started(trigger, Nesting::Loop(id), depth)
             }
-            _ => ever_off.into_iter().for_each(|group| self.inactive(group, declared.group, depth)),
+            Some(trigger @ Trigger::Call(id)) => self.not_started(trigger, Nesting::Call(id), depth),
+            None => self.cut_short(depth),
         }
     }
 
-    fn inactive(&mut self, group: GroupId, own: Option<GroupId>, depth: usize) {
-        let name = quote(&self.clauses.loaded.program().groups[group as usize].name);
-        let whose =
-            if own == Some(group) { format!("its group {name}") } else { format!("the group {name} around it") };
-        self.say(depth, format!("{whose} was inactive"), None, None);
-        if let Some(clause) = self.groups[group as usize].2 {
-            let text = format!("`{}` ran on this frame", self.clauses.loaded.words(clause));
-            self.say(depth + 1, text, Some(clause), self.summary.clauses[clause as usize].last.as_ref());
+    /// A group around the event that was off at the start, and that no action switched on.
+    fn off_throughout(&self, group: GroupId) -> Option<GroupId> {
+        let off = self.survey.start.switched_off_around(group)?;
+        let switches_on = |action: &Action| matches!(*action, Action::Switch { group, on: true, .. } if group == off);
+        if self.actions(switches_on).into_iter().any(|clause| self.tally(clause).reached > 0) {
+            None
+        } else {
+            Some(off)
         }
     }
 
-    fn starters(&self, trigger: Trigger) -> Vec<ClauseId> {
-        let starts = |action: &Action| match (action, trigger) {
-            (&Action::StartLoop { name: LoopName::Known(id), .. }, Trigger::Loop(wanted)) => id == wanted,
-            (Action::StartLoop { name: LoopName::Computed(_), .. }, Trigger::Loop(_)) => true,
-            (&Action::StartLoopOver { id, subject }, _) => trigger == Trigger::Each(id, subject),
-            (&Action::Call { function, .. }, _) => trigger == Trigger::Call(function),
-            _ => false,
-        };
-        let clauses = self.clauses.outline().clauses.iter().zip(0..);
-        clauses.filter(|(clause, _)| clause.action().is_some_and(starts)).map(|(_, id)| id).collect()
+    fn actions(&self, wanted: impl Fn(&Action) -> bool) -> Vec<ClauseId> {
+        let clauses = self.history.clauses.outline().clauses.iter_enumerated();
+        clauses.filter(|(_, clause)| clause.action().is_some_and(&wanted)).map(|(id, _)| id).collect()
     }
 
-    fn not_started(&mut self, trigger: Trigger, starters: &[ClauseId], depth: usize) {
-        let (loaded, summary) = (&self.clauses.loaded, self.summary);
-        let last = |clause: ClauseId| summary.clauses[clause as usize].last.as_ref();
-        if summary.until.is_mid_frame() && starters.iter().any(|&clause| last(clause).is_some()) {
-            return;
+    fn not_triggered(&mut self, trigger: FrameTrigger, first: ClauseId, depth: usize) {
+        let Some((why, step)) = self.survey.watch.passed_over(trigger) else { return self.cut_short(depth) };
+        match why {
+            PassedOver::NotFirstFrame(frame) => self.say(depth, ReasonKind::NotFirstFrame { frame }, Some(first), None),
+            PassedOver::NotHeld(control) => self.say(depth, ReasonKind::NotHeld(control), Some(first), None),
+            PassedOver::HeldAlready(control) => self.say(depth, ReasonKind::HeldAlready(control), Some(first), None),
+            PassedOver::Ignored(control) => self.say(depth, ReasonKind::Ignored(control), Some(first), Some(step)),
         }
-        let text = match trigger {
-            Trigger::Loop(id) | Trigger::Each(id, _) => {
-                format!("nothing started the loop {}", quote(&loaded.program().loops[id as usize].name))
-            }
-            Trigger::Call(id) => format!("nothing called {}", quote(&loaded.program().functions[id as usize].name)),
-            _ => return,
-        };
-        let text = if starters.is_empty() { text + ": no action in the sheet does" } else { text };
-        self.say(depth, text, None, None);
-        for &clause in starters.iter().take(if depth < MOST_DEPTH { MOST_STARTERS } else { 0 }) {
-            let verdict = if last(clause).is_some() { "ran, but gave it no passes" } else { "did not run" };
-            self.say(depth + 1, format!("`{}` {verdict}", loaded.words(clause)), Some(clause), last(clause));
-            if last(clause).is_none() {
-                self.not_run(self.clauses.outline().clause(clause).event, depth + 2);
-            }
+    }
+
+    fn not_started(&mut self, trigger: Trigger, nesting: Nesting, depth: usize) {
+        let mut starters = self.actions(|action| starts(action, trigger));
+        let end = &self.survey.end;
+        let is_inside =
+            end.callers().iter().any(|caller| caller.nesting == nesting && starters.contains(&caller.clause));
+        let was_stopped_starting = self.survey.watch.interrupted().is_some_and(|clause| starters.contains(&clause));
+        if is_inside || was_stopped_starting {
+            return self.cut_short(depth);
+        }
+        self.say(depth, ReasonKind::NotStarted { trigger, has_starters: !starters.is_empty() }, None, None);
+        starters.truncate(if depth < MOST_DEPTH { MOST_STARTERS } else { 0 });
+        for clause in starters {
+            self.explain_starter(clause, nesting, depth + 1);
+        }
+    }
+
+    fn explain_starter(&mut self, clause: ClauseId, nesting: Nesting, depth: usize) {
+        let declared = self.history.clauses.outline().clause(clause);
+        let tally = self.tally(clause);
+        if tally.reached > 0 {
+            let is_computed = matches!(declared.action(), Some(Action::StartLoop { name: LoopName::Computed(_), .. }));
+            let named_another = is_computed && tally.named_loop.map(Nesting::Loop) != Some(nesting);
+            let kind = if named_another { ReasonKind::StarterNamedAnother } else { ReasonKind::StarterGaveNoPasses };
+            return self.say(depth, kind, Some(clause), Some(tally.last));
+        }
+        self.say(depth, ReasonKind::StarterDidNotRun, Some(clause), None);
+        if self.runs(declared.event) == 0 {
+            self.not_run(declared.event, depth + 1)
+        } else {
+            self.left_early(clause, depth + 1)
         }
     }
 }
 
-impl Debugger {
-    /// About the present frame, up to the present moment.
-    pub fn why(&mut self, event: EventId) -> Why {
-        self.finish_work();
-        let (now, summary, clauses) = (self.moment(), self.summary(), self.clauses.clone());
-        let runs = summary.runs[event as usize];
+/// Whether the action may start the events of that trigger.
+fn starts(action: &Action, trigger: Trigger) -> bool {
+    match *action {
+        Action::StartLoop { name: LoopName::Known(id), .. } => trigger == Trigger::Loop(id),
+        Action::StartLoop { name: LoopName::Computed(_), .. } => matches!(trigger, Trigger::Loop(_)),
+        Action::StartLoopOver { id, subject } => trigger == Trigger::Each(id, subject),
+        Action::Call { function, .. } => trigger == Trigger::Call(function),
+        _ => false,
+    }
+}
+
+impl History {
+    /// About the frame of `now`, up to it.
+    pub async fn why(&self, event: EventId, now: Moment) -> Why {
+        let mut runs = 0;
+        let mut reasons = Vec::new();
+        match self.survey(now).await {
+            None => reasons.push(self.reason(0, ReasonKind::NoFrameYet, None, None)),
+            Some(survey) if survey.start.has_ended() => {
+                reasons.push(self.reason(0, ReasonKind::GameHadEnded, None, None))
+            }
+            Some(survey) => {
+                let mut explainer = Explainer { history: self, survey: &survey, findings: Vec::new() };
+                runs = explainer.runs(event);
+                if runs > 0 {
+                    explainer.ran(event);
+                } else {
+                    explainer.not_run(event, 0);
+                }
+                for finding in explainer.findings {
+                    self.detail(finding, now.frame, &mut reasons).await;
+                }
+            }
+        }
         let headline = match (runs, now.is_mid_frame()) {
             (0, false) => format!("did not run on frame {}", now.frame),
             (0, true) => format!("has not run so far on frame {}", now.frame),
             _ => format!("ran {} on frame {}", times(runs), now.frame),
         };
-        let only = |text: &str| vec![Reason { depth: 0, text: text.to_owned(), clause: None, report: None }];
-        let reasons = match self.rerun(now.frame) {
-            None => only("no frame has run yet"),
-            Some(world) if world.has_ended() => only("the game had ended"),
-            Some(_) if runs > 0 => self.reasons_for_run(event, &summary),
-            Some(mut world) => {
-                let level_frame = world.frame();
-                let is_on = (0..world.program().groups.len() as GroupId).map(|group| world.is_switched_on(group));
-                let groups = is_on.map(|on| (!on, on, None)).collect();
-                let mut switches = Switches { clauses: &clauses, until: now.step, groups };
-                walk(&mut world, 0, &mut switches);
-                let [before, held] = [now.frame - 1, now.frame].map(|frame| self.timeline().input(frame).held);
-                let pressed = &|control| held.contains(control) && !before.contains(control);
-                let (groups, reasons) = (switches.groups, Vec::new());
-                let mut explainer =
-                    Explainer { clauses: &clauses, summary: &summary, groups, level_frame, pressed, reasons };
-                explainer.not_run(event, 0);
-                explainer.reasons
-            }
-        };
         Why { event, runs, headline, reasons }
     }
 
-    /// Its conditions as they were the last time that it ran, which need not be the last time they were tested.
-    fn reasons_for_run(&mut self, event: EventId, whole: &Summary) -> Vec<Reason> {
-        let loaded = self.loaded().clone();
-        let run = &whole.clauses[loaded.first_step_of_run(event) as usize].last;
-        let summary = self.summarise(run.as_ref().map_or(whole.until, |report| report.moment));
-        let last = |clause: ClauseId| summary.clauses[clause as usize].last.clone();
-        let began = last(loaded.first_step(event)).map(|report| report.moment);
-        let reports = loaded.tested(event).filter_map(last).filter(|report| Some(report.moment) >= began);
-        let reason = |report: StepReport| {
-            let verdict = if report.outcome == Outcome::False { "was false" } else { "held" };
-            let text = format!("`{}` {verdict}", loaded.words(report.clause));
-            Reason { depth: 0, text, clause: Some(report.clause), report: Some(report) }
+    fn reason(&self, depth: usize, kind: ReasonKind, clause: Option<ClauseId>, report: Option<StepReport>) -> Reason {
+        Reason { depth, kind, text: kind.text(self.loaded(), clause), clause, report }
+    }
+
+    /// Adds the finding with what its step read, or with the action behind it.
+    async fn detail(&self, Finding { depth, mut kind, clause, step }: Finding, frame: u64, reasons: &mut Vec<Reason>) {
+        let Some(step) = step else { return reasons.push(self.reason(depth, kind, clause, None)) };
+        let moment = Moment { frame, step };
+        let measure = match kind {
+            ReasonKind::GroupOff { group, .. } => Some(Measure::IsSwitchedOff(group)),
+            ReasonKind::Ignored(control) => Some(Measure::IsIgnored(control)),
+            _ => None,
         };
-        reports.map(reason).collect()
+        if let Some(measure) = measure {
+            reasons.push(self.reason(depth, kind, clause, None));
+            return reasons.push(self.action_behind(&measure, moment, depth + 1).await);
+        }
+        let report = self.report(moment).await.expect("the survey counted this step");
+        if kind == ReasonKind::Held && report.outcome == Outcome::False {
+            kind = ReasonKind::FalseInOtherBlock;
+        }
+        let ignored = report.ignored;
+        reasons.push(self.reason(depth, kind, clause, Some(report)));
+        if let Some(control) = ignored {
+            reasons.push(self.action_behind(&Measure::IsIgnored(control), moment, depth + 1).await);
+        }
+    }
+
+    async fn action_behind(&self, measure: &Measure, moment: Moment, depth: usize) -> Reason {
+        if self.clauses.all().any(|clause| measure.may_be_changed_by(&self.clauses, clause)) {
+            let write = self.last_write(measure, moment).await;
+            if let Cause::Action(clause) = write.cause {
+                let frame = write.moment.frame;
+                let kind = ReasonKind::DoneBy { frame, is_same_frame: frame == moment.frame };
+                return self.reason(depth, kind, Some(clause), write.report);
+            }
+        }
+        self.reason(depth, ReasonKind::OffSinceStart, None, None)
+    }
+}
+
+impl Debugger {
+    /// [`History::why`] at the present moment, in one go.
+    pub fn why(&self, event: EventId) -> Why {
+        crate::job::finish(self.history.why(event, self.moment()))
     }
 }

@@ -65,7 +65,7 @@ impl Gamepads {
             PadEvent::StickY(lean) => pad.stick.1 = lean,
             PadEvent::Unplugged => self.seats[seat] = None,
         }
-        self.tapped = self.tapped | self.held().iter().filter(|&control| !before.contains(control)).collect();
+        self.tapped = self.tapped | self.held().without(before);
     }
 
     /// Call once for each frame.
@@ -74,8 +74,14 @@ impl Gamepads {
     }
 
     fn held(&self) -> Controls {
-        let seated = self.seats.iter().zip(1..).filter_map(|(seat, player)| Some((seat.as_ref()?, player)));
-        seated.flat_map(|(pad, player)| pad.held().filter_map(move |control| control.of_player(player))).collect()
+        let mut held = Controls::NONE;
+        for (seat, player) in self.seats.iter().zip(1..) {
+            let Some(pad) = seat else { continue };
+            for control in pad.held() {
+                held.set(control.of_player(player).expect("each seat is a player's"), true);
+            }
+        }
+        held
     }
 }
 

@@ -1,6 +1,7 @@
 //! What a game's frames ask to be heard, as samples. It needs no device and no clock.
 
 use fastloop_assets::sound::{Playback, Sample};
+use fastloop_program::SoundId;
 use fastloop_runtime::{Output, World};
 
 /// One more than this cuts off the oldest.
@@ -16,9 +17,9 @@ pub struct Mixer {
 impl Mixer {
     /// Call after each frame.
     pub fn follow(&mut self, world: &World) {
-        let file = |sound: u32| &world.program().sounds[sound as usize].bytes;
+        let file = |sound: SoundId| &world.program().sounds[sound].bytes;
         // Twice at the very same moment would only be louder.
-        let mut effects: Vec<(u32, u8)> = Vec::new();
+        let mut effects: Vec<(SoundId, u8)> = Vec::new();
         let mut music = None;
         for output in world.outputs() {
             match *output {

@@ -7,7 +7,7 @@ use fastloop_debugger::{Breakpoint, Moment, Place, Watch};
 use fastloop_document::gestures::Change;
 use fastloop_document::{Conflict, Contents, Origin};
 use fastloop_explore::Goal;
-use fastloop_program::{ClauseId, Control, LevelId};
+use fastloop_program::{ClauseId, Control, LevelId, Point};
 use fastloop_syntax::{FileId, Span};
 use std::ops::Range;
 use std::path::PathBuf;
@@ -70,7 +70,7 @@ pub enum FileCommand {
 /// Clauses and events are those of the running game, which the text may be ahead of.
 pub enum RunCommand {
     Pause,
-    StartLevel(LevelId, Option<(i32, i32)>),
+    StartLevel(LevelId, Option<Point>),
     GoTo(Moment),
     /// Drops the recorded inputs after the present, and runs.
     NewFuture,
@@ -92,7 +92,7 @@ pub enum RunCommand {
     Reveal(ClauseId),
     ClearLog,
 
-    MarkSpot((i32, i32)),
+    MarkSpot(Point),
     /// With no goal, for a way to the marked spot. The flag asks for a quick search.
     Explore(Option<Goal>, bool),
     CancelSearch,

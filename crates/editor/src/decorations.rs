@@ -3,7 +3,7 @@
 use crate::run::Run;
 use fastloop_compiler::{Compiled, EventId};
 use fastloop_debugger::{Outcome, Place, StepReport, Summary};
-use fastloop_program::ClauseId;
+use fastloop_program::{ClauseId, ids_in};
 use fastloop_session::ClauseMap;
 use std::sync::Arc;
 
@@ -40,7 +40,7 @@ impl Bridge {
     }
 
     pub fn event_in_game(&self, event: EventId) -> Option<EventId> {
-        let clause = self.text.outline.event(event).clauses().find_map(|clause| self.clause_in_game(clause))?;
+        let clause = ids_in(self.text.outline.event(event).clauses()).find_map(|clause| self.clause_in_game(clause))?;
         Some(self.game.outline.clause(clause).event)
     }
 }
@@ -64,7 +64,7 @@ impl<'a> Decorations<'a> {
 
     /// How often the event ran in this frame. One that ran is lit.
     pub fn runs(self, event: EventId) -> u64 {
-        let count = |(run, bridge): (&Run, &Bridge)| Some(summary(run)?.runs[bridge.event_in_game(event)? as usize]);
+        let count = |(run, bridge): (&Run, &Bridge)| Some(summary(run)?.runs[bridge.event_in_game(event)?]);
         self.0.and_then(count).unwrap_or(0)
     }
 
@@ -110,7 +110,7 @@ fn summary(run: &Run) -> Option<&Summary> {
 fn report<'a>(run: &'a Run, summary: &'a Summary, clause: ClauseId) -> Option<&'a StepReport> {
     match &run.sight.next {
         Some(next) if next.clause == clause => Some(next),
-        _ => summary.clauses[clause as usize].last.as_ref(),
+        _ => summary.clauses[clause].last.as_ref(),
     }
 }
 

@@ -6,9 +6,10 @@ use crate::screen::{Placement, Screen, screen_area};
 use egui::{Color32, Key, Sense, ViewportCommand};
 use fastloop_devices::Devices;
 use fastloop_host::{Deadline, Host};
+use fastloop_program::Point;
 use fastloop_runtime::{Input, World};
 use fastloop_session::Saves;
-use fastloop_session::replay::{Next, Playback, Replay, Setting};
+use fastloop_session::replay::{Playback, Remark, Replay, Setting};
 use fastloop_session::{Problem, Session};
 use std::sync::Arc;
 use std::time::Duration;
@@ -31,7 +32,7 @@ pub struct Player<'a> {
     playback: Playback<'a>,
     world: World,
     keyboard: Keyboard,
-    pointer: (i32, i32),
+    pointer: Point,
     pace: Pace,
     screen: Screen,
     devices: Devices,
@@ -50,7 +51,7 @@ impl<'a> Player<'a> {
             playback: session.playback(false),
             world: session.start(),
             keyboard: Keyboard::default(),
-            pointer: (0, 0),
+            pointer: Point::ZERO,
             pace: Pace::default(),
             screen: Screen::default(),
             devices: Devices::default(),
@@ -146,12 +147,8 @@ fn next_input(
     world: &mut World,
     report: &mut dyn FnMut(Happening<'_>),
 ) -> Option<Input> {
-    loop {
-        match playback.next(world) {
-            Next::Frame(input) => return Some(input),
-            Next::Set(setting) => report(Happening::Set(&setting)),
-            Next::Failed(failure) => report(Happening::Message(&failure.render(&session.replay.sources))),
-            Next::End => return None,
-        }
-    }
+    playback.next_input(world, &mut |remark| match remark {
+        Remark::Set(setting) => report(Happening::Set(&setting)),
+        Remark::Failed(failure) => report(Happening::Message(&failure.render(&session.replay.sources))),
+    })
 }

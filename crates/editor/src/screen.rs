@@ -1,8 +1,9 @@
 //! A world's picture on the window, with crisp pixels.
 
 use egui::{Color32, ColorImage, Pos2, Rect, TextureHandle, TextureOptions, Vec2, pos2, vec2};
+use fastloop_program::{Point, Rect as Area};
 use fastloop_render::{Picture, Renderer};
-use fastloop_runtime::{Rect as Area, World};
+use fastloop_runtime::World;
 
 pub const WHOLE_TEXTURE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
 
@@ -29,38 +30,41 @@ impl Placement {
     }
 
     /// The top left of a pixel of the level.
-    pub fn point(self, (x, y): (i32, i32)) -> Pos2 {
+    pub fn point(self, Point { x, y }: Point) -> Pos2 {
         let from_corner = vec2(x.saturating_sub(self.area.left) as f32, y.saturating_sub(self.area.top) as f32);
         self.rect.min + from_corner * self.scale()
     }
 
-    pub fn centre(self, pixel: (i32, i32)) -> Pos2 {
+    pub fn centre(self, pixel: Point) -> Pos2 {
         self.point(pixel) + Vec2::splat(self.scale() / 2.0)
     }
 
     pub fn rect_of(self, area: Area) -> Rect {
         let size = vec2(area.width as f32, area.height as f32) * self.scale();
-        Rect::from_min_size(self.point((area.left, area.top)), size)
+        Rect::from_min_size(self.point(area.corner()), size)
     }
 
     /// The pixel of the level that is under `point`.
-    pub fn pixel(self, point: Pos2) -> (i32, i32) {
+    pub fn pixel(self, point: Pos2) -> Point {
         let from_corner = ((point - self.rect.min) / self.scale()).floor();
-        (self.area.left.saturating_add(from_corner.x as i32), self.area.top.saturating_add(from_corner.y as i32))
+        Point::new(
+            self.area.left.saturating_add(from_corner.x as i32),
+            self.area.top.saturating_add(from_corner.y as i32),
+        )
     }
 
     /// The pixel of the game's screen that is nearest to `point`.
-    pub fn screen_pixel(self, point: Pos2, world: &World) -> (i32, i32) {
-        let ((x, y), screen) = (self.pixel(point), screen_area(world));
+    pub fn screen_pixel(self, point: Pos2, world: &World) -> Point {
+        let Point { x, y } = self.pixel(point);
+        let screen = screen_area(world);
         let within = |at: i32, start: i32, length: i32| at.saturating_sub(start).clamp(0, length - 1);
-        (within(x, screen.left, screen.width), within(y, screen.top, screen.height))
+        Point::new(within(x, screen.left, screen.width), within(y, screen.top, screen.height))
     }
 }
 
 /// The part of the level that the player sees.
 pub fn screen_area(world: &World) -> Area {
-    let ((left, top), (width, height)) = (world.view(), world.program().screen);
-    Area { left, top, width, height }
+    Area::new(world.view(), world.program().screen)
 }
 
 #[derive(Default)]

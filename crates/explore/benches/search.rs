@@ -1,22 +1,21 @@
 //! How fast the search goes on one core and on all, and how much memory a state takes.
 
-use fastloop_debugger::{Debugger, Timeline};
-use fastloop_explore::{Exploration, Goal, Monitor, Question, Report};
-use fastloop_host::Disk;
-use fastloop_session::Loaded;
+use fastloop_explore::{Exploration, Goal, Monitor, Question, Report, Start};
+use fastloop_host::{Desktop, Disk, Host};
+use fastloop_session::{Options, Session};
+use fastloop_testkit::Staffed;
 use std::path::Path;
 
 fn explore(sheet: &str, level: Option<&str>, question: Question, threads: usize) -> Report {
-    let loaded = Loaded::open(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(sheet), &Disk).unwrap();
-    let exploration =
-        Exploration::new(&Debugger::new(loaded, Timeline::new(level.map(str::to_owned), 0), None), question, "goal")
-            .unwrap();
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-    pool.install(|| exploration.run(&Monitor::default()))
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(sheet);
+    let session =
+        Session::open(&path, &Options { level: level.map(str::to_owned), ..Options::default() }, &Disk).unwrap();
+    let start = Start { world: session.start(), seed: session.seed };
+    Exploration::new(&session.loaded, start, question, "goal").unwrap().run(&Staffed(threads), &Monitor::default())
 }
 
 fn main() {
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let cores = Desktop.workers();
     let question = Question { frames: Some(70), ..Question::new(Goal::Reach("never".into())) };
     for threads in [1, cores] {
         let progress = explore("examples/tutorial/game.sheet", None, question.clone(), threads).progress;

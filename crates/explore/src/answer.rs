@@ -1,5 +1,7 @@
 //! What a search has to say.
 
+use crate::Assumptions;
+use crate::question::DEFAULT_CONTROLS;
 use fastloop_program::Controls;
 use fastloop_runtime::{Input, Limit};
 use std::fmt;
@@ -45,6 +47,7 @@ pub struct Report {
     pub progress: Progress,
     pub controls: Controls,
     pub quick: bool,
+    pub assumed: Assumptions,
 }
 
 impl fmt::Display for Reason {
@@ -56,7 +59,7 @@ impl fmt::Display for Reason {
             Reason::Cancelled => out.write_str("the search was interrupted"),
             Reason::Pointer => out.write_str("the sheet or the goal reads the pointer, which the search does not move"),
             Reason::UntriedControls(rest) => {
-                write!(out, "more than 8 controls are read, and these were not tried: {rest}")
+                write!(out, "more than {DEFAULT_CONTROLS} controls are read, and these were not tried: {rest}")
             }
             Reason::Fault(limit) => write!(out, "some inputs stop the game, as {limit}"),
             Reason::Quick => out.write_str("nothing new remains for a quick search, which skips some inputs"),
@@ -70,21 +73,31 @@ fn counted(count: u64, noun: &str) -> String {
 
 impl fmt::Display for Report {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (depth, states) = (counted(self.progress.depth, "frame"), counted(self.progress.states, "state"));
+        let states = counted(self.progress.states, "state");
         match &self.answer {
             Answer::Found(inputs) => {
-                let promise = if self.quick { "there may be a shorter way" } else { "there is no shorter way" };
-                write!(out, "found in {}: {promise}", counted(inputs.len() as u64, "frame"))?;
-                if self.quick || self.controls.is_empty() { Ok(()) } else { write!(out, " with {}", self.controls) }
+                write!(out, "found in {}: ", counted(inputs.len() as u64, "frame"))?;
+                if self.quick {
+                    out.write_str("there may be a shorter way")?;
+                } else if self.controls.is_empty() {
+                    out.write_str("there is no shorter way")?;
+                } else {
+                    write!(out, "there is no shorter way with {}", self.controls)?;
+                }
             }
             Answer::Impossible if self.controls.is_empty() => {
-                write!(out, "impossible in all {states}, with no controls")
+                write!(out, "impossible in all {states}, with no controls")?;
             }
-            Answer::Impossible => write!(out, "impossible in all {states} that can be reached with {}", self.controls),
-            Answer::Undecided(reason) if self.quick => {
-                write!(out, "undecided after some ways of up to {depth} ({states}): {reason}")
+            Answer::Impossible => write!(out, "impossible in all {states} that can be reached with {}", self.controls)?,
+            Answer::Undecided(reason) => {
+                let ways = if self.quick { "some ways" } else { "every way" };
+                let depth = counted(self.progress.depth, "frame");
+                return write!(out, "undecided after {ways} of up to {depth} ({states}): {reason}");
             }
-            Answer::Undecided(reason) => write!(out, "undecided after every way of up to {depth} ({states}): {reason}"),
         }
+        if !self.assumed.is_empty() {
+            write!(out, ", assuming {}", self.assumed)?;
+        }
+        Ok(())
     }
 }

@@ -1,6 +1,8 @@
 //! Watching and cancelling a search from another thread.
 
 use crate::{Exploration, Progress, Report};
+use fastloop_host::Host;
+use fastloop_program::Point;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
@@ -8,7 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 pub struct Monitor {
     cancelled: AtomicBool,
     progress: Mutex<Progress>,
-    places: Mutex<Vec<(i32, i32)>>,
+    places: Mutex<Vec<Point>>,
 }
 
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -30,17 +32,17 @@ impl Monitor {
 
     /// Each top left corner that the followed object's first instance has had in the level where the
     /// search began, once, in the order reached, leaving out the first `known`.
-    pub fn places(&self, known: usize) -> Vec<(i32, i32)> {
+    pub fn places(&self, known: usize) -> Vec<Point> {
         lock(&self.places).get(known..).unwrap_or_default().to_vec()
     }
 
-    pub(crate) fn publish(&self, progress: Progress, places: &mut Vec<(i32, i32)>) {
+    pub(crate) fn publish(&self, progress: Progress, places: &mut Vec<Point>) {
         *lock(&self.progress) = progress;
         lock(&self.places).append(places);
     }
 }
 
-/// A search on its own thread. Dropping it cancels the search.
+/// A search in the background. Dropping it cancels the search.
 pub struct Running {
     pub exploration: Arc<Exploration>,
     pub monitor: Arc<Monitor>,
@@ -48,11 +50,14 @@ pub struct Running {
 }
 
 impl Exploration {
-    pub fn spawn(self) -> Running {
-        let running = Running { exploration: self.into(), monitor: Arc::default(), report: Arc::default() };
-        let (exploration, monitor, report) =
-            (running.exploration.clone(), running.monitor.clone(), running.report.clone());
-        std::thread::spawn(move || _ = report.set(exploration.run(&monitor)));
+    pub fn spawn(self, host: Arc<dyn Host>) -> Running {
+        let exploration = Arc::new(self);
+        let monitor = Arc::new(Monitor::default());
+        let report = Arc::new(OnceLock::new());
+        let running = Running { exploration: exploration.clone(), monitor: monitor.clone(), report: report.clone() };
+        host.clone().spawn(Box::new(move || {
+            report.set(exploration.run(&*host, &monitor)).expect("a search reports once");
+        }));
         running
     }
 }

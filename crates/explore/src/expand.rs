@@ -1,37 +1,55 @@
 //! Trying every input on some states. This is the part that runs on all cores.
 
-use crate::Exploration;
-use crate::novelty::Features;
-use fastloop_runtime::{Instance, Limit, Scope, World};
+use crate::novelty::{Features, Guide};
+use crate::stop::Stop;
+use crate::{Exploration, MOST_CONTROLS, Reason};
+use fastloop_program::Point;
+use fastloop_runtime::{Limit, Scope, World};
 use rustc_hash::FxHashSet;
+use std::ops::ControlFlow;
 use xxhash_rust::xxh3::xxh3_128;
 
-/// A quick search holds each input for these numbers of frames.
+/// A quick search holds each input for these numbers of frames, in rising order.
 const QUICK_HOLDS: [u8; 2] = [4, 12];
+
+fastloop_program::index_vec::define_index_type! {
+    /// In the order in which the states were first reached.
+    pub(crate) struct StateId = u32;
+    DEFAULT = StateId::START;
+}
+
+impl StateId {
+    pub const START: StateId = StateId::from_raw_unchecked(0);
+}
+
+/// A place among [`Exploration::inputs`].
+type Choice = u16;
+const _: () = assert!(MOST_CONTROLS <= Choice::BITS as usize);
 
 /// How a state was first reached: from which, by holding which input for how long.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Move {
-    pub from: u32,
-    pub choice: u16,
+    pub from: StateId,
+    pub choice: Choice,
     pub frames: u8,
 }
 
-/// A state whose inputs have not been tried yet.
+/// A state whose inputs have not been tried yet. They are ordered by `id`.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct State {
-    pub id: u32,
+    pub id: StateId,
     pub depth: u32,
-    pub last_choice: u16,
+    pub last_choice: Choice,
     pub bytes: Box<[u8]>,
 }
 
+/// A state that no earlier batch had come to.
 pub(crate) struct Candidate {
     pub hash: u128,
     pub reached_by: Move,
     pub depth: u32,
     pub bytes: Box<[u8]>,
-    pub place: Option<(i32, i32)>,
+    pub place: Option<Point>,
     pub features: Features,
 }
 
@@ -41,7 +59,7 @@ pub(crate) struct Expansion {
     pub found: Option<Move>,
     pub fault: Option<Limit>,
     pub frames_tried: u64,
-    pub is_cut_short: bool,
+    pub cut_short: Option<Reason>,
 }
 
 /// The hashes of all states so far. It is many small sets, so that growing never needs much at once.
@@ -61,82 +79,143 @@ impl Seen {
     }
 }
 
-impl Exploration {
-    pub(crate) fn place(&self, world: &World) -> Option<(i32, i32)> {
-        let object = self.question.follow.filter(|&object| world.table(object).rows() > 0)?;
-        let bounds = world.bounds(Instance { object, row: 0 });
-        (world.level() == self.start.level()).then_some((bounds.left, bounds.top))
+/// One worker, for the length of one batch.
+pub(crate) struct Expander<'a> {
+    exploration: &'a Exploration,
+    guide: Option<&'a Guide>,
+    seen: &'a Seen,
+    stop: Stop<'a>,
+    world: &'a mut World,
+    expansion: Expansion,
+    /// The states that the present task has come to.
+    reached: FxHashSet<u128>,
+    /// Those that follow the present state by one frame, in a quick search.
+    openings: FxHashSet<u128>,
+    /// The world as it was last encoded.
+    bytes: Vec<u8>,
+    /// Where the steered instances were one frame earlier.
+    before: Vec<Point>,
+}
+
+impl<'a> Expander<'a> {
+    pub fn new(
+        exploration: &'a Exploration,
+        guide: Option<&'a Guide>,
+        seen: &'a Seen,
+        stop: Stop<'a>,
+        world: &'a mut World,
+    ) -> Expander<'a> {
+        Expander {
+            exploration,
+            guide,
+            seen,
+            stop,
+            world,
+            expansion: Expansion::default(),
+            reached: FxHashSet::default(),
+            openings: FxHashSet::default(),
+            bytes: Vec::new(),
+            before: Vec::new(),
+        }
     }
 
-    /// The result depends only on `states` and `seen`, whichever world and thread it is given.
-    pub(crate) fn expand(
-        &self,
-        states: &[State],
-        seen: &Seen,
-        world: &mut World,
-        must_stop: &dyn Fn() -> bool,
-    ) -> Expansion {
-        let holds: &[u8] = if self.question.quick { &QUICK_HOLDS } else { &[1] };
-        let (mut expansion, mut fresh) = (Expansion::default(), FxHashSet::default());
-        let (mut bytes, mut before) = (Vec::new(), Vec::new());
-        let mut work = 0;
+    /// The result depends only on `states` and on what has been seen, whichever worker is given them.
+    pub fn expand(&mut self, states: &[State]) -> Expansion {
+        self.reached.clear();
         for state in states {
-            let (frames_left, mut openings) = (self.most_frames() - state.depth, FxHashSet::default());
-            let longest = u32::from(holds[holds.len() - 1]).min(frames_left) as u8;
-            // Going on with the same input comes first, which makes for replays of few lines.
-            let others =
-                (0..self.inputs.len()).map(|choice| choice as u16).filter(|&choice| choice != state.last_choice);
-            for choice in [state.last_choice].into_iter().chain(others) {
-                world.decode(&self.senses, &state.bytes);
-                for frames in 1..=longest {
-                    let is_kept = holds.contains(&frames) || frames == longest;
-                    if let Some(guide) = self.guide.as_ref().filter(|_| is_kept) {
-                        guide.note_positions(world, &mut before);
-                    }
-                    expansion.frames_tried += 1;
-                    let ran = world.run_frame(self.inputs[usize::from(choice)]).map_err(|fault| fault.limit);
-                    work += 100 + world.work_done() + state.bytes.len() as u64;
-                    if work > 20_000 {
-                        work = 0;
-                        if must_stop() {
-                            return Expansion { is_cut_short: true, ..expansion };
-                        }
-                    }
-                    let reached_by = Move { from: state.id, choice, frames };
-                    // The goal may read this frame's controls, which the bytes need not hold.
-                    match ran.and_then(|()| world.holds(&self.goal, Scope::Fresh)) {
-                        Ok(true) => return Expansion { found: Some(reached_by), ..expansion },
-                        Ok(false) if is_kept || frames == 1 => {}
-                        Ok(false) => continue,
-                        Err(limit) => {
-                            expansion.fault.get_or_insert(limit);
-                            break;
-                        }
-                    }
-                    bytes.clear();
-                    world.encode(&self.senses, &mut bytes);
-                    let hash = xxh3_128(&bytes);
-                    if !is_kept {
-                        // An input that starts just as another did, such as up with no ladder near, is not held on.
-                        if openings.insert(hash) {
-                            continue;
-                        }
-                        break;
-                    }
-                    if fresh.insert(hash) && !seen.contains(hash) {
-                        let features = self.guide.as_ref().map(|guide| guide.features(world, &before));
-                        expansion.candidates.push(Candidate {
-                            hash,
-                            reached_by,
-                            depth: state.depth + u32::from(frames),
-                            bytes: bytes[..].into(),
-                            place: self.place(world),
-                            features: features.unwrap_or_default(),
-                        });
-                    }
+            if self.try_each_input(state).is_break() {
+                break;
+            }
+        }
+        std::mem::take(&mut self.expansion)
+    }
+
+    fn try_each_input(&mut self, state: &State) -> ControlFlow<()> {
+        self.openings.clear();
+        // Going on with the same input comes first, which makes for replays of few lines.
+        self.hold(state, state.last_choice)?;
+        let last = (self.exploration.inputs.len() - 1) as Choice;
+        for choice in 0..=last {
+            if choice != state.last_choice {
+                self.hold(state, choice)?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Breaks when the task is over, as the goal is met or the search must stop.
+    fn hold(&mut self, state: &State, choice: Choice) -> ControlFlow<()> {
+        let Exploration { question, goal, senses, inputs, .. } = self.exploration;
+        let holds: &[u8] = if question.quick { &QUICK_HOLDS } else { &[1] };
+        let frames_left = self.exploration.most_frames() - state.depth;
+        debug_assert!(frames_left > 0, "a state at the deepest does not wait");
+        let longest = u32::from(holds[holds.len() - 1]).min(frames_left) as u8;
+        self.world.decode(senses, &state.bytes);
+        for frames in 1..=longest {
+            let is_kept = holds.contains(&frames) || frames == longest;
+            if is_kept && let Some(guide) = self.guide {
+                guide.note_positions(self.world, &mut self.before);
+            }
+            let ran = match self.stop.run_frame(self.world, inputs[usize::from(choice)]) {
+                Ok(ran) => ran,
+                Err(reason) => {
+                    self.expansion.cut_short = Some(reason);
+                    return ControlFlow::Break(());
+                }
+            };
+            self.expansion.frames_tried += 1;
+            let reached_by = Move { from: state.id, choice, frames };
+            // The goal is tested before states are merged, as it may read this frame's controls and the bytes need
+            // not hold those.
+            match ran.and_then(|()| self.world.holds(goal, Scope::Fresh)) {
+                Ok(true) => {
+                    self.expansion.found = Some(reached_by);
+                    return ControlFlow::Break(());
+                }
+                Ok(false) => {}
+                Err(limit) => {
+                    self.expansion.fault.get_or_insert(limit);
+                    break;
+                }
+            }
+            if is_kept {
+                self.offer(reached_by, state.depth + u32::from(frames));
+            } else if frames == 1 {
+                // An input that starts just as another did, such as up with no ladder near, is not held on.
+                let opening = self.encode();
+                if !self.openings.insert(opening) {
+                    break;
                 }
             }
         }
-        expansion
+        ControlFlow::Continue(())
+    }
+
+    /// Makes the world a candidate, if it is new.
+    fn offer(&mut self, reached_by: Move, depth: u32) {
+        let hash = self.encode();
+        if !self.reached.insert(hash) || self.seen.contains(hash) {
+            return;
+        }
+        let features = match self.guide {
+            Some(guide) => guide.features(self.world, &self.before),
+            None => Features::new(),
+        };
+        let place = self.exploration.place(self.world);
+        self.expansion.candidates.push(Candidate {
+            hash,
+            reached_by,
+            depth,
+            bytes: self.bytes[..].into(),
+            place,
+            features,
+        });
+    }
+
+    /// Gives the hash of the bytes.
+    fn encode(&mut self) -> u128 {
+        self.bytes.clear();
+        self.world.encode(&self.exploration.senses, &mut self.bytes);
+        xxh3_128(&self.bytes)
     }
 }

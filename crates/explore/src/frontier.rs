@@ -31,15 +31,26 @@ impl Frontier {
 
     /// At least one state, if any waits, and no more than those limits allow. Breadth first, all are of one depth.
     pub fn take(&mut self, most_states: usize, most_bytes: u64) -> Vec<State> {
-        let (mut batch, mut bytes) = (Vec::<State>::new(), 0);
-        while batch.is_empty() || batch.len() < most_states && bytes < most_bytes {
-            let queued = self.queue.pop_front_if(|next| batch.last().is_none_or(|last| last.depth == next.depth));
-            let Some(state) = queued.or_else(|| self.heap.pop().map(|(_, state)| state)) else { break };
+        let mut batch: Vec<State> = Vec::new();
+        let mut bytes = 0;
+        while let Some(state) = self.pop(batch.last()) {
             bytes += state.bytes.len() as u64 + ENTRY_BYTES;
             batch.push(state);
+            if batch.len() >= most_states || bytes >= most_bytes {
+                break;
+            }
         }
         self.state_bytes -= bytes;
         batch
+    }
+
+    /// A deeper state must wait for the next batch, or the first way found might not be a shortest.
+    fn pop(&mut self, previous: Option<&State>) -> Option<State> {
+        match (self.queue.front(), previous) {
+            (Some(next), Some(previous)) if next.depth != previous.depth => None,
+            (Some(_), _) => self.queue.pop_front(),
+            (None, _) => self.heap.pop().map(|(_, state)| state),
+        }
     }
 
     pub fn bytes(&self) -> u64 {

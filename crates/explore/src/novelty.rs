@@ -1,12 +1,16 @@
 //! How new a state looks to a quick search: the rarest thing about it decides.
 
-use fastloop_program::{Column, ObjectId};
+use crate::Reason;
+use crate::stop::Stop;
+use fastloop_program::{LevelId, ObjectId, Point, Size};
 use fastloop_runtime::{Input, Instance, World};
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use std::cmp::Ordering;
 use std::hash::BuildHasher;
 
-/// Positions within a square of 8 pixels count as one place.
-const CELL_SHIFT: u32 = 3;
+/// Positions within a square of this side count as one place.
+const SMALL_CELL: i32 = 8;
+const LARGE_CELL: i32 = 16;
 /// A crowd is always doing something new, and is rarely what the player steers or waits for.
 const MOST_INSTANCES: u32 = 8;
 /// With so few at the start, an object may be a key or a door, whose going makes old places new.
@@ -16,8 +20,43 @@ const NEAR: u32 = 64;
 /// How long each input is held, to see what it moves.
 const TRIAL_FRAMES: usize = 20;
 
-/// Things that are true of a state, each as a hash and a weight. A sighting of a heavy one counts for more.
-pub(crate) type Features = Vec<(u64, u32)>;
+/// Something that is true of a state. A global goes by its place among the program's.
+#[derive(Hash)]
+enum Feature {
+    Count { level: LevelId, object: ObjectId, count: u32 },
+    RoughNumber { global: usize, number: i32 },
+    Number { global: usize, number: i32 },
+    Place { actor: Actor, cell: Point },
+    Heading { actor: Actor, cell: Point, across: Ordering, down: Ordering },
+    Encounter { actor: Actor, cell: Point, other: ObjectId, other_cell: Point },
+}
+
+/// A steered object at one stage of the game: the level, and which of the scarce objects are left.
+#[derive(Clone, Copy, Hash)]
+struct Actor {
+    object: ObjectId,
+    stage: u64,
+}
+
+impl Feature {
+    /// A fine detail is often new, so it has to be rarer to count for as much.
+    fn weight(&self) -> u32 {
+        match self {
+            Feature::Count { .. } | Feature::RoughNumber { .. } | Feature::Place { .. } => 1,
+            Feature::Encounter { .. } => 2,
+            Feature::Heading { .. } => 3,
+            Feature::Number { .. } => 4,
+        }
+    }
+}
+
+/// All that is kept of a [`Feature`].
+pub(crate) struct Sighting {
+    hash: u64,
+    weight: u32,
+}
+
+pub(crate) type Features = Vec<Sighting>;
 
 /// What a quick search pays attention to.
 pub(crate) struct Guide {
@@ -27,13 +66,10 @@ pub(crate) struct Guide {
     scarce: Vec<ObjectId>,
 }
 
+/// The instances of those objects that are no crowd.
 fn few_of<'a>(world: &'a World, objects: &'a [ObjectId]) -> impl Iterator<Item = Instance> {
     let few = objects.iter().filter(|&&object| world.table(object).rows() <= MOST_INSTANCES);
     few.flat_map(|&object| (0..world.table(object).rows()).map(move |row| Instance { object, row }))
-}
-
-fn position(world: &World, instance: Instance) -> [i32; 2] {
-    [Column::X, Column::Y].map(|column| world.whole(instance, column))
 }
 
 /// Small numbers as they are, and larger ones by their size, so that a counter cannot be new for ever.
@@ -41,87 +77,133 @@ fn roughly(number: i32) -> i32 {
     if number.unsigned_abs() <= 16 { number } else { number.signum() * (16 + number.unsigned_abs().ilog2() as i32) }
 }
 
+/// All that is far outside the level is one place, so that falling for ever does not look like discovery.
+fn cell(position: Point, side: i32, level: Size) -> Point {
+    let along = |at: i32, length: i32| at.clamp(-length, 2 * length).div_euclid(side);
+    Point::new(along(position.x, level.width), along(position.y, level.height))
+}
+
+/// Where the instances of each object are once that input has been held for a while.
+fn trial(start: &World, input: Input, objects: &[ObjectId], stop: Stop<'_>) -> Result<Vec<Vec<Point>>, Reason> {
+    let mut world = start.clone();
+    for _ in 0..TRIAL_FRAMES {
+        if stop.run_frame(&mut world, input)?.is_err() {
+            break;
+        }
+    }
+    let places = |&object: &ObjectId| few_of(&world, &[object]).map(|instance| world.position(instance)).collect();
+    Ok(objects.iter().map(places).collect())
+}
+
 /// Those of `objects` that end up elsewhere when one control is held than when none is.
-fn moved_by_controls(start: &World, inputs: &[Input], objects: &[ObjectId]) -> Vec<ObjectId> {
-    let after = |&input: &Input| {
-        let mut world = start.clone();
-        _ = (0..TRIAL_FRAMES).try_for_each(|_| world.run_frame(input));
-        world
-    };
-    let trials: Vec<_> = inputs.iter().filter(|input| input.held.iter().count() <= 1).map(after).collect();
-    let places = |world, object| few_of(world, &[object]).map(|it| position(world, it)).collect::<Vec<_>>();
-    let is_moved = |&object: &ObjectId| trials.iter().any(|world| places(world, object) != places(&trials[0], object));
-    objects.iter().copied().filter(is_moved).collect()
+fn moved_by_controls(
+    start: &World,
+    inputs: &[Input],
+    objects: &[ObjectId],
+    stop: Stop<'_>,
+) -> Result<Vec<ObjectId>, Reason> {
+    assert!(inputs[0].held.is_empty(), "the first input holds nothing");
+    let idle = trial(start, inputs[0], objects, stop)?;
+    let mut moved = Vec::new();
+    for &input in inputs.iter().filter(|input| input.held.iter().count() == 1) {
+        let places = trial(start, input, objects, stop)?;
+        for (at, &object) in objects.iter().enumerate() {
+            if places[at] != idle[at] {
+                moved.push(object);
+            }
+        }
+    }
+    moved.sort_unstable();
+    moved.dedup();
+    Ok(moved)
 }
 
 impl Guide {
-    pub fn new(start: &World, inputs: &[Input], follow: Option<ObjectId>) -> Guide {
-        let all: Vec<_> = (0..start.program().objects.len() as ObjectId).collect();
-        let present: Vec<_> = all.iter().copied().filter(|&object| start.table(object).rows() > 0).collect();
-        let mut steered = follow.map_or_else(|| moved_by_controls(start, inputs, &present), |it| vec![it]);
+    pub fn new(start: &World, inputs: &[Input], follow: Option<ObjectId>, stop: Stop<'_>) -> Result<Guide, Reason> {
+        let all = start.program().objects.indices();
+        let present = Vec::from_iter(all.clone().filter(|&object| start.table(object).rows() > 0));
+        let mut steered = match follow {
+            Some(object) => vec![object],
+            None => moved_by_controls(start, inputs, &present, stop)?,
+        };
         // On a title screen nothing moves yet.
         if steered.is_empty() {
-            steered = all;
+            steered = all.collect();
         }
-        let others: Vec<_> = present.into_iter().filter(|object| !steered.contains(object)).collect();
+        let others = Vec::from_iter(present.into_iter().filter(|object| steered.binary_search(object).is_err()));
         let scarce = others.iter().copied().filter(|&object| start.table(object).rows() <= SCARCE).collect();
-        Guide { steered, others, scarce }
+        Ok(Guide { steered, others, scarce })
     }
 
-    pub fn note_positions(&self, world: &World, positions: &mut Vec<[i32; 2]>) {
+    pub fn note_positions(&self, world: &World, positions: &mut Vec<Point>) {
         positions.clear();
-        positions.extend(few_of(world, &self.steered).map(|instance| position(world, instance)));
+        positions.extend(few_of(world, &self.steered).map(|instance| world.position(instance)));
     }
 
     /// `before` holds the positions of one frame earlier.
-    pub fn features(&self, world: &World, before: &[[i32; 2]]) -> Features {
-        let (program, level) = (world.program(), world.level());
-        let count = |object: ObjectId| world.table(object).rows();
-        let stage =
-            self.scarce.iter().fold(u64::from(level), |hash, &it| FxBuildHasher.hash_one((hash, count(it).min(1))));
+    pub fn features(&self, world: &World, before: &[Point]) -> Features {
+        let program = world.program();
+        let level = world.level();
         let mut features = Features::new();
-        let mut note = |feature: &[i64], weight| features.push((FxBuildHasher.hash_one(feature), weight));
-        for object in 0..program.objects.len() as ObjectId {
-            note(&[0, level.into(), object.into(), count(object).into()], 1);
-        }
-        for (at, global) in (0..).zip(&program.globals) {
-            let number = world.register(global.register).number().unwrap_or(0.0) as i32;
-            note(&[1, at, roughly(number).into()], 1);
-            note(&[2, at, number.into()], 4);
-        }
-        let (width, height) = program.levels[level as usize].size;
-        // Falling for ever must not look like discovery.
-        let cell = |[x, y]: [i32; 2], shift: u32| {
-            i64::from(x.clamp(-width, 2 * width) >> shift) << 32 ^ i64::from(y.clamp(-height, 2 * height) >> shift)
+        let mut note = |feature: Feature| {
+            features.push(Sighting { hash: FxBuildHasher.hash_one(&feature), weight: feature.weight() })
         };
+        for object in program.objects.indices() {
+            note(Feature::Count { level, object, count: world.table(object).rows() });
+        }
+        for (global, declared) in program.globals.iter().enumerate() {
+            let number = world.register(declared.register).number().unwrap_or(0.0) as i32;
+            note(Feature::RoughNumber { global, number: roughly(number) });
+            note(Feature::Number { global, number });
+        }
+        let size = program.levels[level].size;
+        let stage = self.stage(world);
         for (at, instance) in few_of(world, &self.steered).enumerate() {
-            let (here, who) = (position(world, instance), (stage ^ u64::from(instance.object)) as i64);
+            let actor = Actor { object: instance.object, stage };
+            let here = world.position(instance);
             let old = before.get(at).copied().unwrap_or(here);
-            note(&[3, who, cell(here, CELL_SHIFT + 1)], 1);
-            note(&[4, who, cell(here, CELL_SHIFT), here[0].cmp(&old[0]) as i64, here[1].cmp(&old[1]) as i64], 3);
+            let large_cell = cell(here, LARGE_CELL, size);
+            note(Feature::Place { actor, cell: large_cell });
+            note(Feature::Heading {
+                actor,
+                cell: cell(here, SMALL_CELL, size),
+                across: here.x.cmp(&old.x),
+                down: here.y.cmp(&old.y),
+            });
             for other in few_of(world, &self.others) {
-                let there = position(world, other);
-                if here[0].abs_diff(there[0]).max(here[1].abs_diff(there[1])) <= NEAR {
-                    note(&[5, who, cell(here, CELL_SHIFT + 1), other.object.into(), cell(there, CELL_SHIFT + 1)], 2);
+                let there = world.position(other);
+                if here.x.abs_diff(there.x) <= NEAR && here.y.abs_diff(there.y) <= NEAR {
+                    let other_cell = cell(there, LARGE_CELL, size);
+                    note(Feature::Encounter { actor, cell: large_cell, other: other.object, other_cell });
                 }
             }
         }
         features
     }
+
+    fn stage(&self, world: &World) -> u64 {
+        let mut stage = u64::from(world.level().raw());
+        for &object in &self.scarce {
+            stage = FxBuildHasher.hash_one((stage, world.table(object).rows() > 0));
+        }
+        stage
+    }
 }
 
+/// How often each feature has been seen, by its weight.
 #[derive(Default)]
 pub(crate) struct Sightings(FxHashMap<u64, u32>);
 
 impl Sightings {
     /// Counts them, and gives a rank: the lower, the newer.
     pub fn rank(&mut self, features: &Features) -> u32 {
-        let sight = |&(feature, weight): &(u64, u32)| {
-            let count = self.0.entry(feature).or_default();
-            *count = count.saturating_add(weight);
-            *count
-        };
-        features.iter().map(sight).min().unwrap_or(0)
+        let mut rarest = u32::MAX;
+        for sighting in features {
+            let count = self.0.entry(sighting.hash).or_default();
+            *count = count.saturating_add(sighting.weight);
+            rarest = rarest.min(*count);
+        }
+        rarest
     }
 
     pub fn count(&self) -> usize {

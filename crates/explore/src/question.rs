@@ -1,12 +1,14 @@
 //! What a search is asked, and how much effort it may take.
 
-use fastloop_program::{Controls, ObjectId};
+use fastloop_program::{Controls, ObjectId, Point};
 use fastloop_runtime::World;
 use fastloop_syntax::quote;
 use std::time::Duration;
 
 /// Each control doubles the inputs to try on every frame.
 pub const MOST_CONTROLS: usize = 16;
+/// How many are tried when none is named.
+pub(crate) const DEFAULT_CONTROLS: usize = 8;
 
 /// Conditions joined by `and`, as in a replay.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,14 +21,14 @@ pub enum Goal {
 
 impl Goal {
     /// That the box of an instance of `object` comes to cover that pixel of the level that `world` is in.
-    pub fn spot(world: &World, object: ObjectId, (x, y): (i32, i32)) -> Goal {
+    pub fn spot(world: &World, object: ObjectId, Point { x, y }: Point) -> Goal {
         let program = world.program();
-        let name = quote(&program.objects[object as usize].name);
+        let name = quote(&program.objects[object].name);
         let mut conditions = format!(
             "left edge({name}) <= {x} and right edge({name}) > {x} and top edge({name}) <= {y} and bottom edge({name}) > {y}"
         );
         if program.levels.len() > 1 {
-            conditions += &format!(" and level name = {}", quote(&program.levels[world.level() as usize].name));
+            conditions += &format!(" and level name = {}", quote(&program.levels[world.level()].name));
         }
         Goal::Reach(conditions)
     }

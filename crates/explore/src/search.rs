@@ -1,226 +1,240 @@
-//! The search itself. Batches of states are expanded in parallel and merged in order, so the number of
-//! threads changes nothing but the time taken.
+//! The search itself. A batch of states is cut into tasks, which are expanded side by side and merged in order.
+//! Neither cut depends on the number of workers, so that changes nothing but the time taken.
 
 use crate::background::lock;
-use crate::expand::{Candidate, Expansion, Move, Seen, State};
+use crate::expand::{Candidate, Expander, Expansion, Move, Seen, State, StateId};
 use crate::frontier::Frontier;
-use crate::novelty::Guide;
-use crate::{Answer, Goal, MOST_CONTROLS, Monitor, Progress, Question, Reason, Report};
-use fastloop_debugger::{Debugger, Timeline};
-use fastloop_program::{Control, Controls, Senses};
-use fastloop_runtime::{Input, Limit, Probe, Scope, World};
-use fastloop_session::Problem;
-use fastloop_syntax::DiagnosticCode;
-use rayon::prelude::*;
+use crate::novelty::{Features, Guide};
+use crate::stop::Stop;
+use crate::{Answer, Exploration, Goal, Monitor, Progress, Reason, Report};
+use fastloop_host::{Deadline, Host};
+use fastloop_program::{IndexVec, Point};
+use fastloop_runtime::{Input, Limit, Scope, World};
 use rustc_hash::FxHashSet;
 use std::sync::Mutex;
-use std::time::Instant;
+use std::time::Duration;
+use xxhash_rust::xxh3::xxh3_128;
 
-const DEFAULT_CONTROLS: usize = 8;
-/// How many inputs are tried between two merges, breadth first and in a quick search, and in one task.
-const BATCH: usize = 1 << 15;
-const QUICK_BATCH: usize = 1 << 9;
-const TASK: usize = 1 << 7;
+/// How many inputs are tried between two merges, and in one task.
+struct Portions {
+    batch: usize,
+    task: usize,
+}
+
+const BREADTH_FIRST: Portions = Portions { batch: 1 << 15, task: 1 << 7 };
+/// Small, as what one batch finds decides what is worth trying in the next.
+const QUICK: Portions = Portions { batch: 1 << 9, task: 1 << 4 };
+
 /// A hash in a set that has just grown, and a move in a list that has.
 const STATE_BYTES: u64 = 40 + 2 * size_of::<Move>() as u64;
 const PLACE_BYTES: u64 = 48;
+/// It leaves ids to spare for all that one more batch can find.
+const MOST_STATES: usize = (u32::MAX / 2) as usize;
 
-/// A question about a run, ready to be answered.
-pub struct Exploration {
-    pub question: Question,
-    pub(crate) start: World,
-    pub(crate) goal: Probe,
-    pub(crate) senses: Senses,
-    /// Every combination of the controls, those with fewer held first.
-    pub(crate) inputs: Vec<Input>,
-    /// Only a quick search has one.
-    pub(crate) guide: Option<Guide>,
-    controls: Controls,
-    /// What led to the start.
-    timeline: Timeline,
-}
-
-#[derive(Default)]
-struct Tally {
-    /// By state.
-    moves: Vec<Move>,
+pub(crate) struct Search<'a> {
+    exploration: &'a Exploration,
+    host: &'a dyn Host,
+    stop: Stop<'a>,
+    started: Duration,
+    portions: Portions,
+    workers: usize,
+    /// One for each worker, kept from batch to batch for its caches of the level.
+    worlds: Vec<World>,
+    seen: Seen,
+    moves: IndexVec<StateId, Move>,
     frontier: Frontier,
-    places: FxHashSet<(i32, i32)>,
-    new_places: Vec<(i32, i32)>,
+    places: FxHashSet<Point>,
+    unpublished_places: Vec<Point>,
+    /// The first limit that some inputs made the game pass.
     fault: Option<Limit>,
     /// Whether a state was left untried for being as deep as the search may go.
     is_capped: bool,
     progress: Progress,
 }
 
-impl Exploration {
-    /// It starts after the debugger's present frame. An error in the goal calls it `origin`.
-    pub fn new(debugger: &Debugger, question: Question, origin: &str) -> Result<Exploration, Problem> {
-        let (loaded, start) = (debugger.loaded(), debugger.world_after(debugger.moment().frame));
-        let goal = loaded.typed(origin, question.goal.conditions(), |loaded, text| loaded.check(text, None))?.probe;
-        if let Some(fault) = start.fault() {
-            return Err(loaded.problem(fault, &start));
+impl<'a> Search<'a> {
+    pub fn new(exploration: &'a Exploration, host: &'a dyn Host, monitor: &'a Monitor) -> Search<'a> {
+        Search {
+            exploration,
+            host,
+            stop: Stop { monitor, deadline: Deadline::after(host, exploration.question.time) },
+            started: host.now(),
+            portions: if exploration.question.quick { QUICK } else { BREADTH_FIRST },
+            workers: host.workers(),
+            worlds: Vec::new(),
+            seen: Seen::new(),
+            moves: IndexVec::new(),
+            frontier: Frontier::default(),
+            places: FxHashSet::default(),
+            unpublished_places: Vec::new(),
+            fault: None,
+            is_capped: false,
+            progress: Progress::default(),
         }
-        let senses = loaded.program().code.senses.union(goal.senses());
-        let controls: Vec<_> = match question.controls {
-            Some(chosen) => (chosen & senses.controls).iter().collect(),
-            None => senses.controls.iter().take(DEFAULT_CONTROLS).collect(),
-        };
-        if controls.len() > MOST_CONTROLS {
-            let message = format!("{} controls are past the limit of {MOST_CONTROLS} for one search", controls.len());
-            return Err(Problem::new(
-                DiagnosticCode::PastLimit,
-                message,
-                "Choose those that matter. Each one doubles the work.",
-            ));
+    }
+
+    pub fn run(mut self) -> Report {
+        let answer = self.answer().unwrap_or_else(Answer::Undecided);
+        self.publish();
+        let Exploration { question, controls, assumed, .. } = self.exploration;
+        Report { answer, progress: self.progress, controls: *controls, quick: question.quick, assumed: assumed.clone() }
+    }
+
+    fn answer(&mut self) -> Result<Answer, Reason> {
+        let Exploration { question, start, goal, inputs, .. } = self.exploration;
+        self.admit_start();
+        if matches!(question.goal, Goal::Reach(_)) && start.clone().holds(goal, Scope::Fresh) == Ok(true) {
+            return Ok(Answer::Found(Vec::new()));
         }
-        let mut combinations: Vec<u32> = (0..1 << controls.len()).collect();
-        combinations.sort_by_key(|combination| combination.count_ones());
-        let input = |combination: u32| Input {
-            held: controls
-                .iter()
-                .enumerate()
-                .filter(|(at, _)| combination >> at & 1 != 0)
-                .map(|(_, &each)| each)
-                .collect(),
-            pointer: start.input().pointer,
-        };
-        let is_contrary = |input: &Input| {
-            let opposites = [[Control::LEFT, Control::RIGHT], [Control::UP, Control::DOWN]];
-            opposites.iter().any(|pair| pair.iter().all(|&control| input.held.contains(control)))
-        };
-        let inputs: Vec<_> =
-            combinations.into_iter().map(input).filter(|it| !(question.quick && is_contrary(it))).collect();
-        let guide = question.quick.then(|| Guide::new(&start, &inputs, question.follow));
-        let (controls, timeline) = (controls.into_iter().collect(), debugger.timeline().clone());
-        Ok(Exploration { question, start, goal, senses, inputs, guide, controls, timeline })
-    }
-
-    /// The frame that the inputs found will follow.
-    pub fn start_frame(&self) -> u64 {
-        self.start.frames_run()
-    }
-
-    pub(crate) fn most_frames(&self) -> u32 {
-        self.question.frames.map_or(u32::MAX, |frames| frames.try_into().unwrap_or(u32::MAX))
-    }
-
-    /// Uses the threads of the rayon pool that it is called in.
-    pub fn run(&self, monitor: &Monitor) -> Report {
-        let (started, mut tally) = (Instant::now(), Tally::default());
-        let answer = self.search(&mut tally, monitor, started);
-        self.publish(&mut tally, monitor, started);
-        Report { answer, progress: tally.progress, controls: self.controls, quick: self.question.quick }
-    }
-
-    fn search(&self, tally: &mut Tally, monitor: &Monitor, started: Instant) -> Answer {
-        let (question, mut seen, mut bytes) = (&self.question, Seen::new(), Vec::new());
-        self.start.encode(&self.senses, &mut bytes);
-        let (hash, place, features) = (xxhash_rust::xxh3::xxh3_128(&bytes), self.place(&self.start), Vec::new());
-        let first = Candidate { hash, reached_by: Move::default(), depth: 0, bytes: bytes.into(), place, features };
-        self.admit(first, &mut seen, tally);
-        if matches!(question.goal, Goal::Reach(_)) && self.start.clone().holds(&self.goal, Scope::Fresh) == Ok(true) {
-            return Answer::Found(Vec::new());
-        }
-
-        let must_stop = || monitor.is_cancelled() || started.elapsed() >= question.time;
-        let stopped = || Answer::Undecided(if monitor.is_cancelled() { Reason::Cancelled } else { Reason::Time });
-        // A world keeps caches of the level, so each is used again and again.
-        let worlds = Mutex::new(Vec::new());
-        let (batch_size, task_size) = if question.quick { (QUICK_BATCH, TASK / 8) } else { (BATCH, TASK) };
-        // A sixteenth of the memory is for the states that one batch leads to.
-        let room = question.memory / 16;
-        loop {
-            let batch = tally.frontier.take(batch_size / self.inputs.len(), room / 2 / self.inputs.len() as u64);
-            let Some(deepest) = batch.iter().map(|state| state.depth).max() else { return self.conclude(tally) };
-            tally.progress.depth = tally.progress.depth.max(deepest.into());
-            self.publish(tally, monitor, started);
-            let needed = room.max(batch[0].bytes.len() as u64 * self.inputs.len() as u64);
-            if tally.progress.bytes + needed > question.memory || tally.moves.len() > (u32::MAX / 2) as usize {
-                return Answer::Undecided(Reason::Memory);
+        let guide = if question.quick { Some(Guide::new(start, inputs, question.follow, self.stop)?) } else { None };
+        while let Some(batch) = self.next_batch()? {
+            let expansions = self.expand(&batch, guide.as_ref());
+            if let Some(last) = self.merge(expansions)? {
+                return Ok(Answer::Found(self.way_to(last)));
             }
-            if must_stop() {
-                return stopped();
-            }
-            let expand = |states: &[State]| {
-                let mut world = lock(&worlds).pop().unwrap_or_else(|| self.start.clone());
-                let expansion = self.expand(states, &seen, &mut world, &must_stop);
-                lock(&worlds).push(world);
-                expansion
-            };
-            let expansions: Vec<Expansion> =
-                batch.par_chunks((task_size / self.inputs.len()).max(1)).map(expand).collect();
-            tally.progress.frames_tried += expansions.iter().map(|each| each.frames_tried).sum::<u64>();
-            for expansion in expansions {
-                if expansion.is_cut_short {
-                    return stopped();
+        }
+        self.progress.depth =
+            if self.is_capped { self.exploration.most_frames().into() } else { self.progress.depth + 1 };
+        self.require_nothing_left_out()?;
+        Ok(Answer::Impossible)
+    }
+
+    fn admit_start(&mut self) {
+        let Exploration { start, senses, .. } = self.exploration;
+        let mut bytes = Vec::new();
+        start.encode(senses, &mut bytes);
+        self.admit(Candidate {
+            hash: xxh3_128(&bytes),
+            reached_by: Move::default(),
+            depth: 0,
+            bytes: bytes.into(),
+            place: self.exploration.place(start),
+            features: Features::new(),
+        });
+    }
+
+    /// `None` when no state is left to try.
+    fn next_batch(&mut self) -> Result<Option<Vec<State>>, Reason> {
+        let memory = self.exploration.question.memory;
+        let choices = self.exploration.inputs.len();
+        // This much is kept for the states that the batch leads to, which may be twice the size of their parents.
+        let room = memory / 16;
+        let batch = self.frontier.take(self.portions.batch / choices, room / 2 / choices as u64);
+        let Some(deepest) = batch.iter().map(|state| state.depth).max() else { return Ok(None) };
+        self.progress.depth = self.progress.depth.max(deepest.into());
+        self.publish();
+        // A batch has at least one state, however large that is.
+        let needed = room.max(batch[0].bytes.len() as u64 * choices as u64);
+        if self.progress.bytes.saturating_add(needed) > memory || self.moves.len() > MOST_STATES {
+            return Err(Reason::Memory);
+        }
+        self.stop.check()?;
+        Ok(Some(batch))
+    }
+
+    /// One expansion for each task, in order.
+    fn expand(&mut self, batch: &[State], guide: Option<&Guide>) -> Vec<Expansion> {
+        let tasks = batch.chunks((self.portions.task / self.exploration.inputs.len()).max(1));
+        let mut expansions = Vec::from_iter(tasks.clone().map(|_| Expansion::default()));
+        let workers = self.workers.min(tasks.len());
+        if self.worlds.len() < workers {
+            self.worlds.resize_with(workers, || self.exploration.start.clone());
+        }
+        let waiting = Mutex::new(tasks.zip(&mut expansions));
+        let next_task = || lock(&waiting).next();
+        let mut jobs: Vec<Box<dyn FnOnce() + Send + '_>> = Vec::new();
+        for world in &mut self.worlds[..workers] {
+            let mut expander = Expander::new(self.exploration, guide, &self.seen, self.stop, world);
+            jobs.push(Box::new(move || {
+                while let Some((states, expansion)) = next_task() {
+                    *expansion = expander.expand(states);
                 }
-                tally.fault = tally.fault.or(expansion.fault);
-                expansion.candidates.into_iter().for_each(|candidate| self.admit(candidate, &mut seen, tally));
-                if let Some(last) = expansion.found {
-                    return Answer::Found(self.way_to(last, &tally.moves));
-                }
-            }
+            }));
         }
+        self.host.run_together(jobs);
+        expansions
     }
 
-    fn admit(&self, candidate: Candidate, seen: &mut Seen, tally: &mut Tally) {
-        let Candidate { hash, reached_by, depth, bytes, place, features } = candidate;
-        if !seen.insert(hash) {
+    /// Gives the move that meets the goal, if one does.
+    fn merge(&mut self, expansions: Vec<Expansion>) -> Result<Option<Move>, Reason> {
+        self.progress.frames_tried += expansions.iter().map(|each| each.frames_tried).sum::<u64>();
+        for expansion in expansions {
+            // What a later task found may not be what this one would have, so it is not taken.
+            if let Some(reason) = expansion.cut_short {
+                return Err(reason);
+            }
+            self.fault = self.fault.or(expansion.fault);
+            for candidate in expansion.candidates {
+                self.admit(candidate);
+            }
+            if expansion.found.is_some() {
+                return Ok(expansion.found);
+            }
+        }
+        Ok(None)
+    }
+
+    fn admit(&mut self, Candidate { hash, reached_by, depth, bytes, place, features }: Candidate) {
+        // Two tasks of one batch may both have come to it.
+        if !self.seen.insert(hash) {
             return;
         }
-        let state = State { id: tally.moves.len() as u32, depth, last_choice: reached_by.choice, bytes };
-        tally.moves.push(reached_by);
-        tally.new_places.extend(place.filter(|&place| tally.places.insert(place)));
-        if depth < self.most_frames() {
-            tally.frontier.push(state, &features);
+        let id = self.moves.push(reached_by);
+        debug_assert!(id == StateId::START || reached_by.from < id, "a state is reached from an earlier one");
+        if let Some(place) = place
+            && self.places.insert(place)
+        {
+            self.unpublished_places.push(place);
+        }
+        if depth < self.exploration.most_frames() {
+            self.frontier.push(State { id, depth, last_choice: reached_by.choice, bytes }, &features);
         } else {
-            tally.is_capped = true;
+            self.is_capped = true;
         }
     }
 
-    fn publish(&self, tally: &mut Tally, monitor: &Monitor, started: Instant) {
-        let states = tally.moves.len() as u64;
-        let bytes = states * STATE_BYTES + tally.places.len() as u64 * PLACE_BYTES + tally.frontier.bytes();
-        tally.progress = Progress { states, bytes, elapsed: started.elapsed(), ..tally.progress };
-        monitor.publish(tally.progress, &mut tally.new_places);
+    fn publish(&mut self) {
+        let states = self.moves.len() as u64;
+        self.progress.states = states;
+        self.progress.bytes = states * STATE_BYTES + self.places.len() as u64 * PLACE_BYTES + self.frontier.bytes();
+        self.progress.elapsed = self.host.now().saturating_sub(self.started);
+        self.stop.monitor.publish(self.progress, &mut self.unpublished_places);
     }
 
-    /// No state is left to try. That is a proof only if nothing was left out.
-    fn conclude(&self, tally: &mut Tally) -> Answer {
-        tally.progress.depth = if tally.is_capped { self.most_frames().into() } else { tally.progress.depth + 1 };
-        let untried: Controls =
-            self.senses.controls.iter().filter(|&control| !self.controls.contains(control)).collect();
-        let reasons = [
-            tally.is_capped.then_some(Reason::Frames),
-            tally.fault.map(Reason::Fault),
-            self.senses.pointer.then_some(Reason::Pointer),
-            (self.question.controls.is_none() && !untried.is_empty()).then_some(Reason::UntriedControls(untried)),
-            self.question.quick.then_some(Reason::Quick),
-        ];
-        reasons.into_iter().flatten().next().map_or(Answer::Impossible, Answer::Undecided)
-    }
-
-    fn way_to(&self, last: Move, moves: &[Move]) -> Vec<Input> {
-        let back = std::iter::successors(Some(last), |each| (each.from > 0).then(|| moves[each.from as usize]));
-        let held = |each: Move| std::iter::repeat_n(self.inputs[usize::from(each.choice)], each.frames.into());
-        let mut inputs: Vec<_> = back.flat_map(held).collect();
-        inputs.reverse();
-        inputs
-    }
-
-    /// A replay from the start of the run through the inputs found, with the goal as its check. `game` is
-    /// the sheet's path from the replay's folder.
-    pub fn replay(&self, game: &str, inputs: &[Input]) -> String {
-        let mut recording = self.timeline.recording(game, self.start_frame());
-        let conditions = self.question.goal.conditions().lines().map(str::trim).collect::<Vec<_>>().join(" ");
-        if let Goal::Never(_) = self.question.goal {
-            recording.line(&format!("never {conditions}"));
+    /// Running out of states is a proof only if this passes.
+    fn require_nothing_left_out(&self) -> Result<(), Reason> {
+        let Exploration { question, senses, controls, .. } = self.exploration;
+        if self.is_capped {
+            return Err(Reason::Frames);
         }
-        inputs.iter().for_each(|&input| recording.frame(input));
-        if let Goal::Reach(_) = self.question.goal {
-            recording.line(&format!("expect {conditions}"));
+        if let Some(limit) = self.fault {
+            return Err(Reason::Fault(limit));
         }
-        recording.finish()
+        if senses.pointer {
+            return Err(Reason::Pointer);
+        }
+        // Whoever names the controls asks only about those.
+        let untried = senses.controls.without(*controls);
+        if question.controls.is_none() && !untried.is_empty() {
+            return Err(Reason::UntriedControls(untried));
+        }
+        if question.quick {
+            return Err(Reason::Quick);
+        }
+        Ok(())
+    }
+
+    fn way_to(&self, last: Move) -> Vec<Input> {
+        let mut backwards = Vec::new();
+        let mut step = last;
+        loop {
+            let input = self.exploration.inputs[usize::from(step.choice)];
+            backwards.extend(std::iter::repeat_n(input, step.frames.into()));
+            if step.from == StateId::START {
+                backwards.reverse();
+                return backwards;
+            }
+            step = self.moves[step.from];
+        }
     }
 }

@@ -46,7 +46,7 @@ impl ClauseKind {
         if found.phrase.is_trigger() {
             return ClauseKind::Trigger;
         }
-        let known = PHRASES.iter().find(|(phrase, _)| std::ptr::eq(*phrase, found.phrase));
+        let known = PHRASES.iter().find(|(phrase, _)| *phrase == found.phrase);
         known.map_or(ClauseKind::Other, |&(_, kind)| kind)
     }
 }

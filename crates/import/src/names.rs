@@ -65,8 +65,10 @@ impl Names {
                     is_text: is_text(variable),
                 });
             }
-            for &member in subject.members.iter().filter(|&&member| member != id) {
-                entry(&mut names.things, &symbols.subject(member).name).families.push(name.text.clone());
+            if symbols.is_family(id) {
+                for &member in &subject.members {
+                    entry(&mut names.things, &symbols.subject(member.into()).name).families.push(name.text.clone());
+                }
             }
         }
         for (name, variable) in symbols.globals.iter() {

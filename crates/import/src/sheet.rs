@@ -10,7 +10,7 @@ use crate::writer::Writer;
 use crate::{Imported, lookalikes};
 use fastloop_compiler::{Compiled, compile};
 use fastloop_host::InMemory;
-use fastloop_syntax::{Diagnostic, DiagnosticCode, LineKind, Role, Span};
+use fastloop_syntax::{Declaration, Diagnostic, DiagnosticCode, LineKind, Role, Span, Text, parse_line};
 use indexmap::{IndexMap, IndexSet};
 use std::path::Path;
 
@@ -23,13 +23,16 @@ pub fn compiled(sheet: &str) -> Option<Compiled> {
 
 /// A text with declarations that compiles needs no importing, which would lose them.
 pub fn events_if_already_a_sheet(text: &str) -> Option<usize> {
-    let ends_a_block = |line: &str| line.trim().eq_ignore_ascii_case("end object") || line.starts_with("global ");
-    if !text.lines().any(ends_a_block) {
+    // Groups are imported with their events, and most texts need no compile to tell that they are no sheet.
+    let declares = |line: Text<'_>| match parse_line(line, &mut Vec::new()).kind {
+        LineKind::Declaration(declaration) => !matches!(*declaration, Declaration::Group { .. } | Declaration::End(_)),
+        _ => false,
+    };
+    if !Text::lone(text).lines().any(declares) {
         return None;
     }
     let game = compiled(text)?;
-    let declares = game.lines.iter().any(|line| matches!(line.kind, LineKind::Declaration(_)));
-    if declares && game.program.is_some() { Some(game.outline.events.len()) } else { None }
+    if game.program.is_some() { Some(game.outline.events.len()) } else { None }
 }
 
 pub fn write(mut items: Vec<Item<'_>>, existing: &Names, mut reports: Vec<Diagnostic>) -> Imported {

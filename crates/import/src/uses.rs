@@ -92,7 +92,7 @@ fn is_of_text(built_in: &Phrase) -> bool {
         };
         built_ins().filter(gives_text).collect()
     });
-    OF_TEXT.iter().any(|&phrase| std::ptr::eq(phrase, built_in))
+    OF_TEXT.contains(&built_in)
 }
 
 /// What an alterable or global string is called here.

@@ -93,7 +93,7 @@ fn completion_item(completion: Completion, rank: usize, file: &SourceFile, takes
             CompletionKind::BuiltIn => CompletionItemKind::FUNCTION,
             CompletionKind::Control => CompletionItemKind::ENUM_MEMBER,
         }),
-        detail: Some(completion.help).filter(|help| !help.is_empty()),
+        detail: if completion.help.is_empty() { None } else { Some(completion.help) },
         sort_text: Some(format!("{rank:05}")),
         filter_text: Some(format!("{}{}", &file.text[completion.replace.clone()], completion.text)),
         insert_text_format: is_snippet.then_some(InsertTextFormat::SNIPPET),

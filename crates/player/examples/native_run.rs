@@ -1,9 +1,10 @@
 //! Prints a replay's inputs, and the state and screen that they end in, for `scripts/web/check.js`.
 
 use fastloop_host::Disk;
+use fastloop_program::Point;
 use fastloop_render::{Picture, Renderer};
 use fastloop_runtime::Input;
-use fastloop_session::replay::Next;
+use fastloop_session::replay::Remark;
 use fastloop_session::{Options, Session};
 use serde_json::json;
 
@@ -15,14 +16,18 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let (mut guide, mut world, mut playback) = (session.start(), session.start(), session.playback(true));
     let mut frames = Vec::new();
     while !world.has_ended() {
-        let input = match playback.next(&mut guide) {
-            Next::Frame(input) => input,
-            Next::End => break,
-            Next::Set(_) => return Err("a page cannot play a `set` line".into()),
-            Next::Failed(failure) => return Err(failure.render(&session.replay.sources).into()),
-        };
+        let mut refusal = None;
+        let next = playback.next_input(&mut guide, &mut |remark| match remark {
+            Remark::Set(_) => refusal = Some("a page cannot play a `set` line".to_owned()),
+            Remark::Failed(failure) => refusal = Some(failure.render(&session.replay.sources)),
+        });
+        if let Some(refusal) = refusal {
+            return Err(refusal.into());
+        }
+        let Some(input) = next else { break };
         guide.run_frame(input)?;
-        let (held, pointer) = (input.held & senses.controls, if senses.pointer { input.pointer } else { (0, 0) });
+        let (held, pointer) =
+            (input.held & senses.controls, if senses.pointer { input.pointer } else { Point::new(0, 0) });
         world.run_frame(Input { held, pointer })?;
         frames
             .push(json!({ "held": held.iter().map(|each| each.to_string()).collect::<Vec<_>>(), "pointer": pointer }));

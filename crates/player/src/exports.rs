@@ -3,7 +3,7 @@
 #![allow(unsafe_code, reason = "only to give the functions their plain names")]
 
 use fastloop_assets::sound::Playback;
-use fastloop_program::{Control, Controls, Type, Value};
+use fastloop_program::{Control, Controls, LevelId, Point, SoundId, Value};
 use fastloop_render::{Picture, Renderer};
 use fastloop_runtime::{Game, Input, Output, World};
 use std::cell::RefCell;
@@ -55,7 +55,7 @@ extern "C" fn buffer_length() -> usize {
 #[unsafe(no_mangle)]
 extern "C" fn load() {
     let program = postcard::from_bytes(&BUFFER.take()).expect("the page holds a program of this version");
-    let world = World::new(Game::new(Arc::new(program)), 0, 0);
+    let world = World::new(Game::new(Arc::new(program)), LevelId::FIRST, 0);
     PLAYER.set(Some(Player {
         world,
         held: Controls::NONE,
@@ -68,21 +68,23 @@ extern "C" fn load() {
 #[unsafe(no_mangle)]
 extern "C" fn start(level: u32, seed: u64) {
     with_player(|Player { world, .. }| {
-        *world = World::new(world.game().clone(), level.min(world.program().levels.len() as u32 - 1), seed);
+        let level = LevelId::from_raw(level).min(world.program().levels.last_idx());
+        *world = World::new(world.game().clone(), level, seed);
     });
 }
 
 /// For the next frame only.
 #[unsafe(no_mangle)]
 extern "C" fn hold(control: usize) {
-    with_player(|player| player.held = player.held | Control::all().nth(control).into_iter().collect());
+    let control = Control::all().nth(control).expect("the page numbers the controls as we do");
+    with_player(|player| player.held.set(control, true));
 }
 
 /// After a fault, the buffer says what it was.
 #[unsafe(no_mangle)]
 extern "C" fn run_frame(x: i32, y: i32) -> u32 {
     with_player(|Player { world, held, .. }| {
-        match world.run_frame(Input { held: std::mem::take(held), pointer: (x, y) }) {
+        match world.run_frame(Input { held: std::mem::take(held), pointer: Point::new(x, y) }) {
             Ok(()) if world.has_ended() => ENDED,
             Ok(()) => RUNNING,
             Err(fault) => {
@@ -121,7 +123,9 @@ extern "C" fn outputs() {
 /// Browsers differ in the files that they decode and in how they trim them, so they are given only samples.
 #[unsafe(no_mangle)]
 extern "C" fn open_sound(sound: usize) {
-    with_player(|player| player.sound = Playback::start(&player.world.program().sounds[sound].bytes, false));
+    with_player(|player| {
+        player.sound = Playback::start(&player.world.program().sounds[SoundId::new(sound)].bytes, false)
+    });
 }
 
 /// Up to so many more samples of the open sound, as pairs of 32-bit floats. None are left at its end.
@@ -148,12 +152,7 @@ extern "C" fn set_global(global: usize) {
     let text = String::from_utf8_lossy(&BUFFER.take()).into_owned();
     with_player(|Player { world, .. }| {
         let register = world.program().globals[global].register;
-        let value = match register.kind {
-            Type::Whole => text.parse().ok().map(|number: f64| Value::Whole(number as i32)),
-            Type::Decimal => text.parse().ok().map(Value::Decimal),
-            Type::Text => Some(Value::Text(text)),
-        };
-        if let Some(value) = value {
+        if let Some(value) = Value::from_saved(&text, register.kind) {
             world.set_register(register, &value);
         }
     });

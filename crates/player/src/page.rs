@@ -1,7 +1,7 @@
 //! A game and the player as one HTML file, which needs no server.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use fastloop_program::{Control, Program};
+use fastloop_program::{Control, Program, name_key};
 use serde_json::json;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -49,24 +49,39 @@ fn seal(page: &str) -> String {
 /// What the scripts need to know of the game. `Settings` in `web/player.js` describes it.
 fn settings(program: &Program) -> serde_json::Value {
     let senses = &program.code.senses;
-    let read = Control::all().enumerate().filter(|&(_, control)| senses.controls.contains(control));
-    let controls = read.map(|(number, control)| {
-        let bound = program.bindings.iter().filter(|binding| binding.0 == control).flat_map(|binding| binding.1.iter());
-        let keys: Vec<_> = bound.chain([control]).filter_map(Control::key_name).collect();
-        json!({ "number": number, "name": control.to_string(), "keys": keys })
-    });
-    let saved = program.globals.iter().enumerate().filter(|(_, global)| global.saved);
-    let saved =
-        saved.map(|(number, global)| json!({ "number": number, "name": fastloop_program::name_key(&global.name) }));
+    let mut controls = Vec::new();
+    for (number, control) in Control::all().enumerate() {
+        if senses.controls.contains(control) {
+            controls.push(json!({ "number": number, "name": control.to_string(), "keys": keys(program, control) }));
+        }
+    }
+    let mut saved = Vec::new();
+    for (number, global) in program.globals.iter().enumerate() {
+        if global.saved {
+            saved.push(json!({ "number": number, "name": name_key(&global.name) }));
+        }
+    }
     json!({
         "title": program.title,
-        "width": program.screen.0,
-        "height": program.screen.1,
+        "width": program.screen.width,
+        "height": program.screen.height,
         "rate": program.rate,
         "readsPointer": senses.pointer,
-        "controls": controls.collect::<Vec<_>>(),
-        "saved": saved.collect::<Vec<_>>(),
+        "controls": controls,
+        "saved": saved,
         "sounds": program.sounds.len(),
         "sampleRate": fastloop_assets::sound::SAMPLE_RATE,
     })
+}
+
+/// The names of the keys that press it. A key presses itself.
+fn keys(program: &Program, control: Control) -> Vec<&'static str> {
+    let mut names = Vec::new();
+    for &(bound, keys) in &program.bindings {
+        if bound == control {
+            names.extend(keys.iter().filter_map(Control::key_name));
+        }
+    }
+    names.extend(control.key_name());
+    names
 }

@@ -1,11 +1,13 @@
 //! A flat program for the machine, with the tables that its instructions point into.
 
-use crate::{Controls, ObjectId, Op, SubjectId, Type};
+use crate::{
+    Address, ArgumentListId, BuiltIn, BuiltInId, ClauseId, DecimalRegister, IndexVec, KernelId, LoopId, MemoryId,
+    ObjectId, ObjectListId, Op, PerType, Senses, SubjectId, TextId, TextRegister, Type, WholeRegister,
+};
 use serde::{Deserialize, Serialize};
 
-/// A condition or an action, numbered in sheet order.
-pub type ClauseId = u32;
-
+/// A register of any type.
+///
 /// Globals, loop indices, parameters and what conditions remember come first. The registers after
 /// them hold the parts of an expression, and mean nothing between two clauses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -14,32 +16,81 @@ pub struct Register {
     pub index: u32,
 }
 
-/// Whole registers with a fixed meaning.
-pub mod register {
-    pub const ZERO: u32 = 0;
-    pub const FRAME: u32 = 1;
-    /// Laid out like a loop's: the number of passes follows it.
-    pub const REPEAT_INDEX: u32 = 2;
-    /// Whether any block of the present `OR` has held.
-    pub const BLOCK_HELD: u32 = 4;
-    pub const FIRST_FREE: u32 = 5;
+macro_rules! typed_registers {
+    ($($typed:ident, $kind:ident, $method:ident;)+) => {$(
+        impl From<$typed> for Register {
+            fn from(register: $typed) -> Register {
+                Register { kind: Type::$kind, index: register.raw() }
+            }
+        }
+
+        impl Register {
+            /// It must be of this type.
+            #[inline]
+            pub fn $method(self) -> $typed {
+                debug_assert_eq!(self.kind, Type::$kind, "a register is used as another type");
+                $typed::from_raw_unchecked(self.index)
+            }
+        }
+    )+};
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+typed_registers! {
+    WholeRegister, Whole, whole;
+    DecimalRegister, Decimal, decimal;
+    TextRegister, Text, text;
+}
+
+/// Whole registers with a fixed meaning.
+pub mod register {
+    use crate::WholeRegister;
+
+    pub const ZERO: WholeRegister = WholeRegister::from_raw_unchecked(0);
+    pub const FRAME: WholeRegister = WholeRegister::from_raw_unchecked(1);
+    /// Laid out like a loop's: the number of passes follows it.
+    pub const REPEAT_INDEX: WholeRegister = WholeRegister::from_raw_unchecked(2);
+    /// Whether any block of the present `OR` has held.
+    pub const BLOCK_HELD: WholeRegister = WholeRegister::from_raw_unchecked(4);
+    /// The first row that the present `create` makes.
+    pub const FIRST_NEW_ROW: WholeRegister = WholeRegister::from_raw_unchecked(5);
+    pub const FIXED_COUNT: u32 = 6;
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Code {
-    /// With a marker before and after each clause, for an observer to stop at.
+    /// With markers around each clause, for a watch to count and to stop at.
     pub marked: Listing,
-    /// The same instructions without the markers.
+    /// The same instructions without the markers. Both do the same work.
     pub lean: Listing,
-    pub kernels: Vec<Kernel>,
-    pub natives: Vec<NativeCall>,
-    pub texts: Vec<String>,
-    pub object_lists: Vec<Vec<ObjectId>>,
-    pub argument_lists: Vec<Vec<Register>>,
-    /// For each [`Type`]: how many registers outlast a clause, and how many there are in all.
-    pub lasting_registers: [u32; 3],
-    pub registers: [u32; 3],
+    pub kernels: IndexVec<KernelId, Kernel>,
+    pub built_ins: IndexVec<BuiltInId, BuiltIn>,
+    pub texts: IndexVec<TextId, String>,
+    pub object_lists: IndexVec<ObjectListId, Vec<ObjectId>>,
+    pub argument_lists: IndexVec<ArgumentListId, Vec<Register>>,
+    /// How many registers outlast a clause, and how many there are in all.
+    pub lasting_registers: PerType<u32>,
+    pub registers: PerType<u32>,
+    pub clause_count: u32,
     pub senses: Senses,
+}
+
+/// No code, which therefore senses nothing.
+impl Default for Code {
+    fn default() -> Code {
+        Code {
+            marked: Listing::default(),
+            lean: Listing::default(),
+            kernels: IndexVec::new(),
+            built_ins: IndexVec::new(),
+            texts: IndexVec::new(),
+            object_lists: IndexVec::new(),
+            argument_lists: IndexVec::new(),
+            lasting_registers: PerType::default(),
+            registers: PerType::default(),
+            clause_count: 0,
+            senses: Senses::NOTHING,
+        }
+    }
 }
 
 /// A frame starts at the first instruction.
@@ -47,14 +98,14 @@ pub struct Code {
 pub struct Listing {
     pub ops: Vec<Op>,
     /// Where each loop's `on loop` events start, for a loop whose name is worked out as the game runs.
-    pub loop_entries: Vec<u32>,
+    pub loop_entries: IndexVec<LoopId, Address>,
     /// Each clause with its first instruction, in the order of the instructions.
-    pub clause_starts: Vec<(u32, ClauseId)>,
+    pub clause_starts: Vec<(Address, ClauseId)>,
 }
 
 impl Listing {
-    pub fn clause_at(&self, pc: u32) -> Option<ClauseId> {
-        let after = self.clause_starts.partition_point(|&(start, _)| start <= pc);
+    pub fn clause_at(&self, address: Address) -> Option<ClauseId> {
+        let after = self.clause_starts.partition_point(|&(start, _)| start <= address);
         Some(self.clause_starts[after.checked_sub(1)?].1)
     }
 }
@@ -67,6 +118,9 @@ pub struct Kernel {
     pub subjects: Vec<SubjectId>,
     /// Straight code. In a kernel that tests, the last instruction is the test, and its target is past the end.
     pub body: Vec<Op>,
+    /// The work of starting it, and of each run of its body.
+    pub start_work: u32,
+    pub turn_work: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -77,10 +131,17 @@ pub enum KernelKind {
     Filter,
     /// Keeps the instances of all the subjects that take part in a combination that passes.
     Combine,
-    /// Keeps the instance for which the body leaves the lowest number in that decimal register.
-    PickLowest { key: u32 },
-    /// Tests the first subject, at the offset that the body leaves in two registers, against `other`.
-    Meet { other: SubjectId, offset: [u32; 2], meeting: Meeting },
+    /// Keeps the instance for which the body leaves the lowest number in that register.
+    PickLowest { key: DecimalRegister },
+    /// Tests the first subject, at the offset that the body leaves, against `other`.
+    Meet { other: SubjectId, offset: Offset, meeting: Meeting },
+}
+
+/// Where a test of overlap finds how far to move the instance.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Offset {
+    pub x: WholeRegister,
+    pub y: WholeRegister,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -88,89 +149,9 @@ pub enum Meeting {
     /// Narrows both sides to those that overlap.
     Overlap,
     /// The same, for the pairs that this memory does not hold.
-    Collide { memory: u32 },
+    Collide { memory: MemoryId },
     /// Holds if no pair overlaps, and narrows nothing.
     NoOverlap,
     /// Narrows the first side to those that overlap something, or to those that do not.
     Each { overlapping: bool, selected_only: bool },
-}
-
-/// A call of one of the runtime's functions, which it finds by name when the game is loaded.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct NativeCall {
-    pub name: String,
-    pub operands: Vec<Operand>,
-    pub result: Option<Register>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Operand {
-    Register(Register),
-    /// The instance that this subject stands for at the moment.
-    Instance(SubjectId),
-    /// A number fixed by the compiler, such as a group's id or a colour.
-    Constant(u32),
-}
-
-/// What some code can read of the world beyond its values. Two states that differ only in what is
-/// never read behave alike.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Senses {
-    pub clock: Clock,
-    pub ids: bool,
-    pub randomness: bool,
-    pub pointer: bool,
-    /// Where the view has scrolled to.
-    pub view: bool,
-    /// Which animation and frame an instance shows.
-    pub animations: bool,
-    /// Every control that is tested at all.
-    pub controls: Controls,
-    /// Those whose presses or releases are tested.
-    pub control_edges: Controls,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum Clock {
-    #[default]
-    Unread,
-    /// Only `frame` modulo this is told apart.
-    Period(u64),
-    Exact,
-}
-
-impl Senses {
-    pub fn union(self, other: Senses) -> Senses {
-        Senses {
-            clock: self.clock.union(other.clock),
-            ids: self.ids || other.ids,
-            randomness: self.randomness || other.randomness,
-            pointer: self.pointer || other.pointer,
-            view: self.view || other.view,
-            animations: self.animations || other.animations,
-            controls: self.controls | other.controls,
-            control_edges: self.control_edges | other.control_edges,
-        }
-    }
-}
-
-impl Clock {
-    pub fn union(self, other: Clock) -> Clock {
-        match (self, other) {
-            (Clock::Unread, clock) | (clock, Clock::Unread) => clock,
-            (Clock::Period(a), Clock::Period(b)) => {
-                (a / common_divisor(a, b)).checked_mul(b).map_or(Clock::Exact, Clock::Period)
-            }
-            _ => Clock::Exact,
-        }
-    }
-
-    /// What `every N ms` tells apart.
-    pub fn every_ms(milliseconds: u64, rate: u64) -> Clock {
-        Clock::Period(milliseconds * rate / common_divisor(milliseconds * rate, 1000))
-    }
-}
-
-fn common_divisor(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { common_divisor(b, a % b) }
 }

@@ -65,7 +65,7 @@ impl Control {
 
     /// From 1; `None` for a key or a mouse button.
     pub fn player(self) -> Option<u8> {
-        (self.0 < FIRST_KEY).then_some(self.0 / 8 + 1)
+        if self.0 < FIRST_KEY { Some(self.0 / 8 + 1) } else { None }
     }
 
     pub fn key_name(self) -> Option<&'static str> {
@@ -111,6 +111,10 @@ impl Controls {
         Controls(words)
     }
 
+    pub fn without(self, other: Controls) -> Controls {
+        Controls([self.0[0] & !other.0[0], self.0[1] & !other.0[1]])
+    }
+
     pub fn is_empty(self) -> bool {
         self == Controls::NONE
     }
@@ -123,7 +127,9 @@ impl Controls {
 impl FromIterator<Control> for Controls {
     fn from_iter<I: IntoIterator<Item = Control>>(controls: I) -> Self {
         let mut set = Controls::NONE;
-        controls.into_iter().for_each(|control| set.set(control, true));
+        for control in controls {
+            set.set(control, true);
+        }
         set
     }
 }
@@ -147,6 +153,54 @@ impl std::ops::BitAnd for Controls {
 /// As a replay writes it: `right, fire 1`.
 impl fmt::Display for Controls {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.iter().enumerate().try_for_each(|(at, control)| write!(out, "{}{control}", if at > 0 { ", " } else { "" }))
+        for (at, control) in self.iter().enumerate() {
+            if at > 0 {
+                out.write_str(", ")?;
+            }
+            write!(out, "{control}")?;
+        }
+        Ok(())
+    }
+}
+
+/// A set of the four players.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Players(u8);
+
+impl Players {
+    pub const NONE: Players = Players(0);
+    pub const ALL: Players = Players(0b1111);
+
+    /// `None` unless the number is from 1 to 4.
+    pub fn only(player: u64) -> Option<Players> {
+        if (1..=u64::from(Control::PLAYERS)).contains(&player) { Some(Players(1 << (player - 1))) } else { None }
+    }
+
+    pub fn with(self, other: Players) -> Players {
+        Players(self.0 | other.0)
+    }
+
+    pub fn without(self, other: Players) -> Players {
+        Players(self.0 & !other.0)
+    }
+
+    /// Their directions and fire buttons.
+    #[inline]
+    pub fn controls(self) -> Controls {
+        let mut pads = 0;
+        for player in 0..Control::PLAYERS {
+            if self.0 >> player & 1 != 0 {
+                pads |= 0xff << (player as usize * PAD_NAMES.len());
+            }
+        }
+        Controls([pads, 0])
+    }
+
+    pub fn bits(self) -> u8 {
+        self.0
+    }
+
+    pub fn from_bits(bits: u8) -> Players {
+        Players(bits & Players::ALL.0)
     }
 }

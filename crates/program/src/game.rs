@@ -1,47 +1,39 @@
 //! What a sheet declares: things, levels and groups, with numbers in place of names.
 
-use crate::{Abilities, Appearance, Code, Control, Controls, Look, Plane, Register, Type, Value};
+use crate::{
+    Abilities, Appearance, BackdropId, Code, Column, Control, Controls, FunctionId, GroupId, IndexVec, LevelId, ListId,
+    Look, LoopId, ObjectId, Plane, Point, Rect, Register, Size, SoundId, SubjectId, Type, Value, WholeRegister,
+};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
-
-pub type ObjectId = u32;
-/// An object or a family. Objects come first, so an [`ObjectId`] is also its subject's id.
-pub type SubjectId = u32;
-pub type BackdropId = u32;
-pub type LevelId = u32;
-pub type GroupId = u32;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Program {
     pub title: String,
-    pub screen: (i32, i32),
+    pub screen: Size,
     pub rate: i32,
     pub background: u32,
     pub globals: Vec<Global>,
-    pub objects: Vec<Object>,
-    pub subjects: Vec<Subject>,
-    pub backdrops: Vec<Backdrop>,
+    pub objects: IndexVec<ObjectId, Object>,
+    pub subjects: IndexVec<SubjectId, Subject>,
+    pub backdrops: IndexVec<BackdropId, Backdrop>,
     /// Never empty.
-    pub levels: Vec<Level>,
+    pub levels: IndexVec<LevelId, Level>,
     /// In sheet order, so those inside a group follow it.
-    pub groups: Vec<Group>,
-    pub loops: Vec<Loop>,
-    pub functions: Vec<Function>,
+    pub groups: IndexVec<GroupId, Group>,
+    pub loops: IndexVec<LoopId, Loop>,
+    pub functions: IndexVec<FunctionId, Function>,
     /// Each player's control with the keys that press it.
     pub bindings: Vec<(Control, Controls)>,
     /// One for each `run this event once` and `on group activation`: 1 once it has been reached.
-    pub once_registers: Vec<u32>,
+    pub once_registers: Vec<WholeRegister>,
     /// One for each `only one action when event loops`: the frame after the last on which its event held.
-    pub streak_registers: Vec<u32>,
+    pub streak_registers: Vec<WholeRegister>,
     /// How many `collides with` conditions there are. Each remembers its own pairs.
     pub collision_memories: u32,
     pub code: Code,
-    pub sounds: Vec<Sound>,
-    /// The first of two whole registers, if the game has music: what loops, and its volume.
-    pub music_registers: Option<u32>,
-    /// A whole register with a bit for each player whose controls are ignored, if any ever are.
-    pub ignored_register: Option<u32>,
-    pub lists: Vec<List>,
+    pub sounds: IndexVec<SoundId, Sound>,
+    pub lists: IndexVec<ListId, List>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -57,17 +49,9 @@ pub struct Sound {
 pub struct List {
     pub name: String,
     pub kind: Type,
-    pub grid: Option<(i32, i32)>,
+    pub grid: Option<Size>,
     /// A list's items, or the one value that fills a grid.
     pub start: Vec<Value>,
-}
-
-/// A value that counts down. The column after it holds 1 on the frame after it reached 0.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Timer {
-    /// The same in all members of the family that declares it.
-    pub id: u32,
-    pub column: Column,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -79,45 +63,13 @@ pub struct Global {
     pub saved: bool,
 }
 
-/// Where an instance keeps one value. A family's value has the same column in all its members.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Column {
-    pub kind: Type,
-    pub index: u32,
-}
-
-impl Column {
-    pub const X: Column = Column::whole(0);
-    pub const Y: Column = Column::whole(1);
-    pub const ID: Column = Column::whole(2);
-    pub const DESTROYED: Column = Column::whole(3);
-    pub const HIDDEN: Column = Column::whole(4);
-    pub const X_FLIP: Column = Column::whole(5);
-    pub const Y_FLIP: Column = Column::whole(6);
-    /// A [`Tint`](crate::Tint).
-    pub const TINT: Column = Column::whole(7);
-    /// Higher is drawn later.
-    pub const DEPTH: Column = Column::whole(8);
-    pub const TEXT: Column = Column { kind: Type::Text, index: 0 };
-    /// How many columns of each [`Type`] every object has before its own values.
-    pub const BUILT_IN: [u32; 3] = [9, 0, 1];
-
-    pub(crate) const fn whole(index: u32) -> Column {
-        Column { kind: Type::Whole, index }
-    }
-
-    pub(crate) const fn decimal(index: u32) -> Column {
-        Column { kind: Type::Decimal, index }
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Object {
     pub name: String,
     /// Its box and its mask, and its picture unless `appearance` has another.
     pub look: Look,
     /// From the top left of the box.
-    pub hot_spot: (i32, i32),
+    pub hot_spot: Point,
     /// Drawn as its text and not as its look.
     pub is_text: bool,
     pub fixed_to_screen: bool,
@@ -129,7 +81,8 @@ pub struct Object {
     pub start_texts: Vec<String>,
     pub appearance: Appearance,
     pub abilities: Abilities,
-    pub timers: Vec<Timer>,
+    /// The values that count down.
+    pub timers: Vec<Column>,
     /// The kind of backdrop that an instance counts as while its `solid` is not 0.
     pub solid_as: BackdropKind,
 }
@@ -161,38 +114,60 @@ pub struct Backdrop {
 }
 
 /// The backdrop pixels that a test looks at: those of a kind, of one backdrop, or of a colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Layer(pub u32);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Terrain(u32);
 
-impl Layer {
+impl Terrain {
     const KINDS: u32 = 4;
     const COLOUR: u32 = 1 << 31;
 
-    pub const fn kind(kind: BackdropKind) -> Layer {
-        Layer(kind as u32)
+    pub const fn kind(kind: BackdropKind) -> Terrain {
+        Terrain(kind as u32)
     }
 
-    pub const fn backdrop(backdrop: BackdropId) -> Layer {
-        Layer(Layer::KINDS + backdrop)
+    pub fn backdrop(backdrop: BackdropId) -> Terrain {
+        Terrain(Terrain::KINDS + backdrop.raw())
     }
 
-    pub const fn colour(colour: u32) -> Layer {
-        Layer(Layer::COLOUR | colour)
+    pub const fn colour(colour: u32) -> Terrain {
+        Terrain(Terrain::COLOUR | colour)
     }
 
     pub fn only_colour(self) -> Option<u32> {
-        (self.0 & Layer::COLOUR != 0).then_some(self.0 & 0xff_ffff)
+        if self.0 & Terrain::COLOUR != 0 { Some(self.0 & 0xff_ffff) } else { None }
     }
 
-    pub fn includes(self, backdrop: BackdropId, kind: BackdropKind) -> bool {
-        self == Layer::kind(kind) || self == Layer::backdrop(backdrop) || self.only_colour().is_some()
+    pub fn only_backdrop(self) -> Option<BackdropId> {
+        if (Terrain::KINDS..Terrain::COLOUR).contains(&self.0) {
+            Some(BackdropId::from_raw(self.0 - Terrain::KINDS))
+        } else {
+            None
+        }
+    }
+
+    /// A number that no other terrain has.
+    #[inline]
+    pub fn bits(self) -> u32 {
+        self.0
+    }
+
+    /// Whether a test of this terrain looks at the backdrop with that id.
+    #[inline]
+    pub fn includes(self, id: BackdropId, backdrop: &Backdrop) -> bool {
+        if backdrop.plane.has_parallax() {
+            false
+        } else if self.only_colour().is_some() {
+            backdrop.plane.opacity > 0
+        } else {
+            self == Terrain::kind(backdrop.kind) || self == Terrain::backdrop(backdrop.counts_as.unwrap_or(id))
+        }
     }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Level {
     pub name: String,
-    pub size: (i32, i32),
+    pub size: Size,
     pub instances: Vec<PlacedInstance>,
     /// In the order drawn.
     pub backdrops: Vec<PlacedBackdrop>,
@@ -214,7 +189,7 @@ pub struct PlacedBackdrop {
     pub backdrop: BackdropId,
     pub x: i32,
     pub y: i32,
-    pub size: (i32, i32),
+    pub size: Size,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -225,7 +200,7 @@ pub struct Group {
     pub end: GroupId,
     pub starts: GroupStart,
     /// Those of its `on group activation` conditions.
-    pub activation_registers: Vec<u32>,
+    pub activation_registers: Vec<WholeRegister>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -239,11 +214,26 @@ pub enum GroupStart {
 pub struct Loop {
     pub name: String,
     /// Holds `loop index`. The register after it holds the number of passes, which `stop` sets to 0.
-    pub index_register: u32,
+    pub index_register: WholeRegister,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Function {
     pub name: String,
     pub parameters: Vec<Register>,
+}
+
+impl Program {
+    /// `None` for a family.
+    #[inline]
+    pub fn as_object(&self, subject: SubjectId) -> Option<ObjectId> {
+        if subject.index() < self.objects.len() { Some(ObjectId::from_raw_unchecked(subject.raw())) } else { None }
+    }
+}
+
+impl PlacedBackdrop {
+    #[inline]
+    pub fn rect(&self) -> Rect {
+        Rect::new(Point::new(self.x, self.y), self.size)
+    }
 }

@@ -3,23 +3,36 @@
 //! This is all that the compiler and the runtime share. It depends on no other crate of the project.
 
 mod appearance;
+pub mod built_ins;
 mod code;
+mod columns;
 mod control;
 mod game;
+mod geometry;
+mod ids;
 pub mod limits;
 mod look;
 mod op;
+mod operators;
+mod senses;
 mod tint;
 mod value;
 
 pub use appearance::*;
+pub use built_ins::BuiltIn;
 pub use code::*;
-pub use control::{Control, Controls, KEY_NAMES};
+pub use columns::*;
+pub use control::{Control, Controls, KEY_NAMES, Players};
 pub use game::*;
+pub use geometry::{Flips, Point, Rect, Sides, Size};
+pub use ids::*;
+pub use index_vec::{self, IndexSlice, IndexVec};
 pub use look::{Look, Paint, Shape};
 pub use op::*;
+pub use operators::*;
+pub use senses::{Clock, Senses};
 pub use tint::{Tint, multiply_colours};
-pub use value::{Type, Value, name_key, write_name_key};
+pub use value::{PerType, Type, Value, name_key, write_name_key};
 
 /// An installed fastloop builds the web player from this.
 #[cfg(not(target_family = "wasm"))]

@@ -1,6 +1,7 @@
 //! What a thing looks like, row by row. Masks, colour tests and drawing all read it from here, so
 //! they cannot disagree.
 
+use crate::{Point, Size};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 use std::sync::Arc;
@@ -24,13 +25,35 @@ pub enum Paint {
 pub enum Shape {
     Box,
     Circle,
-    Polygon(Vec<(i32, i32)>),
+    Polygon(Vec<Point>),
 }
 
 impl Look {
     /// `pixels` are rows of `0xaarrggbb`.
-    pub fn of_pixels((width, height): (i32, i32), pixels: Vec<u32>) -> Look {
+    pub fn of_pixels(size: Size, pixels: Vec<u32>) -> Look {
+        assert_eq!(pixels.len(), size.area(), "a picture has a colour for each pixel");
+        let Size { width, height } = size;
         Look { width, height, paint: Paint::Cells { columns: width, scale: 1, cells: pixels.into() } }
+    }
+
+    #[inline]
+    pub fn size(&self) -> Size {
+        Size::new(self.width, self.height)
+    }
+
+    /// The work of [`Look::solid_runs`] over so many pixels of one row.
+    pub fn row_work(&self, pixels: usize) -> usize {
+        match &self.paint {
+            Paint::Shape { shape: Shape::Box, .. } => 1,
+            Paint::Shape { shape: Shape::Circle, .. } => 5,
+            Paint::Shape { shape: Shape::Polygon(corners), .. } => 2 + 3 * corners.len(),
+            Paint::Cells { scale, .. } => 1 + pixels / *scale as usize,
+        }
+    }
+
+    /// The work of [`Look::pixel`].
+    pub fn pixel_work(&self) -> usize {
+        if let Paint::Shape { shape: Shape::Polygon(_), .. } = self.paint { self.row_work(1) } else { 1 }
     }
 
     /// One pixel inside the box, as `0xaarrggbb`. It is solid if it has any opacity.
@@ -47,7 +70,7 @@ impl Look {
             }
             Paint::Shape { .. } => {
                 let mut found = 0;
-                self.solid_runs((self.width, self.height), y, x..x + 1, |_, colour| found = colour);
+                self.solid_runs(self.size(), y, x..x + 1, |_, colour| found = colour);
                 found
             }
         }
@@ -60,8 +83,8 @@ impl Look {
 
     /// Calls `run` with each stretch of solid pixels of one colour (`0xaarrggbb`) in row `y` that lies
     /// within `columns`. At a `size` other than its own, a shape is stretched and cells are repeated.
-    pub fn solid_runs(&self, size: (i32, i32), y: i32, columns: Range<i32>, mut run: impl FnMut(Range<i32>, u32)) {
-        let columns = columns.start.max(0)..columns.end.min(size.0);
+    pub fn solid_runs(&self, size: Size, y: i32, columns: Range<i32>, mut run: impl FnMut(Range<i32>, u32)) {
+        let columns = columns.start.max(0)..columns.end.min(size.width);
         match &self.paint {
             Paint::Shape { shape, colour } => {
                 let mut clipped = |start: i64, end: i64| {
@@ -71,9 +94,9 @@ impl Look {
                     }
                 };
                 match shape {
-                    Shape::Box => clipped(0, size.0.into()),
+                    Shape::Box => clipped(0, size.width.into()),
                     Shape::Circle => ellipse_row(size, y, clipped),
-                    Shape::Polygon(points) => polygon_row(points, (self.width, self.height), size, y, clipped),
+                    Shape::Polygon(points) => polygon_row(points, self.size(), size, y, clipped),
                 }
             }
             Paint::Cells { columns: per_row, scale, cells } => {
@@ -95,7 +118,7 @@ impl Look {
 }
 
 /// Lengths are doubled throughout, so that a pixel's centre is a whole number.
-fn ellipse_row((width, height): (i32, i32), y: i32, mut run: impl FnMut(i64, i64)) {
+fn ellipse_row(Size { width, height }: Size, y: i32, mut run: impl FnMut(i64, i64)) {
     let (w, h, dy) = (i128::from(width), i128::from(height), i128::from(2 * y + 1 - height));
     let reach = (w * w * (h * h - dy * dy) / (h * h)).max(0).isqrt() as i64;
     let width = i64::from(width);
@@ -103,14 +126,15 @@ fn ellipse_row((width, height): (i32, i32), y: i32, mut run: impl FnMut(i64, i64
 }
 
 /// Exact in whole numbers: a stretched corner and a pixel's centre are brought to one denominator.
-fn polygon_row(points: &[(i32, i32)], own: (i32, i32), size: (i32, i32), y: i32, mut run: impl FnMut(i64, i64)) {
-    let scaled =
-        |&(x, y): &(i32, i32)| (2 * i128::from(x) * i128::from(size.0), 2 * i128::from(y) * i128::from(size.1));
-    let centre = i128::from(2 * y + 1) * i128::from(own.1);
+fn polygon_row(points: &[Point], own: Size, size: Size, y: i32, mut run: impl FnMut(i64, i64)) {
+    let scaled = |&Point { x, y }: &Point| {
+        (2 * i128::from(x) * i128::from(size.width), 2 * i128::from(y) * i128::from(size.height))
+    };
+    let centre = i128::from(2 * y + 1) * i128::from(own.height);
     // For the point `above / below` along the row: the first pixel whose centre is not left of it,
     // and the first whose centre is right of it.
     let pixels_at = |above: i128, below: i128| {
-        let half = below * i128::from(own.0);
+        let half = below * i128::from(own.width);
         let (above, below) = (above - half, 2 * half);
         ((above + below - 1).div_euclid(below) as i64, above.div_euclid(below) as i64 + 1)
     };
@@ -133,5 +157,7 @@ fn polygon_row(points: &[(i32, i32)], own: (i32, i32), size: (i32, i32), y: i32,
         }
     }
     crossings[..count].sort_unstable();
-    crossings[..count].chunks_exact(2).for_each(|pair| run(pair[0].0, pair[1].1));
+    for pair in crossings[..count].chunks_exact(2) {
+        run(pair[0].0, pair[1].1);
+    }
 }

@@ -1,251 +1,194 @@
 //! The machine's instructions: typed, three-address, with immediates and compare-and-branch.
 
-use crate::{ClauseId, Control, GroupId, Layer, ObjectId, SubjectId};
+use crate::{
+    Address, ArgumentListId, Binary, BuiltInId, ClauseId, ColumnIndex, Control, ControlState,
+    DecimalRegister as Decimal, Divisor, Edge, FunctionId, GroupId, KernelId, LoopId, ObjectId, ObjectListId, Offset,
+    Outcomes, Register, SubjectId, Terrain, TextId, TextRegister as Text, Unary, WholeRegister as Whole, WrappingRange,
+};
 use serde::{Deserialize, Serialize};
 
-/// `to`, `from`, `a` and `b` are registers of the type that the name implies. An instruction called
-/// `Unless…` is a test, and jumps to `target` when it is false.
+/// An instruction called `Unless…` is a test, and jumps to `target` when it is false.
+///
+/// Each belongs to one of the groups below, by which the interpreters match them with no wildcard.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[rustfmt::skip]
 pub enum Op {
-    // Working out values. These are the instructions that a kernel may hold, along with tests.
-    SetWhole { to: u32, value: i32 },
-    SetDecimal { to: u32, value: f64 },
-    SetText { to: u32, text: u32 },
-    CopyWhole { to: u32, from: u32 },
-    CopyDecimal { to: u32, from: u32 },
-    CopyText { to: u32, from: u32 },
-    AddConstant { to: u32, a: u32, plus: i32 },
-    Add { to: u32, a: u32, b: u32, plus: i32 },
-    DivideBy { to: u32, a: u32, divisor: Divisor },
-    ModuloBy { to: u32, a: u32, divisor: Divisor },
-    Whole { operation: Binary, to: u32, a: u32, b: u32 },
-    Decimal { operation: Binary, to: u32, a: u32, b: u32 },
-    WholeUnary { operation: Unary, to: u32, a: u32 },
-    DecimalUnary { operation: Unary, to: u32, a: u32 },
-    ToDecimal { to: u32, from: u32 },
-    Truncate { to: u32, from: u32 },
-    Join { to: u32, a: u32, b: u32 },
-    LoadWhole { to: u32, subject: SubjectId, column: u32 },
-    LoadDecimal { to: u32, subject: SubjectId, column: u32 },
-    LoadText { to: u32, subject: SubjectId, column: u32 },
-    LoadEdge { to: u32, subject: SubjectId, edge: Edge },
-    StoreWhole { from: u32, subject: SubjectId, column: u32 },
-    StoreDecimal { from: u32, subject: SubjectId, column: u32 },
-    StoreText { from: u32, subject: SubjectId, column: u32 },
-    Native { call: u32 },
+    // Working out numbers.
+    SetWhole { to: Whole, value: i32 },
+    SetDecimal { to: Decimal, value: f64 },
+    CopyWhole { to: Whole, from: Whole },
+    CopyDecimal { to: Decimal, from: Decimal },
+    AddConstant { to: Whole, a: Whole, plus: i32 },
+    Add { to: Whole, a: Whole, b: Whole, plus: i32 },
+    DivideBy { to: Whole, a: Whole, divisor: Divisor },
+    ModuloBy { to: Whole, a: Whole, divisor: Divisor },
+    Whole { operation: Binary, to: Whole, a: Whole, b: Whole },
+    Decimal { operation: Binary, to: Decimal, a: Decimal, b: Decimal },
+    WholeUnary { operation: Unary, to: Whole, a: Whole },
+    DecimalUnary { operation: Unary, to: Decimal, a: Decimal },
+    ToDecimal { to: Decimal, from: Whole },
+    Truncate { to: Whole, from: Decimal },
+    LoadWhole { to: Whole, subject: SubjectId, column: ColumnIndex },
+    LoadDecimal { to: Decimal, subject: SubjectId, column: ColumnIndex },
+    LoadEdge { to: Whole, subject: SubjectId, edge: Edge },
+    StoreWhole { from: Whole, subject: SubjectId, column: ColumnIndex },
+    StoreDecimal { from: Decimal, subject: SubjectId, column: ColumnIndex },
+    UnlessWithin { a: Whole, range: WrappingRange, target: Address },
+    UnlessWhole { outcomes: Outcomes, a: Whole, b: Whole, target: Address },
+    UnlessDecimal { outcomes: Outcomes, a: Decimal, b: Decimal, target: Address },
+    UnlessOnBackdrop { standing: bool, negated: bool, subject: SubjectId, terrain: Terrain, offset: Offset, target: Address },
 
-    // Tests.
-    UnlessWithin { a: u32, range: WrappingRange, target: u32 },
-    UnlessWhole { outcomes: Outcomes, a: u32, b: u32, target: u32 },
-    UnlessDecimal { outcomes: Outcomes, a: u32, b: u32, target: u32 },
-    UnlessText { outcomes: Outcomes, a: u32, b: u32, target: u32 },
-    UnlessOnBackdrop { standing: bool, negated: bool, subject: SubjectId, layer: Layer, offset: [u32; 2], target: u32 },
-    UnlessControl { control: Control, state: ControlState, negated: bool, target: u32 },
-    UnlessActive { group: GroupId, negated: bool, target: u32 },
+    // Texts and built-ins.
+    SetText { to: Text, text: TextId },
+    CopyText { to: Text, from: Text },
+    Join { to: Text, a: Text, b: Text },
+    LoadText { to: Text, subject: SubjectId, column: ColumnIndex },
+    StoreText { from: Text, subject: SubjectId, column: ColumnIndex },
+    UnlessText { outcomes: Outcomes, a: Text, b: Text, target: Address },
+    /// An action writes nothing to `to`.
+    BuiltIn { call: BuiltInId, to: Register },
 
-    // Two of the above in one. A kernel holds the two.
-    SumModulo { to: u32, a: u32, b: u32, divisor: Divisor },
-    /// Adds `a mod divisor + plus` to what `to` holds.
-    AddRemainder { to: u32, a: u32, plus: i32, divisor: Divisor },
-    UnlessColumnWithin { subject: SubjectId, column: u32, range: WrappingRange, target: u32 },
+    // Tests that are never in a kernel.
+    /// A `LoadWhole` and an `UnlessWithin` in one.
+    UnlessColumnWithin { subject: SubjectId, column: ColumnIndex, range: WrappingRange, target: Address },
+    UnlessControl { control: Control, state: ControlState, negated: bool, target: Address },
+    UnlessActive { group: GroupId, negated: bool, target: Address },
 
     // Selection.
     /// If the subject is one living instance, goes on to the clause's own copy of the kernel's body,
     /// as there is nothing to narrow. Otherwise runs the kernel, and jumps.
-    Bind { subject: SubjectId, kernel: u32, done: u32, failed: u32 },
+    Bind { subject: SubjectId, kernel: KernelId, done: Address, failed: Address },
     /// Makes the subject stand for its first selected instance.
     BindFirst { subject: SubjectId },
-    RunKernel { kernel: u32, failed: u32 },
+    RunKernel { kernel: KernelId, failed: Address },
     /// Fixes which instances are selected, before any are created or destroyed.
     Pin { subject: SubjectId },
-    /// `to` gets the number of the object's rows, which `SelectFrom` takes after a `create`.
-    CountRows { to: u32, object: ObjectId },
-    SelectFrom { from: u32, object: ObjectId },
+    /// Notes how many rows the object has, so that `SelectCreated` can select the later ones.
+    BeginCreating { object: ObjectId },
+    SelectCreated { object: ObjectId },
     /// Makes the present selection the one that `Undo` goes back to, until `Leave`.
     Enter,
     Undo,
     Leave,
     /// Adds the selections of these objects to the union of an `OR`.
-    KeepBlock { objects: u32 },
-    Unite { objects: u32, logical: bool },
+    KeepBlock { objects: ObjectListId },
+    Unite { objects: ObjectListId, logical: bool },
 
     // Flow.
-    Jump { target: u32 },
+    Jump { target: Address },
     Charge { work: u32 },
     ClearRan { depth: u8 },
     SetRan { depth: u8 },
-    JumpIfRan { depth: u8, target: u32 },
-    StartLoop { id: u32, passes: u32, target: u32 },
-    StartLoopNamed { name: u32, passes: u32 },
+    JumpIfRan { depth: u8, target: Address },
+    /// Passes over the event whose first clause is `event`.
+    SkipIfInactive { group: GroupId, event: ClauseId, target: Address },
+    /// Passes over the `start of level` events.
+    SkipUnlessFirstFrame { target: Address },
+    /// Passes over the events that this press triggers.
+    SkipUnlessPressed { control: Control, target: Address },
+    /// Passes over the clauses from after this one up to `end`.
+    Break { clause: ClauseId, end: ClauseId, target: Address },
+    StartLoop { id: LoopId, passes: Whole, target: Address },
+    StartLoopNamed { name: Text, passes: Whole },
     /// Ends a fastloop's pass: counts, tests and jumps back.
-    NextPass { index: u32, work: u32, target: u32 },
-    StartLoopOver { id: u32, subject: SubjectId, target: u32 },
-    Call { function: u32, arguments: u32, target: u32 },
+    NextPass { index: Whole, work: u32, target: Address },
+    StartLoopOver { id: LoopId, subject: SubjectId, target: Address },
+    Call { function: FunctionId, arguments: ArgumentListId, target: Address },
     Return { work: u32 },
-    BeginRepeat { passes: u32 },
+    BeginRepeat { passes: Whole },
     BeginForEach { subject: SubjectId },
     /// Starts the next pass of a repeat, or of a loop over instances, or else jumps.
-    NextTurn { index: u32, work: u32, target: u32 },
+    NextTurn { index: Whole, work: u32, target: Address },
     EndRepeat,
     Halt,
 
     // Markers, only in the marked listing.
-    Before { clause: ClauseId },
+    Before { clause: ClauseId, is_test: bool },
+    /// Each subject of the clause now stands for one instance, or for none.
+    Bound,
     /// The condition held, or the action is done.
     After { clause: ClauseId },
+    /// The conditions of an event, which are these clauses, have held.
+    Ran { first: ClauseId, end: ClauseId },
+}
+
+// The inner loop's speed goes by how many instructions fit in the cache.
+const _: () = assert!(size_of::<Op>() <= 24);
+
+/// The instructions on numbers, which can run over a whole column at once.
+#[macro_export]
+#[rustfmt::skip]
+macro_rules! number_ops {
+    () => {
+        Op::SetWhole { .. } | Op::SetDecimal { .. } | Op::CopyWhole { .. } | Op::CopyDecimal { .. }
+        | Op::AddConstant { .. } | Op::Add { .. } | Op::DivideBy { .. } | Op::ModuloBy { .. } | Op::Whole { .. }
+        | Op::Decimal { .. } | Op::WholeUnary { .. } | Op::DecimalUnary { .. } | Op::ToDecimal { .. }
+        | Op::Truncate { .. } | Op::LoadWhole { .. } | Op::LoadDecimal { .. } | Op::LoadEdge { .. }
+        | Op::StoreWhole { .. } | Op::StoreDecimal { .. } | Op::UnlessWithin { .. } | Op::UnlessWhole { .. }
+        | Op::UnlessDecimal { .. } | Op::UnlessOnBackdrop { .. }
+    };
+}
+
+/// The other instructions that a kernel may hold, which run for one instance at a time.
+#[macro_export]
+#[rustfmt::skip]
+macro_rules! text_and_built_in_ops {
+    () => {
+        Op::SetText { .. } | Op::CopyText { .. } | Op::Join { .. } | Op::LoadText { .. } | Op::StoreText { .. }
+        | Op::UnlessText { .. } | Op::BuiltIn { .. }
+    };
+}
+
+/// The instructions around a clause's own, which no kernel holds.
+#[macro_export]
+#[rustfmt::skip]
+macro_rules! event_ops {
+    () => {
+        Op::UnlessColumnWithin { .. } | Op::UnlessControl { .. } | Op::UnlessActive { .. } | Op::Bind { .. }
+        | Op::BindFirst { .. } | Op::RunKernel { .. } | Op::Pin { .. } | Op::BeginCreating { .. }
+        | Op::SelectCreated { .. } | Op::Enter | Op::Undo | Op::Leave | Op::KeepBlock { .. } | Op::Unite { .. }
+        | Op::Jump { .. } | Op::Charge { .. } | Op::ClearRan { .. } | Op::SetRan { .. } | Op::JumpIfRan { .. }
+        | Op::SkipIfInactive { .. } | Op::SkipUnlessFirstFrame { .. } | Op::SkipUnlessPressed { .. }
+        | Op::Break { .. } | Op::StartLoop { .. } | Op::StartLoopNamed { .. } | Op::NextPass { .. }
+        | Op::StartLoopOver { .. } | Op::Call { .. } | Op::Return { .. } | Op::BeginRepeat { .. }
+        | Op::BeginForEach { .. } | Op::NextTurn { .. } | Op::EndRepeat | Op::Halt | Op::Before { .. } | Op::Bound
+        | Op::After { .. } | Op::Ran { .. }
+    };
 }
 
 impl Op {
+    #[inline]
+    pub fn is_marker(&self) -> bool {
+        matches!(self, Op::Before { .. } | Op::Bound | Op::After { .. } | Op::Ran { .. })
+    }
+
     /// Visits each jump target.
-    pub fn retarget(&mut self, mut visit: impl FnMut(&mut u32)) {
+    #[inline]
+    #[rustfmt::skip]
+    pub fn retarget(&mut self, mut visit: impl FnMut(&mut Address)) {
         use Op::*;
         match self {
-            Bind { done, failed, .. } => [done, failed].into_iter().for_each(visit),
-            RunKernel { failed: target, .. }
-            | UnlessWithin { target, .. }
-            | UnlessColumnWithin { target, .. }
-            | UnlessWhole { target, .. }
-            | UnlessDecimal { target, .. }
-            | UnlessText { target, .. }
-            | UnlessOnBackdrop { target, .. }
-            | UnlessControl { target, .. }
-            | UnlessActive { target, .. }
-            | Jump { target }
-            | JumpIfRan { target, .. }
-            | StartLoop { target, .. }
-            | NextPass { target, .. }
-            | StartLoopOver { target, .. }
-            | Call { target, .. }
+            Bind { done, failed, .. } => {
+                visit(done);
+                visit(failed);
+            }
+            RunKernel { failed: target, .. } | UnlessWithin { target, .. } | UnlessColumnWithin { target, .. }
+            | UnlessWhole { target, .. } | UnlessDecimal { target, .. } | UnlessText { target, .. }
+            | UnlessOnBackdrop { target, .. } | UnlessControl { target, .. } | UnlessActive { target, .. }
+            | Jump { target } | JumpIfRan { target, .. } | SkipIfInactive { target, .. }
+            | SkipUnlessFirstFrame { target } | SkipUnlessPressed { target, .. } | Break { target, .. }
+            | StartLoop { target, .. } | NextPass { target, .. } | StartLoopOver { target, .. } | Call { target, .. }
             | NextTurn { target, .. } => visit(target),
-            _ => {}
+
+            SetWhole { .. } | SetDecimal { .. } | CopyWhole { .. } | CopyDecimal { .. } | AddConstant { .. }
+            | Add { .. } | DivideBy { .. } | ModuloBy { .. } | Whole { .. } | Decimal { .. } | WholeUnary { .. }
+            | DecimalUnary { .. } | ToDecimal { .. } | Truncate { .. } | LoadWhole { .. } | LoadDecimal { .. }
+            | LoadEdge { .. } | StoreWhole { .. } | StoreDecimal { .. } | SetText { .. } | CopyText { .. }
+            | Join { .. } | LoadText { .. } | StoreText { .. } | BuiltIn { .. } | BindFirst { .. } | Pin { .. }
+            | BeginCreating { .. } | SelectCreated { .. } | Enter | Undo | Leave | KeepBlock { .. } | Unite { .. }
+            | Charge { .. } | ClearRan { .. } | SetRan { .. } | StartLoopNamed { .. } | Return { .. }
+            | BeginRepeat { .. } | BeginForEach { .. } | EndRepeat | Halt | Before { .. } | Bound | After { .. }
+            | Ran { .. } => {}
         }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Binary {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Modulo,
-    Power,
-    Min,
-    Max,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Unary {
-    Negate,
-    Abs,
-    Sign,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Edge {
-    Width,
-    Height,
-    Left,
-    Top,
-    Right,
-    Bottom,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum ControlState {
-    Held,
-    Pressed,
-    Released,
-}
-
-/// Which of less, equal and greater make a comparison true.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Outcomes(u8);
-
-impl Outcomes {
-    pub const LESS: Outcomes = Outcomes(0b001);
-    pub const EQUAL: Outcomes = Outcomes(0b010);
-    pub const GREATER: Outcomes = Outcomes(0b100);
-    pub const AT_MOST: Outcomes = Outcomes(0b011);
-    pub const UNEQUAL: Outcomes = Outcomes(0b101);
-    pub const AT_LEAST: Outcomes = Outcomes(0b110);
-
-    #[inline]
-    pub fn holds<T: PartialOrd + ?Sized>(self, a: &T, b: &T) -> bool {
-        self.0 >> (u8::from(a >= b) + u8::from(a > b)) & 1 != 0
-    }
-
-    pub fn negated(self) -> Outcomes {
-        Outcomes(self.0 ^ 0b111)
-    }
-
-    /// For the same comparison with its sides swapped.
-    pub fn mirrored(self) -> Outcomes {
-        Outcomes(self.0 & 0b010 | self.0 >> 2 | (self.0 & 1) << 2)
-    }
-}
-
-/// The whole numbers from `low` on, going round past the highest. Every comparison with a constant
-/// is such a range, so that one subtraction and one branch test any of them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct WrappingRange {
-    low: i32,
-    reach: u32,
-}
-
-impl WrappingRange {
-    pub const fn only(value: i32) -> WrappingRange {
-        WrappingRange { low: value, reach: 0 }
-    }
-
-    /// The numbers that compare so with `constant`; `None` if there are none.
-    pub fn comparing(outcomes: Outcomes, constant: i32) -> Option<WrappingRange> {
-        let (low, high) = match outcomes {
-            Outcomes::LESS => (i32::MIN, constant.checked_sub(1)?),
-            Outcomes::AT_MOST => (i32::MIN, constant),
-            Outcomes::GREATER => (constant.checked_add(1)?, i32::MAX),
-            Outcomes::AT_LEAST => (constant, i32::MAX),
-            Outcomes::UNEQUAL => (constant.wrapping_add(1), constant.wrapping_sub(1)),
-            _ => (constant, constant),
-        };
-        Some(WrappingRange { low, reach: high.wrapping_sub(low) as u32 })
-    }
-
-    #[inline]
-    pub fn contains(self, value: i32) -> bool {
-        value.wrapping_sub(self.low) as u32 <= self.reach
-    }
-}
-
-/// A constant above 1, with the reciprocal that turns dividing by it into a multiplication.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Divisor {
-    value: i32,
-    reciprocal: u32,
-}
-
-impl Divisor {
-    pub fn new(value: i32) -> Option<Divisor> {
-        let divisor = u64::try_from(value).ok().filter(|&divisor| divisor > 1)?;
-        Some(Divisor { value, reciprocal: (1u64 << Divisor::shift(value)).div_ceil(divisor) as u32 })
-    }
-
-    /// Exact for magnitudes up to 2^31: the rounding error stays below one part in the divisor.
-    #[inline]
-    fn shift(value: i32) -> u32 {
-        32 + ((value as u32).wrapping_sub(1) | 1).ilog2()
-    }
-
-    #[inline]
-    pub fn quotient(self, of: i32) -> i32 {
-        let magnitude =
-            ((u64::from(of.unsigned_abs()) * u64::from(self.reciprocal)) >> Divisor::shift(self.value)) as i32;
-        if of < 0 { -magnitude } else { magnitude }
-    }
-
-    #[inline]
-    pub fn remainder(self, of: i32) -> i32 {
-        of.wrapping_sub(self.quotient(of).wrapping_mul(self.value))
     }
 }

@@ -10,6 +10,40 @@ pub enum Type {
     Text,
 }
 
+/// One of something for each [`Type`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PerType<T> {
+    pub whole: T,
+    pub decimal: T,
+    pub text: T,
+}
+
+impl Type {
+    pub const ALL: [Type; 3] = [Type::Whole, Type::Decimal, Type::Text];
+}
+
+impl<T> std::ops::Index<Type> for PerType<T> {
+    type Output = T;
+
+    fn index(&self, kind: Type) -> &T {
+        match kind {
+            Type::Whole => &self.whole,
+            Type::Decimal => &self.decimal,
+            Type::Text => &self.text,
+        }
+    }
+}
+
+impl<T> std::ops::IndexMut<Type> for PerType<T> {
+    fn index_mut(&mut self, kind: Type) -> &mut T {
+        match kind {
+            Type::Whole => &mut self.whole,
+            Type::Decimal => &mut self.decimal,
+            Type::Text => &mut self.text,
+        }
+    }
+}
+
 /// The value of an expression.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Value {
@@ -24,6 +58,17 @@ impl Value {
             Type::Whole => Value::Whole(0),
             Type::Decimal => Value::Decimal(0.0),
             Type::Text => Value::Text(String::new()),
+        }
+    }
+
+    /// Reads a saved value, which is stored as it displays. `None` if the global's type has changed so that it
+    /// no longer fits.
+    pub fn from_saved(text: &str, kind: Type) -> Option<Value> {
+        let number = text.parse::<f64>().ok().filter(|number| number.is_finite());
+        match kind {
+            Type::Whole => number.map(|number| Value::Whole(number as i32)),
+            Type::Decimal => number.map(Value::Decimal),
+            Type::Text => Some(Value::Text(text.to_owned())),
         }
     }
 

@@ -2,6 +2,7 @@
 //!
 //! It never changes the world.
 
+mod canvas;
 mod picture;
 mod renderer;
 mod sprite;

@@ -1,5 +1,6 @@
 //! Pixels to draw on.
 
+use fastloop_program::{Rect, Size};
 use std::ops::Range;
 
 /// Rows of opaque pixels from the top, each as red, green, blue and 255.
@@ -10,6 +11,21 @@ pub struct Picture {
     pub pixels: Vec<[u8; 4]>,
 }
 
+/// A pixel counted from the picture's top left. It may lie further outside it than a `Point` can say.
+#[derive(Clone, Copy)]
+pub(crate) struct Corner {
+    pub left: i64,
+    pub top: i64,
+}
+
+impl Corner {
+    /// The top left of `bounds`, in a picture of `area`.
+    #[inline]
+    pub fn of(bounds: Rect, area: Rect) -> Corner {
+        Corner { left: i64::from(bounds.left) - i64::from(area.left), top: i64::from(bounds.top) - i64::from(area.top) }
+    }
+}
+
 impl Picture {
     pub fn bytes(&self) -> &[u8] {
         self.pixels.as_flattened()
@@ -17,20 +33,24 @@ impl Picture {
 
     /// As `0xrrggbb`.
     pub fn colour_at(&self, x: i32, y: i32) -> u32 {
+        assert!((0..self.width).contains(&x) && (0..self.height).contains(&y), "the pixel is in the picture");
         u32::from_be_bytes(self.pixels[(y * self.width + x) as usize]) >> 8
     }
 
-    pub(crate) fn reset(&mut self, (width, height): (i32, i32), colour: u32) {
-        self.width = width;
-        self.height = height;
+    pub(crate) fn reset(&mut self, size: Size, colour: u32) {
+        self.width = size.width;
+        self.height = size.height;
         self.pixels.clear();
-        self.pixels.resize(width as usize * height as usize, (colour << 8 | 0xff).to_be_bytes());
+        self.pixels.resize(size.area(), (colour << 8 | 0xff).to_be_bytes());
     }
 
-    /// Lays `0xaarrggbb` over the part of a stretch of one row that is inside the picture.
+    /// Lays `0xaarrggbb` over the part of a stretch of one row that is inside the picture. `columns` and `y` count
+    /// from `corner`.
     #[inline]
-    pub(crate) fn paint(&mut self, columns: Range<i64>, y: i64, colour: u32) {
-        let (start, end) = (columns.start.max(0), columns.end.min(self.width.into()));
+    pub(crate) fn paint(&mut self, corner: Corner, columns: Range<impl Into<i64>>, y: impl Into<i64>, colour: u32) {
+        let start = (corner.left + columns.start.into()).max(0);
+        let end = (corner.left + columns.end.into()).min(self.width.into());
+        let y = corner.top + y.into();
         if start >= end || !(0..self.height.into()).contains(&y) {
             return;
         }

@@ -69,8 +69,9 @@ pub(crate) fn decimal_unary(operation: Unary, a: f64) -> f64 {
 /// Exact wherever the answer is 0, a half or 1, so that `sin(180)` moves nothing.
 pub(crate) fn sine(degrees: f64) -> f64 {
     let turn = libm::fmod(degrees, 360.0);
-    let (half_turn, sign) =
-        if turn.abs() >= 180.0 { (turn.abs() - 180.0, -turn.signum()) } else { (turn.abs(), turn.signum()) };
+    let is_second_half = turn.abs() >= 180.0;
+    let half_turn = if is_second_half { turn.abs() - 180.0 } else { turn.abs() };
+    let sign = if is_second_half { -turn.signum() } else { turn.signum() };
     let acute = if half_turn > 90.0 { 180.0 - half_turn } else { half_turn };
     a_number(sign * if acute == 30.0 { 0.5 } else { libm::sin(acute.to_radians()) } + 0.0)
 }
@@ -89,4 +90,20 @@ pub(crate) fn random_below(state: &mut u64, bound: i32) -> i32 {
     bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     ((u128::from(bits ^ bits >> 31) * bound as u128) >> 64) as i32
+}
+
+/// A whole number between the two, which are included and may come in either order.
+pub(crate) fn random_within(state: &mut u64, [a, b]: [i32; 2]) -> i32 {
+    let low = a.min(b);
+    let high = a.max(b);
+    if let Ok(count) = i32::try_from(i64::from(high) - i64::from(low) + 1) {
+        return low + random_below(state, count);
+    }
+    // At least half of all whole numbers are in so wide a range.
+    loop {
+        let number = random_below(state, 1 << 16) << 16 | random_below(state, 1 << 16);
+        if (low..=high).contains(&number) {
+            return number;
+        }
+    }
 }

@@ -1,36 +1,40 @@
 //! A program made ready to run: what all of its worlds share and none changes.
 
-use crate::mask::Mask;
-use crate::natives::{self, Native};
-use crate::posed_overlap::PosedMasks;
-use crate::stage::Stage;
-use crate::{abilities, pose};
-use fastloop_program::{Ability, Code, Layer, LevelId, MaskMode, Object, ObjectId, Program, SubjectId, name_key};
+use crate::collision::{Mask, Stage};
+use fastloop_program::{
+    Ability, AnimationNameId, Clock, Flips, IndexVec, LevelId, LoopId, MaskMode, Object, ObjectId, Point, Program,
+    Size, SubjectId, Terrain, limits, name_key,
+};
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, OnceLock};
 
 pub struct Game {
     program: Arc<Program>,
-    pub(crate) natives: Vec<Native>,
     /// One for each object, then an empty one for [`Game::nobody`].
-    pub(crate) outlines: Vec<Outline>,
-    pub(crate) loops_by_name: FxHashMap<String, u32>,
-    /// For each object, one for each way of flipping it.
-    masks: Vec<[OnceLock<Mask>; 4]>,
-    stages: Vec<OnceLock<Stage>>,
-    pub(crate) posed_masks: PosedMasks,
-    pub(crate) largest_scales: Vec<f64>,
-    /// Those with animations, timers or a direction.
-    pub(crate) restless_objects: Vec<ObjectId>,
-    /// Those whose instances can count as backdrops, each with the kind.
-    pub(crate) solid_objects: Vec<(ObjectId, Layer)>,
+    pub(crate) silhouettes: IndexVec<ObjectId, Silhouette>,
+    pub(crate) loops_by_name: FxHashMap<String, LoopId>,
+    /// The place of each animation among its object's.
+    pub(crate) animations: FxHashMap<(ObjectId, AnimationNameId), i32>,
+    /// The scale past which one of the object's pictures would be too large.
+    pub(crate) largest_scales: IndexVec<ObjectId, f64>,
+    /// The objects whose instances change with no event.
+    pub(crate) animated_objects: Vec<ObjectId>,
+    pub(crate) timed_objects: Vec<ObjectId>,
+    pub(crate) moving_objects: Vec<ObjectId>,
+    /// How much of the frame's number the backdrops' pictures go by.
+    pub(crate) backdrop_clock: Clock,
+    /// For each kind of backdrop, the objects whose instances can count as one.
+    solid_objects: Vec<(Terrain, Vec<ObjectId>)>,
+    /// One for each way of flipping the object.
+    masks: IndexVec<ObjectId, [OnceLock<Mask>; 4]>,
+    stages: IndexVec<LevelId, OnceLock<Stage>>,
 }
 
 /// What a test of overlap needs to know of an object, kept small and close together.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Outline {
-    pub size: (i32, i32),
-    pub hot_spot: (i32, i32),
+pub(crate) struct Silhouette {
+    pub size: Size,
+    pub hot_spot: Point,
     pub is_box: bool,
     pub fixed_to_screen: bool,
     /// Its box and mask can change, so `size` and `is_box` may not hold.
@@ -39,76 +43,114 @@ pub(crate) struct Outline {
     pub has_own_picture: bool,
 }
 
-/// The code being run, which is the game's own or a probe's.
-#[derive(Clone, Copy)]
-pub(crate) struct Context<'a> {
-    pub game: &'a Game,
-    pub code: &'a Code,
-    pub natives: &'a [Native],
+impl Silhouette {
+    fn of(object: &Object) -> Silhouette {
+        let can_turn = object.abilities.has(Ability::Turning);
+        Silhouette {
+            size: object.look.size(),
+            hot_spot: object.hot_spot,
+            is_box: object.look.is_box(),
+            fixed_to_screen: object.fixed_to_screen,
+            is_posed: match object.appearance.mask {
+                MaskMode::Turning => can_turn,
+                MaskMode::Fixed => false,
+                MaskMode::FollowsPicture => true,
+            },
+            has_own_picture: can_turn || object.appearance.first_cel().is_some(),
+        }
+    }
 }
 
 impl Game {
     pub fn new(program: Arc<Program>) -> Arc<Game> {
-        let objects = || (0..).zip(&program.objects);
-        let solid_objects: Vec<_> = objects()
-            .filter(|(_, object)| object.abilities.has(Ability::Solid) && !object.fixed_to_screen)
-            .map(|(id, object)| (id, Layer::kind(object.solid_as)))
-            .collect();
-        let is_posed = |object: &Object| match object.appearance.mask {
-            MaskMode::Turning => object.abilities.has(Ability::Turning),
-            mode => mode == MaskMode::FollowsPicture,
-        };
-        let outlines = program.objects.iter().map(|object| Outline {
-            size: (object.look.width, object.look.height),
-            hot_spot: object.hot_spot,
-            is_box: object.look.is_box(),
-            fixed_to_screen: object.fixed_to_screen,
-            is_posed: is_posed(object),
-            has_own_picture: object.appearance.first_frame().is_some() || object.abilities.has(Ability::Turning),
-        });
-        Arc::new(Game {
-            natives: natives::link(&program.code),
-            outlines: outlines.chain([Outline::default()]).collect(),
-            loops_by_name: program.loops.iter().zip(0..).map(|(each, id)| (name_key(&each.name), id)).collect(),
+        let mut game = Game {
+            silhouettes: program.objects.iter().map(Silhouette::of).collect(),
+            loops_by_name: program.loops.iter_enumerated().map(|(id, each)| (name_key(&each.name), id)).collect(),
+            animations: FxHashMap::default(),
+            largest_scales: program.objects.iter().map(largest_scale).collect(),
+            animated_objects: Vec::new(),
+            timed_objects: Vec::new(),
+            moving_objects: Vec::new(),
+            backdrop_clock: program.backdrops.iter().fold(Clock::Unread, |clock, each| clock.union(each.clock())),
+            solid_objects: Vec::new(),
             masks: program.objects.iter().map(|_| Default::default()).collect(),
             stages: program.levels.iter().map(|_| OnceLock::new()).collect(),
-            posed_masks: PosedMasks::default(),
-            largest_scales: program.objects.iter().map(pose::largest_scale).collect(),
-            restless_objects: objects().filter(|each| abilities::acts_by_itself(each.1)).map(|each| each.0).collect(),
-            solid_objects,
-            program,
-        })
+            program: program.clone(),
+        };
+        game.silhouettes.push(Silhouette::default());
+        for (id, object) in program.objects.iter_enumerated() {
+            game.note_abilities(id, object);
+        }
+        Arc::new(game)
     }
 
+    fn note_abilities(&mut self, id: ObjectId, object: &Object) {
+        for (place, animation) in (0..).zip(&object.appearance.animations) {
+            self.animations.entry((id, animation.name_id)).or_insert(place);
+        }
+        if !object.appearance.animations.is_empty() {
+            self.animated_objects.push(id);
+        }
+        if !object.timers.is_empty() {
+            self.timed_objects.push(id);
+        }
+        if object.abilities.has(Ability::Motion) {
+            self.moving_objects.push(id);
+        }
+        if object.abilities.has(Ability::Solid) && !object.fixed_to_screen {
+            let terrain = Terrain::kind(object.solid_as);
+            match self.solid_objects.iter_mut().find(|(kind, _)| *kind == terrain) {
+                Some((_, objects)) => objects.push(id),
+                None => self.solid_objects.push((terrain, vec![id])),
+            }
+        }
+    }
+
+    #[inline]
     pub fn program(&self) -> &Arc<Program> {
         &self.program
     }
 
     pub fn stage(&self, level: LevelId) -> &Stage {
-        self.stages[level as usize].get_or_init(|| Stage::new(&self.program.levels[level as usize].backdrops))
-    }
-
-    pub(crate) fn context(&self) -> Context<'_> {
-        Context { game: self, code: &self.program.code, natives: &self.natives }
+        self.stages[level].get_or_init(|| Stage::new(&self.program, level))
     }
 
     #[inline]
     pub(crate) fn members(&self, subject: SubjectId) -> &[ObjectId] {
-        &self.program.subjects[subject as usize].members
+        &self.program.subjects[subject].members
     }
 
+    #[inline]
     pub(crate) fn is_member(&self, object: ObjectId, subject: SubjectId) -> bool {
-        object == subject || self.members(subject).binary_search(&object).is_ok()
+        SubjectId::from(object) == subject || self.members(subject).binary_search(&object).is_ok()
     }
 
     /// The table that a subject with nothing selected is read from: every value in it is 0 or "".
     #[inline]
     pub(crate) fn nobody(&self) -> ObjectId {
-        self.program.objects.len() as ObjectId
+        self.program.objects.len_idx()
     }
 
-    pub(crate) fn mask(&self, object: ObjectId, flips: (bool, bool)) -> &Mask {
-        self.masks[object as usize][usize::from(flips.0) * 2 + usize::from(flips.1)]
-            .get_or_init(|| Mask::new(&self.program.objects[object as usize].look, flips, None))
+    /// The objects whose instances can count as that terrain.
+    #[inline]
+    pub(crate) fn solid_objects(&self, terrain: Terrain) -> &[ObjectId] {
+        match self.solid_objects.iter().find(|(kind, _)| *kind == terrain) {
+            Some((_, objects)) => objects,
+            None => &[],
+        }
     }
+
+    pub(crate) fn mask(&self, object: ObjectId, flips: Flips) -> &Mask {
+        let way = usize::from(flips.x) * 2 + usize::from(flips.y);
+        self.masks[object][way].get_or_init(|| Mask::of_look(&self.program.objects[object].look, flips))
+    }
+}
+
+fn largest_scale(object: &Object) -> f64 {
+    let cels = object.appearance.animations.iter().flat_map(|animation| &animation.cels);
+    let mut longest = object.look.size().longer_side();
+    for cel in cels.chain(&object.appearance.still) {
+        longest = longest.max(cel.look.size().longer_side());
+    }
+    f64::from(limits::PICTURE_SIDE) / f64::from(longest)
 }

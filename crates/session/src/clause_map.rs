@@ -1,7 +1,7 @@
 //! Following lines and clauses from one version of a game to the next.
 
 use fastloop_compiler::Compiled;
-use fastloop_program::ClauseId;
+use fastloop_program::{ClauseId, IndexVec};
 use fastloop_syntax::{SourceFile, Sources, Text};
 use rustc_hash::FxHashMap;
 use similar::{Algorithm, DiffTag};
@@ -153,12 +153,12 @@ fn follow_moved_lines(old: &[&str], new: &[&str], first: usize, places: &mut [Op
 
 /// Where each clause of one version of a game went in the next. Either may have errors.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct ClauseMap(Vec<Option<ClauseId>>);
+pub struct ClauseMap(IndexVec<ClauseId, Option<ClauseId>>);
 
 impl ClauseMap {
     pub fn new(old: &Compiled, new: &Compiled) -> ClauseMap {
         let mut by_line: Vec<Vec<Option<ClauseId>>> = vec![Vec::new(); new.sources.files.len()];
-        for (clause, id) in new.outline.clauses.iter().zip(0..) {
+        for (id, clause) in new.outline.clauses.iter_enumerated() {
             let lines = &mut by_line[clause.span.file.index()];
             // A file's clauses are in the order of its lines.
             lines.resize(new.sources.line_number(clause.span) as usize - 1, None);
@@ -179,12 +179,12 @@ impl ClauseMap {
 
     /// `None` if it was deleted. A line that was changed where it stands is still the same clause.
     pub fn get(&self, old: ClauseId) -> Option<ClauseId> {
-        *self.0.get(old as usize)?
+        *self.0.get(old)?
     }
 
     /// The clause that has become `new`.
     pub fn origin(&self, new: ClauseId) -> Option<ClauseId> {
-        self.0.iter().zip(0..).find(|(place, _)| **place == Some(new)).map(|(_, old)| old)
+        self.0.position(|place| *place == Some(new))
     }
 }
 

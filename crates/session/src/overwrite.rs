@@ -3,7 +3,7 @@
 //! An earlier output of the same kind is nobody's writing, so a script can be run again. Outputs carry no mark
 //! of their maker, and are known by their shape.
 
-use crate::replay::{Next, Replay};
+use crate::replay::Replay;
 use crate::{Options, Problem, Session};
 use fastloop_host::{Entry, Files};
 use fastloop_runtime::Scope;
@@ -99,20 +99,15 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
 fn first_holds_at_the_end(replay: &Replay, conditions: Span, files: &dyn Files) -> Option<bool> {
     let session = Session::open(&replay.sources.main().path, &Options::default(), files).ok()?;
     let check = session.loaded.check(replay.sources.text(conditions), None).ok()?;
-    let (mut world, mut playback) = (session.start(), session.playback(false));
+    let mut world = session.start();
+    let mut playback = session.playback(false);
     let mut held_a_frame_ago = false;
     while world.frames_run() <= MOST_FRAMES_PLAYED {
-        let next = playback.next(&mut world);
+        let next = playback.next_checked_input(&mut world).ok()?;
         let holds = world.holds(&check.probe, Scope::Fresh).ok()?;
-        match next {
-            Next::Frame(input) => {
-                held_a_frame_ago = holds;
-                world.run_frame(input).ok()?;
-            }
-            Next::Set(_) => {}
-            Next::Failed(_) => return None,
-            Next::End => return Some(holds && !held_a_frame_ago),
-        }
+        let Some(input) = next else { return Some(holds && !held_a_frame_ago) };
+        held_a_frame_ago = holds;
+        world.run_frame(input).ok()?;
     }
     None
 }

@@ -2,7 +2,7 @@
 
 use crate::Loaded;
 use fastloop_compiler::EventId;
-use fastloop_program::ClauseId;
+use fastloop_program::{ClauseId, ids_in};
 
 impl Loaded {
     /// A clause's words, without its marker.
@@ -29,6 +29,6 @@ impl Loaded {
     pub fn first_step_of_run(&self, event: EventId) -> ClauseId {
         let declared = self.compiled.outline.event(event);
         let child = declared.children.first().map(|&child| self.first_step(child));
-        declared.actions.clone().next().or(child).unwrap_or_else(|| self.first_step(event))
+        ids_in(declared.actions.clone()).next().or(child).unwrap_or_else(|| self.first_step(event))
     }
 }

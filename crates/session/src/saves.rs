@@ -1,7 +1,7 @@
 //! Saved values: a small file for each game, outside the game's own folder.
 
 use fastloop_host::{Folder, Host, folder_of, read_text};
-use fastloop_program::{Program, Type, Value, name_key};
+use fastloop_program::{Program, Value, name_key};
 use fastloop_runtime::World;
 use serde_json::json;
 use std::collections::BTreeMap;
@@ -44,7 +44,7 @@ impl Saves {
         let mut seen = Values::new();
         for global in saved() {
             let key = name_key(&global.name);
-            let value = stored.get(&key).and_then(|text| parse(text, global.register.kind));
+            let value = stored.get(&key).and_then(|text| Value::from_saved(text, global.register.kind));
             if let Some(value) = &value {
                 settings.push((format!("`{}`", global.name), value.literal()));
             }
@@ -130,14 +130,4 @@ fn file_name(sheet: &Path) -> String {
     let folder = sheet.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
     let hint: String = folder.chars().filter(|letter| letter.is_alphanumeric() || *letter == '-').take(40).collect();
     format!("{hint}-{:016x}.json", xxhash_rust::xxh3::xxh3_64(sheet.to_string_lossy().as_bytes()))
-}
-
-/// `None` if it no longer fits the type, or is a number that no literal can say.
-fn parse(text: &str, kind: Type) -> Option<Value> {
-    let number = text.parse::<f64>().ok().filter(|number| number.is_finite());
-    match kind {
-        Type::Whole => number.map(|number| Value::Whole(number as i32)),
-        Type::Decimal => number.map(Value::Decimal),
-        Type::Text => Some(Value::Text(text.to_owned())),
-    }
 }

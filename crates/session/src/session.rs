@@ -1,6 +1,6 @@
 //! Opening what a command calls GAME: a sheet, a replay, or a folder that holds `game.sheet`.
 
-use crate::replay::{Next, Playback, Replay};
+use crate::replay::{Playback, Replay};
 use crate::{Loaded, Problem};
 use fastloop_host::Files;
 use fastloop_program::LevelId;
@@ -45,13 +45,14 @@ impl Session {
             None => Loaded::open(&Session::sheet_path(path, files), files)?,
         };
         let replay = options.replay.as_ref().map(|path| Replay::read(path, files)).transpose()?.or(own);
-        let (has_replay, replay) = (replay.is_some(), replay.unwrap_or_default());
+        let has_replay = replay.is_some();
+        let replay = replay.unwrap_or_default();
         if let Some(problem) = Problem::all(replay.errors(&loaded, options.level.is_none()), &replay.sources) {
             return Err(problem);
         }
         let level = options.level.as_deref().or(replay.level.as_ref().map(|name| name.text.as_str()));
         let level = level
-            .map_or(Ok(0), |name| loaded.level(name))
+            .map_or(Ok(LevelId::FIRST), |name| loaded.level(name))
             .map_err(|(message, help)| Problem::new(fastloop_syntax::DiagnosticCode::UnknownName, message, help))?;
         Ok(Session {
             level,
@@ -66,7 +67,9 @@ impl Session {
     /// The world before the first frame.
     pub fn start(&self) -> World {
         let mut world = World::new(self.loaded.game.clone(), self.level, self.seed);
-        self.work_limit.into_iter().for_each(|limit| world.set_work_limit(limit));
+        if let Some(limit) = self.work_limit {
+            world.set_work_limit(limit);
+        }
         world
     }
 
@@ -77,14 +80,12 @@ impl Session {
 
     /// Runs the whole replay, and stops at its first failure.
     pub fn test(&self) -> Result<World, Problem> {
-        let (mut world, mut playback) = (self.start(), self.playback(true));
-        loop {
-            match playback.next(&mut world) {
-                Next::Frame(input) => world.run_frame(input).map_err(|fault| self.loaded.problem(fault, &world))?,
-                Next::Set(_) => {}
-                Next::Failed(failure) => return Err(Problem::at(failure, &self.replay.sources)),
-                Next::End => return Ok(world),
-            }
+        let mut world = self.start();
+        let mut playback = self.playback(true);
+        let failed = |failure| Problem::at(failure, &self.replay.sources);
+        while let Some(input) = playback.next_checked_input(&mut world).map_err(failed)? {
+            world.run_frame(input).map_err(|fault| self.loaded.problem(fault, &world))?;
         }
+        Ok(world)
     }
 }

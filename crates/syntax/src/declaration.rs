@@ -5,10 +5,11 @@ mod media;
 pub use media::{Align, Animation, Frames, List, Mask, MaskShape};
 
 use crate::expression::{decimal_comma, number};
-use crate::source::QUOTE_MARKS;
 use crate::grammar::{self, Rule, covered};
-use crate::{text_too_long, MAX_TEXT_BYTES, 
-    Diagnostic, DiagnosticCode, ExprKind, Name, RESERVED_WORDS, Span, Text, TokenKind, checked_tokens, nearest, tokens,
+use crate::source::QUOTE_MARKS;
+use crate::{
+    Diagnostic, DiagnosticCode, ExprKind, MAX_TEXT_BYTES, Name, RESERVED_WORDS, Span, Text, TokenKind, checked_tokens,
+    nearest, text_too_long, tokens,
 };
 use pest::iterators::Pair;
 

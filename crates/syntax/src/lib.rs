@@ -28,4 +28,6 @@ pub use shift::Shift;
 pub use skeleton::Keywords;
 pub use source::{FileId, Name, SourceFile, Sources, Span, Text, quote};
 pub use suggest::nearest;
-pub use token::{MAX_NESTING, MAX_TEXT_BYTES, MAX_TOKENS, RESERVED_WORDS, Token, TokenKind, checked_tokens, text_too_long, tokens};
+pub use token::{
+    MAX_NESTING, MAX_TEXT_BYTES, MAX_TOKENS, RESERVED_WORDS, Token, TokenKind, checked_tokens, text_too_long, tokens,
+};

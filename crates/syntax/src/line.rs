@@ -57,7 +57,13 @@ pub fn parse_line(whole: Text<'_>, diagnostics: &mut Vec<Diagnostic>) -> Line {
         }
         None => declaration_or_row(text, diagnostics),
     };
-    Line { span: whole.span, code: before(text, comment).span, comment, kind, broken: diagnostics.len() > errors_before }
+    Line {
+        span: whole.span,
+        code: before(text, comment).span,
+        comment,
+        kind,
+        broken: diagnostics.len() > errors_before,
+    }
 }
 
 /// The lines that are quicker to read than to look up: blank ones, comments, and clauses with no comment.

@@ -1,7 +1,7 @@
 //! A clause as a flat list of tokens, which phrases are matched against.
 
 use crate::grammar::{self, Rule, covered};
-use crate::{Name, Diagnostic, DiagnosticCode, Span, Text};
+use crate::{Diagnostic, DiagnosticCode, Name, Span, Text};
 
 pub const MAX_TOKENS: usize = 1000;
 /// For anything between quotes, as it reads without them.
@@ -59,8 +59,8 @@ pub fn tokens(text: Text<'_>) -> impl Iterator<Item = Token<'_>> {
     std::iter::from_fn(move || {
         let batch = rest.trim();
         if batch.str.is_empty() {
- return None; 
-}
+            return None;
+        }
         let rule = if batch.str.len() > LONG_LINE_BYTES { Rule::some_tokens } else { Rule::all_tokens };
         let found: Vec<_> = grammar::parse(rule, batch)
             .ok()?

@@ -7,10 +7,12 @@
 mod clauses;
 mod damage;
 mod events;
+mod staffed;
 
 pub use damage::damaged;
+pub use staffed::Staffed;
 
-use fastloop_program::Control;
+use fastloop_program::{Control, Point};
 use fastloop_runtime::Input;
 use fastrand::Rng;
 
@@ -23,7 +25,7 @@ pub fn random_sheet(seed: u64) -> String {
 
 pub fn random_inputs(seed: u64, frames: usize) -> Vec<Input> {
     let mut rng = Rng::with_seed(!seed);
-    let input = |_| Input { held: CONTROLS.into_iter().filter(|_| rng.bool()).collect(), pointer: (0, 0) };
+    let input = |_| Input { held: CONTROLS.into_iter().filter(|_| rng.bool()).collect(), pointer: Point::new(0, 0) };
     (0..frames).map(input).collect()
 }
 

@@ -3,10 +3,10 @@
 use crate::game_options::GameOptions;
 use crate::outcome::{Outcome, say, status, tell};
 use crate::output::Destination;
-use crate::trace::{report_fault, run_to};
+use crate::trace::{report_fault, run_session_to};
 use fastloop_compiler::vocabulary::lone_control;
-use fastloop_explore::{Answer, Exploration, Goal, Monitor, Question, Reason, Report, read_size};
-use fastloop_host::{Disk, path_from};
+use fastloop_explore::{Answer, Exploration, Goal, Monitor, Question, Reason, Report, Start, read_size};
+use fastloop_host::{Desktop, Disk, Host, path_from};
 use fastloop_program::Controls;
 use fastloop_session::overwrite::Output;
 use fastloop_session::{Problem, Session};
@@ -19,6 +19,8 @@ use std::time::Duration;
 
 const WRONG_CALL: u8 = 2;
 const UNDECIDED: u8 = 3;
+const BAR_STEPS: u64 = 1000;
+const BAR_INTERVAL: Duration = Duration::from_millis(100);
 
 /// Try every sequence of inputs: can this be reached, can this ever happen?
 #[derive(clap::Args)]
@@ -68,11 +70,12 @@ fn read_seconds(text: &str) -> Result<Duration, &'static str> {
 
 /// So that a slip cannot write over a sheet.
 fn read_replay_path(text: &str) -> Result<PathBuf, &'static str> {
-    Some(PathBuf::from(text)).filter(|path| Session::is_replay(path)).ok_or("its name must end in .replay")
+    let path = PathBuf::from(text);
+    if Session::is_replay(&path) { Ok(path) } else { Err("its name must end in .replay") }
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
-    let debugger = run_to(&arguments.game, None)?;
+    let debugger = run_session_to(&arguments.game.open()?, None)?;
     report_fault(&debugger)?;
     let sheet = &debugger.loaded().compiled.sources.main().path;
     let check = arguments.reach.as_deref().or(arguments.never.as_deref());
@@ -87,8 +90,9 @@ pub fn run(arguments: &Arguments) -> Outcome {
     };
     let &Arguments { controls, frames, time, memory, quick, .. } = arguments;
     let question = Question { controls, frames, time, memory, quick, ..Question::new(goal) };
+    let start = Start { world: debugger.world_after(debugger.moment().frame), seed: debugger.timeline().seed };
     // Status 1 is one of this command's answers.
-    let Ok(exploration) = Exploration::new(&debugger, question, origin).map_err(say) else {
+    let Ok(exploration) = Exploration::new(debugger.loaded(), start, question, origin).map_err(say) else {
         return Ok(ExitCode::from(WRONG_CALL));
     };
 
@@ -97,12 +101,23 @@ pub fn run(arguments: &Arguments) -> Outcome {
     match &report.answer {
         Answer::Found(inputs) => {
             match output {
-                Some((file, game)) => file.write(exploration.replay(&game, inputs).as_bytes())?,
+                Some((file, game)) => {
+                    let lead_up = debugger.timeline().recording(&game, exploration.start_frame());
+                    file.write(exploration.replay(lead_up, inputs).as_bytes())?;
+                }
                 None => say("To save it as a replay, add -o FILE.replay"),
             }
             status(arguments.reach.is_some())
         }
-        Answer::Impossible => status(arguments.never.is_some()),
+        Answer::Impossible => {
+            if report.assumed.seed.is_some() {
+                say("Another seed may give another answer. Try one with --seed N.");
+            }
+            if !report.assumed.saved.is_empty() {
+                say("A player may come back with other saved values. Try some with --replay and its `set` lines.");
+            }
+            status(arguments.never.is_some())
+        }
         Answer::Undecided(reason) => {
             if matches!(reason, Reason::Time | Reason::Memory) {
                 say("Raise --time or --memory, name fewer --controls, start nearer with --replay, or try --quick.");
@@ -112,34 +127,43 @@ pub fn run(arguments: &Arguments) -> Outcome {
     }
 }
 
-/// The bar shows only on a terminal, and fills as the nearest limit comes.
 fn search(exploration: &Exploration) -> Report {
-    let (monitor, question) = (Arc::new(Monitor::default()), &exploration.question);
+    let monitor = Arc::new(Monitor::default());
     let interrupted = monitor.clone();
+    // Without the handler, Ctrl+C still ends the search. It only gives no answer.
     _ = ctrlc::set_handler(move || interrupted.cancel());
-    let bar = ProgressBar::new(1000);
-    bar.set_style(ProgressStyle::with_template("{bar:24} {wide_msg}").expect("the template is well formed"));
-    let (running, finished) = mpsc::channel::<()>();
-    std::thread::scope(|scope| {
-        let (bar, monitor) = (&bar, &monitor);
-        scope.spawn(move || {
-            while finished.recv_timeout(Duration::from_millis(100)) == Err(mpsc::RecvTimeoutError::Timeout) {
-                let now = monitor.progress();
-                let depth =
-                    question.frames.filter(|_| !question.quick).map_or(0.0, |most| now.depth as f64 / most as f64);
-                let effort = now.elapsed.div_duration_f64(question.time).max(now.bytes as f64 / question.memory as f64);
-                bar.set_position((effort.max(depth) * 1000.0) as u64);
-                bar.set_message(format!(
-                    "{} frames deep, {} states, {}",
-                    now.depth,
-                    HumanCount(now.states),
-                    HumanBytes(now.bytes)
-                ));
-            }
-            bar.finish_and_clear();
-        });
-        let report = exploration.run(monitor);
+    let (running, finished) = mpsc::channel();
+    let monitor = &*monitor;
+    let mut report = None;
+    let run = || {
+        report = Some(exploration.run(&Desktop, monitor));
         drop(running);
-        report
-    })
+    };
+    let show = move || show_progress(&exploration.question, monitor, &finished);
+    Desktop.run_together(vec![Box::new(run), Box::new(show)]);
+    report.expect("both jobs are done")
+}
+
+/// Until the other end of `finished` is dropped. The bar shows only on a terminal, and fills as the nearest limit comes.
+fn show_progress(question: &Question, monitor: &Monitor, finished: &mpsc::Receiver<()>) {
+    let bar = ProgressBar::new(BAR_STEPS);
+    bar.set_style(ProgressStyle::with_template("{bar:24} {wide_msg}").expect("the template is well formed"));
+    while finished.recv_timeout(BAR_INTERVAL) == Err(mpsc::RecvTimeoutError::Timeout) {
+        let now = monitor.progress();
+        let mut share = now.elapsed.div_duration_f64(question.time).max(now.bytes as f64 / question.memory as f64);
+        // A quick search goes deep at once, and then has far to go.
+        if let Some(most) = question.frames
+            && !question.quick
+        {
+            share = share.max(now.depth as f64 / most as f64);
+        }
+        bar.set_position((share * BAR_STEPS as f64) as u64);
+        bar.set_message(format!(
+            "{} frames deep, {} states, {}",
+            now.depth,
+            HumanCount(now.states),
+            HumanBytes(now.bytes)
+        ));
+    }
+    bar.finish_and_clear();
 }

@@ -12,6 +12,7 @@ mod lsp;
 mod new;
 mod outcome;
 mod output;
+mod place;
 mod play;
 mod run;
 mod test;

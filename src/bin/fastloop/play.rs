@@ -8,6 +8,7 @@ use crate::outcome::{Outcome, say, status};
 use eframe::egui;
 use fastloop_editor::{Happening, Player};
 use fastloop_host::Desktop;
+use fastloop_program::Size;
 use fastloop_session::Problem;
 use recorder::Recorder;
 use std::path::PathBuf;
@@ -40,7 +41,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     };
 
     let program = session.loaded.program();
-    let (width, height) = program.screen;
+    let Size { width, height } = program.screen;
     let most = (ROOMY_WINDOW.0 as f32 / width as f32).min(ROOMY_WINDOW.1 as f32 / height as f32);
     let size = egui::vec2(width as f32, height as f32) * if most >= 1.0 { most.floor() } else { most };
     let title = if program.title.is_empty() { "fastloop" } else { &program.title };

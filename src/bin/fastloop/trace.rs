@@ -2,15 +2,16 @@
 
 use crate::game_options::GameOptions;
 use crate::outcome::{Outcome, say, status};
-use fastloop_debugger::{Debugger, Outcome as StepOutcome, StepReport};
+use crate::place::LineOption;
+use fastloop_compiler::Thing;
+use fastloop_debugger::{
+    Change, Debugger, Outcome as StepOutcome, OwnChanges, StackEntry, StepReport, TraceEntry, TraceFilter,
+};
 use fastloop_program::Value;
-use fastloop_session::{Loaded, Problem};
-use fastloop_syntax::{Diagnostic, Severity};
+use fastloop_session::{Loaded, Problem, Session};
+use fastloop_syntax::{Diagnostic, Severity, Span, quote};
 use serde_json::json;
 use std::io::{self, BufWriter, Write};
-
-/// How many instances of an object a line of text lists. JSON lists them all.
-const MOST_INSTANCES: usize = 8;
 
 /// Print every condition and action of one frame, with what it read, picked and changed
 #[derive(clap::Args)]
@@ -20,6 +21,15 @@ pub struct Arguments {
     /// Which frame, counted from 1 at the start of the run
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     frame: u64,
+    /// Only the event at this line of the game's sheet, or of an included one. May be repeated
+    #[arg(long, value_name = "[FILE:]L")]
+    line: Vec<LineOption>,
+    /// Only what reads or changes this value
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
+    value: Option<String>,
+    /// Only what the instance with this id has a part in
+    #[arg(long, value_name = "N")]
+    id: Option<i32>,
     /// Print a JSON array, with one step on each line
     #[arg(long)]
     json: bool,
@@ -27,9 +37,8 @@ pub struct Arguments {
 
 /// Stands after that frame, or after the replay's last. A fault on the very frame asked for can still
 /// be looked into, so it is left to the caller.
-pub fn run_to(game: &GameOptions, frame: Option<u64>) -> Result<Debugger, Problem> {
-    let session = game.open()?;
-    let (debugger, failures) = Debugger::run(&session, frame);
+pub fn run_session_to(session: &Session, frame: Option<u64>) -> Result<Debugger, Problem> {
+    let (debugger, failures) = Debugger::run(session, frame);
     for failure in failures {
         say(Diagnostic { severity: Severity::Warning, ..failure }.render(&session.replay.sources));
     }
@@ -40,92 +49,181 @@ pub fn run_to(game: &GameOptions, frame: Option<u64>) -> Result<Debugger, Proble
 }
 
 pub fn report_fault(debugger: &Debugger) -> Result<(), Problem> {
-    debugger.fault().map_or(Ok(()), |fault| Err(Problem::at(fault, &debugger.loaded().compiled.sources)))
+    match debugger.fault() {
+        Some(fault) => Err(Problem::at(fault, &debugger.loaded().compiled.sources)),
+        None => Ok(()),
+    }
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
-    let mut debugger = run_to(&arguments.game, Some(arguments.frame))?;
-    let (loaded, mut out) = (debugger.loaded().clone(), BufWriter::new(io::stdout().lock()));
-    let (mut written, mut steps, mut stack) = (Ok(()), 0, Vec::new());
-    let most_instances = if arguments.json { usize::MAX } else { MOST_INSTANCES };
-    debugger.trace(arguments.frame, most_instances, &mut |report| {
-        written = if arguments.json {
-            write!(out, "{}\n{}", if steps == 0 { '[' } else { ',' }, as_json(&loaded, &report))
-        } else {
-            write_step(&mut out, &loaded, &report, &stack)
-        };
-        (steps, stack) = (steps + 1, report.stack);
-        written.is_ok()
-    });
+    let session = arguments.game.open()?;
+    let loaded = &session.loaded;
+    let events = arguments.line.iter().map(|line| line.event(loaded)).collect::<Result<_, _>>()?;
+    let filter = TraceFilter { events, value: arguments.value.clone(), id: arguments.id, lists_all: arguments.json };
+    let debugger = run_session_to(&session, Some(arguments.frame))?;
+
+    let out = BufWriter::new(io::stdout().lock());
+    let mut printer = Printer { out, loaded, frame: arguments.frame, entries: 0, stack: Vec::new() };
+    let mut written = Ok(());
+    loaded.typed("--value", arguments.value.as_deref().unwrap_or_default(), |_, _| {
+        debugger.trace(arguments.frame, &filter, &mut |entry| {
+            written = if arguments.json { printer.json(&entry) } else { printer.text(entry) };
+            printer.entries += 1;
+            written.is_ok()
+        })
+    })?;
     written?;
-    match (arguments.json, steps) {
-        (true, 0) => writeln!(out, "[]")?,
-        (true, _) => writeln!(out, "\n]")?,
+    let is_filtered = !filter.events.is_empty() || filter.value.is_some() || filter.id.is_some();
+    match (arguments.json, printer.entries) {
+        (true, 0) => writeln!(printer.out, "[]")?,
+        (true, _) => writeln!(printer.out, "\n]")?,
+        (false, 0) if is_filtered => say(format_args!("Nothing on frame {} fits what was asked for.", arguments.frame)),
         (false, 0) => say(format_args!("Nothing ran on frame {}.", arguments.frame)),
         (false, _) => {}
     }
-    out.flush()?;
+    printer.out.flush()?;
     report_fault(&debugger)?;
     status(true)
 }
 
-fn write_step(
-    out: &mut impl Write,
-    loaded: &Loaded,
-    report: &StepReport,
-    last_stack: &[fastloop_debugger::StackEntry],
-) -> io::Result<()> {
-    let indent = |depth: usize| "    ".repeat(depth);
-    let unchanged = report.stack.iter().zip(last_stack).take_while(|(now, before)| now == before).count();
-    for (depth, entry) in report.stack.iter().enumerate().skip(unchanged) {
-        writeln!(out, "{}> {entry}", indent(depth))?;
-    }
-    let line = loaded.compiled.sources.text(loaded.compiled.outline.clause(report.clause).span).str;
-    let verdict = match report.outcome {
-        StepOutcome::True => "  [true]",
-        StepOutcome::False => "  [false]",
-        StepOutcome::Done => "",
-    };
-    let indent = indent(report.stack.len());
-    writeln!(out, "{indent}{}  {line}{verdict}", loaded.locate(report.clause))?;
-    let picked = report.picked.iter().map(ToString::to_string).collect::<Vec<_>>().join("; ");
-    let details = [("read", report.reads_text()), ("picked", picked), ("changed", report.changes_text())];
-    details
-        .iter()
-        .filter(|(_, text)| !text.is_empty())
-        .try_for_each(|(what, text)| writeln!(out, "{indent}    {what} {text}"))
+struct Printer<'a, W> {
+    out: W,
+    loaded: &'a Loaded,
+    frame: u64,
+    entries: u64,
+    /// That of the last step printed.
+    stack: Vec<StackEntry>,
 }
 
-fn as_json(loaded: &Loaded, report: &StepReport) -> serde_json::Value {
-    let plain = |value: &Value| match value {
+fn indent(depth: usize) -> String {
+    "    ".repeat(depth)
+}
+
+fn joined(parts: &[impl ToString]) -> String {
+    parts.iter().map(ToString::to_string).collect::<Vec<_>>().join("; ")
+}
+
+fn plain(value: &Value) -> serde_json::Value {
+    match value {
         Value::Whole(whole) => json!(whole),
         Value::Decimal(decimal) => json!(decimal),
         Value::Text(text) => json!(text),
-    };
-    let (sources, span) = (&loaded.compiled.sources, loaded.compiled.outline.clause(report.clause).span);
-    let stack =
-        report.stack.iter().map(|entry| json!({ "name": entry.name, "pass": entry.pass, "passes": entry.passes }));
-    let read = report.reads.iter().flat_map(|read| {
-        read.values.iter().map(|(id, value)| json!({ "name": read.label, "id": id, "value": plain(value) }))
-    });
-    let changed = report.changes.iter().flat_map(|change| {
-        let each = change.values.iter();
-        each.map(|(id, old, new)| json!({ "name": change.label, "id": id, "old": plain(old), "new": plain(new) }))
-    });
-    let picked = report.picked.iter().map(|picked| json!({ "name": picked.name, "ids": picked.ids }));
-    let is_condition = report.outcome != StepOutcome::Done;
-    json!({
-        "frame": report.moment.frame,
-        "step": report.moment.step,
-        "path": sources.file(span.file).path.to_string_lossy(),
-        "line": sources.line_number(span),
-        "kind": if is_condition { "condition" } else { "action" },
-        "text": loaded.words(report.clause),
-        "result": is_condition.then_some(report.outcome == StepOutcome::True),
-        "stack": stack.collect::<Vec<_>>(),
-        "read": read.collect::<Vec<_>>(),
-        "held": report.held.map(|held| held.iter().map(|control| control.to_string()).collect::<Vec<_>>()),
-        "picked": picked.collect::<Vec<_>>(),
-        "changed": changed.collect::<Vec<_>>(),
-    })
+    }
+}
+
+fn changes_as_json(changes: &[Change]) -> Vec<serde_json::Value> {
+    let mut all = Vec::new();
+    for change in changes {
+        for (id, old, new) in &change.values {
+            all.push(json!({ "name": change.label, "id": id, "old": plain(old), "new": plain(new) }));
+        }
+    }
+    all
+}
+
+impl<W: Write> Printer<'_, W> {
+    fn text(&mut self, entry: TraceEntry) -> io::Result<()> {
+        match entry {
+            TraceEntry::Step(report) => self.step_as_text(report),
+            TraceEntry::Own(own) => {
+                let place = self.loaded.compiled.sources.locate(self.declaration(&own));
+                writeln!(self.out, "{place}  {}", self.words(&own))?;
+                writeln!(self.out, "    changed {}", joined(&own.changes))
+            }
+        }
+    }
+
+    fn declaration(&self, own: &OwnChanges) -> Span {
+        let mut things = self.loaded.compiled.symbols.things.iter();
+        let (name, _) =
+            things.find(|&(_, thing)| thing == Thing::Subject(own.object.into())).expect("each object is declared");
+        name.span
+    }
+
+    fn words(&self, own: &OwnChanges) -> String {
+        format!("{}, by {}", quote(&self.loaded.program().objects[own.object].name), own.words())
+    }
+
+    fn step_as_text(&mut self, report: StepReport) -> io::Result<()> {
+        let unchanged = report.stack.iter().zip(&self.stack).take_while(|(now, before)| now == before).count();
+        for (depth, entry) in report.stack.iter().enumerate().skip(unchanged) {
+            writeln!(self.out, "{}> {entry}", indent(depth))?;
+        }
+        let compiled = &self.loaded.compiled;
+        let line = compiled.sources.text(compiled.outline.clause(report.clause).span).str;
+        let verdict = match report.outcome {
+            StepOutcome::True => "  [true]",
+            StepOutcome::False => "  [false]",
+            StepOutcome::Done => "",
+            StepOutcome::Interrupted => "  [stopped by a limit]",
+        };
+        let indent = indent(report.stack.len());
+        writeln!(self.out, "{indent}{}  {line}{verdict}", self.loaded.locate(report.clause))?;
+        for (what, text) in
+            [("read", report.reads_text()), ("picked", joined(&report.picked)), ("changed", report.changes_text())]
+        {
+            if !text.is_empty() {
+                writeln!(self.out, "{indent}    {what} {text}")?;
+            }
+        }
+        self.stack = report.stack;
+        Ok(())
+    }
+
+    fn json(&mut self, entry: &TraceEntry) -> io::Result<()> {
+        let object = match entry {
+            TraceEntry::Step(report) => self.step_as_json(report),
+            TraceEntry::Own(own) => self.own_as_json(own),
+        };
+        write!(self.out, "{}\n{object}", if self.entries == 0 { '[' } else { ',' })
+    }
+
+    /// With all the keys of a step, so that a script can treat them alike.
+    fn own_as_json(&self, own: &OwnChanges) -> serde_json::Value {
+        let sources = &self.loaded.compiled.sources;
+        let span = self.declaration(own);
+        json!({
+            "frame": self.frame,
+            "step": own.steps_before,
+            "path": sources.file(span.file).path.to_string_lossy(),
+            "line": sources.line_number(span),
+            "kind": "automatic",
+            "text": self.words(own),
+            "result": null,
+            "stack": [],
+            "read": [],
+            "held": null,
+            "picked": [],
+            "changed": changes_as_json(&own.changes),
+        })
+    }
+
+    fn step_as_json(&self, report: &StepReport) -> serde_json::Value {
+        let sources = &self.loaded.compiled.sources;
+        let clause = self.loaded.compiled.outline.clause(report.clause);
+        let stack =
+            report.stack.iter().map(|entry| json!({ "name": entry.name, "pass": entry.pass, "passes": entry.passes }));
+        let mut read = Vec::new();
+        for each in &report.reads {
+            for (id, value) in &each.values {
+                read.push(json!({ "name": each.label, "id": id, "value": plain(value) }));
+            }
+        }
+        let picked = report.picked.iter().map(|picked| json!({ "name": picked.name, "ids": picked.ids }));
+        let is_condition = clause.condition().is_some();
+        json!({
+            "frame": report.moment.frame,
+            "step": report.moment.step,
+            "path": sources.file(clause.span.file).path.to_string_lossy(),
+            "line": sources.line_number(clause.span),
+            "kind": if is_condition { "condition" } else { "action" },
+            "text": self.loaded.words(report.clause),
+            "result": is_condition.then_some(report.outcome == StepOutcome::True),
+            "stack": stack.collect::<Vec<_>>(),
+            "read": read,
+            "held": report.held.map(|held| held.iter().map(|control| control.to_string()).collect::<Vec<_>>()),
+            "picked": picked.collect::<Vec<_>>(),
+            "changed": changes_as_json(&report.changes),
+        })
+    }
 }

@@ -122,7 +122,7 @@ impl Scope<'_> {
     fn parameters(&self) -> Vec<Offer> {
         // The event may be of an older text.
         let outline = &self.game.outline;
-        let event = self.inside.filter(|&event| (event as usize) < outline.events.len());
+        let event = self.inside.filter(|&event| event < outline.events.len_idx());
         let Some(parameters) = event.and_then(|event| outline.parameters_in(event)) else { return Vec::new() };
         parameters.iter().map(|(name, id)| self.variable(spell_name(&name.text), id)).collect()
     }

@@ -9,7 +9,9 @@ use fastloop_syntax::{Element, Name, Pattern, Role, SlotKind, Text, Token, Token
 pub fn in_clause(scope: &Scope<'_>, role: Role, line: Text<'_>, all: &[Token<'_>]) -> Vec<Offer> {
     let is_prefix = |token: &&Token<'_>| ["negate", "not", ":", "while"].iter().any(|word| token.is(word));
     let before = if role == Role::Condition { &all[all.iter().take_while(is_prefix).count()..] } else { all };
-    let (mut slots, mut offers, mut continuations) = (Vec::new(), Vec::new(), Vec::new());
+    let mut slots = Vec::new();
+    let mut offers = Vec::new();
+    let mut continuations = Vec::new();
     for phrase in phrases(role) {
         for rest in continuations_of(phrase, line, before) {
             let first = if let Element::Slot(slot) = rest.elements[0] { Some(rest.slots[slot]) } else { None };
@@ -86,12 +88,15 @@ fn arguments_of(scope: &Scope<'_>, line: Text<'_>, tokens: &[Token<'_>]) -> Opti
         tokens.iter().rev().take_while(|token| is_bare_word(token)).count()
     };
     // A phrase's own words may lead the name, so the longest that means anything is taken.
-    (tokens.len() - words..tokens.len()).find_map(|start| {
+    for start in tokens.len() - words..tokens.len() {
         let name = Name::read(line.part(span_of(&tokens[start..]))).text;
-        match built_in(&name).and_then(|phrase| phrase.pattern().slots.first()) {
-            Some(slot) => Some(scope.for_slot(slot.kind)),
-            None => Some(scope.subjects(|subject| symbols.subject(subject).values.get(&name).is_some()))
-                .filter(|owners| !owners.is_empty()),
+        if let Some(slot) = built_in(&name).and_then(|phrase| phrase.pattern().slots.first()) {
+            return Some(scope.for_slot(slot.kind));
         }
-    })
+        let owners = scope.subjects(|subject| symbols.subject(subject).values.get(&name).is_some());
+        if !owners.is_empty() {
+            return Some(owners);
+        }
+    }
+    None
 }

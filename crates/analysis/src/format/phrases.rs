@@ -13,7 +13,7 @@ use fastloop_syntax::{
 #[derive(PartialEq)]
 struct Spelt {
     text: String,
-    phrase: *const Phrase,
+    phrase: &'static Phrase,
     is_negated: bool,
 }
 

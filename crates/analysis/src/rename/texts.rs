@@ -3,9 +3,12 @@
 use super::edits::Edits;
 use crate::names::{definition, name_of};
 use crate::reach::Reached;
-use fastloop_compiler::meaning::{Action, Condition, LoopName, Lowered, Meaning, Repeat, Term, TermId, TermKind, Test};
+use fastloop_compiler::meaning::{
+    Action, BuiltIn, Condition, LoopName, Lowered, Meaning, Repeat, Term, TermId, TermKind, Test, TextTerm,
+};
 use fastloop_compiler::{Compiled, Symbol};
 use fastloop_host::Files;
+use fastloop_program::built_ins::{Command, TextFunction, WholeFunction};
 use fastloop_program::{Binary, Outcomes, Value, name_key};
 use fastloop_session::Problem;
 use fastloop_syntax::{Diagnostic, DiagnosticCode, Name, Sources, Span, quote};
@@ -20,13 +23,13 @@ pub fn follow(
     cautions: &mut Vec<Problem>,
 ) -> Result<(), Problem> {
     let game = &reached.game;
-    let (reader, old_names) = match symbol {
-        Symbol::Level(id) => ("level name", vec![game.symbols.levels.name(id).text.clone()]),
-        Symbol::Animation(_) => ("animation name", spellings_of_animation(game, symbol)),
-        Symbol::Loop(id) => return require_not_computed(game, &game.symbols.loops.name(id).text, new_name),
+    let old_names = match symbol {
+        Symbol::Level(id) => vec![game.symbols.levels.name(id).text.clone()],
+        Symbol::Animation(_) => spellings_of_animation(game, symbol),
+        Symbol::Loop(id) => return require_not_computed(reached, &game.symbols.loops.name(id).text, new_name),
         _ => return Ok(()),
     };
-    let search = Search { reader, old_names, new_name };
+    let search = Search { symbol, old_names, new_name };
     let mut search_in = |sources: &Sources, meanings: &mut dyn Iterator<Item = &Lowered>| {
         let mut found = Found::default();
         for lowered in meanings {
@@ -52,8 +55,7 @@ fn spellings_of_animation(game: &Compiled, symbol: Symbol) -> Vec<String> {
 }
 
 struct Search<'a> {
-    /// The built-in that gives the name as text.
-    reader: &'static str,
+    symbol: Symbol,
     old_names: Vec<String>,
     new_name: &'a str,
 }
@@ -101,7 +103,11 @@ impl Search<'_> {
     }
 
     fn reads_the_name(&self, term: &Term) -> bool {
-        matches!(&term.kind, TermKind::Native(native) if native.name == self.reader)
+        let TermKind::BuiltIn(BuiltIn::Text(function)) = term.kind else { return false };
+        matches!(
+            (function, self.symbol),
+            (TextFunction::LevelName {}, Symbol::Level(_)) | (TextFunction::AnimationName { .. }, Symbol::Animation(_))
+        )
     }
 
     fn require_not_spelt(&self, terms: &[Term], text: &Term) -> Result<(), Diagnostic> {
@@ -114,27 +120,49 @@ impl Search<'_> {
     }
 }
 
-fn require_not_computed(game: &Compiled, old_name: &str, new_name: &str) -> Result<(), Problem> {
+fn require_not_computed(reached: &Reached, old_name: &str, new_name: &str) -> Result<(), Problem> {
     if name_key(old_name) == name_key(new_name) {
         return Ok(());
     }
-    for clause in &game.outline.clauses {
-        let (Some(lowered), Some(&Action::StartLoop { name: LoopName::Computed(text), .. })) =
-            (&clause.lowered, clause.action())
-        else {
-            continue;
-        };
-        let text = &lowered.terms[text];
-        let ends = Ends::of(&lowered.terms, text);
-        let fits = |name: &&str| {
-            let key = name_key(name);
-            key.starts_with(&name_key(ends.start)) && key.ends_with(&name_key(ends.end))
-        };
-        if let Some(name) = [old_name, new_name].into_iter().find(fits) {
-            return Err(Problem::at(may_spell(text.span, name), &game.sources));
+    let require = |lowered: &Lowered, sources: &Sources| {
+        for text in computed_loop_names(lowered) {
+            let text = &lowered.terms[text.id()];
+            let ends = Ends::of(&lowered.terms, text);
+            for name in [old_name, new_name] {
+                let key = name_key(name);
+                if key.starts_with(&name_key(ends.start)) && key.ends_with(&name_key(ends.end)) {
+                    return Err(Problem::at(may_spell(text.span, name), sources));
+                }
+            }
+        }
+        Ok(())
+    };
+    for lowered in reached.game.outline.clauses.iter().filter_map(|clause| clause.lowered.as_ref()) {
+        require(lowered, &reached.game.sources)?;
+    }
+    for test in &reached.tests {
+        for lowered in &test.meanings {
+            require(lowered, &test.sources)?;
         }
     }
     Ok(())
+}
+
+/// Of the loops that a clause starts, stops or reads the index of.
+fn computed_loop_names(lowered: &Lowered) -> Vec<TextTerm> {
+    let mut names = Vec::new();
+    if let Meaning::Action(Action::StartLoop { name: LoopName::Computed(name), .. }) = lowered.meaning {
+        names.push(name);
+    }
+    for term in &lowered.terms {
+        if let TermKind::BuiltIn(
+            BuiltIn::Action(Command::StopLoop { name }) | BuiltIn::Whole(WholeFunction::LoopIndex { name }),
+        ) = term.kind
+        {
+            names.push(name);
+        }
+    }
+    names
 }
 
 fn may_spell(span: Span, name: &str) -> Diagnostic {

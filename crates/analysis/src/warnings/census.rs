@@ -1,17 +1,18 @@
 //! Which objects can have several instances at once, and which share instances with which.
 
-use fastloop_compiler::meaning::{Action, Condition, Input, Lowered, Meaning, TermKind, Test, Trigger};
+use fastloop_compiler::meaning::{Action, BuiltIn, Condition, Lowered, Meaning, TermKind, Test, Trigger};
 use fastloop_compiler::{Compiled, EventId};
-use fastloop_program::{Outcomes, SubjectId, Value};
+use fastloop_program::built_ins::WholeFunction;
+use fastloop_program::{IndexVec, Outcomes, SubjectId, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 const SEVERAL: u32 = 2;
 
 pub struct Census {
     /// For each subject; none for a family.
-    families: Vec<Vec<SubjectId>>,
+    families: IndexVec<SubjectId, Vec<SubjectId>>,
     /// For each subject, the most that there can be at once, counted no further than is needed.
-    most: Vec<u32>,
+    most: IndexVec<SubjectId, u32>,
 }
 
 /// How often an event's actions can add to the instances of a level.
@@ -26,10 +27,11 @@ enum Runs {
 impl Census {
     pub fn take(game: &Compiled) -> Census {
         let subjects = &game.symbols.subjects;
-        let mut census = Census { families: vec![Vec::new(); subjects.len()], most: vec![0; subjects.len()] };
-        for (family, subject) in (0..).zip(subjects).skip(game.symbols.object_count as usize) {
+        let mut census =
+            Census { families: vec![Vec::new(); subjects.len()].into(), most: vec![0; subjects.len()].into() };
+        for (family, subject) in subjects.iter_enumerated().skip(game.symbols.object_count as usize) {
             for &member in &subject.members {
-                census.families[member as usize].push(family);
+                census.families[SubjectId::from(member)].push(family);
             }
         }
         census.count_placed(game);
@@ -38,12 +40,12 @@ impl Census {
     }
 
     pub fn has_several(&self, subject: SubjectId) -> bool {
-        self.most[subject as usize] >= SEVERAL
+        self.most[subject] >= SEVERAL
     }
 
     /// The subject itself, then the families that it is in.
     pub fn with_families(&self, subject: SubjectId) -> impl Iterator<Item = SubjectId> {
-        std::iter::once(subject).chain(self.families[subject as usize].iter().copied())
+        std::iter::once(subject).chain(self.families[subject].iter().copied())
     }
 
     fn count_placed(&mut self, game: &Compiled) {
@@ -55,12 +57,12 @@ impl Census {
             }
             let mut subjects = FxHashMap::<_, u32>::default();
             for (object, count) in objects {
-                for subject in self.with_families(object) {
+                for subject in self.with_families(object.into()) {
                     *subjects.entry(subject).or_default() += count;
                 }
             }
             for (subject, count) in subjects {
-                self.most[subject as usize] = self.most[subject as usize].max(count);
+                self.most[subject] = self.most[subject].max(count);
             }
         }
     }
@@ -71,16 +73,17 @@ impl Census {
             let (Some(lowered), Some(&Action::Create { object, .. })) = (&clause.lowered, clause.action()) else {
                 continue;
             };
+            let object = SubjectId::from(object);
             // One is created for each instance of the first subject that the position reads.
             let is_one_for_each = lowered.reads().next().is_some_and(|source| self.has_several(source));
             let added = match how_often(game, clause.event, &mut known_runs) {
                 _ if is_one_for_each => SEVERAL,
                 Runs::Once => 1,
-                Runs::ToReplace(subject) if subject == object => u32::from(self.most[object as usize] == 0),
+                Runs::ToReplace(subject) if subject == object => u32::from(self.most[object] == 0),
                 Runs::ToReplace(_) | Runs::Often => SEVERAL,
             };
             for subject in Vec::from_iter(self.with_families(object)) {
-                self.most[subject as usize] = self.most[subject as usize].saturating_add(added);
+                self.most[subject] = self.most[subject].saturating_add(added);
             }
         }
     }
@@ -116,8 +119,8 @@ fn tests_for_none(lowered: &Lowered) -> Option<SubjectId> {
         return None;
     };
     match (&lowered.terms[left].kind, &lowered.terms[right].kind) {
-        (TermKind::Native(native), TermKind::Literal(Value::Whole(0))) if native.name == "count" => {
-            if let [Input::Constant(subject)] = native.inputs[..] { Some(subject) } else { None }
+        (&TermKind::BuiltIn(BuiltIn::Whole(WholeFunction::Count { subject })), TermKind::Literal(Value::Whole(0))) => {
+            Some(subject)
         }
         _ => None,
     }

@@ -21,11 +21,11 @@ pub fn find(game: &Compiled) -> Vec<Diagnostic> {
     let mut contradictions = unreachable::Contradictions::default();
     let mut routines = routines::Halves::default();
     let mut usage = unused::Usage::new(game);
-    for (id, event) in (0..).zip(&game.outline.events) {
+    for (id, event) in game.outline.events.iter_enumerated() {
         selection.enter(id);
         unreachable::check_else(&mut warner, id);
         contradictions.check(&mut warner, event);
-        for clause in event.clauses().map(|clause| game.outline.clause(clause)) {
+        for clause in &game.outline.clauses[event.clauses()] {
             selection.clause(&mut warner, clause);
             if let Some(lowered) = &clause.lowered {
                 numbers::check(&mut warner, clause, lowered);

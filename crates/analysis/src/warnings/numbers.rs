@@ -21,7 +21,7 @@ pub fn check(warner: &mut Warner<'_>, clause: &Clause, lowered: &Lowered) {
         }
         Some(Action::Call { function, arguments }) => {
             let symbols = &warner.game.symbols;
-            for (&id, &value) in symbols.parameters[*function as usize].iter().flatten().zip(arguments) {
+            for (&id, &value) in symbols.parameters[*function].iter().flatten().zip(arguments) {
                 let parameter = symbols.variable(id);
                 if parameter.value_type == Type::Decimal {
                     check_divisions(warner, terms, value, &parameter.name.text);

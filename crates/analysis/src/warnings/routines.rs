@@ -4,7 +4,7 @@ use super::Warner;
 use super::unused::Doubtful;
 use fastloop_compiler::meaning::{Action, Condition, LoopName, Trigger};
 use fastloop_compiler::{Clause, Symbols};
-use fastloop_program::SubjectId;
+use fastloop_program::{FunctionId, LoopId, SubjectId};
 use fastloop_syntax::{DiagnosticCode, Name, Span, nearest, quote};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -15,9 +15,9 @@ const MOST_SUGGESTIONS: usize = 100;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Routine {
-    Loop(u32),
-    Each(u32),
-    Call(u32),
+    Loop(LoopId),
+    Each(LoopId),
+    Call(FunctionId),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -3,10 +3,11 @@
 use super::Warner;
 use super::census::{Census, Kin};
 use fastloop_compiler::meaning::{
-    Action, Condition, Field, Input, LoopName, Lowered, Meeting, Repeat, TermKind, Test, Trigger,
+    Action, AsTerms, BuiltIn, Condition, Field, LoopName, Lowered, Meeting, Repeat, TermKind, Test, Trigger,
 };
 use fastloop_compiler::{Clause, Compiled, EventId};
-use fastloop_program::{Column, Outcomes, SubjectId};
+use fastloop_program::built_ins::Predicate;
+use fastloop_program::{Column, FunctionId, LoopId, Outcomes, SubjectId};
 use fastloop_syntax::{DiagnosticCode, Span, quote};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -38,12 +39,12 @@ struct Scope {
 struct Body {
     /// Without narrowing them to one instance first.
     changes: Kin,
-    calls: Vec<u32>,
+    calls: Vec<FunctionId>,
 }
 
 /// A loop's count that reads one of several instances.
 struct Count {
-    looped: u32,
+    looped: LoopId,
     subject: SubjectId,
     span: Span,
 }
@@ -67,7 +68,7 @@ pub struct Walk<'a> {
     counts: Vec<Count>,
     negations: Vec<Negation>,
     /// Functions that some event calls without having narrowed anything to one instance.
-    called_with_all: FxHashSet<u32>,
+    called_with_all: FxHashSet<FunctionId>,
 }
 
 impl<'a> Walk<'a> {
@@ -127,7 +128,7 @@ impl<'a> Walk<'a> {
         }
         let mut blocks = Vec::new();
         let mut block = Kin::default();
-        for clause in outline.event(event).conditions.clone().map(|id| outline.clause(id)) {
+        for clause in &outline.clauses[outline.event(event).conditions.clone()] {
             let Some(lowered) = &clause.lowered else { return Vec::new() };
             for subject in lowered.names() {
                 block.insert(subject, &self.census);
@@ -159,7 +160,7 @@ impl<'a> Walk<'a> {
     }
 
     fn condition(&mut self, warner: &mut Warner<'_>, clause: &Clause, lowered: &Lowered, condition: &Condition) {
-        if let Some(subject) = picked_by("pick all", lowered, condition) {
+        if let Some(Predicate::PickAll { subject }) = pick_of(lowered, condition) {
             return self.note(subject, Latest::PickedAfresh);
         }
         if let Some((subject, destroyed_at)) = self.tests_destroyed(lowered, condition) {
@@ -209,7 +210,7 @@ impl<'a> Walk<'a> {
             self.change(warner, clause, changed);
         }
         match *action {
-            Action::Create { object, .. } => self.note(object, Latest::Created(clause.text)),
+            Action::Create { object, .. } => self.note(object.into(), Latest::Created(clause.text)),
             Action::Destroy { subject, .. } => self.destroy(warner, clause, subject),
             Action::StartLoop { name: LoopName::Known(looped), passes } => {
                 if let Some(subject) = lowered.reads().find(|&subject| self.census.has_several(subject)) {
@@ -236,7 +237,7 @@ impl<'a> Walk<'a> {
         self.note(subject, Latest::Destroyed(clause.text));
     }
 
-    fn call(&mut self, function: u32) {
+    fn call(&mut self, function: FunctionId) {
         let is_passed_on = matches!(self.trigger, Some(Trigger::Call(_)));
         if is_passed_on || self.scopes.iter().any(|scope| !scope.single.is_empty()) {
             return;
@@ -312,14 +313,10 @@ impl<'a> Walk<'a> {
     }
 }
 
-fn picked_by(native_name: &str, lowered: &Lowered, condition: &Condition) -> Option<SubjectId> {
+fn pick_of(lowered: &Lowered, condition: &Condition) -> Option<Predicate<AsTerms>> {
     let condition = if let Condition::Repeat(Repeat::While(inner)) = condition { inner } else { condition };
     let Condition::Pick(term) = *condition else { return None };
-    let TermKind::Native(native) = &lowered.terms[term].kind else { return None };
-    match native.inputs[..] {
-        [Input::Selection(subject)] if native.name == native_name => Some(subject),
-        _ => None,
-    }
+    if let TermKind::BuiltIn(BuiltIn::Test(pick)) = lowered.terms[term].kind { Some(pick) } else { None }
 }
 
 fn narrowed_to_one(lowered: &Lowered, condition: &Condition) -> Option<SubjectId> {
@@ -333,6 +330,9 @@ fn narrowed_to_one(lowered: &Lowered, condition: &Condition) -> Option<SubjectId
                 _ => None,
             })
         }
-        _ => picked_by("pick at random", lowered, condition),
+        _ => match pick_of(lowered, condition) {
+            Some(Predicate::PickAtRandom { subject }) => Some(subject),
+            _ => None,
+        },
     }
 }

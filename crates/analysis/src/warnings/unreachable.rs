@@ -3,7 +3,7 @@
 use super::Warner;
 use fastloop_compiler::meaning::{Condition, Field, Lowered, Term, TermId, TermKind, Test};
 use fastloop_compiler::{Event, EventId, VariableId};
-use fastloop_program::{Control, ControlState, GroupId, Layer, Outcomes, SubjectId, Type, Unary};
+use fastloop_program::{Control, ControlState, GroupId, Outcomes, SubjectId, Terrain, Type, Unary, ids_in};
 use fastloop_syntax::{DiagnosticCode, Span};
 
 /// Of the different things that one event tests. It keeps the time linear.
@@ -16,7 +16,7 @@ pub fn check_else(warner: &mut Warner<'_>, id: EventId) {
     let always_holds = |clause| {
         matches!(outline.clause(clause).condition(), Some(Condition::Test { test: Test::Always, negated: false, .. }))
     };
-    if outline.starts_with_else(id) && outline.event(before).conditions.clone().all(always_holds) {
+    if outline.starts_with_else(id) && ids_in(outline.event(before).conditions.clone()).all(always_holds) {
         warner.warn(
             DiagnosticCode::NeverRuns,
             outline.clause(event.conditions.start).text,
@@ -31,7 +31,7 @@ pub fn check_else(warner: &mut Warner<'_>, id: EventId) {
 enum Tested {
     Control(Control, ControlState),
     Group(GroupId),
-    OnBackdrop { subject: SubjectId, layer: Layer, standing: bool },
+    OnBackdrop { subject: SubjectId, terrain: Terrain, standing: bool },
     Frame,
     Variable(VariableId),
     Field(SubjectId, Field),
@@ -71,7 +71,7 @@ pub struct Contradictions {
 impl Contradictions {
     pub fn check(&mut self, warner: &mut Warner<'_>, event: &Event) {
         let outline = &warner.game.outline;
-        let conditions = event.conditions.clone().map(|id| outline.clause(id));
+        let conditions = outline.clauses[event.conditions.clone()].iter();
         if conditions.clone().any(|clause| matches!(clause.condition(), Some(Condition::Or { .. }))) {
             return;
         }
@@ -128,7 +128,9 @@ fn demand_of(lowered: &Lowered, test: &Test, negated: bool) -> Option<(Tested, I
     let tested = match *test {
         Test::Control(control, state) => Tested::Control(control, state),
         Test::GroupActive(group) => Tested::Group(group),
-        Test::OnBackdrop { subject, layer, standing, offset: None } => Tested::OnBackdrop { subject, layer, standing },
+        Test::OnBackdrop { subject, terrain, standing, offset: None } => {
+            Tested::OnBackdrop { subject, terrain, standing }
+        }
         Test::Compare(left, outcomes, right) => {
             let outcomes = if negated { outcomes.negated() } else { outcomes };
             return demand_of_comparison(&lowered.terms[left], outcomes, plain_number(&lowered.terms, right)?);

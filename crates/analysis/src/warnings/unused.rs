@@ -5,7 +5,7 @@ use crate::names::declarations;
 use crate::words::{code_tokens, faulty_lines, lacks_a_sheet};
 use fastloop_compiler::meaning::{Action, Field, Lowered, TermKind};
 use fastloop_compiler::{Clause, Compiled, VariableId, VariableKind};
-use fastloop_program::{GroupId, name_key};
+use fastloop_program::{GroupId, IndexVec, name_key};
 use fastloop_syntax::{Declaration, DiagnosticCode, FileId, Name, quote, spell_name};
 use rustc_hash::FxHashSet;
 
@@ -39,14 +39,13 @@ enum Used {
 }
 
 pub struct Usage {
-    /// For each variable.
-    variables: Vec<Used>,
+    variables: IndexVec<VariableId, Used>,
     activated: FxHashSet<GroupId>,
 }
 
 impl Usage {
     pub fn new(game: &Compiled) -> Usage {
-        Usage { variables: vec![Used::Never; game.symbols.variables.len()], activated: FxHashSet::default() }
+        Usage { variables: vec![Used::Never; game.symbols.variables.len()].into(), activated: FxHashSet::default() }
     }
 
     pub fn note(&mut self, clause: &Clause, lowered: &Lowered) {
@@ -61,7 +60,7 @@ impl Usage {
         for (id, term) in lowered.terms.iter().enumerate() {
             if let TermKind::Variable(variable) | TermKind::Field(_, Field::Value(variable)) = term.kind {
                 let is_target = assignments.iter().any(|&(target, _)| target == id);
-                let used = &mut self.variables[variable as usize];
+                let used = &mut self.variables[variable];
                 *used = (*used).max(if is_target { Used::OnlySet } else { Used::Read });
             }
         }
@@ -78,13 +77,13 @@ impl Usage {
         // declaration of a value that two families share.
         let mut declared = FxHashSet::<VariableId>::from_iter(symbols.globals.iter().map(|(_, id)| id));
         let mut of_families = FxHashSet::default();
-        for (id, subject) in (0..).zip(&symbols.subjects) {
+        for (id, subject) in symbols.subjects.iter_enumerated() {
             declared.extend(subject.values.iter().map(|(_, id)| id));
             if symbols.is_family(id) {
                 of_families.extend(subject.values.iter().map(|(_, id)| id));
             }
         }
-        for ((id, variable), &used) in (0..).zip(&symbols.variables).zip(&self.variables) {
+        for ((id, variable), &used) in symbols.variables.iter_enumerated().zip(&self.variables) {
             if used == Used::Read || !declared.contains(&id) || symbols.saved.contains(&id) {
                 continue;
             }

@@ -100,20 +100,14 @@ fn scattered_game(rng: &mut Rng) -> Vec<(&'static str, String)> {
 
 /// All that is logged. How long the replay waits depends on what its conditions read.
 fn log_of(files: &InMemory) -> Vec<String> {
-    use fastloop_session::replay::Next;
     let session = Session::open(Path::new("game/a.replay"), &Options::default(), files).unwrap();
     let (mut world, mut playback) = (session.start(), session.playback(false));
     let mut log = Vec::new();
-    loop {
-        match playback.next(&mut world) {
-            Next::Frame(input) => {
-                world.run_frame(input).unwrap();
-                log.extend(world.logged().map(|line| line.to_string()));
-            }
-            Next::Set(_) | Next::Failed(_) => {}
-            Next::End => return log,
-        }
+    while let Some(input) = playback.next_input(&mut world, &mut |_| {}) {
+        world.run_frame(input).unwrap();
+        log.extend(world.logged().map(|line| line.to_string()));
     }
+    log
 }
 
 #[test]

@@ -18,6 +18,11 @@ fn a_phrase_is_told_from_the_names_in_it() {
 }
 
 #[test]
+fn a_built_in_of_several_words_takes_text_too() {
+    assert!(shown(r#"- log left part("abc", 1)"#).contains("BuiltIn[left part] Operator[(] Text[\"abc\"]"));
+}
+
+#[test]
 fn declarations_and_rows() {
     assert_eq!(shown(r#"key " "A" with top speed = 2"#).split(' ').nth(1), Some("Row[\"]"));
     assert_eq!(shown("value top speed = 2"), "Keyword[value] Value[top speed] Operator[=] Number[2]");

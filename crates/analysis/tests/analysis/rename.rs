@@ -232,6 +232,13 @@ fn a_name_that_may_be_spelt_as_the_game_runs_is_not_renamed() {
     assert!(project("step0").refusal("walk").starts_with("game.sheet:3: this text is worked out"));
     assert!(project("fall").refusal("Step1").contains("may come to \"Step1\""));
     assert!(project("fall").renamed("drop")["game.sheet"].ends_with("on loop \"drop\""));
+    for action in [r#"stop fastloop("step" + str(frame))"#, r#"log loop index("step" + str(frame))"#] {
+        let sheet = format!("+ on loop \"‸step0\"\n- {action}");
+        assert!(
+            Project::new(&[("game.sheet", &sheet)]).refusal("walk").starts_with("game.sheet:2: this text is"),
+            "{action}"
+        );
+    }
     let levels = "level \"‸Level 1\"\nend level\n+ level name = \"Level \" + str(frame)";
     assert!(Project::new(&[("game.sheet", levels)]).refusal("Cave").contains("may come to \"Level 1\""));
 }

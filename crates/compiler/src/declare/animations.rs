@@ -4,7 +4,7 @@ use super::{Declarer, checked_size};
 use crate::assets;
 use fastloop_assets::{Direction, Picture, Pixels, Point, Size, Tag};
 use fastloop_program::limits::PICTURE_SIDE;
-use fastloop_program::{Animation, Frame, TICKS_PER_FRAME, name_key};
+use fastloop_program::{Animation, Cel, TICKS_PER_FRAME, name_key};
 use fastloop_syntax::{self as syntax, Diagnostic, DiagnosticCode, Frames, Name, Span, Xy, nearest};
 use indexmap::IndexMap;
 use std::ops::Range;
@@ -103,10 +103,10 @@ impl Grid {
             (None, _) if width % height != 0 => return misfit(line.name.span, "square frames"),
             (None, _) => Xy { x: height, y: height, span: line.name.span },
         };
-        let (cell_width, cell_height) = checked_size(stated, PICTURE_SIDE, "a frame")?;
-        let columns = (width / cell_width) as usize;
-        let cell = Size { width: cell_width, height: cell_height };
-        Ok(Grid { cell, columns, count: columns * (height / cell_height) as usize })
+        let cell = checked_size(stated, PICTURE_SIDE, "a frame")?;
+        let columns = (width / cell.width) as usize;
+
+        Ok(Grid { cell, columns, count: columns * (height / cell.height) as usize })
     }
 
     fn corner(&self, at: usize) -> Point {
@@ -269,11 +269,11 @@ impl Declarer<'_, '_> {
         Ok(frames)
     }
 
-    /// `place` makes a frame of each picture.
+    /// `place` makes a cel of each picture.
     pub(super) fn animation(
         &mut self,
         reel: Reel,
-        place: impl Fn(Pixels) -> Result<Frame, Diagnostic>,
+        place: impl Fn(Pixels) -> Result<Cel, Diagnostic>,
     ) -> Result<Animation, Diagnostic> {
         let ticks_a_second = f64::from(self.declared.program.rate) * f64::from(TICKS_PER_FRAME);
         let mut seconds = 0.0;
@@ -288,8 +288,8 @@ impl Declarer<'_, '_> {
             return Err(too_long(&reel.name));
         }
         self.reserve(Size::default(), ends.len(), reel.name.span)?;
-        let frames = reel.frames.into_iter().map(|(pixels, _)| place(pixels)).collect::<Result<_, _>>()?;
+        let cels = reel.frames.into_iter().map(|(pixels, _)| place(pixels)).collect::<Result<_, _>>()?;
         let name_id = self.declared.symbols.animations.intern(&reel.name);
-        Ok(Animation { name: reel.name.text, name_id, frames, ends, looping: reel.looping })
+        Ok(Animation { name: reel.name.text, name_id, cels, ends, looping: reel.looping })
     }
 }

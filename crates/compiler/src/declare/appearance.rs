@@ -6,8 +6,8 @@ use super::pictures::scaled;
 use super::{Declarer, checked_size};
 use fastloop_program::limits::PICTURE_SIDE;
 use fastloop_program::{
-    Ability, Align, BackdropKind, Column, Frame, Look, MaskMode, Object, ObjectId, PROPERTIES, Paint, Plane, Shape,
-    Type, Value, name_key,
+    Ability, Align, BackdropKind, Cel, Column, Look, MaskMode, Object, ObjectId, PROPERTIES, Paint, Plane, Point,
+    Shape, Size, Type, Value, name_key,
 };
 use fastloop_syntax::{self as syntax, Declaration, Diagnostic, DiagnosticCode, Mask, MaskShape, Name, Scenery, Span};
 
@@ -68,7 +68,7 @@ impl Declarer<'_, '_> {
 
     /// `object` is about to be the next in the program.
     pub(super) fn finish_object(&mut self, object: &mut Object, bodies: &[&Body<'_>]) {
-        let id = self.declared.program.objects.len() as ObjectId;
+        let id = self.declared.program.objects.next_idx();
         let plane = self.plane(bodies);
         let mut mask = None;
         let mut starts = Vec::new();
@@ -115,14 +115,14 @@ impl Declarer<'_, '_> {
 
     fn enable(&mut self, object: ObjectId, column: Column) {
         if let Some(ability) = Ability::of(column) {
-            self.declared.symbols.abilities[object as usize].add(ability);
+            self.declared.symbols.abilities[object].add(ability);
         }
     }
 
     /// The mask becomes the object's look, and all that is drawn is measured from the mask's box.
     fn apply_mask(&mut self, object: &mut Object, mask: &Mask) -> Result<(), Diagnostic> {
         let shaped = |size, shape| {
-            let (width, height) = checked_size(size, PICTURE_SIDE, "a mask")?;
+            let Size { width, height } = checked_size(size, PICTURE_SIDE, "a mask")?;
             Ok(Look { width, height, paint: Paint::Shape { shape, colour: 0xff_ffff } })
         };
         let look = match &mask.shape {
@@ -144,18 +144,18 @@ impl Declarer<'_, '_> {
         let at = match mask.at {
             Some(at) => {
                 let near = |number| within(number, -PICTURE_SIDE..=PICTURE_SIDE, "a mask's place", at.span);
-                (near(at.x)?, near(at.y)?)
+                Point::new(near(at.x)?, near(at.y)?)
             }
             None => standing_on(&object.look, &look),
         };
         let own = std::mem::replace(&mut object.look, look);
         let appearance = &mut object.appearance;
         if appearance.animations.is_empty() {
-            appearance.still = Some(Frame { look: own, offset: (0, 0) });
+            appearance.still = Some(Cel { look: own, offset: Point::ZERO });
         }
-        let frames = appearance.animations.iter_mut().flat_map(|each| &mut each.frames).chain(&mut appearance.still);
-        for point in frames.map(|frame| &mut frame.offset).chain([&mut appearance.corner, &mut object.hot_spot]) {
-            *point = (point.0.wrapping_sub(at.0), point.1.wrapping_sub(at.1));
+        let cels = appearance.animations.iter_mut().flat_map(|each| &mut each.cels).chain(&mut appearance.still);
+        for point in cels.map(|cel| &mut cel.offset).chain([&mut appearance.corner, &mut object.hot_spot]) {
+            *point = *point - at;
         }
         appearance.mask = if mask.fixed { MaskMode::Fixed } else { MaskMode::Turning };
         Ok(())

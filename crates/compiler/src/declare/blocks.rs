@@ -1,7 +1,7 @@
 //! Sorting a game's lines into the blocks that they stand in.
 
 use crate::Report;
-use fastloop_program::GroupId;
+use fastloop_program::{GroupId, IndexVec};
 use fastloop_syntax::{Block, Declaration, DiagnosticCode, Line, LineKind, MAX_NESTING, Name, Span, Xy};
 
 #[derive(Default)]
@@ -9,7 +9,7 @@ pub(super) struct Blocks<'a> {
     /// What belongs to the game as a whole.
     pub settings: Vec<(&'a Declaration, Span)>,
     pub bodies: Vec<Body<'a>>,
-    pub groups: Vec<Group<'a>>,
+    pub groups: IndexVec<GroupId, Group<'a>>,
 }
 
 /// An object, an extension of one, a family, a backdrop or a level.
@@ -112,8 +112,14 @@ impl<'a> Gatherer<'a, '_> {
                     );
                 }
                 let parent = self.open_groups.last().copied();
-                self.open_groups.push(self.blocks.groups.len() as GroupId);
-                self.blocks.groups.push(Group { name, inactive: *inactive, level: level.as_ref(), parent, end: 0 });
+                self.open_groups.push(self.blocks.groups.next_idx());
+                self.blocks.groups.push(Group {
+                    name,
+                    inactive: *inactive,
+                    level: level.as_ref(),
+                    parent,
+                    end: GroupId::default(),
+                });
             }
             Declaration::End(block) => self.end(*block, span),
             _ => self.line(declaration, span),
@@ -179,9 +185,10 @@ impl<'a> Gatherer<'a, '_> {
     }
 
     fn close_group(&mut self) -> Option<&'a Name> {
-        let (group, end) = (self.open_groups.pop()?, self.blocks.groups.len() as GroupId);
-        self.blocks.groups[group as usize].end = end;
-        Some(self.blocks.groups[group as usize].name)
+        let group = self.open_groups.pop()?;
+        let end = self.blocks.groups.next_idx();
+        self.blocks.groups[group].end = end;
+        Some(self.blocks.groups[group].name)
     }
 
     fn close_unended_body(&mut self) {

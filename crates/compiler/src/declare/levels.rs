@@ -5,8 +5,9 @@ use super::blocks::{Blocks, Body, Item, cells};
 use super::{Declarer, Starts, checked_size, starting_value};
 use crate::resolve::value_of;
 use crate::{Symbol, Thing};
+use fastloop_program::ids_from_0;
 use fastloop_program::limits::{INSTANCES, LEVEL_SIDE, MEMORY_BYTES, PLACED_BACKDROPS};
-use fastloop_program::{Column, Level, ObjectId, PlacedBackdrop, PlacedInstance, Value};
+use fastloop_program::{Column, Level, ObjectId, PlacedBackdrop, PlacedInstance, Point, Size, Value};
 use fastloop_syntax::{Block, Declaration, Diagnostic, DiagnosticCode, Name, Span, Variable, Xy};
 use indexmap::IndexMap;
 
@@ -14,8 +15,8 @@ use indexmap::IndexMap;
 pub(super) struct Stamp {
     pub thing: Thing,
     /// For a `key`, from the cell's top left to the thing's position.
-    pub offset: (i32, i32),
-    pub size: Option<(i32, i32)>,
+    pub offset: Point,
+    pub size: Option<Size>,
     pub starts: Starts,
     /// What it puts in the built-in columns.
     pub columns: Vec<(Column, Value)>,
@@ -26,14 +27,14 @@ pub(super) struct Stamp {
 
 impl Stamp {
     pub fn new(thing: Thing, line: Span) -> Stamp {
-        Stamp { thing, offset: (0, 0), size: None, starts: Vec::new(), columns: Vec::new(), line, serial: 0 }
+        Stamp { thing, offset: Point::ZERO, size: None, starts: Vec::new(), columns: Vec::new(), line, serial: 0 }
     }
 }
 
 /// The `grid` and `key` lines of a level, or those outside any. A key with an error has no stamps.
 #[derive(Default)]
 struct Legend {
-    grid: Option<(i32, i32)>,
+    grid: Option<Size>,
     keys: IndexMap<char, Vec<Stamp>>,
 }
 
@@ -61,7 +62,7 @@ impl Declarer<'_, '_> {
         let defaults =
             self.legend(blocks.settings.iter().map(|&(declaration, span)| Item::Declaration(declaration, span)));
         let mut placed_bytes = 0;
-        for (id, body) in (0..).zip(blocks.bodies.iter().filter(|body| body.block == Block::Level)) {
+        for (id, body) in ids_from_0().zip(blocks.bodies.iter().filter(|body| body.block == Block::Level)) {
             let outcome = self.declared.symbols.levels.declare(body.name, id);
             self.report.take(outcome);
             self.report.mentions.push((body.name.span, Symbol::Level(id)));
@@ -89,7 +90,8 @@ impl Declarer<'_, '_> {
         for item in items {
             match item {
                 Item::Declaration(Declaration::Grid(cell), _) => {
-                    legend.grid = self.report.take(checked_size(*cell, LEVEL_SIDE, "a grid's cell")).or(Some((1, 1)));
+                    legend.grid =
+                        self.report.take(checked_size(*cell, LEVEL_SIDE, "a grid's cell")).or(Some(Size::new(1, 1)));
                 }
                 Item::Declaration(Declaration::Key { character: '.', .. }, line) => {
                     self.report.error(
@@ -103,10 +105,7 @@ impl Declarer<'_, '_> {
                     let stamp = self.stamp(thing, None, values, line).map(|stamp| {
                         let offset = offset.unwrap_or_default();
                         let hot_spot = self.position_in_picture(stamp.thing);
-                        Stamp {
-                            offset: (offset.x.wrapping_add(hot_spot.0), offset.y.wrapping_add(hot_spot.1)),
-                            ..stamp
-                        }
+                        Stamp { offset: Point::new(offset.x, offset.y) + hot_spot, ..stamp }
                     });
                     legend.keys.entry(*character).or_default().extend(self.report.take(stamp));
                 }
@@ -143,7 +142,8 @@ impl Declarer<'_, '_> {
             (Thing::Backdrop(_), size, _) => {
                 stamp.size = size.map(|size| checked_size(size, LEVEL_SIDE, "a stretched backdrop")).transpose()?
             }
-            (Thing::Subject(object), ..) => {
+            (Thing::Subject(subject), ..) => {
+                let object = self.declared.symbols.object(subject);
                 for value in values {
                     self.add_setting(&mut stamp, object, &value.name, starting_value(value))?;
                 }
@@ -153,11 +153,10 @@ impl Declarer<'_, '_> {
     }
 
     /// From the top left of the thing's picture to its position.
-    pub(super) fn position_in_picture(&self, thing: Thing) -> (i32, i32) {
-        let Thing::Subject(object) = thing else { return (0, 0) };
-        let object = &self.declared.program.objects[object as usize];
-        let (hot_spot, corner) = (object.hot_spot, object.appearance.corner);
-        (hot_spot.0.wrapping_sub(corner.0), hot_spot.1.wrapping_sub(corner.1))
+    pub(super) fn position_in_picture(&self, thing: Thing) -> Point {
+        let Thing::Subject(subject) = thing else { return Point::ZERO };
+        let object = &self.declared.program.objects[self.declared.symbols.object(subject)];
+        object.hot_spot - object.appearance.corner
     }
 
     /// A declared value hides a built-in property of its name.
@@ -168,13 +167,13 @@ impl Declarer<'_, '_> {
         name: &Name,
         value: Value,
     ) -> Result<(), Diagnostic> {
-        let is_declared = self.declared.symbols.subject(object).values.get(&name.text).is_some();
+        let is_declared = self.declared.symbols.subject(object.into()).values.get(&name.text).is_some();
         match property_named(&name.text).filter(|_| !is_declared) {
             Some(column) => stamp.columns.push(self.property_setting(object, column, name, value)?),
             None => {
                 // A map's property is not a place in the sheet that names the value.
                 let mentions = self.report.mentions.len();
-                let variable = value_of(&self.declared.symbols, object, name, self.report)?;
+                let variable = value_of(&self.declared.symbols, object.into(), name, self.report)?;
                 self.report.mentions.truncate(mentions + usize::from(stamp.serial == 0));
                 self.admit(variable, &value, name.span);
                 stamp.starts.push((variable, value));
@@ -186,7 +185,9 @@ impl Declarer<'_, '_> {
     /// Stops at a limit; other errors are reported on the way.
     fn fill(&mut self, draft: &mut Draft, body: &Body<'_>, defaults: &Legend) -> Result<(), Diagnostic> {
         let legend = self.legend(body.items.iter().copied());
-        let (mut stated_size, mut drawn_size, mut rows) = (None, None, 0i32);
+        let mut stated_size = None;
+        let mut drawn_size: Option<Size> = None;
+        let mut rows = 0i32;
         let mut map_sizes = Vec::new();
         let mut unknown = indexmap::IndexSet::new();
         for item in &body.items {
@@ -196,7 +197,9 @@ impl Declarer<'_, '_> {
                 }
                 Item::Declaration(Declaration::Place { thing, at, size, values }, line) => {
                     let stamp = self.stamp(thing, *size, values, line);
-                    self.report.take(stamp).iter().try_for_each(|stamp| self.put(draft, stamp, (at.x, at.y), line))?;
+                    if let Some(stamp) = self.report.take(stamp) {
+                        self.put(draft, &stamp, Point::new(at.x, at.y), line)?;
+                    }
                 }
                 Item::Declaration(Declaration::Map(path), _) => {
                     let size = self.place_map(draft, path);
@@ -204,17 +207,17 @@ impl Declarer<'_, '_> {
                 }
                 Item::Declaration(..) => {}
                 Item::Row(span) => {
-                    let Some(cell) = legend.grid.or(defaults.grid).or(body.broken.then_some((1, 1))) else {
+                    let Some(cell) = legend.grid.or(defaults.grid).or(body.broken.then_some(Size::new(1, 1))) else {
                         return Err(Diagnostic::error(DiagnosticCode::MissingGrid, span, "these rows have no grid")
                             .help("Give the size of a cell, as in: grid 16 x 16"));
                     };
                     let row = self.sources.text(span);
                     let width = (row.str.chars().count() as i32)
-                        .saturating_mul(cell.0)
-                        .max(drawn_size.map_or(1, |(width, _)| width));
+                        .saturating_mul(cell.width)
+                        .max(drawn_size.map_or(1, |size| size.width));
                     rows += 1;
                     drawn_size = Some(checked_size(
-                        Xy { x: width, y: rows.saturating_mul(cell.1), span },
+                        Xy { x: width, y: rows.saturating_mul(cell.height), span },
                         LEVEL_SIDE,
                         "a level",
                     )?);
@@ -232,20 +235,23 @@ impl Declarer<'_, '_> {
                             }
                             continue;
                         };
-                        stamps.iter().try_for_each(|stamp| {
-                            self.put(draft, stamp, (column * cell.0, (rows - 1) * cell.1), span)
-                        })?;
+                        for stamp in stamps {
+                            self.put(draft, stamp, Point::new(column * cell.width, (rows - 1) * cell.height), span)?;
+                        }
                     }
                 }
             }
         }
-        let filled = map_sizes.into_iter().chain(drawn_size).reduce(|a, b| (a.0.max(b.0), a.1.max(b.1)));
+        let filled = map_sizes
+            .into_iter()
+            .chain(drawn_size)
+            .reduce(|a, b| Size::new(a.width.max(b.width), a.height.max(b.height)));
         draft.level.size = stated_size.or(filled).unwrap_or(self.declared.program.screen);
         Ok(())
     }
 
-    pub(super) fn put(&self, draft: &mut Draft, stamp: &Stamp, at: (i32, i32), span: Span) -> Result<(), Diagnostic> {
-        let (x, y) = (at.0.wrapping_add(stamp.offset.0), at.1.wrapping_add(stamp.offset.1));
+    pub(super) fn put(&self, draft: &mut Draft, stamp: &Stamp, at: Point, span: Span) -> Result<(), Diagnostic> {
+        let Point { x, y } = at + stamp.offset;
         let too_many = |what: &str, help: &str| {
             Err(Diagnostic::error(
                 DiagnosticCode::PastLimit,
@@ -261,7 +267,8 @@ impl Declarer<'_, '_> {
             Thing::Backdrop(_) if draft.level.backdrops.len() == PLACED_BACKDROPS => {
                 return too_many("placed backdrops", "One backdrop placed with a `size` can stand for many.");
             }
-            Thing::Subject(object) => {
+            Thing::Subject(subject) => {
+                let object = self.declared.symbols.object(subject);
                 let settings = (!stamp.starts.is_empty() || !stamp.columns.is_empty()).then(|| {
                     let entry = draft.settings.entry((stamp.line, stamp.serial));
                     let index = entry.index() as u32;
@@ -274,13 +281,8 @@ impl Declarer<'_, '_> {
                 draft.level.instances.push(PlacedInstance { object, x, y, settings });
             }
             Thing::Backdrop(backdrop) => {
-                let look = &self.declared.program.backdrops[backdrop as usize].look;
-                draft.level.backdrops.push(PlacedBackdrop {
-                    backdrop,
-                    x,
-                    y,
-                    size: stamp.size.unwrap_or((look.width, look.height)),
-                });
+                let look = &self.declared.program.backdrops[backdrop].look;
+                draft.level.backdrops.push(PlacedBackdrop { backdrop, x, y, size: stamp.size.unwrap_or(look.size()) });
             }
         }
         Ok(())

@@ -3,7 +3,7 @@
 use super::{Declarer, checked_size, literal_value};
 use crate::{Symbol, symbols};
 use fastloop_program::limits::{ITEMS, LEVEL_SIDE, MEMORY_BYTES};
-use fastloop_program::{List, Type, Value};
+use fastloop_program::{List, Size, Type, Value};
 use fastloop_syntax::{Diagnostic, DiagnosticCode, Literal, Name, Span, Xy};
 
 impl Declarer<'_, '_> {
@@ -22,11 +22,12 @@ impl Declarer<'_, '_> {
             .chain(zero.map(|zero| literal_value(zero).kind()))
             .max()
             .unwrap_or(Type::Whole);
-        let (id, lists) = (self.declared.program.lists.len() as u32, &mut self.declared.program.lists);
+        let lists = &mut self.declared.program.lists;
+        let id = lists.next_idx();
         self.declared
             .symbols
             .lists
-            .declare(name, symbols::List { id, kind, grid: grid.map(|size| (size.x, size.y)) })?;
+            .declare(name, symbols::List { id, kind, grid: grid.map(|size| Size::new(size.x, size.y)) })?;
         self.report.mentions.push((name.span, Symbol::List(id)));
         lists.push(List { name: name.text.clone(), kind, grid: None, start: Vec::new() });
 
@@ -39,7 +40,7 @@ impl Declarer<'_, '_> {
             .help("Put it in quotes, or keep the numbers in a list of their own."));
         }
         let grid = grid.map(|size| checked_size(size, LEVEL_SIDE, "a grid")).transpose()?;
-        let count = grid.map_or(start.len(), |(width, height)| width as usize * height as usize);
+        let count = grid.map_or(start.len(), Size::area);
         if count > ITEMS {
             let error = Diagnostic::error(
                 DiagnosticCode::PastLimit,
@@ -63,7 +64,7 @@ impl Declarer<'_, '_> {
         for item in start.iter_mut().filter(|_| kind == Type::Decimal) {
             *item = Value::Decimal(item.number().unwrap_or_default());
         }
-        lists[id as usize] = List { name: name.text.clone(), kind, grid, start };
+        lists[id] = List { name: name.text.clone(), kind, grid, start };
         Ok(())
     }
 }

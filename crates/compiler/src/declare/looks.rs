@@ -6,7 +6,7 @@ use super::{Declarer, checked_size};
 use crate::symbols::declared_twice;
 use fastloop_assets::{Pixels, Size};
 use fastloop_program::limits::{MEMORY_BYTES, PICTURE_SIDE};
-use fastloop_program::{Appearance, Frame, Look, Paint, Shape, name_key};
+use fastloop_program::{Appearance, Cel, Look, Paint, Point, Shape, name_key};
 use fastloop_syntax::{self as syntax, Declaration, Diagnostic, DiagnosticCode, Name, Span, Xy};
 use indexmap::{IndexMap, IndexSet};
 
@@ -86,7 +86,7 @@ impl Declarer<'_, '_> {
             _ => self.draw(&draft, name, default_colour)?,
         };
         let place =
-            |pixels| scaled(pixels, scale, scale_span).map(|own| Frame { offset: standing_on(&look, &own), look: own });
+            |pixels| scaled(pixels, scale, scale_span).map(|own| Cel { offset: standing_on(&look, &own), look: own });
         let animations = reels.into_values().map(|reel| self.animation(reel, place)).collect::<Result<_, _>>()?;
         Ok((look, Appearance { animations, ..Appearance::default() }))
     }
@@ -161,14 +161,14 @@ impl Declarer<'_, '_> {
             Picture::Image(path) => self.picture_named(path)?.frames[0].clone(),
         };
         let look = scaled(pixels, draft.scale.0, draft.scale.1)?;
-        let size = (look.width, look.height);
+        let size = look.size();
         if let Some(stated) = draft.size
-            && (stated.x, stated.y) != size
+            && Size::new(stated.x, stated.y) != size
         {
             let error = Diagnostic::error(
                 DiagnosticCode::WrongSize,
                 stated.span,
-                format!("the picture of \"{}\" is {} x {}, not this size", name.text, size.0, size.1),
+                format!("the picture of \"{}\" is {} x {}, not this size", name.text, size.width, size.height),
             );
             return Err(error.help("Leave the size out, as the picture gives it. `scale 2` makes a picture larger."));
         }
@@ -180,8 +180,7 @@ impl Declarer<'_, '_> {
             rows.iter().map(|&row| (self.sources.text(row).str.chars().count(), row)).max().unwrap_or_default();
         let span = if columns > rows.len() { widest } else { rows[rows.len().min(PICTURE_SIDE as usize + 1) - 1] };
         let stated = Xy { x: columns as i32, y: rows.len() as i32, span };
-        let (width, height) = checked_size(stated, PICTURE_SIDE, "a picture")?;
-        let size = Size { width, height };
+        let size = checked_size(stated, PICTURE_SIDE, "a picture")?;
         self.reserve(size, 1, span)?;
         let mut picture = vec![0; columns * rows.len()];
         for (line, &row) in picture.chunks_mut(columns).zip(rows) {
@@ -219,8 +218,8 @@ impl Declarer<'_, '_> {
 }
 
 /// Where the top left of `look` is when it is centred on `base` and stands on its bottom edge.
-pub(super) fn standing_on(base: &Look, look: &Look) -> (i32, i32) {
-    ((base.width - look.width) / 2, base.height - look.height)
+pub(super) fn standing_on(base: &Look, look: &Look) -> Point {
+    Point::new((base.width - look.width) / 2, base.height - look.height)
 }
 
 fn shaped(shape: &syntax::Shape, draft: &Draft<'_>, name: &Name, default_colour: u32) -> Result<Look, Diagnostic> {
@@ -228,12 +227,14 @@ fn shaped(shape: &syntax::Shape, draft: &Draft<'_>, name: &Name, default_colour:
         Diagnostic::error(DiagnosticCode::MissingSize, name.span, format!("\"{}\" has no size", name.text))
             .help(format!("Put one after its name, as in: \"{}\" 16 x 16", name.text))
     })?;
-    let (width, height) = checked_size(size, PICTURE_SIDE, "an object or a backdrop")?;
+    let Size { width, height } = checked_size(size, PICTURE_SIDE, "an object or a backdrop")?;
     let shape = match shape {
         syntax::Shape::Box => Shape::Box,
         syntax::Shape::Circle => Shape::Circle,
-        syntax::Shape::SlopeUp => Shape::Polygon(vec![(0, height), (width, 0), (width, height)]),
-        syntax::Shape::SlopeDown => Shape::Polygon(vec![(width, height), (0, 0), (0, height)]),
+        syntax::Shape::SlopeUp => {
+            Shape::Polygon(vec![Point::new(0, height), Point::new(width, 0), Point::new(width, height)])
+        }
+        syntax::Shape::SlopeDown => Shape::Polygon(vec![Point::new(width, height), Point::ZERO, Point::new(0, height)]),
         syntax::Shape::Polygon(corners) => {
             if let Some(extra) = corners.get(MOST_CORNERS) {
                 return Err(Diagnostic::error(
@@ -253,7 +254,7 @@ fn shaped(shape: &syntax::Shape, draft: &Draft<'_>, name: &Name, default_colour:
                 )
                 .help("Corners count from the top left of the box."));
             }
-            Shape::Polygon(corners.iter().map(|corner| (corner.x, corner.y)).collect())
+            Shape::Polygon(corners.iter().map(|corner| Point::new(corner.x, corner.y)).collect())
         }
     };
     Ok(Look { width, height, paint: Paint::Shape { shape, colour: draft.colour.unwrap_or(default_colour) } })

@@ -15,8 +15,9 @@ use crate::vocabulary::lone_control;
 use crate::{Report, Symbol, Symbols, VariableId, VariableKind, resolve_control};
 use blocks::Blocks;
 use fastloop_assets::Loader;
+use fastloop_program::ids_from_0;
 use fastloop_program::{
-    Column, Control, Controls, Global, Group, GroupStart, Level, ObjectId, Program, Subject, Timer, Type, Value, limits,
+    Column, Control, Controls, Global, Group, GroupStart, Level, ObjectId, Program, Size, Subject, Type, Value, limits,
 };
 use fastloop_syntax::{
     ControlName, Declaration, Diagnostic, DiagnosticCode, Line, Literal, Name, Sources, Span, Variable, Xy,
@@ -64,7 +65,7 @@ const HIGHEST_RATE: i32 = 10_000;
 pub(crate) fn declare(sources: &Sources, lines: &[Line], loader: &mut Loader<'_>, report: &mut Report) -> Declared {
     let blocks = Blocks::gather(lines, report);
     let program = Program {
-        screen: (640, 480),
+        screen: Size::new(640, 480),
         rate: 60,
         background: 0x1b2030,
         bindings: DEFAULT_KEYS
@@ -145,7 +146,7 @@ impl Declarer<'_, '_> {
 
     fn groups(&mut self, blocks: &Blocks<'_>) {
         let Declared { program, symbols, .. } = &mut self.declared;
-        for (id, group) in (0..).zip(&blocks.groups) {
+        for (id, group) in ids_from_0().zip(&blocks.groups) {
             let outcome = symbols.groups.declare(group.name, id);
             self.report.take(outcome);
             self.report.mentions.push((group.name.span, Symbol::Group(id)));
@@ -166,7 +167,7 @@ impl Declarer<'_, '_> {
 
     /// Makes a variable's type fit one more literal that it is given.
     fn admit(&mut self, id: VariableId, value: &Value, span: Span) {
-        let variable = &mut self.declared.symbols.variables[id as usize];
+        let variable = &mut self.declared.symbols.variables[id];
         if self.declared.symbols.timers.contains(&id) && value.kind().max(variable.value_type) != Type::Whole {
             let message = format!("`{}` is a timer, which counts whole frames", variable.name.text);
             self.report.error(DiagnosticCode::TypeMismatch, span, message, "Give it a whole number, such as 30.");
@@ -203,7 +204,7 @@ impl Declared {
             start: typed(id, start),
             saved: symbols.saved.contains(&id),
         };
-        (program.music_registers, program.ignored_register) = (layout.music_registers, layout.ignored_register);
+
         program.globals = self.global_starts.into_iter().map(global).collect();
         program.subjects = symbols
             .subjects
@@ -214,11 +215,11 @@ impl Declared {
             program.objects.iter_mut().zip(self.object_starts).zip(&symbols.subjects).zip(&layout.widths)
         {
             object.values = subject.values.iter().map(|(name, id)| (name.text.clone(), layout.column(id))).collect();
-            object.start_wholes.resize(widths[0] as usize, 0);
-            object.start_decimals.resize(widths[1] as usize, 0.0);
-            object.start_texts.resize(widths[2] as usize, String::new());
+            object.start_wholes.resize(widths.whole as usize, 0);
+            object.start_decimals.resize(widths.decimal as usize, 0.0);
+            object.start_texts.resize(widths.text as usize, String::new());
             for (id, value) in starts {
-                let column = layout.column(id).index as usize;
+                let column = layout.column(id).index.index();
                 match typed(id, value) {
                     Value::Whole(value) => object.start_wholes[column] = value,
                     Value::Decimal(value) => object.start_decimals[column] = value,
@@ -229,17 +230,17 @@ impl Declared {
         for ((object, subject), &abilities) in program.objects.iter_mut().zip(&symbols.subjects).zip(&symbols.abilities)
         {
             let timers = subject.values.iter().filter(|(_, id)| symbols.timers.contains(id));
-            object.timers = timers.map(|(_, id)| Timer { id, column: layout.column(id) }).collect();
+            object.timers = timers.map(|(_, id)| layout.column(id)).collect();
             object.abilities = abilities;
             for (column, start) in abilities.columns() {
                 match column.kind {
-                    Type::Whole => object.start_wholes[column.index as usize] = start,
-                    _ => object.start_decimals[column.index as usize] = start.into(),
+                    Type::Whole => object.start_wholes[column.index.index()] = start,
+                    _ => object.start_decimals[column.index.index()] = start.into(),
                 }
             }
         }
         for (object, column, start) in self.property_starts {
-            program.objects[object as usize].start_wholes[column.index as usize] = start;
+            program.objects[object].start_wholes[column.index.index()] = start;
         }
         for (level, lists) in program.levels.iter_mut().zip(self.level_settings) {
             for (settings, list) in level.settings.iter_mut().zip(lists) {
@@ -278,7 +279,7 @@ fn check_declarable(name: &Name) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-fn checked_size(size: Xy, limit: i32, what: &str) -> Result<(i32, i32), Diagnostic> {
+fn checked_size(size: Xy, limit: i32, what: &str) -> Result<Size, Diagnostic> {
     if size.x < 1 || size.y < 1 {
         Err(Diagnostic::error(DiagnosticCode::OutOfRange, size.span, format!("{what} must be at least 1 x 1"))
             .help("Give it a width and a height of 1 or more."))
@@ -291,6 +292,6 @@ fn checked_size(size: Xy, limit: i32, what: &str) -> Result<(i32, i32), Diagnost
         )
         .help("Make it smaller."))
     } else {
-        Ok((size.x, size.y))
+        Ok(Size::new(size.x, size.y))
     }
 }

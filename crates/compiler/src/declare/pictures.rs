@@ -27,6 +27,6 @@ impl Declarer<'_, '_> {
 /// An error points at `span`.
 pub(super) fn scaled(Pixels { size, cells }: Pixels, scale: i32, span: Span) -> Result<Look, Diagnostic> {
     let stated = Xy { x: size.width.saturating_mul(scale), y: size.height.saturating_mul(scale), span };
-    let (width, height) = checked_size(stated, PICTURE_SIDE, "a picture")?;
+    let Size { width, height } = checked_size(stated, PICTURE_SIDE, "a picture")?;
     Ok(Look { width, height, paint: Paint::Cells { columns: size.width, scale, cells } })
 }

@@ -4,12 +4,18 @@ use super::blocks::{Blocks, Body};
 use super::{Declarer, check_declarable, starting_value};
 use crate::symbols::{Subject, declared_twice};
 use crate::{Namespace, Symbol, Thing, VariableId, VariableKind};
-use fastloop_program::{Backdrop, BackdropKind, Column, Object, ObjectId, SubjectId, Value};
+use fastloop_program::ids_from_0;
+use fastloop_program::{
+    Backdrop, BackdropId, BackdropKind, Column, IndexVec, Object, ObjectId, Point, SubjectId, Value,
+};
 use fastloop_syntax::{Block, Declaration, Diagnostic, DiagnosticCode, Name, Span};
 
 /// For things that declare no colour, in turn, so that each can be told from the next.
 const OBJECT_COLOURS: [u32; 8] = [0xf59f00, 0x22b8cf, 0xf06595, 0x94d82d, 0x9775fa, 0xffe066, 0x38d9a9, 0xff8787];
 const BACKDROP_COLOUR: u32 = 0x5c677d;
+
+/// For each variable, one that it has been found to be, or itself.
+type SameAs = IndexVec<VariableId, VariableId>;
 
 /// A value as one block declares it.
 struct Start {
@@ -28,7 +34,7 @@ impl Declarer<'_, '_> {
         for body in blocks.bodies.iter().filter(|body| body.extends) {
             let found = self.subject_of_kind(body.name, false);
             if let Some(object) = self.report.take(found) {
-                objects[object as usize].push(body);
+                objects[object.index()].push(body);
             }
         }
         self.values(&objects, &families);
@@ -57,7 +63,7 @@ impl Declarer<'_, '_> {
         let symbols = &mut self.declared.symbols;
         for subject in &mut symbols.subjects {
             for &member in &subject.members {
-                subject.animations.extend(&symbols.object_animations[member as usize]);
+                subject.animations.extend(&symbols.object_animations[member]);
             }
         }
         for declaration in blocks.bodies.iter().flat_map(Body::declarations) {
@@ -74,9 +80,12 @@ impl Declarer<'_, '_> {
         let symbols = &mut self.declared.symbols;
         let mut things = Vec::new();
         for body in blocks.bodies.iter().filter(|body| body.block == block && !body.extends) {
-            let id = symbols.subjects.len() as SubjectId;
-            let thing =
-                if block == Block::Backdrop { Thing::Backdrop(things.len() as u32) } else { Thing::Subject(id) };
+            let id = symbols.subjects.next_idx();
+            let thing = if block == Block::Backdrop {
+                Thing::Backdrop(BackdropId::new(things.len()))
+            } else {
+                Thing::Subject(id)
+            };
             if symbols.things.declare(body.name, thing).is_err() {
                 // Kinds are named one after another, and the fault is in whichever stands later.
                 let is_twin = |other: &&Body<'_>| {
@@ -92,7 +101,7 @@ impl Declarer<'_, '_> {
             }
             self.report.mentions.push((body.name.span, Symbol::Thing(thing)));
             if block != Block::Backdrop {
-                let members = if block == Block::Object { vec![id] } else { Vec::new() };
+                let members = if block == Block::Object { vec![ObjectId::from_raw(id.raw())] } else { Vec::new() };
                 symbols.subjects.push(Subject { name: body.name.text.clone(), members, ..Subject::default() });
             }
             things.push(vec![body]);
@@ -116,13 +125,14 @@ impl Declarer<'_, '_> {
     }
 
     fn values(&mut self, objects: &[Vec<&Body<'_>>], families: &[Vec<&Body<'_>>]) {
-        let first_family = objects.len() as SubjectId;
+        let first_family = objects.len();
+        let family_ids = ids_from_0().skip(first_family);
         let family_starts: Vec<_> =
-            (first_family..).zip(families).map(|(family, bodies)| self.own_values(family, bodies)).collect();
+            family_ids.zip(families).map(|(family, bodies)| self.own_values(family, bodies)).collect();
         // Where two families of one object have a value of the same name, that is one value.
-        let mut same_as: Vec<VariableId> = (0..self.declared.symbols.variables.len() as VariableId).collect();
+        let mut same_as: SameAs = self.declared.symbols.variables.indices().collect();
         let mut inherited = Vec::new();
-        for (object, bodies) in (0..).zip(objects) {
+        for (object, bodies) in ids_from_0().zip(objects) {
             let mut starts = Vec::new();
             for declaration in bodies.iter().flat_map(|body| body.declarations()) {
                 let Declaration::InFamily(name) = declaration else { continue };
@@ -131,7 +141,7 @@ impl Declarer<'_, '_> {
                     && self.join(object, family, &mut same_as)
                 {
                     // The first family's starting value is the one that counts.
-                    starts.splice(0..0, &family_starts[(family - first_family) as usize]);
+                    starts.splice(0..0, &family_starts[family.index() - first_family]);
                 }
             }
             inherited.push(starts);
@@ -142,7 +152,7 @@ impl Declarer<'_, '_> {
         for start in family_starts.iter().flatten() {
             self.admit_start(root(&same_as, start.variable), start);
         }
-        for ((object, bodies), inherited) in (0..).zip(objects).zip(inherited) {
+        for ((object, bodies), inherited) in ids_from_0().zip(objects).zip(inherited) {
             let own = self.own_values(object, bodies);
             own.iter().for_each(|start| self.admit_start(start.variable, start));
             let inherited = inherited.into_iter().map(|start| (root(&same_as, start.variable), start.value.clone()));
@@ -159,9 +169,10 @@ impl Declarer<'_, '_> {
     }
 
     /// Gives whether the object is new to the family.
-    fn join(&mut self, object: ObjectId, family: SubjectId, same_as: &mut [VariableId]) -> bool {
-        let (objects, families) = self.declared.symbols.subjects.split_at_mut(family as usize);
-        let (member, family) = (&mut objects[object as usize], &mut families[0]);
+    fn join(&mut self, object: ObjectId, family: SubjectId, same_as: &mut SameAs) -> bool {
+        let (objects, families) = self.declared.symbols.subjects.raw.split_at_mut(family.index());
+        let member = &mut objects[object.index()];
+        let family = &mut families[0];
         if family.members.last() == Some(&object) {
             return false;
         }
@@ -170,7 +181,7 @@ impl Declarer<'_, '_> {
             match member.values.get(&name.text) {
                 Some(other) => {
                     let (a, b) = (root(same_as, variable), root(same_as, other));
-                    same_as[a.max(b) as usize] = a.min(b);
+                    same_as[a.max(b)] = a.min(b);
                 }
                 None => _ = member.values.declare(name, variable),
             }
@@ -193,7 +204,7 @@ impl Declarer<'_, '_> {
                 let value = starting_value(declared);
                 let variable = symbols.subject(subject).values.get(&name.text).unwrap_or_else(|| {
                     let variable = symbols.add_variable(name, VariableKind::Value, value.kind());
-                    _ = symbols.subjects[subject as usize].values.declare(name, variable);
+                    _ = symbols.subjects[subject].values.declare(name, variable);
                     variable
                 });
                 starts.push(Start {
@@ -212,13 +223,13 @@ impl Declarer<'_, '_> {
         let mut object = Object {
             name: bodies[0].name.text.clone(),
             look,
-            hot_spot: (0, 0),
+            hot_spot: Point::ZERO,
             is_text: false,
             fixed_to_screen: false,
             values: Vec::new(),
-            start_wholes: vec![0; Column::BUILT_IN[0] as usize],
-            start_decimals: vec![0.0; Column::BUILT_IN[1] as usize],
-            start_texts: vec![String::new(); Column::BUILT_IN[2] as usize],
+            start_wholes: vec![0; Column::BUILT_IN.whole as usize],
+            start_decimals: vec![0.0; Column::BUILT_IN.decimal as usize],
+            start_texts: vec![String::new(); Column::BUILT_IN.text as usize],
             appearance,
             abilities: Default::default(),
             timers: Vec::new(),
@@ -226,12 +237,12 @@ impl Declarer<'_, '_> {
         };
         for declaration in bodies.iter().flat_map(|body| body.declarations()) {
             match declaration {
-                Declaration::HotSpot(spot) => object.hot_spot = (spot.x, spot.y),
-                Declaration::Invisible => object.start_wholes[Column::HIDDEN.index as usize] = 1,
+                Declaration::HotSpot(spot) => object.hot_spot = Point::new(spot.x, spot.y),
+                Declaration::Invisible => object.start_wholes[Column::HIDDEN.index.index()] = 1,
                 Declaration::FixedToScreen => object.fixed_to_screen = true,
                 Declaration::Text(text) => {
                     object.is_text = true;
-                    object.start_texts[Column::TEXT.index as usize].clone_from(&text.text);
+                    object.start_texts[Column::TEXT.index.index()].clone_from(&text.text);
                 }
                 _ => {}
             }
@@ -241,9 +252,9 @@ impl Declarer<'_, '_> {
     }
 }
 
-fn root(same_as: &[VariableId], mut variable: VariableId) -> VariableId {
-    while same_as[variable as usize] != variable {
-        variable = same_as[variable as usize];
+fn root(same_as: &SameAs, mut variable: VariableId) -> VariableId {
+    while same_as[variable] != variable {
+        variable = same_as[variable];
     }
     variable
 }

@@ -1,15 +1,15 @@
 //! Instructions whose jumps go to labels, and the two listings that are made of them.
 
-use super::fusion::fused;
-use fastloop_program::{ClauseId, Listing, Op};
+use fastloop_program::{Address, ClauseId, IndexVec, Listing, LoopId, Op};
 
-pub(super) type Label = u32;
+/// Stands in an instruction for an address, until the listing is assembled.
+pub(super) type Label = Address;
 
 #[derive(Default)]
 pub(super) struct Assembler {
     pub ops: Vec<Op>,
     /// For each label, the instruction that it stands before.
-    labels: Vec<u32>,
+    labels: IndexVec<Label, u32>,
     clause_starts: Vec<(u32, ClauseId)>,
 }
 
@@ -19,12 +19,12 @@ impl Assembler {
     }
 
     pub fn label(&mut self) -> Label {
-        self.labels.push(0);
-        self.labels.len() as Label - 1
+        self.labels.push(u32::MAX)
     }
 
     pub fn place(&mut self, label: Label) {
-        self.labels[label as usize] = self.ops.len() as u32;
+        debug_assert_eq!(self.labels[label], u32::MAX, "a label is placed once");
+        self.labels[label] = self.ops.len() as u32;
     }
 
     pub fn start_clause(&mut self, clause: ClauseId) {
@@ -32,29 +32,46 @@ impl Assembler {
     }
 
     pub fn assemble(&self, with_markers: bool, loop_entries: &[Label], first_temporary: u32) -> Listing {
-        let mut ops = Vec::with_capacity(self.ops.len());
+        let mut ops: Vec<Op> = Vec::with_capacity(self.ops.len());
         let mut moved_to = Vec::with_capacity(self.ops.len() + 1);
-        for (at, &op) in self.ops.iter().enumerate() {
-            moved_to.push(ops.len() as u32);
+        let mut previous = &Op::Halt;
+        for op in &self.ops {
+            moved_to.push(Address::new(ops.len()));
             // The markers keep this within a clause, and no jump lands inside an expression.
-            let pair = at.checked_sub(1).filter(|&before| ops.last() == Some(&self.ops[before]));
-            match pair.and_then(|before| fused(self.ops[before], op, |register| register >= first_temporary)) {
-                Some(both) => ops.last_mut().into_iter().for_each(|last| *last = both),
-                None if with_markers || !matches!(op, Op::Before { .. } | Op::After { .. }) => ops.push(op),
-                None => {}
+            if let Some(both) = fused(previous, op, first_temporary) {
+                ops.pop();
+                ops.push(both);
+            } else if with_markers || !op.is_marker() {
+                ops.push(*op);
             }
+            previous = op;
         }
-        moved_to.push(ops.len() as u32);
-        let address = |label: Label| moved_to[self.labels[label as usize] as usize];
-        ops.iter_mut().for_each(|op| op.retarget(|target| *target = address(*target)));
+        moved_to.push(Address::new(ops.len()));
+        let address = |label: Label| moved_to[self.labels[label] as usize];
+        for op in &mut ops {
+            op.retarget(|target| *target = address(*target));
+        }
         Listing {
             ops,
-            loop_entries: loop_entries.iter().map(|&label| address(label)).collect(),
+            loop_entries: loop_entries.iter().map(|&label| address(label)).collect::<IndexVec<LoopId, _>>(),
             clause_starts: self
                 .clause_starts
                 .iter()
                 .map(|&(start, clause)| (moved_to[start as usize], clause))
                 .collect(),
         }
+    }
+}
+
+/// Comparing an instance's value with a number is the commonest condition, so it is one instruction. A
+/// temporary is written once and read once, so the value is needed nowhere else.
+fn fused(first: &Op, second: &Op, first_temporary: u32) -> Option<Op> {
+    match (*first, *second) {
+        (Op::LoadWhole { to, subject, column }, Op::UnlessWithin { a, range, target })
+            if a == to && to.raw() >= first_temporary =>
+        {
+            Some(Op::UnlessColumnWithin { subject, column, range, target })
+        }
+        _ => None,
     }
 }

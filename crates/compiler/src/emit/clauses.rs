@@ -3,54 +3,107 @@
 use super::Emitter;
 use super::assembler::Label;
 use super::terms::constant;
-use crate::meaning::{self, Action, Condition, LoopName, Lowered, Reach, Term, TermId, TermKind, Test, Trigger};
+use super::work::{self, EIGHTHS};
+use crate::meaning::{self, Action, Condition, Field, LoopName, Lowered, Reach, Term, TermId, TermKind, Test, Trigger};
 use fastloop_program::{
-    Binary, Column, ControlState, GroupId, Kernel, KernelKind, Meeting, Op, Outcomes, Register, SubjectId, Type, Unary,
-    WrappingRange, register,
+    Address, Binary, Column, ControlState, FunctionId, GroupId, Kernel, KernelKind, Meeting, Offset, Op, Outcomes,
+    Register, SubjectId, Type, Unary, WholeRegister, WrappingRange, register,
 };
+
+/// Where a false test in a kernel jumps to.
+const PAST_THE_END: Address = Address::from_raw_unchecked(u32::MAX);
+
+/// A value that is worked out, and waits to be put in an instance.
+struct Store {
+    subject: SubjectId,
+    column: Column,
+    from: Register,
+}
 
 impl Emitter<'_> {
     /// `lead`, then the other subjects that the clause reads.
     fn subjects(&self, lowered: &Lowered, lead: Option<SubjectId>) -> Vec<SubjectId> {
-        let unique: indexmap::IndexSet<_> =
-            lead.into_iter().chain(lowered.reads()).map(|subject| self.plain(subject)).collect();
-        unique.into_iter().collect()
+        let mut subjects = Vec::new();
+        for subject in lead.into_iter().chain(lowered.reads()) {
+            let subject = self.plain(subject);
+            if !subjects.contains(&subject) {
+                subjects.push(subject);
+            }
+        }
+        subjects
     }
 
+    /// Begins a clause that runs once, for each subject's first selected instance.
     pub(super) fn bind_firsts(&mut self, lowered: &Lowered) {
-        self.subjects(lowered, None).into_iter().for_each(|subject| self.op(Op::BindFirst { subject }));
+        let subjects = self.subjects(lowered, None);
+        for &subject in &subjects {
+            self.op(Op::BindFirst { subject });
+        }
+        self.begin_turn(lowered, &subjects);
+    }
+
+    /// An ordinary clause is paid for with its event. One with slow parts pays for them here, only if it gets this far.
+    fn begin_turn(&mut self, lowered: &Lowered, subjects: &[SubjectId]) {
+        let binding = subjects.iter().map(|&subject| work::breadth(subject, self.symbols)).sum::<u32>();
+        let work =
+            (lowered.terms.len() as u32 % EIGHTHS + binding + work::slow_terms(&lowered.terms, self.symbols)) / EIGHTHS;
+        if work > 0 {
+            self.op(Op::Charge { work });
+        }
+        if !subjects.is_empty() {
+            self.op(Op::Bound);
+        }
+    }
+
+    fn add_kernel(&mut self, lowered: &Lowered, kind: KernelKind, subjects: Vec<SubjectId>, body: Vec<Op>) {
+        let met = if let KernelKind::Meet { other, .. } = kind { Some(other) } else { None };
+        let start_work = work::kernel_start(subjects.iter().copied().chain(met), self.symbols);
+        let turn_work = 1 + (body.len() as u32 + work::slow_terms(&lowered.terms, self.symbols)) / EIGHTHS;
+        self.code.kernels.push(Kernel { kind, subjects, body, start_work, turn_work });
     }
 
     /// Writes `body` in line, for when each subject is one instance, and as a kernel for when not.
     fn for_instances(
         &mut self,
+        lowered: &Lowered,
         kind: KernelKind,
         subjects: Vec<SubjectId>,
         failed: Option<Label>,
         body: impl FnOnce(&mut Self),
     ) {
         if subjects.is_empty() {
+            self.begin_turn(lowered, &[]);
             return body(self);
         }
-        let (kernel, done) = (self.code.kernels.len() as u32, self.assembler.label());
-        subjects
-            .iter()
-            .for_each(|&subject| self.op(Op::Bind { subject, kernel, done, failed: failed.unwrap_or(done) }));
+        let kernel = self.code.kernels.next_idx();
+        let done = self.assembler.label();
+        for &subject in &subjects {
+            self.op(Op::Bind { subject, kernel, done, failed: failed.unwrap_or(done) });
+        }
+        self.begin_turn(lowered, &subjects);
         let start = self.assembler.ops.len();
         body(self);
         let mut body = self.assembler.ops[start..].to_vec();
-        body.iter_mut().for_each(|op| op.retarget(|target| *target = u32::MAX));
-        self.code.kernels.push(Kernel { kind, subjects, body });
+        for op in &mut body {
+            op.retarget(|target| *target = PAST_THE_END);
+        }
+        self.add_kernel(lowered, kind, subjects, body);
         self.assembler.place(done);
     }
 
     /// Writes `body` as a kernel alone. It gives the kind, which names the registers that it fills.
-    fn kernel_only(&mut self, subjects: Vec<SubjectId>, failed: Label, body: impl FnOnce(&mut Self) -> KernelKind) {
+    fn kernel_only(
+        &mut self,
+        lowered: &Lowered,
+        lead: SubjectId,
+        failed: Label,
+        body: impl FnOnce(&mut Self) -> KernelKind,
+    ) {
         let start = self.assembler.ops.len();
         let kind = body(self);
         let body = self.assembler.ops.split_off(start);
-        self.op(Op::RunKernel { kernel: self.code.kernels.len() as u32, failed });
-        self.code.kernels.push(Kernel { kind, subjects, body });
+        self.op(Op::RunKernel { kernel: self.code.kernels.next_idx(), failed });
+        self.add_kernel(lowered, kind, self.subjects(lowered, Some(lead)), body);
     }
 
     /// Triggers, repeats, `else` and `OR` are the event's business, and give no code here.
@@ -63,50 +116,42 @@ impl Emitter<'_> {
     ) {
         let terms = &lowered.terms;
         match *condition {
+            Condition::Test { ref test, reach: Reach::Once, negated } => {
+                self.bind_firsts(lowered);
+                self.test(terms, test, negated, failed);
+            }
             Condition::Test { ref test, reach, negated } => {
-                let (kind, subjects) = match reach {
-                    Reach::Combinations => (KernelKind::Combine, self.subjects(lowered, None)),
-                    Reach::Each(subject) => (KernelKind::Filter, self.subjects(lowered, Some(subject))),
-                    Reach::Once => {
-                        self.bind_firsts(lowered);
-                        (KernelKind::Filter, Vec::new())
-                    }
-                };
-                let kind = if subjects.len() == 1 { KernelKind::Filter } else { kind };
-                self.for_instances(kind, subjects, Some(failed), |emitter| emitter.test(terms, test, negated, failed));
+                let lead = if let Reach::Each(subject) = reach { Some(subject) } else { None };
+                let subjects = self.subjects(lowered, lead);
+                let kind = if lead.is_none() && subjects.len() > 1 { KernelKind::Combine } else { KernelKind::Filter };
+                self.for_instances(lowered, kind, subjects, Some(failed), |emitter| {
+                    emitter.test(terms, test, negated, failed)
+                });
             }
-            Condition::Pick(term) => self.test(terms, &Test::Truth(term), false, failed),
-            Condition::PickLowest { subject, key } => {
-                self.kernel_only(self.subjects(lowered, Some(subject)), failed, |emitter| KernelKind::PickLowest {
-                    key: emitter.value(terms, key).index,
-                })
+            Condition::Pick(term) => {
+                self.begin_turn(lowered, &[]);
+                self.test(terms, &Test::Truth(term), false, failed);
             }
-            Condition::Meet { first, other, offset, meeting } => {
-                self.kernel_only(self.subjects(lowered, Some(first)), failed, |emitter| {
-                    let meeting = match meeting {
-                        meaning::Meeting::Overlap => Meeting::Overlap,
-                        meaning::Meeting::NoOverlap => Meeting::NoOverlap,
-                        meaning::Meeting::Collide => Meeting::Collide { memory: emitter.collision_memory() },
-                        meaning::Meeting::Each { overlapping, selected_only } => {
-                            Meeting::Each { overlapping, selected_only }
-                        }
-                    };
-                    KernelKind::Meet { other: emitter.plain(other), offset: emitter.offset(terms, offset), meeting }
-                })
-            }
+            Condition::PickLowest { subject, key } => self.kernel_only(lowered, subject, failed, |emitter| {
+                KernelKind::PickLowest { key: emitter.value(terms, key).decimal() }
+            }),
+            Condition::Meet { first, other, offset, meeting } => self.kernel_only(lowered, first, failed, |emitter| {
+                let meeting = emitter.meeting(meeting);
+                KernelKind::Meet { other: emitter.plain(other), offset: emitter.offset(terms, offset), meeting }
+            }),
             Condition::Once | Condition::OnGroupActivation => {
                 let reached = self.memory_register();
                 self.memories.once.push(reached);
-                self.memories.activations.extend(
-                    group.filter(|_| matches!(condition, Condition::OnGroupActivation)).map(|group| (group, reached)),
-                );
+                if let (Condition::OnGroupActivation, Some(group)) = (condition, group) {
+                    self.memories.activations.push((group, reached));
+                }
                 self.op(Op::UnlessWithin { a: reached, range: WrappingRange::only(0), target: failed });
                 self.op(Op::SetWhole { to: reached, value: 1 });
             }
             Condition::OnlyWhenNew => {
                 let streak = self.memory_register();
                 self.memories.streaks.push(streak);
-                let before = self.copy(Type::Whole, streak, None);
+                let before = self.copy(streak.into(), None).whole();
                 self.op(Op::AddConstant { to: streak, a: register::FRAME, plus: 1 });
                 self.op(Op::UnlessWhole { outcomes: Outcomes::LESS, a: before, b: register::FRAME, target: failed });
             }
@@ -114,13 +159,30 @@ impl Emitter<'_> {
         }
     }
 
-    fn memory_register(&mut self) -> u32 {
-        self.memories.registers += 1;
-        self.layout.first_memory + self.memories.registers - 1
+    fn meeting(&mut self, meeting: meaning::Meeting) -> Meeting {
+        match meeting {
+            meaning::Meeting::Overlap => Meeting::Overlap,
+            meaning::Meeting::NoOverlap => Meeting::NoOverlap,
+            meaning::Meeting::Collide => Meeting::Collide { memory: self.collision_memory() },
+            meaning::Meeting::Each { overlapping, selected_only } => Meeting::Each { overlapping, selected_only },
+        }
     }
 
-    fn offset(&mut self, terms: &[Term], offset: Option<[TermId; 2]>) -> [u32; 2] {
-        offset.map_or([register::ZERO; 2], |offset| offset.map(|term| self.value(terms, term).index))
+    fn memory_register(&mut self) -> WholeRegister {
+        let register = self.layout.first_memory + self.memories.registers;
+        assert!(
+            register.raw() < self.layout.lasting_registers.whole,
+            "the layout counts each condition that remembers"
+        );
+        self.memories.registers += 1;
+        register
+    }
+
+    fn offset(&mut self, terms: &[Term], offset: Option<[TermId; 2]>) -> Offset {
+        match offset {
+            Some([x, y]) => Offset { x: self.value(terms, x).whole(), y: self.value(terms, y).whole() },
+            None => Offset { x: register::ZERO, y: register::ZERO },
+        }
     }
 
     fn test(&mut self, terms: &[Term], test: &Test, negated: bool, target: Label) {
@@ -129,20 +191,14 @@ impl Emitter<'_> {
             Test::Always if negated => Op::Jump { target },
             Test::Always => return,
             Test::Compare(a, outcomes, b) => self.comparison(terms, a, wanted(outcomes), b, target),
-            Test::Truth(term) => Op::UnlessWhole {
-                outcomes: wanted(Outcomes::UNEQUAL),
-                a: self.value(terms, term).index,
-                b: register::ZERO,
-                target,
-            },
-            Test::OnBackdrop { subject, layer, standing, offset } => Op::UnlessOnBackdrop {
-                standing,
-                negated,
-                subject: self.plain(subject),
-                layer,
-                offset: self.offset(terms, offset),
-                target,
-            },
+            Test::Truth(term) => {
+                let a = self.value(terms, term).whole();
+                Op::UnlessWhole { outcomes: wanted(Outcomes::UNEQUAL), a, b: register::ZERO, target }
+            }
+            Test::OnBackdrop { subject, terrain, standing, offset } => {
+                let offset = self.offset(terms, offset);
+                Op::UnlessOnBackdrop { standing, negated, subject: self.plain(subject), terrain, offset, target }
+            }
             Test::Control(control, state) => {
                 self.code.senses.controls.set(control, true);
                 if state != ControlState::Held {
@@ -158,68 +214,71 @@ impl Emitter<'_> {
     fn comparison(&mut self, terms: &[Term], a: TermId, outcomes: Outcomes, b: TermId, target: Label) -> Op {
         let kind = terms[a].value_type.max(terms[b].value_type);
         for (varying, outcomes, fixed) in [(a, outcomes, b), (b, outcomes.mirrored(), a)] {
-            if let Some(range) = constant(terms, fixed)
-                .filter(|_| kind == Type::Whole)
-                .and_then(|fixed| WrappingRange::comparing(outcomes, fixed))
+            if kind == Type::Whole
+                && let Some(fixed) = constant(terms, fixed)
+                && let Some(range) = WrappingRange::comparing(outcomes, fixed)
             {
-                return Op::UnlessWithin { a: self.value(terms, varying).index, range, target };
+                return Op::UnlessWithin { a: self.value(terms, varying).whole(), range, target };
             }
         }
-        let (a, b) = (self.value_as(terms, a, kind, None), self.value_as(terms, b, kind, None));
+        let a = self.value_as(terms, a, kind, None);
+        let b = self.value_as(terms, b, kind, None);
         match kind {
-            Type::Whole => Op::UnlessWhole { outcomes, a, b, target },
-            Type::Decimal => Op::UnlessDecimal { outcomes, a, b, target },
-            Type::Text => Op::UnlessText { outcomes, a, b, target },
+            Type::Whole => Op::UnlessWhole { outcomes, a: a.whole(), b: b.whole(), target },
+            Type::Decimal => Op::UnlessDecimal { outcomes, a: a.decimal(), b: b.decimal(), target },
+            Type::Text => Op::UnlessText { outcomes, a: a.text(), b: b.text(), target },
         }
     }
 
-    /// `break_to` is the end of the innermost repeat.
-    pub(super) fn action(&mut self, lowered: &Lowered, action: &Action, break_to: Option<Label>) {
+    /// `break` is the event's business, and gives no code here.
+    pub(super) fn action(&mut self, lowered: &Lowered, action: &Action) {
         let terms = &lowered.terms;
         match *action {
             Action::Set(ref pairs) => self.act(lowered, |emitter| emitter.set(terms, pairs)),
             Action::Do { term, .. } | Action::Destroy { term, .. } | Action::Switch { term, .. } => {
-                self.act(lowered, |emitter| _ = emitter.value(terms, term))
+                self.act(lowered, |emitter| _ = emitter.value(terms, term));
             }
             Action::Create { object, term } => {
-                let first_new = self.temporary(Type::Whole);
-                self.op(Op::CountRows { to: first_new, object });
-                self.for_instances(KernelKind::Act, self.subjects(lowered, None), None, |emitter| {
-                    _ = emitter.value(terms, term)
-                });
-                self.op(Op::SelectFrom { from: first_new, object });
+                self.op(Op::BeginCreating { object });
+                let subjects = self.subjects(lowered, None);
+                self.for_instances(lowered, KernelKind::Act, subjects, None, |emitter| _ = emitter.value(terms, term));
+                self.op(Op::SelectCreated { object });
             }
-            Action::StartLoop { name, passes } => self.act(lowered, |emitter| {
+            Action::StartLoop { name, passes } => {
+                self.bind_firsts(lowered);
                 let op = match name {
                     LoopName::Known(id) => Op::StartLoop {
                         id,
-                        passes: emitter.value(terms, passes).index,
-                        target: emitter.routine(Trigger::Loop(id)),
+                        passes: self.value(terms, passes).whole(),
+                        target: self.routine(Trigger::Loop(id)),
                     },
                     LoopName::Computed(name) => Op::StartLoopNamed {
-                        name: emitter.value(terms, name).index,
-                        passes: emitter.value(terms, passes).index,
+                        name: self.value(terms, name.id()).text(),
+                        passes: self.value(terms, passes).whole(),
                     },
                 };
-                emitter.op(op);
-            }),
+                self.op(op);
+            }
             Action::StopLoop(id) => self.op(Op::SetWhole { to: self.layout.loop_index(id) + 1, value: 0 }),
             Action::StartLoopOver { id, subject } => {
                 let target = self.routine(Trigger::Each(id, subject));
+                self.begin_turn(lowered, &[]);
                 self.op(Op::StartLoopOver { id, subject: self.plain(subject), target });
             }
             Action::Call { function, ref arguments } => {
-                self.act(lowered, |emitter| emitter.call(terms, function, arguments))
+                self.bind_firsts(lowered);
+                self.call(terms, function, arguments);
             }
-            Action::Break => break_to.into_iter().for_each(|target| self.op(Op::Jump { target })),
-            Action::Nothing => {}
+            Action::Break | Action::Nothing => {}
         }
     }
 
     /// For each instance of the action's subject, or once if it has none.
     fn act(&mut self, lowered: &Lowered, body: impl FnOnce(&mut Self)) {
         match lowered.subjects()[0] {
-            Some(subject) => self.for_instances(KernelKind::Act, self.subjects(lowered, Some(subject)), None, body),
+            Some(subject) => {
+                self.for_instances(lowered, KernelKind::Act, self.subjects(lowered, Some(subject)), None, body)
+            }
             None => {
                 self.bind_firsts(lowered);
                 body(self);
@@ -227,70 +286,74 @@ impl Emitter<'_> {
         }
     }
 
+    /// Every value is worked out before any instance's is set.
     fn set(&mut self, terms: &[Term], pairs: &[(TermId, TermId)]) {
-        let mut stores = Vec::new();
+        let mut stores: Vec<Store> = Vec::new();
         for &(target, value) in pairs {
             let kind = terms[target].value_type;
-            match terms[target].kind {
+            let (subject, column) = match terms[target].kind {
                 TermKind::Variable(variable) => {
-                    let to = self.layout.register(variable).index;
+                    let to = self.layout.register(variable);
                     let from = self.value_as(terms, value, kind, Some(to));
                     if from != to {
-                        self.copy(kind, from, Some(to));
+                        self.copy(from, Some(to));
                     }
+                    continue;
                 }
-                TermKind::Field(subject, field) if let Some(column) = self.column(field) => {
-                    let mut from = self.value_as(terms, value, kind, None);
-                    if column == Column::X_FLIP || column == Column::Y_FLIP {
-                        from = self.zero_or_one(from);
-                    } else if !stores.is_empty() && self.may_be_a_column_stored(&stores) {
-                        from = self.copy(kind, from, None);
-                    }
-                    stores.push((self.plain(subject), column, from));
-                }
+                TermKind::Field(subject, Field::Value(variable)) => (subject, self.layout.column(variable)),
+                TermKind::Field(subject, Field::Column(column)) => (subject, column),
                 _ => unreachable!("lowering lets only these be set"),
+            };
+            let mut from = self.value_as(terms, value, kind, None);
+            if column == Column::X_FLIP || column == Column::Y_FLIP {
+                from = self.zero_or_one(from.whole()).into();
+            } else if self.may_be_a_column_stored(&stores) {
+                from = self.copy(from, None);
             }
+            stores.push(Store { subject: self.plain(subject), column, from });
         }
-        for (subject, Column { kind, index: column }, from) in stores {
+        for Store { subject, column: Column { kind, index: column }, from } in stores {
             self.op(match kind {
-                Type::Whole => Op::StoreWhole { from, subject, column },
-                Type::Decimal => Op::StoreDecimal { from, subject, column },
-                Type::Text => Op::StoreText { from, subject, column },
+                Type::Whole => Op::StoreWhole { from: from.whole(), subject, column },
+                Type::Decimal => Op::StoreDecimal { from: from.decimal(), subject, column },
+                Type::Text => Op::StoreText { from: from.text(), subject, column },
             });
         }
     }
 
     /// Over many instances a load is only a view of its column, which an earlier store would change.
-    fn may_be_a_column_stored(&self, stores: &[(SubjectId, Column, u32)]) -> bool {
+    fn may_be_a_column_stored(&self, stores: &[Store]) -> bool {
         match self.assembler.ops.last() {
             Some(Op::LoadWhole { column, .. } | Op::LoadDecimal { column, .. }) => {
-                stores.iter().any(|store| store.1.index == *column)
+                stores.iter().any(|store| store.column.index == *column)
             }
             _ => false,
         }
     }
 
-    fn zero_or_one(&mut self, a: u32) -> u32 {
-        let (sign, to) = (self.temporary(Type::Whole), self.temporary(Type::Whole));
+    fn zero_or_one(&mut self, a: WholeRegister) -> WholeRegister {
+        let sign = self.temporary(Type::Whole).whole();
+        let to = self.temporary(Type::Whole).whole();
         self.op(Op::WholeUnary { operation: Unary::Sign, to: sign, a });
         self.op(Op::Whole { operation: Binary::Multiply, to, a: sign, b: sign });
         to
     }
 
-    fn call(&mut self, terms: &[Term], function: u32, arguments: &[TermId]) {
-        let parameters = self.symbols.parameters[function as usize].as_deref().unwrap_or_default();
+    fn call(&mut self, terms: &[Term], function: FunctionId, arguments: &[TermId]) {
+        let parameters = self.symbols.parameters[function].as_deref().unwrap_or_default();
         let mut registers = Vec::new();
         for (at, &argument) in arguments.iter().enumerate() {
-            let kind = parameters
-                .get(at)
-                .map_or(terms[argument].value_type, |&parameter| self.layout.register(parameter).kind);
-            let index = self.value_as(terms, argument, kind, None);
+            let kind = match parameters.get(at) {
+                Some(&parameter) => self.layout.register(parameter).kind,
+                None => terms[argument].value_type,
+            };
+            let register = self.value_as(terms, argument, kind, None);
             // An argument may be a parameter, which the call is about to replace.
-            let is_lasting = index < self.layout.lasting_registers[kind as usize];
-            registers.push(Register { kind, index: if is_lasting { self.copy(kind, index, None) } else { index } });
+            let is_lasting = register.index < self.layout.lasting_registers[kind];
+            registers.push(if is_lasting { self.copy(register, None) } else { register });
         }
         let target = self.routine(Trigger::Call(function));
-        self.op(Op::Call { function, arguments: self.code.argument_lists.len() as u32, target });
-        self.code.argument_lists.push(registers);
+        let arguments = self.code.argument_lists.push(registers);
+        self.op(Op::Call { function, arguments, target });
     }
 }

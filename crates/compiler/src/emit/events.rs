@@ -2,11 +2,17 @@
 
 use super::Emitter;
 use super::assembler::Label;
-use super::volatility::{Objects, volatile_objects};
+use super::volatility::{Objects, Volatility};
+use super::work::{self, EIGHTHS};
 use crate::meaning::{Action, Condition, Lowered, Repeat, Trigger};
 use crate::{EventId, Outline};
-use fastloop_program::{ClauseId, GroupStart, ObjectId, Op, Program, SubjectId, Type, WrappingRange, register};
-use std::collections::{BTreeMap, BTreeSet};
+use fastloop_program::{
+    ClauseId, GroupId, GroupStart, IndexVec, ObjectListId, Op, Program, SubjectId, Type, WrappingRange, ids_in,
+    register,
+};
+use fastloop_syntax::Role;
+use rustc_hash::FxHashMap;
+use std::ops::Range;
 
 /// Work is charged at the end of each pass, for this much of each of its events. An event that is
 /// longer pays for the rest as it goes, so one that stops at its first condition costs little.
@@ -16,41 +22,57 @@ const WORK_PER_CHARGE: u32 = 8;
 pub(super) struct Writer<'a> {
     pub emitter: Emitter<'a>,
     outline: &'a Outline,
-    /// For each group, whether it or one around it is ever off.
-    can_be_off: Vec<bool>,
-    volatile_by_root: BTreeMap<EventId, Objects>,
+    /// Whether it or one around it is ever off.
+    can_be_off: IndexVec<GroupId, bool>,
+    volatility: Volatility,
+    /// What the present event at the top depth may create or destroy.
     volatile: Objects,
     /// The subjects whose selection is already fixed at this point of the event.
     pinned: Vec<SubjectId>,
-    /// For each repeat that this point is inside, its next pass and its end.
-    repeats: Vec<(Label, Label)>,
+    /// Those that this point is inside, the innermost last.
+    repeats: Vec<OpenRepeat>,
+    /// By the subjects whose members they hold.
+    object_lists: FxHashMap<Vec<SubjectId>, ObjectListId>,
     /// The work of one pass of the present routine, and of the present event since it last paid.
     pass_work: u32,
     prepaid: u32,
     unpaid: u32,
 }
 
+#[derive(Clone, Copy)]
+struct OpenRepeat {
+    event: EventId,
+    next_pass: Label,
+    done: Label,
+}
+
+fn groups_that_can_be_off(outline: &Outline, program: &Program) -> IndexVec<GroupId, bool> {
+    let mut can_be_off: IndexVec<GroupId, bool> =
+        program.groups.iter().map(|group| group.starts != GroupStart::Active).collect();
+    for clause in &outline.clauses {
+        if let Some(&Action::Switch { group, on: false, .. }) = clause.action() {
+            can_be_off[group] = true;
+        }
+    }
+    for (id, group) in program.groups.iter_enumerated() {
+        if let Some(parent) = group.parent {
+            can_be_off[id] |= can_be_off[parent];
+        }
+    }
+    can_be_off
+}
+
 impl<'a> Writer<'a> {
     pub fn new(emitter: Emitter<'a>, outline: &'a Outline, program: &Program) -> Self {
-        let mut can_be_off: Vec<_> = program.groups.iter().map(|group| group.starts != GroupStart::Active).collect();
-        for action in outline.clauses.iter().filter_map(|clause| clause.action()) {
-            if let Action::Switch { group, on: false, .. } = action {
-                can_be_off[*group as usize] = true;
-            }
-        }
-        for (at, group) in program.groups.iter().enumerate() {
-            can_be_off[at] |= group.parent.is_some_and(|parent| can_be_off[parent as usize]);
-        }
-        let volatile_by_root = volatile_objects(outline, emitter.symbols);
-        let (pinned, repeats) = (Vec::new(), Vec::new());
         Writer {
+            volatility: Volatility::new(outline, emitter.symbols),
             emitter,
             outline,
-            can_be_off,
-            volatile_by_root,
-            volatile: Objects::default(),
-            pinned,
-            repeats,
+            can_be_off: groups_that_can_be_off(outline, program),
+            volatile: Objects::NONE,
+            pinned: Vec::new(),
+            repeats: Vec::new(),
+            object_lists: FxHashMap::default(),
             pass_work: 0,
             prepaid: 0,
             unpaid: 0,
@@ -73,29 +95,46 @@ impl<'a> Writer<'a> {
     pub fn routine(&mut self, trigger: Trigger, entry: Label, events: &[EventId]) {
         self.place(entry);
         self.pass_work = 1;
-        let end = self.label();
-        if let Trigger::Each(id, _) = trigger {
-            self.op(Op::NextTurn { index: self.emitter.layout.loop_index(id), work: 1, target: end });
-        }
-        self.roots(events);
-        let work = self.pass_work;
         match trigger {
             Trigger::Loop(id) => {
-                self.op(Op::NextPass { index: self.emitter.layout.loop_index(id), work, target: entry })
+                self.roots(events);
+                self.op(Op::NextPass {
+                    index: self.emitter.layout.loop_index(id),
+                    work: self.pass_work,
+                    target: entry,
+                });
+                self.op(Op::Return { work: 2 });
             }
-            Trigger::Each(..) => {
-                [Op::Charge { work }, Op::Jump { target: entry }].into_iter().for_each(|op| self.op(op))
+            Trigger::Each(id, subject) => {
+                let end = self.label();
+                self.op(Op::NextTurn { index: self.emitter.layout.loop_index(id), work: 1, target: end });
+                self.roots(events);
+                self.op(Op::Charge { work: self.pass_work });
+                self.op(Op::Jump { target: entry });
+                self.place(end);
+                self.op(Op::Return { work: 2 + work::breadth(subject, self.emitter.symbols) / 2 });
             }
-            _ => {}
+            Trigger::Call(_) => {
+                self.roots(events);
+                self.op(Op::Return { work: self.pass_work + 1 });
+            }
+            Trigger::StartOfLevel | Trigger::Press(_) => unreachable!("the frame runs these itself"),
         }
+    }
+
+    /// The events, behind an instruction that may jump past them all.
+    pub fn roots_unless(&mut self, events: &[EventId], skip: impl FnOnce(Label) -> Op) {
+        let end = self.label();
+        self.op(skip(end));
+        self.roots(events);
         self.place(end);
-        self.op(Op::Return { work: if matches!(trigger, Trigger::Call(_)) { work + 1 } else { 2 } });
     }
 
     pub fn roots(&mut self, events: &[EventId]) {
         for (at, &event) in events.iter().enumerate() {
-            self.volatile = self.volatile_by_root.get(&event).copied().unwrap_or_default();
-            (self.prepaid, self.unpaid) = (0, 0);
+            self.volatile = self.volatility.of_event(self.outline, event);
+            self.prepaid = 0;
+            self.unpaid = 0;
             self.event(event, events.get(at + 1).copied());
             self.pass_work += self.prepaid + self.unpaid / 2;
         }
@@ -106,43 +145,37 @@ impl<'a> Writer<'a> {
     }
 
     fn event(&mut self, id: EventId, next: Option<EventId>) {
-        let (outline, event) = (self.outline, self.outline.event(id));
-        let (depth, has_else) = (event.depth as u8, next.is_some_and(|next| outline.starts_with_else(next)));
-        let (end, skipped) = (self.label(), self.label());
-        let (outer_pins, outer_repeats, outer_unpaid) = (self.pinned.len(), self.repeats.len(), self.unpaid);
-        if has_else && !outline.starts_with_else(id) {
+        let event = self.outline.event(id);
+        let depth = event.depth as u8;
+        let has_else = next.is_some_and(|next| self.outline.starts_with_else(next));
+        let end = self.label();
+        let skipped = self.label();
+        let outer_pins = self.pinned.len();
+        let outer_repeats = self.repeats.len();
+        let outer_unpaid = self.unpaid;
+        if has_else && !self.outline.starts_with_else(id) {
             self.op(Op::ClearRan { depth });
         }
-        if let Some(group) = event.group.filter(|&group| event.depth == 0 && self.can_be_off[group as usize]) {
-            self.op(Op::UnlessActive { group, negated: false, target: skipped });
+        if let Some(group) = event.group
+            && event.depth == 0
+            && self.can_be_off[group]
+        {
+            self.op(Op::SkipIfInactive { group, event: event.conditions.start, target: skipped });
         }
         self.conditions(id, end);
+        self.op(Op::Ran { first: event.conditions.start, end: event.conditions.end });
         if has_else {
             self.op(Op::SetRan { depth });
         }
-        for clause in event.actions.clone() {
-            let break_to = self.repeats.last().map(|repeat| repeat.1);
-            self.clause(clause, |writer, lowered| {
-                outline
-                    .clause(clause)
-                    .action()
-                    .into_iter()
-                    .for_each(|action| writer.emitter.action(lowered, action, break_to))
-            });
+        for clause in ids_in(event.actions.clone()) {
+            self.action(clause);
         }
-        let children_select = event.children.iter().any(|&child| self.selects(outline.clauses_under(child)));
-        if children_select {
-            self.op(Op::Enter);
-        }
-        for (at, &child) in event.children.iter().enumerate() {
-            self.event(child, event.children.get(at + 1).copied());
-        }
-        if children_select {
-            self.op(Op::Leave);
-        }
-        for (next_pass, done) in self.repeats.split_off(outer_repeats).into_iter().rev() {
-            self.op(Op::Jump { target: next_pass });
-            self.place(done);
+        self.children(&event.children);
+        while self.repeats.len() > outer_repeats
+            && let Some(repeat) = self.repeats.pop()
+        {
+            self.op(Op::Jump { target: repeat.next_pass });
+            self.place(repeat.done);
             self.op(Op::EndRepeat);
         }
         self.place(end);
@@ -155,100 +188,150 @@ impl<'a> Writer<'a> {
         self.unpaid = self.unpaid.max(outer_unpaid + u32::from(event.depth > 0));
     }
 
+    fn children(&mut self, children: &[EventId]) {
+        let any_selects = children.iter().any(|&child| self.selects(self.outline.clauses_under(child)));
+        if any_selects {
+            self.op(Op::Enter);
+        }
+        for (at, &child) in children.iter().enumerate() {
+            self.event(child, children.get(at + 1).copied());
+        }
+        if any_selects {
+            self.op(Op::Leave);
+        }
+    }
+
     /// Whether any of these clauses may change a selection.
-    fn selects(&self, mut clauses: std::ops::Range<ClauseId>) -> bool {
-        clauses.any(|clause| {
+    fn selects(&self, clauses: Range<ClauseId>) -> bool {
+        ids_in(clauses).any(|clause| {
             self.lowered(clause).names().next().is_some()
                 || matches!(self.outline.clause(clause).action(), Some(Action::Create { .. }))
         })
     }
 
-    fn conditions(&mut self, id: EventId, end: Label) {
-        let all: Vec<_> = self.outline.conditions(id).collect();
-        // `only one action` asks whether all the others held, so it is tested last wherever it stands.
-        let (last, others): (Vec<_>, Vec<_>) =
-            all.into_iter().partition(|(_, condition)| matches!(condition, Condition::OnlyWhenNew));
-        let outer_repeats = self.repeats.len();
-        let run = |writer: &mut Self, conditions: &[(ClauseId, &Condition)]| {
-            for &(clause, condition) in conditions {
-                let failed = writer.repeats[outer_repeats..].last().map_or(end, |repeat| repeat.0);
-                writer.condition(clause, condition, failed);
-            }
-        };
-        match others
-            .iter()
-            .find_map(|(_, condition)| if let Condition::Or { logical } = condition { Some(*logical) } else { None })
-        {
-            Some(logical) => {
-                let (head, blocks) =
-                    others.split_at(usize::from(matches!(others[0].1, Condition::Trigger(_) | Condition::Else)));
-                run(self, head);
-                self.blocks(blocks, logical, end);
-            }
-            None => run(self, &others),
+    fn action(&mut self, clause: ClauseId) {
+        let action = self.outline.clause(clause).action().expect("only a game with no errors is written");
+        self.clause(clause, |writer, lowered| writer.emitter.action(lowered, action));
+        if let (Action::Break, Some(repeat)) = (action, self.repeats.last()) {
+            self.op(Op::Break { clause, end: self.outline.clauses_under(repeat.event).end, target: repeat.done });
         }
-        run(self, &last);
+    }
+
+    fn conditions(&mut self, id: EventId, end: Label) {
+        let [deciding, last] = self.outline.test_order(id);
+        let outer_repeats = self.repeats.len();
+        // After a repeat, a false condition only ends the pass.
+        let failed = |writer: &Self| writer.repeats[outer_repeats..].last().map_or(end, |repeat| repeat.next_pass);
+        let or = self.outline.conditions(id).find(|(_, condition)| matches!(condition, Condition::Or { .. }));
+        if let Some((_, &Condition::Or { logical })) = or {
+            let mut blocks: Vec<_> = deciding.collect();
+            if let (clause, head @ (Condition::Trigger(_) | Condition::Else)) = blocks[0] {
+                self.condition(clause, head, end);
+                blocks.remove(0);
+            }
+            self.blocks(&blocks, logical, end);
+        } else {
+            for (clause, condition) in deciding {
+                self.condition(clause, condition, failed(self));
+            }
+        }
+        for (clause, condition) in last {
+            self.condition(clause, condition, failed(self));
+        }
     }
 
     fn blocks(&mut self, conditions: &[(ClauseId, &Condition)], logical: bool, failed: Label) {
         let all_named = self.objects_named(conditions);
-        conditions.iter().for_each(|&(clause, _)| self.pin(self.lowered(clause)));
+        for &(clause, _) in conditions {
+            self.pin(self.lowered(clause));
+        }
         self.op(Op::SetWhole { to: register::BLOCK_HELD, value: 0 });
         if all_named.is_some() {
             self.op(Op::Enter);
         }
         for block in conditions.split(|(_, condition)| matches!(condition, Condition::Or { .. })) {
-            let next_block = self.label();
-            block.iter().for_each(|&(clause, condition)| self.condition(clause, condition, next_block));
-            self.op(Op::SetWhole { to: register::BLOCK_HELD, value: 1 });
-            let named = self.objects_named(block);
-            named.into_iter().for_each(|objects| self.op(Op::KeepBlock { objects }));
-            self.place(next_block);
-            named.into_iter().for_each(|_| self.op(Op::Undo));
+            self.block(block);
         }
-        all_named.into_iter().for_each(|_| self.op(Op::Leave));
+        if all_named.is_some() {
+            self.op(Op::Leave);
+        }
         self.op(Op::UnlessWithin { a: register::BLOCK_HELD, range: WrappingRange::only(1), target: failed });
-        all_named.into_iter().for_each(|objects| self.op(Op::Unite { objects, logical }));
+        if let Some(objects) = all_named {
+            self.op(Op::Unite { objects, logical });
+        }
     }
 
-    /// An index into the code's object lists; `None` if the conditions name no subject.
-    fn objects_named(&mut self, conditions: &[(ClauseId, &Condition)]) -> Option<u32> {
-        let subjects = conditions.iter().flat_map(|&(clause, _)| self.lowered(clause).names());
-        let objects: BTreeSet<ObjectId> =
-            subjects.flat_map(|subject| self.emitter.symbols.subject(subject).members.iter().copied()).collect();
-        let lists = &mut self.emitter.code.object_lists;
-        (!objects.is_empty()).then(|| {
-            lists.push(objects.into_iter().collect());
-            lists.len() as u32 - 1
-        })
+    fn block(&mut self, conditions: &[(ClauseId, &Condition)]) {
+        let outer_unpaid = self.unpaid;
+        let next_block = self.label();
+        for &(clause, condition) in conditions {
+            self.condition(clause, condition, next_block);
+        }
+        self.op(Op::SetWhole { to: register::BLOCK_HELD, value: 1 });
+        let named = self.objects_named(conditions);
+        if let Some(objects) = named {
+            self.op(Op::KeepBlock { objects });
+        }
+        self.place(next_block);
+        if named.is_some() {
+            self.op(Op::Undo);
+        }
+        // As with children: one that failed early has paid for nothing.
+        if conditions.len() > 1 {
+            self.unpaid = self.unpaid.max(outer_unpaid + 1);
+        }
+    }
+
+    /// `None` if the conditions name no object.
+    fn objects_named(&mut self, conditions: &[(ClauseId, &Condition)]) -> Option<ObjectListId> {
+        let mut subjects: Vec<_> = conditions.iter().flat_map(|&(clause, _)| self.lowered(clause).names()).collect();
+        subjects.retain(|&subject| !self.emitter.symbols.subject(subject).members.is_empty());
+        if subjects.is_empty() {
+            return None;
+        }
+        subjects.sort_unstable();
+        subjects.dedup();
+        let list = self.object_lists.entry(subjects).or_insert_with_key(|subjects| {
+            let mut objects: Vec<_> = subjects
+                .iter()
+                .flat_map(|&subject| self.emitter.symbols.subject(subject).members.iter().copied())
+                .collect();
+            objects.sort_unstable();
+            objects.dedup();
+            self.emitter.code.object_lists.push(objects)
+        });
+        Some(*list)
     }
 
     fn condition(&mut self, clause: ClauseId, condition: &Condition, failed: Label) {
-        let event = self.outline.event(self.outline.clause(clause).event);
-        match condition {
+        let id = self.outline.clause(clause).event;
+        let event = self.outline.event(id);
+        match *condition {
             Condition::Else => {
                 self.clause(clause, |writer, _| writer.op(Op::JumpIfRan { depth: event.depth as u8, target: failed }))
             }
-            Condition::Repeat(Repeat::While(inner)) => {
+            Condition::Repeat(Repeat::While(ref inner)) => {
                 self.emitter.assembler.start_clause(clause);
                 self.emitter.free_temporaries();
-                let passes = self.emitter.temporary(Type::Whole);
+                let passes = self.emitter.temporary(Type::Whole).whole();
                 self.op(Op::SetWhole { to: passes, value: i32::MAX });
                 self.op(Op::BeginRepeat { passes });
-                let done = self.begin_passes();
+                let done = self.begin_passes(id);
                 self.clause(clause, |writer, lowered| writer.emitter.condition(lowered, inner, event.group, done));
             }
-            Condition::Repeat(repeat) => self.clause(clause, |writer, lowered| {
-                let begin = match *repeat {
-                    Repeat::Times(passes) => {
-                        writer.emitter.bind_firsts(lowered);
-                        Op::BeginRepeat { passes: writer.emitter.value(&lowered.terms, passes).index }
-                    }
-                    Repeat::ForEach(subject) => Op::BeginForEach { subject: writer.emitter.plain(subject) },
-                    Repeat::While(_) => unreachable!("it is written above"),
-                };
-                writer.op(begin);
-                writer.begin_passes();
+            Condition::Repeat(Repeat::Times(passes)) => self.clause(clause, |writer, lowered| {
+                writer.emitter.bind_firsts(lowered);
+                let passes = writer.emitter.value(&lowered.terms, passes).whole();
+                writer.op(Op::BeginRepeat { passes });
+                writer.begin_passes(id);
+            }),
+            Condition::Repeat(Repeat::ForEach(subject)) => self.clause(clause, |writer, _| {
+                let work = work::breadth(subject, writer.emitter.symbols) / 2;
+                if work > 0 {
+                    writer.op(Op::Charge { work });
+                }
+                writer.op(Op::BeginForEach { subject: writer.emitter.plain(subject) });
+                writer.begin_passes(id);
             }),
             _ => {
                 self.clause(clause, |writer, lowered| writer.emitter.condition(lowered, condition, event.group, failed))
@@ -257,32 +340,28 @@ impl<'a> Writer<'a> {
     }
 
     /// Gives the label past the last pass.
-    fn begin_passes(&mut self) -> Label {
-        let (next_pass, done) = (self.label(), self.label());
-        self.place(next_pass);
-        self.op(Op::NextTurn { index: register::REPEAT_INDEX, work: PREPAID_WORK, target: done });
-        self.repeats.push((next_pass, done));
-        (self.prepaid, self.unpaid) = (PREPAID_WORK, 0);
-        done
+    fn begin_passes(&mut self, event: EventId) -> Label {
+        let repeat = OpenRepeat { event, next_pass: self.label(), done: self.label() };
+        self.place(repeat.next_pass);
+        self.op(Op::NextTurn { index: register::REPEAT_INDEX, work: PREPAID_WORK, target: repeat.done });
+        self.repeats.push(repeat);
+        self.prepaid = PREPAID_WORK;
+        self.unpaid = 0;
+        repeat.done
     }
 
     /// Writes what every clause has around its own code.
     fn clause(&mut self, clause: ClauseId, body: impl FnOnce(&mut Self, &'a Lowered)) {
+        let declared = self.outline.clause(clause);
         let lowered = self.lowered(clause);
         self.emitter.assembler.start_clause(clause);
-        self.op(Op::Before { clause });
-        let is_trigger = matches!(self.outline.clause(clause).condition(), Some(Condition::Trigger(_)));
-        self.pay(u32::from(!is_trigger) + lowered.terms.len() as u32 / 8);
+        self.op(Op::Before { clause, is_test: declared.role == Role::Condition });
+        let is_trigger = matches!(declared.condition(), Some(Condition::Trigger(_)));
+        self.pay(u32::from(!is_trigger) + lowered.terms.len() as u32 / EIGHTHS);
         self.pin(lowered);
         self.emitter.free_temporaries();
-        let leaves = matches!(self.outline.clause(clause).action(), Some(Action::Break));
-        if leaves {
-            self.op(Op::After { clause });
-        }
         body(self, lowered);
-        if !leaves {
-            self.op(Op::After { clause });
-        }
+        self.op(Op::After { clause });
     }
 
     fn pay(&mut self, work: u32) {
@@ -296,10 +375,11 @@ impl<'a> Writer<'a> {
     }
 
     fn pin(&mut self, lowered: &Lowered) {
+        if self.volatile == Objects::NONE {
+            return;
+        }
         for subject in lowered.names() {
-            let is_volatile =
-                || self.emitter.symbols.subject(subject).members.iter().any(|&object| self.volatile.may_hold(object));
-            if self.volatile != Objects::default() && !self.pinned.contains(&subject) && is_volatile() {
+            if self.volatile.may_share(self.volatility.members(subject)) && !self.pinned.contains(&subject) {
                 self.pinned.push(subject);
                 self.op(Op::Pin { subject });
             }

@@ -3,17 +3,17 @@
 mod assembler;
 mod clauses;
 mod events;
-mod fusion;
 mod terms;
 mod volatility;
+mod work;
 
 use crate::layout::Layout;
 use crate::meaning::{Lowered, Meaning, TermId, Trigger};
 use crate::{EventId, Outline, Symbols};
 use assembler::{Assembler, Label};
-use fastloop_program::{
-    Code, ControlState, Function, Loop, Op, Program, Register, SubjectId, Type, WrappingRange, register,
-};
+use fastloop_program::{Code, Function, GroupId, Loop, Op, PerType, Program, Register, SubjectId, Type, WholeRegister};
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 use std::collections::BTreeMap;
 
 /// Writes one clause at a time.
@@ -24,20 +24,20 @@ struct Emitter<'a> {
     code: Code,
     /// The next free temporary of each type. None is used twice in a clause, so that a kernel can run
     /// an instruction at a time over many instances.
-    temporaries: [u32; 3],
+    temporaries: PerType<u32>,
     /// Where the events of each loop and function start.
-    routines: BTreeMap<Trigger, Label>,
+    routines: IndexMap<Trigger, Label, FxBuildHasher>,
     memories: Memories,
 }
 
 /// What has been given out to the conditions that remember.
 #[derive(Default)]
 struct Memories {
-    registers: u32,
-    once: Vec<u32>,
+    registers: usize,
+    once: Vec<WholeRegister>,
     /// A group, and a register to clear when it is switched on.
-    activations: Vec<(u32, u32)>,
-    streaks: Vec<u32>,
+    activations: Vec<(GroupId, WholeRegister)>,
+    streaks: Vec<WholeRegister>,
     collisions: u32,
 }
 
@@ -50,7 +50,7 @@ impl<'a> Emitter<'a> {
             assembler: Assembler::default(),
             code: Code { lasting_registers: lasting, registers: lasting, ..Code::default() },
             temporaries: lasting,
-            routines: BTreeMap::new(),
+            routines: IndexMap::default(),
             memories: Memories::default(),
         }
     }
@@ -59,93 +59,87 @@ impl<'a> Emitter<'a> {
         self.assembler.op(op);
     }
 
-    fn temporary(&mut self, kind: Type) -> u32 {
-        let next = &mut self.temporaries[kind as usize];
-        *next += 1;
-        self.code.registers[kind as usize] = self.code.registers[kind as usize].max(*next);
-        *next - 1
+    fn temporary(&mut self, kind: Type) -> Register {
+        let index = self.temporaries[kind];
+        self.temporaries[kind] += 1;
+        self.code.registers[kind] = self.code.registers[kind].max(index + 1);
+        Register { kind, index }
     }
 
     fn free_temporaries(&mut self) {
         self.temporaries = self.layout.lasting_registers;
     }
 
-    /// A family of one is that object, which is quicker to reach.
     fn plain(&self, subject: SubjectId) -> SubjectId {
-        if let [only] = self.symbols.subject(subject).members[..] { only } else { subject }
+        subject.plainest(&self.symbols.subject(subject).members)
     }
 
     fn routine(&mut self, trigger: Trigger) -> Label {
         *self.routines.entry(trigger).or_insert_with(|| self.assembler.label())
     }
 
-    fn finish(mut self, loop_entries: &[Label]) -> (Code, Memories) {
-        let first_temporary = self.layout.lasting_registers[Type::Whole as usize];
-        self.code.marked = self.assembler.assemble(true, loop_entries, first_temporary);
-        self.code.lean = self.assembler.assemble(false, loop_entries, first_temporary);
-        (self.code, self.memories)
+    fn assemble(&self, with_markers: bool, loop_entries: &[Label]) -> fastloop_program::Listing {
+        self.assembler.assemble(with_markers, loop_entries, self.layout.lasting_registers.whole)
+    }
+
+    /// A probe is never stepped, so it needs no marked listing.
+    fn into_probe(mut self) -> Code {
+        self.code.lean = self.assemble(false, &[]);
+        self.code
     }
 }
 
 /// The frame's own events come first, then each loop's and each function's.
 pub(crate) fn game(program: &mut Program, symbols: &Symbols, layout: &Layout, outline: &Outline) {
-    let mut by_trigger: BTreeMap<Option<Trigger>, Vec<EventId>> = BTreeMap::new();
-    outline.roots.iter().for_each(|&root| by_trigger.entry(outline.event(root).trigger).or_default().push(root));
+    let mut untriggered = Vec::new();
+    let mut by_trigger: BTreeMap<Trigger, Vec<EventId>> = BTreeMap::new();
+    for &root in &outline.roots {
+        match outline.event(root).trigger {
+            Some(trigger) => by_trigger.entry(trigger).or_default().push(root),
+            None => untriggered.push(root),
+        }
+    }
     let mut writer = events::Writer::new(Emitter::new(symbols, layout), outline, program);
-    let loop_entries: Vec<_> =
-        (0..symbols.loops.len() as u32).map(|id| writer.emitter.routine(Trigger::Loop(id))).collect();
-
-    for (trigger, events) in &by_trigger {
-        let target = writer.emitter.assembler.label();
-        match *trigger {
-            Some(Trigger::StartOfLevel) => {
-                writer.emitter.op(Op::UnlessWithin { a: register::FRAME, range: WrappingRange::only(1), target })
-            }
-            Some(Trigger::Press(control)) => {
-                writer.emitter.op(Op::UnlessControl { control, state: ControlState::Pressed, negated: false, target })
-            }
-            Some(routine) => {
-                writer.emitter.routine(routine);
-                continue;
-            }
-            None => continue,
+    writer.emitter.assembler.ops.reserve(6 * outline.clauses.len());
+    let loop_entries: Vec<_> = symbols.loops.iter().map(|(_, id)| writer.emitter.routine(Trigger::Loop(id))).collect();
+    // Triggers sort in the order in which a frame runs them.
+    for (&trigger, events) in &by_trigger {
+        match trigger {
+            Trigger::StartOfLevel => writer.roots_unless(events, |target| Op::SkipUnlessFirstFrame { target }),
+            Trigger::Press(control) => writer.roots_unless(events, |target| Op::SkipUnlessPressed { control, target }),
+            Trigger::Loop(_) | Trigger::Each(..) | Trigger::Call(_) => _ = writer.emitter.routine(trigger),
         }
-        writer.roots(events);
-        writer.emitter.assembler.place(target);
     }
-    writer.roots(by_trigger.get(&None).map_or(&[], Vec::as_slice));
+    writer.roots(&untriggered);
     writer.emitter.op(Op::Halt);
-
     // Writing one routine may name another that has no events.
-    let mut written = std::collections::BTreeSet::new();
-    while written.len() < writer.emitter.routines.len() {
-        for (trigger, entry) in writer.emitter.routines.clone() {
-            if written.insert(trigger) {
-                writer.routine(trigger, entry, by_trigger.get(&Some(trigger)).map_or(&[], Vec::as_slice));
-            }
-        }
+    let mut written = 0;
+    while let Some((&trigger, &entry)) = writer.emitter.routines.get_index(written) {
+        writer.routine(trigger, entry, by_trigger.get(&trigger).map_or(&[], Vec::as_slice));
+        written += 1;
     }
 
-    let (code, memories) = writer.emitter.finish(&loop_entries);
-    program.code = code;
-    program.loops = symbols
-        .loops
-        .iter()
-        .map(|(name, id)| Loop { name: name.text.clone(), index_register: layout.loop_index(id) })
-        .collect();
-    let parameters =
-        |id: u32| symbols.parameters[id as usize].iter().flatten().map(|&variable| layout.register(variable)).collect();
-    program.functions = symbols
-        .functions
-        .iter()
-        .map(|(name, id)| Function { name: name.text.clone(), parameters: parameters(id) })
-        .collect();
-    memories
-        .activations
-        .iter()
-        .for_each(|&(group, register)| program.groups[group as usize].activation_registers.push(register));
-    (program.once_registers, program.streak_registers, program.collision_memories) =
-        (memories.once, memories.streaks, memories.collisions);
+    let emitter = writer.emitter;
+    let marked = emitter.assemble(true, &loop_entries);
+    let lean = emitter.assemble(false, &loop_entries);
+    program.code = Code { marked, lean, clause_count: outline.clauses.len() as u32, ..emitter.code };
+    describe_routines(program, symbols, layout);
+    for (group, register) in emitter.memories.activations {
+        program.groups[group].activation_registers.push(register);
+    }
+    program.once_registers = emitter.memories.once;
+    program.streak_registers = emitter.memories.streaks;
+    program.collision_memories = emitter.memories.collisions;
+}
+
+fn describe_routines(program: &mut Program, symbols: &Symbols, layout: &Layout) {
+    for (name, id) in symbols.loops.iter() {
+        program.loops.push(Loop { name: name.text.clone(), index_register: layout.loop_index(id) });
+    }
+    for (name, id) in symbols.functions.iter() {
+        let parameters = symbols.parameters[id].iter().flatten().map(|&variable| layout.register(variable)).collect();
+        program.functions.push(Function { name: name.text.clone(), parameters });
+    }
 }
 
 /// Code that works out one term from each subject's first selected instance.
@@ -154,7 +148,7 @@ pub(crate) fn expression(symbols: &Symbols, layout: &Layout, lowered: &Lowered, 
     emitter.bind_firsts(lowered);
     let result = emitter.value(&lowered.terms, term);
     emitter.op(Op::Halt);
-    (emitter.finish(&[]).0, result)
+    (emitter.into_probe(), result)
 }
 
 /// Code that gives 1 if the conditions hold as one event, and 0 if not.
@@ -167,13 +161,11 @@ pub(crate) fn conditions(symbols: &Symbols, layout: &Layout, all: &[Lowered]) ->
             emitter.condition(lowered, condition, None, failed);
         }
     }
-    let to = emitter.temporary(Type::Whole);
-    for value in [1, 0] {
-        emitter.op(Op::SetWhole { to, value });
-        emitter.op(Op::Halt);
-        if value == 1 {
-            emitter.assembler.place(failed);
-        }
-    }
-    (emitter.finish(&[]).0, Register { kind: Type::Whole, index: to })
+    let result = emitter.temporary(Type::Whole);
+    emitter.op(Op::SetWhole { to: result.whole(), value: 1 });
+    emitter.op(Op::Halt);
+    emitter.assembler.place(failed);
+    emitter.op(Op::SetWhole { to: result.whole(), value: 0 });
+    emitter.op(Op::Halt);
+    (emitter.into_probe(), result)
 }

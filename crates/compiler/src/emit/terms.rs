@@ -1,8 +1,13 @@
 //! Code for expressions.
 
 use super::Emitter;
-use crate::meaning::{Field, Input, Native, Term, TermId, TermKind};
-use fastloop_program::{Binary, Column, Divisor, NativeCall, Op, Operand, Register, SubjectId, Type, Value, register};
+use crate::VariableId;
+use crate::meaning::{AsTerms, BuiltIn, DecimalTerm, Field, OwnMemory, Term, TermId, TermKind, TextTerm, WholeTerm};
+use fastloop_program::built_ins::{InRegisters, Translate};
+use fastloop_program::{
+    Binary, Column, DecimalRegister, Divisor, MemoryId, Op, Register, Senses, SoundId, SubjectId, TextRegister, Type,
+    Value, WholeRegister, register,
+};
 use fastloop_syntax::with_stack_for;
 
 /// The whole number that a term is, if it is written as one.
@@ -27,174 +32,220 @@ fn split_constant(terms: &[Term], mut term: TermId) -> (TermId, i32) {
             }
             _ => return (term, plus),
         };
-        (term, plus) = (rest, plus.wrapping_add(amount));
+        term = rest;
+        plus = plus.wrapping_add(amount);
     }
 }
 
 impl Emitter<'_> {
     /// Gives the register that then holds the term, which may be a variable's own.
     pub(super) fn value(&mut self, terms: &[Term], term: TermId) -> Register {
-        let kind = terms[term].value_type;
-        Register { kind, index: self.value_as(terms, term, kind, None) }
+        self.value_as(terms, term, terms[term].value_type, None)
     }
 
     /// The same, converted to `kind`. The last instruction writes to `into` if it can.
-    pub(super) fn value_as(&mut self, terms: &[Term], term: TermId, kind: Type, into: Option<u32>) -> u32 {
+    pub(super) fn value_as(&mut self, terms: &[Term], term: TermId, kind: Type, into: Option<Register>) -> Register {
         match (terms[term].value_type, kind) {
             (Type::Whole, Type::Decimal) => match constant(terms, term) {
-                Some(value) => self.result(kind, into, |to| Op::SetDecimal { to, value: value.into() }),
+                Some(value) => self.result(kind, into, |to| Op::SetDecimal { to: to.decimal(), value: value.into() }),
                 None => {
-                    let from = self.whole(terms, term, None);
-                    self.result(kind, into, |to| Op::ToDecimal { to, from })
+                    let from = self.whole(terms, term, None).whole();
+                    self.result(kind, into, |to| Op::ToDecimal { to: to.decimal(), from })
                 }
             },
             (Type::Decimal, Type::Whole) => {
-                let from = self.unconverted(terms, term, None);
-                self.result(kind, into, |to| Op::Truncate { to, from })
+                let from = self.unconverted(terms, term, None).decimal();
+                self.result(kind, into, |to| Op::Truncate { to: to.whole(), from })
             }
-            (Type::Whole, _) => self.whole(terms, term, into),
+            (Type::Whole, Type::Whole) => self.whole(terms, term, into),
+            (Type::Decimal, Type::Decimal) => self.unconverted(terms, term, into),
             // A text is built in its own register, as it may be made of the one that it replaces.
-            _ => self.unconverted(terms, term, into.filter(|_| kind != Type::Text)),
+            (Type::Text, Type::Text) => self.unconverted(terms, term, None),
+            (Type::Text, _) | (_, Type::Text) => {
+                unreachable!("text and numbers are never mixed in a game with no errors")
+            }
         }
     }
 
-    fn result(&mut self, kind: Type, into: Option<u32>, op: impl FnOnce(u32) -> Op) -> u32 {
+    fn result(&mut self, kind: Type, into: Option<Register>, op: impl FnOnce(Register) -> Op) -> Register {
         let to = into.unwrap_or_else(|| self.temporary(kind));
         self.op(op(to));
         to
     }
 
-    pub(super) fn copy(&mut self, kind: Type, from: u32, into: Option<u32>) -> u32 {
-        self.result(kind, into, |to| match kind {
-            Type::Whole => Op::CopyWhole { to, from },
-            Type::Decimal => Op::CopyDecimal { to, from },
-            Type::Text => Op::CopyText { to, from },
+    pub(super) fn copy(&mut self, from: Register, into: Option<Register>) -> Register {
+        self.result(from.kind, into, |to| match from.kind {
+            Type::Whole => Op::CopyWhole { to: to.whole(), from: from.whole() },
+            Type::Decimal => Op::CopyDecimal { to: to.decimal(), from: from.decimal() },
+            Type::Text => Op::CopyText { to: to.text(), from: from.text() },
         })
     }
 
-    fn whole(&mut self, terms: &[Term], term: TermId, into: Option<u32>) -> u32 {
+    fn whole(&mut self, terms: &[Term], term: TermId, into: Option<Register>) -> Register {
         let (term, plus) = split_constant(terms, term);
-        match (constant(terms, term).map(|value| value.wrapping_add(plus)), &terms[term].kind) {
-            (Some(0), _) if into.is_none() => register::ZERO,
-            (Some(value), _) => self.result(Type::Whole, into, |to| Op::SetWhole { to, value }),
-            (None, &TermKind::Binary(Binary::Add, a, b)) => {
-                let ((a, a_plus), (b, b_plus)) = (split_constant(terms, a), split_constant(terms, b));
-                let (a, b, plus) = (
-                    with_stack_for(1, || self.whole(terms, a, None)),
-                    self.whole(terms, b, None),
-                    plus.wrapping_add(a_plus).wrapping_add(b_plus),
-                );
-                self.result(Type::Whole, into, |to| Op::Add { to, a, b, plus })
+        if let Some(value) = constant(terms, term) {
+            let value = value.wrapping_add(plus);
+            if value == 0 && into.is_none() {
+                return register::ZERO.into();
             }
-            (None, _) if plus == 0 => self.unconverted(terms, term, into),
-            (None, _) => {
-                let a = self.unconverted(terms, term, None);
-                self.result(Type::Whole, into, |to| Op::AddConstant { to, a, plus })
-            }
+            return self.result(Type::Whole, into, |to| Op::SetWhole { to: to.whole(), value });
         }
+        if let TermKind::Binary(Binary::Add, a, b) = terms[term].kind {
+            let (a, a_plus) = split_constant(terms, a);
+            let (b, b_plus) = split_constant(terms, b);
+            let a = with_stack_for(1, || self.whole(terms, a, None)).whole();
+            let b = self.whole(terms, b, None).whole();
+            let plus = plus.wrapping_add(a_plus).wrapping_add(b_plus);
+            return self.result(Type::Whole, into, |to| Op::Add { to: to.whole(), a, b, plus });
+        }
+        if plus == 0 {
+            return self.unconverted(terms, term, into);
+        }
+        let a = self.unconverted(terms, term, None).whole();
+        self.result(Type::Whole, into, |to| Op::AddConstant { to: to.whole(), a, plus })
     }
 
-    fn unconverted(&mut self, terms: &[Term], term: TermId, into: Option<u32>) -> u32 {
-        with_stack_for(1, || self.own_kind(terms, term, into))
-    }
-
-    fn own_kind(&mut self, terms: &[Term], term: TermId, into: Option<u32>) -> u32 {
+    fn unconverted(&mut self, terms: &[Term], term: TermId, into: Option<Register>) -> Register {
         let kind = terms[term].value_type;
-        match &terms[term].kind {
-            TermKind::Literal(value) => self.literal(value, into),
-            TermKind::Variable(variable) => self.layout.register(*variable).index,
+        match terms[term].kind {
+            TermKind::Literal(ref value) => self.literal(value, into),
+            TermKind::Variable(variable) => self.layout.register(variable),
             TermKind::Frame(clock) => {
-                self.code.senses.clock = self.code.senses.clock.union(*clock);
-                register::FRAME
+                self.sense(Senses::of_clock(clock));
+                register::FRAME.into()
             }
-            TermKind::RepeatIndex => register::REPEAT_INDEX,
-            TermKind::LoopIndex(id) => self.layout.loop_index(*id),
-            &TermKind::Field(subject, field) => self.load(self.plain(subject), field, into),
-            TermKind::As(_, inner) => self.value_as(terms, *inner, kind, into),
-            &TermKind::Unary(operation, a) => {
-                let a = self.value_as(terms, a, kind, None);
-                self.result(kind, into, |to| {
-                    if kind == Type::Whole {
-                        Op::WholeUnary { operation, to, a }
-                    } else {
-                        Op::DecimalUnary { operation, to, a }
-                    }
-                })
-            }
-            &TermKind::Binary(operation, a, b) => self.binary(terms, kind, operation, [a, b], into),
-            TermKind::Native(native) => self.native(terms, native, into),
-        }
-    }
-
-    fn literal(&mut self, value: &Value, into: Option<u32>) -> u32 {
-        match *value {
-            Value::Whole(value) => self.result(Type::Whole, into, |to| Op::SetWhole { to, value }),
-            Value::Decimal(value) => self.result(Type::Decimal, into, |to| Op::SetDecimal { to, value }),
-            Value::Text(ref value) => {
-                let text = self.code.texts.len() as u32;
-                self.code.texts.push(value.clone());
-                self.result(Type::Text, into, |to| Op::SetText { to, text })
-            }
-        }
-    }
-
-    fn binary(&mut self, terms: &[Term], kind: Type, operation: Binary, [a, b]: [TermId; 2], into: Option<u32>) -> u32 {
-        let a = self.value_as(terms, a, kind, None);
-        match (kind, operation, constant(terms, b).and_then(Divisor::new)) {
-            (Type::Whole, Binary::Divide, Some(divisor)) => {
-                self.result(kind, into, |to| Op::DivideBy { to, a, divisor })
-            }
-            (Type::Whole, Binary::Modulo, Some(divisor)) => {
-                self.result(kind, into, |to| Op::ModuloBy { to, a, divisor })
-            }
-            _ => {
-                let b = self.value_as(terms, b, kind, None);
+            TermKind::RepeatIndex => register::REPEAT_INDEX.into(),
+            TermKind::LoopIndex(id) => self.layout.loop_index(id).into(),
+            TermKind::Field(subject, field) => self.load(self.plain(subject), field, into),
+            TermKind::As(_, inner) => with_stack_for(1, || self.value_as(terms, inner, kind, into)),
+            TermKind::Unary(operation, a) => {
+                let a = with_stack_for(1, || self.value_as(terms, a, kind, None));
                 self.result(kind, into, |to| match kind {
-                    Type::Whole => Op::Whole { operation, to, a, b },
-                    Type::Decimal => Op::Decimal { operation, to, a, b },
-                    Type::Text => Op::Join { to, a, b },
+                    Type::Whole => Op::WholeUnary { operation, to: to.whole(), a: a.whole() },
+                    Type::Decimal | Type::Text => Op::DecimalUnary { operation, to: to.decimal(), a: a.decimal() },
                 })
+            }
+            TermKind::Binary(operation, a, b) => {
+                with_stack_for(1, || self.binary(terms, kind, operation, [a, b], into))
+            }
+            TermKind::BuiltIn(built_in) => with_stack_for(1, || self.built_in(terms, built_in, into)),
+        }
+    }
+
+    fn sense(&mut self, senses: Senses) {
+        self.code.senses = self.code.senses.union(senses);
+    }
+
+    fn literal(&mut self, value: &Value, into: Option<Register>) -> Register {
+        match *value {
+            Value::Whole(value) => self.result(Type::Whole, into, |to| Op::SetWhole { to: to.whole(), value }),
+            Value::Decimal(value) => self.result(Type::Decimal, into, |to| Op::SetDecimal { to: to.decimal(), value }),
+            Value::Text(ref value) => {
+                let text = self.code.texts.push(value.clone());
+                self.result(Type::Text, into, |to| Op::SetText { to: to.text(), text })
             }
         }
     }
 
-    /// `None` for what is worked out and not stored.
-    pub(super) fn column(&self, field: Field) -> Option<Column> {
-        match field {
-            Field::Value(variable) => Some(self.layout.column(variable)),
-            Field::Column(column) => Some(column),
-            Field::Edge(_) => None,
+    fn binary(
+        &mut self,
+        terms: &[Term],
+        kind: Type,
+        operation: Binary,
+        [a, b]: [TermId; 2],
+        into: Option<Register>,
+    ) -> Register {
+        let a = self.value_as(terms, a, kind, None);
+        if kind == Type::Whole
+            && matches!(operation, Binary::Divide | Binary::Modulo)
+            && let Some(divisor) = constant(terms, b).and_then(Divisor::new)
+        {
+            return self.result(kind, into, |to| match operation {
+                Binary::Divide => Op::DivideBy { to: to.whole(), a: a.whole(), divisor },
+                _ => Op::ModuloBy { to: to.whole(), a: a.whole(), divisor },
+            });
         }
-    }
-
-    fn load(&mut self, subject: SubjectId, field: Field, into: Option<u32>) -> u32 {
-        self.code.senses.ids |= field == Field::Column(Column::ID);
-        let Column { kind, index: column } = self.column(field).unwrap_or(Column::X);
-        self.result(kind, into, |to| match (field, kind) {
-            (Field::Edge(edge), _) => Op::LoadEdge { to, subject, edge },
-            (_, Type::Whole) => Op::LoadWhole { to, subject, column },
-            (_, Type::Decimal) => Op::LoadDecimal { to, subject, column },
-            (_, Type::Text) => Op::LoadText { to, subject, column },
+        let b = self.value_as(terms, b, kind, None);
+        self.result(kind, into, |to| match kind {
+            Type::Whole => Op::Whole { operation, to: to.whole(), a: a.whole(), b: b.whole() },
+            Type::Decimal => Op::Decimal { operation, to: to.decimal(), a: a.decimal(), b: b.decimal() },
+            Type::Text => Op::Join { to: to.text(), a: a.text(), b: b.text() },
         })
     }
 
-    fn native(&mut self, terms: &[Term], native: &Native, into: Option<u32>) -> u32 {
-        let operand = |input: &Input| match *input {
-            Input::Term(term) => Operand::Register(self.value(terms, term)),
-            Input::Instance(subject) => Operand::Instance(self.plain(subject)),
-            Input::Selection(number) | Input::Constant(number) => Operand::Constant(number),
-            Input::Memory => Operand::Constant(self.collision_memory()),
+    fn load(&mut self, subject: SubjectId, field: Field, into: Option<Register>) -> Register {
+        let column = match field {
+            Field::Edge(edge) => {
+                return self.result(Type::Whole, into, |to| Op::LoadEdge { to: to.whole(), subject, edge });
+            }
+            Field::Value(variable) => self.layout.column(variable),
+            Field::Column(column) => column,
         };
-        let operands = native.inputs.iter().map(operand).collect();
-        let result = native.result.map(|kind| Register { kind, index: into.unwrap_or_else(|| self.temporary(kind)) });
-        self.code.senses = self.code.senses.union(native.senses);
-        self.op(Op::Native { call: self.code.natives.len() as u32 });
-        self.code.natives.push(NativeCall { name: native.name.to_owned(), operands, result });
-        result.map_or(register::ZERO, |result| result.index)
+        self.code.senses.ids |= column == Column::ID;
+        let Column { kind, index: column } = column;
+        self.result(kind, into, |to| match kind {
+            Type::Whole => Op::LoadWhole { to: to.whole(), subject, column },
+            Type::Decimal => Op::LoadDecimal { to: to.decimal(), subject, column },
+            Type::Text => Op::LoadText { to: to.text(), subject, column },
+        })
     }
 
-    pub(super) fn collision_memory(&mut self) -> u32 {
+    fn built_in(&mut self, terms: &[Term], built_in: BuiltIn, into: Option<Register>) -> Register {
+        self.sense(built_in.senses());
+        let in_registers = built_in.translate(&mut OperandWriter { emitter: self, terms });
+        let call = self.code.built_ins.push(in_registers);
+        match built_in.result() {
+            Some(kind) => self.result(kind, into, |to| Op::BuiltIn { call, to }),
+            None => self.result(Type::Whole, Some(register::ZERO.into()), |to| Op::BuiltIn { call, to }),
+        }
+    }
+
+    pub(super) fn collision_memory(&mut self) -> MemoryId {
         self.memories.collisions += 1;
-        self.memories.collisions - 1
+        MemoryId::from_raw(self.memories.collisions - 1)
+    }
+}
+
+/// Writes the code for each operand of a built-in, and gives where the machine will find it.
+struct OperandWriter<'w, 'a> {
+    emitter: &'w mut Emitter<'a>,
+    terms: &'w [Term],
+}
+
+impl Translate<AsTerms, InRegisters> for OperandWriter<'_, '_> {
+    fn whole(&mut self, operand: WholeTerm) -> WholeRegister {
+        self.any(operand.id()).whole()
+    }
+
+    fn decimal(&mut self, operand: DecimalTerm) -> DecimalRegister {
+        self.any(operand.id()).decimal()
+    }
+
+    fn text(&mut self, operand: TextTerm) -> TextRegister {
+        self.any(operand.id()).text()
+    }
+
+    fn any(&mut self, operand: TermId) -> Register {
+        self.emitter.value(self.terms, operand)
+    }
+
+    fn memory(&mut self, _: OwnMemory) -> MemoryId {
+        self.emitter.collision_memory()
+    }
+
+    fn sound(&mut self, operand: SoundId) -> SoundId {
+        operand
+    }
+
+    fn timer(&mut self, operand: VariableId) -> Column {
+        self.emitter.layout.column(operand)
+    }
+
+    fn instance(&mut self, subject: SubjectId) -> SubjectId {
+        self.emitter.plain(subject)
+    }
+
+    fn selection(&mut self, subject: SubjectId) -> SubjectId {
+        subject
     }
 }

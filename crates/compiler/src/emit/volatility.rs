@@ -5,67 +5,105 @@
 
 use crate::meaning::{Action, LoopName, Trigger};
 use crate::{EventId, Outline, Symbols};
-use fastloop_program::ObjectId;
-use std::collections::BTreeMap;
+use fastloop_program::{IndexVec, SubjectId, ids_in};
+use rustc_hash::FxHashMap;
 
 /// A set of objects that may also hold others, as ids share bits.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Objects(u128);
 
 impl Objects {
-    pub fn may_hold(self, object: ObjectId) -> bool {
-        self.0 >> (object % 128) & 1 != 0
+    pub const NONE: Objects = Objects(0);
+
+    pub fn may_share(self, other: Objects) -> bool {
+        self.0 & other.0 != 0
     }
 }
 
-/// Something that runs events: an event at the top depth, a trigger, or a loop whose name is computed.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Node {
-    Event(EventId),
-    Routine(Trigger),
+/// Events that an action can start.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Routine {
+    Triggered(Trigger),
+    /// A loop whose name is computed may be any.
     AnyLoop,
 }
 
-/// For each event at the top depth, what it and all that it starts may create or destroy.
-pub(super) fn volatile_objects(outline: &Outline, symbols: &Symbols) -> BTreeMap<EventId, Objects> {
-    let mut started_by: BTreeMap<Node, Vec<Node>> = BTreeMap::new();
-    let mut news = Vec::new();
-    for &root in &outline.roots {
-        let mut link = |started: Node, starter: Node| started_by.entry(started).or_default().push(starter);
-        if let Some(trigger) = outline.event(root).trigger {
-            link(Node::Event(root), Node::Routine(trigger));
-            if matches!(trigger, Trigger::Loop(_)) {
-                link(Node::Event(root), Node::AnyLoop);
+enum Effect {
+    CreatesOrDestroys(SubjectId),
+    Starts(Routine),
+}
+
+pub(super) struct Volatility {
+    members: IndexVec<SubjectId, Objects>,
+    /// What each routine, with all that it starts, may create or destroy.
+    of_routines: FxHashMap<Routine, Objects>,
+}
+
+fn effects(outline: &Outline, root: EventId) -> impl Iterator<Item = Effect> {
+    ids_in(outline.clauses_under(root)).filter_map(|clause| match *outline.clause(clause).action()? {
+        Action::Create { object, .. } => Some(Effect::CreatesOrDestroys(object.into())),
+        Action::Destroy { subject, .. } => Some(Effect::CreatesOrDestroys(subject)),
+        Action::StartLoop { name: LoopName::Known(id), .. } => {
+            Some(Effect::Starts(Routine::Triggered(Trigger::Loop(id))))
+        }
+        Action::StartLoop { name: LoopName::Computed(_), .. } => Some(Effect::Starts(Routine::AnyLoop)),
+        Action::StartLoopOver { id, subject } => Some(Effect::Starts(Routine::Triggered(Trigger::Each(id, subject)))),
+        Action::Call { function, .. } => Some(Effect::Starts(Routine::Triggered(Trigger::Call(function)))),
+        Action::Set(_)
+        | Action::Do { .. }
+        | Action::Switch { .. }
+        | Action::StopLoop(_)
+        | Action::Break
+        | Action::Nothing => None,
+    })
+}
+
+impl Volatility {
+    pub fn new(outline: &Outline, symbols: &Symbols) -> Volatility {
+        let mut members = IndexVec::new();
+        for subject in &symbols.subjects {
+            members.push(Objects(subject.members.iter().fold(0, |bits, object| bits | 1 << (object.raw() % 128))));
+        }
+        let mut starters: FxHashMap<Routine, Vec<Routine>> = FxHashMap::default();
+        let mut news: Vec<(Routine, Objects)> = Vec::new();
+        for &root in &outline.roots {
+            let Some(trigger) = outline.event(root).trigger else { continue };
+            let routine = Routine::Triggered(trigger);
+            for effect in effects(outline, root) {
+                match effect {
+                    Effect::CreatesOrDestroys(subject) => news.push((routine, members[subject])),
+                    Effect::Starts(started) => starters.entry(started).or_default().push(routine),
+                }
             }
         }
-        for action in outline.clauses_under(root).filter_map(|clause| outline.clause(clause).action()) {
-            let started = match *action {
-                Action::Create { object: subject, .. } | Action::Destroy { subject, .. } => {
-                    news.push((
-                        Node::Event(root),
-                        symbols.subject(subject).members.iter().fold(0, |bits, object| bits | 1 << (object % 128)),
-                    ));
-                    continue;
+        // What a routine may do spreads to all that start it, until nothing is new.
+        let mut of_routines: FxHashMap<Routine, Objects> = FxHashMap::default();
+        while let Some((routine, objects)) = news.pop() {
+            let known = of_routines.entry(routine).or_default();
+            if objects.0 & !known.0 != 0 {
+                known.0 |= objects.0;
+                news.extend(starters.get(&routine).into_iter().flatten().map(|&starter| (starter, *known)));
+                if let Routine::Triggered(Trigger::Loop(_)) = routine {
+                    news.push((Routine::AnyLoop, *known));
                 }
-                Action::StartLoop { name: LoopName::Known(id), .. } => Node::Routine(Trigger::Loop(id)),
-                Action::StartLoop { name: LoopName::Computed(_), .. } => Node::AnyLoop,
-                Action::StartLoopOver { id, subject } => Node::Routine(Trigger::Each(id, subject)),
-                Action::Call { function, .. } => Node::Routine(Trigger::Call(function)),
-                _ => continue,
+            }
+        }
+        Volatility { members, of_routines }
+    }
+
+    pub fn members(&self, subject: SubjectId) -> Objects {
+        self.members[subject]
+    }
+
+    /// What an event at the top depth, with all that it starts, may create or destroy.
+    pub fn of_event(&self, outline: &Outline, root: EventId) -> Objects {
+        let mut objects = Objects::NONE;
+        for effect in effects(outline, root) {
+            objects.0 |= match effect {
+                Effect::CreatesOrDestroys(subject) => self.members[subject].0,
+                Effect::Starts(routine) => self.of_routines.get(&routine).map_or(0, |known| known.0),
             };
-            link(started, Node::Event(root));
         }
+        objects
     }
-    let mut known: BTreeMap<Node, u128> = BTreeMap::new();
-    while let Some((node, bits)) = news.pop() {
-        let known = known.entry(node).or_default();
-        if bits & !*known != 0 {
-            *known |= bits;
-            news.extend(started_by.get(&node).into_iter().flatten().map(|&starter| (starter, *known)));
-        }
-    }
-    known
-        .into_iter()
-        .filter_map(|(node, bits)| if let Node::Event(root) = node { Some((root, Objects(bits))) } else { None })
-        .collect()
 }

@@ -122,7 +122,8 @@ pub(super) fn control(ControlName { name, is_key, .. }: &ControlName) -> Diagnos
     } else if let Some(near) = nearest(bare, Control::names()) {
         format!("Did you mean `{near}`?")
     } else {
-        "The controls are up, down, left, right, fire 1 to fire 4, left mouse, right mouse, and keys such as key \"Z\".".to_owned()
+        "The controls are up, down, left, right, fire 1 to fire 4, left mouse, right mouse, and keys such as key \"Z\"."
+            .to_owned()
     };
     let what = if *is_key { "key" } else { "control" };
     let message = format!("there is no {what} called `{}`", name.text);

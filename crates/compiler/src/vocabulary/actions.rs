@@ -3,10 +3,11 @@
 use super::Section;
 use super::changes::{Change, change};
 use super::slots::{Slots, action};
-use crate::meaning::Input::{Constant, Instance, Term};
-use crate::meaning::{Action, LoopName, Meaning, Native, TermId};
+use crate::meaning::{Action, LoopName, Meaning, TermId};
 use crate::resolve::Resolved;
 use fastloop_program::Column;
+use fastloop_program::Tint;
+use fastloop_program::built_ins::Command;
 
 pub(super) fn declare(section: &mut Section) {
     instances(section);
@@ -30,7 +31,7 @@ fn instances(section: &mut Section) {
         "Moves the instance's hot spot there. With `from`, measured from B's position.",
         |s| {
             let (subject, [x, y]) = (s.subject(0)?, s.position(1)?);
-            action(Action::Set(vec![(s.column(subject, Column::X), x), (s.column(subject, Column::Y), y)]))
+            action(Action::Set(vec![(s.column(subject, Column::X), x.id()), (s.column(subject, Column::Y), y.id())]))
         },
     );
     section.add(
@@ -38,12 +39,12 @@ fn instances(section: &mut Section) {
         "Makes an instance, once for each selected instance of the first object that the position reads. Then just the new ones are selected.",
         |s| {
             let (object, [x, y]) = (s.object(0)?, s.position(1)?);
-            action(Action::Create { object, term: s.native(Native::new("create", [Constant(object), Term(x), Term(y)])) })
+            action(Action::Create { object, term: s.built_in(Command::Create { object, x, y }) })
         },
     );
     section.add(&["destroy {object}"], "The instance passes no more tests, and goes at the end of the frame.", |s| {
         let subject = s.subject(0)?;
-        action(Action::Destroy { subject, term: s.native(Native::new("destroy", [Instance(subject)])) })
+        action(Action::Destroy { subject, term: s.built_in(Command::Destroy { instance: subject }) })
     });
 
     section.category("Looks");
@@ -52,16 +53,16 @@ fn instances(section: &mut Section) {
         s.set_column(Column::HIDDEN, 1)
     });
     section.add(&["set colour({object}) to {colour}"], "Paints all the instance's solid pixels in that colour.", |s| {
-        s.set_column(Column::TINT, (0xff00_0000 | s.colour(1)) as i32)
+        s.set_column(Column::TINT, Tint::Replace(s.colour(1)).to_column())
     });
-    section
-        .add(&["bring {object} to front"], "Draws the instance over the others.", |s| on_instance(s, "bring to front"));
-    section.add(&["send {object} to back"], "Draws the instance under the others.", |s| on_instance(s, "send to back"));
-}
-
-fn on_instance(s: &mut Slots<'_, '_>, name: &'static str) -> Resolved<Meaning> {
-    let inputs = [Instance(s.subject(0)?)];
-    s.native_action(Native::new(name, inputs))
+    section.add(&["bring {object} to front"], "Draws the instance over the others.", |s| {
+        let instance = s.subject(0)?;
+        s.built_in_action(Command::BringToFront { instance })
+    });
+    section.add(&["send {object} to back"], "Draws the instance under the others.", |s| {
+        let instance = s.subject(0)?;
+        s.built_in_action(Command::SendToBack { instance })
+    });
 }
 
 fn values(section: &mut Section) {
@@ -89,12 +90,12 @@ fn flow(section: &mut Section) {
     section.add(
         &["start fastloop|loop {loop} {number} times|time"],
         "Runs the `on loop` events that many times, at once. -1 runs until stopped.",
-        |s| action(Action::StartLoop { name: s.loop_name(0)?, passes: s.whole(1)? }),
+        |s| action(Action::StartLoop { name: s.loop_name(0)?, passes: s.whole(1)?.id() }),
     );
     section.add(&["stop fastloop|loop {loop}"], "Lets the present pass finish, and starts no other.", |s| {
         match s.loop_name(0)? {
             LoopName::Known(id) => action(Action::StopLoop(id)),
-            LoopName::Computed(name) => s.native_action(Native::new("stop loop", [Term(name)])),
+            LoopName::Computed(name) => s.built_in_action(Command::StopLoop { name }),
         }
     });
     section.add(
@@ -116,11 +117,7 @@ fn flow(section: &mut Section) {
 
 fn switch(s: &mut Slots<'_, '_>, on: bool) -> Resolved<Meaning> {
     let group = s.group(0)?;
-    action(Action::Switch {
-        group,
-        on,
-        term: s.native(Native::new("switch group", [Constant(group), Constant(on.into())])),
-    })
+    action(Action::Switch { group, on, term: s.built_in(Command::SwitchGroup { group, on }) })
 }
 
 fn game(section: &mut Section) {
@@ -129,29 +126,28 @@ fn game(section: &mut Section) {
         &["centre view on {number:X}, {number:Y}"],
         "Scrolls so that this point is in the middle. The view stays inside the level.",
         |s| {
-            let inputs = [Term(s.whole(0)?), Term(s.whole(1)?)];
-            s.native_action(Native::new("centre view", inputs))
+            let command = Command::CentreView { x: s.whole(0)?, y: s.whole(1)? };
+            s.built_in_action(command)
         },
     );
     section.add(
         &["restart level"],
         "Starts this level afresh at the end of the frame. Globals keep their values.",
-        |s| s.native_action(Native::new("restart level", [])),
+        |s| s.built_in_action(Command::RestartLevel {}),
     );
     section.add(&["go to level {level}"], "Changes to that level at the end of the frame.", |s| {
-        let inputs = [Constant(s.level(0)?)];
-        s.native_action(Native::new("go to level", inputs))
+        let level = s.level(0)?;
+        s.built_in_action(Command::GoToLevel { level })
     });
     section.add(
         &["next level"],
         "Changes to the next level at the end of the frame. After the last, the game ends.",
-        |s| s.native_action(Native::new("next level", [])),
+        |s| s.built_in_action(Command::NextLevel {}),
     );
-    section
-        .add(&["end game"], "Ends the game at the end of the frame.", |s| s.native_action(Native::new("end game", [])));
+    section.add(&["end game"], "Ends the game at the end of the frame.", |s| s.built_in_action(Command::EndGame {}));
     section.add(&["log {value}"], "Writes to the editor's log, or to standard error.", |s| {
-        let inputs = [Term(s.value(0)?)];
-        s.native_action(Native::new("log", inputs))
+        let value = s.value(0)?;
+        s.built_in_action(Command::Log { value })
     });
     section.add(&["do nothing"], "Ends an event that has no other action.", |_| action(Action::Nothing));
 }

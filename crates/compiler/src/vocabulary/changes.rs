@@ -1,8 +1,11 @@
 //! What `set`, `add`, `subtract` and `toggle` come to, for each kind of target.
 
 use super::slots::{Slots, action};
-use crate::meaning::{Action, Input, Meaning, Native, TermId, TermKind, Wanted};
+use crate::meaning::{Action, Meaning, TermId, TermKind, Wanted};
+use crate::meaning::{BuiltIn, WholeTerm};
 use crate::resolve::Resolved;
+use fastloop_program::ListId;
+use fastloop_program::built_ins::{Command, DecimalFunction, TextFunction, WholeFunction};
 use fastloop_program::{Binary, Type, Unary};
 
 #[derive(Clone, Copy)]
@@ -13,20 +16,36 @@ pub(super) enum Change {
     Toggle,
 }
 
+/// Where in a list or a grid.
+#[derive(Clone, Copy)]
+enum Place {
+    Item { list: ListId, place: WholeTerm },
+    Cell { grid: ListId, x: WholeTerm, y: WholeTerm },
+}
+
 pub(super) fn change(s: &mut Slots<'_, '_>, target: TermId, change: Change) -> Resolved<Meaning> {
-    let read = if let TermKind::Native(native) = &s.resolver.terms[target].kind { Some(native.clone()) } else { None };
+    if let TermKind::BuiltIn(read) = s.resolver.terms[target].kind {
+        if let (Some(place), Some(kind)) = (place_read_by(read), read.result()) {
+            return change_in_place(s, place, kind, change);
+        }
+        if read == (WholeFunction::MusicVolume {}).into() {
+            let volume = WholeTerm::of(new_value(s, target, change), s.resolver);
+            return s.built_in_action(Command::SetMusicVolume { volume });
+        }
+    }
+    s.resolver.check_settable(target)?;
+    action(Action::Set(vec![(target, new_value(s, target, change))]))
+}
+
+fn place_read_by(read: BuiltIn) -> Option<Place> {
     match read {
-        Some(read) if read.name == "item" => change_item(s, read, change),
-        Some(read) if read.name == "music volume" => {
-            let volume = new_value(s, target, change);
-            let inputs = [Input::Term(s.convert(volume, Wanted::Whole))];
-            s.resolver.needs(|needs| needs.music = true);
-            s.native_action(Native::new("set music volume", inputs))
-        }
-        _ => {
-            s.resolver.check_settable(target)?;
-            action(Action::Set(vec![(target, new_value(s, target, change))]))
-        }
+        BuiltIn::Whole(WholeFunction::WholeItem { list, place })
+        | BuiltIn::Decimal(DecimalFunction::DecimalItem { list, place })
+        | BuiltIn::Text(TextFunction::TextItem { list, place }) => Some(Place::Item { list, place }),
+        BuiltIn::Whole(WholeFunction::WholeCell { grid, x, y })
+        | BuiltIn::Decimal(DecimalFunction::DecimalCell { grid, x, y })
+        | BuiltIn::Text(TextFunction::TextCell { grid, x, y }) => Some(Place::Cell { grid, x, y }),
+        _ => None,
     }
 }
 
@@ -44,14 +63,22 @@ fn new_value(s: &mut Slots<'_, '_>, target: TermId, change: Change) -> TermId {
 }
 
 /// The runtime changes the item where it is, so that its place is worked out only once.
-fn change_item(s: &mut Slots<'_, '_>, read: Native, change: Change) -> Resolved<Meaning> {
-    let (name, value) = match change {
-        Change::Set(value) => ("set item", value),
-        Change::Add(amount) => ("add to item", amount),
-        Change::Subtract(amount) => ("add to item", s.term(TermKind::Unary(Unary::Negate, amount))),
-        Change::Toggle => ("toggle item", s.constant(1)),
+fn change_in_place(s: &mut Slots<'_, '_>, place: Place, kind: Type, change: Change) -> Resolved<Meaning> {
+    let given = match change {
+        Change::Set(value) | Change::Add(value) => value,
+        Change::Subtract(amount) => s.term(TermKind::Unary(Unary::Negate, amount)),
+        // No operand, but converting it refuses a list of text.
+        Change::Toggle => s.constant(1),
     };
-    let mut inputs = read.inputs;
-    inputs.push(Input::Term(s.convert(value, Wanted::exactly(read.result.unwrap_or(Type::Whole)))));
-    s.native_action(Native::new(name, inputs))
+    let value = s.convert(given, Wanted::exactly(kind));
+    s.built_in_action(match (place, change) {
+        (Place::Item { list, place }, Change::Set(_)) => Command::SetItem { list, place, value },
+        (Place::Item { list, place }, Change::Add(_) | Change::Subtract(_)) => {
+            Command::AddToItem { list, place, value }
+        }
+        (Place::Item { list, place }, Change::Toggle) => Command::ToggleItem { list, place },
+        (Place::Cell { grid, x, y }, Change::Set(_)) => Command::SetCell { grid, x, y, value },
+        (Place::Cell { grid, x, y }, Change::Add(_) | Change::Subtract(_)) => Command::AddToCell { grid, x, y, value },
+        (Place::Cell { grid, x, y }, Change::Toggle) => Command::ToggleCell { grid, x, y },
+    })
 }

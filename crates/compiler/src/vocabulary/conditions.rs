@@ -1,12 +1,13 @@
 //! The conditions.
 
 use super::Section;
-use super::looks::reading_pictures;
+use crate::meaning::OwnMemory;
+use fastloop_program::built_ins::Predicate;
+
 use super::slots::{Against, Slots, condition, test};
-use crate::meaning::Input::{Constant, Instance, Memory, Selection, Term};
-use crate::meaning::{Condition, Meaning, Meeting, Native, Reach, Repeat, TermKind, Test, Trigger};
+use crate::meaning::{Condition, Meaning, Meeting, Reach, Repeat, TermKind, Test, Trigger};
 use crate::resolve::Resolved;
-use fastloop_program::{Column, Layer, Outcomes, Senses, SubjectId, Type, Unary};
+use fastloop_program::{Column, Outcomes, SubjectId, Terrain, Unary};
 use fastloop_syntax::DiagnosticCode;
 
 pub(super) fn declare(section: &mut Section) {
@@ -62,14 +63,14 @@ fn flow(section: &mut Section) {
         test(Test::GroupActive(s.group(0)?), Reach::Once)
     });
     section.add(&["game has ended"], "Holds after `end game`. It is for replays, as no event runs then.", |s| {
-        s.native_test(Native::new("game has ended", []))
+        s.built_in_test(Predicate::GameHasEnded {})
     });
 
     section.category("Repeats");
     section.add(
         &["repeat {number} times"],
         "Runs the rest of the event that many times. `repeat index` counts the passes.",
-        |s| condition(Condition::Repeat(Repeat::Times(s.whole(0)?))),
+        |s| condition(Condition::Repeat(Repeat::Times(s.whole(0)?.id()))),
     );
     section.add(
         &["for each {object}"],
@@ -126,7 +127,7 @@ fn overlap(section: &mut Section) {
         &["{object} overlapping {thing} [at offset {number:DX}, {number:DY}]"],
         "A solid pixel of the instance is on one of `backdrop` (any obstacle), `platform`, `ladder`, a named backdrop, or another object, which is narrowed too. With an offset, as if it stood that far away.",
         |s| match (s.subject(0)?, s.against(1)?) {
-            (subject, Against::Backdrops(layer)) => on_backdrop(s, subject, layer, false),
+            (subject, Against::Backdrops(terrain)) => on_backdrop(s, subject, terrain, false),
             (first, Against::Instances(other)) => meet(s, first, other, Meeting::Overlap),
         },
     );
@@ -145,8 +146,8 @@ fn overlap(section: &mut Section) {
             (first, Against::Instances(other)) => {
                 meet(s, first, other, Meeting::Each { overlapping: false, selected_only: true })
             }
-            (subject, Against::Backdrops(layer)) => {
-                let test = Test::OnBackdrop { subject, layer, standing: false, offset: s.offset(2)? };
+            (subject, Against::Backdrops(terrain)) => {
+                let test = Test::OnBackdrop { subject, terrain, standing: false, offset: s.offset(2)? };
                 condition(Condition::Test { test, reach: Reach::Each(subject), negated: true })
             }
         },
@@ -155,56 +156,57 @@ fn overlap(section: &mut Section) {
         &["{object} is standing on {thing} [at offset {number:DX}, {number:DY}]"],
         "A solid pixel in the instance's bottom row is right above that kind of backdrop, and not on it.",
         |s| {
-            let (subject, layer) = (s.subject(0)?, s.layer(1)?);
-            on_backdrop(s, subject, layer, true)
+            let (subject, terrain) = (s.subject(0)?, s.terrain(1)?);
+            on_backdrop(s, subject, terrain, true)
         },
     );
     section.add(&["{object} collides with {thing}"], "Overlapping, for the pairs that this condition did not find overlapping on the frame before or earlier on this one.", |s| {
         match (s.subject(0)?, s.against(1)?) {
             (first, Against::Instances(other)) => condition(Condition::Meet { first, other, offset: None, meeting: Meeting::Collide }),
-            (subject, Against::Backdrops(layer)) => s.native_test(Native::new("collides with backdrop", [Instance(subject), Constant(layer.0), Memory])),
+            (subject, Against::Backdrops(terrain)) => s.built_in_test(Predicate::CollidesWithBackdrop { instance: subject, terrain, memory: OwnMemory }),
         }
     });
     section.add(
         &["{object} touching colour {colour}"],
         "A solid pixel of the instance is on that colour, in any backdrop or any other visible instance.",
         |s| {
-            let inputs = [Instance(s.subject(0)?), Constant(s.colour(1))];
-            s.native_test(reading_pictures("touching colour", inputs))
+            let predicate = Predicate::TouchingColour { instance: s.subject(0)?, colour: s.colour(1), own: None };
+            s.built_in_test(predicate)
         },
     );
     section.add(
         &["colour {colour} of {object} touching colour {colour}"],
         "The same, for the instance's pixels of the first colour.",
         |s| {
-            let inputs = [Instance(s.subject(1)?), Constant(s.colour(2)), Constant(s.colour(0))];
-            s.native_test(reading_pictures("touching colour", inputs))
+            let predicate =
+                Predicate::TouchingColour { instance: s.subject(1)?, colour: s.colour(2), own: Some(s.colour(0)) };
+            s.built_in_test(predicate)
         },
     );
     section.add(
         &["colour {colour} of {object} touching {thing}"],
         "One of the instance's pixels of that colour is on `backdrop` (any obstacle), `platform`, `ladder` or a named backdrop.",
         |s| {
-            let inputs = [Instance(s.subject(1)?), Constant(s.colour(0)), Constant(s.layer(2)?.0)];
-            s.native_test(reading_pictures("colour touching backdrop", inputs))
+            let predicate = Predicate::ColourTouchingBackdrop { instance: s.subject(1)?, own: s.colour(0), terrain: s.terrain(2)? };
+ s.built_in_test(predicate)
         },
     );
     section.add(
         &["{thing} at {number:X}, {number:Y}"],
         "That pixel of the level is solid in `backdrop` (any obstacle), `platform`, `ladder` or a named backdrop.",
         |s| {
-            let inputs = [Constant(s.layer(0)?.0), Term(s.whole(1)?), Term(s.whole(2)?)];
-            s.native_test(Native::new("backdrop at", inputs))
+            let predicate = Predicate::BackdropAt { terrain: s.terrain(0)?, x: s.whole(1)?, y: s.whole(2)? };
+            s.built_in_test(predicate)
         },
     );
     section.add(&["{object} is outside the level"], "No part of the instance's box is inside the level.", |s| {
-        let inputs = [Instance(s.subject(0)?)];
-        s.native_test(Native::new("is outside the level", inputs))
+        let predicate = Predicate::IsOutsideLevel { instance: s.subject(0)? };
+        s.built_in_test(predicate)
     });
 }
 
-fn on_backdrop(s: &mut Slots<'_, '_>, subject: SubjectId, layer: Layer, standing: bool) -> Resolved<Meaning> {
-    test(Test::OnBackdrop { subject, layer, standing, offset: s.offset(2)? }, Reach::Each(subject))
+fn on_backdrop(s: &mut Slots<'_, '_>, subject: SubjectId, terrain: Terrain, standing: bool) -> Resolved<Meaning> {
+    test(Test::OnBackdrop { subject, terrain, standing, offset: s.offset(2)? }, Reach::Each(subject))
 }
 
 fn meet(s: &mut Slots<'_, '_>, first: SubjectId, other: SubjectId, meeting: Meeting) -> Resolved<Meaning> {
@@ -231,27 +233,24 @@ fn picking(section: &mut Section) {
                     format!("To make it one, put `in family \"{family}\"` in the object."),
                 ));
             }
-            s.native_test(Native::new("is a", [Instance(family), Constant(object)]))
+            s.built_in_test(Predicate::IsA { instance: family, object })
         },
     );
     section.add(&["pick all {object}"], "Selects all its instances again. Holds if there is one.", |s| {
-        pick(s, "pick all", Senses::default())
+        let subject = s.subject(0)?;
+        condition(Condition::Pick(s.built_in(Predicate::PickAll { subject })))
     });
     section.add(&["pick {object} at random"], "Keeps one of the selected instances, by the run's seed.", |s| {
-        pick(s, "pick at random", Senses { randomness: true, ..Senses::default() })
+        let subject = s.subject(0)?;
+        condition(Condition::Pick(s.built_in(Predicate::PickAtRandom { subject })))
     });
     section.add(
         &["pick {object} with {choice:lowest|highest} {number:VALUE}"],
         "Keeps the selected instance for which that is lowest or highest. A tie goes to the first.",
         |s| {
-            let (subject, key) = (s.subject(0)?, s.decimal(2)?);
+            let (subject, key) = (s.subject(0)?, s.decimal(2)?.id());
             let key = if s.choice(1) == 0 { key } else { s.term(TermKind::Unary(Unary::Negate, key)) };
             condition(Condition::PickLowest { subject, key })
         },
     );
-}
-
-fn pick(s: &mut Slots<'_, '_>, name: &'static str, senses: Senses) -> Resolved<Meaning> {
-    let inputs = [Selection(s.subject(0)?)];
-    condition(Condition::Pick(s.native(Native::new(name, inputs).gives(Type::Whole).senses(senses))))
 }

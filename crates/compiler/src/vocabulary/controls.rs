@@ -2,10 +2,11 @@
 
 use super::Section;
 use super::slots::{Slots, test};
-use crate::meaning::Input::{Constant, Instance};
-use crate::meaning::{Meaning, Native, Reach, Test};
+use crate::meaning::{Meaning, Reach, Test};
 use crate::resolve::Resolved;
-use fastloop_program::{ControlState, Senses};
+use fastloop_program::ControlState;
+use fastloop_program::Players;
+use fastloop_program::built_ins::{Command, Predicate};
 use fastloop_syntax::DiagnosticCode;
 
 pub(super) fn conditions(section: &mut Section) {
@@ -29,8 +30,8 @@ pub(super) fn conditions(section: &mut Section) {
         test(Test::Control(s.players_control(0)?, ControlState::Released), Reach::Once)
     });
     section.add(&["mouse is over {object}"], "The pointer is on a solid pixel of the instance.", |s| {
-        let inputs = [Instance(s.subject(0)?)];
-        s.native_test(Native::new("mouse is over", inputs).senses(Senses { pointer: true, ..Senses::default() }))
+        let instance = s.subject(0)?;
+        s.built_in_test(Predicate::MouseIsOver { instance })
     });
 }
 
@@ -43,28 +44,22 @@ pub(super) fn actions(section: &mut Section) {
     section.add(
         &["ignore control|controls [of player {count:PLAYER}]"],
         "From now on, directions and fire buttons read as not held: all players', or that one's. Keys and the mouse still work.",
-        |s| for_players(s, "ignore control"),
+        |s| { let players = players(s)?;
+ s.built_in_action(Command::IgnoreControl { players }) },
     );
     section.add(
         &["restore control|controls [of player {count:PLAYER}]"],
         "Reads them again from the next frame. A new level does so too.",
-        |s| for_players(s, "restore control"),
+        |s| {
+            let players = players(s)?;
+            s.built_in_action(Command::RestoreControl { players })
+        },
     );
 }
 
-fn for_players(s: &mut Slots<'_, '_>, name: &'static str) -> Resolved<Meaning> {
-    let players = match s.count(0) {
-        None => 0b1111,
-        Some(player @ 1..=4) => 1 << (player - 1),
-        Some(player) => {
-            return Err(s.error(
-                DiagnosticCode::OutOfRange,
-                0,
-                format!("there is no player {player}"),
-                "There are players 1 to 4.",
-            ));
-        }
-    };
-    s.resolver.needs(|needs| needs.ignored_players = true);
-    s.native_action(Native::new(name, [Constant(players)]))
+fn players(s: &Slots<'_, '_>) -> Resolved<Players> {
+    let Some(player) = s.count(0) else { return Ok(Players::ALL) };
+    Players::only(player).ok_or_else(|| {
+        s.error(DiagnosticCode::OutOfRange, 0, format!("there is no player {player}"), "There are players 1 to 4.")
+    })
 }

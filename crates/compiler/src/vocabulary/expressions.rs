@@ -2,10 +2,10 @@
 
 use super::Section;
 use super::slots::Slots;
-use crate::meaning::Input::{Constant, Selection, Term};
-use crate::meaning::{Field, LoopName, Meaning, Native, TermKind, Wanted};
+use crate::meaning::{Field, LoopName, Meaning, TermKind, Wanted};
 use crate::resolve::Resolved;
-use fastloop_program::{Binary, Clock, Column, Edge, Senses, Type, Unary};
+use fastloop_program::built_ins::{DecimalFunction, TextFunction, WholeFunction};
+use fastloop_program::{Binary, Clock, Column, Edge, Unary};
 
 pub(super) fn declare(section: &mut Section) {
     properties(section);
@@ -49,12 +49,12 @@ fn properties(section: &mut Section) {
         column(s, Column::ID)
     });
     section.add(&["count({object})"], "How many instances are not destroyed.", |s| {
-        let inputs = [Constant(s.subject(0)?)];
-        s.native_expression(Native::new("count", inputs).gives(Type::Whole))
+        let subject = s.subject(0)?;
+        s.built_in_expression(WholeFunction::Count { subject })
     });
     section.add(&["selected count({object})"], "How many instances are selected.", |s| {
-        let inputs = [Selection(s.subject(0)?)];
-        s.native_expression(Native::new("selected count", inputs).gives(Type::Whole))
+        let subject = s.subject(0)?;
+        s.built_in_expression(WholeFunction::SelectedCount { subject })
     });
 }
 
@@ -72,42 +72,36 @@ fn game(section: &mut Section) {
     section
         .add(&["frame"], "The frame's number in this level, from 1.", |s| s.expression(TermKind::Frame(Clock::Exact)));
     section.add(&["timer"], "Milliseconds in this level: `frame * 1000 / rate`.", |s| {
-        reading(s, "timer", Senses { clock: Clock::Exact, ..Senses::default() })
+        s.built_in_expression(WholeFunction::Milliseconds {})
     });
     section.add(
         &["loop index({loop})", "LoopIndex({loop})"],
         "The pass of that loop, from 0. It is 0 while the loop is not running.",
         |s| match s.loop_name(0)? {
             LoopName::Known(id) => s.expression(TermKind::LoopIndex(id)),
-            LoopName::Computed(name) => s.native_expression(Native::new("loop index", [Term(name)]).gives(Type::Whole)),
+            LoopName::Computed(name) => s.built_in_expression(WholeFunction::LoopIndex { name }),
         },
     );
     section.add(&["repeat index"], "The pass of the innermost `repeat`, `for each` or `while`, from 0.", |s| {
         s.expression(TermKind::RepeatIndex)
     });
-    section.add(&["level name"], "The level's name, as declared.", |s| {
-        s.native_expression(Native::new("level name", []).gives(Type::Text))
+    section
+        .add(&["level name"], "The level's name, as declared.", |s| s.built_in_expression(TextFunction::LevelName {}));
+    section.add(&["level width"], "In pixels.", |s| s.built_in_expression(WholeFunction::LevelWidth {}));
+    section.add(&["level height"], "In pixels.", |s| s.built_in_expression(WholeFunction::LevelHeight {}));
+    section
+        .add(&["screen width"], "In pixels.", |s| Ok(Meaning::Expression(s.constant(s.resolver.symbols.screen.width))));
+    section.add(&["screen height"], "In pixels.", |s| {
+        Ok(Meaning::Expression(s.constant(s.resolver.symbols.screen.height)))
     });
-    section.add(&["level width"], "In pixels.", |s| reading(s, "level width", Senses::default()));
-    section.add(&["level height"], "In pixels.", |s| reading(s, "level height", Senses::default()));
-    section.add(&["screen width"], "In pixels.", |s| Ok(Meaning::Expression(s.constant(s.resolver.symbols.screen.0))));
-    section.add(&["screen height"], "In pixels.", |s| Ok(Meaning::Expression(s.constant(s.resolver.symbols.screen.1))));
     section.add(&["view X"], "The left of the screen, in level pixels.", |s| {
-        reading(s, "view X", Senses { view: true, ..Senses::default() })
+        s.built_in_expression(WholeFunction::ViewX {})
     });
     section.add(&["view Y"], "The top of the screen, in level pixels.", |s| {
-        reading(s, "view Y", Senses { view: true, ..Senses::default() })
+        s.built_in_expression(WholeFunction::ViewY {})
     });
-    section.add(&["mouse X"], "The pointer, in level pixels.", |s| {
-        reading(s, "mouse X", Senses { pointer: true, ..Senses::default() })
-    });
-    section.add(&["mouse Y"], "The pointer, in level pixels.", |s| {
-        reading(s, "mouse Y", Senses { pointer: true, ..Senses::default() })
-    });
-}
-
-fn reading(s: &mut Slots<'_, '_>, name: &'static str, senses: Senses) -> Resolved<Meaning> {
-    s.native_expression(Native::new(name, []).gives(Type::Whole).senses(senses))
+    section.add(&["mouse X"], "The pointer, in level pixels.", |s| s.built_in_expression(WholeFunction::MouseX {}));
+    section.add(&["mouse Y"], "The pointer, in level pixels.", |s| s.built_in_expression(WholeFunction::MouseY {}));
 }
 
 fn numbers(section: &mut Section) {
@@ -132,38 +126,62 @@ fn numbers(section: &mut Section) {
             s.expression(TermKind::Binary(Binary::Min, raised, high))
         },
     );
-    section.add(&["int({number})"], "The whole part: toward zero.", |s| s.whole(0).map(Meaning::Expression));
+    section.add(&["int({number})"], "The whole part: toward zero.", |s| Ok(Meaning::Expression(s.whole(0)?.id())));
     section.add(&["round({number})"], "The nearest whole number. Halves go away from zero.", |s| {
-        of_decimals(s, "round", 1, Type::Whole)
+        let function = WholeFunction::Round { of: s.decimal(0)? };
+        s.built_in_expression(function)
     });
-    section.add(&["floor({number})"], "The whole number at or below it.", |s| of_decimals(s, "floor", 1, Type::Whole));
-    section.add(&["ceil({number})"], "The whole number at or above it.", |s| of_decimals(s, "ceil", 1, Type::Whole));
+    section.add(&["floor({number})"], "The whole number at or below it.", |s| {
+        let function = WholeFunction::Floor { of: s.decimal(0)? };
+        s.built_in_expression(function)
+    });
+    section.add(&["ceil({number})"], "The whole number at or above it.", |s| {
+        let function = WholeFunction::Ceil { of: s.decimal(0)? };
+        s.built_in_expression(function)
+    });
     section.add(&["sqrt({number})"], "The square root, or 0 for a negative number.", |s| {
-        of_decimals(s, "sqrt", 1, Type::Decimal)
+        let function = DecimalFunction::Sqrt { of: s.decimal(0)? };
+        s.built_in_expression(function)
     });
-    section.add(&["sin({number:DEGREES})"], "The sine.", |s| of_decimals(s, "sin", 1, Type::Decimal));
-    section.add(&["cos({number:DEGREES})"], "The cosine.", |s| of_decimals(s, "cos", 1, Type::Decimal));
-    section.add(&["tan({number:DEGREES})"], "The tangent.", |s| of_decimals(s, "tan", 1, Type::Decimal));
+    section.add(&["sin({number:DEGREES})"], "The sine.", |s| {
+        let function = DecimalFunction::Sin { degrees: s.decimal(0)? };
+        s.built_in_expression(function)
+    });
+    section.add(&["cos({number:DEGREES})"], "The cosine.", |s| {
+        let function = DecimalFunction::Cos { degrees: s.decimal(0)? };
+        s.built_in_expression(function)
+    });
+    section.add(&["tan({number:DEGREES})"], "The tangent.", |s| {
+        let function = DecimalFunction::Tan { degrees: s.decimal(0)? };
+        s.built_in_expression(function)
+    });
     section.add(&["atan2({number:Y}, {number:X})"], "The angle to that point, from -180 to 180 degrees.", |s| {
-        of_decimals(s, "atan2", 2, Type::Decimal)
+        let function = DecimalFunction::Atan2 { y: s.decimal(0)?, x: s.decimal(1)? };
+        s.built_in_expression(function)
     });
     section.add(
         &["distance({number:X1}, {number:Y1}, {number:X2}, {number:Y2})"],
         "How far apart two points are.",
-        |s| of_decimals(s, "distance", 4, Type::Decimal),
+        |s| {
+            let function = DecimalFunction::Distance {
+                x1: s.decimal(0)?,
+                y1: s.decimal(1)?,
+                x2: s.decimal(2)?,
+                y2: s.decimal(3)?,
+            };
+            s.built_in_expression(function)
+        },
     );
     section.add(&["random({number})"], "A whole number from 0 to N - 1, by the run's seed. 0 if N is below 1.", |s| {
-        let inputs = [Term(s.whole(0)?)];
-        s.native_expression(
-            Native::new("random", inputs).gives(Type::Whole).senses(Senses { randomness: true, ..Senses::default() }),
-        )
+        let below = s.whole(0)?;
+        s.built_in_expression(WholeFunction::Random { below })
     });
     section.add(
         &["random range({number:LOW}, {number:HIGH})"],
         "A whole number from LOW to HIGH, both included, by the run's seed.",
         |s| {
-            let native = Native::new("random range", [Term(s.whole(0)?), Term(s.whole(1)?)]).gives(Type::Whole);
-            s.native_expression(native.senses(Senses { randomness: true, ..Senses::default() }))
+            let function = WholeFunction::RandomRange { low: s.whole(0)?, high: s.whole(1)? };
+            s.built_in_expression(function)
         },
     );
 }
@@ -171,9 +189,4 @@ fn numbers(section: &mut Section) {
 fn of_two(s: &mut Slots<'_, '_>, operation: Binary) -> Resolved<Meaning> {
     let (a, b) = (s.number(0)?, s.number(1)?);
     s.expression(TermKind::Binary(operation, a, b))
-}
-
-pub(super) fn of_decimals(s: &mut Slots<'_, '_>, name: &'static str, count: usize, result: Type) -> Resolved<Meaning> {
-    let inputs = (0..count).map(|slot| s.decimal(slot).map(Term)).collect::<Resolved<Vec<_>>>()?;
-    s.native_expression(Native::new(name, inputs).gives(result))
 }

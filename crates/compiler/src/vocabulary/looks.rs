@@ -3,10 +3,12 @@
 use super::Section;
 use super::slots::Slots;
 use crate::Symbol;
-use crate::meaning::Input::{self, Constant, Instance, Term};
-use crate::meaning::{Meaning, Native, TermId};
+use crate::meaning::Meaning;
+use crate::meaning::WholeTerm;
 use crate::resolve::{Resolved, value_of};
-use fastloop_program::{Ability, Column, ObjectId, PROPERTIES, Senses, SubjectId, Type};
+use fastloop_program::AnimationNameId;
+use fastloop_program::built_ins::{Command, DecimalFunction, Predicate, TextFunction, WholeFunction};
+use fastloop_program::{Ability, Column, ObjectId, PROPERTIES, SubjectId, Type};
 use fastloop_syntax::{DiagnosticCode, Name, nearest};
 use std::borrow::Cow;
 
@@ -15,12 +17,18 @@ pub(super) fn conditions(section: &mut Section) {
     section.add(
         &["animation {quoted:Run} of {object} is playing"],
         "That is the instance's present animation, and it has not finished.",
-        |s| animation(s).and_then(|inputs| s.native_test(reading_pictures("animation is playing", inputs))),
+        |s| {
+            let (instance, name) = animation(s)?;
+            s.built_in_test(Predicate::AnimationIsPlaying { instance, name })
+        },
     );
     section.add(
         &["animation {quoted:Run} of {object} has|is finished"],
         "That is the instance's present animation, it plays `once`, and its last frame has had its time.",
-        |s| animation(s).and_then(|inputs| s.native_test(reading_pictures("animation has finished", inputs))),
+        |s| {
+            let (instance, name) = animation(s)?;
+            s.built_in_test(Predicate::AnimationHasFinished { instance, name })
+        },
     );
 }
 
@@ -29,10 +37,13 @@ pub(super) fn actions(section: &mut Section) {
     section.add(
         &["play animation {quoted:Run} on|of {object}"],
         "Starts that animation, unless it is the instance's present one.",
-        |s| animation(s).and_then(|inputs| s.native_action(Native::new("play animation", inputs))),
+        |s| {
+            let (instance, name) = animation(s)?;
+            s.built_in_action(Command::PlayAnimation { instance, name })
+        },
     );
     section.add(&["restart animation of {object}"], "Goes back to the first frame of the present animation.", |s| {
-        let first = s.constant(1);
+        let first = WholeTerm::of(s.constant(1), s.resolver);
         show_frame(s, first, 0)
     });
     section.add(&["show frame {number} of {object}"], "Goes to that frame of the present animation, from 1.", |s| {
@@ -66,12 +77,12 @@ pub(super) fn expressions(section: &mut Section) {
 
     section.category("Animation");
     section.add(&["animation name({object})"], "The name of its present animation.", |s| {
-        let inputs = [Instance(animated(s, 0)?)];
-        s.native_expression(reading_pictures("animation name", inputs).gives(Type::Text))
+        let instance = animated(s, 0)?;
+        s.built_in_expression(TextFunction::AnimationName { instance })
     });
     section.add(&["animation frame({object})"], "The frame that shows, from 1.", |s| {
-        let inputs = [Instance(animated(s, 0)?)];
-        s.native_expression(reading_pictures("animation frame", inputs).gives(Type::Whole))
+        let instance = animated(s, 0)?;
+        s.built_in_expression(WholeFunction::AnimationFrame { instance })
     });
     section.add_settable(
         &["animation speed({object})"],
@@ -80,14 +91,9 @@ pub(super) fn expressions(section: &mut Section) {
     );
 }
 
-/// A function whose result can depend on the frame that an instance shows.
-pub(super) fn reading_pictures(name: &'static str, inputs: impl Into<Vec<Input>>) -> Native {
-    Native::new(name, inputs).senses(Senses { animations: true, ..Senses::default() })
-}
-
-fn show_frame(s: &mut Slots<'_, '_>, frame: TermId, object_slot: usize) -> Resolved<Meaning> {
-    let inputs = [Instance(animated(s, object_slot)?), Term(frame)];
-    s.native_action(Native::new("show frame", inputs))
+fn show_frame(s: &mut Slots<'_, '_>, frame: WholeTerm, object_slot: usize) -> Resolved<Meaning> {
+    let instance = animated(s, object_slot)?;
+    s.built_in_action(Command::ShowFrame { instance, frame })
 }
 
 fn animated(s: &mut Slots<'_, '_>, slot: usize) -> Resolved<SubjectId> {
@@ -105,15 +111,15 @@ fn animated(s: &mut Slots<'_, '_>, slot: usize) -> Resolved<SubjectId> {
 }
 
 /// The instance in slot 1, and its animation in slot 0.
-fn animation(s: &mut Slots<'_, '_>) -> Resolved<[Input; 2]> {
+fn animation(s: &mut Slots<'_, '_>) -> Resolved<(SubjectId, AnimationNameId)> {
     let (subject, name) = (animated(s, 1)?, &s.name(0).text);
     let symbols = &s.resolver.symbols;
     match symbols.animations.get(name).filter(|id| symbols.subject(subject).animations.contains(id)) {
         Some(id) => {
             s.resolver.report.mentions.push((s.name(0).span, Symbol::Animation(id)));
-            Ok([Instance(subject), Constant(id)])
+            Ok((subject, id))
         }
-        None if symbols.has_unread_pictures => Ok([Instance(subject), Constant(0)]),
+        None if symbols.has_unread_pictures => Ok((subject, AnimationNameId::default())),
         None => {
             let names: indexmap::IndexSet<_> =
                 symbols.animations_of(subject).map(|id| symbols.animations.name(id).text.as_str()).take(20).collect();
@@ -139,13 +145,12 @@ impl Slots<'_, '_> {
             return true;
         }
         if let Cow::Owned(symbols) = &mut self.resolver.symbols {
-            for &member in &symbols.subjects[subject as usize].members {
-                symbols.abilities[member as usize].add(ability);
+            for &member in &symbols.subjects[subject].members {
+                symbols.abilities[member].add(ability);
             }
         }
         let symbols = &self.resolver.symbols;
-        let all_have_it =
-            symbols.subject(subject).members.iter().all(|&member| symbols.abilities[member as usize].has(ability));
+        let all_have_it = symbols.subject(subject).members.iter().all(|&member| symbols.abilities[member].has(ability));
         if all_have_it {
             self.resolver.known_abilities.insert((subject, ability as u8));
         }
@@ -156,7 +161,7 @@ impl Slots<'_, '_> {
     fn check_not_hidden(&mut self, subject: SubjectId, column: Column) -> Resolved<()> {
         let symbols = &self.resolver.symbols;
         let Some((name, _)) = PROPERTIES.into_iter().find(|property| property.1 == column) else { return Ok(()) };
-        let has_value = |&member: &ObjectId| symbols.subject(member).values.get(name).is_some();
+        let has_value = |&member: &ObjectId| symbols.subject(member.into()).values.get(name).is_some();
         let hidden = self.resolver.hidden_properties.entry((subject, column));
         if *hidden.or_insert_with(|| symbols.subject(subject).members.iter().any(has_value)) {
             value_of(symbols, subject, &Name { text: name.into(), span: self.span }, self.resolver.report)?;
@@ -171,7 +176,10 @@ impl Slots<'_, '_> {
         if Ability::of(column).is_none_or(|ability| self.require(subject, ability)) {
             return Ok(Meaning::Expression(self.column(subject, column)));
         }
-        let name = if column.kind == Type::Whole { "whole property" } else { "decimal property" };
-        self.native_expression(Native::new(name, [Instance(subject), Constant(column.index)]).gives(column.kind))
+        if column.kind == Type::Whole {
+            self.built_in_expression(WholeFunction::WholeProperty { instance: subject, column })
+        } else {
+            self.built_in_expression(DecimalFunction::DecimalProperty { instance: subject, column })
+        }
     }
 }

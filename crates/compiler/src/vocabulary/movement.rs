@@ -2,17 +2,22 @@
 
 use super::Section;
 use super::slots::{Slots, action, test};
-use crate::meaning::Input::{self, Constant, Instance, Term};
-use crate::meaning::{Action, Field, Meaning, Native, Reach, TermKind, Test, Wanted};
+use crate::meaning::{Action, Field, Meaning, Reach, TermKind, Test};
+use crate::meaning::{DecimalTerm, WholeTerm};
 use crate::resolve::Resolved;
-use fastloop_program::{Ability, Binary, Column, Edge, Outcomes, Type};
+use fastloop_program::built_ins::{Command, WholeFunction};
+use fastloop_program::{Ability, Binary, Column, Edge, Outcomes};
+use fastloop_program::{ObjectId, SubjectId};
+
+/// In the order of the choice.
+const SIDES: [Edge; 4] = [Edge::Left, Edge::Right, Edge::Top, Edge::Bottom];
 
 pub(super) fn conditions(section: &mut Section) {
     section.category("Leaving the level");
     section.add(
         &["{object} is leaving the level by the {choice:left|right|top|bottom}"],
         "Part of the instance's box is past that side of the level.",
-        |s| past_side(s, [Edge::Left, Edge::Right, Edge::Top, Edge::Bottom], Outcomes::LESS),
+        |s| past_side(s, SIDES, Outcomes::LESS),
     );
     section.add(
         &["{object} has left the level by the {choice:left|right|top|bottom}"],
@@ -25,9 +30,10 @@ pub(super) fn conditions(section: &mut Section) {
 fn past_side(s: &mut Slots<'_, '_>, edges: [Edge; 4], outcomes: Outcomes) -> Resolved<Meaning> {
     let (subject, side) = (s.subject(0)?, s.choice(1));
     let edge = s.term(TermKind::Field(subject, Field::Edge(edges[side])));
-    let (outcomes, limit) = match [None, Some("level width"), None, Some("level height")][side] {
-        None => (outcomes, s.constant(0)),
-        Some(far_side) => (outcomes.mirrored(), s.native(Native::new(far_side, []).gives(Type::Whole))),
+    let (outcomes, limit) = match SIDES[side] {
+        Edge::Right => (outcomes.mirrored(), s.built_in(WholeFunction::LevelWidth {})),
+        Edge::Bottom => (outcomes.mirrored(), s.built_in(WholeFunction::LevelHeight {})),
+        _ => (outcomes, s.constant(0)),
     };
     test(Test::Compare(edge, outcomes, limit), Reach::Each(subject))
 }
@@ -35,81 +41,101 @@ fn past_side(s: &mut Slots<'_, '_>, edges: [Edge; 4], outcomes: Outcomes) -> Res
 pub(super) fn actions(section: &mut Section) {
     section.category("Moving and aiming");
     section.add(&["make {object} look at {object:B}"], "Sets the instance's `direction` toward B.", |s| {
-        steer(s, "look at", |s| position_of(s, 1).map(Vec::from))
+        let instance = steered(s)?;
+        let [x, y] = position_of(s, 1)?;
+        s.built_in_action(Command::LookAt { instance, x, y })
     });
     section.add(
         &["make {object} look at {number:X}, {number:Y}"],
         "Sets the instance's `direction` toward that point.",
-        |s| steer(s, "look at", |s| decimals(s, 1..3)),
+        |s| {
+            let command = Command::LookAt { instance: steered(s)?, x: s.decimal(1)?, y: s.decimal(2)? };
+            s.built_in_action(command)
+        },
     );
     section.add(
         &["move {object} forward|forwards by {number:PIXELS}"],
         "Moves in its `direction`, through any obstacle. The fraction of a pixel is kept for the next move.",
-        |s| steer(s, "move forward", |s| decimals(s, 1..2)),
+        |s| {
+            let command = Command::MoveForward { instance: steered(s)?, pixels: s.decimal(1)? };
+            s.built_in_action(command)
+        },
     );
     section.add(
         &["move {object} toward|towards {object:B} by {number:PIXELS}"],
         "Looks at B and moves that far, but never past it.",
-        |s| steer(s, "move toward", |s| Ok([position_of(s, 1)?.into(), decimals(s, 2..3)?].concat())),
+        |s| {
+            let instance = steered(s)?;
+            let [x, y] = position_of(s, 1)?;
+            let pixels = s.decimal(2)?;
+            s.built_in_action(Command::MoveToward { instance, x, y, pixels })
+        },
     );
     section.add(
         &["move {object} toward|towards {number:X}, {number:Y} by {number:PIXELS}"],
         "Looks at that point and moves that far, but never past it.",
-        |s| steer(s, "move toward", |s| decimals(s, 1..4)),
+        |s| {
+            let command = Command::MoveToward {
+                instance: steered(s)?,
+                x: s.decimal(1)?,
+                y: s.decimal(2)?,
+                pixels: s.decimal(3)?,
+            };
+            s.built_in_action(command)
+        },
     );
     section.add(
         &["launch {object:Shot} from {object} [at offset {number:DX}, {number:DY}] with speed {number:SPEED} [in direction {number:DEGREES}]"],
         "Creates one at each selected A. It flies by itself, so many pixels a frame, in that direction or else A's. Then just the new ones are selected.",
         |s| {
-            launch(s, 4, |s| {
-                if s.has(5) {
-                    return decimals(s, 5..6);
-                }
-                let launcher = s.subject(1)?;
-                s.require(launcher, Ability::Motion);
-                Ok(vec![Term(s.column(launcher, Column::DIRECTION))])
-            })
+            let (object, [x, y]) = shot_and_start(s)?;
+            let speed = s.decimal(4)?;
+            let degrees = if s.has(5) { s.decimal(5)? } else { direction_of_launcher(s)? };
+            action(Action::Create { object, term: s.built_in(Command::Launch { object, x, y, speed, degrees }) })
         },
     );
     section.add(
         &["launch {object:Shot} from {object} [at offset {number:DX}, {number:DY}] toward|towards {object:B} with speed {number:SPEED}"],
         "The same, aimed at where B is now.",
-        |s| launch(s, 5, |s| position_of(s, 4).map(Vec::from)),
+        |s| {
+            let (object, [x, y]) = shot_and_start(s)?;
+            let speed = s.decimal(5)?;
+            let [aim_x, aim_y] = position_of(s, 4)?;
+            let term = s.built_in(Command::LaunchToward { object, x, y, speed, aim_x, aim_y });
+            action(Action::Create { object, term })
+        },
     );
 }
 
-type Rest = fn(&mut Slots<'_, '_>) -> Resolved<Vec<Input>>;
-
-fn decimals(s: &mut Slots<'_, '_>, slots: std::ops::Range<usize>) -> Resolved<Vec<Input>> {
-    slots.map(|slot| s.decimal(slot).map(Term)).collect()
-}
-
-fn position_of(s: &mut Slots<'_, '_>, slot: usize) -> Resolved<[Input; 2]> {
+fn position_of(s: &mut Slots<'_, '_>, slot: usize) -> Resolved<[DecimalTerm; 2]> {
     let subject = s.subject(slot)?;
-    Ok([Column::X, Column::Y].map(|column| {
-        let whole = s.column(subject, column);
-        Term(s.convert(whole, Wanted::Decimal))
-    }))
+    Ok([Column::X, Column::Y].map(|column| DecimalTerm::of(s.column(subject, column), s.resolver)))
 }
 
-fn steer(s: &mut Slots<'_, '_>, name: &'static str, rest: Rest) -> Resolved<Meaning> {
+fn steered(s: &mut Slots<'_, '_>) -> Resolved<SubjectId> {
     let subject = s.subject(0)?;
     s.require(subject, Ability::Motion);
-    let inputs = [vec![Instance(subject)], rest(s)?].concat();
-    s.native_action(Native::new(name, inputs))
+    Ok(subject)
 }
 
-fn launch(s: &mut Slots<'_, '_>, speed_slot: usize, aim: Rest) -> Resolved<Meaning> {
-    let (object, launcher) = (s.object(0)?, s.subject(1)?);
-    s.require(object, Ability::Motion);
+fn shot_and_start(s: &mut Slots<'_, '_>) -> Resolved<(ObjectId, [WholeTerm; 2])> {
+    let object = s.object(0)?;
+    let launcher = s.subject(1)?;
+    s.require(object.into(), Ability::Motion);
     // The launcher is read first, as that makes the action run once for each of its instances.
     let mut position = [Column::X, Column::Y].map(|column| s.column(launcher, column));
-    for (coordinate, offset) in position.iter_mut().zip(s.offset(2)?.into_iter().flatten()) {
-        *coordinate = s.binary(Binary::Add, *coordinate, offset);
+    if let Some(offset) = s.offset(2)? {
+        for (coordinate, offset) in position.iter_mut().zip(offset) {
+            *coordinate = s.binary(Binary::Add, *coordinate, offset);
+        }
     }
-    let mut inputs = vec![Constant(object), Term(position[0]), Term(position[1]), Term(s.decimal(speed_slot)?)];
-    inputs.extend(aim(s)?);
-    action(Action::Create { object, term: s.native(Native::new("launch", inputs)) })
+    Ok((object, position.map(|coordinate| WholeTerm::of(coordinate, s.resolver))))
+}
+
+fn direction_of_launcher(s: &mut Slots<'_, '_>) -> Resolved<DecimalTerm> {
+    let launcher = s.subject(1)?;
+    s.require(launcher, Ability::Motion);
+    Ok(DecimalTerm::of(s.column(launcher, Column::DIRECTION), s.resolver))
 }
 
 pub(super) fn expressions(section: &mut Section) {

@@ -3,9 +3,7 @@
 use super::recognise::NEGATIONS;
 use super::{Phrase, phrases, recognise};
 use crate::resolve::Resolved;
-use fastloop_syntax::{
-    ArgumentKind, Arguments, Diagnostic, DiagnosticCode, Keywords, Role, Shift, Span, Text, Token,
-};
+use fastloop_syntax::{ArgumentKind, Arguments, Diagnostic, DiagnosticCode, Keywords, Role, Shift, Span, Text, Token};
 use std::sync::LazyLock;
 
 /// Every word that [`ParsedClause::new`] looks for.

@@ -80,7 +80,9 @@ fn unrecognised(role: Role, line: Text<'_>, tokens: &[Token<'_>], span: Span, su
         return error("The reference lists them all.".into());
     }
     let fits_without_comma = (1..tokens.len().min(40)).any(|at| {
-        tokens[at].is(",") && at + 1 < tokens.len() && is_phrase(role, line, &[&tokens[..at], &tokens[at + 2..]].concat())
+        tokens[at].is(",")
+            && at + 1 < tokens.len()
+            && is_phrase(role, line, &[&tokens[..at], &tokens[at + 2..]].concat())
     });
     let comparison = tokens.iter().position(|token| Comparison::read(token).is_some());
     match decimal_comma(tokens) {

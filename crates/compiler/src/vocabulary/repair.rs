@@ -159,6 +159,7 @@ pub(crate) fn unmarked(line: Text<'_>) -> Option<String> {
     } else if would_be_read(Role::Action, words) {
         format!("An action starts with a dash: - {words}")
     } else {
-        would_be_read(Role::Condition, as_condition).then(|| format!("A condition starts with a plus: + {as_condition}"))?
+        would_be_read(Role::Condition, as_condition)
+            .then(|| format!("A condition starts with a plus: + {as_condition}"))?
     })
 }

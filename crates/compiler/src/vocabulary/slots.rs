@@ -1,14 +1,15 @@
 //! What a phrase's lowering works with: its filled slots, and short ways to build a meaning.
 
 use super::ParsedClause;
-use crate::meaning::{
-    Action, Condition, Field, Input, LoopName, Meaning, Native, Reach, Term, TermId, TermKind, Test, Wanted,
-};
+use crate::meaning::{Action, Condition, Field, LoopName, Meaning, Reach, Term, TermId, TermKind, Test, Wanted};
+use crate::meaning::{AsTerms, BuiltIn, DecimalTerm, TextTerm, WholeTerm, visited_by};
 use crate::resolve::{Resolved, Resolver, for_player, thing_name};
 use crate::{Symbol, Thing, VariableKind, resolve_control};
+use fastloop_program::built_ins::{Command, DecimalFunction, Predicate, WholeFunction};
 use fastloop_program::{
-    BackdropKind, Binary, Column, Control, GroupId, Layer, LevelId, ObjectId, Outcomes, SubjectId, Type, Value,
+    BackdropKind, Binary, Column, Control, GroupId, LevelId, ObjectId, Outcomes, SubjectId, Terrain, Type, Value,
 };
+use fastloop_program::{FunctionId, LoopId};
 use fastloop_syntax::{
     Argument, ArgumentKind, Comparison, Diagnostic, DiagnosticCode, Expr, ExprKind, Name, Scenery, Span,
 };
@@ -31,7 +32,7 @@ enum Contents<'s> {
 
 /// What stands after `overlapping`.
 pub(crate) enum Against {
-    Backdrops(Layer),
+    Backdrops(Terrain),
     Instances(SubjectId),
 }
 
@@ -107,12 +108,12 @@ impl<'s, 'r> Slots<'s, 'r> {
                 "Name one of its members here.",
             ));
         }
-        Ok(subject)
+        Ok(self.resolver.symbols.object(subject))
     }
 
     pub fn against(&mut self, slot: usize) -> Resolved<Against> {
         if let Some(Argument { kind: ArgumentKind::Scenery(scenery), .. }) = self.argument(slot) {
-            return Ok(Against::Backdrops(Layer::kind(match scenery {
+            return Ok(Against::Backdrops(Terrain::kind(match scenery {
                 Scenery::Obstacle => BackdropKind::Obstacle,
                 Scenery::Platform => BackdropKind::Platform,
                 Scenery::Ladder => BackdropKind::Ladder,
@@ -120,13 +121,13 @@ impl<'s, 'r> Slots<'s, 'r> {
         }
         Ok(match self.resolver.symbols.thing(self.name(slot), self.resolver.report)? {
             Thing::Subject(subject) => Against::Instances(subject),
-            Thing::Backdrop(backdrop) => Against::Backdrops(Layer::backdrop(backdrop)),
+            Thing::Backdrop(backdrop) => Against::Backdrops(Terrain::backdrop(backdrop)),
         })
     }
 
-    pub fn layer(&mut self, slot: usize) -> Resolved<Layer> {
+    pub fn terrain(&mut self, slot: usize) -> Resolved<Terrain> {
         match self.against(slot)? {
-            Against::Backdrops(layer) => Ok(layer),
+            Against::Backdrops(terrain) => Ok(terrain),
             Against::Instances(_) => Err(self.error(
                 DiagnosticCode::WrongKind,
                 slot,
@@ -148,11 +149,11 @@ impl<'s, 'r> Slots<'s, 'r> {
         self.resolver.symbols.level(self.name(slot), self.resolver.report)
     }
 
-    pub fn loop_id(&mut self, slot: usize) -> Resolved<u32> {
+    pub fn loop_id(&mut self, slot: usize) -> Resolved<LoopId> {
         self.loop_called(self.name(slot))
     }
 
-    fn loop_called(&mut self, name: &Name) -> Resolved<u32> {
+    fn loop_called(&mut self, name: &Name) -> Resolved<LoopId> {
         if let Cow::Owned(symbols) = &mut self.resolver.symbols {
             symbols.loops.intern(name);
         }
@@ -173,7 +174,7 @@ impl<'s, 'r> Slots<'s, 'r> {
         }
     }
 
-    pub fn function(&mut self, slot: usize) -> u32 {
+    pub fn function(&mut self, slot: usize) -> FunctionId {
         let name = self.name(slot);
         let symbols = self.resolver.symbols.to_mut();
         let id = symbols.functions.intern(name);
@@ -183,14 +184,14 @@ impl<'s, 'r> Slots<'s, 'r> {
     }
 
     /// Brings the names in an optional slot into scope, as the parameters of `function`.
-    pub fn declare_parameters(&mut self, function: u32, slot: usize) -> Resolved<()> {
+    pub fn declare_parameters(&mut self, function: FunctionId, slot: usize) -> Resolved<()> {
         let names: &[Name] = if self.has(slot) { filled!(self, slot, Names) } else { &[] };
         let symbols = self.resolver.symbols.to_mut();
-        let known = symbols.parameters[function as usize].clone();
+        let known = symbols.parameters[function].clone();
         let variables = known.clone().filter(|known| known.len() == names.len()).unwrap_or_else(|| {
             names.iter().map(|name| symbols.add_variable(name, VariableKind::Parameter, Type::Whole)).collect()
         });
-        symbols.parameters[function as usize].get_or_insert_with(|| variables.clone());
+        symbols.parameters[function].get_or_insert_with(|| variables.clone());
         for (name, &variable) in names.iter().zip(&variables) {
             self.resolver.parameters.declare(name, variable)?;
             self.resolver.report.mentions.push((name.span, Symbol::Variable(variable)));
@@ -270,25 +271,24 @@ impl<'s, 'r> Slots<'s, 'r> {
         expressions.iter().map(|expression| self.resolver.expression(expression)).collect()
     }
 
-    fn wanted(&mut self, slot: usize, wanted: Wanted) -> Resolved<TermId> {
-        let term = self.value(slot)?;
-        Ok(self.convert(term, wanted))
-    }
-
     pub fn number(&mut self, slot: usize) -> Resolved<TermId> {
-        self.wanted(slot, Wanted::Number)
+        let term = self.value(slot)?;
+        Ok(self.convert(term, Wanted::Number))
     }
 
-    pub fn whole(&mut self, slot: usize) -> Resolved<TermId> {
-        self.wanted(slot, Wanted::Whole)
+    pub fn whole(&mut self, slot: usize) -> Resolved<WholeTerm> {
+        let term = self.value(slot)?;
+        Ok(WholeTerm::of(term, self.resolver))
     }
 
-    pub fn decimal(&mut self, slot: usize) -> Resolved<TermId> {
-        self.wanted(slot, Wanted::Decimal)
+    pub fn decimal(&mut self, slot: usize) -> Resolved<DecimalTerm> {
+        let term = self.value(slot)?;
+        Ok(DecimalTerm::of(term, self.resolver))
     }
 
-    pub fn text(&mut self, slot: usize) -> Resolved<TermId> {
-        self.wanted(slot, Wanted::Text)
+    pub fn text(&mut self, slot: usize) -> Resolved<TextTerm> {
+        let term = self.value(slot)?;
+        Ok(TextTerm::of(term, self.resolver))
     }
 
     /// The whole number in a slot, if it is written as one.
@@ -298,11 +298,14 @@ impl<'s, 'r> Slots<'s, 'r> {
 
     /// `at offset DX, DY`, in this slot and the next.
     pub fn offset(&mut self, slot: usize) -> Resolved<Option<[TermId; 2]>> {
-        self.has(slot).then(|| Ok([self.whole(slot)?, self.whole(slot + 1)?])).transpose()
+        if !self.has(slot) {
+            return Ok(None);
+        }
+        Ok(Some([self.whole(slot)?.id(), self.whole(slot + 1)?.id()]))
     }
 
     /// `X, Y` in this slot and the next, measured from the object that may be in the one after.
-    pub fn position(&mut self, slot: usize) -> Resolved<[TermId; 2]> {
+    pub fn position(&mut self, slot: usize) -> Resolved<[WholeTerm; 2]> {
         let mut position = [self.number(slot)?, self.number(slot + 1)?];
         if self.has(slot + 2) {
             let origin = self.subject(slot + 2)?;
@@ -311,7 +314,7 @@ impl<'s, 'r> Slots<'s, 'r> {
                 *coordinate = self.binary(Binary::Add, origin, *coordinate);
             }
         }
-        Ok(position.map(|coordinate| self.convert(coordinate, Wanted::Whole)))
+        Ok(position.map(|coordinate| WholeTerm::of(coordinate, self.resolver)))
     }
 
     pub fn term(&mut self, kind: TermKind) -> TermId {
@@ -334,8 +337,8 @@ impl<'s, 'r> Slots<'s, 'r> {
         self.resolver.term(TermKind::As(wanted, term), self.resolver.terms[term].span)
     }
 
-    pub fn native(&mut self, native: Native) -> TermId {
-        self.term(TermKind::Native(native))
+    pub fn built_in(&mut self, built_in: impl Into<BuiltIn>) -> TermId {
+        self.term(TermKind::BuiltIn(built_in.into()))
     }
 
     pub fn expression(&mut self, kind: TermKind) -> Resolved<Meaning> {
@@ -343,21 +346,21 @@ impl<'s, 'r> Slots<'s, 'r> {
     }
 
     /// A built-in that the runtime works out.
-    pub fn native_expression(&mut self, native: Native) -> Resolved<Meaning> {
-        self.expression(TermKind::Native(native))
+    pub fn built_in_expression(&mut self, built_in: impl Into<BuiltIn>) -> Resolved<Meaning> {
+        self.expression(TermKind::BuiltIn(built_in.into()))
     }
 
     /// A condition that the runtime decides: for each instance of the first input, if that is an
     /// instance, and otherwise once.
-    pub fn native_test(&mut self, native: Native) -> Resolved<Meaning> {
-        let reach = first_instance(&native).map_or(Reach::Once, Reach::Each);
-        test(Test::Truth(self.native(native.gives(Type::Whole))), reach)
+    pub fn built_in_test(&mut self, predicate: Predicate<AsTerms>) -> Resolved<Meaning> {
+        let reach = visited_by(&predicate.into()).map_or(Reach::Once, Reach::Each);
+        test(Test::Truth(self.built_in(predicate)), reach)
     }
 
     /// An action that the runtime does: for each instance of the first input, if that is an instance,
     /// and otherwise once.
-    pub fn native_action(&mut self, native: Native) -> Resolved<Meaning> {
-        action(Action::Do { subject: first_instance(&native), term: self.native(native) })
+    pub fn built_in_action(&mut self, command: Command<AsTerms>) -> Resolved<Meaning> {
+        action(Action::Do { subject: visited_by(&command.into()), term: self.built_in(command) })
     }
 
     /// Sets one built-in column of the object in slot 0.
@@ -381,7 +384,10 @@ impl Resolver<'_> {
                 "a plain number or text cannot be changed",
                 "Are the two the wrong way round? Write `add 1 to score` or `set score to 1`.",
             ),
-            TermKind::Native(ref native) if native.name.ends_with(" property") => (
+            TermKind::BuiltIn(
+                BuiltIn::Whole(WholeFunction::WholeProperty { .. })
+                | BuiltIn::Decimal(DecimalFunction::DecimalProperty { .. }),
+            ) => (
                 "this object's instances do not keep that property, as nothing in the game uses it",
                 "Give it a starting value in the sheet, as in: place \"Player\" at 0, 0 with angle = 0",
             ),
@@ -394,10 +400,6 @@ impl Resolver<'_> {
         };
         Err(Diagnostic::error(DiagnosticCode::NotSettable, *span, message).help(help))
     }
-}
-
-fn first_instance(native: &Native) -> Option<SubjectId> {
-    if let Some(&Input::Instance(subject)) = native.inputs.first() { Some(subject) } else { None }
 }
 
 pub(super) fn condition(condition: Condition) -> Resolved<Meaning> {

@@ -2,10 +2,11 @@
 
 use super::Section;
 use super::slots::Slots;
-use crate::meaning::Input::{self, Constant, Term};
-use crate::meaning::{Meaning, Native};
+use crate::meaning::Meaning;
+use crate::meaning::WholeTerm;
 use crate::resolve::Resolved;
-use fastloop_program::Type;
+use fastloop_program::SoundId;
+use fastloop_program::built_ins::{Command, WholeFunction};
 
 pub(super) fn actions(section: &mut Section) {
     section.category("Sound");
@@ -13,9 +14,9 @@ pub(super) fn actions(section: &mut Section) {
         &["play sound|sample {quoted:sound.wav} [at volume {number:VOLUME}]"],
         "Plays a WAV, Ogg, MP3 or FLAC file once, over whatever else is playing. A volume is from 0 to 100.",
         |s| {
-            let volume = if s.has(1) { s.whole(1)? } else { s.constant(100) };
-            let inputs = [file(s), Term(volume)];
-            s.native_action(Native::new("play sound", inputs))
+            let volume = if s.has(1) { s.whole(1)? } else { WholeTerm::of(s.constant(100), s.resolver) };
+            let sound = file(s);
+            s.built_in_action(Command::PlaySound { sound, volume })
         },
     );
     section.add(
@@ -28,29 +29,28 @@ pub(super) fn actions(section: &mut Section) {
         "Plays that file to its end, in place of any other music.",
         |s| play_music(s, false),
     );
-    section.add(&["stop music"], "Stops the music.", |s| s.native_action(Native::new("stop music", [])));
+    section.add(&["stop music"], "Stops the music.", |s| s.built_in_action(Command::StopMusic {}));
     section.add(&["stop all sounds"], "Stops every effect, and the music.", |s| {
-        s.native_action(Native::new("stop all sounds", []))
+        s.built_in_action(Command::StopAllSounds {})
     });
 }
 
 pub(super) fn expressions(section: &mut Section) {
     section.category("Sound");
     section.add_settable(&["music volume", "the music volume"], "From 0 to 100. It starts at 100. Can be set.", |s| {
-        s.native_expression(Native::new("music volume", []).gives(Type::Whole))
+        s.built_in_expression(WholeFunction::MusicVolume {})
     });
 }
 
 fn play_music(s: &mut Slots<'_, '_>, looping: bool) -> Resolved<Meaning> {
-    let inputs = [file(s), Constant(looping.into())];
-    s.resolver.needs(|needs| needs.music = true);
-    s.native_action(Native::new("play music", inputs))
+    let sound = file(s);
+    s.built_in_action(Command::PlayMusic { sound, looping })
 }
 
 /// The file is loaded once every clause has been read.
-fn file(s: &mut Slots<'_, '_>) -> Input {
+fn file(s: &mut Slots<'_, '_>) -> SoundId {
     let written = s.name(0).clone();
     let sounds = &mut s.resolver.symbols.to_mut().sounds;
     sounds.push(written);
-    Constant(sounds.len() as u32 - 1)
+    SoundId::new(sounds.len() - 1)
 }

@@ -2,9 +2,9 @@
 
 use super::Section;
 use super::slots::test;
-use crate::meaning::Input::{Constant, Instance, Term};
-use crate::meaning::{Field, Native, Reach, TermKind, Test};
-use fastloop_program::{Binary, Clock, Outcomes, Senses, Type};
+use crate::meaning::{Field, Reach, TermKind, Test};
+use fastloop_program::built_ins::Predicate;
+use fastloop_program::{Binary, Clock, Outcomes};
 use fastloop_syntax::DiagnosticCode;
 
 pub(super) fn clock(section: &mut Section) {
@@ -22,9 +22,8 @@ pub(super) fn clock(section: &mut Section) {
         let clock = s
             .literal(0)
             .map_or(Clock::Exact, |period| Clock::every_ms(period.max(1) as u64, s.resolver.symbols.rate as u64));
-        let native =
-            Native::new("every ms", [Term(period)]).gives(Type::Whole).senses(Senses { clock, ..Senses::default() });
-        test(Test::Truth(s.native(native)), Reach::Combinations)
+
+        test(Test::Truth(s.built_in(Predicate::EveryMs { period, clock })), Reach::Combinations)
     });
 }
 
@@ -37,7 +36,7 @@ pub(super) fn timers(section: &mut Section) {
             let timer = s.value(0)?;
             match s.resolver.terms[timer].kind {
                 TermKind::Field(subject, Field::Value(id)) if s.resolver.symbols.timers.contains(&id) => {
-                    s.native_test(Native::new("timer runs out", [Instance(subject), Constant(id)]))
+                    s.built_in_test(Predicate::TimerRunsOut { instance: subject, timer: id })
                 }
                 _ => Err(s.error(
                     DiagnosticCode::WrongKind,

@@ -1,7 +1,8 @@
 //! Where things are named, and what a clause reads.
 
 use crate::compiled;
-use fastloop_compiler::{Compiled, Symbol};
+use fastloop_compiler::{Compiled, EventId, Symbol};
+use fastloop_program::{AnimationNameId, ClauseId, ListId};
 
 fn lines_naming(game: &Compiled, symbol: Symbol) -> Vec<(u32, &str)> {
     let spans = game.mentions.iter().filter(|mention| mention.1 == symbol).map(|mention| mention.0);
@@ -23,16 +24,19 @@ fn lists_grids_and_animations_are_mentioned() {
         - play animation "Run" on "A""#,
     );
     assert_eq!(game.diagnostics, []);
-    assert_eq!(lines_naming(&game, Symbol::List(0)), [(1, "\"Waves\""), (9, "\"waves\"")]);
-    assert_eq!(lines_naming(&game, Symbol::List(1)), [(2, "\"Board\""), (9, "\"Board\"")]);
-    assert_eq!(lines_naming(&game, Symbol::Animation(0)), [(5, "\"Run\""), (8, "\"run\""), (10, "\"Run\"")]);
+    assert_eq!(lines_naming(&game, Symbol::List(ListId::new(0))), [(1, "\"Waves\""), (9, "\"waves\"")]);
+    assert_eq!(lines_naming(&game, Symbol::List(ListId::new(1))), [(2, "\"Board\""), (9, "\"Board\"")]);
+    assert_eq!(
+        lines_naming(&game, Symbol::Animation(AnimationNameId::new(0))),
+        [(5, "\"Run\""), (8, "\"run\""), (10, "\"Run\"")]
+    );
 }
 
 #[test]
 fn each_event_has_its_own_names_for_the_parameters() {
     let game =
         compiled("+ on call \"f\" with a\n++ a > 0\n-- log a\n+ on call \"f\" with b\n- log b\n+ always\n- log 1");
-    let names = |event| game.outline.parameters_in(event).map(|all| all.names().collect::<Vec<_>>());
+    let names = |event| game.outline.parameters_in(EventId::new(event)).map(|all| all.names().collect::<Vec<_>>());
     assert_eq!([0, 1, 2, 3].map(names), [Some(vec!["a"]), Some(vec!["a"]), Some(vec!["b"]), None]);
 }
 
@@ -41,7 +45,7 @@ fn a_clause_reads_the_built_ins_that_it_names_and_not_those_that_its_phrase_uses
     let game = compiled(
         "object \"A\" 8 x 8\nend object\n+ \"A\" has left the level by the right\n- log level width + count(\"A\")",
     );
-    let labels = |clause| Vec::from_iter(game.readings(clause).into_iter().map(|reading| reading.label));
+    let labels = |clause| Vec::from_iter(game.readings(ClauseId::new(clause)).into_iter().map(|reading| reading.label));
     assert_eq!(labels(0), [""; 0]);
     assert_eq!(labels(1), ["level width", "count(\"A\")"]);
 }

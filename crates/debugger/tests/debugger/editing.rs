@@ -2,8 +2,8 @@
 
 use crate::{WALKER, after, clause, load, right, session, value, x};
 use fastloop_debugger::{Moment, Place, Watch};
+use fastloop_host::Deadline;
 use fastloop_program::Control;
-use std::time::Duration;
 
 #[test]
 fn playing_from_the_past_starts_a_new_future() {
@@ -12,7 +12,7 @@ fn playing_from_the_past_starts_a_new_future() {
     debugger.play_frame(right());
     assert_eq!((debugger.timeline().frames(), debugger.timeline().settings().count(), x(debugger)), (3, 0, "3".into()));
     debugger.set_future(1, &[right(); 3]);
-    assert!(debugger.work(Duration::MAX));
+    assert!(debugger.work(Deadline::NEVER));
     assert_eq!((debugger.moment(), x(debugger)), (Moment::after(4), "9".into()));
 }
 
@@ -21,7 +21,7 @@ fn editing_a_lane_replays_to_the_same_frame() {
     let debugger = &mut after(WALKER, "hold right for 3");
     debugger.set_control(Control::RIGHT, 2..3, false);
     debugger.set_control(Control::RIGHT, 6..8, true);
-    while !debugger.work(Duration::ZERO) {}
+    while !debugger.work_one_slice() {}
     assert_eq!((debugger.moment(), x(debugger)), (Moment::after(3), "6".into()));
     assert_eq!(debugger.timeline().lane(Control::RIGHT, 0..99), [1..2, 3..4, 6..8]);
 }
@@ -58,8 +58,8 @@ fn an_edited_sheet_replays_in_slices_and_keeps_its_breakpoints() {
         .into_iter()
         .for_each(|start| debugger.toggle_breakpoint(Place::Clause(clause(debugger, start))));
     debugger.reload(load(&format!("global other\n+ always\n- add 1 to other\n{}", WALKER.replace("100", "20"))));
-    assert!(!debugger.work(Duration::ZERO));
-    assert!(debugger.work(Duration::MAX));
+    assert!(!debugger.work_one_slice());
+    assert!(debugger.work(Deadline::NEVER));
     assert_eq!((debugger.moment(), value(debugger, "steps")), (Moment::after(3), "61".into()));
     let places: Vec<_> = debugger.breakpoints().iter().map(|breakpoint| breakpoint.place.clone()).collect();
     assert_eq!(places, ["add 20", "add amount"].map(|start| Place::Clause(clause(debugger, start))));

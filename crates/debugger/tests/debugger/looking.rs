@@ -1,10 +1,14 @@
 //! Summaries, why, pixels and samples.
 
 use crate::{WALKER, after, clause, right};
-use fastloop_debugger::{Cause, Debugger, Moment, Samples, Watch};
-use fastloop_program::{Control, Value};
-use fastloop_runtime::Rect;
-use std::time::Duration;
+use fastloop_debugger::{Cause, Debugger, Job, Moment, Overlap, Samples, Watch};
+use fastloop_host::Deadline;
+use fastloop_program::{Control, Point, Rect, Value};
+
+fn overlap_at(debugger: &Debugger, moment: Moment) -> Option<Overlap> {
+    let history = debugger.history().clone();
+    Job::new(async move { history.overlap(moment).await }).finish()
+}
 
 fn why(debugger: &mut Debugger, start: &str) -> Vec<String> {
     let event = debugger.loaded().compiled.outline.clause(clause(debugger, start)).event;
@@ -15,16 +19,16 @@ fn why(debugger: &mut Debugger, start: &str) -> Vec<String> {
 fn a_summary_has_the_counts_and_the_last_values() {
     let debugger = &mut after(WALKER, "hold right for 4");
     let summary = debugger.summary();
-    assert_eq!(summary.runs, [1, 1, 1]);
-    let test = &summary.clauses[clause(debugger, "NEGATE") as usize];
+    assert_eq!(summary.runs.raw, [1, 1, 1]);
+    let test = &summary.clauses[clause(debugger, "NEGATE")];
     assert_eq!((test.reached, test.failed), (3, 2));
-    let add = summary.clauses[clause(debugger, "add amount") as usize].last.as_ref().unwrap();
+    let add = summary.clauses[clause(debugger, "add amount")].last.as_ref().unwrap();
     assert_eq!(add.changes_text(), r#"X position("Box"): 9 → 10"#);
     assert_eq!(add.reads_text(), r#"amount = 1; X position("Box") = 9"#);
-    let overlap = debugger.overlap(test.last.as_ref().unwrap().moment).unwrap();
+    let overlap = overlap_at(debugger, test.last.as_ref().unwrap().moment).unwrap();
     assert_eq!(overlap.tested, [Rect { left: 11, top: 0, width: 4, height: 4 }]);
-    assert_eq!(overlap.pixels, [(14, 2), (14, 3)]);
-    assert_eq!(debugger.overlap(add.moment), None);
+    assert_eq!(overlap.pixels, [Point::new(14, 2), Point::new(14, 3)]);
+    assert_eq!(overlap_at(debugger, add.moment), None);
 }
 
 #[test]
@@ -69,7 +73,7 @@ fn why_names_the_group_the_parent_or_the_trigger() {
     let inactive = r#"the group "Outer" around it was inactive"#;
     assert_eq!(why(debugger, "log 3"), [inactive, r#" `deactivate group "Outer"` ran on this frame"#]);
     assert_eq!(why(debugger, "log 4"), ["it runs on a level's first frame, and this is its frame 2"]);
-    assert_eq!(why(debugger, "log 5"), ["up did not go down on this frame"]);
+    assert_eq!(why(debugger, "log 5"), ["up did not go down on this frame: it was held already"]);
     debugger.go_to(Moment { frame: 1, step: 0 });
     assert_eq!(why(debugger, "log 3"), ["its turn has not come yet"]);
 }
@@ -77,7 +81,7 @@ fn why_names_the_group_the_parent_or_the_trigger() {
 #[test]
 fn why_shows_the_pass_on_which_an_event_ran() {
     let debugger = &mut after(WALKER, "hold right for 4");
-    let report = debugger.why(1).reasons.pop().unwrap().report.unwrap();
+    let report = debugger.why(1.into()).reasons.pop().unwrap().report.unwrap();
     assert_eq!(report.stack_text(), "move, pass 1 of 3");
 }
 
@@ -100,8 +104,8 @@ fn samples_keep_up_with_play_and_with_edits() {
     let (debugger, mut samples) = (&mut after(WALKER, "hold right for 2"), Samples::default());
     let watches = Watch::position(debugger.world(), debugger.instance(1).unwrap());
     let mut xs = |debugger: &Debugger, frames| {
-        while !samples.update(debugger, &watches, frames..=9, Duration::ZERO) {}
-        samples.trail().map(|(_, (x, _))| x).collect::<Vec<_>>()
+        while !samples.update(debugger, &watches, frames..=9, Deadline::NEVER) {}
+        samples.trail().map(|(_, at)| at.x).collect::<Vec<_>>()
     };
     assert_eq!(xs(debugger, 0), [0, 3, 6]);
     debugger.play_frame(right());

@@ -1,7 +1,6 @@
 mod editing;
 mod looking;
 mod moving;
-mod properties;
 
 use fastloop_debugger::{Debugger, Timeline, Watch};
 use fastloop_host::InMemory;
@@ -53,11 +52,11 @@ fn after(sheet: &str, lines: &str) -> Debugger {
 }
 
 fn right() -> Input {
-    Input { held: [Control::RIGHT].into_iter().collect(), pointer: (0, 0) }
+    Input { held: [Control::RIGHT].into_iter().collect(), pointer: Default::default() }
 }
 
 fn clause(debugger: &Debugger, start: &str) -> ClauseId {
-    (0..).find(|&clause| debugger.loaded().words(clause).starts_with(start)).unwrap()
+    fastloop_program::ids_from_0().find(|&clause| debugger.loaded().words(clause).starts_with(start)).unwrap()
 }
 
 fn value(debugger: &mut Debugger, expression: &str) -> String {

@@ -68,7 +68,10 @@ fn a_change_stops_at_the_action_that_makes_it() {
 #[test]
 fn a_breakpoint_that_does_not_compile_says_why_and_never_stops() {
     let debugger = &mut start(WALKER);
-    debugger.set_breakpoints(vec![Breakpoint { condition: "stepz = 0".into(), ..Breakpoint::new(Place::Clause(0)) }]);
+    debugger.set_breakpoints(vec![Breakpoint {
+        condition: "stepz = 0".into(),
+        ..Breakpoint::new(Place::Clause(0.into()))
+    }]);
     assert!(debugger.breakpoint_error(0).unwrap().help.contains("steps"));
     assert_eq!(debugger.play_frame(right()), None);
 }

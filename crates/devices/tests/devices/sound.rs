@@ -1,6 +1,6 @@
 use fastloop_devices::{Mixer, SAMPLE_RATE};
 use fastloop_host::InMemory;
-use fastloop_session::replay::Next;
+
 use hound::{SampleFormat, WavSpec, WavWriter};
 use std::io::Cursor;
 
@@ -35,7 +35,7 @@ fn mix(files: InMemory, sheet: &str, replay: &str) -> Vec<[f32; 2]> {
     let session = crate::session(files, sheet, replay);
     let (mut world, mut playback) = (session.start(), session.playback(true));
     let (mut mixer, mut track) = (Mixer::default(), Vec::new());
-    while let Next::Frame(input) = playback.next(&mut world) {
+    while let Some(input) = playback.next_checked_input(&mut world).unwrap() {
         world.run_frame(input).unwrap();
         mixer.follow(&world);
         let mut block = [[9.0; 2]; PER_FRAME];

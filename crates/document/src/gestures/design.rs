@@ -2,7 +2,7 @@
 
 use super::{Change, Edit, Page};
 use fastloop_compiler::Compiled;
-use fastloop_program::name_key;
+use fastloop_program::{Size, name_key};
 use fastloop_syntax::{Block, Declaration, FileId, LineKind, Span, Xy, quote, spell_name};
 use std::ops::Range;
 use std::sync::Arc;
@@ -278,7 +278,7 @@ impl Design {
     }
 
     /// The size that follows a thing's name. With none, its rows or its image give it.
-    pub fn set_size(&self, body: &Body, size: Option<(i32, i32)>) -> Change {
+    pub fn set_size(&self, body: &Body, size: Option<Size>) -> Change {
         let (Some(Declaration::Begin { name, size: old, .. }) | Some(Declaration::Extend { name, size: old })) =
             self.declaration(body.head)
         else {
@@ -286,7 +286,7 @@ impl Design {
         };
         let after_name =
             Span { start: name.span.end, end: old.map_or(name.span.end, |Xy { span, .. }| span.end), ..name.span };
-        Edit::at(after_name, size.map_or(String::new(), |(width, height)| format!(" {width} x {height}"))).into()
+        Edit::at(after_name, size.map_or(String::new(), |Size { width, height }| format!(" {width} x {height}"))).into()
     }
 }
 

@@ -42,7 +42,7 @@ fn is_scenery(word: &str) -> bool {
 fn likeliest_value(compiled: &Compiled, object: &str) -> String {
     let mut name = "X position";
     if let Some(Thing::Subject(subject)) = compiled.symbols.things.get(object) {
-        let drawn = compiled.program.as_ref().and_then(|program| program.objects.get(subject as usize));
+        let drawn = compiled.program.as_ref().and_then(|program| program.objects.get(subject.index()));
         if let Some(first) = compiled.symbols.subject(subject).values.names().next() {
             name = first;
         } else if drawn.is_some_and(|it| it.is_text) {

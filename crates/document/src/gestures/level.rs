@@ -3,17 +3,17 @@
 use super::cells::{Cell, EMPTY, Rows, free_character};
 use super::design::{Body, Design, Owner, Spot, literal};
 use super::{Change, Edit};
-use fastloop_program::name_key;
+use fastloop_program::{Point, Size, name_key};
 use fastloop_syntax::{Declaration, Span, Variable, Xy, quote, spell_name};
 use indexmap::IndexMap;
 
-const FIRST_GRID: (i32, i32) = (16, 16);
+const FIRST_GRID: Size = Size::new(16, 16);
 
 pub struct Level<'a> {
     design: &'a Design,
     pub body: &'a Body,
     pub rows: Rows<'a>,
-    grid: Option<(i32, i32)>,
+    grid: Option<Size>,
     /// What each character puts down.
     keys: IndexMap<char, Vec<Key<'a>>>,
 }
@@ -21,7 +21,7 @@ pub struct Level<'a> {
 #[derive(Clone, Copy)]
 pub struct Key<'a> {
     pub thing: &'a str,
-    offset: (i32, i32),
+    offset: Point,
     values: &'a [Variable],
 }
 
@@ -43,9 +43,9 @@ impl<'a> Level<'a> {
             let mut own: IndexMap<char, Vec<Key<'_>>> = IndexMap::new();
             for (_, declaration) in design.lines(&owner) {
                 match declaration {
-                    Declaration::Grid(cell) => grid = Some((cell.x.max(1), cell.y.max(1))),
+                    Declaration::Grid(cell) => grid = Some(Size::new(cell.x.max(1), cell.y.max(1))),
                     Declaration::Key { character, thing, offset, values } => {
-                        let offset = offset.map_or((0, 0), |offset| (offset.x, offset.y));
+                        let offset = offset.map_or(Point::ZERO, |offset| Point::new(offset.x, offset.y));
                         let key = Key { thing: &thing.text, offset, values };
                         own.entry(*character).or_default().push(key);
                     }
@@ -57,7 +57,7 @@ impl<'a> Level<'a> {
         Level { design, body, rows: Rows::of(design, body), grid, keys }
     }
 
-    pub fn grid(&self) -> (i32, i32) {
+    pub fn grid(&self) -> Size {
         self.grid.unwrap_or(FIRST_GRID)
     }
 
@@ -75,8 +75,8 @@ impl<'a> Level<'a> {
     }
 
     /// As the level's last line, so that it is drawn over the rest.
-    pub fn place(&self, thing: &str, (x, y): (i32, i32), size: Option<(i32, i32)>) -> Change {
-        let size = size.map_or(String::new(), |(width, height)| format!(" size {width} x {height}"));
+    pub fn place(&self, thing: &str, Point { x, y }: Point, size: Option<Size>) -> Change {
+        let size = size.map_or(String::new(), |Size { width, height }| format!(" size {width} x {height}"));
         let mut plan = self.design.page(self.body.head.file).plan();
         let line = self.design.indented(self.body, &format!("place {} at {x}, {y}{size}", quote(thing)));
         plan.insert(self.body.inside.end, [line]);
@@ -84,7 +84,7 @@ impl<'a> Level<'a> {
     }
 
     /// With no thing it rubs out. A level's first rows cover all of `level_size`, since they give it its size.
-    pub fn paint(&self, thing: Option<&str>, cells: impl Iterator<Item = Cell>, level_size: (i32, i32)) -> Change {
+    pub fn paint(&self, thing: Option<&str>, cells: impl Iterator<Item = Cell>, level_size: Size) -> Change {
         let is_its = |keys: &[Key<'_>], name| matches!(keys, [only] if only.values.is_empty() && name_key(only.thing) == name_key(name));
         let known = match thing {
             Some(name) => self.keys.iter().find(|(_, keys)| is_its(keys, name)).map(|(&known, _)| known),
@@ -95,7 +95,7 @@ impl<'a> Level<'a> {
             free_character(letters, |character| self.keys.contains_key(&character))
         });
         let cover = |length: i32, cell: i32| (length.max(1) as usize).div_ceil(cell as usize);
-        let first_size = (cover(level_size.0, self.grid().0), cover(level_size.1, self.grid().1));
+        let first_size = (cover(level_size.width, self.grid().width), cover(level_size.height, self.grid().height));
         let painting = self.rows.paint(&cells.map(|cell| (cell, character)).collect::<Vec<_>>(), first_size);
         if painting.edits.is_empty() {
             return painting;
@@ -104,7 +104,7 @@ impl<'a> Level<'a> {
         let above_rows = self.rows.spots().next().map_or(self.body.inside.end, |spot| spot.line);
         let mut add = |line: String| plan.insert(above_rows, [self.design.indented(self.body, &line)]);
         if self.grid.is_none() {
-            add(format!("grid {} x {}", FIRST_GRID.0, FIRST_GRID.1));
+            add(format!("grid {} x {}", FIRST_GRID.width, FIRST_GRID.height));
         }
         if let (Some(name), None) = (thing, known) {
             add(format!("key {character} {}", quote(name)));
@@ -122,11 +122,11 @@ impl<'a> Level<'a> {
     }
 
     /// Turns a painted cell into `place` lines. `hot_spot` gives each thing's.
-    pub fn lift(&self, cell: Cell, hot_spot: impl Fn(&str) -> (i32, i32)) -> Change {
-        let (left, top) = (cell.0 as i32 * self.grid().0, cell.1 as i32 * self.grid().1);
+    pub fn lift(&self, cell: Cell, hot_spot: impl Fn(&str) -> Point) -> Change {
+        let corner = Point::new(cell.0 as i32 * self.grid().width, cell.1 as i32 * self.grid().height);
         let mut plan = self.design.page(self.body.head.file).plan();
         for key in self.painted_at(cell) {
-            let (x, y) = (left + key.offset.0 + hot_spot(key.thing).0, top + key.offset.1 + hot_spot(key.thing).1);
+            let Point { x, y } = corner + key.offset + hot_spot(key.thing);
             let line = format!("place {} at {x}, {y}{}", quote(key.thing), with(settings(self.design, key.values)));
             plan.insert(self.body.inside.end, [self.design.indented(self.body, &line)]);
         }
@@ -142,11 +142,15 @@ impl<'a> Level<'a> {
 }
 
 impl Placed<'_> {
-    pub fn move_to(&self, (x, y): (i32, i32)) -> Change {
+    pub fn position(&self) -> Point {
+        Point::new(self.at.x, self.at.y)
+    }
+
+    pub fn move_to(&self, Point { x, y }: Point) -> Change {
         Edit::at(self.at.span, format!("{x}, {y}")).into()
     }
 
-    pub fn resize(&self, (width, height): (i32, i32)) -> Change {
+    pub fn resize(&self, Size { width, height }: Size) -> Change {
         let end = self.size.unwrap_or(self.at).span.end;
         Edit::at(Span { start: self.at.span.end, end, ..self.at.span }, format!(" size {width} x {height}")).into()
     }

@@ -71,7 +71,7 @@ impl Design {
         // Rows below a drawn animation would be its frames.
         let animation = body.spots().find(|&spot| matches!(self.declaration(spot), Some(Declaration::Animation(_))));
         plan.insert(animation.map_or(body.inside.end, |it| it.line), lines.iter().map(|it| self.indented(body, it)));
-        let size = if matches!(new, NewLook::Shape(_)) { Some((old.width, old.height)) } else { None };
+        let size = if matches!(new, NewLook::Shape(_)) { Some(old.size()) } else { None };
         [plan.finish(), self.set_size(body, size)].into_iter().collect()
     }
 

@@ -189,13 +189,13 @@ impl Reader<'_> {
         let page = self.page;
         let outline = &self.page.compiled.outline;
         let mut clauses =
-            outline.clauses.iter().zip(0..).filter(|(clause, _)| clause.span.file == page.file).peekable();
+            outline.clauses.iter_enumerated().filter(|(_, clause)| clause.span.file == page.file).peekable();
         let mut in_block = false;
         for at in 0..page.line_count() {
             let line = page.line(at);
             match &line.kind {
-                LineKind::Clause(clause) => match clauses.next_if(|(known, _)| known.span == line.code) {
-                    Some((known, id)) => {
+                LineKind::Clause(clause) => match clauses.next_if(|(_, known)| known.span == line.code) {
+                    Some((id, known)) => {
                         self.clause(at, clause, outline.event(known.event).depth, Some((known.event, id)))
                     }
                     None => self.push(RowKind::Stray, at, None),

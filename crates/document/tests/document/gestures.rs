@@ -7,6 +7,7 @@ use fastloop_document::gestures::level::Level;
 use fastloop_document::gestures::rows::Sheet;
 use fastloop_document::{Origin, Project};
 use fastloop_host::{InMemory, Memory};
+use fastloop_program::Point;
 use fastloop_syntax::{Block, FileId, Role};
 use fastrand::Rng;
 use similar::{ChangeTag, TextDiff};
@@ -53,8 +54,8 @@ fn gesture(project: &Project, rng: &mut Rng) -> Option<(&'static str, Change, us
         12 => ("paste", sheet.paste(&Sheet::of_text(&sheet.copy(&rows))?, None, place), 0, size),
         13 => ("add a value", design.add_value(&thing, &format!("value{}", number.unsigned_abs())).ok()?, 0, 1),
         14 => ("declare", design.declare(Block::Object, &format!("Thing {number}")).ok()?, 0, 3),
-        15 => ("place", level.place("A", (number, 3), None), 0, 1),
-        16 => ("drag", level.placed().next()?.move_to((number, 7)), 1, 1),
+        15 => ("place", level.place("A", Point::new(number, 3), None), 0, 1),
+        16 => ("drag", level.placed().next()?.move_to(Point::new(number, 7)), 1, 1),
         _ => ("set an instance's value", level.placed().find(|it| it.thing == "A")?.set_value(&design, "v", "3"), 1, 1),
     })
 }

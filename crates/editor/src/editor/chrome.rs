@@ -79,7 +79,7 @@ impl Editor {
             && run.program().levels.len() > 1
         {
             ui.menu_button("Start in level", |ui| {
-                for (level, id) in run.program().levels.iter().zip(0..) {
+                for (id, level) in run.program().levels.iter_enumerated() {
                     if ui.button(words::shortened(&level.name)).clicked() {
                         self.commands.push(RunCommand::StartLevel(id, None).into());
                     }

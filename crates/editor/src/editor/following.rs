@@ -31,7 +31,9 @@ impl Editor {
         let deadline = Deadline::after(&*self.host, if is_edited { WORK_AFTER_AN_EDIT } else { WORK_PER_PICTURE });
         run.advance(context, deadline);
         run.follow_hero();
-        run.look(selected);
+        if run.look(selected) {
+            context.request_repaint();
+        }
         if let Some(notice) = run.notice.take() {
             self.notice = Some(notice);
         }

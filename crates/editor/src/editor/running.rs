@@ -97,7 +97,7 @@ impl Editor {
             RunCommand::Reveal(clause) => run.reveal = Some(clause),
             RunCommand::ClearLog => run.log.clear(),
             RunCommand::MarkSpot(pixel) => {
-                run.spot = Some(pixel);
+                run.spot = Some(pixel.into());
                 self.layout.tab = Tab::Explore;
             }
             RunCommand::Explore(goal, quick) => run.explore(goal, quick),

@@ -6,6 +6,7 @@ use crate::run::{Quest, Run};
 use crate::theme;
 use egui::{Button, TextEdit, Ui};
 use fastloop_explore::{Answer, Goal};
+use fastloop_program::Point;
 
 #[derive(Default)]
 pub struct ExplorePanel {
@@ -16,14 +17,14 @@ pub struct ExplorePanel {
 impl ExplorePanel {
     pub fn show(&mut self, ui: &mut Ui, run: &Run, out: &mut Commands) {
         scrolling(ui, |ui| {
-            let who = run.followed().map(|instance| &run.program().objects[instance.object as usize].name);
+            let who = run.followed().map(|instance| &run.program().objects[instance.object].name);
             ui.horizontal_wrapped(|ui| {
                 let ask = ui.add_enabled(run.spot.and(who).is_some(), Button::new("Can the player get here?"));
                 if ask.clicked() {
                     out.push(RunCommand::Explore(None, self.quick).into());
                 }
                 match run.spot.zip(who) {
-                    Some(((x, y), who)) => ui.label(format!("{who} to {x}, {y}")),
+                    Some((Point { x, y }, who)) => ui.label(format!("{who} to {x}, {y}")),
                     None => ui.weak("First click a spot in the picture."),
                 };
             });

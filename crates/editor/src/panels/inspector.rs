@@ -49,7 +49,7 @@ fn list(ui: &mut Ui, run: &Run, out: &mut Commands) {
     ScrollArea::vertical().id_salt("list").auto_shrink(false).show_rows(ui, height, count, |ui, shown| {
         let entry = |instance: Instance| {
             let id = world.whole(instance, Column::ID);
-            let name = &run.program().objects[instance.object as usize].name;
+            let name = &run.program().objects[instance.object].name;
             let is_alone = world.table(instance.object).living() == 1;
             (Inspected::Instance(id), if is_alone { name.clone() } else { format!("{name} {id}") })
         };
@@ -68,7 +68,7 @@ fn list(ui: &mut Ui, run: &Run, out: &mut Commands) {
 
 fn instance_rows(run: &Run, instance: Instance) -> Vec<Row> {
     let world = run.world();
-    let object = &run.program().objects[instance.object as usize];
+    let object = &run.program().objects[instance.object];
     let own = object.values.iter().map(|(name, column)| (name.as_str(), *column));
     let flips = [("X flip", Column::X_FLIP), ("Y flip", Column::Y_FLIP)];
     let properties = PROPERTIES.into_iter().filter(|&(name, column)| {
@@ -143,8 +143,8 @@ fn groups(ui: &mut Ui, run: &Run) {
     if groups.is_empty() {
         ui.weak("This game has no groups.");
     }
-    for (group, id) in groups.iter().zip(0..) {
-        let depth = std::iter::successors(group.parent, |&parent| groups[parent as usize].parent).count();
+    for (id, group) in groups.iter_enumerated() {
+        let depth = std::iter::successors(group.parent, |&parent| groups[parent].parent).count();
         let (state, colour) = match (run.world().is_active(id), run.world().is_switched_on(id)) {
             (true, _) => ("✓ active", colours.good),
             (false, true) => ("✗ inside an inactive group", colours.weak),

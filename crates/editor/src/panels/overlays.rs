@@ -5,8 +5,8 @@ use crate::screen::Placement;
 use crate::settings::Overlays;
 use crate::theme::{self, DARK};
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
-use fastloop_program::{BackdropKind, Column, Paint};
-use fastloop_runtime::{Instance, Rect as Area, World};
+use fastloop_program::{BackdropKind, Column, Paint, Point, Rect as Area};
+use fastloop_runtime::{Instance, World};
 
 // The game's colours are its own in either theme, so these are bright, and lines have a dark edge.
 const MASK: Color32 = Color32::from_rgba_unmultiplied_const(255, 64, 200, 120);
@@ -21,8 +21,8 @@ const LEAST_SCALE_FOR_GRID: f32 = 8.0;
 
 /// An instance's box in level pixels, also if it is fixed to the screen.
 pub fn in_level(world: &World, instance: Instance) -> Area {
-    let is_fixed = world.program().objects[instance.object as usize].fixed_to_screen;
-    world.bounds(instance).moved(if is_fixed { world.view() } else { (0, 0) })
+    let is_fixed = world.program().objects[instance.object].fixed_to_screen;
+    world.bounds(instance).moved(if is_fixed { world.view() } else { Point::ZERO })
 }
 
 pub fn paint(painter: &Painter, run: &Run, placement: Placement, switches: Overlays) {
@@ -36,7 +36,7 @@ pub fn paint(painter: &Painter, run: &Run, placement: Placement, switches: Overl
     }
     let in_view = |instance: &Instance| in_level(world, *instance).meets(placement.area);
     for instance in world.instances().filter(in_view).take(MOST_MARKS) {
-        let object = &world.program().objects[instance.object as usize];
+        let object = &world.program().objects[instance.object];
         if switches.masks {
             canvas.mask(instance, MASK);
         } else if switches.hidden && world.whole(instance, Column::HIDDEN) != 0 && !object.is_text {
@@ -61,8 +61,8 @@ pub fn paint(painter: &Painter, run: &Run, placement: Placement, switches: Overl
         for &area in overlap.tested.iter() {
             canvas.outline(area, DARK.accent);
         }
-        for &(x, y) in overlap.pixels.iter().take(MOST_MASK_PIXELS as usize) {
-            painter.rect_filled(placement.rect_of(Area::pixel(x, y)), 0, MET);
+        for &pixel in overlap.pixels.iter().take(MOST_MASK_PIXELS as usize) {
+            painter.rect_filled(placement.rect_of(Area::pixel(pixel)), 0, MET);
         }
         let text = match overlap.pixels.len() {
             0 => "Overlap test: no pixels met".to_owned(),
@@ -143,11 +143,11 @@ impl Canvas<'_> {
             return self.outline(shown, colour);
         }
         for y in 0..own.height {
-            let is_solid = |x: &i32| self.world.covers(instance, own.left.wrapping_add(*x), own.top.wrapping_add(y));
+            let is_solid = |x: &i32| self.world.covers(instance, own.corner() + Point::new(*x, y));
             let mut x = 0;
             while let Some(start) = (x..own.width).find(is_solid) {
                 x = (start..own.width).find(|x| !is_solid(x)).unwrap_or(own.width);
-                self.fill(Area { width: x - start, height: 1, ..shown.moved((start, y)) }, colour);
+                self.fill(Area { width: x - start, height: 1, ..shown.moved(Point::new(start, y)) }, colour);
             }
         }
     }
@@ -157,9 +157,9 @@ impl Canvas<'_> {
         let mut near = Vec::new();
         world.game().stage(world.level()).near(self.placement.area, |index| near.push(index));
         for index in near {
-            let placed = &world.program().levels[world.level() as usize].backdrops[index as usize];
-            let backdrop = &world.program().backdrops[placed.backdrop as usize];
-            let area = Area::of(placed);
+            let placed = &world.program().levels[world.level()].backdrops[index as usize];
+            let backdrop = &world.program().backdrops[placed.backdrop];
+            let area = placed.rect();
             if backdrop.kind == BackdropKind::Scenery {
                 continue;
             }
@@ -171,21 +171,17 @@ impl Canvas<'_> {
                 for y in 0..area.height {
                     backdrop.look.solid_runs(placed.size, y, 0..area.width, |run, _| {
                         let width = run.end - run.start;
-                        self.fill(Area { width, height: 1, ..area.moved((run.start, y)) }, BACKDROP_MASK);
+                        self.fill(Area { width, height: 1, ..area.moved(Point::new(run.start, y)) }, BACKDROP_MASK);
                     });
                 }
             }
         }
     }
 
-    fn position(&self, instance: Instance) -> (i32, i32) {
-        (self.world.whole(instance, Column::X), self.world.whole(instance, Column::Y))
-    }
-
     fn hot_spot(&self, instance: Instance) {
-        let is_fixed = self.world.program().objects[instance.object as usize].fixed_to_screen;
-        let (x, y) = self.position(instance);
-        let pixel = Area::pixel(x, y).moved(if is_fixed { self.world.view() } else { (0, 0) });
+        let is_fixed = self.world.program().objects[instance.object].fixed_to_screen;
+        let pixel =
+            Area::pixel(self.world.position(instance)).moved(if is_fixed { self.world.view() } else { Point::ZERO });
         let centre = self.placement.rect_of(pixel).center();
         for stroke in [Stroke::new(3.0, EDGE), Stroke::new(1.0, Color32::WHITE)] {
             for arm in [vec2(5.0, 0.0), vec2(0.0, 5.0)] {
@@ -198,9 +194,9 @@ impl Canvas<'_> {
     fn trails(&self, run: &Run) {
         let Some(instance) = run.followed() else { return };
         let to_middle = self.placement.rect_of(self.world.bounds(instance)).center()
-            - self.placement.point(self.position(instance));
+            - self.placement.point(self.world.position(instance));
         let frames = run.trail_frames();
-        let points = |trail: &mut dyn Iterator<Item = (u64, (i32, i32))>| {
+        let points = |trail: &mut dyn Iterator<Item = (u64, Point)>| {
             let shown = trail.filter(|point| frames.contains(&point.0));
             let mut points: Vec<_> = shown.map(|(_, pixel)| self.placement.point(pixel) + to_middle).collect();
             // A leap far off the picture would be cut into countless dashes.

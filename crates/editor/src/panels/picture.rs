@@ -9,8 +9,8 @@ use crate::screen::{Placement, Screen, screen_area};
 use crate::settings::{self, Overlays, Tab};
 use crate::theme;
 use egui::{Align, Frame, Layout, Margin, Panel, PointerButton, Rect, Response, RichText, Sense, Stroke, Ui, Vec2};
-use fastloop_program::Column;
-use fastloop_runtime::{Rect as Area, World};
+use fastloop_program::{Column, Point, Rect as Area, Size};
+use fastloop_runtime::World;
 
 /// In points for each pixel of the level.
 const CLOSEST: f32 = 48.0;
@@ -120,7 +120,8 @@ impl PicturePanel {
 
     fn place(&self, run: &Run, room: Rect, pixels_per_point: f32) -> Placement {
         let world = run.world();
-        let (screen, (width, height)) = (screen_area(world), run.program().levels[world.level() as usize].size);
+        let screen = screen_area(world);
+        let Size { width, height } = run.program().levels[world.level()].size;
         match self.zoom {
             Zoom::Screen => Placement::fit(screen, room, pixels_per_point),
             Zoom::Level => {
@@ -144,7 +145,7 @@ impl PicturePanel {
     }
 
     /// Gives the pixel of the level that was clicked, unless the click was the game's.
-    fn use_pointer(&mut self, response: &Response, run: &mut Run, placement: Placement) -> Option<(i32, i32)> {
+    fn use_pointer(&mut self, response: &Response, run: &mut Run, placement: Placement) -> Option<Point> {
         if response.is_pointer_button_down_on() || response.clicked() {
             response.request_focus();
         }
@@ -181,7 +182,7 @@ impl PicturePanel {
             overlays::caption(
                 &response.ctx.layer_painter(response.layer_id),
                 response.rect,
-                format!("{}, {}", pixel.0, pixel.1),
+                format!("{}, {}", pixel.x, pixel.y),
             );
         }
         response.clicked_by(PointerButton::Primary).then_some(pixel)
@@ -193,9 +194,9 @@ fn middle(area: Area) -> Vec2 {
 }
 
 /// The smallest instance at that pixel, or the next after the inspected one, so that clicks go through a pile.
-fn id_at(world: &World, (x, y): (i32, i32), inspected: Inspected) -> Option<i32> {
+fn id_at(world: &World, pixel: Point, inspected: Inspected) -> Option<i32> {
     let boxes = world.instances().map(|it| (overlays::in_level(world, it), world.whole(it, Column::ID)));
-    let mut pile: Vec<_> = boxes.filter(|(area, _)| area.meets(Area::pixel(x, y))).collect();
+    let mut pile: Vec<_> = boxes.filter(|(area, _)| area.meets(Area::pixel(pixel))).collect();
     pile.sort_by_key(|(area, id)| (i64::from(area.width) * i64::from(area.height), *id));
     let next = pile.iter().position(|&(_, id)| Inspected::Instance(id) == inspected).map_or(0, |at| at + 1);
     pile.get(next).or(pile.first()).map(|&(_, id)| id)

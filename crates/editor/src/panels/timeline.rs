@@ -9,6 +9,7 @@ use egui::{Align, Align2, DragValue, FontId, Label, Layout, Rangef, Rect, Respon
 use egui::{UiBuilder, pos2, vec2};
 use egui_plot::{Line, Plot, PlotBounds};
 use fastloop_debugger::{Moment, Samples};
+use fastloop_host::Deadline;
 use fastloop_program::{Control, Value};
 use std::ops::Range;
 
@@ -72,9 +73,8 @@ impl TimelinePanel {
         let across = Rangef::new(across.min + NAME_WIDTH, (across.max - theme::GAP).max(across.min + NAME_WIDTH + 1.0));
         let scale = Scale { first: self.first, span: self.span, across };
         let frames = self.first..=self.first + self.span;
-        if run.debugger.goal().is_none()
-            && !self.samples.update(&run.debugger, &run.watches, frames, WORK_PER_PICTURE / 6)
-        {
+        let deadline = Deadline::after(&*run.host, WORK_PER_PICTURE / 6);
+        if run.debugger.goal().is_none() && !self.samples.update(&run.debugger, &run.watches, frames, deadline) {
             ui.request_repaint();
         }
 

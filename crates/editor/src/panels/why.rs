@@ -24,6 +24,10 @@ pub fn show(ui: &mut Ui, run: &Run, out: &mut Commands) {
                 Frame::NONE.fill(fill).corner_radius(theme::RADIUS).inner_margin(theme::GAP).show(ui, |ui| {
                     ui.take_available_width();
                     ui.push_id(at, |ui| value(ui, run, watch, write, out));
+                    if let Some(repeated) = &write.repeated {
+                        ui.separator();
+                        ui.push_id((at, "repeated"), |ui| value(ui, run, watch, repeated, out));
+                    }
                 });
             }
         }
@@ -69,6 +73,7 @@ fn value(ui: &mut Ui, run: &Run, watch: &Watch, write: &Write, out: &mut Command
     let frame = write.moment.frame;
     let headline = match (&write.cause, &write.old) {
         (Cause::Start, _) => format!("{watch} has been {new} from the start"),
+        (_, old) if *old == write.new => format!("{watch} was set to {new} on frame {frame}, which it held already"),
         (_, None) => format!("{watch} began as {new} on frame {frame}"),
         (_, old) => format!("{watch} went from {} to {new} on frame {frame}", literal(old)),
     };
@@ -94,11 +99,14 @@ fn value(ui: &mut Ui, run: &Run, watch: &Watch, write: &Write, out: &mut Command
         Cause::Setting(line) => {
             ui.label(format!("By the inspector or a replay: {line}"));
         }
+        Cause::Own(own) => {
+            ui.label(format!("By {own}."));
+        }
         Cause::LevelStart => {
             ui.label("The level began, with its instances as they are placed.");
         }
         Cause::Time => {
-            ui.label("No action did it. It follows the frame count, the pointer, or instances going.");
+            ui.label("No action did it. It follows the frame count, the input, or the pass of a loop.");
         }
         Cause::Start => {
             ui.label("No action has changed it.");
@@ -127,6 +135,9 @@ fn reads(ui: &mut Ui, report: &StepReport, out: &mut Commands) {
     ui.horizontal_wrapped(|ui| {
         ui.weak("It read");
         for read in &report.reads {
+            if read.values.is_empty() {
+                ui.weak(shortened(&read.to_string()));
+            }
             for (watch, value) in read.watches() {
                 // With one instance, its id would only be in the way.
                 let name = if read.values.len() == 1 { watch.expression.clone() } else { watch.to_string() };

@@ -3,9 +3,8 @@
 use super::Run;
 use egui::{Color32, ColorImage, Context, TextureHandle, TextureOptions};
 use fastloop_debugger::Timeline;
-use fastloop_explore::{Answer, Exploration, Goal, Question, Running};
-use fastloop_program::LevelId;
-use fastloop_runtime::Rect as Area;
+use fastloop_explore::{Answer, Exploration, Goal, Question, Running, Start};
+use fastloop_program::{LevelId, Point, Rect as Area, Size};
 use std::time::Duration;
 
 const REACHED: Color32 = Color32::from_rgba_unmultiplied_const(170, 40, 255, 110);
@@ -30,11 +29,11 @@ pub struct Shade {
     pub places: usize,
     image: ColorImage,
     cell: i32,
-    size: (i32, i32),
+    size: Size,
 }
 
 impl Shade {
-    fn new(level: LevelId, (width, height): (i32, i32), size: (i32, i32)) -> Shade {
+    fn new(level: LevelId, Size { width, height }: Size, size: Size) -> Shade {
         let cell = width.max(height) / MOST_CELLS + 1;
         let cells = [width, height].map(|side| (side.max(1) as usize).div_ceil(cell as usize));
         let area = Area { left: 0, top: 0, width: cells[0] as i32 * cell, height: cells[1] as i32 * cell };
@@ -49,16 +48,16 @@ impl Shade {
         }
     }
 
-    fn add(&mut self, places: &[(i32, i32)], context: &Context) {
+    fn add(&mut self, places: &[Point], context: &Context) {
         let [columns, rows] = self.image.resolution();
         let cells = |start: i32, length: i32, count: usize| {
             let ends = [start.div_euclid(self.cell), start.saturating_add(length - 1).div_euclid(self.cell) + 1];
             let [first, end] = ends.map(|end| end.clamp(0, count as i32) as usize);
             first..end
         };
-        for &(left, top) in places {
-            for row in cells(top, self.size.1, rows) {
-                self.image.pixels_mut()[row * columns..][cells(left, self.size.0, columns)].fill(REACHED);
+        for &Point { x: left, y: top } in places {
+            for row in cells(top, self.size.height, rows) {
+                self.image.pixels_mut()[row * columns..][cells(left, self.size.width, columns)].fill(REACHED);
             }
         }
         if !places.is_empty() {
@@ -77,11 +76,15 @@ impl Run {
         let to_spot = || Some(Goal::spot(world, followed?.object, self.spot?));
         let Some(goal) = goal.or_else(to_spot) else { return };
         let question = Question { follow: followed.map(|it| it.object), quick, ..Question::new(goal.clone()) };
-        let size = followed.map(|it| world.bounds(it)).map_or((1, 1), |bounds| (bounds.width, bounds.height));
-        let shade = Shade::new(world.level(), world.program().levels[world.level() as usize].size, size);
+        let size = followed.map_or(Size::new(1, 1), |it| world.bounds(it).size());
+        let shade = Shade::new(world.level(), world.program().levels[world.level()].size, size);
         let start = (self.debugger.timeline().clone(), self.debugger.revision());
-        match Exploration::new(&self.debugger, question, "the condition") {
-            Ok(it) => self.quest = Some(Quest { running: it.spawn(), goal, shade, start, is_reported: false }),
+        let from = Start { world: self.debugger.world_after(self.debugger.moment().frame), seed: start.0.seed };
+        match Exploration::new(self.debugger.loaded(), from, question, "the condition") {
+            Ok(it) => {
+                self.quest =
+                    Some(Quest { running: it.spawn(self.host.clone()), goal, shade, start, is_reported: false })
+            }
             Err(problem) => self.notice = Some(problem.into()),
         }
     }
@@ -106,7 +109,8 @@ impl Run {
     pub fn open_found_way(&mut self) {
         let Some(quest) = &self.quest else { return };
         let Some(Answer::Found(inputs)) = quest.running.report().map(|report| report.answer.clone()) else { return };
-        let (frame, (timeline, revision)) = (quest.running.exploration.start_frame(), quest.start.clone());
+        let frame = quest.running.exploration.start_frame();
+        let (timeline, revision) = quest.start.clone();
         self.pause();
         self.keep_inputs();
         if revision != self.debugger.revision() {

@@ -2,6 +2,7 @@
 
 mod exploring;
 mod log;
+mod moving;
 mod questions;
 mod sight;
 
@@ -14,16 +15,16 @@ use crate::keyboard::{self, Keyboard};
 use crate::notice::Notice;
 use crate::pace::Pace;
 use crate::player::WORK_PER_PICTURE;
-use crate::words;
-use fastloop_debugger::{Debugger, Direction, Moment, Samples, Step, Timeline, Watch};
+use fastloop_debugger::{Debugger, Moment, Samples, Timeline, Watch};
 use fastloop_devices::Devices;
 use fastloop_host::{Deadline, Host};
-use fastloop_program::{ClauseId, Column, Control, Controls, LevelId, Program};
-use fastloop_runtime::{Input, Instance, World};
+use fastloop_program::{ClauseId, Control, Controls, LevelId, Point, Program};
+use fastloop_runtime::{Instance, World};
 use fastloop_session::Loaded;
 use fastloop_session::Saves;
 use log::Log;
-use questions::Job;
+use moving::Arrival;
+use questions::Question;
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
@@ -33,7 +34,6 @@ const TRAIL_FRAMES: u64 = 120;
 
 pub struct Run {
     /// For the clock by which the trail and the plots are sampled, and for a search's threads.
-    #[expect(dead_code)]
     pub host: Arc<dyn Host>,
     pub debugger: Debugger,
     pub is_running: bool,
@@ -41,7 +41,7 @@ pub struct Run {
     pub speed: f64,
     pub keyboard: Keyboard,
     pub latched: Controls,
-    pub pointer: (i32, i32),
+    pub pointer: Point,
     pub inspected: Inspected,
     /// Until the user inspects something else.
     pub inspects_hero: bool,
@@ -51,18 +51,19 @@ pub struct Run {
     pub log: Log,
     pub sight: Sight,
     /// The pixel of the level that was last clicked while exploring.
-    pub spot: Option<(i32, i32)>,
+    pub spot: Option<Point>,
     pub quest: Option<Quest>,
     pub trail: Samples,
     /// The trail as it was before the last edit.
-    pub old_trail: Vec<(u64, (i32, i32))>,
+    pub old_trail: Vec<(u64, Point)>,
     /// What to tell the user, and the clause to bring into view. The editor takes both.
     pub notice: Option<Notice>,
     pub reveal: Option<ClauseId>,
     /// `None` if the run is a replay's.
     saves: Option<Saves>,
     devices: Devices,
-    job: Option<Job>,
+    question: Option<Question>,
+    arrival: Arrival,
     pace: Pace,
     /// The first frame of the present press of Shift, which may turn out to begin a shortcut.
     shift_since: Option<u64>,
@@ -71,7 +72,7 @@ pub struct Run {
 
 /// The instance that the user most likely steers.
 pub fn hero(world: &World) -> Option<Instance> {
-    let present = (0..).zip(&world.program().objects).filter(|&(id, _)| world.table(id).rows() > 0);
+    let present = world.program().objects.iter_enumerated().filter(|&(id, _)| world.table(id).rows() > 0);
     let likeliest = present.min_by_key(|&(id, object)| {
         let name = object.name.to_lowercase();
         let is_named_so = name.contains("player") || name.contains("hero");
@@ -104,7 +105,7 @@ impl Run {
             speed: 1.0,
             keyboard: Keyboard::default(),
             latched: Controls::NONE,
-            pointer: (0, 0),
+            pointer: Point::ZERO,
             inspected: Inspected::Globals,
             answer: Answer::None,
             log: Log::default(),
@@ -117,7 +118,8 @@ impl Run {
             reveal: None,
             saves,
             devices: Devices::default(),
-            job: None,
+            question: None,
+            arrival: Arrival::default(),
             pace: Pace::default(),
             shift_since: None,
             earlier_inputs: Vec::new(),
@@ -165,7 +167,7 @@ impl Run {
     pub fn follow_hero(&mut self) {
         let hero = hero(self.world());
         if self.inspects_hero {
-            let id = hero.map(|hero| self.world().whole(hero, Column::ID));
+            let id = hero.map(|hero| self.world().id(hero));
             self.inspected = id.map_or(Inspected::Globals, Inspected::Instance);
         }
         if self.watches == self.usual_watches {
@@ -193,21 +195,23 @@ impl Run {
         }
     }
 
-    pub fn start_level(&mut self, level: Option<LevelId>, hero_at: Option<(i32, i32)>) {
+    pub fn start_level(&mut self, level: Option<LevelId>, hero_at: Option<Point>) {
         self.keep_inputs();
         let Timeline { level: present, seed, .. } = self.debugger.timeline().clone();
-        let name = level.and_then(|level| self.program().levels.get(level as usize)).map(|level| level.name.clone());
-        self.debugger.restart(if level.is_some() { name.filter(|_| level != Some(0)) } else { present }, seed);
+        let name = level.and_then(|level| self.program().levels.get(level)).map(|level| level.name.clone());
+        self.debugger
+            .restart(if level.is_some() { name.filter(|_| level != Some(LevelId::FIRST)) } else { present }, seed);
         self.devices.stop();
         self.answer = Answer::None;
-        self.job = None;
+        self.question = None;
+        self.arrival = Arrival::default();
         self.shift_since = None;
         self.log.clear();
         self.old_trail.clear();
         self.inspects_hero = true;
         self.follow_hero();
         self.load_saves();
-        if let Some((hero, (x, y))) = hero(self.world()).zip(hero_at) {
+        if let Some((hero, Point { x, y })) = hero(self.world()).zip(hero_at) {
             let position = Watch::position(self.world(), hero);
             for (watch, at) in position.iter().zip([x, y]) {
                 self.set_value(watch, &at.to_string());
@@ -229,7 +233,8 @@ impl Run {
             self.debugger.reload(loaded);
         }
         self.answer = Answer::None;
-        self.job = None;
+        self.question = None;
+        self.arrival = Arrival::default();
         self.quest = None;
         self.sight = Sight::default();
     }
@@ -244,122 +249,7 @@ impl Run {
     pub fn update_trail(&mut self) -> bool {
         let watches: Vec<_> = self.followed().into_iter().flat_map(|it| Watch::position(self.world(), it)).collect();
         let frames = self.trail_frames();
-        self.trail.update(&self.debugger, &watches, frames, WORK_PER_PICTURE / 3)
-    }
-
-    pub fn pause(&mut self) {
-        self.is_running = false;
-        self.job = None;
-        self.pace.stop();
-        self.devices.pause();
-    }
-
-    pub fn resume(&mut self) {
-        self.is_running = true;
-        self.job = None;
-        self.keyboard.forget_taps();
-    }
-
-    /// Runs the frames and the searches that are due, and asks for the next picture if there is more to do.
-    pub fn advance(&mut self, context: &egui::Context, deadline: Deadline<'_>) {
-        self.follow_quest(context);
-        if self.is_busy() {
-            self.pace.stop();
-            self.work();
-            context.request_repaint();
-        } else if self.is_running {
-            let rate = f64::from(self.program().rate) * self.speed;
-            for _ in 0..self.pace.frames_due(context.input(|input| input.time), rate) {
-                self.play_frame();
-                if !self.is_running || deadline.has_passed() {
-                    break;
-                }
-            }
-            context.request_repaint_after(self.pace.until_next_frame(rate));
-        } else {
-            self.keyboard.forget_taps();
-        }
-    }
-
-    fn next_input(&mut self) -> Input {
-        let keys = self.keyboard.take();
-        let next_frame = self.world().frames_run() + 1;
-        self.shift_since = if (keys & shift()).is_empty() { None } else { self.shift_since.or(Some(next_frame)) };
-        let held = keys | self.latched | self.devices.gamepads();
-        let pointer = if self.program().code.senses.pointer { self.pointer } else { (0, 0) };
-        Input { held: keyboard::as_read(held, self.program()), pointer }
-    }
-
-    /// In the past the recorded inputs go on until the user holds something else.
-    fn take_over_if_held(&mut self, input: Input) {
-        let now = self.moment();
-        let is_new = !input.held.is_empty() && input.held != self.debugger.timeline().input(now.frame + 1).held;
-        if is_new && !now.is_mid_frame() {
-            self.forget_future();
-        }
-    }
-
-    pub fn forget_future(&mut self) {
-        if self.debugger.is_in_the_past() {
-            self.keep_inputs();
-            self.debugger.forget_future();
-        }
-    }
-
-    fn play_frame(&mut self) {
-        let input = self.next_input();
-        self.take_over_if_held(input);
-        let is_live = !self.debugger.is_in_the_past();
-        if self.debugger.follow_frame(input).is_some() {
-            self.pause();
-            self.reveal = self.debugger.clause();
-            self.notice = Some(Notice::news("Stopped at a breakpoint."));
-            return;
-        }
-        self.take_log();
-        self.notice_fault();
-        let world = self.debugger.world();
-        self.devices.play(world);
-        let stored = self.saves.as_mut().filter(|_| is_live).map_or(Ok(()), |saves| saves.store(world));
-        for trouble in stored.err().into_iter().chain(self.devices.take_notice()) {
-            self.notice = Some(Notice::news(trouble));
-        }
-    }
-
-    pub fn step(&mut self, step: Step, direction: Direction) {
-        self.pause();
-        let input = self.next_input();
-        if direction == Direction::Forward {
-            self.take_over_if_held(input);
-        }
-        self.debugger.step(step, direction, input);
-        if direction == Direction::Forward {
-            self.take_log();
-        }
-        self.reveal = self.debugger.clause();
-        self.notice_fault();
-    }
-
-    pub fn go_to(&mut self, moment: Moment) {
-        self.pause();
-        self.shift_since = None;
-        self.debugger.head_for(moment);
-        self.work();
-        self.reveal = self.debugger.clause();
-    }
-
-    fn take_log(&mut self) {
-        let world = self.debugger.world();
-        self.log.add_frame(world.frames_run(), world.logged());
-    }
-
-    fn notice_fault(&mut self) {
-        if let Some(fault) = self.debugger.fault() {
-            self.pause();
-            let place = words::place(&self.debugger.loaded().compiled.sources, fault.span);
-            self.notice = Some(Notice::at(&place, &fault));
-            self.reveal = self.world().fault().and_then(|fault| fault.clause);
-        }
+        self.trail.update(&self.debugger, &watches, frames, Deadline::after(&*self.host, WORK_PER_PICTURE / 3))
     }
 
     /// A shortcut has come: the Shift before it was never meant for the game.

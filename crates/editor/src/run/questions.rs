@@ -1,10 +1,12 @@
-//! Asking why, and other work that takes more than one picture's time.
+//! Asking why. An answer may take more than one picture's time.
 
-use super::{Notice, Run};
-use crate::player::WORK_PER_PICTURE;
+use super::{Arrival, Notice, Run};
 use fastloop_compiler::EventId;
-use fastloop_debugger::{Cause, Hit, Moment, Search, Watch, Why, Write};
-use std::task::Poll;
+use fastloop_debugger::{Cause, Job, Moment, Watch, Why, Write};
+use fastloop_host::Deadline;
+
+/// Past this, a frame that is being played is worth a word.
+const LONG_FRAME_WORK: u64 = 10_000_000;
 
 pub enum Answer {
     None,
@@ -13,44 +15,51 @@ pub enum Answer {
     Values(Vec<(Watch, Write)>),
 }
 
-pub(super) enum Job {
-    LastWrite(Watch, Box<Search<Write>>),
-    LastHit(Box<Search<Hit>>),
+pub(super) enum Question {
+    Event(Job<Why>),
+    Value(Watch, Job<Write>),
 }
 
 impl Run {
     pub fn is_busy(&self) -> bool {
-        self.debugger.goal().is_some() || self.job.is_some()
+        self.debugger.is_busy() || self.question.is_some()
     }
 
     pub fn busy_text(&self) -> Option<String> {
         let now = self.world().frames_run();
-        Some(match (self.debugger.goal(), &self.job) {
-            (Some(goal), _) => format!("Playing the inputs again: frame {now} of {}", goal.frame),
-            (_, Some(Job::LastWrite(_, search))) => format!("Looking back for a change: frame {}", search.frame()),
-            (_, Some(Job::LastHit(search))) => format!("Looking back for a breakpoint: frame {}", search.frame()),
-            (None, None) => return None,
-        })
+        let searched = self.debugger.history().searched_frame();
+        match (self.debugger.goal(), &self.question) {
+            (Some(_), _) if self.debugger.is_seeking() => Some(format!("Looking back from frame {now}")),
+            (Some(goal), _) if goal.frame != now => {
+                Some(format!("Playing the inputs again: frame {now} of {}", goal.frame))
+            }
+            (Some(_), _) if self.world().work_done() >= LONG_FRAME_WORK => Some(format!("Frame {now} is taking long")),
+            (None, Some(Question::Value(..))) => Some(format!("Looking back for a change: frame {searched}")),
+            (None, Some(Question::Event(_))) => Some(format!("Looking into frame {now}")),
+            (Some(_), _) | (None, None) => None,
+        }
     }
 
     pub fn stop_waiting(&mut self) {
         self.pause();
         self.debugger.cancel_work();
+        self.arrival = Arrival::Replay;
     }
 
     pub fn why_event(&mut self, event: EventId) {
         self.pause();
-        self.answer = Answer::Event(self.debugger.why(event));
+        let history = self.debugger.history().clone();
+        let now = self.moment();
+        self.answer = Answer::None;
+        self.question = Some(Question::Event(Job::new(async move { history.why(event, now).await })));
+        self.work_for_one_picture();
     }
 
     pub fn why_value(&mut self, watch: Watch, continues_chain: bool) {
         self.pause();
         match self.debugger.search_last_write(&watch) {
-            Ok(search) => self.job = Some(Job::LastWrite(watch, search.into())),
-            Err(error) => {
-                self.notice = Some(Notice::at(&watch.expression, &error));
-                return;
-            }
+            Ok(search) => self.question = Some(Question::Value(watch, search)),
+            Err(error) => return self.notice = Some(Notice::at(&watch.expression, &error)),
         }
         if !continues_chain {
             self.answer = Answer::None;
@@ -59,38 +68,19 @@ impl Run {
 
     /// Goes to the step that read a value, and asks where that came from.
     pub fn follow_value(&mut self, moment: Moment, watch: Watch) {
-        self.debugger.go_to(moment);
+        self.go_to(moment);
         self.why_value(watch, matches!(self.answer, Answer::Values(_)));
     }
 
-    pub fn run_back(&mut self) {
-        self.pause();
-        self.job = Some(Job::LastHit(self.debugger.search_back().into()));
-    }
-
-    pub(super) fn work(&mut self) {
-        if self.debugger.goal().is_some() {
-            if self.debugger.work(WORK_PER_PICTURE) {
-                self.notice_fault();
-            }
-            return;
-        }
-        match self.job.take() {
-            Some(Job::LastWrite(watch, mut search)) => match search.work(&mut self.debugger, WORK_PER_PICTURE) {
-                Poll::Pending => self.job = Some(Job::LastWrite(watch, search)),
-                Poll::Ready(Some(write)) => self.show_write(watch, write),
-                Poll::Ready(None) => {}
+    pub(super) fn work_on_question(&mut self, deadline: Deadline<'_>) {
+        match self.question.take() {
+            Some(Question::Event(mut job)) => match job.work(deadline) {
+                Some(why) => self.answer = Answer::Event(why),
+                None => self.question = Some(Question::Event(job)),
             },
-            Some(Job::LastHit(mut search)) => match search.work(&mut self.debugger, WORK_PER_PICTURE) {
-                Poll::Pending => self.job = Some(Job::LastHit(search)),
-                Poll::Ready(hit) => {
-                    self.debugger.go_to(hit.map_or(Moment::START, |hit| hit.moment));
-                    self.reveal = self.debugger.clause();
-                    self.notice = Some(Notice::news(match hit {
-                        Some(_) => "Stopped at a breakpoint.",
-                        None => "No breakpoint came before that, so this is the start.",
-                    }));
-                }
+            Some(Question::Value(watch, mut job)) => match job.work(deadline) {
+                Some(write) => self.show_write(watch, write),
+                None => self.question = Some(Question::Value(watch, job)),
             },
             None => {}
         }

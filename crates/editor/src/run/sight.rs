@@ -1,21 +1,23 @@
 //! What the panels show of the present moment, worked out once for each.
 
 use super::{Answer, Run};
-use fastloop_debugger::{Moment, Overlap, StackEntry, StepReport, Summary};
+use crate::player::WORK_PER_PICTURE;
+use fastloop_compiler::EventId;
+use fastloop_debugger::{History, Job, Moment, Overlap, StackEntry, StepReport, Summary, Why};
+use fastloop_host::Deadline;
 use fastloop_program::{ClauseId, Value};
 use fastloop_runtime::Instance;
 use fastloop_syntax::Diagnostic;
 use std::sync::Arc;
 
-/// A summary runs its frame twice more. Past so much work in a frame, that would slow the game down, or
-/// hold up a paused window.
+/// A summary runs its frame twice more. Past so much work in a frame, that would slow the game down.
 const MOST_WORK_WHILE_RUNNING: u64 = 50_000;
-const MOST_WORK_WHILE_PAUSED: u64 = 30_000_000;
 
 #[derive(Default)]
 pub struct Sight {
-    /// The moment, the revision of the run, whether it is running, and the selected clause.
-    seen: Option<(Moment, usize, bool, Option<ClauseId>)>,
+    seen: Option<Viewpoint>,
+    /// The parts that need the frame run again come when this is done.
+    pending: Option<Job<Details>>,
     pub summary: Option<Arc<Summary>>,
     /// What the present clause is about to do.
     pub next: Option<StepReport>,
@@ -26,37 +28,89 @@ pub struct Sight {
     pub values: Vec<Result<Option<Value>, Diagnostic>>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+struct Viewpoint {
+    moment: Moment,
+    revision: usize,
+    is_running: bool,
+    selected: Option<ClauseId>,
+}
+
+struct Details {
+    summary: Arc<Summary>,
+    next: Option<StepReport>,
+    overlap: Option<Overlap>,
+    why: Option<Why>,
+}
+
+/// `asked` is the event that the Why panel is about.
+async fn details(history: History, view: Viewpoint, known: Option<Arc<Summary>>, asked: Option<EventId>) -> Details {
+    let summary = match known {
+        Some(summary) => summary,
+        None => history.summary(view.moment).await.into(),
+    };
+    let next = history.report(view.moment).await;
+    let mut details = Details { summary, next, overlap: None, why: None };
+    if view.is_running {
+        return details;
+    }
+    let last_of_selected = view.selected.and_then(|clause| details.summary.clauses.get(clause)?.last.as_ref());
+    if let Some(test) = details.next.as_ref().or(last_of_selected) {
+        details.overlap = history.overlap(test.moment).await;
+    }
+    if let Some(event) = asked {
+        details.why = Some(history.why(event, view.moment).await);
+    }
+    details
+}
+
 impl Run {
-    /// `selected` is the clause that is selected in the sheet.
-    pub fn look(&mut self, selected: Option<ClauseId>) {
-        let debugger = &mut self.debugger;
-        let now = debugger.moment();
-        let is_paused = !self.is_running;
-        let seen = Some((now, debugger.revision(), self.is_running, selected));
-        if debugger.goal().is_some() {
+    /// `selected` is the clause that is selected in the sheet. Gives whether there is more to come.
+    pub fn look(&mut self, selected: Option<ClauseId>) -> bool {
+        let view = Viewpoint {
+            moment: self.debugger.moment(),
+            revision: self.debugger.revision(),
+            is_running: self.is_running,
+            selected,
+        };
+        if self.debugger.is_busy() {
             self.sight = Sight::default();
-        } else if seen != self.sight.seen {
-            let most_work = if is_paused { MOST_WORK_WHILE_PAUSED } else { MOST_WORK_WHILE_RUNNING };
-            let is_light = debugger.world().work_done() <= most_work;
-            let summary = is_light.then(|| debugger.summary());
-            let last_test = || Some(summary.as_ref()?.clauses.get(selected? as usize)?.last.as_ref()?.moment);
-            let test = if now.is_mid_frame() { Some(now) } else { last_test() };
-            self.sight = Sight {
-                seen,
-                next: (is_light && now.is_mid_frame()).then(|| debugger.report(now)).flatten(),
-                stack: debugger.stack(),
-                picked: debugger.picked(),
-                overlap: test.filter(|_| is_light && is_paused).and_then(|moment| debugger.overlap(moment)),
-                values: Vec::new(),
-                summary,
-            };
-            if let Answer::Event(why) = &self.answer
-                && is_paused
-                && is_light
-            {
-                self.answer = Answer::Event(debugger.why(why.event));
-            }
+        } else if Some(view) != self.sight.seen {
+            self.begin_looking(view);
         }
-        self.sight.values = self.watches.iter().map(|watch| debugger.value(watch)).collect();
+        self.take_details();
+        self.sight.values = self.watches.iter().map(|watch| self.debugger.value(watch)).collect();
+        self.sight.pending.is_some()
+    }
+
+    fn begin_looking(&mut self, view: Viewpoint) {
+        let is_same_moment =
+            self.sight.seen.is_some_and(|seen| (seen.moment, seen.revision) == (view.moment, view.revision));
+        let summary = self.sight.summary.take().filter(|_| is_same_moment);
+        let asked = if let Answer::Event(why) = &self.answer { Some(why.event) } else { None };
+        self.sight = Sight {
+            seen: Some(view),
+            stack: self.debugger.stack(),
+            picked: self.debugger.picked(),
+            ..Sight::default()
+        };
+        if !self.is_running || self.world().work_done() <= MOST_WORK_WHILE_RUNNING {
+            self.sight.pending = Some(Job::new(details(self.debugger.history().clone(), view, summary.clone(), asked)));
+            self.sight.summary = summary;
+        }
+    }
+
+    fn take_details(&mut self) {
+        let Some(job) = &mut self.sight.pending else { return };
+        let Some(details) = job.work(Deadline::after(&*self.host, WORK_PER_PICTURE / 3)) else { return };
+        self.sight.pending = None;
+        self.sight.summary = Some(details.summary);
+        self.sight.next = details.next;
+        self.sight.overlap = details.overlap;
+        if let (Answer::Event(shown), Some(why)) = (&mut self.answer, details.why)
+            && shown.event == why.event
+        {
+            *shown = why;
+        }
     }
 }

@@ -155,14 +155,18 @@ pub fn number(ui: &mut Ui, name: &str, old: i32, range: RangeInclusive<i32>) -> 
 }
 
 /// A size or a point. `names` are the two fields', with the sign between them.
-pub fn pair(ui: &mut Ui, names: [&str; 3], old: (i32, i32), range: RangeInclusive<i32>) -> Option<(i32, i32)> {
+pub fn pair<T>(ui: &mut Ui, names: [&str; 3], old: T, range: RangeInclusive<i32>) -> Option<T>
+where
+    T: From<(i32, i32)> + Into<(i32, i32)>,
+{
+    let old = old.into();
     let first = number(ui, names[0], old.0, range.clone());
     ui.weak(names[1]);
     let second = number(ui, names[2], old.1, range);
     if first.is_none() && second.is_none() {
         return None;
     }
-    Some((first.unwrap_or(old.0), second.unwrap_or(old.1)))
+    Some(T::from((first.unwrap_or(old.0), second.unwrap_or(old.1))))
 }
 
 pub fn small_button(ui: &mut Ui, sign: &str, name: &str) -> bool {

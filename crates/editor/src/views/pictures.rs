@@ -2,7 +2,7 @@
 
 use crate::theme::{self, SMALL_TEXT};
 use egui::{Align2, Color32, ColorImage, Rect, TextureHandle, TextureOptions, Ui, pos2, vec2};
-use fastloop_program::{Appearance, Look, Program, name_key};
+use fastloop_program::{Appearance, Look, Point, Program, name_key};
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -21,31 +21,29 @@ pub struct Drawn<'a> {
     look: &'a Look,
     pub appearance: &'a Appearance,
     /// From the top left of its picture.
-    pub hot_spot: (i32, i32),
+    pub hot_spot: Point,
     pub is_object: bool,
 }
 
 impl<'a> Drawn<'a> {
     /// Its shape, rows or image, whatever its mask.
     pub fn own_look(&self) -> &'a Look {
-        self.appearance.still.as_ref().map_or(self.look, |frame| &frame.look)
+        self.appearance.still.as_ref().map_or(self.look, |cel| &cel.look)
     }
 
     pub fn picture(&self) -> &'a Look {
-        self.appearance.first_frame().map_or(self.look, |frame| &frame.look)
+        self.appearance.first_cel().map_or(self.look, |cel| &cel.look)
     }
 }
 
 pub fn drawn<'a>(program: &'a Program, name: &str) -> Option<Drawn<'a>> {
     let key = name_key(name);
     if let Some(object) = program.objects.iter().find(|object| name_key(&object.name) == key) {
-        let spot = object.hot_spot;
-        let corner = object.appearance.corner;
-        let hot_spot = (spot.0.wrapping_sub(corner.0), spot.1.wrapping_sub(corner.1));
+        let hot_spot = object.hot_spot - object.appearance.corner;
         return Some(Drawn { look: &object.look, appearance: &object.appearance, hot_spot, is_object: true });
     }
     let backdrop = program.backdrops.iter().find(|backdrop| name_key(&backdrop.name) == key)?;
-    Some(Drawn { look: &backdrop.look, appearance: &backdrop.appearance, hot_spot: (0, 0), is_object: false })
+    Some(Drawn { look: &backdrop.look, appearance: &backdrop.appearance, hot_spot: Point::ZERO, is_object: false })
 }
 
 pub fn image_of(look: &Look) -> ColorImage {
@@ -53,7 +51,7 @@ pub fn image_of(look: &Look) -> ColorImage {
     let (width, height) = ((look.width + step - 1) / step, (look.height + step - 1) / step);
     let mut pixels = vec![Color32::TRANSPARENT; (width * height) as usize];
     for y in 0..height {
-        look.solid_runs((look.width, look.height), y * step, 0..look.width, |run, colour| {
+        look.solid_runs(look.size(), y * step, 0..look.width, |run, colour| {
             let [alpha, red, green, blue] = colour.to_be_bytes();
             let row = &mut pixels[(y * width) as usize..][..width as usize];
             row[(run.start / step) as usize..((run.end + step - 1) / step) as usize]

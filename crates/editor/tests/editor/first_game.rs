@@ -3,7 +3,7 @@
 use crate::window::{SHEET_PATH, Window};
 use egui::Key;
 use fastloop_editor::Start;
-use fastloop_program::{Control, Value};
+use fastloop_program::{Control, LevelId, Point, Value};
 use fastloop_runtime::{Input, World};
 
 impl Window {
@@ -100,12 +100,12 @@ fn a_first_game_is_made_without_the_text_view_and_can_be_won() {
     assert!(page.contains(&format!("```sheet\n{}```", window.on_disk())), "{}", window.on_disk());
 
     let program = window.editor().project().program().unwrap().clone();
-    let mut world = World::new(fastloop_runtime::Game::new(program.clone()), 0, 0);
+    let mut world = World::new(fastloop_runtime::Game::new(program.clone()), LevelId::FIRST, 0);
     let right = &[Control::RIGHT][..];
     let jump = &[Control::RIGHT, Control::FIRE_1][..];
     let onto_the_ledge = [(&[][..], 40), (right, 42), (jump, 30), (right, 9), (&[Control::FIRE_1], 60)];
     for (held, frames) in onto_the_ledge.into_iter().chain([(right, 26), (&[], 30), (right, 20)]) {
-        let input = Input { held: held.iter().copied().collect(), pointer: (0, 0) };
+        let input = Input { held: held.iter().copied().collect(), pointer: Point::new(0, 0) };
         for _ in 0..frames {
             world.run_frame(input).unwrap();
         }

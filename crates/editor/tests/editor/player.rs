@@ -2,6 +2,7 @@ use crate::window::{REPLAY_PATH, WALKER, host_with, key_event};
 use egui::{Event, Key, Modifiers, ViewportCommand, pos2, vec2};
 use egui_kittest::Harness;
 use fastloop_editor::{Happening, Player};
+use fastloop_program::Point;
 use fastloop_runtime::Input;
 use fastloop_session::{Options, Session};
 
@@ -72,8 +73,8 @@ fn keys_count_by_their_place_and_only_what_the_sheet_reads_is_recorded() {
 #[test]
 fn the_pointer_is_in_screen_pixels_and_recorded_only_if_read() {
     let pointer = |sheet: &str| play(sheet, "", ONE_FRAME, &[vec![Event::PointerMoved(pos2(50.0, 30.0))]]).0[0].pointer;
-    assert_eq!(pointer(WALKER), (0, 0));
-    assert_eq!(pointer(&format!("{WALKER}+ mouse X > 0\n- do nothing")), (10, 5));
+    assert_eq!(pointer(WALKER), Point::new(0, 0));
+    assert_eq!(pointer(&format!("{WALKER}+ mouse X > 0\n- do nothing")), Point::new(10, 5));
 }
 
 #[test]

@@ -1,5 +1,9 @@
-use crate::{answer, length, reach, start};
-use fastloop_explore::{Answer, Exploration, Goal, Monitor, Question, Reason, read_size};
+use crate::{answer, length, reach, report, start, start_with};
+use fastloop_explore::{Answer, Goal, Monitor, Question, Reason, read_size};
+use fastloop_host::{Desktop, Memory};
+use fastloop_program::{ObjectId, Point};
+use fastloop_session::Options;
+use std::sync::Arc;
 use std::time::Duration;
 
 const ENDLESS: &str = "global n\n+ always\n- set n to n * 2\n+ repeat while joystick up\n- add 1 to n";
@@ -16,8 +20,8 @@ end level
 
 #[test]
 fn each_limit_is_named() {
-    let debugger = start(ENDLESS);
-    let run = |question| Exploration::new(&debugger, question, "goal").unwrap().run(&Monitor::default());
+    let game = start(ENDLESS);
+    let run = |question| report(&game, question);
     let report = run(Question { frames: Some(5), ..reach("n = 32") });
     assert_eq!(
         report.to_string(),
@@ -33,7 +37,7 @@ fn each_limit_is_named() {
 
 #[test]
 fn a_search_in_the_background_can_be_cancelled() {
-    let running = Exploration::new(&start(ENDLESS), reach("never"), "goal").unwrap().spawn();
+    let running = start(ENDLESS).ask(reach("never")).spawn(Arc::new(Desktop));
     while running.monitor.progress().depth < 5 {
         std::thread::yield_now();
     }
@@ -44,14 +48,39 @@ fn a_search_in_the_background_can_be_cancelled() {
     assert_eq!(running.report().unwrap().answer, Answer::Undecided(Reason::Cancelled));
 }
 
+/// No limit on work would ever end this frame, and the host's clock moves only when it is looked at.
+#[test]
+fn the_time_limit_holds_within_an_endless_frame() {
+    let sheet = "global n\n+ always\n- start fastloop(\"on\") -1 times\n+ on loop \"on\"\n- add 1 to n";
+    let game = start_with(sheet, &Options { work_limit: Some(u64::MAX), ..Options::default() });
+    for quick in [false, true] {
+        let host = Memory::default();
+        host.tick_at_each_look(Duration::from_secs(1));
+        let question = Question { time: Duration::from_secs(8), quick, ..reach("never") };
+        let report = game.ask(question).run(&host, &Monitor::default());
+        assert_eq!((report.answer, report.progress.frames_tried), (Answer::Undecided(Reason::Time), 0));
+    }
+}
+
+#[test]
+fn the_time_is_looked_at_on_every_frame() {
+    let host = Memory::default();
+    host.tick_at_each_look(Duration::from_secs(1));
+    let question = Question { time: Duration::from_secs(100), ..reach("never") };
+    let report = start(ENDLESS).ask(question).run(&host, &Monitor::default());
+    assert_eq!(report.answer, Answer::Undecided(Reason::Time));
+    assert!((50..100).contains(&report.progress.frames_tried), "{report:?}");
+}
+
 #[test]
 fn a_spot_is_reached_or_the_places_show_how_near_it_came() {
-    let debugger = start(WALKER);
-    let to = |x| Question { follow: Some(0), ..Question::new(Goal::spot(debugger.world(), 0, (x, 8))) };
-    assert_eq!(length(&answer(&debugger, to(6))), Some(5));
+    let game = start(WALKER);
+    let walker = ObjectId::new(0);
+    let to = |x| Question { follow: Some(walker), ..Question::new(Goal::spot(&game.world, walker, Point::new(x, 8))) };
+    assert_eq!(length(&answer(&game, to(6))), Some(5));
     let monitor = Monitor::default();
-    assert_eq!(Exploration::new(&debugger, to(7), "goal").unwrap().run(&monitor).answer, Answer::Impossible);
-    assert_eq!(monitor.places(2), [(2, 7), (3, 7), (4, 7), (5, 7)]);
+    assert_eq!(game.ask(to(7)).run(&Desktop, &monitor).answer, Answer::Impossible);
+    assert_eq!(monitor.places(2), [(2, 7), (3, 7), (4, 7), (5, 7)].map(Point::from));
 }
 
 #[test]

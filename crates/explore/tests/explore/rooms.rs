@@ -1,11 +1,11 @@
 //! The movement sheets, each in a room small enough to exhaust.
 
-use crate::{answer, length, reach};
-use fastloop_debugger::{Debugger, Timeline};
+use crate::{Paused, answer, length, reach};
+
 use fastloop_explore::{Answer, Goal, Question};
 use fastloop_host::Disk;
 use fastloop_program::Control;
-use fastloop_session::Loaded;
+use fastloop_session::Options;
 use std::path::Path;
 use std::time::Duration;
 
@@ -14,8 +14,7 @@ const ON_THE_LOW_LEDGE: &str =
 
 fn search(room: &str, question: Question) -> Answer {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/rooms/{room}.sheet"));
-    let debugger = Debugger::new(Loaded::open(&path, &Disk).unwrap(), Timeline::default(), None);
-    answer(&debugger, Question { time: Duration::MAX, ..question })
+    answer(&Paused::open(&path, &Options::default(), &Disk), Question { time: Duration::MAX, ..question })
 }
 
 fn inside_an_obstacle() -> Question {

@@ -2,7 +2,7 @@
 
 use crate::{answer, length, reach, start};
 use fastloop_explore::{Answer, Goal, Question, Reason};
-use fastloop_program::Control;
+use fastloop_program::{Control, Value};
 
 fn shortest(events: &str) -> Option<usize> {
     let declarations = "global won\nglobal n\nobject \"A\" 4 x 4\nend object\nobject \"B\" 4 x 4\nend object\n";
@@ -25,11 +25,12 @@ fn the_clock_tells_states_apart_as_far_as_it_is_read() {
 fn randomness_tells_states_apart() {
     let sheet = "global won\n+ random(50) = 7\n- set won to 1";
     let mut plain = start(sheet);
-    while plain.value(&fastloop_debugger::Watch::new("won")).unwrap() == Some(fastloop_program::Value::Whole(0)) {
-        plain.play_frame(Default::default());
+    let won = plain.world.program().globals[0].register;
+    while plain.world.register(won) == Value::Whole(0) {
+        plain.world.run_frame(Default::default()).unwrap();
     }
-    assert!(plain.moment().frame > 2);
-    assert_eq!(length(&answer(&start(sheet), reach("won = 1"))), Some(plain.moment().frame as usize));
+    assert!(plain.world.frames_run() > 2);
+    assert_eq!(length(&answer(&start(sheet), reach("won = 1"))), Some(plain.world.frames_run() as usize));
 }
 
 #[test]
@@ -64,9 +65,9 @@ fn ids_tell_states_apart_only_if_they_are_read() {
 
 #[test]
 fn reach_may_hold_at_the_start_but_never_waits_for_a_frame() {
-    let debugger = start("global n\n+ always\n- set n to 1");
-    assert_eq!(answer(&debugger, reach("n = 0")), Answer::Found(Vec::new()));
-    assert_eq!(answer(&debugger, Question::new(Goal::Never("n = 0".into()))), Answer::Impossible);
+    let game = start("global n\n+ always\n- set n to 1");
+    assert_eq!(answer(&game, reach("n = 0")), Answer::Found(Vec::new()));
+    assert_eq!(answer(&game, Question::new(Goal::Never("n = 0".into()))), Answer::Impossible);
 }
 
 #[test]

@@ -85,6 +85,20 @@ fn only_what_the_game_lacks_is_declared() {
 }
 
 #[test]
+fn a_sheet_keeps_its_declarations_whatever_they_are() {
+    let declarations = [
+        "saved global n = 3",
+        "\u{feff}global n = 3",
+        "list \"Waves\" = 1, 2",
+        "object \"A\" 4 x 4\nend object // small",
+    ];
+    for declared in declarations {
+        let sheet = format!("{declared}\n+ always\n- log 1\n");
+        assert_eq!(import(&sheet, None).sheet(), sheet);
+    }
+}
+
+#[test]
 fn prose_holds_no_event() {
     assert_eq!(import("Always keep a backup - you will need it.\n\nThanks for reading!", None).event_count, 0);
 }

@@ -5,7 +5,7 @@ mod reader;
 mod recording;
 mod shape;
 
-pub use playback::{Next, Playback, Setting};
+pub use playback::{Playback, Remark, Setting};
 pub use reader::patterns;
 pub use recording::Recording;
 

@@ -1,19 +1,23 @@
-//! Going through a replay's lines beside a world.
+//! Going through a replay's lines beside a world. Every run that follows a replay is driven from here.
 
 use super::{Replay, Step};
 use crate::{Check, Loaded};
 use fastloop_compiler::Assignment;
-use fastloop_program::Controls;
+use fastloop_program::{Controls, Point};
 use fastloop_runtime::{Input, Limit, Scope, World};
 use fastloop_syntax::{Diagnostic, DiagnosticCode, Span};
 
-pub enum Next {
-    /// Run one frame with this input, and ask again.
-    Frame(Input),
+/// What a line did between two frames.
+pub enum Remark {
     /// This `set` line has just been carried out.
     Set(Setting),
-    /// It points into the replay. Asking again goes on with the next line.
+    /// It points into the replay, which goes on with its next line.
     Failed(Diagnostic),
+}
+
+enum Next {
+    Frame(Input),
+    Remark(Remark),
     End,
 }
 
@@ -57,40 +61,69 @@ pub struct Playback<'a> {
     awaited: Option<Check>,
     forbidden: Vec<(Span, Check)>,
     has_unchecked_frame: bool,
-    pointer: (i32, i32),
+    pointer: Point,
+    /// How many frames the run lasts, whatever the length of the replay.
+    frames: Option<u64>,
 }
 
 impl<'a> Playback<'a> {
     pub fn new(replay: &'a Replay, loaded: &'a Loaded, checking: bool) -> Self {
-        let (step, frames_of_step, awaited, forbidden) = (0, 0, None, Vec::new());
         Playback {
             replay,
             loaded,
             checking,
-            step,
-            frames_of_step,
-            awaited,
-            forbidden,
+            step: 0,
+            frames_of_step: 0,
+            awaited: None,
+            forbidden: Vec::new(),
             has_unchecked_frame: false,
-            pointer: (0, 0),
+            pointer: Point::ZERO,
+            frames: None,
         }
     }
 
-    /// The input for frames past the replay's end: nothing held, and the pointer where it was left.
-    pub fn idle(&self) -> Input {
-        Input { held: Controls::NONE, pointer: self.pointer }
+    /// With `frames`, the run is cut short there, or goes on past the replay's end with nothing held.
+    pub fn lasting(self, frames: Option<u64>) -> Self {
+        Playback { frames, ..self }
     }
 
-    /// `world` is between two frames.
-    pub fn next(&mut self, world: &mut World) -> Next {
-        self.advance(world).unwrap_or_else(|failure| {
-            self.next_step();
-            Next::Failed(failure)
-        })
+    /// Carries out the lines up to the next frame, and gives that frame's input. `None` when the run is over.
+    pub fn next_input(&mut self, world: &mut World, hear: &mut dyn FnMut(Remark)) -> Option<Input> {
+        assert!(!world.is_mid_frame(), "a replay's lines stand between frames");
+        if self.frames.is_some_and(|frames| world.frames_run() >= frames) {
+            return None;
+        }
+        loop {
+            match self.advance(world) {
+                Ok(Next::Frame(input)) => return Some(input),
+                Ok(Next::Remark(remark)) => hear(remark),
+                Ok(Next::End) if self.frames.is_some() => {
+                    return Some(Input { held: Controls::NONE, pointer: self.pointer });
+                }
+                Ok(Next::End) => return None,
+                Err(failure) => {
+                    self.next_step();
+                    hear(Remark::Failed(failure));
+                }
+            }
+        }
+    }
+
+    /// The same for a caller that stops at the first line to fail.
+    pub fn next_checked_input(&mut self, world: &mut World) -> Result<Option<Input>, Diagnostic> {
+        let mut first_failure = None;
+        let input = self.next_input(world, &mut |remark| {
+            if let Remark::Failed(failure) = remark {
+                first_failure.get_or_insert(failure);
+            }
+        });
+        first_failure.map_or(Ok(input), Err)
     }
 
     fn next_step(&mut self) {
-        (self.step, self.frames_of_step, self.awaited) = (self.step + 1, 0, None);
+        self.step += 1;
+        self.frames_of_step = 0;
+        self.awaited = None;
     }
 
     fn frame(&mut self, held: Controls) -> Result<Next, Diagnostic> {
@@ -104,11 +137,16 @@ impl<'a> Playback<'a> {
             for at in 0..self.forbidden.len() {
                 if holds(&self.forbidden[at].1, self.forbidden[at].0, world)? {
                     let (span, check) = self.forbidden.remove(at);
-                    return Ok(Next::Failed(failure(span, "this must never hold, but it does", &check, world)));
+                    return Ok(Next::Remark(Remark::Failed(failure(
+                        span,
+                        "this must never hold, but it does",
+                        &check,
+                        world,
+                    ))));
                 }
             }
         }
-        let (replay, loaded) = (self.replay, self.loaded);
+        let Playback { replay, loaded, .. } = *self;
         let compile = |conditions: Span| loaded.check(replay.sources.text(conditions), None);
         while let Some(step) = replay.steps.get(self.step) {
             match step {
@@ -131,7 +169,7 @@ impl<'a> Playback<'a> {
                         return self.frame(until.held);
                     }
                 }
-                &Step::Pointer(x, y) => self.pointer = (x, y),
+                &Step::Pointer(x, y) => self.pointer = Point::new(x, y),
                 Step::Set(set) => {
                     let setting = replay.setting(set, loaded)?;
                     let changed = setting.apply(world).map_err(|limit| past_limit(set.literal, limit))?;
@@ -142,7 +180,7 @@ impl<'a> Playback<'a> {
                             .help("Correct the id, or remove `for id` to set it in all instances."));
                     }
                     self.next_step();
-                    return Ok(Next::Set(setting));
+                    return Ok(Next::Remark(Remark::Set(setting)));
                 }
                 &Step::Expect(conditions) if self.checking => {
                     let check = compile(conditions)?;

@@ -32,7 +32,7 @@ impl Recording {
         if input != self.pending.0 {
             self.flush();
             if input.pointer != self.pending.0.pointer {
-                _ = writeln!(self.text, "mouse at {}, {}", input.pointer.0, input.pointer.1);
+                _ = writeln!(self.text, "mouse at {}, {}", input.pointer.x, input.pointer.y);
             }
         }
         self.pending = (input, self.pending.1.saturating_add(count));

@@ -1,6 +1,7 @@
 //! Telling a replay that was recorded from one that was typed.
 
 use super::{Recording, Replay, Step};
+use fastloop_program::Point;
 use fastloop_runtime::Input;
 use fastloop_syntax::Span;
 
@@ -14,7 +15,7 @@ impl Replay {
         for step in &self.steps {
             match step {
                 &Step::Hold { held, frames } => recording.frames(Input { held, ..input }, frames),
-                &Step::Pointer(x, y) => input.pointer = (x, y),
+                &Step::Pointer(x, y) => input.pointer = Point::new(x, y),
                 Step::Set(set) => {
                     let instance = set.id.map(|id| format!(" for id {id}")).unwrap_or_default();
                     recording.line(&format!("set {} to {}{instance}", words(set.target), words(set.literal)));

@@ -45,7 +45,7 @@ impl Recorder {
         let sheet = &session.loaded.compiled.sources.main().path;
         let game = path_from(&Disk, path, sheet).map_err(|error| Problem::cannot_write(path, error))?;
         Destination::new(path, RECORDING)?;
-        let level = (session.level != 0).then(|| &*session.loaded.program().levels[session.level as usize].name);
+        let level = (session.level != 0).then(|| &*session.loaded.program().levels[session.level].name);
         let progress = Progress { recording: Recording::new(&game, level, session.seed), is_unsaved: false };
         let shared = Shared { path: path.to_owned(), progress: Mutex::new(progress), written: Mutex::default() };
         Ok(Recorder(Arc::new(shared)))

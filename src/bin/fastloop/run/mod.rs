@@ -6,13 +6,13 @@ use crate::game_options::GameOptions;
 use crate::outcome::{Outcome, say, status};
 use crate::output::Destination;
 use fastloop_program::Value;
-use fastloop_runtime::{Input, Probe, Scope, World};
+use fastloop_runtime::{Probe, Scope, World};
 use fastloop_session::overwrite::Output;
-use fastloop_session::replay::{Next, Playback};
+use fastloop_session::replay::Remark;
 use fastloop_session::{Problem, Session};
 use fastloop_syntax::{Diagnostic, DiagnosticCode, Severity};
 use pictures::{Camera, Film};
-use std::io;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 const DEFAULT_FRAMES: u64 = 60;
@@ -54,15 +54,13 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let mut table = csv::Writer::from_writer(io::stdout().lock());
     write_row(&mut table, ["frame"].into_iter().chain(arguments.watch.iter().map(String::as_str)).map(as_text))?;
 
-    let frames = arguments.frames.or((!session.has_replay).then_some(DEFAULT_FRAMES));
-    let (mut world, mut playback) = (session.start(), session.playback(false));
+    let frames = if session.has_replay { arguments.frames } else { arguments.frames.or(Some(DEFAULT_FRAMES)) };
+    let mut world = session.start();
+    let mut playback = session.playback(false).lasting(frames);
     let mut last_row = None;
-    while frames.is_none_or(|frames| world.frames_run() < frames) {
-        let Some(input) = next_input(&session, &mut playback, &mut world).or(frames.map(|_| playback.idle())) else {
-            break;
-        };
+    while let Some(input) = playback.next_input(&mut world, &mut |remark| warn_of_failure(remark, &session)) {
         let outcome = world.run_frame(input);
-        world.logged().for_each(say);
+        print_log(&world);
         if let Err(fault) = outcome {
             // What led up to it is just what a bug report wants to show.
             if let Some(Err(failure)) = film.map(|film| film.save(&mut camera, &world)) {
@@ -70,35 +68,44 @@ pub fn run(arguments: &Arguments) -> Outcome {
             }
             return Err(session.loaded.problem(fault, &world).into());
         }
-        film.iter_mut().try_for_each(|film| film.add(&mut camera, &world))?;
-        // Read now, as a `set` line may follow.
-        if !arguments.last || frames.is_none_or(|frames| frames == world.frames_run()) {
+        if let Some(film) = &mut film {
+            film.add(&mut camera, &world)?;
+        }
+        if !arguments.last {
+            write_row(&mut table, row(&mut world, &watches)?)?;
+        } else if frames.is_none_or(|frames| frames == world.frames_run()) {
+            // Read now, as a `set` line may follow.
             last_row = Some(row(&mut world, &watches)?);
         }
-        if let Some(row) = last_row.take_if(|_| !arguments.last) {
-            write_row(&mut table, row)?;
-        }
     }
-    last_row.into_iter().try_for_each(|row| write_row(&mut table, row))?;
+    if let Some(row) = last_row {
+        write_row(&mut table, row)?;
+    }
     if let Some(file) = screenshot {
         camera.save_screenshot(&world, file)?;
     }
-    film.map(|film| film.save(&mut camera, &world)).transpose()?;
+    if let Some(film) = film {
+        film.save(&mut camera, &world)?;
+    }
     table.flush()?;
     status(true)
 }
 
-/// `None` past the replay's end. A line that fails is a warning here, as only `test` judges.
-fn next_input(session: &Session, playback: &mut Playback<'_>, world: &mut World) -> Option<Input> {
-    loop {
-        match playback.next(world) {
-            Next::Frame(input) => return Some(input),
-            Next::End => return None,
-            Next::Set(_) => {}
-            Next::Failed(failure) => {
-                say(Diagnostic { severity: Severity::Warning, ..failure }.render(&session.replay.sources))
-            }
-        }
+/// Only `test` judges, so a line that fails is a warning here.
+fn warn_of_failure(remark: Remark, session: &Session) {
+    if let Remark::Failed(failure) = remark {
+        say(Diagnostic { severity: Severity::Warning, ..failure }.render(&session.replay.sources));
+    }
+}
+
+/// In large writes, as one frame may log a million lines. As with `say`, nothing can be done if it cannot be printed.
+fn print_log(world: &World) {
+    if world.outputs().is_empty() {
+        return;
+    }
+    let mut out = io::BufWriter::new(io::stderr().lock());
+    for line in world.logged() {
+        _ = writeln!(out, "{line}");
     }
 }
 

@@ -22,7 +22,7 @@ pub struct Camera {
 
 impl Camera {
     pub fn new(program: &Program, scale: u8) -> Result<Camera, Problem> {
-        let [width, height] = [program.screen.0, program.screen.1].map(|side| side * i32::from(scale));
+        let [width, height] = [program.screen.width, program.screen.height].map(|side| side * i32::from(scale));
         if width.max(height) > PICTURE_SIDE {
             return Err(Problem::new(
                 DiagnosticCode::PastLimit,

@@ -20,7 +20,9 @@ impl<'m> Mapper<'m, '_, '_> {
         Some(match (symbols.things.get(name), name_key(name).as_str()) {
             (_, "obstacle" | "obstacles") => Class::Kind(BackdropKind::Obstacle),
             (Some(Thing::Backdrop(backdrop)), _) => Class::Backdrop(backdrop),
-            (Some(Thing::Subject(object)), _) if !symbols.is_family(object) => Class::Object(object),
+            (Some(Thing::Subject(subject)), _) if let Some(object) = symbols.as_object(subject) => {
+                Class::Object(object)
+            }
             (_, "platform" | "platforms") => Class::Kind(BackdropKind::Platform),
             (_, "ladder" | "ladders") => Class::Kind(BackdropKind::Ladder),
             (_, "scenery" | "background" | "foreground") => Class::Kind(BackdropKind::Scenery),
@@ -44,7 +46,7 @@ impl<'m> Mapper<'m, '_, '_> {
         let thing = match class {
             Class::Kind(_) => return,
             Class::Backdrop(backdrop) => Thing::Backdrop(backdrop),
-            Class::Object(object) => Thing::Subject(object),
+            Class::Object(object) => Thing::Subject(object.into()),
         };
         self.named.insert(Symbol::Thing(thing));
     }
@@ -66,7 +68,7 @@ impl<'m> Mapper<'m, '_, '_> {
     pub(super) fn kind_of(&self, class: Class) -> BackdropKind {
         match class {
             Class::Kind(kind) => kind,
-            Class::Backdrop(backdrop) => self.declarer.declared.program.backdrops[backdrop as usize].kind,
+            Class::Backdrop(backdrop) => self.declarer.declared.program.backdrops[backdrop].kind,
             Class::Object(_) => BackdropKind::Scenery,
         }
     }

@@ -8,7 +8,7 @@ use crate::declare::levels::Stamp;
 use crate::{Symbol, Thing};
 use fastloop_assets::map::{Flips, LinkedMap, Object, Outline, Property, Spot, Tile, TileRef};
 use fastloop_program::limits::PICTURE_SIDE;
-use fastloop_program::{Column, ObjectId, Paint, Tint, Type, Value, multiply_colours};
+use fastloop_program::{Column, ObjectId, Paint, Point, Tint, Type, Value, multiply_colours};
 use fastloop_syntax::{Diagnostic, DiagnosticCode, Name, spell_name};
 use std::collections::BTreeMap;
 
@@ -63,7 +63,7 @@ impl<'m> Mapper<'m, '_, '_> {
         settings.custom.extend(&object.properties);
 
         // A map that was made to look right in Tiled may both stretch an object and give it a `scale`.
-        let values = &self.declarer.declared.symbols.subject(id).values;
+        let values = &self.declarer.declared.symbols.subject(id.into()).values;
         let is_a_scale = |name: &&str| {
             let scales = [Column::SCALE, Column::X_SCALE, Column::Y_SCALE];
             values.get(name).is_none() && property_named(name).is_some_and(|column| scales.contains(&column))
@@ -76,7 +76,7 @@ impl<'m> Mapper<'m, '_, '_> {
         if fit.scale != UNSCALED {
             settings.built_in.push((Column::X_SCALE, Value::Decimal(fit.scale.0)));
             settings.built_in.push((Column::Y_SCALE, Value::Decimal(fit.scale.1)));
-            let picture = self.declarer.declared.program.objects[id as usize].picture();
+            let picture = self.declarer.declared.program.objects[id].picture();
             if fit.scale.0.max(fit.scale.1) * f64::from(picture.width.max(picture.height)) > f64::from(PICTURE_SIDE) {
                 let help = "An instance is scaled to at most 8,192 pixels. Place several, or make it a backdrop.";
                 self.warn(format!("the full size of {place}"), help);
@@ -91,18 +91,18 @@ impl<'m> Mapper<'m, '_, '_> {
         if let Some(depth) = depth {
             settings.built_in.push((Column::DEPTH, Value::Whole(depth)));
         }
-        let stamp = Stamp { offset: (0, 0), ..self.instance(id, settings, style, &place) };
+        let stamp = Stamp { offset: Point::ZERO, ..self.instance(id, settings, style, &place) };
         let to_hot_spot = Spot { x: fit.to_hot_spot.x * fit.scale.0, y: fit.to_hot_spot.y * fit.scale.1 };
         self.put(&stamp, self.in_level(style, object.in_layer(fit.anchor + to_hot_spot)))
     }
 
     /// It stands on the tile's bottom left, and is stretched as much as the tile is.
     fn fit_to_tile(&mut self, object: &Object<'_>, tile: TileRef, id: ObjectId, may_scale: bool) -> Fit {
-        let declared = &self.declarer.declared.program.objects[id as usize];
-        let first = declared.appearance.first_frame();
-        let bottom = first.map_or(declared.look.height, |frame| frame.offset.1 + frame.look.height);
-        let x = self.declarer.position_in_picture(Thing::Subject(id)).0.into();
-        let to_hot_spot = Spot { x, y: declared.hot_spot.1.wrapping_sub(bottom).into() };
+        let declared = &self.declarer.declared.program.objects[id];
+        let first = declared.appearance.first_cel();
+        let bottom = first.map_or(declared.look.height, |frame| frame.offset.y + frame.look.height);
+        let x = self.declarer.position_in_picture(Thing::Subject(id.into())).x.into();
+        let to_hot_spot = Spot { x, y: declared.hot_spot.y.wrapping_sub(bottom).into() };
         let mut fit = Fit { anchor: Spot::default(), to_hot_spot, scale: UNSCALED };
         let Ok(Some(tileset)) = self.linked.tileset(tile) else { return fit };
 
@@ -131,8 +131,7 @@ impl<'m> Mapper<'m, '_, '_> {
         if *object.outline == Outline::Point {
             return fit;
         }
-        let (x, y) = self.declarer.position_in_picture(Thing::Subject(id));
-        fit.to_hot_spot = Spot { x: x.into(), y: y.into() };
+        fit.to_hot_spot = self.declarer.position_in_picture(Thing::Subject(id.into())).into();
         let (corner, width, height) = match object.outline {
             Outline::Polygon(corners) if !corners.is_empty() => {
                 let (corner, size) = box_around(&corners.iter().map(|corner| corner.rounded()).collect::<Vec<_>>());
@@ -141,7 +140,7 @@ impl<'m> Mapper<'m, '_, '_> {
             _ if object.has_size() => (Spot::default(), object.width, object.height),
             _ => return fit,
         };
-        let declared = &self.declarer.declared.program.objects[id as usize];
+        let declared = &self.declarer.declared.program.objects[id];
         let scale = (width / f64::from(declared.picture().width), height / f64::from(declared.picture().height));
         if !may_scale {
             return fit;
@@ -150,8 +149,8 @@ impl<'m> Mapper<'m, '_, '_> {
             fit.anchor = corner;
             fit.scale = scale;
         } else if scale != UNSCALED
-            && declared.start_wholes[Column::HIDDEN.index as usize] != 0
-            && self.suggested.insert(Thing::Subject(id))
+            && declared.start_wholes[Column::HIDDEN.index.index()] != 0
+            && self.suggested.insert(Thing::Subject(id.into()))
         {
             let (name, own) = (&declared.name, declared.picture());
             let message = format!(
@@ -174,7 +173,7 @@ impl<'m> Mapper<'m, '_, '_> {
         style: &Style<'_>,
         place: &str,
     ) -> Stamp {
-        let thing = Thing::Subject(id);
+        let thing = Thing::Subject(id.into());
         let offset = self.declarer.position_in_picture(thing);
         let mut stamp = Stamp { offset, serial: self.draft.next_serial(), ..Stamp::new(thing, self.span) };
         self.add_style(&mut settings.built_in, id, style);
@@ -203,7 +202,7 @@ impl<'m> Mapper<'m, '_, '_> {
             columns.push((Column::OPACITY, Value::Whole(style.faded(declared.map_or(100, |&(.., start)| start)))));
         }
         if let Some(tint) = style.opaque_tint() {
-            let object = &self.declarer.declared.program.objects[id as usize];
+            let object = &self.declarer.declared.program.objects[id];
             let tint = match object.picture().paint {
                 Paint::Shape { colour, .. } if !object.is_text => Tint::Replace(multiply_colours(colour, tint)),
                 _ => Tint::Multiply(tint & 0xff_ffff),
@@ -229,8 +228,8 @@ impl<'m> Mapper<'m, '_, '_> {
             Property::Text(ref text) => Value::Text(text.clone()),
         };
         let symbols = &self.declarer.declared.symbols;
-        let owner = &symbols.subject(id).name;
-        let variable = symbols.subject(id).values.get(name);
+        let owner = &symbols.subject(id.into()).name;
+        let variable = symbols.subject(id.into()).values.get(name);
         let holds = match (variable, property_named(name)) {
             (Some(variable), _) => symbols.variable(variable).value_type,
             (None, Some(column)) => column.kind,

@@ -45,7 +45,7 @@ struct Mapper<'m, 'd, 'l> {
 
 impl Declarer<'_, '_> {
     /// Gives the map's size in pixels.
-    pub(super) fn place_map(&mut self, draft: &mut Draft, written: &Name) -> Result<(i32, i32), Diagnostic> {
+    pub(super) fn place_map(&mut self, draft: &mut Draft, written: &Name) -> Result<Size, Diagnostic> {
         let path = assets::locate(written, self.sources, self.loader);
         let linked = LinkedMap::open(self.loader, &path);
         let linked = linked.map_err(|refusal| assets::refused(refusal, DiagnosticCode::InvalidMap, written.span))?;
@@ -78,7 +78,7 @@ impl Declarer<'_, '_> {
         for symbol in named {
             self.report.mentions.push((written.span, symbol));
         }
-        outcome.map(|()| (size.width, size.height))
+        outcome.map(|()| size)
     }
 }
 
@@ -138,8 +138,7 @@ impl<'m> Mapper<'m, '_, '_> {
             |first: i32, last: i32, side: i32| last.saturating_sub(first).saturating_add(1).saturating_mul(side);
         let x = pixels(first.x, last.x, map.cell.width);
         let y = pixels(first.y, last.y, map.cell.height);
-        let (width, height) = checked_size(Xy { x, y, span: self.span }, LEVEL_SIDE, "this map")?;
-        self.size = Size { width, height };
+        self.size = checked_size(Xy { x, y, span: self.span }, LEVEL_SIDE, "this map")?;
         self.shift = Point { x: -first.x * map.cell.width, y: -first.y * map.cell.height };
         Ok(())
     }
@@ -193,9 +192,7 @@ impl<'m> Mapper<'m, '_, '_> {
     }
 
     fn add_backdrop(&mut self, backdrop: Backdrop) -> BackdropId {
-        let backdrops = &mut self.declarer.declared.program.backdrops;
-        backdrops.push(backdrop);
-        backdrops.len() as BackdropId - 1
+        self.declarer.declared.program.backdrops.push(backdrop)
     }
 
     /// One that the sheet does not declare.
@@ -215,10 +212,10 @@ impl<'m> Mapper<'m, '_, '_> {
     }
 
     fn put(&mut self, stamp: &Stamp, at: Point) -> Result<(), Diagnostic> {
-        self.declarer.put(self.draft, stamp, (at.x, at.y), self.span)
+        self.declarer.put(self.draft, stamp, at, self.span)
     }
 
-    fn checked(&self, size: Size) -> Result<(i32, i32), Diagnostic> {
+    fn checked(&self, size: Size) -> Result<Size, Diagnostic> {
         checked_size(
             Xy { x: size.width, y: size.height, span: self.span },
             LEVEL_SIDE,

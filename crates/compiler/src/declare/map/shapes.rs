@@ -5,7 +5,7 @@ use super::{Class, Mapper, Style, look_of};
 use fastloop_assets::map::{Object, Outline, Spot, Stance};
 use fastloop_assets::{Pixels, Point, Size};
 use fastloop_program::limits::LEVEL_SIDE;
-use fastloop_program::{Appearance, Backdrop, BackdropId, Frame, Look, Paint, Shape, multiply_colours};
+use fastloop_program::{Appearance, Backdrop, BackdropId, Cel, Look, Paint, Shape, multiply_colours};
 use fastloop_syntax::Diagnostic;
 
 pub(super) const GIVE_IT_AN_AREA: &str =
@@ -43,7 +43,8 @@ impl Mapper<'_, '_, '_> {
             Outline::Rectangle if object.rotation == 0.0 => (1, 1, Shape::Box),
             Outline::Ellipse if object.rotation == 0.0 => (1, 1, Shape::Circle),
             _ => {
-                let own = |point: &Point| (point.x.saturating_sub(corner.x), point.y.saturating_sub(corner.y));
+                let own =
+                    |point: &Point| Point::new(point.x.saturating_sub(corner.x), point.y.saturating_sub(corner.y));
                 let polygon = Shape::Polygon(corners.iter().map(own).collect());
                 (size.width.min(LEVEL_SIDE), size.height.min(LEVEL_SIDE), polygon)
             }
@@ -58,7 +59,7 @@ impl Mapper<'_, '_, '_> {
         id: BackdropId,
         style: &Style<'_>,
     ) -> Result<(), Diagnostic> {
-        let declared = &self.declarer.declared.program.backdrops[id as usize];
+        let declared = &self.declarer.declared.program.backdrops[id];
         let mut plane = declared.plane;
         plane.opacity = if style.is_hidden { 0 } else { style.faded(plane.opacity) };
         plane.layer = style.layer.unwrap_or(plane.layer);
@@ -124,8 +125,8 @@ impl Mapper<'_, '_, '_> {
             let filled = painted(std::slice::from_ref(look), size);
             *look = look_of(stance.draw(size, |x, y| filled.at(x, y) & mask.at(x, y)));
         }
-        for frame in frames_of(&mut backdrop.appearance) {
-            frame.offset = (0, 0);
+        for cel in cels_of(&mut backdrop.appearance) {
+            cel.offset = Point::ZERO;
         }
         Ok((self.in_level(&Style::PLAIN, corner.into()), None))
     }
@@ -142,12 +143,12 @@ impl Mapper<'_, '_, '_> {
     }
 }
 
-fn frames_of(appearance: &mut Appearance) -> impl Iterator<Item = &mut Frame> {
-    appearance.animations.iter_mut().flat_map(|animation| &mut animation.frames).chain(&mut appearance.still)
+fn cels_of(appearance: &mut Appearance) -> impl Iterator<Item = &mut Cel> {
+    appearance.animations.iter_mut().flat_map(|animation| &mut animation.cels).chain(&mut appearance.still)
 }
 
 fn looks_of(backdrop: &mut Backdrop) -> impl Iterator<Item = &mut Look> {
-    frames_of(&mut backdrop.appearance).map(|frame| &mut frame.look).chain([&mut backdrop.look])
+    cels_of(&mut backdrop.appearance).map(|cel| &mut cel.look).chain([&mut backdrop.look])
 }
 
 /// The top left and the size, which is at least 1 x 1. There is at least one point.
@@ -166,7 +167,7 @@ pub(super) fn mask_of(outlines: &[Vec<Spot>], size: Size) -> Pixels {
     let fine = |at: f64| (at.clamp(-1e6, 1e6) * f64::from(FINENESS)).round() as i32;
     let mut looks = Vec::new();
     for corners in outlines {
-        let shape = Shape::Polygon(corners.iter().map(|corner| (fine(corner.x), fine(corner.y))).collect());
+        let shape = Shape::Polygon(corners.iter().map(|corner| Point::new(fine(corner.x), fine(corner.y))).collect());
         let paint = Paint::Shape { shape, colour: 0xff_ffff };
         looks.push(Look { width: size.width * FINENESS, height: size.height * FINENESS, paint });
     }
@@ -178,7 +179,7 @@ fn painted(looks: &[Look], size: Size) -> Pixels {
     let mut cells = vec![0; size.width as usize * size.height as usize];
     for look in looks {
         for (y, row) in (0..).zip(cells.chunks_mut(size.width as usize)) {
-            look.solid_runs((size.width, size.height), y, 0..size.width, |run, colour| {
+            look.solid_runs(size, y, 0..size.width, |run, colour| {
                 row[run.start as usize..run.end as usize].fill(colour)
             });
         }

@@ -8,7 +8,7 @@ use crate::declare::levels::Stamp;
 use fastloop_assets::map::{Cell, Cutout, Gid, Image, RenderOrder, Spot, Stance, Tile, TileRef, Tileset};
 use fastloop_assets::{Cause, Pixels, Point, Size};
 use fastloop_program::limits::LEVEL_SIDE;
-use fastloop_program::{Animation, BackdropId, BackdropKind, Frame};
+use fastloop_program::{Animation, BackdropId, BackdropKind, Cel};
 use fastloop_syntax::{Diagnostic, Name};
 use rustc_hash::FxHashMap;
 
@@ -147,7 +147,7 @@ impl<'m> Mapper<'m, '_, '_> {
         if let Some(details) = self.details_of(found.tile) {
             if let Some(mask) = self.mask(details, found.cutout.size, stance, &backdrop.name)? {
                 let picture = std::mem::replace(&mut backdrop.look, look_of(mask));
-                backdrop.appearance.still = Some(Frame { look: picture, offset: (0, 0) });
+                backdrop.appearance.still = Some(Cel { look: picture, offset: Point::ZERO });
             }
             let animation = self.tile_animation(found.tile, details, stance, style, &backdrop.name)?;
             backdrop.appearance.animations.extend(animation);
@@ -180,7 +180,7 @@ impl<'m> Mapper<'m, '_, '_> {
         if reel.frames.is_empty() {
             return Ok(None);
         }
-        self.declarer.animation(reel, |frame| Ok(Frame { look: look_of(frame), offset: (0, 0) })).map(Some)
+        self.declarer.animation(reel, |frame| Ok(Cel { look: look_of(frame), offset: Point::ZERO })).map(Some)
     }
 
     fn draw(&mut self, cutout: &Cutout, stance: Stance, style: &Style<'_>) -> Result<Pixels, Diagnostic> {
@@ -243,11 +243,11 @@ impl<'m> Mapper<'m, '_, '_> {
         };
         if repeats[0] {
             corner.x = corner.x.rem_euclid(size.width) - size.width;
-            size.width = reach(size.width, self.size.width, screen.0, style.parallax.0);
+            size.width = reach(size.width, self.size.width, screen.width, style.parallax.0);
         }
         if repeats[1] {
             corner.y = corner.y.rem_euclid(size.height) - size.height;
-            size.height = reach(size.height, self.size.height, screen.1, style.parallax.1);
+            size.height = reach(size.height, self.size.height, screen.height, style.parallax.1);
         }
         let backdrop = self.new_backdrop(style.name.to_owned(), look, Class::Kind(BackdropKind::Scenery), style);
         let backdrop = self.add_backdrop(backdrop);

@@ -6,9 +6,9 @@ use egui::{
     Color32, ColorImage, PointerButton, Pos2, Rect, Response, Stroke, StrokeKind, TextureHandle, TextureOptions, Ui,
     Vec2, vec2,
 };
-use fastloop_program::{Column, LevelId, Program};
+use fastloop_program::{Column, LevelId, Point, Program, Rect as Area, Size};
 use fastloop_render::{Picture, Renderer};
-use fastloop_runtime::{Game, Rect as Area, World};
+use fastloop_runtime::{Game, World};
 use std::sync::Arc;
 
 const ZOOMS: std::ops::RangeInclusive<f32> = 0.25..=16.0;
@@ -32,9 +32,9 @@ pub struct Camera {
 }
 
 impl Camera {
-    pub fn pixel(self, point: Pos2) -> (i32, i32) {
+    pub fn pixel(self, point: Pos2) -> Point {
         let pixel = ((point - self.origin) / self.zoom).floor();
-        (pixel.x as i32, pixel.y as i32)
+        Point::new(pixel.x as i32, pixel.y as i32)
     }
 
     pub fn rect(self, area: Area) -> Rect {
@@ -49,7 +49,7 @@ impl Canvas {
     }
 
     /// `pans` is whether a drag with the left button moves the view.
-    pub fn steer(&mut self, ui: &Ui, response: &Response, (width, height): (i32, i32), pans: bool) -> Camera {
+    pub fn steer(&mut self, ui: &Ui, response: &Response, Size { width, height }: Size, pans: bool) -> Camera {
         let room = response.rect.shrink(GAP);
         let size = vec2(width as f32, height as f32);
         let camera = self.camera.get_or_insert_with(|| {
@@ -71,15 +71,7 @@ impl Canvas {
         *camera
     }
 
-    pub fn paint(
-        &mut self,
-        ui: &Ui,
-        room: Rect,
-        camera: Camera,
-        program: &Arc<Program>,
-        level: LevelId,
-        cell: (i32, i32),
-    ) {
+    pub fn paint(&mut self, ui: &Ui, room: Rect, camera: Camera, program: &Arc<Program>, level: LevelId, cell: Size) {
         if self.world.as_ref().is_some_and(|world| world.level() != level) {
             self.camera = None;
             ui.ctx().request_repaint();
@@ -93,7 +85,8 @@ impl Canvas {
             self.drawn = None;
         }
         let Some(world) = &self.world else { return };
-        let ((left, top), (right, bottom)) = (camera.pixel(room.min), camera.pixel(room.max));
+        let Point { x: left, y: top } = camera.pixel(room.min);
+        let Point { x: right, y: bottom } = camera.pixel(room.max);
         let length = |from: i32, to: i32| {
             to.saturating_sub(from).saturating_add(1).min(ui.input(|it| it.max_texture_side) as i32)
         };
@@ -107,7 +100,8 @@ impl Canvas {
             let options = TextureOptions { minification: egui::TextureFilter::Linear, ..TextureOptions::NEAREST };
             (area, ui.ctx().load_texture("level", image, options))
         });
-        let (painter, (width, height)) = (ui.painter_at(room), program.levels[level as usize].size);
+        let painter = ui.painter_at(room);
+        let Size { width, height } = program.levels[level].size;
         painter.image(texture.id(), camera.rect(area), WHOLE_TEXTURE, Color32::WHITE);
 
         let inside = camera.rect(Area { left: 0, top: 0, width, height });
@@ -120,11 +114,11 @@ impl Canvas {
         );
         painter.rect_stroke(inside, 0, Stroke::new(1.0, theme::colours(ui).weak), StrokeKind::Outside);
         let pen = Stroke::new(1.0, Color32::from_rgba_unmultiplied(128, 128, 128, 50));
-        if cell.0.min(cell.1) as f32 * camera.zoom >= SMALLEST_CELL {
-            for x in (left.max(0) / cell.0 * cell.0..right.min(width)).step_by(cell.0 as usize) {
+        if cell.width.min(cell.height) as f32 * camera.zoom >= SMALLEST_CELL {
+            for x in (left.max(0) / cell.width * cell.width..right.min(width)).step_by(cell.width as usize) {
                 painter.vline(inside.left() + x as f32 * camera.zoom, inside.y_range(), pen);
             }
-            for y in (top.max(0) / cell.1 * cell.1..bottom.min(height)).step_by(cell.1 as usize) {
+            for y in (top.max(0) / cell.height * cell.height..bottom.min(height)).step_by(cell.height as usize) {
                 painter.hline(inside.x_range(), inside.top() + y as f32 * camera.zoom, pen);
             }
         }

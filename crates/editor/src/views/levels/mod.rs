@@ -15,7 +15,7 @@ use fastloop_document::gestures::cells::Cell;
 use fastloop_document::gestures::design::{Design, Owner, Spot};
 use fastloop_document::gestures::level::{Level, Placed};
 use fastloop_program::limits::LEVEL_SIDE;
-use fastloop_program::{LevelId, Program, name_key};
+use fastloop_program::{LevelId, Point, Program, Size, name_key};
 use fastloop_syntax::{Block, Declaration, quote};
 use tools::{Drag, TOOLS, Tool};
 
@@ -50,8 +50,8 @@ impl LevelsView {
         let body = design.bodies_of(&self.chosen).first().copied().or(design.declared(Block::Level).next());
         self.chosen = body.map_or(Owner::Game, |body| body.owner());
         let scene = body.zip(desk.project.program()).and_then(|(body, program)| {
-            let id = program.levels.iter().position(|level| name_key(&level.name) == name_key(&body.name))?;
-            Some(Scene { level: Level::of(design, body), program, id: id as LevelId })
+            let id = program.levels.position(|level| name_key(&level.name) == name_key(&body.name))?;
+            Some(Scene { level: Level::of(design, body), program, id })
         });
         let frame = theme::bar(ui);
         Panel::top("level bar")
@@ -151,7 +151,7 @@ impl LevelsView {
                 let lift =
                     ui.button("Lift off the grid").on_hover_text("Then it can stand anywhere, and have its own values");
                 if lift.clicked() {
-                    let corner = |thing: &str| drawn(scene.program, thing).map_or((0, 0), |drawn| drawn.hot_spot);
+                    let corner = |thing: &str| drawn(scene.program, thing).map_or(Point::ZERO, |drawn| drawn.hot_spot);
                     desk.edit(level.lift(cell, corner));
                     self.selected = Some(Selected::Placed(Spot { line: level.body.inside.end, ..level.body.head }));
                 }
@@ -170,14 +170,14 @@ impl LevelsView {
 
 fn placed_fields(ui: &mut Ui, desk: &mut Desk<'_>, scene: &Scene<'_>, placed: Placed<'_>) {
     let design = desk.design;
-    let at = (placed.at.x, placed.at.y);
+    let at = placed.position();
     let symbols = &design.compiled().symbols;
     let moved = ui.horizontal(|ui| fields::pair(ui, ["Placed X", ",", "Placed Y"], at, -LEVEL_SIDE..=LEVEL_SIDE)).inner;
     if let Some(at) = moved {
         desk.adjust(placed.move_to(at));
     }
     let Some(Thing::Subject(object)) = symbols.things.get(placed.thing) else {
-        let size = scene.area_of(&placed).map_or((1, 1), |area| (area.width, area.height));
+        let size = scene.area_of(&placed).map_or(Size::new(1, 1), |area| area.size());
         let names = ["Placed width", "×", "Placed height"];
         let resized = ui.horizontal(|ui| fields::pair(ui, names, size, 1..=LEVEL_SIDE)).inner;
         if let Some(size) = resized {
@@ -199,7 +199,7 @@ fn placed_fields(ui: &mut Ui, desk: &mut Desk<'_>, scene: &Scene<'_>, placed: Pl
 }
 
 fn level_options(ui: &mut Ui, desk: &mut Desk<'_>, scene: &Scene<'_>) {
-    use Declaration::{Grid, Map, Size};
+    use Declaration::{Grid, Map};
     let design = desk.design;
     let owner = &scene.level.body.owner();
     let name = &scene.level.body.name;
@@ -226,13 +226,17 @@ fn level_options(ui: &mut Ui, desk: &mut Desk<'_>, scene: &Scene<'_>) {
         let size = scene.size();
         let names = ["Level width", "×", "Level height"];
         let size = row(ui, "Size", |ui| fields::pair(ui, names, size, 1..=LEVEL_SIDE));
-        if let Some((x, y)) = size {
-            desk.adjust(design.set_line(owner, &|it| matches!(it, Size(_)), &format!("size {x} x {y}")));
+        if let Some(Size { width, height }) = size {
+            desk.adjust(design.set_line(
+                owner,
+                &|it| matches!(it, Declaration::Size(_)),
+                &format!("size {width} x {height}"),
+            ));
         }
         let cell =
             row(ui, "Grid", |ui| fields::pair(ui, ["Cell width", "×", "Cell height"], scene.level.grid(), 1..=512));
-        if let Some((x, y)) = cell {
-            desk.adjust(design.set_line(owner, &|it| matches!(it, Grid(_)), &format!("grid {x} x {y}")));
+        if let Some(Size { width, height }) = cell {
+            desk.adjust(design.set_line(owner, &|it| matches!(it, Grid(_)), &format!("grid {width} x {height}")));
         }
     });
 }

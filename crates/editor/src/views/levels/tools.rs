@@ -11,13 +11,11 @@ use egui::{CursorIcon, Key, PointerButton, Rect, Response, Stroke, StrokeKind, U
 use fastloop_document::gestures::cells::{Cell, stroke};
 use fastloop_document::gestures::design::Spot;
 use fastloop_document::gestures::level::Placed;
-use fastloop_runtime::Rect as Area;
+use fastloop_program::{Point, Rect as Area, Size};
 
 const HANDLE: f32 = 10.0;
 /// How far past its edge one stroke can grow a level, in cells.
 const MOST_GROWTH: usize = 200;
-
-type Pixel = (i32, i32);
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Tool {
@@ -48,54 +46,49 @@ impl Tool {
 #[derive(Clone, Copy)]
 pub enum Drag {
     /// With the way from the pointer to the thing's position.
-    Move(Spot, Pixel),
+    Move(Spot, Point),
     Resize(Spot),
     MoveCell(Cell),
-    Stretch(Pixel),
+    Stretch(Point),
     Paint(Cell),
     Pan,
 }
 
 impl Scene<'_> {
-    pub(super) fn size(&self) -> (i32, i32) {
-        self.program.levels[self.id as usize].size
+    pub(super) fn size(&self) -> Size {
+        self.program.levels[self.id].size
     }
 
     pub(super) fn area_of(&self, placed: &Placed<'_>) -> Option<Area> {
         let drawn = drawn(self.program, placed.thing)?;
-        let (width, height) =
-            placed.size.map_or((drawn.own_look().width, drawn.own_look().height), |size| (size.x, size.y));
-        Some(Area {
-            left: placed.at.x.wrapping_sub(drawn.hot_spot.0),
-            top: placed.at.y.wrapping_sub(drawn.hot_spot.1),
-            width,
-            height,
-        })
+        let size = placed.size.map_or(drawn.own_look().size(), |size| Size::new(size.x, size.y));
+        Some(Area::new(placed.position() - drawn.hot_spot, size))
     }
 
-    fn cell_at(&self, (x, y): Pixel) -> Option<Cell> {
-        let ((width, height), (columns, rows)) = (self.level.grid(), self.size());
+    fn cell_at(&self, pixel: Point) -> Option<Cell> {
+        let grid = self.level.grid();
+        let level = self.size();
         let along = |at: i32, side: i32, length: i32| {
             usize::try_from(at.div_euclid(side)).ok().filter(|&cell| cell < (length / side) as usize + MOST_GROWTH)
         };
-        along(x, width, columns).zip(along(y, height, rows))
+        along(pixel.x, grid.width, level.width).zip(along(pixel.y, grid.height, level.height))
     }
 
     fn cell_area(&self, (column, row): Cell) -> Area {
-        let (width, height) = self.level.grid();
+        let Size { width, height } = self.level.grid();
         Area { left: column as i32 * width, top: row as i32 * height, width, height }
     }
 
     /// Objects lie over painted cells, and those over placed backdrops, of which the smallest is meant.
-    fn thing_at(&self, (x, y): Pixel) -> Option<Selected> {
+    fn thing_at(&self, pixel: Point) -> Option<Selected> {
         let under = self.level.placed().rev().filter_map(|placed| {
-            let area = self.area_of(&placed).filter(|area| area.meets(Area::pixel(x, y)))?;
+            let area = self.area_of(&placed).filter(|area| area.meets(Area::pixel(pixel)))?;
             Some((
                 (!drawn(self.program, placed.thing)?.is_object, i64::from(area.width) * i64::from(area.height)),
                 placed.spot,
             ))
         });
-        let painted = self.cell_at((x, y)).filter(|&cell| self.level.rows.at(cell).is_some()).map(Selected::Painted);
+        let painted = self.cell_at(pixel).filter(|&cell| self.level.rows.at(cell).is_some()).map(Selected::Painted);
         match under.min_by_key(|(order, _)| *order) {
             Some(((is_backdrop, _), spot)) if !is_backdrop || painted.is_none() => Some(Selected::Placed(spot)),
             _ => painted,
@@ -156,16 +149,13 @@ impl LevelsView {
         scene.placed(spot).and_then(|placed| drawn(scene.program, placed.thing)).is_some_and(|drawn| !drawn.is_object)
     }
 
-    fn begin(&mut self, scene: &Scene<'_>, pixel: Pixel, is_on_handle: bool) -> Option<Drag> {
+    fn begin(&mut self, scene: &Scene<'_>, pixel: Point, is_on_handle: bool) -> Option<Drag> {
         match (self.tool, self.selected) {
             (Tool::Select, Some(Selected::Placed(spot))) if is_on_handle => Some(Drag::Resize(spot)),
             (Tool::Select, _) => {
                 self.selected = scene.thing_at(pixel);
                 Some(match self.selected {
-                    Some(Selected::Placed(spot)) => {
-                        let at = scene.placed(spot)?.at;
-                        Drag::Move(spot, (at.x - pixel.0, at.y - pixel.1))
-                    }
+                    Some(Selected::Placed(spot)) => Drag::Move(spot, scene.placed(spot)?.position() - pixel),
                     Some(Selected::Painted(cell)) => Drag::MoveCell(cell),
                     None => Drag::Pan,
                 })
@@ -176,12 +166,13 @@ impl LevelsView {
         }
     }
 
-    fn snapped(&self, scene: &Scene<'_>, (x, y): Pixel) -> Pixel {
+    fn snapped(&self, scene: &Scene<'_>, pixel: Point) -> Point {
         let near = |at: i32, cell: i32| {
             let step = if self.is_free { 1 } else { (cell / 2).max(1) };
             (at + step / 2).div_euclid(step) * step
         };
-        (near(x, scene.level.grid().0), near(y, scene.level.grid().1))
+        let grid = scene.level.grid();
+        Point::new(near(pixel.x, grid.width), near(pixel.y, grid.height))
     }
 
     /// Gives the place to outline.
@@ -191,7 +182,7 @@ impl LevelsView {
         desk: &mut Desk<'_>,
         scene: &Scene<'_>,
         response: &Response,
-        pixel: Pixel,
+        pixel: Point,
         released: bool,
     ) -> Option<Area> {
         let (level, has_moved) = (&scene.level, response.dragged() || response.drag_stopped());
@@ -199,13 +190,14 @@ impl LevelsView {
             (_, Some(Drag::Move(spot, grip))) if has_moved => {
                 let placed = scene.placed(spot)?;
                 let hot_spot = drawn(scene.program, placed.thing)?.hot_spot;
-                let corner = self.snapped(scene, (pixel.0 + grip.0 - hot_spot.0, pixel.1 + grip.1 - hot_spot.1));
-                desk.adjust(placed.move_to((corner.0 + hot_spot.0, corner.1 + hot_spot.1)));
+                let corner = self.snapped(scene, pixel + grip - hot_spot);
+                desk.adjust(placed.move_to(corner + hot_spot));
                 None
             }
             (_, Some(Drag::Resize(spot))) if has_moved => {
-                let (placed, (right, bottom)) = (scene.placed(spot)?, self.snapped(scene, pixel));
-                desk.adjust(placed.resize(((right - placed.at.x).max(1), (bottom - placed.at.y).max(1))));
+                let placed = scene.placed(spot)?;
+                let reach = self.snapped(scene, pixel) - placed.position();
+                desk.adjust(placed.resize(Size::new(reach.x.max(1), reach.y.max(1))));
                 None
             }
             (_, Some(Drag::MoveCell(from))) => {
@@ -231,32 +223,32 @@ impl LevelsView {
             (Tool::Place, drag) => {
                 let name = self.brush.as_ref()?;
                 let thing = drawn(scene.program, name)?;
-                let (width, height) = (thing.own_look().width, thing.own_look().height);
+                let size = thing.own_look().size();
                 // A click inside the level puts all of the thing inside it.
                 let corner = |at: i32, length: i32, room: i32| match at - length / 2 {
                     corner if (0..room).contains(&at) => corner.min(room - length).max(0),
                     corner => corner,
                 };
                 let room = scene.size();
-                let (left, top) =
-                    self.snapped(scene, (corner(pixel.0, width, room.0), corner(pixel.1, height, room.1)));
+                let corner =
+                    Point::new(corner(pixel.x, size.width, room.width), corner(pixel.y, size.height, room.height));
                 let stretched = match drag {
                     Some(Drag::Stretch(from)) if has_moved && !thing.is_object => {
                         let (a, b) = (self.snapped(scene, from), self.snapped(scene, pixel));
                         let span = |a: i32, b: i32, own: i32| if a == b { own } else { (a - b).abs() };
                         Some(Area {
-                            left: a.0.min(b.0),
-                            top: a.1.min(b.1),
-                            width: span(a.0, b.0, width),
-                            height: span(a.1, b.1, height),
+                            left: a.x.min(b.x),
+                            top: a.y.min(b.y),
+                            width: span(a.x, b.x, size.width),
+                            height: span(a.y, b.y, size.height),
                         })
                     }
                     _ => None,
                 };
-                let area = stretched.unwrap_or(Area { left, top, width, height });
+                let area = stretched.unwrap_or(Area::new(self.snapped(scene, corner), size));
                 if released && drag.is_some() && !response.secondary_clicked() {
-                    let at = (area.left + thing.hot_spot.0, area.top + thing.hot_spot.1);
-                    desk.edit(level.place(name, at, stretched.map(|area| (area.width, area.height))));
+                    let at = area.corner() + thing.hot_spot;
+                    desk.edit(level.place(name, at, stretched.map(Area::size)));
                 }
                 Some(area)
             }
@@ -270,14 +262,17 @@ impl LevelsView {
 
     fn hear_keys(&mut self, ui: &Ui, desk: &mut Desk<'_>, scene: &Scene<'_>) {
         let pressed = |key| i32::from(ui.input(|input| input.key_pressed(key)));
-        let (dx, dy) =
-            (pressed(Key::ArrowRight) - pressed(Key::ArrowLeft), pressed(Key::ArrowDown) - pressed(Key::ArrowUp));
+        let step = Point::new(
+            pressed(Key::ArrowRight) - pressed(Key::ArrowLeft),
+            pressed(Key::ArrowDown) - pressed(Key::ArrowUp),
+        );
         if pressed(Key::Delete) + pressed(Key::Backspace) > 0 {
             self.remove_selected(desk, scene);
-        } else if let Some(Selected::Placed(spot)) = self.selected.filter(|_| (dx, dy) != (0, 0)) {
-            if let Some(placed) = scene.placed(spot) {
-                desk.edit(placed.move_to((placed.at.x.wrapping_add(dx), placed.at.y.wrapping_add(dy))));
-            }
+        } else if let Some(Selected::Placed(spot)) = self.selected
+            && step != Point::ZERO
+            && let Some(placed) = scene.placed(spot)
+        {
+            desk.edit(placed.move_to(placed.position() + step));
         }
     }
 

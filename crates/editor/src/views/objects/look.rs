@@ -12,7 +12,7 @@ use fastloop_document::gestures::cells::Rows;
 use fastloop_document::gestures::design::{Body, Design, Owner};
 use fastloop_document::gestures::looks::NewLook;
 use fastloop_program::limits::PICTURE_SIDE;
-use fastloop_program::{Paint, TICKS_PER_FRAME, name_key};
+use fastloop_program::{Paint, Point, TICKS_PER_FRAME, name_key};
 use fastloop_syntax::{Block, Declaration, Shape, quote};
 
 const PREVIEW_SIDE: f32 = 104.0;
@@ -85,7 +85,7 @@ fn fields_of_look(ui: &mut Ui, desk: &mut Desk<'_>, drawn: &Drawn<'_>, rows: &Ro
     let names = ["Width", "×", "Height"];
     match look.paint {
         Paint::Shape { colour, .. } => {
-            let size = row(ui, "Size", |ui| fields::pair(ui, names, (look.width, look.height), 1..=PICTURE_SIDE));
+            let size = row(ui, "Size", |ui| fields::pair(ui, names, look.size(), 1..=PICTURE_SIDE));
             let sized = design
                 .bodies_of(owner)
                 .into_iter()
@@ -115,7 +115,7 @@ fn fields_of_look(ui: &mut Ui, desk: &mut Desk<'_>, drawn: &Drawn<'_>, rows: &Ro
     if body.block == Block::Object {
         let names = ["Hot spot X", ",", "Hot spot Y"];
         let spot = row(ui, "Hot spot", |ui| fields::pair(ui, names, drawn.hot_spot, -PICTURE_SIDE..=PICTURE_SIDE));
-        if let Some((x, y)) = spot {
+        if let Some(Point { x, y }) = spot {
             desk.adjust(design.set_line(owner, &|it| matches!(it, HotSpot(_)), &format!("hot spot {x}, {y}")));
         }
     }
@@ -131,7 +131,7 @@ impl Preview {
             let ticks = ((ui.input(|input| input.time) - since) * f64::from(rate * TICKS_PER_FRAME)) as i64;
             ui.ctx().request_repaint_after_secs(1.0 / 30.0);
             // One that plays once starts again here, after a rest.
-            Some(&animation.frames[animation.frame_at(ticks % (2 * i64::from(animation.length())))].look)
+            Some(&animation.cels[animation.cel_at(ticks % (2 * i64::from(animation.length())))].look)
         });
         let look = playing.unwrap_or(drawn.picture());
         let texture = self.texture.insert(ui.ctx().load_texture("preview", image_of(look), TextureOptions::NEAREST));
@@ -143,7 +143,7 @@ impl Preview {
             return;
         }
         let scale = rect.width() / look.width as f32;
-        let centre = rect.min + vec2(drawn.hot_spot.0 as f32 + 0.5, drawn.hot_spot.1 as f32 + 0.5) * scale;
+        let centre = rect.min + vec2(drawn.hot_spot.x as f32 + 0.5, drawn.hot_spot.y as f32 + 0.5) * scale;
         for pen in [Stroke::new(3.0, Color32::BLACK), Stroke::new(1.0, Color32::WHITE)] {
             painter.hline(centre.x - 5.0..=centre.x + 5.0, centre.y, pen);
             painter.vline(centre.x, centre.y - 5.0..=centre.y + 5.0, pen);
@@ -165,7 +165,7 @@ impl Preview {
                 let plays = self.playing.as_ref().is_some_and(|playing| playing.0 == animation.name);
                 let button =
                     ui.selectable_label(plays, format!("{} {}", if plays { "■" } else { "▶" }, animation.name));
-                if button.on_hover_text(format!("Frames: {}", animation.frames.len())).clicked() {
+                if button.on_hover_text(format!("Frames: {}", animation.cels.len())).clicked() {
                     self.playing =
                         if plays { None } else { Some((animation.name.clone(), ui.input(|input| input.time))) };
                 }

@@ -84,8 +84,12 @@ fn game_page(ui: &mut Ui, desk: &mut Desk<'_>) {
         row(ui, "Title", |ui| desk.text(ui, title, set_title));
         let names = ["Screen width", "×", "Screen height"];
         let size = row(ui, "Screen", |ui| fields::pair(ui, names, program.screen, 1..=PICTURE_SIDE));
-        if let Some((x, y)) = size {
-            desk.adjust(design.set_line(game, &|it| matches!(it, Screen(_)), &format!("screen {x} x {y}")));
+        if let Some(size) = size {
+            desk.adjust(design.set_line(
+                game,
+                &|it| matches!(it, Screen(_)),
+                &format!("screen {} x {}", size.width, size.height),
+            ));
         }
         let rate = row(ui, "Frames a second", |ui| fields::number(ui, "Rate", program.rate, 1..=240));
         if let Some(rate) = rate {

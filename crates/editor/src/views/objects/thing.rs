@@ -38,7 +38,7 @@ impl ObjectsView {
         match (body.block, thing) {
             (Block::Backdrop, _) => return backdrop_kind(ui, desk, owner),
             (Block::Family, Some(Thing::Subject(id))) => {
-                let members = symbols.subject(id).members.iter().map(|&member| &*symbols.subject(member).name);
+                let members = symbols.subject(id).members.iter().map(|&member| &*symbols.subject(member.into()).name);
                 section(ui, "Members");
                 ui.label(members.collect::<Vec<_>>().join(", "));
                 ui.weak("An object joins on its own page, under Movement and families.");

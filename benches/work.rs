@@ -1,0 +1,85 @@
+//! Whether work is charged for the time that it takes: `cargo bench --bench work [WORD…]`.
+//!
+//! Each row is one clause in a loop without end, beside a loop that only adds, and says how long the default limit
+//! takes to stop it. `--write FOLDER` saves the sheets, to try them on another build.
+
+use cpu_time::ProcessTime;
+use fastloop_host::InMemory;
+use fastloop_program::limits::WORK_PER_FRAME;
+use fastloop_program::{BuiltIn, LevelId};
+use fastloop_runtime::{Input, Limit, World};
+use fastloop_session::Loaded;
+use std::collections::BTreeSet;
+use std::path::Path;
+
+/// The work that is timed. It is scaled up to the default limit.
+const SAMPLE: u64 = WORK_PER_FRAME / 20;
+const ROUNDS: usize = 3;
+const WORLD: &str = include_str!("sheets/work.sheet");
+const CLAUSES: &str = include_str!("sheets/work-clauses.txt");
+
+/// The members of the family "Kinds", each with one instance.
+fn many_kinds() -> String {
+    let mut text = String::new();
+    for kind in 0..100 {
+        text += &format!("object \"K{kind}\" 4 x 4\nin family \"Kinds\"\nend object\n");
+        text += &format!("+ start of level\n- create \"K{kind}\" at {}, 3000\n", kind * 10);
+    }
+    text
+}
+
+/// `clauses` has `;` between its lines.
+fn sheet(clauses: &str) -> String {
+    let body = clauses.replace(" ; ", "\n");
+    let triggered = if body.starts_with("on ") { body } else { format!("on loop \"k\"\n{body}") };
+    format!("{WORLD}{}+ frame = 2\n- start fastloop(\"k\") -1 times\n+ {triggered}\n", many_kinds())
+}
+
+fn load(sheet: &str) -> Loaded {
+    let silence = include_bytes!("../examples/lantern/sounds/jump.wav");
+    let files = InMemory::default().with("game.sheet", sheet).with("a.wav", &silence[..]);
+    Loaded::open(Path::new("game.sheet"), &files).unwrap_or_else(|problem| panic!("{problem}"))
+}
+
+/// Seconds until the frame is stopped, and by which limit.
+fn time_to_stop(loaded: &Loaded) -> (f64, Limit) {
+    let mut world = World::new(loaded.game.clone(), LevelId::FIRST, 0);
+    world.run_frame(Input::default()).expect("the first frame only sets things up");
+    world.set_work_limit(SAMPLE);
+    let start = ProcessTime::now();
+    let fault = world.run_frame(Input::default()).expect_err("the loop has no end");
+    let share = if fault.limit == Limit::Work { world.work_done() as f64 / WORK_PER_FRAME as f64 } else { 1.0 };
+    (start.elapsed().as_secs_f64() / share, fault.limit)
+}
+
+fn main() {
+    let arguments: Vec<_> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    let rows: Vec<_> = CLAUSES.lines().filter(|line| !line.is_empty() && !line.starts_with("//")).collect();
+    if let [flag, folder] = &arguments[..]
+        && flag == "--write"
+    {
+        for (number, clauses) in rows.iter().enumerate() {
+            std::fs::write(Path::new(folder).join(format!("{number:03}.sheet")), sheet(clauses)).unwrap();
+        }
+        return;
+    }
+
+    let mut untried: BTreeSet<_> = BuiltIn::names().collect();
+    println!("| In a loop without end | Seconds to stop |\n| --- | --- |");
+    for clauses in rows {
+        if !arguments.is_empty() && !arguments.iter().any(|word| clauses.contains(word)) {
+            continue;
+        }
+        let loaded = load(&sheet(clauses));
+        for built_in in &loaded.program().code.built_ins {
+            untried.remove(built_in.name());
+        }
+        let runs = (0..ROUNDS).map(|_| time_to_stop(&loaded));
+        let (seconds, limit) = runs.min_by(|a, b| a.0.total_cmp(&b.0)).expect("there are rounds");
+        let other_limit = if limit == Limit::Work { String::new() } else { format!(" ({limit:?})") };
+        println!("| `{clauses}` | {seconds:.2}{other_limit} |");
+    }
+    if arguments.is_empty() {
+        println!("\nBuilt-ins that no row calls: {untried:?}");
+    }
+}

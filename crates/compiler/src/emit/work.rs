@@ -1,0 +1,45 @@
+//! The work that the compiler can count before the game runs. The machine adds what goes by the size of something.
+
+use crate::Symbols;
+use crate::meaning::{Term, TermKind};
+use fastloop_program::built_ins::{Operand, WholeFunction};
+use fastloop_program::{Binary, BuiltIn, SubjectId, Type};
+
+/// A plain instruction takes about this part of a unit of work.
+pub(super) const EIGHTHS: u32 = 8;
+/// Listing and narrowing, however few instances there are.
+const KERNEL_START_WORK: u32 = 3;
+
+/// In eighths: what the terms take beyond one plain instruction each.
+pub(super) fn slow_terms(terms: &[Term], symbols: &Symbols) -> u32 {
+    let mut eighths = 0;
+    for term in terms {
+        match (&term.kind, term.value_type) {
+            (TermKind::Binary(Binary::Power, ..), Type::Decimal) => eighths += 40,
+            (TermKind::Binary(Binary::Modulo, ..), Type::Decimal) => eighths += 12,
+            (TermKind::Binary(Binary::Power, ..), Type::Whole) => eighths += 5,
+            (TermKind::BuiltIn(built_in), _) => {
+                eighths += built_in.cost();
+                if let BuiltIn::Whole(WholeFunction::Count { subject }) = *built_in {
+                    eighths += breadth(subject, symbols);
+                }
+                for operand in built_in.operands() {
+                    if let Operand::Selection(subject) = operand {
+                        eighths += 4 * breadth(subject, symbols);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+    eighths
+}
+
+/// How many members beyond the first must be gone through to reach a subject's instances.
+pub(super) fn breadth(subject: SubjectId, symbols: &Symbols) -> u32 {
+    symbols.subject(subject).members.len().saturating_sub(1) as u32
+}
+
+pub(super) fn kernel_start(subjects: impl Iterator<Item = SubjectId>, symbols: &Symbols) -> u32 {
+    KERNEL_START_WORK + subjects.map(|subject| 2 * breadth(subject, symbols)).sum::<u32>()
+}

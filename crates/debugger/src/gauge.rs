@@ -1,0 +1,140 @@
+//! Something to read from a world again and again, and the actions after which it may read differently.
+
+use crate::Watch;
+use crate::clauses::Clauses;
+use fastloop_compiler::Storage;
+use fastloop_compiler::meaning::{Action, BuiltIn, Meaning, TermKind};
+use fastloop_program::built_ins::Command;
+use fastloop_program::{ClauseId, Control, GroupId, Program, SubjectId, Value};
+use fastloop_runtime::{Instance, Probe, Scope, World};
+use fastloop_session::Loaded;
+use fastloop_syntax::{Diagnostic, Text, parse_expression};
+
+/// A watch compiled for one program.
+#[derive(Clone)]
+pub(crate) struct Gauge {
+    probe: Probe,
+    pub id: Option<i32>,
+    /// The values that it names.
+    sources: Vec<Storage>,
+    /// It also reads something that the machine works out, such as an edge, a count or a list's item.
+    pub has_other_sources: bool,
+    /// It is one value and nothing more.
+    is_plain: bool,
+}
+
+/// What a search for a change looks at.
+#[derive(Clone)]
+pub(crate) enum Measure {
+    Value(Gauge),
+    IsIgnored(Control),
+    IsSwitchedOff(GroupId),
+}
+
+impl Gauge {
+    pub fn new(loaded: &Loaded, watch: &Watch) -> Result<Gauge, Diagnostic> {
+        let expression = parse_expression(Text::lone(&watch.expression))?;
+        let code = loaded.compiled.expression_probe(&expression, None)?;
+        let lowered = loaded.compiled.understand_expression(&expression)?.lowered;
+        let mut sources = Vec::new();
+        let mut has_other_sources = false;
+        for term in &lowered.terms {
+            let is_arithmetic = matches!(
+                term.kind,
+                TermKind::Literal(_) | TermKind::Unary(..) | TermKind::Binary(..) | TermKind::As(..)
+            );
+            match loaded.compiled.storage(term) {
+                Some(storage) => sources.push(storage),
+                None => has_other_sources |= !is_arithmetic,
+            }
+        }
+        let is_plain = lowered.terms.len() == 1 && sources.len() == 1;
+        Ok(Gauge { probe: Probe::new(code.code, code.result), id: watch.id, sources, has_other_sources, is_plain })
+    }
+
+    /// Those whose instances it reads, in the order written.
+    pub fn subjects(&self) -> &[SubjectId] {
+        self.probe.subjects()
+    }
+
+    /// The one with its id.
+    pub fn instance(&self, world: &World) -> Option<Instance> {
+        world.find(*self.subjects().first()?, self.id?)
+    }
+
+    /// `None` if its instance does not exist, or it passes a limit.
+    pub fn read(&self, world: &mut World) -> Option<Value> {
+        let scope = match (self.subjects().first(), self.id) {
+            (Some(&subject), Some(id)) => Scope::Only(subject, world.find(subject, id)?),
+            _ => Scope::Fresh,
+        };
+        world.evaluate(&self.probe, scope).ok()
+    }
+
+    pub fn names(&self, storage: Storage, program: &Program) -> bool {
+        self.sources.iter().any(|source| source.overlaps(storage, program))
+    }
+
+    /// Where the clause sets this very value, if it does.
+    pub fn target_in(&self, clauses: &Clauses, clause: ClauseId) -> Option<Storage> {
+        if !self.is_plain {
+            return None;
+        }
+        clauses.targets(clause).find(|&target| self.names(target, clauses.loaded.program()))
+    }
+
+    /// It may say so of an action that never does, which costs only time.
+    pub fn may_be_changed_by(&self, clauses: &Clauses, clause: ClauseId) -> bool {
+        let Meaning::Action(action) = &clauses.lowered(clause).meaning else { return false };
+        match action {
+            Action::Set(_) => clauses.targets(clause).any(|target| {
+                self.names(target, clauses.loaded.program())
+                    || self.has_other_sources && matches!(target, Storage::Column(..))
+            }),
+            Action::Do { .. } | Action::Create { .. } | Action::Destroy { .. } => {
+                self.has_other_sources || !self.subjects().is_empty()
+            }
+            Action::Switch { .. }
+            | Action::StartLoop { .. }
+            | Action::StopLoop(_)
+            | Action::StartLoopOver { .. }
+            | Action::Call { .. }
+            | Action::Break
+            | Action::Nothing => false,
+        }
+    }
+}
+
+impl Measure {
+    /// What the two that are no value read while they hold.
+    pub const HOLDS: Option<Value> = Some(Value::Whole(1));
+
+    pub fn gauge(&self) -> Option<&Gauge> {
+        if let Measure::Value(gauge) = self { Some(gauge) } else { None }
+    }
+
+    pub fn read(&self, world: &mut World) -> Option<Value> {
+        let holds = match *self {
+            Measure::Value(ref gauge) => return gauge.read(world),
+            Measure::IsIgnored(control) => world.ignored_players().controls().contains(control),
+            Measure::IsSwitchedOff(group) => !world.is_switched_on(group),
+        };
+        Some(Value::Whole(holds.into()))
+    }
+
+    pub fn may_be_changed_by(&self, clauses: &Clauses, clause: ClauseId) -> bool {
+        let lowered = clauses.lowered(clause);
+        match *self {
+            Measure::Value(ref gauge) => gauge.may_be_changed_by(clauses, clause),
+            Measure::IsIgnored(_) => lowered.terms.iter().any(|term| {
+                matches!(
+                    term.kind,
+                    TermKind::BuiltIn(BuiltIn::Action(Command::IgnoreControl { .. } | Command::RestoreControl { .. }))
+                )
+            }),
+            Measure::IsSwitchedOff(own) => {
+                matches!(lowered.meaning, Meaning::Action(Action::Switch { group, .. }) if group == own)
+            }
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! The reasons that an event can have for running or not, and their words.
+
+use crate::StepReport;
+use fastloop_compiler::EventId;
+use fastloop_compiler::meaning::{Condition, Repeat, Trigger};
+use fastloop_program::{ClauseId, Control, GroupId};
+use fastloop_runtime::Limit;
+use fastloop_session::Loaded;
+use fastloop_syntax::quote;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Why {
+    pub event: EventId,
+    pub runs: u64,
+    /// Such as `did not run on frame 58`.
+    pub headline: String,
+    pub reasons: Vec<Reason>,
+}
+
+/// One line of an explanation.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reason {
+    /// 0, or one more than the reason that it explains.
+    pub depth: usize,
+    pub kind: ReasonKind,
+    pub text: String,
+    /// The line of the sheet that it is about.
+    pub clause: Option<ClauseId>,
+    /// The step that it is about, with the values read and a moment to go to.
+    pub report: Option<StepReport>,
+}
+
+/// Each is something that the machine was heard to do. Those that speak of "it" are about [`Reason::clause`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ReasonKind {
+    NoFrameYet,
+    GameHadEnded,
+    /// It held when the event last ran.
+    Held,
+    /// It was false when the event last ran, in another block of an `OR`.
+    FalseInOtherBlock,
+    False {
+        failed: u64,
+        reached: u64,
+    },
+    ParentDidNotRun,
+    GroupOff {
+        group: GroupId,
+        is_own: bool,
+    },
+    /// It switched off that group, or had that control ignored, on this frame of the run.
+    DoneBy {
+        frame: u64,
+        is_same_frame: bool,
+    },
+    OffSinceStart,
+    NotFirstFrame {
+        frame: i32,
+    },
+    NotHeld(Control),
+    HeldAlready(Control),
+    Ignored(Control),
+    NotStarted {
+        trigger: Trigger,
+        has_starters: bool,
+    },
+    /// It would start the loop or make the call.
+    StarterDidNotRun,
+    StarterGaveNoPasses,
+    StarterNamedAnother,
+    /// It is a `break`, which passed over the rest of a repeat.
+    Break,
+    /// It is where the frame met that limit.
+    Limit(Limit),
+    /// The frame is only part way.
+    NotYet,
+}
+
+pub(crate) fn times(count: u64) -> String {
+    if count == 1 { "once".to_owned() } else { format!("{count} times") }
+}
+
+fn falsehood(condition: Option<&Condition>) -> &'static str {
+    match condition {
+        Some(Condition::Else) => "was false, as an event before it ran",
+        Some(Condition::Once | Condition::OnGroupActivation) => "was false, as it had been reached before",
+        Some(Condition::OnlyWhenNew) => "was false, as the other conditions had held just before",
+        Some(Condition::Repeat(Repeat::Times(_) | Repeat::ForEach(_))) => "had no passes",
+        _ => "was false",
+    }
+}
+
+fn not_started(loaded: &Loaded, trigger: Trigger) -> String {
+    match trigger {
+        Trigger::Loop(id) | Trigger::Each(id, _) => {
+            format!("nothing started the loop {}", quote(&loaded.program().loops[id].name))
+        }
+        Trigger::Call(id) => format!("nothing called {}", quote(&loaded.program().functions[id].name)),
+        Trigger::StartOfLevel | Trigger::Press(_) => unreachable!("no action starts these"),
+    }
+}
+
+impl ReasonKind {
+    pub(crate) fn text(self, loaded: &Loaded, clause: Option<ClauseId>) -> String {
+        let it = clause.map_or("", |clause| loaded.words(clause));
+        let condition = clause.and_then(|clause| loaded.compiled.outline.clause(clause).condition());
+        let group_name = |group: GroupId| quote(&loaded.program().groups[group].name);
+        match self {
+            ReasonKind::NoFrameYet => "no frame has run yet".to_owned(),
+            ReasonKind::GameHadEnded => "the game had ended".to_owned(),
+            ReasonKind::Held => format!("`{it}` held"),
+            ReasonKind::FalseInOtherBlock => format!("`{it}` was false"),
+            ReasonKind::False { reached: 1, .. } => format!("`{it}` {}", falsehood(condition)),
+            ReasonKind::False { failed, reached } => {
+                format!("`{it}` {} ({failed} of {reached} times)", falsehood(condition))
+            }
+            ReasonKind::ParentDidNotRun => "its parent event did not run".to_owned(),
+            ReasonKind::GroupOff { group, is_own: true } => format!("its group {} was inactive", group_name(group)),
+            ReasonKind::GroupOff { group, is_own: false } => {
+                format!("the group {} around it was inactive", group_name(group))
+            }
+            ReasonKind::DoneBy { is_same_frame: true, .. } => format!("`{it}` ran on this frame"),
+            ReasonKind::DoneBy { frame, .. } => format!("`{it}` ran on frame {frame}"),
+            ReasonKind::OffSinceStart => "it has been so from the start".to_owned(),
+            ReasonKind::NotFirstFrame { frame } => {
+                format!("it runs on a level's first frame, and this is its frame {frame}")
+            }
+            ReasonKind::NotHeld(control) => format!("{control} did not go down on this frame"),
+            ReasonKind::HeldAlready(control) => format!("{control} did not go down on this frame: it was held already"),
+            ReasonKind::Ignored(control) => format!("{control} was held, but that player's control is ignored"),
+            ReasonKind::NotStarted { trigger, has_starters: true } => not_started(loaded, trigger),
+            ReasonKind::NotStarted { trigger, has_starters: false } => {
+                not_started(loaded, trigger) + ": no action in the sheet does"
+            }
+            ReasonKind::StarterDidNotRun => format!("`{it}` did not run"),
+            ReasonKind::StarterGaveNoPasses => format!("`{it}` ran, but gave it no passes"),
+            ReasonKind::StarterNamedAnother => format!("`{it}` ran, but named another loop"),
+            ReasonKind::Break => format!("`{it}` ended the repeat before its turn"),
+            ReasonKind::Limit(Limit::Work) => "the frame passed the work limit before its turn".to_owned(),
+            ReasonKind::Limit(limit) => format!("the frame was stopped before its turn, as {limit}"),
+            ReasonKind::NotYet => "its turn has not come yet".to_owned(),
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Every built-in: its operands in the order worked out, what it senses, and what a call costs.
+//!
+//! A cost is in eighths of a unit of work, which is about a nanosecond. `cargo bench --bench work` checks them.
+
+use super::operands::{Any, Colour, Decimal, Instance, Memory, Selection, Sound, Text, Timer, Whole};
+use super::{BuiltIn, Form, InRegisters, Kind, Operands, Translate, declare_table};
+use crate::{AnimationNameId, Clock, Column, GroupId, LevelId, ListId, ObjectId, Players, Senses, SubjectId, Terrain};
+use serde::{Deserialize, Serialize};
+
+const NOTHING: Senses = Senses::NOTHING;
+
+declare_table! {
+    WholeFunction in Whole;
+
+    Round { of: Decimal } senses NOTHING, cost 4;
+    Floor { of: Decimal } senses NOTHING, cost 4;
+    Ceil { of: Decimal } senses NOTHING, cost 4;
+    Random { below: Whole } senses Senses::RANDOMNESS, cost 3;
+    RandomRange { low: Whole, high: Whole } senses Senses::RANDOMNESS, cost 3;
+
+    Length { text: Text } senses NOTHING, cost 4;
+    Find { text: Text, part: Text } senses NOTHING, cost 24;
+
+    Milliseconds {} senses Senses::of_clock(Clock::Exact), cost 4;
+    /// Of a loop whose name is worked out as the game runs.
+    LoopIndex { name: Text } senses NOTHING, cost 0;
+    LevelWidth {} senses NOTHING, cost 3;
+    LevelHeight {} senses NOTHING, cost 3;
+    ViewX {} senses Senses::VIEW, cost 3;
+    ViewY {} senses Senses::VIEW, cost 3;
+    MouseX {} senses Senses::POINTER, cost 3;
+    MouseY {} senses Senses::POINTER, cost 3;
+    MusicVolume {} senses NOTHING, cost 3;
+
+    Count { subject: SubjectId } senses NOTHING, cost 3;
+    SelectedCount { subject: Selection } senses NOTHING, cost 3;
+    AnimationFrame { instance: Instance } senses Senses::ANIMATIONS, cost 7;
+    /// One that the object may have no column for. Only a probe needs it, as a game gives a column to all that it reads.
+    WholeProperty { instance: Instance, column: Column } senses NOTHING, cost 7;
+
+    WholeItem { list: ListId, place: Whole } senses NOTHING, cost 4;
+    WholeCell { grid: ListId, x: Whole, y: Whole } senses NOTHING, cost 4;
+    ItemCount { list: ListId } senses NOTHING, cost 3;
+    ItemIndex { list: ListId, value: Any } senses NOTHING, cost 6;
+}
+
+declare_table! {
+    DecimalFunction in Decimal;
+
+    Sqrt { of: Decimal } senses NOTHING, cost 16;
+    Sin { degrees: Decimal } senses NOTHING, cost 16;
+    Cos { degrees: Decimal } senses NOTHING, cost 20;
+    Tan { degrees: Decimal } senses NOTHING, cost 36;
+    Atan2 { y: Decimal, x: Decimal } senses NOTHING, cost 16;
+    Distance { x1: Decimal, y1: Decimal, x2: Decimal, y2: Decimal } senses NOTHING, cost 16;
+    Val { text: Text } senses NOTHING, cost 48;
+
+    DecimalProperty { instance: Instance, column: Column } senses NOTHING, cost 16;
+    DecimalItem { list: ListId, place: Whole } senses NOTHING, cost 16;
+    DecimalCell { grid: ListId, x: Whole, y: Whole } senses NOTHING, cost 16;
+}
+
+declare_table! {
+    TextFunction in Text;
+
+    Str { number: Decimal } senses NOTHING, cost 64;
+    Pad { number: Whole, digits: Whole } senses NOTHING, cost 16;
+    LeftPart { text: Text, count: Whole } senses NOTHING, cost 16;
+    RightPart { text: Text, count: Whole } senses NOTHING, cost 16;
+    MiddlePart { text: Text, first: Whole, count: Whole } senses NOTHING, cost 16;
+    Piece { text: Text, separator: Text, place: Whole } senses NOTHING, cost 24;
+    Replace { text: Text, old: Text, new: Text } senses NOTHING, cost 64;
+    Upper { text: Text } senses NOTHING, cost 64;
+    Lower { text: Text } senses NOTHING, cost 64;
+
+    LevelName {} senses NOTHING, cost 4;
+    AnimationName { instance: Instance } senses Senses::ANIMATIONS, cost 7;
+    TextItem { list: ListId, place: Whole } senses NOTHING, cost 7;
+    TextCell { grid: ListId, x: Whole, y: Whole } senses NOTHING, cost 7;
+}
+
+declare_table! {
+    Predicate in Test;
+
+    /// `clock` is how much of the frame's number this period tells apart.
+    EveryMs { period: Whole, clock: Clock } senses Senses::of_clock(clock), cost 7;
+    GameHasEnded {} senses NOTHING, cost 3;
+    TimerRunsOut { instance: Instance, timer: Timer } senses NOTHING, cost 3;
+    AnimationIsPlaying { instance: Instance, name: AnimationNameId } senses Senses::ANIMATIONS, cost 7;
+    AnimationHasFinished { instance: Instance, name: AnimationNameId } senses Senses::ANIMATIONS, cost 7;
+
+    PickAll { subject: Selection } senses NOTHING, cost 6;
+    PickAtRandom { subject: Selection } senses Senses::RANDOMNESS, cost 16;
+    IsA { instance: Instance, object: ObjectId } senses NOTHING, cost 3;
+
+    IsOutsideLevel { instance: Instance } senses NOTHING, cost 5;
+    MouseIsOver { instance: Instance } senses Senses::POINTER, cost 7;
+    BackdropAt { terrain: Terrain, x: Whole, y: Whole } senses NOTHING, cost 8;
+    CollidesWithBackdrop { instance: Instance, terrain: Terrain, memory: Memory } senses NOTHING, cost 8;
+    /// With `own`, only the instance's pixels of that colour count.
+    TouchingColour { instance: Instance, colour: Colour, own: Option<Colour> } senses Senses::ALL_COLOURS, cost 16;
+    ColourTouchingBackdrop { instance: Instance, own: Colour, terrain: Terrain } senses Senses::ANIMATIONS, cost 16;
+}
+
+declare_table! {
+    Command in Action;
+
+    Create { object: ObjectId, x: Whole, y: Whole } senses NOTHING, cost 32;
+    Destroy { instance: Instance } senses NOTHING, cost 7;
+    BringToFront { instance: Instance } senses NOTHING, cost 3;
+    SendToBack { instance: Instance } senses NOTHING, cost 3;
+
+    LookAt { instance: Instance, x: Decimal, y: Decimal } senses NOTHING, cost 32;
+    MoveForward { instance: Instance, pixels: Decimal } senses NOTHING, cost 48;
+    MoveToward { instance: Instance, x: Decimal, y: Decimal, pixels: Decimal } senses NOTHING, cost 96;
+    Launch { object: ObjectId, x: Whole, y: Whole, speed: Decimal, degrees: Decimal } senses NOTHING, cost 64;
+    LaunchToward { object: ObjectId, x: Whole, y: Whole, speed: Decimal, aim_x: Decimal, aim_y: Decimal }
+        senses NOTHING, cost 80;
+
+    PlayAnimation { instance: Instance, name: AnimationNameId } senses NOTHING, cost 7;
+    ShowFrame { instance: Instance, frame: Whole } senses NOTHING, cost 7;
+
+    SetItem { list: ListId, place: Whole, value: Any } senses NOTHING, cost 16;
+    AddToItem { list: ListId, place: Whole, value: Any } senses NOTHING, cost 16;
+    ToggleItem { list: ListId, place: Whole } senses NOTHING, cost 16;
+    SetCell { grid: ListId, x: Whole, y: Whole, value: Any } senses NOTHING, cost 16;
+    AddToCell { grid: ListId, x: Whole, y: Whole, value: Any } senses NOTHING, cost 16;
+    ToggleCell { grid: ListId, x: Whole, y: Whole } senses NOTHING, cost 16;
+    Append { list: ListId, value: Any } senses NOTHING, cost 16;
+    Insert { list: ListId, place: Whole, value: Any } senses NOTHING, cost 16;
+    RemoveItem { list: ListId, place: Whole } senses NOTHING, cost 16;
+    ClearList { list: ListId } senses NOTHING, cost 16;
+    SortList { list: ListId } senses NOTHING, cost 16;
+    ShuffleList { list: ListId } senses Senses::RANDOMNESS, cost 16;
+    FillGrid { grid: ListId, value: Any } senses NOTHING, cost 16;
+
+    /// Of a loop whose name is worked out as the game runs.
+    StopLoop { name: Text } senses NOTHING, cost 0;
+    SwitchGroup { group: GroupId, on: bool } senses NOTHING, cost 3;
+    CentreView { x: Whole, y: Whole } senses NOTHING, cost 4;
+    RestartLevel {} senses NOTHING, cost 3;
+    GoToLevel { level: LevelId } senses NOTHING, cost 3;
+    NextLevel {} senses NOTHING, cost 3;
+    EndGame {} senses NOTHING, cost 3;
+    IgnoreControl { players: Players } senses NOTHING, cost 7;
+    RestoreControl { players: Players } senses NOTHING, cost 3;
+
+    // Each is also charged for what it asks of the world outside, if it asks anything.
+    Log { value: Any } senses NOTHING, cost 0;
+    PlaySound { sound: Sound, volume: Whole } senses NOTHING, cost 0;
+    PlayMusic { sound: Sound, looping: bool } senses NOTHING, cost 3;
+    StopMusic {} senses NOTHING, cost 0;
+    StopAllSounds {} senses NOTHING, cost 0;
+    SetMusicVolume { volume: Whole } senses NOTHING, cost 0;
+}

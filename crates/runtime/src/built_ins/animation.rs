@@ -1,0 +1,39 @@
+//! Choosing and reading an instance's animation.
+
+use super::Call;
+use crate::Instance;
+use fastloop_program::{Animation, AnimationNameId, Column, SubjectId};
+
+impl<'a> Call<'a> {
+    /// With the index of the cel that shows.
+    pub(super) fn animation(&self, subject: SubjectId) -> Option<(&'a Animation, usize)> {
+        self.world.animation_in(self.game, self.instance(subject))
+    }
+
+    /// `None` if the named animation is not the present one.
+    pub(super) fn has_finished(&self, subject: SubjectId, name: AnimationNameId) -> Option<bool> {
+        let (animation, _) = self.animation(subject)?;
+        if animation.name_id != name {
+            return None;
+        }
+        Some(self.world.whole(self.instance(subject), Column::ANIMATION_TICKS) >= animation.length())
+    }
+
+    /// A member of a family may have no animation of that name.
+    pub(super) fn play_animation(&mut self, instance: Instance, name: AnimationNameId) {
+        if let Some(&place) = self.game.animations.get(&(instance.object, name))
+            && self.world.whole(instance, Column::ANIMATION) != place
+        {
+            self.world.set_whole(instance, Column::ANIMATION, place);
+            self.world.set_whole(instance, Column::ANIMATION_TICKS, 0);
+        }
+    }
+
+    /// `number` counts from 1.
+    pub(super) fn show_cel(&mut self, subject: SubjectId, number: i32) {
+        let Some((animation, _)) = self.animation(subject) else { return };
+        let passed = number.clamp(1, animation.cels.len() as i32) as usize - 1;
+        let ticks = animation.ends[..passed].last().copied().unwrap_or(0);
+        self.world.set_whole(self.instance(subject), Column::ANIMATION_TICKS, ticks);
+    }
+}

@@ -1,0 +1,279 @@
+//! The built-ins, as the program's table declares them. Each is called once for each instance that its clause visits.
+//!
+//! The compiler has charged for the call. What is charged here is work that goes by the size of something.
+
+mod animation;
+mod game;
+mod lists;
+mod motion;
+mod sound;
+mod text;
+
+use crate::arithmetic::{self, a_number, cosine, random_below, random_within, sine};
+use crate::world::Change;
+use crate::{Game, Instance, Limit, Output, World};
+use fastloop_program::built_ins::{Command, DecimalFunction, Predicate, TextFunction, WholeFunction};
+use fastloop_program::{Binary, BuiltIn, Column, DecimalRegister, Point, Register, TextRegister, WholeRegister};
+use lists::Place;
+use motion::Spot;
+
+/// A world in the middle of a call.
+struct Call<'a> {
+    world: &'a mut World,
+    game: &'a Game,
+}
+
+impl World {
+    #[inline(never)]
+    pub(crate) fn call_built_in(&mut self, game: &Game, built_in: &BuiltIn, to: Register) -> Result<(), Limit> {
+        let mut call = Call { world: self, game };
+        match built_in {
+            BuiltIn::Whole(function) => self.state.registers.wholes[to.whole()] = call.whole_function(function)?,
+            BuiltIn::Test(predicate) => self.state.registers.wholes[to.whole()] = call.predicate(predicate)?.into(),
+            BuiltIn::Decimal(function) => {
+                self.state.registers.decimals[to.decimal()] = a_number(call.decimal_function(function)?)
+            }
+            BuiltIn::Text(function) => call.text_function(function, to.text())?,
+            BuiltIn::Action(command) => call.command(command)?,
+        }
+        Ok(())
+    }
+}
+
+impl Call<'_> {
+    #[inline]
+    fn whole(&self, register: WholeRegister) -> i32 {
+        self.world.state.registers.wholes[register]
+    }
+
+    #[inline]
+    fn decimal(&self, register: DecimalRegister) -> f64 {
+        self.world.state.registers.decimals[register]
+    }
+
+    #[inline]
+    fn text(&self, register: TextRegister) -> &str {
+        &self.world.state.registers.texts[register]
+    }
+
+    #[inline]
+    fn point(&self, x: WholeRegister, y: WholeRegister) -> Point {
+        Point::new(self.whole(x), self.whole(y))
+    }
+
+    fn spot(&self, x: DecimalRegister, y: DecimalRegister) -> Spot {
+        Spot { x: self.decimal(x), y: self.decimal(y) }
+    }
+
+    #[inline]
+    fn instance(&self, subject: fastloop_program::SubjectId) -> Instance {
+        self.world.cursors[subject]
+    }
+
+    #[inline(always)]
+    fn whole_function(&mut self, function: &WholeFunction) -> Result<i32, Limit> {
+        use WholeFunction::*;
+        Ok(match *function {
+            Round { of } => self.decimal(of).round() as i32,
+            Floor { of } => self.decimal(of).floor() as i32,
+            Ceil { of } => self.decimal(of).ceil() as i32,
+            Random { below } => {
+                let below = self.whole(below);
+                random_below(&mut self.world.state.scene.random, below)
+            }
+            RandomRange { low, high } => {
+                let ends = [self.whole(low), self.whole(high)];
+                random_within(&mut self.world.state.scene.random, ends)
+            }
+
+            Length { text } => self.length(text)?,
+            Find { text, part } => self.find(text, part)?,
+
+            Milliseconds {} => self.milliseconds(self.world.frame().into()) as i32,
+            LoopIndex { name } => match self.loop_counter(name)? {
+                Some(counter) => self.whole(counter),
+                None => 0,
+            },
+            LevelWidth {} => self.level().size.width,
+            LevelHeight {} => self.level().size.height,
+            ViewX {} => self.world.view().x,
+            ViewY {} => self.world.view().y,
+            MouseX {} => self.pointer_in_level().x,
+            MouseY {} => self.pointer_in_level().y,
+            MusicVolume {} => self.world.music().volume.into(),
+
+            Count { subject } => {
+                self.game.members(subject).iter().map(|&object| self.world.table(object).living() as i32).sum()
+            }
+            SelectedCount { subject } => self.world.selected_count(self.game, subject) as i32,
+            AnimationFrame { instance } => self.animation(instance).map_or(0, |(_, cel)| cel as i32 + 1),
+            WholeProperty { instance, column } => match self.unheld_property(instance, column) {
+                Some(start) => start,
+                None => self.world.whole(self.instance(instance), column),
+            },
+
+            WholeItem { list, place } => self.whole_item(self.item(list, place)),
+            WholeCell { grid, x, y } => self.whole_item(self.cell(grid, x, y)),
+            ItemCount { list } => self.world.list(list).len() as i32,
+            ItemIndex { list, value } => self.item_index(list, value)?,
+        })
+    }
+
+    #[inline(always)]
+    fn decimal_function(&mut self, function: &DecimalFunction) -> Result<f64, Limit> {
+        use DecimalFunction::*;
+        Ok(match *function {
+            Sqrt { of } => self.decimal(of).sqrt(),
+            Sin { degrees } => sine(self.decimal(degrees)),
+            Cos { degrees } => cosine(self.decimal(degrees)),
+            Tan { degrees } => {
+                arithmetic::decimal(Binary::Divide, sine(self.decimal(degrees)), cosine(self.decimal(degrees)))
+            }
+            // Adding zero turns -0.0 into 0.0, which would otherwise be half a turn away.
+            Atan2 { y, x } => libm::atan2(self.decimal(y) + 0.0, self.decimal(x) + 0.0).to_degrees(),
+            Distance { x1, y1, x2, y2 } => {
+                libm::hypot(self.decimal(x2) - self.decimal(x1), self.decimal(y2) - self.decimal(y1))
+            }
+            Val { text } => self.number_in(text)?,
+
+            DecimalProperty { instance, column } => match self.unheld_property(instance, column) {
+                Some(start) => start.into(),
+                None => self.world.decimal(self.instance(instance), column),
+            },
+            DecimalItem { list, place } => self.decimal_item(self.item(list, place)),
+            DecimalCell { grid, x, y } => self.decimal_item(self.cell(grid, x, y)),
+        })
+    }
+
+    #[inline(never)]
+    fn text_function(&mut self, function: &TextFunction, to: TextRegister) -> Result<(), Limit> {
+        use TextFunction::*;
+        match *function {
+            Str { number } => self.write_number(self.decimal(number), to),
+            Pad { number, digits } => self.pad(self.whole(number), self.whole(digits), to),
+            LeftPart { text, count } => self.middle_part(text, 0, self.whole(count), to),
+            RightPart { text, count } => self.right_part(text, self.whole(count), to),
+            MiddlePart { text, first, count } => self.middle_part(text, self.whole(first), self.whole(count), to),
+            Piece { text, separator, place } => self.piece(text, separator, self.whole(place), to),
+            Replace { text, old, new } => self.replace(text, old, new, to),
+            Upper { text } => self.upper(text, to),
+            Lower { text } => self.lower(text, to),
+
+            LevelName {} => {
+                let name = &self.level().name;
+                self.world.write_text(to, |_, out| out.push_str(name))
+            }
+            AnimationName { instance } => {
+                let name = self.animation(instance).map_or("", |(animation, _)| &animation.name);
+                self.world.write_text(to, |_, out| out.push_str(name))
+            }
+            TextItem { list, place } => self.text_item(self.item(list, place), to),
+            TextCell { grid, x, y } => self.text_item(self.cell(grid, x, y), to),
+        }
+    }
+
+    #[inline(always)]
+    fn predicate(&mut self, predicate: &Predicate) -> Result<bool, Limit> {
+        use Predicate::*;
+        let game = self.game;
+        Ok(match *predicate {
+            EveryMs { period, clock: _ } => self.has_period_passed(self.whole(period)),
+            GameHasEnded {} => self.world.has_ended(),
+            TimerRunsOut { instance, timer } => self.world.whole(self.instance(instance), timer.ran_out()) != 0,
+            AnimationIsPlaying { instance, name } => self.has_finished(instance, name) == Some(false),
+            AnimationHasFinished { instance, name } => self.has_finished(instance, name) == Some(true),
+
+            PickAll { subject } => self.pick_all(subject)?,
+            PickAtRandom { subject } => self.pick_at_random(subject)?,
+            IsA { instance, object } => self.instance(instance).object == object,
+
+            IsOutsideLevel { instance } => self.is_outside_level(self.instance(instance)),
+            MouseIsOver { instance } => self.is_under_pointer(self.instance(instance))?,
+            BackdropAt { terrain, x, y } => self.world.is_backdrop_at(game, terrain, self.point(x, y))?,
+            CollidesWithBackdrop { instance, terrain, memory } => {
+                self.collides_with_backdrop(self.instance(instance), terrain, memory)?
+            }
+            TouchingColour { instance, colour, own } => {
+                self.world.touches_colour(game, self.instance(instance), own, colour)?
+            }
+            ColourTouchingBackdrop { instance, own, terrain } => {
+                self.world.colour_is_on(game, self.instance(instance), own, terrain)?
+            }
+        })
+    }
+
+    #[inline(never)]
+    fn command(&mut self, command: &Command) -> Result<(), Limit> {
+        use Command::*;
+        match *command {
+            Create { object, x, y } => _ = self.create(object, self.point(x, y))?,
+            Destroy { instance } => self.world.state.instances.destroy(self.world.cursors[instance]),
+            BringToFront { instance } => self.world.state.instances.bring_to_front(self.world.cursors[instance]),
+            SendToBack { instance } => self.world.state.instances.send_to_back(self.world.cursors[instance]),
+
+            LookAt { instance, x, y } => _ = self.world.look_at(self.instance(instance), self.spot(x, y)),
+            MoveForward { instance, pixels } => self.world.move_forward(self.instance(instance), self.decimal(pixels)),
+            MoveToward { instance, x, y, pixels } => {
+                self.world.move_toward(self.instance(instance), self.spot(x, y), self.decimal(pixels));
+            }
+            Launch { object, x, y, speed, degrees } => {
+                let shot = self.launch(object, self.point(x, y), self.decimal(speed))?;
+                self.world.set_decimal(shot, Column::DIRECTION, self.decimal(degrees));
+            }
+            LaunchToward { object, x, y, speed, aim_x, aim_y } => {
+                let shot = self.launch(object, self.point(x, y), self.decimal(speed))?;
+                self.world.look_at(shot, self.spot(aim_x, aim_y));
+            }
+
+            PlayAnimation { instance, name } => self.play_animation(self.instance(instance), name),
+            ShowFrame { instance, frame } => self.show_cel(instance, self.whole(frame)),
+
+            SetItem { list, place, value } => self.set_item(self.item(list, place), value)?,
+            AddToItem { list, place, value } => self.add_to_item(self.item(list, place), value)?,
+            ToggleItem { list, place } => self.toggle_item(self.item(list, place)),
+            SetCell { grid, x, y, value } => self.set_item(self.cell(grid, x, y), value)?,
+            AddToCell { grid, x, y, value } => self.add_to_item(self.cell(grid, x, y), value)?,
+            ToggleCell { grid, x, y } => self.toggle_item(self.cell(grid, x, y)),
+            Append { list, value } => self.insert(Place { list, at: self.world.list(list).len() }, value)?,
+            Insert { list, place, value } => {
+                if let Ok(at) = usize::try_from(self.whole(place)) {
+                    self.insert(Place { list, at }, value)?;
+                }
+            }
+            RemoveItem { list, place } => self.remove_item(self.item(list, place))?,
+            ClearList { list } => self.clear_list(list)?,
+            SortList { list } => self.sort_list(list)?,
+            ShuffleList { list } => self.shuffle_list(list)?,
+            FillGrid { grid, value } => self.fill_grid(grid, value)?,
+
+            StopLoop { name } => {
+                if let Some(counter) = self.loop_counter(name)? {
+                    self.world.state.registers.wholes[counter + 1] = 0;
+                }
+            }
+            SwitchGroup { group, on } => self.world.switch_group(self.game, group, on)?,
+            CentreView { x, y } => self.centre_view(self.point(x, y)),
+            RestartLevel {} => self.world.state.scene.change = Some(Change::Level(self.world.level())),
+            GoToLevel { level } => self.world.state.scene.change = Some(Change::Level(level)),
+            NextLevel {} => self.world.state.scene.change = Some(self.after_this_level()),
+            EndGame {} => self.world.state.scene.change = Some(Change::EndGame),
+            IgnoreControl { players } => self.world.state.controls.ignore(players),
+            RestoreControl { players } => {
+                self.world.state.controls.ignored = self.world.ignored_players().without(players)
+            }
+
+            Log { value } => self.world.ask(Output::Log(self.world.register(value).to_string()))?,
+            PlaySound { sound, volume } => {
+                self.world.ask(Output::Sound { sound, volume: sound::volume(self.whole(volume)) })?
+            }
+            PlayMusic { sound, looping } => self.play_music(sound, looping)?,
+            StopMusic {} => self.stop_music()?,
+            StopAllSounds {} => {
+                self.world.ask(Output::StopEffects)?;
+                self.stop_music()?;
+            }
+            SetMusicVolume { volume } => self.set_music_volume(self.whole(volume))?,
+        }
+        Ok(())
+    }
+}

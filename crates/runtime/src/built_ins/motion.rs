@@ -1,0 +1,75 @@
+//! Making instances, aiming them and moving them in a direction.
+
+use super::Call;
+use crate::arithmetic::{cosine, sine};
+use crate::{Instance, Limit, World};
+use fastloop_program::{Column, ObjectId, Point};
+
+/// A place that may lie between pixels, or the way from one to another.
+#[derive(Clone, Copy)]
+pub(super) struct Spot {
+    pub x: f64,
+    pub y: f64,
+}
+
+impl Call<'_> {
+    pub(super) fn create(&mut self, object: ObjectId, position: Point) -> Result<Instance, Limit> {
+        let declared = &self.game.program().objects[object];
+        let columns = declared.start_wholes.len() + declared.start_decimals.len() + 4 * declared.start_texts.len();
+        let text_bytes = declared.start_texts.iter().map(String::len).sum::<usize>();
+        self.world.meter.charge(columns / 2 + text_bytes / 64)?;
+        self.world.create(self.game, object, position)
+    }
+
+    pub(super) fn launch(&mut self, object: ObjectId, position: Point, speed: f64) -> Result<Instance, Limit> {
+        let shot = self.create(object, position)?;
+        self.world.set_decimal(shot, Column::LAUNCH_SPEED, speed);
+        Ok(shot)
+    }
+}
+
+impl World {
+    fn exact_position(&self, instance: Instance) -> Spot {
+        let Point { x, y } = self.position(instance);
+        Spot {
+            x: f64::from(x) + self.decimal(instance, Column::X_FRACTION),
+            y: f64::from(y) + self.decimal(instance, Column::Y_FRACTION),
+        }
+    }
+
+    fn set_exact_position(&mut self, instance: Instance, spot: Spot) {
+        for (whole, fraction, exact) in
+            [(Column::X, Column::X_FRACTION, spot.x), (Column::Y, Column::Y_FRACTION, spot.y)]
+        {
+            let nearest = (exact + 0.5).floor() as i32;
+            self.set_whole(instance, whole, nearest);
+            self.set_decimal(instance, fraction, (exact - f64::from(nearest)).clamp(-0.5, 0.5));
+        }
+    }
+
+    /// Gives the way from the instance to the spot. One that is there already keeps its direction.
+    pub(super) fn look_at(&mut self, instance: Instance, spot: Spot) -> Spot {
+        let position = self.exact_position(instance);
+        let away = Spot { x: spot.x - position.x, y: spot.y - position.y };
+        if away.x != 0.0 || away.y != 0.0 {
+            let degrees = libm::atan2(away.y, away.x).to_degrees();
+            self.set_decimal(instance, Column::DIRECTION, if degrees < 0.0 { degrees + 360.0 } else { degrees });
+        }
+        away
+    }
+
+    pub(crate) fn move_forward(&mut self, instance: Instance, pixels: f64) {
+        let direction = self.decimal(instance, Column::DIRECTION);
+        let Spot { x, y } = self.exact_position(instance);
+        self.set_exact_position(instance, Spot { x: x + pixels * cosine(direction), y: y + pixels * sine(direction) });
+    }
+
+    pub(super) fn move_toward(&mut self, instance: Instance, goal: Spot, pixels: f64) {
+        let away = self.look_at(instance, goal);
+        if pixels >= libm::hypot(away.x, away.y) {
+            self.set_exact_position(instance, goal);
+        } else {
+            self.move_forward(instance, pixels);
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! Pixel-exact tests: an instance against backdrops, another instance, a colour or a point.
+
+mod backdrops;
+mod bodies;
+mod broad_phase;
+mod caches;
+mod chunks;
+mod colours;
+mod evidence;
+mod mask;
+mod meeting;
+mod neighbours;
+mod solid;
+mod stage;
+
+pub(crate) use backdrops::BackdropTest;
+pub(crate) use bodies::Body;
+pub(crate) use caches::{Caches, Ledger};
+pub use evidence::Overlap;
+pub(crate) use mask::Mask;
+pub(crate) use neighbours::PlaceIndex;
+pub use stage::Stage;
+
+#[derive(Default)]
+pub(crate) struct Buffers {
+    /// Boxed, as each test takes it out of the world.
+    pub meeting: Option<Box<meeting::Buffers>>,
+    near_rows: Vec<u32>,
+    /// While there is one, each test of overlap adds to it.
+    evidence: Option<Overlap>,
+}

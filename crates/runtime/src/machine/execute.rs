@@ -1,0 +1,265 @@
+//! The loop that runs instructions, for playing and for debugging alike.
+
+use super::Context;
+use super::flow::count_pass;
+use super::watch::Audience;
+use crate::{Ending, FrameTrigger, Limit, Notice, PassedOver, Skip, World};
+use fastloop_program::{
+    Address, ClauseId, Control, ControlState, KernelId, Listing, Op, number_ops, register, text_and_built_in_ops,
+};
+
+/// Where the machine has come to rest.
+pub(super) enum Halt {
+    /// At that clause's marker.
+    Before(Address, ClauseId),
+    GaveWay(Address),
+    End,
+}
+
+/// A limit, with the instruction that met it.
+pub(super) struct Trouble {
+    pub limit: Limit,
+    pub address: Address,
+}
+
+/// What follows one instruction.
+enum Next {
+    Following,
+    At(Address),
+    /// The same, at a place where no part of an expression is in use, so that the machine can give way.
+    MayGiveWay(Address),
+    Halt(Halt),
+}
+
+impl World {
+    pub(super) fn execute<const WATCHED: bool>(
+        &mut self,
+        context: Context<'_>,
+        listing: &Listing,
+        start: Address,
+        last_step: u64,
+        audience: &mut Audience<'_>,
+    ) -> Result<Halt, Trouble> {
+        let ops = &listing.ops[..];
+        let mut pc = start.index();
+        loop {
+            pc = self.run_inner_loop::<WATCHED>(ops, pc, last_step, audience.watch);
+            let address = Address::from_raw_unchecked(pc as u32);
+            let trouble = |limit| Trouble { limit, address };
+            match self.run_op::<WATCHED>(&context, listing, address, last_step, audience).map_err(trouble)? {
+                Next::Following => pc += 1,
+                Next::At(target) => pc = target.index(),
+                Next::MayGiveWay(target) => {
+                    if self.meter.is_time_to_pause().map_err(trouble)? {
+                        return Ok(Halt::GaveWay(target));
+                    }
+                    pc = target.index();
+                }
+                Next::Halt(halt) => return Ok(halt),
+            }
+        }
+    }
+
+    /// Runs one instruction at which the inner loop has stopped.
+    #[inline(always)]
+    fn run_op<const WATCHED: bool>(
+        &mut self,
+        context: &Context<'_>,
+        listing: &Listing,
+        address: Address,
+        last_step: u64,
+        audience: &mut Audience<'_>,
+    ) -> Result<Next, Limit> {
+        let Context { game, code } = *context;
+        let following = Address::from_raw_unchecked(address.raw() + 1);
+        let op = &listing.ops[address.index()];
+        match *op {
+            number_ops!() | text_and_built_in_ops!() => {
+                if let Some(target) = self.call_out(context, op)? {
+                    return Ok(Next::At(target));
+                }
+            }
+
+            Op::Bind { subject, kernel, done, failed } => match self.only_selected(game, subject) {
+                Some(instance) => self.cursors[subject] = instance,
+                None => return self.branch_on_kernel::<WATCHED>(context, kernel, [done, failed], audience),
+            },
+            Op::RunKernel { kernel, failed } => {
+                return self.branch_on_kernel::<WATCHED>(context, kernel, [following, failed], audience);
+            }
+            Op::BindFirst { subject } => self.cursors[subject] = self.first_selected(game, subject),
+            Op::Pin { subject } => self.pin(game, subject)?,
+            Op::BeginCreating { object } => {
+                self.state.registers.wholes[register::FIRST_NEW_ROW] = self.table(object).rows as i32
+            }
+            Op::SelectCreated { object } => {
+                let first = std::mem::take(&mut self.state.registers.wholes[register::FIRST_NEW_ROW]) as u32;
+                self.selections.select_range(object, first..self.table(object).rows);
+            }
+            Op::Enter => self.selections.enter(),
+            Op::Undo => self.selections.undo(),
+            Op::Leave => self.selections.leave(),
+            Op::KeepBlock { objects } => self.keep_block(&code.object_lists[objects])?,
+            Op::Unite { objects, logical } => self.unite(&code.object_lists[objects], logical)?,
+
+            Op::Charge { work } => {
+                self.meter.spend(work as usize);
+                return Ok(Next::MayGiveWay(following));
+            }
+            Op::NextPass { index, work, target } => {
+                self.meter.charge(work as usize)?;
+                let has_another = count_pass(&mut self.state.registers.wholes, index);
+                return Ok(Next::MayGiveWay(if has_another { target } else { following }));
+            }
+            Op::NextTurn { index, work, target } => {
+                self.meter.charge(work as usize)?;
+                return Ok(Next::MayGiveWay(if self.next_turn(game, index) { following } else { target }));
+            }
+            Op::StartLoop { id, passes, target } => {
+                if self.start_loop(game, id, self.state.registers.wholes[passes], following)? {
+                    return Ok(Next::At(target));
+                }
+            }
+            Op::StartLoopNamed { name, passes } => {
+                let named = self.loop_named(game, name)?;
+                if WATCHED {
+                    audience.watch.note_named_loop(named);
+                }
+                if let Some(id) = named
+                    && self.start_loop(game, id, self.state.registers.wholes[passes], following)?
+                {
+                    return Ok(Next::At(listing.loop_entries[id]));
+                }
+            }
+            Op::StartLoopOver { id, subject, target } => {
+                self.start_loop_over(game, id, subject, following)?;
+                return Ok(Next::At(target));
+            }
+            Op::Call { function, arguments, target } => {
+                self.call(game, function, &code.argument_lists[arguments], following)?;
+                return Ok(Next::At(target));
+            }
+            Op::Return { work } => {
+                self.meter.charge(work as usize)?;
+                return Ok(Next::MayGiveWay(self.pop_nesting(game)));
+            }
+            Op::BeginRepeat { passes } => self.begin_repeat(self.state.registers.wholes[passes], following),
+            Op::BeginForEach { subject } => self.begin_for_each(game, subject, following)?,
+            Op::EndRepeat => _ = self.pop_nesting(game),
+            Op::Halt => {
+                self.meter.charge(0)?;
+                return Ok(Next::Halt(Halt::End));
+            }
+
+            Op::SkipIfInactive { group, event, target } => {
+                let off = self.switched_off_around(group).expect("the inner loop leaves only an inactive group");
+                audience.watch.note_skip(event, Skip::GroupOff { group: off, step: self.flow.steps });
+                return Ok(Next::At(target));
+            }
+            Op::SkipUnlessFirstFrame { target } => {
+                if self.frame() != 1 {
+                    if WATCHED {
+                        audience.watch.note_passed_over(
+                            FrameTrigger::StartOfLevel,
+                            PassedOver::NotFirstFrame(self.frame()),
+                            self.flow.steps,
+                        );
+                    }
+                    return Ok(Next::At(target));
+                }
+            }
+            Op::SkipUnlessPressed { control, target } => {
+                if !self.state.controls.is(control, ControlState::Pressed) {
+                    if WATCHED {
+                        audience.watch.note_passed_over(
+                            FrameTrigger::Press(control),
+                            self.why_not_pressed(control),
+                            self.flow.steps,
+                        );
+                    }
+                    return Ok(Next::At(target));
+                }
+            }
+
+            Op::Before { clause, is_test } => {
+                if self.announce::<WATCHED>(clause, is_test, last_step, audience) {
+                    return Ok(Next::Halt(Halt::Before(address, clause)));
+                }
+            }
+            Op::Bound => audience.listener.notice(Notice::Turn, self),
+            Op::After { clause } => self.conclude(clause, audience),
+
+            Op::UnlessColumnWithin { .. }
+            | Op::UnlessControl { .. }
+            | Op::UnlessActive { .. }
+            | Op::Jump { .. }
+            | Op::ClearRan { .. }
+            | Op::SetRan { .. }
+            | Op::JumpIfRan { .. }
+            | Op::Break { .. }
+            | Op::Ran { .. } => unreachable!("the inner loop always runs this"),
+        }
+        Ok(Next::Following)
+    }
+
+    #[inline(always)]
+    fn branch_on_kernel<const WATCHED: bool>(
+        &mut self,
+        context: &Context<'_>,
+        kernel: KernelId,
+        [held, failed]: [Address; 2],
+        audience: &mut Audience<'_>,
+    ) -> Result<Next, Limit> {
+        let listener = if WATCHED { audience.attending() } else { None };
+        let holds = self.run_kernel(context, &context.code.kernels[kernel], listener)?;
+        Ok(Next::MayGiveWay(if holds { held } else { failed }))
+    }
+
+    fn why_not_pressed(&self, control: Control) -> PassedOver {
+        if self.state.controls.unheeded.contains(control) {
+            PassedOver::Ignored(control)
+        } else if self.state.controls.is(control, ControlState::Held) {
+            PassedOver::HeldAlready(control)
+        } else {
+            PassedOver::NotHeld(control)
+        }
+    }
+
+    /// Gives whether to stop before the clause.
+    #[inline(never)]
+    fn announce<const WATCHED: bool>(
+        &mut self,
+        clause: ClauseId,
+        is_test: bool,
+        last_step: u64,
+        audience: &mut Audience<'_>,
+    ) -> bool {
+        audience.watch.close(audience.listener, self);
+        if self.flow.steps >= last_step {
+            return true;
+        }
+        debug_assert!(WATCHED, "with no watch, the inner loop stops only for the last step");
+        if audience.watch.is_attended(clause) {
+            if audience.listener.stops_before(clause, self) {
+                return true;
+            }
+            audience.watch.open = Some(clause);
+        }
+        audience.watch.note_reached(clause, is_test, self.flow.steps);
+        self.flow.steps += 1;
+        false
+    }
+
+    /// At the end of `clause`, while some clause is open. That is another one if `clause` began a loop, a call
+    /// or a repeat, whose last condition was false.
+    #[inline(never)]
+    fn conclude(&mut self, clause: ClauseId, audience: &mut Audience<'_>) {
+        if audience.watch.open == Some(clause) {
+            audience.watch.open = None;
+            audience.listener.ended(clause, Ending::Completed, self);
+        } else {
+            audience.watch.close(audience.listener, self);
+        }
+        audience.watch.note_decided(clause);
+    }
+}

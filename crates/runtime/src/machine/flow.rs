@@ -1,0 +1,351 @@
+//! Loops, calls and repeats. Their stack is plain data, so that a world can stop and be cloned
+//! anywhere inside them.
+
+use super::selection::Checkpoint;
+use crate::{Fault, Game, Instance, Limit, World};
+use fastloop_program::{
+    Address, ClauseId, FunctionId, IndexSlice, LoopId, Register, SubjectId, TextRegister, Type, WholeRegister, limits,
+    register, write_name_key,
+};
+
+/// The room of a longer parameter is given back after its call.
+const LARGEST_SPARE_TEXT: usize = 1024;
+/// What one loop or call is counted as, on every platform.
+const ENTRY_BYTES: usize = 128;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Flow {
+    pub(super) position: Position,
+    /// Which listing the addresses here are in.
+    pub(super) is_marked: bool,
+    pub(super) steps: u64,
+    /// A bit for each depth of event: whether any event of its `else` chain has run.
+    pub(super) ran: u128,
+    stack: Vec<Entry>,
+    /// How many entries are loops and calls.
+    depth: usize,
+    /// The instances that the running loops over instances visit, the innermost's last.
+    turns: Vec<Instance>,
+    /// The parameters of the calls that are waiting for an inner one.
+    outer_wholes: Vec<i32>,
+    outer_decimals: Vec<f64>,
+    outer_texts: Vec<String>,
+    /// What the world was inside when it met a limit.
+    callers_at_fault: Vec<Caller>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Position {
+    #[default]
+    BetweenFrames,
+    /// The controls are read, and nothing else is done.
+    Start,
+    Running(Address),
+    /// Stopped at that clause's marker.
+    Before(Address, ClauseId),
+    Faulted(Fault),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Nesting {
+    Loop(LoopId),
+    Call(FunctionId),
+    Repeat,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Entry {
+    nesting: Nesting,
+    return_to: Address,
+    /// The index register, and what it and the one after it held.
+    counter: WholeRegister,
+    outer_count: Count,
+    passes: i32,
+    /// For a loop over instances: its subject, and its next instance in `turns`.
+    visiting: Option<(SubjectId, u32)>,
+    first_turn: u32,
+    outer_ran: u128,
+    checkpoint: Checkpoint,
+}
+
+/// What a loop's two registers hold.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Count {
+    index: i32,
+    passes: i32,
+}
+
+/// One loop, call or repeat that the world is inside.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Caller {
+    pub nesting: Nesting,
+    /// The clause that started it.
+    pub clause: ClauseId,
+    /// From 1; 0 for a call, or before a repeat's first pass.
+    pub pass: u32,
+    /// `None` if it runs until stopped.
+    pub passes: Option<u32>,
+}
+
+impl Flow {
+    #[inline]
+    pub fn fault(&self) -> Option<Fault> {
+        if let Position::Faulted(fault) = self.position { Some(fault) } else { None }
+    }
+
+    pub fn bytes(&self) -> usize {
+        let texts = self.outer_texts.iter().map(String::len).sum::<usize>();
+        self.stack.len() * ENTRY_BYTES + 2 * size_of_val(&*self.turns) + texts
+    }
+
+    /// Leaves no trace of how the frame was run.
+    pub(super) fn end_frame(&mut self) {
+        debug_assert!(self.stack.is_empty() && self.turns.is_empty(), "every loop ends within its frame");
+        self.position = Position::BetweenFrames;
+        self.is_marked = false;
+        self.steps = 0;
+        self.ran = 0;
+    }
+}
+
+impl World {
+    /// The loops, calls and repeats that the world is inside, the outermost first.
+    pub fn callers(&self) -> Vec<Caller> {
+        if self.fault().is_some() {
+            return self.flow.callers_at_fault.clone();
+        }
+        let code = &self.program().code;
+        let listing = if self.flow.is_marked { &code.marked } else { &code.lean };
+        // Where loops share a register, each outer one's index is kept by the next one in.
+        let mut kept_indices = rustc_hash::FxHashMap::default();
+        let mut callers = Vec::with_capacity(self.flow.stack.len());
+        for entry in self.flow.stack.iter().rev() {
+            let kept = kept_indices.insert(entry.counter, entry.outer_count.index);
+            let index = kept.unwrap_or(self.state.registers.wholes[entry.counter]);
+            callers.push(Caller {
+                nesting: entry.nesting,
+                clause: listing.clause_at(entry.return_to - 1).expect("a clause starts each loop"),
+                pass: if matches!(entry.nesting, Nesting::Call(_)) { 0 } else { index.wrapping_add(1) as u32 },
+                passes: if (0..i32::MAX).contains(&entry.passes) { Some(entry.passes as u32) } else { None },
+            });
+        }
+        callers.reverse();
+        callers
+    }
+
+    /// How many loops and calls the world is inside.
+    pub fn call_depth(&self) -> usize {
+        self.flow.depth
+    }
+
+    /// The world then runs no further, and is the same however the frame was being run.
+    pub(crate) fn stop_at_fault(&mut self, fault: Fault) {
+        self.flow = Flow { position: Position::Faulted(fault), callers_at_fault: self.callers(), ..Flow::default() };
+    }
+
+    #[inline]
+    fn swap_count(&mut self, counter: WholeRegister, count: Count) -> Count {
+        let registers = &mut self.state.registers.wholes.raw[counter.index()..][..2];
+        let old = Count { index: registers[0], passes: registers[1] };
+        registers.copy_from_slice(&[count.index, count.passes]);
+        old
+    }
+
+    #[inline]
+    fn push_entry(&mut self, nesting: Nesting, counter: WholeRegister, count: Count, return_to: Address) {
+        let outer_count = self.swap_count(counter, count);
+        self.flow.stack.push(Entry {
+            nesting,
+            return_to,
+            counter,
+            outer_count,
+            passes: count.passes,
+            visiting: None,
+            first_turn: self.flow.turns.len() as u32,
+            outer_ran: self.flow.ran,
+            checkpoint: self.selections.checkpoint(),
+        });
+    }
+
+    #[inline]
+    fn deepen(&mut self) -> Result<(), Limit> {
+        if self.flow.depth == limits::CALL_DEPTH {
+            return Err(Limit::Nesting);
+        }
+        self.flow.depth += 1;
+        Ok(())
+    }
+
+    /// Gives the instruction to go back to.
+    #[inline]
+    pub(super) fn pop_nesting(&mut self, game: &Game) -> Address {
+        let entry = self.flow.stack.pop().expect("the compiler pairs each end with a start");
+        self.swap_count(entry.counter, entry.outer_count);
+        self.flow.turns.truncate(entry.first_turn as usize);
+        self.selections.restore(entry.checkpoint);
+        if entry.nesting != Nesting::Repeat {
+            self.flow.depth -= 1;
+            self.flow.ran = entry.outer_ran;
+        }
+        if let Nesting::Call(function) = entry.nesting {
+            for &parameter in game.program().functions[function].parameters.iter().rev() {
+                self.restore_parameter(parameter);
+            }
+        }
+        entry.return_to
+    }
+
+    #[inline]
+    fn restore_parameter(&mut self, parameter: Register) {
+        const KEPT: &str = "a call keeps each parameter that it replaces";
+        let registers = &mut self.state.registers;
+        match parameter.kind {
+            Type::Whole => registers.wholes[parameter.whole()] = self.flow.outer_wholes.pop().expect(KEPT),
+            Type::Decimal => registers.decimals[parameter.decimal()] = self.flow.outer_decimals.pop().expect(KEPT),
+            Type::Text => {
+                let outer = self.flow.outer_texts.pop().expect(KEPT);
+                let mut used = std::mem::replace(&mut registers.texts[parameter.text()], outer);
+                if used.capacity() <= LARGEST_SPARE_TEXT {
+                    used.clear();
+                    self.scratch.machine.spare_texts.push(used);
+                }
+            }
+        }
+    }
+
+    /// Gives whether there is a first pass. -1 passes, compared without its sign, is as good as endless.
+    pub(super) fn start_loop(
+        &mut self,
+        game: &Game,
+        id: LoopId,
+        passes: i32,
+        return_to: Address,
+    ) -> Result<bool, Limit> {
+        if passes < 1 && passes != -1 {
+            return Ok(false);
+        }
+        self.deepen()?;
+        self.push_entry(
+            Nesting::Loop(id),
+            game.program().loops[id].index_register,
+            Count { index: 0, passes },
+            return_to,
+        );
+        self.meter.spend(self.selections.start_afresh());
+        Ok(true)
+    }
+
+    pub(crate) fn loop_named(&mut self, game: &Game, name: TextRegister) -> Result<Option<LoopId>, Limit> {
+        let name = &self.state.registers.texts[name];
+        self.meter.charge(8 + if name.is_ascii() { name.len() / 2 } else { name.len() * 3 })?;
+        write_name_key(name, &mut self.scratch.machine.name_key);
+        Ok(game.loops_by_name.get(&self.scratch.machine.name_key).copied())
+    }
+
+    pub(super) fn start_loop_over(
+        &mut self,
+        game: &Game,
+        id: LoopId,
+        subject: SubjectId,
+        return_to: Address,
+    ) -> Result<(), Limit> {
+        self.deepen()?;
+        self.visit_selected(game, Nesting::Loop(id), game.program().loops[id].index_register, subject, return_to)?;
+        self.meter.spend(self.selections.start_afresh());
+        Ok(())
+    }
+
+    pub(super) fn begin_for_each(&mut self, game: &Game, subject: SubjectId, following: Address) -> Result<(), Limit> {
+        self.visit_selected(game, Nesting::Repeat, register::REPEAT_INDEX, subject, following)
+    }
+
+    fn visit_selected(
+        &mut self,
+        game: &Game,
+        nesting: Nesting,
+        counter: WholeRegister,
+        subject: SubjectId,
+        return_to: Address,
+    ) -> Result<(), Limit> {
+        let count = self.selected_count(game, subject);
+        self.reserve(2 * count * size_of::<Instance>())?;
+        self.meter.charge(count)?;
+        self.push_entry(nesting, counter, Count { index: -1, passes: count as i32 }, return_to);
+        let mut turns = std::mem::take(&mut self.flow.turns);
+        let entry = self.flow.stack.last_mut().expect("it was just pushed");
+        entry.visiting = Some((subject, turns.len() as u32));
+        self.meter.spend(self.list_selected(game, subject, usize::MAX, &mut turns));
+        self.flow.turns = turns;
+        Ok(())
+    }
+
+    pub(super) fn begin_repeat(&mut self, passes: i32, following: Address) {
+        self.push_entry(Nesting::Repeat, register::REPEAT_INDEX, Count { index: -1, passes: passes.max(0) }, following);
+    }
+
+    /// Goes back to the selection as it stood, and gives whether there is another pass.
+    #[inline]
+    pub(super) fn next_turn(&mut self, game: &Game, counter: WholeRegister) -> bool {
+        let entry = self.flow.stack.last_mut().expect("the compiler puts each turn inside a start");
+        self.selections.next_pass(entry.checkpoint, entry.nesting != Nesting::Repeat);
+        if let Some((subject, next)) = &mut entry.visiting {
+            let tables = &self.state.instances.tables;
+            let waiting = &self.flow.turns[*next as usize..];
+            let Some(skipped) = waiting.iter().position(|each| tables[each.object].is_living(each.row)) else {
+                return false;
+            };
+            *next += skipped as u32 + 1;
+            let members = game.members(*subject);
+            self.meter.spend(members.len() / 2);
+            self.selections.select_only(members, waiting[skipped]);
+            self.selections.hold();
+        }
+        count_pass(&mut self.state.registers.wholes, counter)
+    }
+
+    pub(super) fn call(
+        &mut self,
+        game: &Game,
+        function: FunctionId,
+        arguments: &[Register],
+        return_to: Address,
+    ) -> Result<(), Limit> {
+        self.deepen()?;
+        self.push_entry(Nesting::Call(function), register::REPEAT_INDEX, Count { index: 0, passes: 0 }, return_to);
+        self.selections.hold();
+        let mut text_bytes = 0;
+        let registers = &mut self.state.registers;
+        for (&parameter, &argument) in game.program().functions[function].parameters.iter().zip(arguments) {
+            match parameter.kind {
+                Type::Whole => {
+                    self.flow.outer_wholes.push(registers.wholes[parameter.whole()]);
+                    registers.wholes[parameter.whole()] = registers.wholes[argument.whole()];
+                }
+                Type::Decimal => {
+                    self.flow.outer_decimals.push(registers.decimals[parameter.decimal()]);
+                    registers.decimals[parameter.decimal()] = registers.decimals[argument.decimal()];
+                }
+                Type::Text => {
+                    let mut text = self.scratch.machine.spare_texts.pop().unwrap_or_default();
+                    text.push_str(&registers.texts[argument.text()]);
+                    text_bytes += text.len();
+                    self.flow.outer_texts.push(std::mem::replace(&mut registers.texts[parameter.text()], text));
+                }
+            }
+        }
+        self.meter.spend(arguments.len() / 2 + text_bytes / 64);
+        if text_bytes > 0 { self.reserve(text_bytes) } else { Ok(()) }
+    }
+}
+
+/// Counts a pass, and gives whether there is another.
+#[inline(always)]
+pub(super) fn count_pass(wholes: &mut IndexSlice<WholeRegister, [i32]>, counter: WholeRegister) -> bool {
+    let passes = wholes.raw[counter.index() + 1];
+    let next = wholes[counter].wrapping_add(1);
+    let has_another = (next as u32) < passes as u32;
+    if has_another {
+        wholes[counter] = next;
+    }
+    has_another
+}

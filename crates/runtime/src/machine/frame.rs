@@ -1,0 +1,231 @@
+//! The life of a frame and of a level.
+
+use super::Context;
+use super::execute::{Halt, Trouble};
+use super::flow::Position;
+use super::watch::Audience;
+use crate::world::{Change, item_bytes};
+use crate::{Ending, Fault, Game, Input, Limit, Listener, Notice, Phase, Watch, World};
+use fastloop_program::{Address, ClauseId, LevelId, Listing, Op, Players, Point, register};
+
+/// How far to run a frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Until {
+    /// It stops before the step with this number.
+    pub step: u64,
+    /// It gives way after about this much work.
+    pub work: u64,
+}
+
+impl Until {
+    pub const END: Until = Until { step: u64::MAX, work: u64::MAX };
+
+    pub fn step(step: u64) -> Until {
+        Until { step, ..Until::END }
+    }
+
+    pub fn work(work: u64) -> Until {
+        Until { work, ..Until::END }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    /// Before [`World::next_clause`].
+    Stopped,
+    /// It has done its share of work, and may stand anywhere.
+    GaveWay,
+    /// The frame has ended.
+    Finished,
+}
+
+impl World {
+    /// Runs one frame at full speed. A frame that was stopped part way is finished first.
+    pub fn run_frame(&mut self, input: Input) -> Result<(), Fault> {
+        self.finish_frame()?;
+        self.begin_unmarked_frame(input);
+        self.finish_frame()
+    }
+
+    /// Reads the controls, and stands at the start of a frame that can be stepped and watched. Does nothing
+    /// within a frame, or after a fault.
+    pub fn begin_frame(&mut self, input: Input) {
+        self.begin(input, true);
+    }
+
+    /// The same for a frame at full speed, which has no steps but can still give way.
+    pub fn begin_unmarked_frame(&mut self, input: Input) {
+        self.begin(input, false);
+    }
+
+    fn begin(&mut self, input: Input, is_marked: bool) {
+        if self.is_mid_frame() || self.fault().is_some() {
+            return;
+        }
+        self.state.scene.frames_run += 1;
+        self.state.controls.read(input);
+        self.state.registers.wholes[register::FRAME] = self.frame().wrapping_add(1);
+        self.outputs.clear();
+        self.meter.refill();
+        self.ledger.clear();
+        self.scratch.caches.change_ledger();
+        self.scratch.caches.trim();
+        self.flow.position = Position::Start;
+        self.flow.is_marked = is_marked;
+    }
+
+    /// Goes on with the frame. Between frames it has finished already.
+    pub fn resume(&mut self, until: Until) -> Result<Progress, Fault> {
+        self.run::<false>(until, &mut Audience { watch: &mut Watch::default(), listener: &mut () })
+    }
+
+    /// The same, counting in `watch` and telling `listener` of the clauses that the watch attends to.
+    pub fn resume_watched(
+        &mut self,
+        until: Until,
+        watch: &mut Watch,
+        listener: &mut dyn Listener,
+    ) -> Result<Progress, Fault> {
+        assert!(self.flow.is_marked || !self.is_mid_frame(), "an unmarked frame cannot be watched");
+        self.run::<true>(until, &mut Audience { watch, listener })
+    }
+
+    /// Runs up to the next clause, or to the end of the frame.
+    pub fn step(&mut self) -> Result<Progress, Fault> {
+        self.resume(Until::step(self.flow.steps + u64::from(self.next_clause().is_some())))
+    }
+
+    pub fn finish_frame(&mut self) -> Result<(), Fault> {
+        self.resume(Until::END).map(|_| ())
+    }
+
+    #[inline]
+    pub fn is_mid_frame(&self) -> bool {
+        matches!(self.flow.position, Position::Start | Position::Running(_) | Position::Before(..))
+    }
+
+    /// Whether the frame under way can be stepped and watched.
+    pub fn has_steps(&self) -> bool {
+        self.flow.is_marked
+    }
+
+    /// The clause that runs next, if the world has stopped before one.
+    pub fn next_clause(&self) -> Option<ClauseId> {
+        if let Position::Before(_, clause) = self.flow.position { Some(clause) } else { None }
+    }
+
+    /// How many clauses this frame has begun, which is also the number of the next step.
+    pub fn steps_begun(&self) -> u64 {
+        self.flow.steps
+    }
+
+    fn run<const WATCHED: bool>(&mut self, until: Until, audience: &mut Audience<'_>) -> Result<Progress, Fault> {
+        let start = match self.flow.position {
+            Position::BetweenFrames => return Ok(Progress::Finished),
+            Position::Faulted(fault) => return Err(fault),
+            Position::Start => None,
+            Position::Running(address) | Position::Before(address, _) => Some(address),
+        };
+        let game = self.game.clone();
+        if start.is_none() {
+            audience.listener.notice(Notice::Done(Phase::Begin), self);
+            if self.has_ended() {
+                self.flow.end_frame();
+                return Ok(Progress::Finished);
+            }
+            self.advance_animations(&game, audience);
+        }
+        let start = start.unwrap_or_default();
+        let code = &game.program().code;
+        let listing = if self.flow.is_marked { &code.marked } else { &code.lean };
+        self.flow.position = Position::Running(start);
+        self.meter.pause_after(until.work);
+        let fault = match self.execute::<WATCHED>(Context { game: &game, code }, listing, start, until.step, audience) {
+            Ok(Halt::Before(address, clause)) => {
+                self.flow.position = Position::Before(address, clause);
+                return Ok(Progress::Stopped);
+            }
+            Ok(Halt::GaveWay(address)) => {
+                self.flow.position = Position::Running(address);
+                return Ok(Progress::GaveWay);
+            }
+            Ok(Halt::End) => match self.end_frame(&game, audience) {
+                Ok(()) => return Ok(Progress::Finished),
+                Err(limit) => Fault { limit, clause: None },
+            },
+            Err(Trouble { limit, address }) => {
+                self.tell_of_interruption(listing, address, audience);
+                Fault { limit, clause: self.longest_loop(limit).or(listing.clause_at(address)) }
+            }
+        };
+        self.stop_at_fault(fault);
+        Err(fault)
+    }
+
+    /// The limit was passed inside the latest clause only if that clause's end is the next marker.
+    fn tell_of_interruption(&mut self, listing: &Listing, address: Address, audience: &mut Audience<'_>) {
+        let Some(latest) = audience.watch.latest else { return };
+        let next_marker =
+            listing.ops[address.index()..].iter().find(|op| matches!(op, Op::Before { .. } | Op::After { .. }));
+        if next_marker == Some(&Op::After { clause: latest }) {
+            audience.watch.note_decided(latest);
+            audience.watch.interrupted = Some(latest);
+            if audience.watch.open.take().is_some() {
+                audience.listener.ended(latest, Ending::Interrupted, self);
+            }
+        }
+        audience.watch.close(audience.listener, self);
+    }
+
+    /// Too much work is the doing of the loop that ran longest, not of the clause that came last.
+    fn longest_loop(&self, limit: Limit) -> Option<ClauseId> {
+        let longest = self.callers().into_iter().max_by_key(|caller| caller.pass)?;
+        if limit == Limit::Work && longest.pass > 0 { Some(longest.clause) } else { None }
+    }
+
+    fn end_frame(&mut self, game: &Game, audience: &mut Audience<'_>) -> Result<(), Limit> {
+        audience.watch.close(audience.listener, self);
+        audience.listener.notice(Notice::Done(Phase::Events), self);
+        self.flow.end_frame();
+        for (table, object) in self.state.instances.tables.iter_mut().zip(&game.program().objects) {
+            if table.destroyed > 0 {
+                table.sweep(object, &mut self.scratch.machine.survivors);
+            }
+        }
+        self.state.collisions.end_frame();
+        audience.listener.notice(Notice::Done(Phase::ClearUp), self);
+        self.advance_timers(game, audience);
+        self.advance_launches(game, audience);
+        match self.state.scene.change.take() {
+            Some(Change::Level(level)) => self.start_level(game, level)?,
+            Some(Change::EndGame) => self.state.scene.ended = true,
+            None => return Ok(()),
+        }
+        audience.listener.notice(Notice::Done(Phase::LevelChange), self);
+        Ok(())
+    }
+
+    pub(crate) fn start_level(&mut self, game: &Game, level: LevelId) -> Result<(), Limit> {
+        let program = game.program();
+        if self.level() != level {
+            self.scratch.caches.clear();
+        }
+        self.state.scene.level = level;
+        self.state.scene.view = Point::ZERO;
+        self.state.controls.ignored = Players::NONE;
+        self.state.groups.start_level(program, level);
+        self.state.registers.start_level(program);
+        self.state.instances.start_level(program);
+        self.state.collisions.start_level();
+        let level = &program.levels[level];
+        for placed in &level.instances {
+            let instance = self.create(game, placed.object, Point::new(placed.x, placed.y))?;
+            let Some(settings) = placed.settings else { continue };
+            for (column, value) in &level.settings[settings as usize] {
+                self.reserve(item_bytes(value))?;
+                self.state.instances.tables[instance.object].set(*column, instance.row, value);
+            }
+        }
+        Ok(())
+    }
+}

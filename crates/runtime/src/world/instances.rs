@@ -1,0 +1,207 @@
+//! All the instances of a level: making them, destroying them and ordering them.
+
+use super::codec::{Reader, Writer};
+use super::state::{Lens, Part};
+use crate::{Game, Instance, Limit, Table, World};
+use fastloop_program::{Column, ColumnIndex, IndexVec, MaskMode, Object, ObjectId, Point, Program, Senses, limits};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Instances {
+    /// One for each object, then the one of [`Game::nobody`].
+    pub tables: IndexVec<ObjectId, Table>,
+    pub living: usize,
+    pub last_id: i32,
+    /// The lowest and the highest depth given out.
+    pub back_depth: i32,
+    pub front_depth: i32,
+}
+
+/// The ids in use, in order. It is empty while they are simply 1, 2, 3 and so on.
+#[derive(Default)]
+pub(crate) struct IdRanks(Option<Vec<i32>>);
+
+impl IdRanks {
+    /// The id, or its rank where nothing reads ids. `None` for an instance that is gone.
+    pub fn canonical(&self, id: i32, senses: &Senses) -> Option<i32> {
+        match &self.0 {
+            Some(ids) if id != 0 => {
+                let rank = ids.binary_search(&id).ok()?;
+                Some(if senses.ids { id } else { rank as i32 + 1 })
+            }
+            _ => Some(id),
+        }
+    }
+}
+
+impl Instances {
+    pub fn start_level(&mut self, program: &Program) {
+        for (table, object) in self.tables.iter_mut().zip(&program.objects) {
+            table.set_rows(object, 0);
+        }
+        self.living = 0;
+        self.last_id = 0;
+        self.back_depth = 0;
+        self.front_depth = 0;
+    }
+
+    pub fn destroy(&mut self, instance: Instance) {
+        if self.tables[instance.object].destroy(instance.row) {
+            self.living -= 1;
+        }
+    }
+
+    pub fn bring_to_front(&mut self, instance: Instance) {
+        self.front_depth = self.front_depth.wrapping_add(1);
+        self.tables[instance.object].set_whole(Column::DEPTH.index, instance.row, self.front_depth);
+    }
+
+    pub fn send_to_back(&mut self, instance: Instance) {
+        self.back_depth = self.back_depth.wrapping_sub(1);
+        self.tables[instance.object].set_whole(Column::DEPTH.index, instance.row, self.back_depth);
+    }
+
+    pub fn ranks(&self) -> IdRanks {
+        if self.last_id as usize == self.living {
+            return IdRanks(None);
+        }
+        let mut ids: Vec<i32> = self.tables.iter().flat_map(|table| table.whole_column(Column::ID)).copied().collect();
+        ids.sort_unstable();
+        IdRanks(Some(ids))
+    }
+}
+
+impl World {
+    pub(crate) fn create(&mut self, game: &Game, object: ObjectId, position: Point) -> Result<Instance, Limit> {
+        if self.state.instances.living >= limits::INSTANCES {
+            return Err(Limit::Instances);
+        }
+        let declared = &game.program().objects[object];
+        self.reserve(Table::bytes_of_new(declared))?;
+        let instances = &mut self.state.instances;
+        instances.living += 1;
+        instances.last_id = instances.last_id.wrapping_add(1);
+        let table = &mut instances.tables[object];
+        let row = table.push(declared);
+        table.set_whole(Column::X.index, row, position.x);
+        table.set_whole(Column::Y.index, row, position.y);
+        table.set_whole(Column::ID.index, row, instances.last_id);
+        let instance = Instance { object, row };
+        instances.bring_to_front(instance);
+        Ok(instance)
+    }
+}
+
+/// A cell is stored as its difference from a guess: an instance tends to be near the one before it, to
+/// have the next id, and to hold its starting values.
+#[derive(Default)]
+struct Guesser {
+    /// X, Y and id, which are the first three columns.
+    previous: [i32; 3],
+}
+
+impl Guesser {
+    #[inline]
+    fn guess(&self, column: ColumnIndex, start: i32) -> i32 {
+        match self.previous.get(column.index()) {
+            Some(before) => before.wrapping_add(i32::from(column == Column::ID.index)),
+            None => start,
+        }
+    }
+
+    #[inline]
+    fn learn(&mut self, column: ColumnIndex, value: i32) {
+        if let Some(before) = self.previous.get_mut(column.index()) {
+            *before = value;
+        }
+    }
+}
+
+/// With what a new instance holds there. No code can read the depth.
+fn readable_wholes(object: &Object) -> impl Iterator<Item = (ColumnIndex, i32)> {
+    let columns = (0..).map(ColumnIndex::from_raw_unchecked).zip(object.start_wholes.iter().copied());
+    columns.filter(|&(column, _)| column != Column::DEPTH.index)
+}
+
+impl Part for Instances {
+    fn new(program: &Program) -> Instances {
+        let tables = program.objects.iter().map(|_| Table::default()).chain([Table::nobody()]).collect();
+        Instances { tables, living: 0, last_id: 0, back_depth: 0, front_depth: 0 }
+    }
+
+    fn bytes(&self) -> usize {
+        self.tables.iter().map(|table| size_of::<Table>() + table.bytes()).sum()
+    }
+
+    fn encode(&self, lens: &Lens<'_>, out: &mut Writer<'_>) {
+        let Instances { tables, living: _, last_id, back_depth: _, front_depth: _ } = self;
+        out.whole(if lens.senses.ids { *last_id } else { 0 });
+        let mut guesser = Guesser::default();
+        for (table, object) in tables.iter().zip(&lens.program.objects) {
+            // Most objects have one instance, and zeros take no room.
+            out.whole(table.rows as i32 - 1);
+            for row in 0..table.rows {
+                encode_row(table, row, object, lens, &mut guesser, out);
+            }
+        }
+    }
+
+    fn decode(&mut self, lens: &Lens<'_>, from: &mut Reader<'_>) {
+        let last_id = from.whole();
+        let mut guesser = Guesser::default();
+        self.living = 0;
+        for (table, object) in self.tables.iter_mut().zip(&lens.program.objects) {
+            table.set_rows(object, (from.whole() + 1) as u32);
+            self.living += table.rows as usize;
+            for row in 0..table.rows {
+                decode_row(table, row, object, &mut guesser, from);
+            }
+        }
+        self.last_id = if lens.senses.ids { last_id } else { self.living as i32 };
+        self.back_depth = 0;
+        self.front_depth = self.last_id;
+    }
+}
+
+fn encode_row(table: &Table, row: u32, object: &Object, lens: &Lens<'_>, guesser: &mut Guesser, out: &mut Writer<'_>) {
+    let appearance = &object.appearance;
+    let is_only_for_show =
+        !lens.senses.animations && !appearance.animations.is_empty() && appearance.mask != MaskMode::FollowsPicture;
+    for (column, start) in readable_wholes(object) {
+        let mut value = table.wholes[table.cell(column, row)];
+        if column == Column::ID.index {
+            value = lens.ids.canonical(value, &lens.senses).expect("an instance in a table has a rank");
+        } else if is_only_for_show && (column == Column::ANIMATION.index || column == Column::ANIMATION_TICKS.index) {
+            value = start;
+        }
+        out.whole(value.wrapping_sub(guesser.guess(column, start)));
+        guesser.learn(column, value);
+    }
+    for column in 0..object.start_decimals.len() {
+        out.decimal(table.decimals[table.cell(ColumnIndex::new(column), row)]);
+    }
+    for (column, start) in object.start_texts.iter().enumerate() {
+        let text = &table.texts[table.cell(ColumnIndex::new(column), row)];
+        out.flag(text != start);
+        if text != start {
+            out.text(text);
+        }
+    }
+}
+
+fn decode_row(table: &mut Table, row: u32, object: &Object, guesser: &mut Guesser, from: &mut Reader<'_>) {
+    for (column, start) in readable_wholes(object) {
+        let value = from.whole().wrapping_add(guesser.guess(column, start));
+        let cell = table.cell(column, row);
+        table.wholes[cell] = value;
+        guesser.learn(column, value);
+    }
+    table.set_whole(Column::DEPTH.index, row, table.whole(Column::ID, row));
+    for column in 0..object.start_decimals.len() {
+        let cell = table.cell(ColumnIndex::new(column), row);
+        table.decimals[cell] = from.decimal();
+    }
+    for (column, start) in object.start_texts.iter().enumerate() {
+        let text = if from.flag() { from.text() } else { start };
+        table.set_text(ColumnIndex::new(column), row, text);
+    }
+}

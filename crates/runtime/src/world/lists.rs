@@ -1,0 +1,72 @@
+//! Lists and grids of values. Clones of a world share each one until it changes.
+
+use super::codec::{Reader, Writer};
+use super::state::{Lens, Part};
+use fastloop_program::{IndexVec, ListId, Program, Value};
+use std::sync::Arc;
+
+/// The same on every platform, so that the work of a sort is too.
+pub(crate) const ITEM_BYTES: usize = 24;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Lists(IndexVec<ListId, Arc<Vec<Value>>>);
+
+/// What a value holds beyond [`ITEM_BYTES`].
+pub(crate) fn item_bytes(value: &Value) -> usize {
+    if let Value::Text(text) = value { text.len() } else { 0 }
+}
+
+impl Lists {
+    #[inline]
+    pub fn items(&self, list: ListId) -> &[Value] {
+        &self.0[list]
+    }
+
+    #[inline]
+    pub fn items_mut(&mut self, list: ListId) -> &mut Vec<Value> {
+        Arc::make_mut(&mut self.0[list])
+    }
+}
+
+impl Part for Lists {
+    fn new(program: &Program) -> Lists {
+        let mut lists = IndexVec::new();
+        for list in &program.lists {
+            lists.push(Arc::new(match list.grid {
+                Some(size) => vec![list.start[0].clone(); size.area()],
+                None => list.start.clone(),
+            }));
+        }
+        Lists(lists)
+    }
+
+    fn bytes(&self) -> usize {
+        let mut bytes = 0;
+        for items in &self.0 {
+            bytes += items.len() * ITEM_BYTES;
+            if let Some(Value::Text(_)) = items.first() {
+                bytes += items.iter().map(item_bytes).sum::<usize>();
+            }
+        }
+        bytes
+    }
+
+    fn encode(&self, _: &Lens<'_>, out: &mut Writer<'_>) {
+        for items in &self.0 {
+            out.number(items.len() as u64);
+            for item in items.iter() {
+                out.value(item);
+            }
+        }
+    }
+
+    fn decode(&mut self, lens: &Lens<'_>, from: &mut Reader<'_>) {
+        for (id, list) in lens.program.lists.iter_enumerated() {
+            let items = self.items_mut(id);
+            items.clear();
+            for _ in 0..from.number() {
+                items.push(from.value(list.kind));
+            }
+        }
+    }
+}
