@@ -6,9 +6,11 @@ mod commands;
 mod docs;
 mod formatting;
 mod limits;
+mod listening;
 mod mistakes;
 mod untidy;
 mod warnings;
+mod work;
 
 use fastloop_host::InMemory;
 use fastloop_program::LevelId;

@@ -1,0 +1,151 @@
+//! Random events: their groups, triggers, conditions and children.
+
+use super::{EACH_SUBJECTS, Generator, ROUTINES, Theme};
+
+/// It is outside every group, so the loop always stops.
+const OPEN_LOOP: &str = r#"
++ on loop "Open"
++ loop index("Open") > g1 mod 3
+    - stop fastloop("Open")
+    - add 1 to g2"#;
+
+impl Generator {
+    pub(super) fn events(&mut self) {
+        self.themed_event();
+        self.plain_events();
+        self.line("\ngroup \"One\"");
+        self.plain_events();
+        let start = self.any(&["", " inactive", " in level \"Second\""]);
+        self.line(&format!("\ngroup \"Two\"{start}"));
+        self.plain_events();
+        self.routines();
+        self.line("\nend group\n\nend group");
+        self.routines();
+        self.line(OPEN_LOOP);
+        if self.has(Theme::Crowd) {
+            self.crowd_events();
+        }
+    }
+
+    pub(super) fn clause(&mut self, mark: &str, depth: usize, words: &str) {
+        let indent = "    ".repeat(if mark == "-" { depth } else { depth - 1 });
+        self.line(&format!("{indent}{} {words}", mark.repeat(depth)));
+    }
+
+    /// Most events seldom run, and a theme has many phrases.
+    fn themed_event(&mut self) {
+        self.line("\n+ every 2 frames");
+        for theme in self.themes.clone() {
+            let count = if theme == Theme::Lists { 4 } else { 1 };
+            for _ in 0..count {
+                let action = self.action_of(theme);
+                self.clause("-", 1, &action);
+            }
+        }
+        self.clause("-", 1, "do nothing");
+    }
+
+    fn plain_events(&mut self) {
+        self.first_startable = 0;
+        if self.one_in(2) {
+            let trigger = if self.one_in(2) { "start of level".into() } else { self.press() };
+            self.event(1, &trigger);
+        }
+        self.event(1, "always");
+        for _ in 0..self.rng.u32(..3) {
+            let head = if self.one_in(4) { "else" } else { "always" };
+            self.event(1, head);
+        }
+    }
+
+    fn routines(&mut self) {
+        for (id, subject) in EACH_SUBJECTS.into_iter().enumerate() {
+            self.first_startable = id + 1;
+            if self.one_in(2) {
+                self.event(1, &format!("on loop \"L{id}\""));
+            }
+            if self.one_in(2) {
+                self.event(1, &format!("on each {subject} in loop \"E{id}\""));
+            }
+            if self.one_in(2) {
+                self.has_parameter = true;
+                self.event(1, &format!("on call \"C{id}\" with n"));
+                self.has_parameter = false;
+            }
+        }
+    }
+
+    fn event(&mut self, depth: usize, head: &str) {
+        let was_in_repeat = self.in_repeat;
+        let was_startable = self.first_startable;
+        if depth == 1 {
+            self.line("");
+        }
+        self.clause("+", depth, head);
+        // With `OR`, a press at the head would no longer be a trigger.
+        if !head.starts_with("player") && self.one_in(5) {
+            self.blocks(depth);
+        } else {
+            self.conditions(depth);
+        }
+        for _ in 0..self.rng.u32(1..4) {
+            let action = self.action();
+            self.clause("-", depth, &action);
+        }
+        if self.one_in(4) {
+            self.creation(depth + 1);
+        }
+        let children = if depth < 3 && self.one_in(3) { self.rng.u32(1..4) } else { 0 };
+        for child in 0..children {
+            let head = if child > 0 && self.one_in(3) { "else".into() } else { self.condition() };
+            self.event(depth + 1, &head);
+        }
+        self.in_repeat = was_in_repeat;
+        self.first_startable = was_startable;
+    }
+
+    fn conditions(&mut self, depth: usize) {
+        for _ in 0..self.rng.u32(..3) {
+            let words = if !self.in_repeat && self.one_in(4) { self.repeat() } else { self.condition() };
+            self.clause("+", depth, &words);
+        }
+    }
+
+    fn blocks(&mut self, depth: usize) {
+        let or = self.any(&["OR", "OR (logical)"]);
+        for at in 0..self.rng.u32(2..5) {
+            if at == 1 || at > 1 && self.rng.bool() {
+                self.clause("+", depth, or);
+            }
+            let words = self.condition();
+            self.clause("+", depth, &words);
+        }
+    }
+
+    fn repeat(&mut self) -> String {
+        let words = match self.rng.u32(..4) {
+            0 => format!("repeat {} mod 4 times", self.whole(0)),
+            1 => format!("while repeat index < min(3, v({}))", self.object()),
+            _ => format!("for each {}", self.subject()),
+        };
+        self.in_repeat = true;
+        self.first_startable = self.first_startable.max(ROUTINES - 1);
+        words
+    }
+
+    /// A child of its own, whose condition keeps the instances few.
+    fn creation(&mut self, depth: usize) {
+        let object = self.object();
+        self.clause("+", depth, &format!("count({object}) < 14"));
+        let words = if self.has(Theme::Motion) && !self.one_in(4) {
+            self.launch(object)
+        } else if self.one_in(2) {
+            format!("create {object} at {} mod 30, {}", self.whole(0), self.rng.i32(0..30))
+        } else {
+            format!("create {object} at 3, -2 from {}", self.subject())
+        };
+        self.clause("-", depth, &words);
+        let action = self.action();
+        self.clause("-", depth, &action);
+    }
+}

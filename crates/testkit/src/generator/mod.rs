@@ -1,0 +1,89 @@
+//! Writes random sheets.
+//!
+//! Every sheet mixes events, selection, loops and overlap. Each also takes a few themes and leaves out the rest, as the
+//! machine has shorter paths for a game that does not use something, and those must be tested too.
+
+mod clauses;
+mod crowd;
+mod declarations;
+mod events;
+mod expressions;
+mod themes;
+
+use fastrand::Rng;
+use themes::Theme;
+
+/// How many loops, for-each loops and functions there are of each.
+const ROUTINES: usize = 3;
+/// The subject of each for-each loop.
+const EACH_SUBJECTS: [&str; ROUTINES] = ["\"A\"", "\"F\"", "\"G\""];
+
+pub(crate) const SOUND_FILES: [&str; 2] = ["one.wav", "two.wav"];
+
+struct Generator {
+    rng: Rng,
+    text: String,
+    themes: Vec<Theme>,
+    is_wild: bool,
+    /// Routines start only those with a higher number, so nothing runs for ever.
+    first_startable: usize,
+    in_repeat: bool,
+    has_parameter: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Kind {
+    /// It names no other file.
+    Alone,
+    Ordinary,
+    /// It also meets the largest and smallest numbers, which are past what the oracle can work with.
+    Wild,
+}
+
+pub(crate) fn sheet(seed: u64, kind: Kind) -> String {
+    let mut rng = Rng::with_seed(seed);
+    let mut themes = Theme::ALL.to_vec();
+    themes.retain(|&theme| kind != Kind::Alone || theme != Theme::Sound);
+    rng.shuffle(&mut themes);
+    themes.truncate([0, 1, 2, 3, 4, 4, 6, 12][rng.usize(..8)]);
+
+    let mut generator = Generator {
+        rng,
+        is_wild: kind == Kind::Wild,
+        text: String::new(),
+        themes,
+        first_startable: 0,
+        in_repeat: false,
+        has_parameter: false,
+    };
+    generator.declarations();
+    generator.events();
+    generator.text
+}
+
+impl Generator {
+    fn one_in(&mut self, chances: u32) -> bool {
+        self.rng.u32(..chances) == 0
+    }
+
+    fn any<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.rng.usize(..choices.len())]
+    }
+
+    fn has(&self, theme: Theme) -> bool {
+        self.themes.contains(&theme)
+    }
+
+    /// One of the sheet's themes, about once in so many times.
+    fn theme_one_in(&mut self, chances: u32) -> Option<Theme> {
+        if self.themes.is_empty() || !self.one_in(chances) {
+            return None;
+        }
+        Some(self.themes[self.rng.usize(..self.themes.len())])
+    }
+
+    fn line(&mut self, line: &str) {
+        self.text.push_str(line);
+        self.text.push('\n');
+    }
+}

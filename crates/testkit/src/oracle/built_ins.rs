@@ -1,0 +1,263 @@
+//! Every built-in. The matches have no wildcard, so a new one does not compile until the oracle knows it.
+
+use super::arithmetic::{self, angle_to, cosine, decimal, divided, sine};
+use super::instance::Key;
+use super::lists::Slot;
+use super::values::Scene;
+use super::{At, Finding, Leaving, Oracle, text};
+use fastloop_compiler::meaning::{AsTerms, BuiltIn, DecimalTerm, TermId, TextTerm, WholeTerm};
+use fastloop_program::built_ins::{Command, DecimalFunction, Operand, Predicate, TextFunction, WholeFunction};
+use fastloop_program::{Column, ListId, SubjectId, Value};
+use fastloop_runtime::Output;
+use std::collections::BTreeMap;
+
+/// A call's operands, once they are worked out.
+struct Given<'s> {
+    scene: Scene<'s>,
+    values: BTreeMap<TermId, Value>,
+}
+
+impl Given<'_> {
+    fn any(&self, term: TermId) -> Value {
+        self.values[&term].clone()
+    }
+
+    fn whole(&self, term: WholeTerm) -> i32 {
+        let Value::Whole(whole) = self.values[&term.id()] else { panic!("the operand is not whole") };
+        whole
+    }
+
+    fn wide(&self, term: WholeTerm) -> i64 {
+        self.whole(term).into()
+    }
+
+    fn decimal(&self, term: DecimalTerm) -> f64 {
+        let Value::Decimal(decimal) = self.values[&term.id()] else { panic!("the operand is not decimal") };
+        decimal
+    }
+
+    fn text(&self, term: TextTerm) -> &str {
+        let Value::Text(text) = &self.values[&term.id()] else { panic!("the operand is not text") };
+        text
+    }
+
+    fn pixel(&self, x: WholeTerm, y: WholeTerm) -> (i32, i32) {
+        (self.whole(x), self.whole(y))
+    }
+
+    fn spot(&self, x: DecimalTerm, y: DecimalTerm) -> (f64, f64) {
+        (self.decimal(x), self.decimal(y))
+    }
+
+    fn at(&self, subject: SubjectId) -> At {
+        self.scene.binding[&subject]
+    }
+}
+
+impl Oracle<'_> {
+    /// `None` for an action, and for one that reads an instance where none is selected.
+    pub(super) fn built_in(&mut self, scene: Scene<'_>, built_in: BuiltIn) -> Option<Value> {
+        let mut given = Given { scene, values: BTreeMap::new() };
+        for operand in built_in.operands() {
+            let term = match operand {
+                Operand::Whole(term) => term.id(),
+                Operand::Decimal(term) => term.id(),
+                Operand::Text(term) => term.id(),
+                Operand::Any(term) => term,
+                Operand::Instance(subject) if !scene.binding.contains_key(&subject) => return None,
+                _ => continue,
+            };
+            given.values.insert(term, self.value(scene, term));
+        }
+        self.log.built_ins.insert(built_in.name());
+        match built_in {
+            BuiltIn::Whole(function) => Some(Value::Whole(self.whole_function(function, &given))),
+            BuiltIn::Decimal(function) => Some(decimal(self.decimal_function(function, &given))),
+            BuiltIn::Text(function) => Some(Value::Text(self.text_function(function, &given))),
+            BuiltIn::Test(predicate) => Some(Value::Whole(self.predicate(predicate, &given).into())),
+            BuiltIn::Action(command) => {
+                self.command(command, &given);
+                None
+            }
+        }
+    }
+
+    fn item_at(&self, list: ListId, place: WholeTerm, given: &Given<'_>) -> Slot {
+        self.item(list, given.whole(place))
+    }
+
+    fn cell_at(&self, grid: ListId, [x, y]: [WholeTerm; 2], given: &Given<'_>) -> Slot {
+        self.cell(grid, given.whole(x), given.whole(y))
+    }
+
+    fn number_in(&self, slot: Slot) -> f64 {
+        self.get(slot).number().expect("it holds numbers")
+    }
+
+    fn whole_function(&mut self, function: WholeFunction<AsTerms>, given: &Given<'_>) -> i32 {
+        use WholeFunction::*;
+        match function {
+            Round { of } => given.decimal(of).round() as i32,
+            Floor { of } => given.decimal(of).floor() as i32,
+            Ceil { of } => given.decimal(of).ceil() as i32,
+            Random { below } => self.random_below(given.wide(below)) as i32,
+            RandomRange { low, high } => self.random_between(given.whole(low), given.whole(high)),
+
+            Length { text } => text::length(given.text(text)) as i32,
+            Find { text, part } => text::find(given.text(text), given.text(part)).unwrap_or(-1) as i32,
+
+            Milliseconds {} => self.milliseconds(self.level.frame) as i32,
+            LoopIndex { name } => self.loop_called(given.text(name)).map_or(0, |id| self.loop_index(id)),
+            LevelWidth {} => self.declared_level().size.width,
+            LevelHeight {} => self.declared_level().size.height,
+            ViewX {} => self.level.view.0,
+            ViewY {} => self.level.view.1,
+            MouseX {} => self.mouse().0,
+            MouseY {} => self.mouse().1,
+            MusicVolume {} => self.music_volume,
+
+            Count { subject } => self.living(subject).len() as i32,
+            SelectedCount { subject } => self.selected(given.scene.selection, subject).len() as i32,
+            AnimationFrame { instance } => self.animation_frame(given.at(instance)),
+            WholeProperty { instance, column } => self.property(given.at(instance), column) as i32,
+
+            WholeItem { list, place } => self.number_in(self.item_at(list, place, given)) as i32,
+            WholeCell { grid, x, y } => self.number_in(self.cell_at(grid, [x, y], given)) as i32,
+            ItemCount { list } => self.lists[list].len() as i32,
+            ItemIndex { list, value } => self.index_of(list, &given.any(value)),
+        }
+    }
+
+    fn decimal_function(&self, function: DecimalFunction<AsTerms>, given: &Given<'_>) -> f64 {
+        use DecimalFunction::*;
+        match function {
+            Sqrt { of } => given.decimal(of).sqrt(),
+            Sin { degrees } => sine(given.decimal(degrees)),
+            Cos { degrees } => cosine(given.decimal(degrees)),
+            Tan { degrees } => divided(sine(given.decimal(degrees)), cosine(given.decimal(degrees))),
+            Atan2 { y, x } => angle_to(given.decimal(x), given.decimal(y)),
+            Distance { x1, y1, x2, y2 } => {
+                libm::hypot(given.decimal(x2) - given.decimal(x1), given.decimal(y2) - given.decimal(y1))
+            }
+            Val { text } => text::as_number(given.text(text)),
+
+            DecimalProperty { instance, column } => self.property(given.at(instance), column),
+            DecimalItem { list, place } => self.number_in(self.item_at(list, place, given)),
+            DecimalCell { grid, x, y } => self.number_in(self.cell_at(grid, [x, y], given)),
+        }
+    }
+
+    fn text_function(&self, function: TextFunction<AsTerms>, given: &Given<'_>) -> String {
+        use TextFunction::*;
+        match function {
+            Str { number } => text::of_number(given.decimal(number)),
+            Pad { number, digits } => text::padded(given.whole(number), given.whole(digits)),
+            LeftPart { text, count } => text::part(given.text(text), 0, given.wide(count)),
+            RightPart { text, count } => {
+                text::part(given.text(text), text::length(given.text(text)) - given.wide(count), i64::MAX)
+            }
+            MiddlePart { text, first, count } => {
+                text::part(given.text(text), given.wide(first), given.wide(first) + given.wide(count))
+            }
+            Piece { text, separator, place } => {
+                let pieces = text::pieces(given.text(text), given.text(separator));
+                pieces.get(given.whole(place) as usize).cloned().unwrap_or_default()
+            }
+            Replace { text, old, new } => text::replaced(given.text(text), given.text(old), given.text(new)),
+            Upper { text } => given.text(text).to_uppercase(),
+            Lower { text } => given.text(text).to_lowercase(),
+
+            LevelName {} => self.declared_level().name.clone(),
+            AnimationName { instance } => self.animation(given.at(instance)).map_or("", |it| &it.name).to_owned(),
+            TextItem { list, place } => self.get(self.item_at(list, place, given)).to_string(),
+            TextCell { grid, x, y } => self.get(self.cell_at(grid, [x, y], given)).to_string(),
+        }
+    }
+
+    fn predicate(&mut self, predicate: Predicate<AsTerms>, given: &Given<'_>) -> bool {
+        use Predicate::*;
+        match predicate {
+            EveryMs { period, clock: _ } => self.every_ms(given.whole(period)),
+            GameHasEnded {} => self.ended,
+            TimerRunsOut { instance, timer } => self.instance(given.at(instance)).ran_out.contains(&timer),
+            AnimationIsPlaying { instance, name } => self.has_finished(given.at(instance), name) == Some(false),
+            AnimationHasFinished { instance, name } => self.has_finished(given.at(instance), name) == Some(true),
+
+            PickAll { .. } | PickAtRandom { .. } => unreachable!("a pick is a whole condition"),
+            IsA { instance, object } => self.instance(given.at(instance)).object == object,
+
+            IsOutsideLevel { instance } => self.is_outside_level(given.at(instance)),
+            MouseIsOver { instance } => self.mouse_is_over(given.at(instance)),
+            BackdropAt { terrain, x, y } => self.ground(terrain, None).has(given.pixel(x, y)),
+            CollidesWithBackdrop { instance, terrain, memory: _ } => {
+                let at = given.at(instance);
+                self.is_on(at, (0, 0), terrain) && self.find(self.present_clause(), Finding::OnTerrain(at))
+            }
+            TouchingColour { instance, colour, own } => self.touches_colour(given.at(instance), own, colour),
+            ColourTouchingBackdrop { instance, own, terrain } => self.colour_is_on(given.at(instance), own, terrain),
+        }
+    }
+
+    fn command(&mut self, command: Command<AsTerms>, given: &Given<'_>) {
+        use Command::*;
+        let by = self.writer();
+        match command {
+            Create { object, x, y } => _ = self.create(object, given.pixel(x, y)),
+            Destroy { instance } => self.level.instances[given.at(instance)].destroyed = true,
+            BringToFront { instance } => self.reorder(given.at(instance), true),
+            SendToBack { instance } => self.reorder(given.at(instance), false),
+
+            LookAt { instance, x, y } => self.look_at(by, given.at(instance), given.spot(x, y)),
+            MoveForward { instance, pixels } => self.move_forward(by, given.at(instance), given.decimal(pixels)),
+            MoveToward { instance, x, y, pixels } => {
+                self.move_toward(by, given.at(instance), given.spot(x, y), given.decimal(pixels));
+            }
+            Launch { object, x, y, speed, degrees } => {
+                let at = self.launch(object, given.pixel(x, y), given.decimal(speed));
+                self.store(by, at, Key::Property(Column::DIRECTION), given.any(degrees.id()));
+            }
+            LaunchToward { object, x, y, speed, aim_x, aim_y } => {
+                let at = self.launch(object, given.pixel(x, y), given.decimal(speed));
+                self.look_at(by, at, given.spot(aim_x, aim_y));
+            }
+
+            PlayAnimation { instance, name } => self.play_animation(given.at(instance), name),
+            ShowFrame { instance, frame } => self.show_frame(given.at(instance), given.whole(frame)),
+
+            SetItem { list, place, value } => self.set(self.item_at(list, place, given), given.any(value)),
+            AddToItem { list, place, value } => self.add(self.item_at(list, place, given), &given.any(value)),
+            ToggleItem { list, place } => self.toggle(self.item_at(list, place, given)),
+            SetCell { grid, x, y, value } => self.set(self.cell_at(grid, [x, y], given), given.any(value)),
+            AddToCell { grid, x, y, value } => self.add(self.cell_at(grid, [x, y], given), &given.any(value)),
+            ToggleCell { grid, x, y } => self.toggle(self.cell_at(grid, [x, y], given)),
+            Append { list, value } => self.insert(list, self.lists[list].len() as i32, given.any(value)),
+            Insert { list, place, value } => self.insert(list, given.whole(place), given.any(value)),
+            RemoveItem { list, place } => self.remove(self.item_at(list, place, given)),
+            ClearList { list } => self.lists[list].clear(),
+            SortList { list } => self.lists[list].sort_by(arithmetic::order),
+            ShuffleList { list } => self.shuffle(list),
+            FillGrid { grid, value } => self.fill(grid, given.any(value)),
+
+            StopLoop { name } => {
+                if let Some(id) = self.loop_called(given.text(name)) {
+                    self.stop_loop(id);
+                }
+            }
+            SwitchGroup { group, on } => self.switch_group(group, on),
+            CentreView { x, y } => self.centre_view(given.whole(x), given.whole(y)),
+            RestartLevel {} => self.leaving = Some(Leaving::For(self.level.id)),
+            GoToLevel { level } => self.leaving = Some(Leaving::For(level)),
+            NextLevel {} => self.ask_for_next_level(),
+            EndGame {} => self.leaving = Some(Leaving::TheGame),
+            IgnoreControl { players } => self.ignore(players),
+            RestoreControl { players } => self.restore(players),
+
+            Log { value } => self.outputs.push(Output::Log(given.any(value).to_string())),
+            PlaySound { sound, volume } => self.play_sound(sound, given.whole(volume)),
+            PlayMusic { sound, looping } => self.play_music(sound, looping),
+            StopMusic {} => self.stop_music(),
+            StopAllSounds {} => self.stop_all_sounds(),
+            SetMusicVolume { volume } => self.set_music_volume(given.whole(volume)),
+        }
+    }
+}

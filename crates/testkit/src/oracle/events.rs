@@ -1,0 +1,222 @@
+//! The order of events, their blocks and their repeats.
+
+use super::Oracle;
+use super::instance::id_of;
+use super::log::Nest;
+use super::selection::Selection;
+use super::values::Scene;
+use fastloop_compiler::EventId;
+use fastloop_compiler::meaning::{Condition, Lowered, Repeat, Trigger};
+use fastloop_program::{ClauseId, Control, GroupId, ObjectId, SubjectId, ids_in};
+use std::collections::BTreeSet;
+
+/// A `break` on its way out to the innermost repeat.
+pub struct Break;
+
+/// One event's turn.
+struct Turn {
+    event: EventId,
+    /// Whether it, or an event of the `else` chain that leads to it, has run.
+    chain_ran: bool,
+}
+
+impl<'a> Oracle<'a> {
+    pub(super) fn run_events(&mut self) {
+        if self.level.frame == 1 {
+            self.run_roots(Some(Trigger::StartOfLevel), &Selection::new());
+        }
+        for control in Control::all() {
+            if let Some(&action) = control.player().and_then(|player| self.level.ignored.get(&player)) {
+                self.log.ignored.insert(control, action);
+            }
+            if self.held.contains(&control) && self.held_before.contains(&control) {
+                self.log.held_already.push(control);
+            } else if self.held.contains(&control) {
+                self.log.presses.push(control);
+                self.run_roots(Some(Trigger::Press(control)), &Selection::new());
+            }
+        }
+        self.run_roots(None, &Selection::new());
+    }
+
+    pub(super) fn run_roots(&mut self, trigger: Option<Trigger>, selection: &Selection) {
+        let outline = &self.compiled.outline;
+        let mut events = outline.roots.to_vec();
+        events.retain(|&event| outline.event(event).trigger == trigger);
+        let ended = self.run_siblings(&events, selection);
+        assert!(ended.is_ok(), "a `break` does not reach out of a loop or a call");
+    }
+
+    /// Of that group and those around it.
+    pub(super) fn groups_off(&self, innermost: Option<GroupId>) -> Vec<GroupId> {
+        let around = std::iter::successors(innermost, |&group| self.program.groups[group].parent);
+        around.filter(|&group| !self.level.switches[group]).collect()
+    }
+
+    fn run_siblings(&mut self, events: &[EventId], selection: &Selection) -> Result<(), Break> {
+        let mut chain_ran = false;
+        for &id in events {
+            let event = self.compiled.outline.event(id);
+            let mut conditions: Vec<_> = self.compiled.outline.conditions(id).map(|(clause, _)| clause).collect();
+            if !matches!(self.condition(conditions[0]), Condition::Else) {
+                chain_ran = false;
+            }
+            // The running event finishes, children included.
+            let off = if event.parent.is_none() { self.groups_off(event.group) } else { Vec::new() };
+            if !off.is_empty() {
+                self.log.skipped.push((id, off));
+                continue;
+            }
+            // `only one action` is about all the others, wherever it stands.
+            conditions.sort_by_key(|&clause| matches!(self.condition(clause), Condition::OnlyWhenNew));
+            let mut turn = Turn { event: id, chain_ran };
+            self.run_rest(&mut turn, &conditions, selection.clone())?;
+            chain_ran = turn.chain_ran;
+        }
+        Ok(())
+    }
+
+    pub(super) fn lowered(&self, clause: ClauseId) -> &'a Lowered {
+        self.compiled.outline.clause(clause).lowered.as_ref().expect("a loaded game has no errors")
+    }
+
+    fn condition(&self, clause: ClauseId) -> &'a Condition {
+        self.compiled.outline.clause(clause).condition().expect("it is a condition")
+    }
+
+    /// An event from these conditions on.
+    fn run_rest(&mut self, turn: &mut Turn, conditions: &[ClauseId], mut selection: Selection) -> Result<(), Break> {
+        let Some((&clause, rest)) = conditions.split_first() else { return self.run_body(turn, selection) };
+        let has_or = conditions.iter().any(|&clause| matches!(self.condition(clause), Condition::Or { .. }));
+        let (held, rest) = match self.condition(clause) {
+            Condition::Else => {
+                let step = self.begin_step(clause);
+                self.log.steps[step].held = Some(!turn.chain_ran);
+                (!turn.chain_ran, rest)
+            }
+            Condition::Repeat(repeat) => {
+                self.repeat(turn, clause, repeat, rest, selection);
+                return Ok(());
+            }
+            condition if has_or && !matches!(condition, Condition::Trigger(_)) => {
+                let end = conditions.partition_point(|&each| !matches!(self.condition(each), Condition::OnlyWhenNew));
+                (self.any_block_holds(&conditions[..end], &mut selection), &conditions[end..])
+            }
+            condition => (self.test_as_step(clause, condition, &mut selection), rest),
+        };
+        if held { self.run_rest(turn, rest, selection) } else { Ok(()) }
+    }
+
+    fn run_body(&mut self, turn: &mut Turn, mut selection: Selection) -> Result<(), Break> {
+        turn.chain_ran = true;
+        *self.log.runs.entry(turn.event).or_default() += 1;
+        let event = self.compiled.outline.event(turn.event);
+        for clause in ids_in(event.actions.clone()) {
+            self.act(clause, &mut selection)?;
+        }
+        self.run_siblings(&event.children, &selection)
+    }
+
+    fn test_as_step(&mut self, clause: ClauseId, condition: &Condition, selection: &mut Selection) -> bool {
+        let step = self.begin_step(clause);
+        let held = self.holds(clause, condition, selection);
+        self.log.steps[step].held = Some(held);
+        self.note_picks(step, self.lowered(clause).names(), selection);
+        held
+    }
+
+    pub(super) fn note_picks(
+        &mut self,
+        step: usize,
+        subjects: impl IntoIterator<Item = SubjectId>,
+        selection: &Selection,
+    ) {
+        for subject in subjects {
+            let ids = self.selected(selection, subject).into_iter().map(id_of).collect();
+            self.log.steps[step].picked.insert(subject, ids);
+        }
+    }
+
+    fn objects_named(&self, conditions: &[ClauseId]) -> BTreeSet<ObjectId> {
+        let subjects = conditions.iter().flat_map(|&clause| self.lowered(clause).names());
+        subjects.flat_map(|subject| self.members(subject)).copied().collect()
+    }
+
+    fn any_block_holds(&mut self, conditions: &[ClauseId], selection: &mut Selection) -> bool {
+        let is_or = |&clause: &ClauseId| matches!(self.condition(clause), Condition::Or { .. });
+        let blocks: Vec<_> = conditions.split(is_or).collect();
+        let is_logical = matches!(self.condition(conditions[blocks[0].len()]), Condition::Or { logical: true });
+        let all_named = self.objects_named(conditions);
+        self.name(selection, all_named.iter().map(|&object| object.into()));
+
+        let mut united = Selection::new();
+        let mut any_held = false;
+        for block in blocks {
+            let mut own = selection.clone();
+            if block.iter().all(|&clause| self.test_as_step(clause, self.condition(clause), &mut own)) {
+                any_held = true;
+                for object in self.objects_named(block) {
+                    united.entry(object).or_default().extend(&own[&object]);
+                }
+            }
+        }
+        for object in all_named {
+            match united.remove(&object) {
+                Some(kept) => selection.insert(object, kept),
+                None if is_logical => continue,
+                None => selection.insert(object, BTreeSet::new()),
+            };
+        }
+        any_held
+    }
+
+    fn repeat(&mut self, turn: &mut Turn, clause: ClauseId, repeat: &Repeat, rest: &[ClauseId], mut from: Selection) {
+        let lowered = self.lowered(clause);
+        let mut passes = i32::MAX;
+        let mut waiting = Vec::new().into_iter();
+        // A `while` is a step on each pass. The others are one step, which holds if there is a pass.
+        let mut only_step = None;
+        if !matches!(repeat, Repeat::While(_)) {
+            let step = self.begin_step(clause);
+            self.log.steps[step].held = Some(false);
+            self.name(&mut from, lowered.names());
+            only_step = Some(step);
+        }
+        match *repeat {
+            Repeat::Times(count) => {
+                let binding = self.firsts(&from, &lowered.reads().collect::<Vec<_>>());
+                self.note_turn(&binding);
+                passes = self.whole(Scene { terms: &lowered.terms, selection: &from, binding: &binding }, count);
+            }
+            Repeat::ForEach(subject) => waiting = self.selected(&from, subject).into_iter(),
+            Repeat::While(_) => {}
+        }
+
+        let outer_index = self.repeat_index;
+        let depth = self.stack.len();
+        for index in 0..passes {
+            self.repeat_index = index;
+            self.stack.truncate(depth);
+            self.stack.push(Nest { clause, pass: Some(index as u32 + 1) });
+            let mut own = from.clone();
+            match *repeat {
+                Repeat::Times(_) => {}
+                Repeat::While(ref condition) if self.test_as_step(clause, condition, &mut own) => {}
+                Repeat::While(_) => break,
+                Repeat::ForEach(subject) => {
+                    let Some(at) = waiting.find(|&at| !self.instance(at).destroyed) else { break };
+                    self.select(&mut own, subject, &[at]);
+                }
+            }
+            if let Some(step) = only_step.take() {
+                self.log.steps[step].held = Some(true);
+                self.note_picks(step, lowered.names(), &own);
+            }
+            if let Err(Break) = self.run_rest(turn, rest, own) {
+                break;
+            }
+        }
+        self.stack.truncate(depth);
+        self.repeat_index = outer_index;
+    }
+}

@@ -1,0 +1,92 @@
+//! Phrases about the game as a whole: its clock, view, levels, controls and sound.
+
+use super::{At, Leaving, Oracle};
+use fastloop_program::{Players, SoundId};
+use fastloop_runtime::Output;
+
+fn numbers_of(players: Players) -> Vec<u8> {
+    (1..=4).filter(|player| players.bits() >> (player - 1) & 1 != 0).collect()
+}
+
+impl Oracle<'_> {
+    pub(super) fn milliseconds(&self, frame: i32) -> i64 {
+        i64::from(frame) * 1000 / i64::from(self.program.rate)
+    }
+
+    pub(super) fn every_ms(&self, period: i32) -> bool {
+        let periods = |frame| self.milliseconds(frame).checked_div(period.into()).unwrap_or(0);
+        periods(self.level.frame) > periods(self.level.frame - 1)
+    }
+
+    pub(super) fn centre_view(&mut self, x: i32, y: i32) {
+        let screen = self.program.screen;
+        let level = self.declared_level().size;
+        let corner = |centre: i32, screen: i32, level: i32| (centre - screen / 2).min(level - screen).max(0);
+        self.level.view = (corner(x, screen.width, level.width), corner(y, screen.height, level.height));
+    }
+
+    /// In level pixels.
+    pub(super) fn mouse(&self) -> (i32, i32) {
+        (self.pointer.0 + self.level.view.0, self.pointer.1 + self.level.view.1)
+    }
+
+    pub(super) fn mouse_is_over(&self, at: At) -> bool {
+        let pointer = if self.is_fixed(at) { self.pointer } else { self.mouse() };
+        self.mask(at).colour_at(pointer).is_some()
+    }
+
+    pub(super) fn is_outside_level(&self, at: At) -> bool {
+        let size = self.declared_level().size;
+        !self.mask(at).bounds.pixels().any(|(x, y)| (0..size.width).contains(&x) && (0..size.height).contains(&y))
+    }
+
+    pub(super) fn ask_for_next_level(&mut self) {
+        let next = self.level.id + 1;
+        let is_last = next == self.program.levels.len_idx();
+        self.leaving = Some(if is_last { Leaving::TheGame } else { Leaving::For(next) });
+    }
+
+    /// What was held is then neither released nor pressed.
+    pub(super) fn ignore(&mut self, players: Players) {
+        for player in numbers_of(players) {
+            self.level.ignored.insert(player, self.present_clause());
+        }
+        self.drop_ignored_controls();
+    }
+
+    pub(super) fn restore(&mut self, players: Players) {
+        self.level.ignored.retain(|player, _| !numbers_of(players).contains(player));
+    }
+
+    pub(super) fn reorder(&mut self, at: At, to_front: bool) {
+        let order = &mut self.level.drawing_order;
+        order.retain(|&other| other != at);
+        order.insert(if to_front { order.len() } else { 0 }, at);
+    }
+
+    pub(super) fn play_sound(&mut self, sound: SoundId, volume: i32) {
+        self.outputs.push(Output::Sound { sound, volume: volume.clamp(0, 100) as u8 });
+    }
+
+    pub(super) fn play_music(&mut self, sound: SoundId, looping: bool) {
+        if !looping || self.music != Some(sound) {
+            self.music = looping.then_some(sound);
+            self.outputs.push(Output::Music { sound, looping });
+        }
+    }
+
+    pub(super) fn stop_music(&mut self) {
+        self.music = None;
+        self.outputs.push(Output::StopMusic);
+    }
+
+    pub(super) fn stop_all_sounds(&mut self) {
+        self.outputs.push(Output::StopEffects);
+        self.stop_music();
+    }
+
+    pub(super) fn set_music_volume(&mut self, volume: i32) {
+        self.music_volume = volume.clamp(0, 100);
+        self.outputs.push(Output::MusicVolume(self.music_volume as u8));
+    }
+}

@@ -1,0 +1,54 @@
+//! Parts of text, a character at a time.
+
+/// The characters whose places lie from `first` on and before `end`.
+pub fn part(text: &str, first: i64, end: i64) -> String {
+    text.chars().zip(0..).filter(|(_, place)| (first..end).contains(place)).map(|(character, _)| character).collect()
+}
+
+pub fn length(text: &str) -> i64 {
+    text.chars().count() as i64
+}
+
+pub fn find(text: &str, wanted: &str) -> Option<i64> {
+    (0..=length(text)).find(|&first| part(text, first, first + length(wanted)) == wanted)
+}
+
+/// With no separator, each character is a piece.
+pub fn pieces(text: &str, separator: &str) -> Vec<String> {
+    if separator.is_empty() {
+        return text.chars().map(String::from).collect();
+    }
+    let mut pieces = Vec::new();
+    let mut rest = text.to_owned();
+    while let Some(place) = find(&rest, separator) {
+        pieces.push(part(&rest, 0, place));
+        rest = part(&rest, place + length(separator), i64::MAX);
+    }
+    pieces.push(rest);
+    pieces
+}
+
+pub fn replaced(text: &str, old: &str, new: &str) -> String {
+    if old.is_empty() { text.to_owned() } else { pieces(text, old).join(new) }
+}
+
+pub fn padded(number: i32, least_digits: i32) -> String {
+    let mut digits = i64::from(number).abs().to_string();
+    while length(&digits) < least_digits.into() {
+        digits.insert(0, '0');
+    }
+    if number < 0 { format!("-{digits}") } else { digits }
+}
+
+/// In its shortest exact form, with no final `.0` and no sign on a zero.
+pub fn of_number(number: f64) -> String {
+    if number == 0.0 { "0".to_owned() } else { number.to_string() }
+}
+
+/// 0 if it is no number.
+pub fn as_number(text: &str) -> f64 {
+    match text.trim().parse::<f64>() {
+        Ok(number) if number.is_finite() => number,
+        _ => 0.0,
+    }
+}
