@@ -73,7 +73,18 @@ pub enum Wanted {
 
 pub type BuiltIn = fastloop_program::BuiltIn<AsTerms>;
 
-/// The form of a built-in's operands until its code is written.
+/// The form of a built-in's operands until its code is written. A phrase can give only a term of the right type:
+///
+/// ```
+/// # use fastloop_compiler::meaning::{BuiltIn, TextTerm};
+/// # use fastloop_program::built_ins::WholeFunction;
+/// fn length(text: TextTerm) -> BuiltIn { BuiltIn::Whole(WholeFunction::Length { text }) }
+/// ```
+/// ```compile_fail,E0308
+/// # use fastloop_compiler::meaning::{BuiltIn, TermId};
+/// # use fastloop_program::built_ins::WholeFunction;
+/// fn length(text: TermId) -> BuiltIn { BuiltIn::Whole(WholeFunction::Length { text }) }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct AsTerms;
 

@@ -3,7 +3,9 @@
 //! Each is declared once, in `table.rs`. The compiler can build one only with operands of the right kinds, and
 //! the runtime matches them all, so neither can forget or misread one.
 
-mod operands;
+pub mod operands;
+#[cfg(doctest)]
+mod refused;
 mod table;
 
 pub use operands::{Form, InRegisters, Kind, Operand, Operands, Translate};
@@ -89,6 +91,7 @@ impl BuiltIn {
 }
 
 /// Makes one enum, and its part of [`BuiltIn`], from rows that each give operands, senses and cost.
+#[macro_export]
 macro_rules! declare_table {
     (
         $(#[$table_doc:meta])* $table:ident in $wrapper:ident;
@@ -145,4 +148,3 @@ macro_rules! declare_table {
         }
     };
 }
-use declare_table;

@@ -75,7 +75,7 @@ pub struct Operands<F: Form> {
 }
 
 impl<F: Form> Operands<F> {
-    pub(super) fn new<const COUNT: usize>(operands: [Operand<F>; COUNT]) -> Self {
+    pub fn new<const COUNT: usize>(operands: [Operand<F>; COUNT]) -> Self {
         const { assert!(COUNT <= MOST_OPERANDS) };
         debug_assert!(
             !operands.iter().skip(1).any(|operand| matches!(operand, Operand::Instance(_) | Operand::Selection(_))),

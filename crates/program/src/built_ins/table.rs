@@ -3,7 +3,8 @@
 //! A cost is in eighths of a unit of work, which is about a nanosecond. `cargo bench --bench work` checks them.
 
 use super::operands::{Any, Colour, Decimal, Instance, Memory, Selection, Sound, Text, Timer, Whole};
-use super::{BuiltIn, Form, InRegisters, Kind, Operands, Translate, declare_table};
+use super::{BuiltIn, Form, InRegisters, Kind, Operands, Translate};
+use crate::declare_table;
 use crate::{AnimationNameId, Clock, Column, GroupId, LevelId, ListId, ObjectId, Players, Senses, SubjectId, Terrain};
 use serde::{Deserialize, Serialize};
 
