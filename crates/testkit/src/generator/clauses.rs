@@ -110,7 +110,7 @@ impl Generator {
             15 => format!("set gt to str({} mod 200)", self.whole(1)),
             16 => format!("stop fastloop(\"L{}\")", self.rng.usize(..ROUTINES)),
             17 if self.in_repeat => "break".into(),
-            18 if self.one_in(6) => self.change_of_level().into(),
+            18 if self.one_in(3) => self.change_of_level().into(),
             19..=23 if self.first_startable < ROUTINES => self.start_of_routine(),
             24..=26 => self.fold_into_global(&format!("selected count({subject}) + id({subject})")),
             27 => format!("toggle {}", self.whole_place()),

@@ -2,7 +2,7 @@
 
 use super::events::Break;
 use super::instance::id_of;
-use super::log::Nest;
+use super::log::{Nest, Switch};
 use super::selection::Selection;
 use super::values::{Scene, converted};
 use super::{Oracle, RunningLoop};
@@ -56,7 +56,8 @@ impl Oracle<'_> {
                         self.loop_called(&name)
                     }
                 };
-                let passes = self.whole(scene, passes);
+                self.step().named_loop = id;
+let passes = self.whole(scene, passes);
                 if let Some(id) = id {
                     self.count_passes(clause, id, passes);
                 }
@@ -77,7 +78,8 @@ impl Oracle<'_> {
 
     pub(super) fn switch_group(&mut self, group: GroupId, on: bool) {
         let was_on = std::mem::replace(&mut self.level.switches[group], on);
-        if on && !was_on {
+        if on != was_on { self.note_switching(Switch::Group(group), on); }
+if on && !was_on {
             let outline = &self.compiled.outline;
             self.level.reached.retain(|&clause| {
                 let clause = outline.clause(clause);

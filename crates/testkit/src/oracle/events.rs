@@ -2,7 +2,7 @@
 
 use super::Oracle;
 use super::instance::id_of;
-use super::log::Nest;
+use super::log::{EventRun, Nest, Press, Skip};
 use super::selection::Selection;
 use super::values::Scene;
 use fastloop_compiler::EventId;
@@ -18,6 +18,8 @@ struct Turn {
     event: EventId,
     /// Whether it, or an event of the `else` chain that leads to it, has run.
     chain_ran: bool,
+/// The steps of its conditions so far, without those of earlier passes.
+tests: Vec<usize>,
 }
 
 impl<'a> Oracle<'a> {
@@ -25,23 +27,24 @@ impl<'a> Oracle<'a> {
         if self.level.frame == 1 {
             self.run_roots(Some(Trigger::StartOfLevel), &Selection::new());
         }
-        for control in Control::all() {
-            if let Some(&action) = control.player().and_then(|player| self.level.ignored.get(&player)) {
-                self.log.ignored.insert(control, action);
-            }
-            if self.held.contains(&control) && self.held_before.contains(&control) {
-                self.log.held_already.push(control);
-            } else if self.held.contains(&control) {
-                self.log.presses.push(control);
-                self.run_roots(Some(Trigger::Press(control)), &Selection::new());
-            }
-        }
+for control in Control::all() {
+let press = match (self.held.contains(&control), self.held_before.contains(&control)) {
+(true, false) => Press::WentDown,
+(true, true) => Press::HeldAlready,
+(false, _) if self.unheeded.contains(&control) => Press::Ignored,
+(false, _) => Press::NotHeld,
+};
+self.log.presses.insert(control, (press, self.log.steps.len()));
+if press == Press::WentDown {
+self.run_roots(Some(Trigger::Press(control)), &Selection::new());
+}
+}
         self.run_roots(None, &Selection::new());
     }
 
     pub(super) fn run_roots(&mut self, trigger: Option<Trigger>, selection: &Selection) {
-        let outline = &self.compiled.outline;
-        let mut events = outline.roots.to_vec();
+        if let Some(trigger) = trigger { self.log.triggered.entry(trigger).or_insert(self.log.steps.len()); }
+let outline = &self.compiled.outline; let mut events = outline.roots.to_vec();
         events.retain(|&event| outline.event(event).trigger == trigger);
         let ended = self.run_siblings(&events, selection);
         assert!(ended.is_ok(), "a `break` does not reach out of a loop or a call");
@@ -64,12 +67,12 @@ impl<'a> Oracle<'a> {
             // The running event finishes, children included.
             let off = if event.parent.is_none() { self.groups_off(event.group) } else { Vec::new() };
             if !off.is_empty() {
-                self.log.skipped.push((id, off));
+                self.log.skips.push(Skip { event: id, steps_before: self.log.steps.len(), off });
                 continue;
             }
             // `only one action` is about all the others, wherever it stands.
             conditions.sort_by_key(|&clause| matches!(self.condition(clause), Condition::OnlyWhenNew));
-            let mut turn = Turn { event: id, chain_ran };
+            let mut turn = Turn { event: id, chain_ran, tests: Vec::new() };
             self.run_rest(&mut turn, &conditions, selection.clone())?;
             chain_ran = turn.chain_ran;
         }
@@ -88,7 +91,8 @@ impl<'a> Oracle<'a> {
     fn run_rest(&mut self, turn: &mut Turn, conditions: &[ClauseId], mut selection: Selection) -> Result<(), Break> {
         let Some((&clause, rest)) = conditions.split_first() else { return self.run_body(turn, selection) };
         let has_or = conditions.iter().any(|&clause| matches!(self.condition(clause), Condition::Or { .. }));
-        let (held, rest) = match self.condition(clause) {
+        let first_step = self.log.steps.len();
+let (held, rest) = match self.condition(clause) {
             Condition::Else => {
                 let step = self.begin_step(clause);
                 self.log.steps[step].held = Some(!turn.chain_ran);
@@ -104,12 +108,13 @@ impl<'a> Oracle<'a> {
             }
             condition => (self.test_as_step(clause, condition, &mut selection), rest),
         };
-        if held { self.run_rest(turn, rest, selection) } else { Ok(()) }
+        turn.tests.extend(first_step..self.log.steps.len());
+if held { self.run_rest(turn, rest, selection) } else { Ok(()) }
     }
 
     fn run_body(&mut self, turn: &mut Turn, mut selection: Selection) -> Result<(), Break> {
         turn.chain_ran = true;
-        *self.log.runs.entry(turn.event).or_default() += 1;
+        self.log.runs.push(EventRun { event: turn.event, steps_before: self.log.steps.len(), tests: turn.tests.clone() });
         let event = self.compiled.outline.event(turn.event);
         for clause in ids_in(event.actions.clone()) {
             self.act(clause, &mut selection)?;
@@ -181,6 +186,7 @@ impl<'a> Oracle<'a> {
             self.log.steps[step].held = Some(false);
             self.name(&mut from, lowered.names());
             only_step = Some(step);
+turn.tests.push(step);
         }
         match *repeat {
             Repeat::Times(count) => {
@@ -194,14 +200,15 @@ impl<'a> Oracle<'a> {
 
         let outer_index = self.repeat_index;
         let depth = self.stack.len();
+let earlier_tests = turn.tests.len();
         for index in 0..passes {
             self.repeat_index = index;
-            self.stack.truncate(depth);
-            self.stack.push(Nest { clause, pass: Some(index as u32 + 1) });
+            turn.tests.truncate(earlier_tests);
+self.stack.truncate(depth); self.stack.push(Nest { clause, pass: Some(index as u32 + 1) });
             let mut own = from.clone();
             match *repeat {
                 Repeat::Times(_) => {}
-                Repeat::While(ref condition) if self.test_as_step(clause, condition, &mut own) => {}
+                Repeat::While(ref condition) if self.test_as_step(clause, condition, &mut own) => turn.tests.push(self.present_step()),
                 Repeat::While(_) => break,
                 Repeat::ForEach(subject) => {
                     let Some(at) = waiting.find(|&at| !self.instance(at).destroyed) else { break };
@@ -213,6 +220,7 @@ impl<'a> Oracle<'a> {
                 self.note_picks(step, lowered.names(), &own);
             }
             if let Err(Break) = self.run_rest(turn, rest, own) {
+self.log.breaks.push((self.log.steps.len() - 1, turn.event));
                 break;
             }
         }

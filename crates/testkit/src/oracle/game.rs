@@ -1,5 +1,6 @@
 //! Phrases about the game as a whole: its clock, view, levels, controls and sound.
 
+use super::log::Switch;
 use super::{At, Leaving, Oracle};
 use fastloop_program::{Players, SoundId};
 use fastloop_runtime::Output;
@@ -49,13 +50,13 @@ impl Oracle<'_> {
     /// What was held is then neither released nor pressed.
     pub(super) fn ignore(&mut self, players: Players) {
         for player in numbers_of(players) {
-            self.level.ignored.insert(player, self.present_clause());
+            if self.level.ignored.insert(player) { self.note_switching(Switch::Player(player), false); }
         }
         self.drop_ignored_controls();
     }
 
     pub(super) fn restore(&mut self, players: Players) {
-        self.level.ignored.retain(|player, _| !numbers_of(players).contains(player));
+        for player in numbers_of(players) { if self.level.ignored.remove(&player) { self.note_switching(Switch::Player(player), true); } }
     }
 
     pub(super) fn reorder(&mut self, at: At, to_front: bool) {

@@ -47,6 +47,8 @@ pub struct Oracle<'a> {
     music_volume: i32,
     held: Vec<Control>,
     held_before: Vec<Control>,
+/// Held on this frame by a player who is ignored.
+unheeded: Vec<Control>,
     pointer: (i32, i32),
     level: LevelState,
     leaving: Option<Leaving>,
@@ -67,8 +69,8 @@ struct LevelState {
     /// From back to front.
     drawing_order: Vec<At>,
     switches: IndexVec<GroupId, bool>,
-    /// The action that began to ignore each player.
-    ignored: BTreeMap<u8, ClauseId>,
+    /// The numbers of the players whose control is ignored.
+ignored: BTreeSet<u8>,
     reached: BTreeSet<ClauseId>,
     /// Each frame on which a condition found something.
     found: BTreeSet<(ClauseId, Finding, i32)>,
@@ -103,7 +105,7 @@ impl LevelState {
             instances: Vec::new(),
             drawing_order: Vec::new(),
             switches: program.groups.iter().map(|group| starts_on(group.starts)).collect(),
-            ignored: BTreeMap::new(),
+            ignored: BTreeSet::new(),
             reached: BTreeSet::new(),
             found: BTreeSet::new(),
         }
@@ -128,6 +130,7 @@ impl<'a> Oracle<'a> {
             music_volume: 100,
             held: Vec::new(),
             held_before: Vec::new(),
+unheeded: Vec::new(),
             pointer: (0, 0),
             level: LevelState::new(program, LevelId::FIRST),
             leaving: None,
@@ -148,8 +151,10 @@ impl<'a> Oracle<'a> {
         self.outputs.clear();
         self.pointer = (input.pointer.x, input.pointer.y);
         self.held_before = std::mem::replace(&mut self.held, input.held.iter().collect());
-        self.drop_ignored_controls();
-        self.log = Log { had_ended: self.ended, level_frame: self.level.frame, ..Log::default() };
+        self.unheeded.clear();
+self.drop_ignored_controls();
+let groups_off = self.level.switches.indices().filter(|&group| !self.level.switches[group]).collect();
+self.log = Log { had_ended: self.ended, level_frame: self.level.frame, groups_off, ..Log::default() };
         if !self.ended {
             // What a level starts with shows for its whole first frame.
             if self.level.frame > 1 {
@@ -164,8 +169,8 @@ impl<'a> Oracle<'a> {
 
     fn drop_ignored_controls(&mut self) {
         let ignored = &self.level.ignored;
-        let is_heeded = |control: &Control| control.player().is_none_or(|player| !ignored.contains_key(&player));
-        self.held.retain(is_heeded);
+        let is_heeded = |control: &Control| control.player().is_none_or(|player| !ignored.contains(&player));
+        self.unheeded.extend(self.held.extract_if(.., |control| !is_heeded(control)));
         self.held_before.retain(is_heeded);
     }
 

@@ -1,7 +1,7 @@
 //! Expressions and assignments.
 
 use super::instance::{Key, id_of};
-use super::log::{Place, Read, Write};
+use super::log::{Place, Read, Source, Write};
 use super::selection::{Binding, Selection};
 use super::{At, Oracle, arithmetic};
 use fastloop_compiler::VariableId;
@@ -41,64 +41,78 @@ impl Oracle<'_> {
         self.number(scene, term) as i32
     }
 
-    pub(super) fn value(&mut self, scene: Scene<'_>, term: TermId) -> Value {
-        let kind = scene.terms[term].value_type;
-        let value = match scene.terms[term].kind {
-            TermKind::Literal(ref value) => value.clone(),
-            TermKind::Variable(variable) => self.read_variable(variable),
-            TermKind::Field(subject, field) => match scene.binding.get(&subject) {
-                Some(&at) => self.read_field(subject, at, field),
-                None => Value::zero(kind),
-            },
-            TermKind::Frame(_) => Value::Whole(self.level.frame),
-            TermKind::RepeatIndex => Value::Whole(self.repeat_index),
-            TermKind::LoopIndex(id) => Value::Whole(self.loop_index(id)),
-            TermKind::As(_, inner) => self.value(scene, inner),
-            TermKind::Unary(operation, operand) => arithmetic::unary(operation, &self.value(scene, operand)),
-            TermKind::Binary(operation, left, right) => {
-                arithmetic::binary(operation, &self.value(scene, left), &self.value(scene, right))
-            }
-            TermKind::BuiltIn(built_in) => self.built_in(scene, built_in).unwrap_or(Value::zero(kind)),
-        };
-        converted(value, kind)
-    }
+pub(super) fn value(&mut self, scene: Scene<'_>, term: TermId) -> Value {
+let term = &scene.terms[term];
+let value = match term.kind {
+TermKind::Literal(ref value) => Some(value.clone()),
+TermKind::Variable(variable) => Some(self.variables[&variable].clone()),
+TermKind::Field(subject, field) => scene.binding.get(&subject).map(|&at| self.field(at, field)),
+TermKind::Frame(_) => Some(Value::Whole(self.level.frame)),
+TermKind::RepeatIndex => Some(Value::Whole(self.repeat_index)),
+TermKind::LoopIndex(id) => Some(Value::Whole(self.loop_index(id))),
+TermKind::As(_, inner) => Some(self.value(scene, inner)),
+TermKind::Unary(operation, operand) => Some(arithmetic::unary(operation, &self.value(scene, operand))),
+TermKind::Binary(operation, left, right) => {
+Some(arithmetic::binary(operation, &self.value(scene, left), &self.value(scene, right)))
+}
+TermKind::BuiltIn(built_in) => self.built_in(scene, built_in),
+};
+let value = converted(value.unwrap_or(Value::zero(term.value_type)), term.value_type);
+self.note_read(scene, term, &value);
+value
+}
 
-    fn place_of(&self, variable: VariableId) -> Place {
-        Place { name: self.compiled.symbols.variable(variable).name.text.clone(), id: None }
-    }
+fn field(&self, at: At, field: Field) -> Value {
+match field {
+Field::Edge(edge) => Value::Whole(self.edge(at, edge)),
+held => self.instance(at).cells[&key_of(held)].clone(),
+}
+}
 
-    fn read_variable(&mut self, variable: VariableId) -> Value {
-        let place = self.place_of(variable);
-        self.note_read(place.name.clone(), place, self.variables[&variable].clone())
-    }
+fn place_of(&self, variable: VariableId) -> Place {
+Place { name: self.name_of(Key::Value(variable)).to_owned(), id: None }
+}
 
-    fn read_field(&mut self, subject: SubjectId, at: At, field: Field) -> Value {
-        let (name, value) = match field {
-            Field::Edge(edge) => self.edge(at, edge),
-            held => (self.name_of(key_of(held)), self.instance(at).cells[&key_of(held)].clone()),
-        };
-        let label = format!("{name}(\"{}\")", self.program.subjects[subject].name);
-        self.note_read(label, Place { name: name.to_owned(), id: Some(id_of(at)) }, value)
-    }
+fn edge(&self, at: At, edge: Edge) -> i32 {
+let bounds = self.mask(at).bounds;
+match edge {
+Edge::Width => bounds.right - bounds.left,
+Edge::Height => bounds.bottom - bounds.top,
+Edge::Left => bounds.left,
+Edge::Top => bounds.top,
+Edge::Right => bounds.right,
+Edge::Bottom => bounds.bottom,
+}
+}
 
-    fn edge(&self, at: At, edge: Edge) -> (&'static str, Value) {
-        let bounds = self.mask(at).bounds;
-        let (name, pixels) = match edge {
-            Edge::Width => ("width", bounds.right - bounds.left),
-            Edge::Height => ("height", bounds.bottom - bounds.top),
-            Edge::Left => ("left edge", bounds.left),
-            Edge::Top => ("top edge", bounds.top),
-            Edge::Right => ("right edge", bounds.right),
-            Edge::Bottom => ("bottom edge", bounds.bottom),
-        };
-        (name, Value::Whole(pixels))
-    }
+fn label(&self, subject: SubjectId, key: Key) -> String {
+format!("{}(\"{}\")", self.name_of(key), self.program.subjects[subject].name)
+}
 
-    fn note_read(&mut self, label: String, place: Place, value: Value) -> Value {
-        let step = self.present_step();
-        self.log.steps[step].reads.push(Read { place, label, value: value.clone() });
-        value
-    }
+fn note_read(&mut self, scene: Scene<'_>, term: &Term, value: &Value) {
+let (label, is_stored) = match term.kind {
+TermKind::Variable(variable) => (self.name_of(Key::Value(variable)).to_owned(), true),
+TermKind::Field(subject, field @ (Field::Value(_) | Field::Column(Column::X | Column::Y))) => (self.label(subject, key_of(field)), true),
+TermKind::Frame(_) => ("frame".to_owned(), true),
+
+_ if term.is_built_in  => (self.compiled.sources.text(term.span).str.to_owned(), false),
+_ => return,
+};
+let source = match term.instance() {
+Some(subject) => scene.binding.get(&subject).map_or(Source::Nobody(subject), |&at| Source::Instance(id_of(at))),
+None => Source::Game,
+};
+self.step().reads.push(Read { label, source, value: value.clone(), is_stored });
+}
+
+/// A test of overlap goes by this, though it does not say so.
+pub(super) fn note_position(&mut self, subject: SubjectId, at: At) {
+for column in [Column::X, Column::Y] {
+let label = self.label(subject, Key::Property(column));
+let value = self.field(at, Field::Column(column));
+self.step().reads.push(Read { label, source: Source::Instance(id_of(at)), value, is_stored: true });
+}
+}
 
     /// All values are worked out before any is set.
     pub(super) fn assign(&mut self, scene: Scene<'_>, pairs: &[(TermId, TermId)]) {

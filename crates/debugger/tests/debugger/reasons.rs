@@ -1,0 +1,376 @@
+//! What `why` says of events in generated games, against the oracle's own record.
+//!
+//! Each line of an answer must be true, and each event must get one that accounts for it.
+
+use crate::played::Played;
+use crate::traces::check_report;
+use fastloop_compiler::EventId;
+use fastloop_compiler::meaning::Trigger;
+use fastloop_debugger::{Moment, Outcome, Reason, ReasonKind, TraceEntry, TraceFilter, Why};
+use fastloop_program::{ClauseId, Control, GroupId, ids_in};
+use fastloop_testkit::log::{EventRun, Log, Press, Skip, Switch};
+use fastloop_testkit::{PLENTY_OF_WORK, Run, expect, for_each_game, same};
+use std::collections::BTreeSet;
+
+const FRAMES: usize = 4;
+
+/// A reason, with those that explain it.
+struct Line<'a> {
+    reason: &'a Reason,
+    under: Vec<Line<'a>>,
+}
+
+fn lines(reasons: &[Reason], depth: usize) -> Vec<Line<'_>> {
+    let mut all = Vec::new();
+    for part in reasons.chunk_by(|_, next| next.depth > depth) {
+        assert_eq!(part[0].depth, depth);
+        all.push(Line { reason: &part[0], under: lines(&part[1..], depth + 1) });
+    }
+    all
+}
+
+/// The oracle's record of one frame, as far as the machine has got.
+struct Judge<'a> {
+    played: &'a Played<'a>,
+    frame: u64,
+    log: &'a Log,
+    /// How many steps have begun, and how many of them have ended.
+    begun: usize,
+    ended: usize,
+    /// Whether the machine has gone on from the last of those to the next.
+    has_gone_on: bool,
+}
+
+impl Judge<'_> {
+    fn is_past(&self, steps_before: usize) -> bool {
+        steps_before < self.begun + usize::from(self.has_gone_on)
+    }
+
+    fn steps_of(&self, clause: ClauseId) -> Vec<usize> {
+        (0..self.begun).filter(|&step| self.log.steps[step].clause == clause).collect()
+    }
+
+    fn runs(&self, event: EventId) -> Vec<&EventRun> {
+        self.log.runs.iter().filter(|run| run.event == event && self.is_past(run.steps_before)).collect()
+    }
+
+    fn skips(&self, event: EventId) -> Vec<&Skip> {
+        self.log.skips.iter().filter(|skip| skip.event == event && self.is_past(skip.steps_before)).collect()
+    }
+
+    fn press(&self, control: Control) -> Option<Press> {
+        let (press, steps_before) = self.log.presses[&control];
+        self.is_past(steps_before).then_some(press)
+    }
+
+    fn answer(&self, why: &Why) -> Result<(), String> {
+        let lines = lines(&why.reasons, 0);
+        let runs = self.runs(why.event);
+        same("the number of runs", runs.len() as u64, why.runs)?;
+        if self.log.had_ended {
+            return same("the reasons", vec![ReasonKind::GameHadEnded], why.reasons.iter().map(|it| it.kind).collect());
+        }
+        let Some(last) = runs.last() else { return self.not_run(why.event, &lines) };
+        let kind = |step: usize| match self.log.steps[step].held {
+            Some(true) => ReasonKind::Held,
+            _ => ReasonKind::FalseInOtherBlock,
+        };
+        self.tests(last.tests.iter().map(|&step| (kind(step), step)).collect(), &lines)
+    }
+
+    /// The lines are about just those steps.
+    fn tests(&self, mut right: Vec<(ReasonKind, usize)>, lines: &[Line<'_>]) -> Result<(), String> {
+        let mut found = Vec::new();
+        for line in lines {
+            let report = line.reason.report.as_ref().ok_or_else(|| format!("`{}` has no report", line.reason.text))?;
+            same("the clause", Some(report.clause), line.reason.clause)?;
+            check_report(self.played, report)?;
+            let step = report.moment.step as usize;
+            match self.log.steps[step].ignored {
+                Some(control) => self.switched_off(Switch::Player(control.player().unwrap()), &[step], &line.under)?,
+                None => same("the lines under a test", 0, line.under.len())?,
+            }
+            found.push((line.reason.kind, step));
+        }
+        right.sort_by_key(|test| test.1);
+        found.sort_by_key(|test| test.1);
+        same("the tests", right, found)
+    }
+
+    fn not_run(&self, event: EventId, lines: &[Line<'_>]) -> Result<(), String> {
+        same("the runs of an event that is said not to have run", 0, self.runs(event).len())?;
+        let mut failures = Vec::new();
+        for clause in ids_in(self.played.outline().event(event).conditions.clone()) {
+            let mut steps = self.steps_of(clause);
+            let reached = steps.len() as u64;
+            steps.retain(|&step| step < self.ended && self.log.steps[step].held == Some(false));
+            if let Some(&last) = steps.last() {
+                failures.push((ReasonKind::False { failed: steps.len() as u64, reached }, last));
+            }
+        }
+        match lines {
+            _ if !failures.is_empty() => self.tests(failures, lines),
+            [line] => self.no_test_failed(event, line).map_err(|fault| format!("where it says \"{}\", {fault}", line.reason.text)),
+            _ => Err(format!("there are {} reasons for an event that failed no test", lines.len())),
+        }
+    }
+
+    fn no_test_failed(&self, id: EventId, line: &Line<'_>) -> Result<(), String> {
+        let event = self.played.outline().event(id);
+        let press = |control, press| {
+            same("the trigger", event.trigger, Some(Trigger::Press(control)))?;
+            same("the press", self.press(control), Some(press))
+        };
+        match line.reason.kind {
+            ReasonKind::ParentDidNotRun => self.not_run(event.parent.ok_or("it has no parent")?, &line.under),
+            ReasonKind::GroupOff { group, is_own } => {
+                same("whether the group is its own", event.group == Some(group), is_own)?;
+                self.group_off(id, group, &line.under)
+            }
+            ReasonKind::NotFirstFrame { frame } => {
+                same("the trigger", event.trigger, Some(Trigger::StartOfLevel))?;
+                same("the frame", self.log.level_frame, frame)?;
+                expect(frame > 1, || "it is the first".into())
+            }
+            ReasonKind::NotHeld(control) => press(control, Press::NotHeld),
+            ReasonKind::HeldAlready(control) => press(control, Press::HeldAlready),
+            ReasonKind::Ignored(control) => {
+                press(control, Press::Ignored)?;
+                self.switched_off(Switch::Player(control.player().unwrap()), &[self.log.presses[&control].1], &line.under)
+            }
+            ReasonKind::NotStarted { trigger, has_starters } => {
+                same("the trigger", event.trigger, Some(trigger))?;
+                self.not_started(trigger, has_starters, line)
+            }
+            ReasonKind::Break | ReasonKind::Limit(_) | ReasonKind::NotYet => {
+                self.turn_did_not_come(id)?;
+                self.cut_short(event.conditions.start, line)
+            }
+            ReasonKind::NoFrameYet
+            | ReasonKind::GameHadEnded
+            | ReasonKind::Held
+            | ReasonKind::FalseInOtherBlock
+            | ReasonKind::False { .. }
+            | ReasonKind::DoneBy { .. }
+            | ReasonKind::OffSinceStart
+            | ReasonKind::StarterDidNotRun
+            | ReasonKind::StarterGaveNoPasses
+            | ReasonKind::StarterNamedAnother => Err("that is no reason here".into()),
+        }
+    }
+
+    /// None of the more telling reasons holds.
+    fn turn_did_not_come(&self, id: EventId) -> Result<(), String> {
+        let event = self.played.outline().event(id);
+        same("how often it was skipped", 0, self.skips(id).len())?;
+        let could_come = match (event.parent, event.trigger) {
+            (Some(parent), _) => !self.runs(parent).is_empty(),
+            (None, None) => true,
+            (None, Some(Trigger::StartOfLevel)) => self.log.level_frame == 1 || !self.is_past(0),
+            (None, Some(Trigger::Press(control))) => matches!(self.press(control), None | Some(Press::WentDown)),
+            (None, Some(trigger)) => {
+                let was_starting = self.ended < self.begun;
+                was_starting || self.log.triggered.get(&trigger).is_some_and(|&first| first <= self.begun)
+            }
+        };
+        expect(could_come, || "something else kept it from running".into())
+    }
+
+    /// The frame or the repeat ended before that clause.
+    fn cut_short(&self, clause: ClauseId, line: &Line<'_>) -> Result<(), String> {
+        let world = self.played.debugger.world();
+        match line.reason.kind {
+            ReasonKind::Limit(limit) => same("the limit", world.fault().map(|fault| fault.limit), Some(limit)),
+            ReasonKind::NotYet => expect(world.is_mid_frame(), || "the frame is over".into()),
+            ReasonKind::Break => {
+                let passed_over = |&(step, repeating): &(usize, EventId)| {
+                    let own = self.log.steps[step].clause;
+                    let rest = own + 1..self.played.outline().clauses_under(repeating).end;
+                    step < self.begun && Some(own) == line.reason.clause && rest.contains(&clause)
+                };
+                expect(self.log.breaks.iter().any(passed_over), || "that `break` did not pass over it".into())
+            }
+            other => Err(format!("{other:?} is no reason here")),
+        }
+    }
+
+    fn group_off(&self, event: EventId, group: GroupId, under: &[Line<'_>]) -> Result<(), String> {
+        let skips = self.skips(event).into_iter().filter(|skip| skip.off.contains(&group));
+        let mut moments: Vec<_> = skips.map(|skip| skip.steps_before).collect();
+        let groups = &self.played.case.loaded.program().groups;
+        let is_around = self.played.outline().event(event).group.is_some_and(|own| (group..groups[group].end).contains(&own));
+        let was_switched = self.log.switchings.iter().any(|it| it.switch == Switch::Group(group) && it.step < self.ended);
+        if is_around && self.log.groups_off.contains(&group) && !was_switched {
+            moments.push(0);
+        }
+        expect(!moments.is_empty(), || "the group was on at its turn".into())?;
+        self.switched_off(Switch::Group(group), &moments, under)
+    }
+
+    /// The one line names the action by which it was off, with one of those numbers of steps done.
+    fn switched_off(&self, switch: Switch, moments: &[usize], lines: &[Line<'_>]) -> Result<(), String> {
+        let [Line { reason, .. }] = lines else { return Err(format!("{} lines say what switched it off", lines.len())) };
+        let found = (reason.kind, reason.clause, reason.report.as_ref().map(|report| report.moment));
+        let mut right = Vec::new();
+        for &steps_before in moments {
+            right.push(match self.last_switching_off(switch, steps_before) {
+                Some(moment @ Moment { frame, step }) => {
+                    let kind = ReasonKind::DoneBy { frame, is_same_frame: frame == self.frame };
+                    (kind, Some(self.played.log(frame).steps[step as usize].clause), Some(moment))
+                }
+                None => (ReasonKind::OffSinceStart, None, None),
+            });
+        }
+        expect(right.contains(&found), || format!("{switch:?} was off by {right:?}, and not by {found:?}"))
+    }
+
+    /// In this level.
+    fn last_switching_off(&self, switch: Switch, steps_before: usize) -> Option<Moment> {
+        for frame in (self.frame + 1 - self.log.level_frame as u64..=self.frame).rev() {
+            let mut switchings = self.played.log(frame).switchings.iter();
+            let last = switchings.rfind(|it| it.switch == switch && !it.on && (frame < self.frame || it.step < steps_before));
+            if let Some(last) = last {
+                return Some(Moment { frame, step: last.step as u64 });
+            }
+        }
+        None
+    }
+
+    fn not_started(&self, trigger: Trigger, has_starters: bool, line: &Line<'_>) -> Result<(), String> {
+        expect(!self.log.triggered.get(&trigger).is_some_and(|&first| self.is_past(first)), || "it was started".into())?;
+        let starts_in_some_frame = self.played.logs.iter().any(|log| log.triggered.contains_key(&trigger));
+        expect(has_starters || !starts_in_some_frame, || "an action starts it on another frame".into())?;
+        // Deep down, the starters are no longer listed.
+        if line.reason.depth < 4 {
+            same("whether starters are listed", has_starters, !line.under.is_empty())?;
+        }
+        line.under.iter().try_for_each(|starter| self.starter(trigger, starter))
+    }
+
+    fn starter(&self, trigger: Trigger, line: &Line<'_>) -> Result<(), String> {
+        let clause = line.reason.clause.ok_or("a starter is a clause")?;
+        let Some(&last) = self.steps_of(clause).last() else {
+            same("what is said of a starter that did not run", ReasonKind::StarterDidNotRun, line.reason.kind)?;
+            let event = self.played.outline().clause(clause).event;
+            return match &line.under[..] {
+                [why] if !self.runs(event).is_empty() => self.cut_short(clause, why),
+                lines => self.not_run(event, lines),
+            };
+        };
+        let right = match trigger {
+            Trigger::Loop(id) if self.log.steps[last].named_loop != Some(id) => ReasonKind::StarterNamedAnother,
+            _ => ReasonKind::StarterGaveNoPasses,
+        };
+        self.tests(vec![(right, last)], std::slice::from_ref(line))
+    }
+}
+
+/// Asks about every event. The answer must be right by one of the judges.
+fn check_every_event(played: &Played<'_>, judges: &[Judge<'_>], kinds: &mut BTreeSet<String>) -> Result<(), String> {
+    for (id, event) in played.outline().events.iter_enumerated() {
+        let why = played.debugger.why(id);
+        let faults: Vec<_> = judges.iter().filter_map(|judge| judge.answer(&why).err()).collect();
+        if faults.len() == judges.len() {
+            let texts: Vec<_> = why.reasons.iter().map(|reason| (reason.depth, &reason.text)).collect();
+            let (now, words) = (played.debugger.moment(), played.words(event.conditions.start));
+            return Err(format!("at {now:?}, of event {id}, `{words}`, it says {texts:?}, but {}", faults.join("; or ")));
+        }
+        for reason in &why.reasons {
+            kinds.insert(format!("{:?}", reason.kind).chars().take_while(char::is_ascii_alphabetic).collect());
+        }
+    }
+    Ok(())
+}
+
+fn judge<'a>(played: &'a Played<'a>, frame: u64, begun: usize) -> Judge<'a> {
+    Judge { played, frame, log: played.log(frame), begun, ended: begun, has_gone_on: true }
+}
+
+#[track_caller]
+fn assert_met(kinds: &BTreeSet<String>, wanted: &str) {
+    let missing: Vec<_> = wanted.split_whitespace().filter(|&kind| !kinds.contains(kind)).collect();
+    assert!(missing.is_empty(), "no generated game gave these reasons: {missing:?}");
+}
+
+#[test]
+fn each_reason_is_true_of_a_whole_frame() {
+    let mut kinds = BTreeSet::new();
+    for_each_game(100, FRAMES, |case| {
+        let mut played = Played::new(case, PLENTY_OF_WORK);
+        for frame in [played.frames(), 1 + case.seed % 3] {
+            played.debugger.go_to(Moment::after(frame));
+            check_every_event(&played, &[judge(&played, frame, played.log(frame).steps.len())], &mut kinds)?;
+        }
+        Ok(())
+    });
+    assert_met(&kinds, "GameHadEnded Held FalseInOtherBlock False ParentDidNotRun GroupOff DoneBy OffSinceStart Break");
+    assert_met(&kinds, "NotFirstFrame NotHeld HeldAlready Ignored");
+    assert_met(&kinds, "NotStarted StarterDidNotRun StarterGaveNoPasses StarterNamedAnother");
+}
+
+#[test]
+fn each_reason_is_true_of_a_frame_that_is_part_way() {
+    let mut kinds = BTreeSet::new();
+    for_each_game(30, FRAMES, |case| {
+        let mut played = Played::new(case, PLENTY_OF_WORK);
+        let frame = 1 + case.seed % played.frames();
+        let steps = played.log(frame).steps.len();
+        for step in [0, steps / 3, steps * 4 / 5].into_iter().filter(|&step| step < steps) {
+            played.debugger.go_to(Moment { frame, step: step as u64 });
+            check_every_event(&played, &[judge(&played, frame, step)], &mut kinds)?;
+        }
+        Ok(())
+    });
+    assert_met(&kinds, "NotYet");
+}
+
+#[test]
+fn each_reason_is_true_of_a_frame_that_met_a_limit() {
+    let mut kinds = BTreeSet::new();
+    for_each_game(30, FRAMES, |case| {
+        for limit in &Run::free(case, PLENTY_OF_WORK).telling_limits(case.seed)[1..] {
+            let played = Played::new(case, *limit);
+            let frame = played.frames();
+            let mut outcomes = Vec::new();
+            for entry in played.trace(frame, TraceFilter::default())? {
+                if let TraceEntry::Step(report) = entry {
+                    outcomes.push(report.outcome);
+                }
+            }
+            let whole = judge(&played, frame, outcomes.len());
+            let judges = if outcomes.last() == Some(&Outcome::Interrupted) {
+                vec![Judge { ended: whole.begun - 1, has_gone_on: false, ..whole }]
+            } else {
+                // It stopped somewhere between two steps, and the oracle cannot tell where.
+                vec![Judge { has_gone_on: false, ..whole }, whole]
+            };
+            check_every_event(&played, &judges, &mut kinds)?;
+        }
+        Ok(())
+    });
+    assert_met(&kinds, "Limit");
+}
+
+#[test]
+fn a_summary_counts_what_the_oracle_did() {
+    for_each_game(30, FRAMES, |case| {
+        let played = Played::new(case, PLENTY_OF_WORK);
+        let log = played.log(played.frames());
+        let judge = judge(&played, played.frames(), log.steps.len());
+        let summary = played.debugger.summary();
+        same("the number of steps", log.steps.len() as u64, summary.steps)?;
+        for (event, &runs) in summary.runs.iter_enumerated() {
+            same(format_args!("the runs of event {event}"), judge.runs(event).len() as u64, runs)?;
+        }
+        for (clause, counts) in summary.clauses.iter_enumerated() {
+            let steps = judge.steps_of(clause);
+            let failures = steps.iter().copied().filter(|&step| log.steps[step].held == Some(false)).collect();
+            for (right, count, last) in [(steps, counts.reached, &counts.last), (failures, counts.failed, &counts.last_failure)] {
+                let found = (count as usize, last.as_ref().map(|report| report.moment.step as usize));
+                same(played.words(clause), (right.len(), right.last().copied()), found)?;
+                last.iter().try_for_each(|report| check_report(&played, report))?;
+            }
+        }
+        Ok(())
+    });
+}
