@@ -1,5 +1,9 @@
 //! `trace`, `why` and `explore`, as they are typed.
 
+mod answers;
+mod endless;
+mod rewinding;
+
 use assert_cmd::Command;
 use serde_json::json;
 use tempfile::TempDir;
@@ -22,9 +26,13 @@ const RULES: &str = r#"+ on loop "move"
 "#;
 
 fn project() -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
     let replay = "play \"game.sheet\"\nwait 1\nhold right for 1\n";
-    for (name, text) in [("game.sheet", GAME), ("rules.sheet", RULES), ("walk.replay", replay)] {
+    folder_of(&[("game.sheet", GAME), ("rules.sheet", RULES), ("walk.replay", replay)])
+}
+
+fn folder_of(files: &[(&str, &str)]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
         std::fs::write(folder.path().join(name), text).unwrap();
     }
     folder

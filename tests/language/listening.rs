@@ -2,11 +2,11 @@
 
 use fastloop_compiler::Outline;
 use fastloop_compiler::meaning::{Action, Condition, Lowered, Repeat, Trigger};
-use fastloop_program::{ClauseId, Column, SubjectId, Value};
+use fastloop_program::{ClauseId, Column, Control, SubjectId, Value};
 use fastloop_runtime::{
     Ending, FrameTrigger, Input, Listener, Notice, PassedOver, Phase, Progress, Skip, Until, Watch, World,
 };
-use fastloop_testkit::log::{Log, Nest, Step, Writer};
+use fastloop_testkit::log::{Log, Nest, Press, Step, Writer};
 use fastloop_testkit::{Case, Oracle, expect, for_each_game, same};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -72,7 +72,7 @@ impl Listener for Recorder<'_> {
                     Phase::Launches if change.column == Column::X => (Writer::Launch, "X position"),
                     Phase::Launches => (Writer::Launch, "Y position"),
                     Phase::Timers => (Writer::Timer, &*values.iter().find(|it| it.1 == change.column).unwrap().0),
-                    Phase::Begin | Phase::ClearUp | Phase::LevelChange => panic!("{change:?}"),
+                    Phase::Begin | Phase::Events | Phase::ClearUp | Phase::LevelChange => panic!("{change:?}"),
                 };
                 self.own_changes.push((writer, world.id(change.instance), name.to_owned(), change.old, change.new));
             }
@@ -158,13 +158,13 @@ fn a_listener_hears_each_step_with_its_outcome_its_instances_and_what_it_is_insi
                     .map_err(|fault| format!("on frame {frame}, at `{words}`, {fault}"))?;
             }
             same("the number of steps", log.steps.len(), recorder.steps.len())?;
-            writers.extend(recorder.own_changes.iter().map(|change| format!("{:?}", change.0)));
+            writers.extend(recorder.own_changes.iter().map(|change| change.0));
             same("what changed by itself", in_order(own_changes(&log)), in_order(recorder.own_changes))?;
             oracle.check(&world)?;
         }
         Ok(())
     });
-    assert_eq!(writers, ["Animation", "Launch", "Timer"].map(String::from).into());
+    assert_eq!(writers, [Writer::Animation, Writer::Launch, Writer::Timer].into());
 }
 
 fn check_tallies(case: &Case, log: &Log, watch: &Watch) -> Result<(), String> {
@@ -181,23 +181,41 @@ fn check_tallies(case: &Case, log: &Log, watch: &Watch) -> Result<(), String> {
     Ok(())
 }
 
-fn check_events(case: &Case, log: &Log, watch: &Watch, input: Input) -> Result<(), String> {
+fn why_not_pressed(log: &Log, control: Control) -> Option<(PassedOver, u64)> {
+    let (press, steps_before) = log.presses[&control];
+    let why = match press {
+        Press::WentDown => return None,
+        Press::NotHeld => PassedOver::NotHeld(control),
+        Press::HeldAlready => PassedOver::HeldAlready(control),
+        Press::Ignored => PassedOver::Ignored(control),
+    };
+    Some((why, steps_before as u64))
+}
+
+fn check_events(case: &Case, log: &Log, watch: &Watch) -> Result<(), String> {
     for (id, event) in case.loaded.compiled.outline.events.iter_enumerated() {
         let tally = watch.tally(event.conditions.start);
-        same(format_args!("the runs of event {id}"), log.runs.get(&id).copied().unwrap_or(0), tally.runs)?;
-        let outermost_off = log.skipped.iter().find(|skip| skip.0 == id).and_then(|skip| skip.1.last());
-        same(format_args!("the skip of event {id}"), outermost_off.map(|&group| Skip::GroupOff(group)), tally.skip)?;
+        same(
+            format_args!("the runs of event {id}"),
+            log.runs.iter().filter(|run| run.event == id).count() as u64,
+            tally.runs,
+        )?;
+        let first_skip = log.skips.iter().find(|skip| skip.event == id);
+        let skip =
+            first_skip.map(|skip| Skip::GroupOff { group: *skip.off.last().unwrap(), step: skip.steps_before as u64 });
+        same(format_args!("the skip of event {id}"), skip, tally.skip)?;
+        if log.had_ended {
+            continue;
+        }
         let (trigger, why) = match event.trigger {
             Some(Trigger::StartOfLevel) => {
-                let why = (log.level_frame != 1).then_some(PassedOver::NotFirstFrame(log.level_frame));
+                let why = (log.level_frame != 1).then_some((PassedOver::NotFirstFrame(log.level_frame), 0));
                 (FrameTrigger::StartOfLevel, why)
             }
-            Some(Trigger::Press(control)) => (FrameTrigger::Press(control), log.why_not_pressed(control, input)),
+            Some(Trigger::Press(control)) => (FrameTrigger::Press(control), why_not_pressed(log, control)),
             Some(Trigger::Loop(_) | Trigger::Each(..) | Trigger::Call(_)) | None => continue,
         };
-        if !log.had_ended {
-            same(format_args!("why {trigger:?} was passed over"), why, watch.passed_over(trigger))?;
-        }
+        same(format_args!("why {trigger:?} was passed over"), why, watch.passed_over(trigger))?;
     }
     Ok(())
 }
@@ -225,8 +243,8 @@ fn a_watch_counts_the_same_whichever_clauses_it_attends_to() {
             }
             expect(recorder.own_changes.is_empty(), || "it heard of changes that it did not ask for".into())?;
             check_tallies(case, &log, &watch)?;
-            check_events(case, &log, &watch, input)?;
-            skips += log.skipped.len();
+            check_events(case, &log, &watch)?;
+            skips += log.skips.len();
         }
         Ok(())
     });

@@ -5,6 +5,7 @@ mod cases;
 mod commands;
 mod docs;
 mod formatting;
+mod generated;
 mod limits;
 mod listening;
 mod mistakes;

@@ -134,13 +134,15 @@ impl Reader {
     }
 }
 
-/// As `add` does, or `set n to n + 1`.
+/// As `add` and `toggle` do, or `set n to n + 1`.
 fn reads_its_target(lowered: &Lowered) -> bool {
     let Meaning::Action(Action::Set(pairs)) = &lowered.meaning else { return false };
     for &(target, _) in pairs {
         for (at, term) in lowered.terms.iter().enumerate() {
             let reads_it = match (&term.kind, &lowered.terms[target].kind) {
-                (TermKind::Binary(_, operand, _) | TermKind::As(_, operand), _) => *operand == target,
+                (TermKind::Binary(_, operand, _) | TermKind::Unary(_, operand) | TermKind::As(_, operand), _) => {
+                    *operand == target
+                }
                 (TermKind::Variable(one), TermKind::Variable(other)) => at != target && one == other,
                 (TermKind::Field(a, one), TermKind::Field(b, other)) => at != target && (a, one) == (b, other),
                 _ => false,

@@ -5,11 +5,12 @@ use crate::{load, random_play};
 use fastloop_runtime::{Input, World};
 use fastloop_session::Loaded;
 use std::fmt::{Debug, Display};
+use std::iter::StepBy;
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// Far more than a generated frame needs, and little enough to notice an endless one at once.
-pub const PLENTY_OF_WORK: u64 = 2_000_000;
+pub const PLENTY_OF_WORK: u64 = 10_000_000;
 
 pub struct Case {
     pub seed: u64,
@@ -44,8 +45,13 @@ pub fn for_each_wild_game(usual_count: u64, frames: usize, property: impl FnMut(
     hunt(Kind::Wild, usual_count, frames, property);
 }
 
+/// The same for games with such long frames that a debugger runs them in slices, and keeps worlds on the way.
+pub fn for_each_long_game(usual_count: u64, frames: usize, property: impl FnMut(&Case) -> Result<(), String>) {
+    hunt(Kind::Long, usual_count, frames, property);
+}
+
 fn hunt(kind: Kind, usual_count: u64, frames: usize, mut property: impl FnMut(&Case) -> Result<(), String>) {
-    for seed in seeds(usual_count) {
+    for seed in seeds(usual_count, kind) {
         let case_of = |sheet: &str| load(sheet).map(|loaded| Case { seed, loaded, inputs: random_play(seed, frames) });
         let sheet = generator::sheet(seed, kind);
         let case = case_of(&sheet).unwrap_or_else(|problem| panic!("seed {seed}\n{problem}"));
@@ -64,11 +70,12 @@ fn without_panic(check: impl FnOnce() -> Result<(), String>) -> Result<(), Strin
     catch_unwind(AssertUnwindSafe(check)).unwrap_or_else(|_| Err("it panics, as shown above".to_owned()))
 }
 
-fn seeds(usual_count: u64) -> Range<u64> {
-    let Ok(asked) = std::env::var("FASTLOOP_SHEETS") else { return 0..usual_count };
+fn seeds(usual_count: u64, kind: Kind) -> StepBy<Range<u64>> {
+    let Ok(asked) = std::env::var("FASTLOOP_SHEETS") else { return (0..usual_count).step_by(1) };
     let (first, end) = asked.split_once("..").unwrap_or(("0", &asked));
     let number = |text: &str| text.parse().expect("FASTLOOP_SHEETS is a count, or a range such as 5..9");
-    number(first)..number(end)
+    // A long game takes about as long as so many others.
+    (number(first)..number(end)).step_by(if kind == Kind::Long { 100 } else { 1 })
 }
 
 /// Takes out runs of lines for as long as it still fails.

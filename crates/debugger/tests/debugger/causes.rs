@@ -3,10 +3,10 @@
 use crate::played::Played;
 use crate::traces::check_report;
 use fastloop_compiler::meaning::Action;
-use fastloop_debugger::{Cause, Moment, Watch, Write};
+use fastloop_debugger::{Cause, Moment, OwnCause, Watch, Write};
 use fastloop_program::Value;
 use fastloop_testkit::log::{Place, Writer};
-use fastloop_testkit::{PLENTY_OF_WORK, for_each_game, same};
+use fastloop_testkit::{Case, PLENTY_OF_WORK, for_each_game, for_each_long_game, same};
 use std::collections::BTreeSet;
 
 const FRAMES: usize = 5;
@@ -59,9 +59,11 @@ fn right_answer(played: &Played<'_>, place: &Place, now: Moment) -> Answer {
             let latest = match write.by {
                 Writer::Step(step) if made.is_some_and(|made| made.1 == step) => continue,
                 Writer::Step(step) => Answer::action(played, frame, step, old),
-                Writer::Animation => Answer::own(frame, Cause::Animation, old),
-                Writer::Timer => Answer::own(frame, Cause::Timer, old),
-                Writer::Launch => Answer::own(frame, Cause::Launch(Some(log.launch_speeds[&place.id.unwrap()])), old),
+                Writer::Animation => Answer::own(frame, Cause::Own(OwnCause::Animation), old),
+                Writer::Timer => Answer::own(frame, Cause::Own(OwnCause::Timer), old),
+                Writer::Launch => {
+                    Answer::own(frame, Cause::Own(OwnCause::Launch(Some(log.launch_speeds[&place.id.unwrap()]))), old)
+                }
             };
             if write.old != write.new {
                 answer = latest;
@@ -114,18 +116,20 @@ fn kind_of(answer: &Answer) -> &'static str {
         Cause::Action(_) if answer.repeated.is_some() => "repeated",
         Cause::Action(_) => "action",
         Cause::LevelStart => "level",
-        Cause::Animation => "animation",
-        Cause::Timer => "timer",
-        Cause::Launch(_) => "launch",
+        Cause::Own(OwnCause::Animation) => "animation",
+        Cause::Own(OwnCause::Timer) => "timer",
+        Cause::Own(OwnCause::Launch(_)) => "launch",
         Cause::Start => "start",
-        Cause::Setting(_) | Cause::Time | Cause::ClearUp => panic!("{answer:?} is no cause of a stored value here"),
+        Cause::Setting(_) | Cause::Time | Cause::Own(OwnCause::ClearUp) => {
+            panic!("{answer:?} is no cause of a stored value here")
+        }
     }
 }
 
 #[test]
 fn the_last_write_is_the_one_that_the_oracle_made() {
     let mut kinds = BTreeSet::new();
-    for_each_game(40, FRAMES, |case| {
+    let mut check = |case: &Case| {
         let mut played = Played::new(case, PLENTY_OF_WORK);
         let last = played.frames();
         let middle = Moment { frame: last - 1, step: played.log(last - 1).steps.len() as u64 / 2 };
@@ -144,6 +148,8 @@ fn the_last_write_is_the_one_that_the_oracle_made() {
             kinds.insert(kind_of(&right));
         }
         Ok(())
-    });
+    };
+    for_each_game(40, FRAMES, &mut check);
+    for_each_long_game(1, FRAMES, &mut check);
     assert_eq!(kinds, ["action", "animation", "creation", "launch", "level", "repeated", "start", "timer"].into());
 }

@@ -1,6 +1,11 @@
+mod causes;
 mod editing;
 mod looking;
 mod moving;
+mod played;
+mod properties;
+mod reasons;
+mod traces;
 
 use fastloop_debugger::{Debugger, Timeline, Watch};
 use fastloop_host::InMemory;

@@ -55,7 +55,9 @@ impl<'a> Played<'a> {
             entries.push(entry);
             true
         };
-        self.debugger.trace(frame, &TraceFilter { lists_all: true, ..filter }, &mut keep).map_err(|error| error.message)?;
+        self.debugger
+            .trace(frame, &TraceFilter { lists_all: true, ..filter }, &mut keep)
+            .map_err(|error| error.message)?;
         Ok(entries)
     }
 }

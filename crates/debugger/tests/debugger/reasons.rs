@@ -9,7 +9,7 @@ use fastloop_compiler::meaning::Trigger;
 use fastloop_debugger::{Moment, Outcome, Reason, ReasonKind, TraceEntry, TraceFilter, Why};
 use fastloop_program::{ClauseId, Control, GroupId, ids_in};
 use fastloop_testkit::log::{EventRun, Log, Press, Skip, Switch};
-use fastloop_testkit::{PLENTY_OF_WORK, Run, expect, for_each_game, same};
+use fastloop_testkit::{Case, PLENTY_OF_WORK, Run, expect, for_each_game, for_each_long_game, same};
 use std::collections::BTreeSet;
 
 const FRAMES: usize = 4;
@@ -110,7 +110,9 @@ impl Judge<'_> {
         }
         match lines {
             _ if !failures.is_empty() => self.tests(failures, lines),
-            [line] => self.no_test_failed(event, line).map_err(|fault| format!("where it says \"{}\", {fault}", line.reason.text)),
+            [line] => self
+                .no_test_failed(event, line)
+                .map_err(|fault| format!("where it says \"{}\", {fault}", line.reason.text)),
             _ => Err(format!("there are {} reasons for an event that failed no test", lines.len())),
         }
     }
@@ -136,7 +138,11 @@ impl Judge<'_> {
             ReasonKind::HeldAlready(control) => press(control, Press::HeldAlready),
             ReasonKind::Ignored(control) => {
                 press(control, Press::Ignored)?;
-                self.switched_off(Switch::Player(control.player().unwrap()), &[self.log.presses[&control].1], &line.under)
+                self.switched_off(
+                    Switch::Player(control.player().unwrap()),
+                    &[self.log.presses[&control].1],
+                    &line.under,
+                )
             }
             ReasonKind::NotStarted { trigger, has_starters } => {
                 same("the trigger", event.trigger, Some(trigger))?;
@@ -198,8 +204,10 @@ impl Judge<'_> {
         let skips = self.skips(event).into_iter().filter(|skip| skip.off.contains(&group));
         let mut moments: Vec<_> = skips.map(|skip| skip.steps_before).collect();
         let groups = &self.played.case.loaded.program().groups;
-        let is_around = self.played.outline().event(event).group.is_some_and(|own| (group..groups[group].end).contains(&own));
-        let was_switched = self.log.switchings.iter().any(|it| it.switch == Switch::Group(group) && it.step < self.ended);
+        let is_around =
+            self.played.outline().event(event).group.is_some_and(|own| (group..groups[group].end).contains(&own));
+        let was_switched =
+            self.log.switchings.iter().any(|it| it.switch == Switch::Group(group) && it.step < self.ended);
         if is_around && self.log.groups_off.contains(&group) && !was_switched {
             moments.push(0);
         }
@@ -209,7 +217,9 @@ impl Judge<'_> {
 
     /// The one line names the action by which it was off, with one of those numbers of steps done.
     fn switched_off(&self, switch: Switch, moments: &[usize], lines: &[Line<'_>]) -> Result<(), String> {
-        let [Line { reason, .. }] = lines else { return Err(format!("{} lines say what switched it off", lines.len())) };
+        let [Line { reason, .. }] = lines else {
+            return Err(format!("{} lines say what switched it off", lines.len()));
+        };
         let found = (reason.kind, reason.clause, reason.report.as_ref().map(|report| report.moment));
         let mut right = Vec::new();
         for &steps_before in moments {
@@ -228,7 +238,8 @@ impl Judge<'_> {
     fn last_switching_off(&self, switch: Switch, steps_before: usize) -> Option<Moment> {
         for frame in (self.frame + 1 - self.log.level_frame as u64..=self.frame).rev() {
             let mut switchings = self.played.log(frame).switchings.iter();
-            let last = switchings.rfind(|it| it.switch == switch && !it.on && (frame < self.frame || it.step < steps_before));
+            let last =
+                switchings.rfind(|it| it.switch == switch && !it.on && (frame < self.frame || it.step < steps_before));
             if let Some(last) = last {
                 return Some(Moment { frame, step: last.step as u64 });
             }
@@ -237,7 +248,9 @@ impl Judge<'_> {
     }
 
     fn not_started(&self, trigger: Trigger, has_starters: bool, line: &Line<'_>) -> Result<(), String> {
-        expect(!self.log.triggered.get(&trigger).is_some_and(|&first| self.is_past(first)), || "it was started".into())?;
+        expect(!self.log.triggered.get(&trigger).is_some_and(|&first| self.is_past(first)), || {
+            "it was started".into()
+        })?;
         let starts_in_some_frame = self.played.logs.iter().any(|log| log.triggered.contains_key(&trigger));
         expect(has_starters || !starts_in_some_frame, || "an action starts it on another frame".into())?;
         // Deep down, the starters are no longer listed.
@@ -273,7 +286,10 @@ fn check_every_event(played: &Played<'_>, judges: &[Judge<'_>], kinds: &mut BTre
         if faults.len() == judges.len() {
             let texts: Vec<_> = why.reasons.iter().map(|reason| (reason.depth, &reason.text)).collect();
             let (now, words) = (played.debugger.moment(), played.words(event.conditions.start));
-            return Err(format!("at {now:?}, of event {id}, `{words}`, it says {texts:?}, but {}", faults.join("; or ")));
+            return Err(format!(
+                "at {now:?}, of event {id}, `{words}`, it says {texts:?}, but {}",
+                faults.join("; or ")
+            ));
         }
         for reason in &why.reasons {
             kinds.insert(format!("{:?}", reason.kind).chars().take_while(char::is_ascii_alphabetic).collect());
@@ -295,14 +311,16 @@ fn assert_met(kinds: &BTreeSet<String>, wanted: &str) {
 #[test]
 fn each_reason_is_true_of_a_whole_frame() {
     let mut kinds = BTreeSet::new();
-    for_each_game(100, FRAMES, |case| {
+    let mut check = |case: &Case| {
         let mut played = Played::new(case, PLENTY_OF_WORK);
         for frame in [played.frames(), 1 + case.seed % 3] {
             played.debugger.go_to(Moment::after(frame));
             check_every_event(&played, &[judge(&played, frame, played.log(frame).steps.len())], &mut kinds)?;
         }
         Ok(())
-    });
+    };
+    for_each_game(100, FRAMES, &mut check);
+    for_each_long_game(1, FRAMES, &mut check);
     assert_met(&kinds, "GameHadEnded Held FalseInOtherBlock False ParentDidNotRun GroupOff DoneBy OffSinceStart Break");
     assert_met(&kinds, "NotFirstFrame NotHeld HeldAlready Ignored");
     assert_met(&kinds, "NotStarted StarterDidNotRun StarterGaveNoPasses StarterNamedAnother");
@@ -365,7 +383,9 @@ fn a_summary_counts_what_the_oracle_did() {
         for (clause, counts) in summary.clauses.iter_enumerated() {
             let steps = judge.steps_of(clause);
             let failures = steps.iter().copied().filter(|&step| log.steps[step].held == Some(false)).collect();
-            for (right, count, last) in [(steps, counts.reached, &counts.last), (failures, counts.failed, &counts.last_failure)] {
+            for (right, count, last) in
+                [(steps, counts.reached, &counts.last), (failures, counts.failed, &counts.last_failure)]
+            {
                 let found = (count as usize, last.as_ref().map(|report| report.moment.step as usize));
                 same(played.words(clause), (right.len(), right.last().copied()), found)?;
                 last.iter().try_for_each(|report| check_report(&played, report))?;

@@ -59,7 +59,8 @@ fn steps_in(entries: &[TraceEntry]) -> Vec<&StepReport> {
 }
 
 fn check_reads(right: &Step, report: &StepReport) -> Result<(), String> {
-    let literals = |values: &[(Option<i32>, Value)]| values.iter().map(|it| (it.0, it.1.literal())).collect::<BTreeSet<_>>();
+    let literals =
+        |values: &[(Option<i32>, Value)]| values.iter().map(|it| (it.0, it.1.literal())).collect::<BTreeSet<_>>();
     for read in &report.reads {
         let mut values = Vec::new();
         let mut nobody = false;
@@ -82,7 +83,11 @@ fn check_reads(right: &Step, report: &StepReport) -> Result<(), String> {
         } else {
             expect(listed.is_subset(&values), || format!("{read} is not among {values:?}"))?;
         }
-        same(format_args!("whether {} stood in", read.label), nobody && values.is_empty(), read.stood_in_for.is_some())?;
+        same(
+            format_args!("whether {} stood in", read.label),
+            nobody && values.is_empty(),
+            read.stood_in_for.is_some(),
+        )?;
     }
     for own in right.reads.iter().filter(|own| own.is_stored) {
         expect(report.reads.iter().any(|read| read.label == own.label), || format!("{} is left out", own.label))?;
@@ -132,7 +137,9 @@ pub fn check_report(played: &Played<'_>, report: &StepReport) -> Result<(), Stri
             Outcome::False => Some(false),
             Outcome::Done => None,
             Outcome::Interrupted => {
-                return expect(frame == played.frames() && played.debugger.fault().is_some(), || "it met no limit".into());
+                return expect(frame == played.frames() && played.debugger.fault().is_some(), || {
+                    "it met no limit".into()
+                });
             }
         };
         same("whether it held", right.held, held)?;
@@ -242,11 +249,16 @@ fn a_trace_of_one_value_has_each_change_to_it_whatever_made_that() {
                     None => continue,
                 },
             };
-            let entries = played.trace(frame, TraceFilter { value: Some(value), id: place.id, ..TraceFilter::default() })?;
+            let entries =
+                played.trace(frame, TraceFilter { value: Some(value), id: place.id, ..TraceFilter::default() })?;
             let is_change = |write: &Written| write.1 == *place && write.2 != write.3;
             let right: Vec<_> = log.writes.iter().map(written).filter(is_change).collect();
             changes += right.len();
-            same(format_args!("the changes to {place:?}"), right, entries.iter().flat_map(shown_in).filter(is_change).collect())?;
+            same(
+                format_args!("the changes to {place:?}"),
+                right,
+                entries.iter().flat_map(shown_in).filter(is_change).collect(),
+            )?;
         }
         Ok(())
     });

@@ -1,6 +1,6 @@
 //! A level's backdrops in a spatial index.
 
-use fastloop_program::{BackdropId, Clock, LevelId, Point, Program, Rect, Sides};
+use fastloop_program::{Backdrop, BackdropId, Clock, IndexVec, LevelId, Point, Program, Rect, Sides};
 use rustc_hash::FxHashMap;
 use std::sync::OnceLock;
 
@@ -12,7 +12,7 @@ pub struct Stage {
     pub(super) animated: Shelves,
     /// So that a test of one name does not go through all the others.
     by_name: OnceLock<FxHashMap<BackdropId, Shelves>>,
-    /// Around all the backdrops together.
+    /// Around all the backdrops and their pictures together.
     pub(super) extent: Sides,
 }
 
@@ -35,18 +35,37 @@ struct Entry {
     placed: u32,
 }
 
+/// Around its box and every picture of it, which may be larger, from the top left of the box.
+fn reach(backdrop: &Backdrop) -> Rect {
+    let appearance = &backdrop.appearance;
+    let cels = appearance.animations.iter().take(1).flat_map(|animation| &animation.cels);
+    let mut sides = Rect::new(Point::ZERO, backdrop.look.size()).sides();
+    for cel in cels.chain(&appearance.still) {
+        sides = sides.union(Rect::new(cel.offset, cel.look.size()).sides());
+    }
+    let Sides { left, top, right, bottom } = sides;
+    Rect { left: left as i32, top: top as i32, width: (right - left) as i32, height: (bottom - top) as i32 }
+}
+
 impl Stage {
     pub(crate) fn new(program: &Program, level: LevelId) -> Stage {
         let backdrops = &program.levels[level].backdrops;
         let mut all = Shelves::default();
         let mut animated = Shelves::default();
         let mut extent = backdrops.first().map(|first| first.rect().sides()).unwrap_or_default();
+        let mut reaches: IndexVec<BackdropId, Option<Rect>> = program.backdrops.iter().map(|_| None).collect();
         for (index, placed) in (0..).zip(backdrops) {
-            all.add(index, placed.rect());
-            if program.backdrops[placed.backdrop].clock() != Clock::Unread {
-                animated.add(index, placed.rect());
+            let backdrop = &program.backdrops[placed.backdrop];
+            let mut rect = placed.rect();
+            // At any other size, the picture fills just the box.
+            if placed.size == backdrop.look.size() {
+                rect = reaches[placed.backdrop].get_or_insert_with(|| reach(backdrop)).moved(rect.corner());
             }
-            extent = extent.union(placed.rect().sides());
+            all.add(index, rect);
+            if backdrop.clock() != Clock::Unread {
+                animated.add(index, rect);
+            }
+            extent = extent.union(rect.sides());
         }
         all.sort();
         animated.sort();

@@ -7,7 +7,7 @@ impl Generator {
         if !self.one_in(3) {
             return String::new();
         }
-        if self.is_wild && self.one_in(3) {
+        if self.is_wild() && self.one_in(3) {
             return format!(" at offset {}, {}", self.small(), self.small());
         }
         format!(" at offset {} mod 9, {}", self.whole(0), self.rng.i32(-2..3))
@@ -83,7 +83,7 @@ impl Generator {
 
     /// Anything but `create` and `launch`, which need a guard.
     pub(super) fn action(&mut self) -> String {
-        if self.is_wild && self.one_in(6) {
+        if self.is_wild() && self.one_in(6) {
             return self.wild_action();
         }
         if let Some(theme) = self.theme_one_in(3) {

@@ -1,6 +1,6 @@
 //! Random events: their groups, triggers, conditions and children.
 
-use super::{EACH_SUBJECTS, Generator, ROUTINES, Theme};
+use super::{EACH_SUBJECTS, Generator, Kind, ROUTINES, Theme};
 
 /// It is outside every group, so the loop always stops.
 const OPEN_LOOP: &str = r#"
@@ -8,6 +8,12 @@ const OPEN_LOOP: &str = r#"
 + loop index("Open") > g1 mod 3
     - stop fastloop("Open")
     - add 1 to g2"#;
+
+/// Much work in few steps and little time.
+const TOIL: &str = "
++ repeat 20 times
++ len(pad(0, 1000000)) = 0
+    - do nothing";
 
 impl Generator {
     pub(super) fn events(&mut self) {
@@ -43,6 +49,10 @@ impl Generator {
             }
         }
         self.clause("-", 1, "do nothing");
+        if self.has(Theme::Control) {
+            let press = self.press();
+            self.event(1, &press);
+        }
     }
 
     fn plain_events(&mut self) {
@@ -55,6 +65,9 @@ impl Generator {
         for _ in 0..self.rng.u32(..3) {
             let head = if self.one_in(4) { "else" } else { "always" };
             self.event(1, head);
+        }
+        if self.kind == Kind::Long {
+            self.line(TOIL);
         }
     }
 

@@ -27,7 +27,7 @@ impl Generator {
     }
 
     pub(super) fn whole(&mut self, depth: u32) -> String {
-        if self.is_wild && self.one_in(8) {
+        if self.is_wild() && self.one_in(8) {
             return self.any(&WILD_WHOLES).into();
         }
         if let Some(theme) = self.theme_one_in(6) {
@@ -76,7 +76,7 @@ impl Generator {
 
     /// From -3 to 3, unless the sheet is wild.
     pub(super) fn small(&mut self) -> String {
-        if self.is_wild && self.one_in(4) {
+        if self.is_wild() && self.one_in(4) {
             return self.any(&WILD_WHOLES).into();
         }
         if self.one_in(2) { self.rng.i32(-1..4).to_string() } else { format!("{} mod 4", self.whole_place()) }
@@ -88,7 +88,7 @@ impl Generator {
     }
 
     pub(super) fn decimal(&mut self, depth: u32) -> String {
-        if self.is_wild && self.one_in(4) {
+        if self.is_wild() && self.one_in(4) {
             return self.any(&WILD_DECIMALS).into();
         }
         if self.has(Theme::Numbers) && self.one_in(3) {

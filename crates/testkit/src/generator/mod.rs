@@ -24,7 +24,7 @@ struct Generator {
     rng: Rng,
     text: String,
     themes: Vec<Theme>,
-    is_wild: bool,
+    kind: Kind,
     /// Routines start only those with a higher number, so nothing runs for ever.
     first_startable: usize,
     in_repeat: bool,
@@ -38,6 +38,8 @@ pub(crate) enum Kind {
     Ordinary,
     /// It also meets the largest and smallest numbers, which are past what the oracle can work with.
     Wild,
+    /// Its frames do a few million units of work.
+    Long,
 }
 
 pub(crate) fn sheet(seed: u64, kind: Kind) -> String {
@@ -49,7 +51,7 @@ pub(crate) fn sheet(seed: u64, kind: Kind) -> String {
 
     let mut generator = Generator {
         rng,
-        is_wild: kind == Kind::Wild,
+        kind,
         text: String::new(),
         themes,
         first_startable: 0,
@@ -68,6 +70,10 @@ impl Generator {
 
     fn any<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.rng.usize(..choices.len())]
+    }
+
+    fn is_wild(&self) -> bool {
+        self.kind == Kind::Wild
     }
 
     fn has(&self, theme: Theme) -> bool {

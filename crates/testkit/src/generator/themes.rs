@@ -145,7 +145,7 @@ impl Generator {
             }
             Theme::View => format!("centre view on {}, {} + 20", self.whole(0), self.whole_place()),
             Theme::Control => {
-                let verb = self.any(&["ignore", "restore"]);
+                let verb = self.any(&["ignore", "ignore", "restore"]);
                 format!("{verb} control{}", self.any(&["", " of player 1", " of player 2"]))
             }
             Theme::Sound => self.action_on_sound(),

@@ -57,7 +57,7 @@ impl Oracle<'_> {
                     }
                 };
                 self.step().named_loop = id;
-let passes = self.whole(scene, passes);
+                let passes = self.whole(scene, passes);
                 if let Some(id) = id {
                     self.count_passes(clause, id, passes);
                 }
@@ -78,8 +78,10 @@ let passes = self.whole(scene, passes);
 
     pub(super) fn switch_group(&mut self, group: GroupId, on: bool) {
         let was_on = std::mem::replace(&mut self.level.switches[group], on);
-        if on != was_on { self.note_switching(Switch::Group(group), on); }
-if on && !was_on {
+        if on != was_on {
+            self.note_switching(Switch::Group(group), on);
+        }
+        if on && !was_on {
             let outline = &self.compiled.outline;
             self.level.reached.retain(|&clause| {
                 let clause = outline.clause(clause);

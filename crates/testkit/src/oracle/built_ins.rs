@@ -179,7 +179,10 @@ impl Oracle<'_> {
         match predicate {
             EveryMs { period, clock: _ } => self.every_ms(given.whole(period)),
             GameHasEnded {} => self.ended,
-            TimerRunsOut { instance, timer } => self.instance(given.at(instance)).ran_out.contains(&timer),
+            TimerRunsOut { instance, timer } => {
+                self.note_stored(instance, given.at(instance), Key::Value(timer));
+                self.instance(given.at(instance)).ran_out.contains(&timer)
+            }
             AnimationIsPlaying { instance, name } => self.has_finished(given.at(instance), name) == Some(false),
             AnimationHasFinished { instance, name } => self.has_finished(given.at(instance), name) == Some(true),
 

@@ -59,13 +59,13 @@ impl Oracle<'_> {
             Test::Truth(term) => self.whole(scene, term) != 0,
             Test::OnBackdrop { subject, terrain, standing, offset } => {
                 let at = scene.binding[&subject];
-self.note_position(subject, at);
+                self.note_position(subject, at);
                 let offset = self.offset(scene, offset);
                 if standing { self.stands_on(at, offset, terrain) } else { self.is_on(at, offset, terrain) }
             }
             Test::Control(control, state) => {
                 self.step().ignored = self.unheeded.contains(&control).then_some(control);
-let is_down = self.held.contains(&control);
+                let is_down = self.held.contains(&control);
                 let was_down = self.held_before.contains(&control);
                 match state {
                     ControlState::Held => is_down,
@@ -128,9 +128,11 @@ let is_down = self.held.contains(&control);
             _ => self.selected_and_living(selection, other),
         };
         for subject in lowered.subjects().into_iter().flatten() {
-for at in self.selected_and_living(selection, subject) { self.note_position(subject, at); }
-}
-let mut firsts = Vec::new();
+            for at in self.selected_and_living(selection, subject) {
+                self.note_position(subject, at);
+            }
+        }
+        let mut firsts = Vec::new();
         let mut pairs = Vec::new();
         for binding in &self.living_in_step(selection, first, &lowered.reads().collect::<Vec<_>>()) {
             self.note_turn(binding);

@@ -18,8 +18,8 @@ struct Turn {
     event: EventId,
     /// Whether it, or an event of the `else` chain that leads to it, has run.
     chain_ran: bool,
-/// The steps of its conditions so far, without those of earlier passes.
-tests: Vec<usize>,
+    /// The steps of its conditions so far, without those of earlier passes.
+    tests: Vec<usize>,
 }
 
 impl<'a> Oracle<'a> {
@@ -27,24 +27,27 @@ impl<'a> Oracle<'a> {
         if self.level.frame == 1 {
             self.run_roots(Some(Trigger::StartOfLevel), &Selection::new());
         }
-for control in Control::all() {
-let press = match (self.held.contains(&control), self.held_before.contains(&control)) {
-(true, false) => Press::WentDown,
-(true, true) => Press::HeldAlready,
-(false, _) if self.unheeded.contains(&control) => Press::Ignored,
-(false, _) => Press::NotHeld,
-};
-self.log.presses.insert(control, (press, self.log.steps.len()));
-if press == Press::WentDown {
-self.run_roots(Some(Trigger::Press(control)), &Selection::new());
-}
-}
+        for control in Control::all() {
+            let press = match (self.held.contains(&control), self.held_before.contains(&control)) {
+                (true, false) => Press::WentDown,
+                (true, true) => Press::HeldAlready,
+                (false, _) if self.unheeded.contains(&control) => Press::Ignored,
+                (false, _) => Press::NotHeld,
+            };
+            self.log.presses.insert(control, (press, self.log.steps.len()));
+            if press == Press::WentDown {
+                self.run_roots(Some(Trigger::Press(control)), &Selection::new());
+            }
+        }
         self.run_roots(None, &Selection::new());
     }
 
     pub(super) fn run_roots(&mut self, trigger: Option<Trigger>, selection: &Selection) {
-        if let Some(trigger) = trigger { self.log.triggered.entry(trigger).or_insert(self.log.steps.len()); }
-let outline = &self.compiled.outline; let mut events = outline.roots.to_vec();
+        if let Some(trigger) = trigger {
+            self.log.triggered.entry(trigger).or_insert(self.log.steps.len());
+        }
+        let outline = &self.compiled.outline;
+        let mut events = outline.roots.to_vec();
         events.retain(|&event| outline.event(event).trigger == trigger);
         let ended = self.run_siblings(&events, selection);
         assert!(ended.is_ok(), "a `break` does not reach out of a loop or a call");
@@ -92,7 +95,7 @@ let outline = &self.compiled.outline; let mut events = outline.roots.to_vec();
         let Some((&clause, rest)) = conditions.split_first() else { return self.run_body(turn, selection) };
         let has_or = conditions.iter().any(|&clause| matches!(self.condition(clause), Condition::Or { .. }));
         let first_step = self.log.steps.len();
-let (held, rest) = match self.condition(clause) {
+        let (held, rest) = match self.condition(clause) {
             Condition::Else => {
                 let step = self.begin_step(clause);
                 self.log.steps[step].held = Some(!turn.chain_ran);
@@ -109,12 +112,16 @@ let (held, rest) = match self.condition(clause) {
             condition => (self.test_as_step(clause, condition, &mut selection), rest),
         };
         turn.tests.extend(first_step..self.log.steps.len());
-if held { self.run_rest(turn, rest, selection) } else { Ok(()) }
+        if held { self.run_rest(turn, rest, selection) } else { Ok(()) }
     }
 
     fn run_body(&mut self, turn: &mut Turn, mut selection: Selection) -> Result<(), Break> {
         turn.chain_ran = true;
-        self.log.runs.push(EventRun { event: turn.event, steps_before: self.log.steps.len(), tests: turn.tests.clone() });
+        self.log.runs.push(EventRun {
+            event: turn.event,
+            steps_before: self.log.steps.len(),
+            tests: turn.tests.clone(),
+        });
         let event = self.compiled.outline.event(turn.event);
         for clause in ids_in(event.actions.clone()) {
             self.act(clause, &mut selection)?;
@@ -186,7 +193,7 @@ if held { self.run_rest(turn, rest, selection) } else { Ok(()) }
             self.log.steps[step].held = Some(false);
             self.name(&mut from, lowered.names());
             only_step = Some(step);
-turn.tests.push(step);
+            turn.tests.push(step);
         }
         match *repeat {
             Repeat::Times(count) => {
@@ -200,15 +207,18 @@ turn.tests.push(step);
 
         let outer_index = self.repeat_index;
         let depth = self.stack.len();
-let earlier_tests = turn.tests.len();
+        let earlier_tests = turn.tests.len();
         for index in 0..passes {
             self.repeat_index = index;
             turn.tests.truncate(earlier_tests);
-self.stack.truncate(depth); self.stack.push(Nest { clause, pass: Some(index as u32 + 1) });
+            self.stack.truncate(depth);
+            self.stack.push(Nest { clause, pass: Some(index as u32 + 1) });
             let mut own = from.clone();
             match *repeat {
                 Repeat::Times(_) => {}
-                Repeat::While(ref condition) if self.test_as_step(clause, condition, &mut own) => turn.tests.push(self.present_step()),
+                Repeat::While(ref condition) if self.test_as_step(clause, condition, &mut own) => {
+                    turn.tests.push(self.present_step())
+                }
                 Repeat::While(_) => break,
                 Repeat::ForEach(subject) => {
                     let Some(at) = waiting.find(|&at| !self.instance(at).destroyed) else { break };
@@ -220,7 +230,7 @@ self.stack.truncate(depth); self.stack.push(Nest { clause, pass: Some(index as u
                 self.note_picks(step, lowered.names(), &own);
             }
             if let Err(Break) = self.run_rest(turn, rest, own) {
-self.log.breaks.push((self.log.steps.len() - 1, turn.event));
+                self.log.breaks.push((self.log.steps.len() - 1, turn.event));
                 break;
             }
         }

@@ -1,8 +1,8 @@
 //! Phrases about the game as a whole: its clock, view, levels, controls and sound.
 
-use super::log::Switch;
+use super::log::{Read, Source, Switch};
 use super::{At, Leaving, Oracle};
-use fastloop_program::{Players, SoundId};
+use fastloop_program::{Players, SoundId, Value};
 use fastloop_runtime::Output;
 
 fn numbers_of(players: Players) -> Vec<u8> {
@@ -50,13 +50,19 @@ impl Oracle<'_> {
     /// What was held is then neither released nor pressed.
     pub(super) fn ignore(&mut self, players: Players) {
         for player in numbers_of(players) {
-            if self.level.ignored.insert(player) { self.note_switching(Switch::Player(player), false); }
+            if self.level.ignored.insert(player) {
+                self.note_switching(Switch::Player(player), false);
+            }
         }
         self.drop_ignored_controls();
     }
 
     pub(super) fn restore(&mut self, players: Players) {
-        for player in numbers_of(players) { if self.level.ignored.remove(&player) { self.note_switching(Switch::Player(player), true); } }
+        for player in numbers_of(players) {
+            if self.level.ignored.remove(&player) {
+                self.note_switching(Switch::Player(player), true);
+            }
+        }
     }
 
     pub(super) fn reorder(&mut self, at: At, to_front: bool) {
@@ -87,6 +93,14 @@ impl Oracle<'_> {
     }
 
     pub(super) fn set_music_volume(&mut self, volume: i32) {
+        // It counts as read, as `add` and `subtract` do read it.
+        let value = Value::Whole(self.music_volume);
+        self.step().reads.push(Read {
+            label: "music volume".to_owned(),
+            source: Source::Game,
+            value,
+            is_stored: false,
+        });
         self.music_volume = volume.clamp(0, 100);
         self.outputs.push(Output::MusicVolume(self.music_volume as u8));
     }

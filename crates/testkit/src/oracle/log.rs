@@ -33,8 +33,8 @@ pub struct Log {
     /// The ids of the instances that were created, with the step that did it.
     pub created: Vec<(i32, usize)>,
     /// By id, those that moved an instance as the frame ended.
-pub launch_speeds: BTreeMap<i32, f64>,
-/// The names of those that were carried out.
+    pub launch_speeds: BTreeMap<i32, f64>,
+    /// The names of those that were carried out.
     pub built_ins: BTreeSet<&'static str>,
 }
 

@@ -47,8 +47,8 @@ pub struct Oracle<'a> {
     music_volume: i32,
     held: Vec<Control>,
     held_before: Vec<Control>,
-/// Held on this frame by a player who is ignored.
-unheeded: Vec<Control>,
+    /// Held on this frame by a player who is ignored.
+    unheeded: Vec<Control>,
     pointer: (i32, i32),
     level: LevelState,
     leaving: Option<Leaving>,
@@ -70,7 +70,7 @@ struct LevelState {
     drawing_order: Vec<At>,
     switches: IndexVec<GroupId, bool>,
     /// The numbers of the players whose control is ignored.
-ignored: BTreeSet<u8>,
+    ignored: BTreeSet<u8>,
     reached: BTreeSet<ClauseId>,
     /// Each frame on which a condition found something.
     found: BTreeSet<(ClauseId, Finding, i32)>,
@@ -130,7 +130,7 @@ impl<'a> Oracle<'a> {
             music_volume: 100,
             held: Vec::new(),
             held_before: Vec::new(),
-unheeded: Vec::new(),
+            unheeded: Vec::new(),
             pointer: (0, 0),
             level: LevelState::new(program, LevelId::FIRST),
             leaving: None,
@@ -152,9 +152,9 @@ unheeded: Vec::new(),
         self.pointer = (input.pointer.x, input.pointer.y);
         self.held_before = std::mem::replace(&mut self.held, input.held.iter().collect());
         self.unheeded.clear();
-self.drop_ignored_controls();
-let groups_off = self.level.switches.indices().filter(|&group| !self.level.switches[group]).collect();
-self.log = Log { had_ended: self.ended, level_frame: self.level.frame, groups_off, ..Log::default() };
+        self.drop_ignored_controls();
+        let groups_off = self.level.switches.indices().filter(|&group| !self.level.switches[group]).collect();
+        self.log = Log { had_ended: self.ended, level_frame: self.level.frame, groups_off, ..Log::default() };
         if !self.ended {
             // What a level starts with shows for its whole first frame.
             if self.level.frame > 1 {

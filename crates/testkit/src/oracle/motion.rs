@@ -77,7 +77,7 @@ impl<'a> Oracle<'a> {
             let speed = self.property(at, Column::LAUNCH_SPEED);
             if speed != 0.0 {
                 self.log.launch_speeds.insert(id_of(at), speed);
-self.move_forward(Writer::Launch, at, speed);
+                self.move_forward(Writer::Launch, at, speed);
             }
         }
     }

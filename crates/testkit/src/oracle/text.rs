@@ -33,10 +33,8 @@ pub fn replaced(text: &str, old: &str, new: &str) -> String {
 }
 
 pub fn padded(number: i32, least_digits: i32) -> String {
-    let mut digits = i64::from(number).abs().to_string();
-    while length(&digits) < least_digits.into() {
-        digits.insert(0, '0');
-    }
+    let own = i64::from(number).abs().to_string();
+    let digits = "0".repeat((i64::from(least_digits) - length(&own)).max(0) as usize) + &own;
     if number < 0 { format!("-{digits}") } else { digits }
 }
 

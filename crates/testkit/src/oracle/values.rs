@@ -41,78 +41,87 @@ impl Oracle<'_> {
         self.number(scene, term) as i32
     }
 
-pub(super) fn value(&mut self, scene: Scene<'_>, term: TermId) -> Value {
-let term = &scene.terms[term];
-let value = match term.kind {
-TermKind::Literal(ref value) => Some(value.clone()),
-TermKind::Variable(variable) => Some(self.variables[&variable].clone()),
-TermKind::Field(subject, field) => scene.binding.get(&subject).map(|&at| self.field(at, field)),
-TermKind::Frame(_) => Some(Value::Whole(self.level.frame)),
-TermKind::RepeatIndex => Some(Value::Whole(self.repeat_index)),
-TermKind::LoopIndex(id) => Some(Value::Whole(self.loop_index(id))),
-TermKind::As(_, inner) => Some(self.value(scene, inner)),
-TermKind::Unary(operation, operand) => Some(arithmetic::unary(operation, &self.value(scene, operand))),
-TermKind::Binary(operation, left, right) => {
-Some(arithmetic::binary(operation, &self.value(scene, left), &self.value(scene, right)))
-}
-TermKind::BuiltIn(built_in) => self.built_in(scene, built_in),
-};
-let value = converted(value.unwrap_or(Value::zero(term.value_type)), term.value_type);
-self.note_read(scene, term, &value);
-value
-}
+    pub(super) fn value(&mut self, scene: Scene<'_>, term: TermId) -> Value {
+        let term = &scene.terms[term];
+        let value = match term.kind {
+            TermKind::Literal(ref value) => Some(value.clone()),
+            TermKind::Variable(variable) => Some(self.variables[&variable].clone()),
+            TermKind::Field(subject, field) => scene.binding.get(&subject).map(|&at| self.field(at, field)),
+            TermKind::Frame(_) => Some(Value::Whole(self.level.frame)),
+            TermKind::RepeatIndex => Some(Value::Whole(self.repeat_index)),
+            TermKind::LoopIndex(id) => Some(Value::Whole(self.loop_index(id))),
+            TermKind::As(_, inner) => Some(self.value(scene, inner)),
+            TermKind::Unary(operation, operand) => Some(arithmetic::unary(operation, &self.value(scene, operand))),
+            TermKind::Binary(operation, left, right) => {
+                Some(arithmetic::binary(operation, &self.value(scene, left), &self.value(scene, right)))
+            }
+            TermKind::BuiltIn(built_in) => self.built_in(scene, built_in),
+        };
+        let value = converted(value.unwrap_or(Value::zero(term.value_type)), term.value_type);
+        self.note_read(scene, term, &value);
+        value
+    }
 
-fn field(&self, at: At, field: Field) -> Value {
-match field {
-Field::Edge(edge) => Value::Whole(self.edge(at, edge)),
-held => self.instance(at).cells[&key_of(held)].clone(),
-}
-}
+    fn field(&self, at: At, field: Field) -> Value {
+        match field {
+            Field::Edge(edge) => Value::Whole(self.edge(at, edge)),
+            held => self.instance(at).cells[&key_of(held)].clone(),
+        }
+    }
 
-fn place_of(&self, variable: VariableId) -> Place {
-Place { name: self.name_of(Key::Value(variable)).to_owned(), id: None }
-}
+    fn place_of(&self, variable: VariableId) -> Place {
+        Place { name: self.name_of(Key::Value(variable)).to_owned(), id: None }
+    }
 
-fn edge(&self, at: At, edge: Edge) -> i32 {
-let bounds = self.mask(at).bounds;
-match edge {
-Edge::Width => bounds.right - bounds.left,
-Edge::Height => bounds.bottom - bounds.top,
-Edge::Left => bounds.left,
-Edge::Top => bounds.top,
-Edge::Right => bounds.right,
-Edge::Bottom => bounds.bottom,
-}
-}
+    fn edge(&self, at: At, edge: Edge) -> i32 {
+        let bounds = self.mask(at).bounds;
+        match edge {
+            Edge::Width => bounds.right - bounds.left,
+            Edge::Height => bounds.bottom - bounds.top,
+            Edge::Left => bounds.left,
+            Edge::Top => bounds.top,
+            Edge::Right => bounds.right,
+            Edge::Bottom => bounds.bottom,
+        }
+    }
 
-fn label(&self, subject: SubjectId, key: Key) -> String {
-format!("{}(\"{}\")", self.name_of(key), self.program.subjects[subject].name)
-}
+    fn label(&self, subject: SubjectId, key: Key) -> String {
+        format!("{}(\"{}\")", self.name_of(key), self.program.subjects[subject].name)
+    }
 
-fn note_read(&mut self, scene: Scene<'_>, term: &Term, value: &Value) {
-let (label, is_stored) = match term.kind {
-TermKind::Variable(variable) => (self.name_of(Key::Value(variable)).to_owned(), true),
-TermKind::Field(subject, field @ (Field::Value(_) | Field::Column(Column::X | Column::Y))) => (self.label(subject, key_of(field)), true),
-TermKind::Frame(_) => ("frame".to_owned(), true),
+    fn note_read(&mut self, scene: Scene<'_>, term: &Term, value: &Value) {
+        let (label, is_stored) = match term.kind {
+            TermKind::Variable(variable) => (self.name_of(Key::Value(variable)).to_owned(), true),
+            TermKind::Field(subject, field @ (Field::Value(_) | Field::Column(Column::X | Column::Y))) => {
+                (self.label(subject, key_of(field)), true)
+            }
+            TermKind::Frame(_) => ("frame".to_owned(), true),
 
-_ if term.is_built_in  => (self.compiled.sources.text(term.span).str.to_owned(), false),
-_ => return,
-};
-let source = match term.instance() {
-Some(subject) => scene.binding.get(&subject).map_or(Source::Nobody(subject), |&at| Source::Instance(id_of(at))),
-None => Source::Game,
-};
-self.step().reads.push(Read { label, source, value: value.clone(), is_stored });
-}
+            TermKind::Literal(_) | TermKind::As(..) | TermKind::Unary(..) | TermKind::Binary(..) => return,
+            _ if term.is_built_in => (self.compiled.sources.text(term.span).str.to_owned(), false),
+            _ => return,
+        };
+        let source = match term.instance() {
+            Some(subject) => {
+                scene.binding.get(&subject).map_or(Source::Nobody(subject), |&at| Source::Instance(id_of(at)))
+            }
+            None => Source::Game,
+        };
+        self.step().reads.push(Read { label, source, value: value.clone(), is_stored });
+    }
 
-/// A test of overlap goes by this, though it does not say so.
-pub(super) fn note_position(&mut self, subject: SubjectId, at: At) {
-for column in [Column::X, Column::Y] {
-let label = self.label(subject, Key::Property(column));
-let value = self.field(at, Field::Column(column));
-self.step().reads.push(Read { label, source: Source::Instance(id_of(at)), value, is_stored: true });
-}
-}
+    /// A test of overlap goes by this, though it does not say so.
+    pub(super) fn note_position(&mut self, subject: SubjectId, at: At) {
+        for column in [Column::X, Column::Y] {
+            self.note_stored(subject, at, Key::Property(column));
+        }
+    }
+
+    pub(super) fn note_stored(&mut self, subject: SubjectId, at: At, key: Key) {
+        let label = self.label(subject, key);
+        let value = self.instance(at).cells[&key].clone();
+        self.step().reads.push(Read { label, source: Source::Instance(id_of(at)), value, is_stored: true });
+    }
 
     /// All values are worked out before any is set.
     pub(super) fn assign(&mut self, scene: Scene<'_>, pairs: &[(TermId, TermId)]) {

@@ -33,8 +33,8 @@ impl Oracle<'_> {
         let mut lowered = understood.expect("it compiled as a probe").lowered;
         let Meaning::Expression(term) = lowered.meaning else { unreachable!("it is an expression") };
         lowered.terms[term].value_type = kind;
-// Its words are not in the sheet, for the log to quote.
-lowered.terms[term].is_built_in = false;
+        // Its words are not in the sheet, for the log to quote.
+        lowered.terms[term].is_built_in = false;
         let mut selection = Selection::new();
         self.name(&mut selection, lowered.names());
         let binding = self.firsts(&selection, &lowered.reads().collect::<Vec<_>>());
