@@ -1,6 +1,6 @@
 //! What the debugger needs to know of each clause, worked out when it is first asked.
 
-use fastloop_compiler::meaning::{Action, Condition, Lowered, Meaning, Repeat, TermKind, Test};
+use fastloop_compiler::meaning::{Action, Condition, Lowered, Meaning, Repeat, TermId, TermKind, Test};
 use fastloop_compiler::{Outline, Reading, Storage};
 use fastloop_program::{ClauseId, Column, Control, IndexVec, SubjectId};
 use fastloop_runtime::Probe;
@@ -21,8 +21,9 @@ pub(crate) struct Reader {
     pub probe: Probe,
     pub is_read: bool,
     pub is_written: bool,
-    /// It is read from the subject's whole selection, and not turn by turn.
+    /// Whether it is read from the subject's whole selection, and whether from the instance of each turn.
     pub is_of_selection: bool,
+    pub is_of_turns: bool,
 }
 
 impl Clauses {
@@ -92,14 +93,23 @@ impl Clauses {
 
     pub fn readers(&self, clause: ClauseId) -> &[Reader] {
         self.readers[clause].get_or_init(|| {
-            let reads_target = reads_its_target(self.lowered(clause));
+            let read_targets = self.read_targets(clause);
             let mut readers = Vec::new();
             for reading in self.loaded.compiled.readings(clause) {
-                readers.push(Reader { is_read: !reading.written || reads_target, ..Reader::new(reading) });
+                let is_read = !reading.written || read_targets.contains(&reading.storage);
+                readers.push(Reader { is_read, ..Reader::new(reading) });
             }
             self.add_positions(clause, &mut readers);
             readers
         })
+    }
+
+    /// Those of its targets that it also reads.
+    fn read_targets(&self, clause: ClauseId) -> Vec<Option<Storage>> {
+        let lowered = self.lowered(clause);
+        let Meaning::Action(Action::Set(pairs)) = &lowered.meaning else { return Vec::new() };
+        let targets = pairs.iter().map(|&(target, _)| target).filter(|&target| is_also_read(lowered, target));
+        targets.map(|target| self.loaded.compiled.storage(&lowered.terms[target])).collect()
     }
 
     /// A test of overlap names no value, but it is where things stand that decides it.
@@ -112,8 +122,9 @@ impl Clauses {
         for subject in self.lowered(clause).subjects().into_iter().flatten() {
             for column in [Column::X, Column::Y] {
                 let reader = Reader::new(self.loaded.compiled.position_reading(subject, column));
-                if readers.iter().all(|known| known.storage != reader.storage) {
-                    readers.push(Reader { is_of_selection, ..reader });
+                match readers.iter_mut().find(|known| known.storage == reader.storage) {
+                    Some(known) => known.is_of_selection |= is_of_selection,
+                    None => readers.push(Reader { is_of_selection, is_of_turns: !is_of_selection, ..reader }),
                 }
             }
         }
@@ -130,27 +141,19 @@ impl Reader {
             is_read: true,
             is_written: reading.written,
             is_of_selection: false,
+            is_of_turns: true,
         }
     }
 }
 
-/// As `add` and `toggle` do, or `set n to n + 1`.
-fn reads_its_target(lowered: &Lowered) -> bool {
-    let Meaning::Action(Action::Set(pairs)) = &lowered.meaning else { return false };
-    for &(target, _) in pairs {
-        for (at, term) in lowered.terms.iter().enumerate() {
-            let reads_it = match (&term.kind, &lowered.terms[target].kind) {
-                (TermKind::Binary(_, operand, _) | TermKind::Unary(_, operand) | TermKind::As(_, operand), _) => {
-                    *operand == target
-                }
-                (TermKind::Variable(one), TermKind::Variable(other)) => at != target && one == other,
-                (TermKind::Field(a, one), TermKind::Field(b, other)) => at != target && (a, one) == (b, other),
-                _ => false,
-            };
-            if reads_it {
-                return true;
-            }
+/// As by `add` and `toggle`, or in `set n to n + 1`.
+fn is_also_read(lowered: &Lowered, target: TermId) -> bool {
+    lowered.terms.iter().enumerate().any(|(at, term)| match (&term.kind, &lowered.terms[target].kind) {
+        (TermKind::Binary(_, operand, _) | TermKind::Unary(_, operand) | TermKind::As(_, operand), _) => {
+            *operand == target
         }
-    }
-    false
+        (TermKind::Variable(one), TermKind::Variable(other)) => at != target && one == other,
+        (TermKind::Field(a, one), TermKind::Field(b, other)) => at != target && (a, one) == (b, other),
+        _ => false,
+    })
 }

@@ -63,7 +63,7 @@ impl Gathered<'_> {
     }
 
     fn subject_of_turns(&self) -> Option<SubjectId> {
-        if self.reader.is_of_selection { None } else { self.reader.subject }
+        if self.reader.is_of_turns { self.reader.subject } else { None }
     }
 }
 

@@ -295,3 +295,30 @@ fn a_trace_of_one_instance_has_the_steps_that_it_had_a_part_in() {
     });
     assert!(kept > 200, "{kept}");
 }
+
+#[test]
+fn a_step_shows_just_the_targets_that_it_reads_and_all_the_positions_that_decide_an_overlap() {
+    let mut debugger = crate::start(
+        r#"object "A" 2 x 2
+end object
+object "B" 2 x 2
+end object
+level "L"
+    place "A" at 1, 2
+    place "B" at 30, 40
+    place "B" at 50, 60
+end level
++ always
+    - set position("A") to X position("A") + 1, 7
++ "A" overlapping "B" at offset X position("B"), 0
+    - do nothing
+"#,
+    );
+    debugger.play_frame(Default::default());
+    let reads = |step| debugger.report(Moment { frame: 1, step }).unwrap().reads_text();
+    assert_eq!(reads(1), r#"X position("A") = 1"#);
+    assert_eq!(
+        reads(2),
+        r#"X position("B") = 30, 50; X position("A") = 2; Y position("A") = 7; Y position("B") = 40, 60"#
+    );
+}
