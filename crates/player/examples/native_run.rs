@@ -26,11 +26,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         }
         let Some(input) = next else { break };
         guide.run_frame(input)?;
-        let (held, pointer) =
-            (input.held & senses.controls, if senses.pointer { input.pointer } else { Point::new(0, 0) });
+        let held = input.held & senses.controls;
+        let pointer = if senses.pointer { input.pointer } else { Point::ZERO };
         world.run_frame(Input { held, pointer })?;
-        frames
-            .push(json!({ "held": held.iter().map(|each| each.to_string()).collect::<Vec<_>>(), "pointer": pointer }));
+        let names = Vec::from_iter(held.iter().map(|control| control.to_string()));
+        frames.push(json!({ "held": names, "pointer": [pointer.x, pointer.y] }));
     }
     let mut picture = Picture::default();
     Renderer::default().draw_screen(&world, &mut picture);
