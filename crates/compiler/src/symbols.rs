@@ -7,7 +7,7 @@ use fastloop_syntax::{Diagnostic, DiagnosticCode, Name, nearest};
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 use std::cell::RefCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 fastloop_program::ids! {
     /// A global, a value or a parameter.
@@ -38,6 +38,8 @@ pub struct Symbols {
 
     /// The values that count down.
     pub timers: BTreeSet<VariableId>,
+    /// How many `runs out` conditions each has.
+    pub(crate) timer_listeners: BTreeMap<VariableId, u32>,
     /// For each object.
     pub abilities: IndexVec<ObjectId, Abilities>,
     /// Every name that some animation has, and those of each object's.

@@ -26,7 +26,7 @@ impl Column {
     /// How many columns of each [`Type`] every object has before its own values.
     pub const BUILT_IN: PerType<u32> = PerType { whole: 9, decimal: 0, text: 1 };
 
-    /// Beside a timer's column: 1 on the frame after the timer reached 0.
+    /// Beside a timer's column: not 0 from when the timer reached 0 until the events have had a frame to find that.
     pub fn ran_out(self) -> Column {
         Column { index: self.index + 1, ..self }
     }
@@ -48,6 +48,8 @@ impl Column {
     pub const LAYER: Column = Column::whole(11);
     pub const OPACITY: Column = Column::whole(12);
     pub const SOLID: Column = Column::whole(13);
+    /// Whether it is frozen, or has been during this frame.
+    pub const FROZEN: Column = Column::whole(14);
     pub const ANIMATION_SPEED: Column = Column::decimal(0);
     pub const DIRECTION: Column = Column::decimal(1);
     pub const LAUNCH_SPEED: Column = Column::decimal(2);
@@ -83,11 +85,19 @@ pub enum Ability {
     Solid,
     Motion,
     Turning,
+    Freezing,
 }
 
 impl Ability {
-    pub const ALL: [Ability; 6] =
-        [Ability::Animation, Ability::Layer, Ability::Opacity, Ability::Solid, Ability::Motion, Ability::Turning];
+    pub const ALL: [Ability; 7] = [
+        Ability::Animation,
+        Ability::Layer,
+        Ability::Opacity,
+        Ability::Solid,
+        Ability::Motion,
+        Ability::Turning,
+        Ability::Freezing,
+    ];
 
     /// Its columns, each with what a new instance holds there.
     pub fn columns(self) -> &'static [(Column, i32)] {
@@ -100,6 +110,7 @@ impl Ability {
                 &[(Column::DIRECTION, 0), (Column::LAUNCH_SPEED, 0), (Column::X_FRACTION, 0), (Column::Y_FRACTION, 0)]
             }
             Ability::Turning => &[(Column::ANGLE, 0), (Column::SCALE, 1), (Column::X_SCALE, 1), (Column::Y_SCALE, 1)],
+            Ability::Freezing => &[(Column::FROZEN, 0)],
         }
     }
 

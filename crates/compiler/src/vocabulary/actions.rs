@@ -13,6 +13,7 @@ pub(super) fn declare(section: &mut Section) {
     instances(section);
     super::looks::actions(section);
     super::movement::actions(section);
+    super::time::actions(section);
     super::controls::actions(section);
     values(section);
     super::lists::actions(section);

@@ -1,11 +1,14 @@
-//! Conditions on the level's clock and on instances' timers.
+//! The level's clock, instances' timers, and freezing.
 
 use super::Section;
-use super::slots::test;
-use crate::meaning::{Field, Reach, TermKind, Test};
-use fastloop_program::built_ins::Predicate;
-use fastloop_program::{Binary, Clock, Outcomes};
+use super::slots::{Slots, test};
+use crate::VariableId;
+use crate::meaning::{Field, Meaning, Reach, TermKind, Test};
+use crate::resolve::Resolved;
+use fastloop_program::built_ins::{Command, Predicate};
+use fastloop_program::{Ability, Binary, Clock, Outcomes};
 use fastloop_syntax::DiagnosticCode;
+use std::borrow::Cow;
 
 pub(super) fn clock(section: &mut Section) {
     section.category("Time");
@@ -31,12 +34,13 @@ pub(super) fn timers(section: &mut Section) {
     section.category("Timers");
     section.add(
         &["{target:TIMER} runs out"],
-        "Holds on the one frame after an instance's `timer` has counted down to 0.",
+        "Holds on the one frame after an instance's `timer` has counted down to 0. For a frozen instance, that waits until it is unfrozen.",
         |s| {
             let timer = s.value(0)?;
             match s.resolver.terms[timer].kind {
                 TermKind::Field(subject, Field::Value(id)) if s.resolver.symbols.timers.contains(&id) => {
-                    s.built_in_test(Predicate::TimerRunsOut { instance: subject, timer: id })
+                    let listener = next_listener(s, id);
+s.built_in_test(Predicate::TimerRunsOut { instance: subject, timer: id, listener })
                 }
                 _ => Err(s.error(
                     DiagnosticCode::WrongKind,
@@ -47,4 +51,34 @@ pub(super) fn timers(section: &mut Section) {
             }
         },
     );
+
+    section.category("Freezing");
+    section.add(&["{object} is frozen"], "`freeze` has stopped the instance, and `unfreeze` has not let it go.", |s| {
+        let instance = s.subject(0)?;
+        s.built_in_test(Predicate::IsFrozen { instance })
+    });
+}
+
+/// `None` in a probe.
+fn next_listener(s: &mut Slots<'_, '_>, timer: VariableId) -> Option<u32> {
+    let Cow::Owned(symbols) = &mut s.resolver.symbols else { return None };
+    let count = symbols.timer_listeners.entry(timer).or_default();
+    *count += 1;
+    Some(*count - 1)
+}
+
+pub(super) fn actions(section: &mut Section) {
+    section.category("Freezing");
+    section.add(
+        &["freeze {object}"],
+        "Pauses the instance: its timers, its launch speed and its animation stand still. Events can still test and change it.",
+        |s| freeze(s, true),
+    );
+    section.add(&["unfreeze {object}"], "Lets a frozen instance go on from where it stopped.", |s| freeze(s, false));
+}
+
+fn freeze(s: &mut Slots<'_, '_>, frozen: bool) -> Resolved<Meaning> {
+    let instance = s.subject(0)?;
+    s.require(instance, Ability::Freezing);
+    s.built_in_action(Command::Freeze { instance, frozen })
 }

@@ -86,7 +86,9 @@ declare_table! {
     /// `clock` is how much of the frame's number this period tells apart.
     EveryMs { period: Whole, clock: Clock } senses Senses::of_clock(clock), cost 7;
     GameHasEnded {} senses NOTHING, cost 3;
-    TimerRunsOut { instance: Instance, timer: Timer } senses NOTHING, cost 3;
+    /// `listener` numbers the game's conditions on this timer. A probe has none, as it must leave no trace.
+    TimerRunsOut { instance: Instance, timer: Timer, listener: Option<u32> } senses NOTHING, cost 5;
+    IsFrozen { instance: Instance } senses NOTHING, cost 3;
     AnimationIsPlaying { instance: Instance, name: AnimationNameId } senses Senses::ANIMATIONS, cost 7;
     AnimationHasFinished { instance: Instance, name: AnimationNameId } senses Senses::ANIMATIONS, cost 7;
 
@@ -110,6 +112,7 @@ declare_table! {
     Destroy { instance: Instance } senses NOTHING, cost 7;
     BringToFront { instance: Instance } senses NOTHING, cost 3;
     SendToBack { instance: Instance } senses NOTHING, cost 3;
+    Freeze { instance: Instance, frozen: bool } senses NOTHING, cost 3;
 
     LookAt { instance: Instance, x: Decimal, y: Decimal } senses NOTHING, cost 32;
     MoveForward { instance: Instance, pixels: Decimal } senses NOTHING, cost 48;

@@ -179,7 +179,10 @@ impl Call<'_> {
         Ok(match *predicate {
             EveryMs { period, clock: _ } => self.has_period_passed(self.whole(period)),
             GameHasEnded {} => self.world.has_ended(),
-            TimerRunsOut { instance, timer } => self.world.whole(self.instance(instance), timer.ran_out()) != 0,
+            TimerRunsOut { instance, timer, listener } => {
+                self.world.finds_run_out(self.instance(instance), timer, listener)
+            }
+            IsFrozen { instance } => self.world.is_frozen(self.instance(instance)),
             AnimationIsPlaying { instance, name } => self.has_finished(instance, name) == Some(false),
             AnimationHasFinished { instance, name } => self.has_finished(instance, name) == Some(true),
 
@@ -210,6 +213,7 @@ impl Call<'_> {
             Destroy { instance } => self.world.state.instances.destroy(self.world.cursors[instance]),
             BringToFront { instance } => self.world.state.instances.bring_to_front(self.world.cursors[instance]),
             SendToBack { instance } => self.world.state.instances.send_to_back(self.world.cursors[instance]),
+            Freeze { instance, frozen } => self.world.set_frozen(self.instance(instance), frozen),
 
             LookAt { instance, x, y } => _ = self.world.look_at(self.instance(instance), self.spot(x, y)),
             MoveForward { instance, pixels } => self.world.move_forward(self.instance(instance), self.decimal(pixels)),

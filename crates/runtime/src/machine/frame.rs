@@ -195,6 +195,7 @@ impl World {
         self.state.collisions.end_frame();
         audience.listener.notice(Notice::Done(Phase::ClearUp), self);
         self.advance_timers(game, audience);
+        self.finish_thawing(game);
         self.advance_launches(game, audience);
         match self.state.scene.change.take() {
             Some(Change::Level(level)) => self.start_level(game, level)?,

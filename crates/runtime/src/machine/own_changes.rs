@@ -1,6 +1,7 @@
 //! What instances do by themselves from frame to frame: animate, count down and fly.
 
 use super::watch::Audience;
+use crate::world::RAN_OUT;
 use crate::{Game, Instance, Notice, OwnChange, Phase, World};
 use fastloop_program::{Column, ObjectId, TICKS_PER_FRAME, Value};
 
@@ -33,6 +34,9 @@ impl World {
         for &object in &game.animated_objects {
             let animations = &game.program().objects[object].appearance.animations;
             for instance in self.instances_of(object) {
+                if self.is_frozen(instance) {
+                    continue;
+                }
                 let animation = &animations[self.whole(instance, Column::ANIMATION) as usize];
                 let step =
                     (self.decimal(instance, Column::ANIMATION_SPEED) * f64::from(TICKS_PER_FRAME)).round() as i32;
@@ -58,9 +62,10 @@ impl World {
             for &timer in &game.program().objects[object].timers {
                 for instance in self.instances_of(object) {
                     let old = self.whole(instance, timer);
-                    let new = if old > 0 { old - 1 } else { old };
+                    let new = if old > 0 && !self.is_frozen(instance) { old - 1 } else { old };
                     self.set_whole(instance, timer, new);
-                    self.set_whole(instance, timer.ran_out(), i32::from(old == 1));
+                    let ran_out = if (old, new) == (1, 0) { RAN_OUT } else { self.run_out_kept(instance, timer) };
+                    self.set_whole(instance, timer.ran_out(), ran_out);
                     self.report(audience, Phase::Timers, instance, timer, [old, new]);
                 }
             }
@@ -75,7 +80,7 @@ impl World {
         for &object in &game.moving_objects {
             for instance in self.instances_of(object) {
                 let speed = self.decimal(instance, Column::LAUNCH_SPEED);
-                if speed == 0.0 {
+                if speed == 0.0 || self.is_frozen(instance) {
                     continue;
                 }
                 let old = self.position(instance);

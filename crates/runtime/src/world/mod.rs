@@ -4,6 +4,7 @@ mod carry;
 mod codec;
 mod collisions;
 mod controls;
+mod freezing;
 mod groups;
 mod instances;
 mod lists;
@@ -18,6 +19,7 @@ mod table;
 
 pub(crate) use collisions::{PAIR_BYTES, Pair};
 pub use controls::Input;
+pub(crate) use freezing::RAN_OUT;
 pub(crate) use lists::{ITEM_BYTES, item_bytes};
 pub(crate) use meter::Meter;
 pub use outputs::Output;

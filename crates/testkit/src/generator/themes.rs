@@ -18,10 +18,11 @@ pub(super) enum Theme {
     Sound,
     NamedLoops,
     Crowd,
+    Freezing,
 }
 
 impl Theme {
-    pub const ALL: [Theme; 14] = [
+    pub const ALL: [Theme; 15] = [
         Theme::Lists,
         Theme::Text,
         Theme::Numbers,
@@ -36,6 +37,7 @@ impl Theme {
         Theme::Sound,
         Theme::NamedLoops,
         Theme::Crowd,
+        Theme::Freezing,
     ];
 }
 
@@ -65,7 +67,7 @@ impl Generator {
             Theme::Poses if self.one_in(4) => format!("int({}({subject}))", self.any(&["angle", "scale", "X scale"])),
             Theme::Poses => self.edge(),
             Theme::View => self.any(&["view X", "view Y", "mouse X", "mouse Y", "level width", "level height"]).into(),
-            Theme::Control => self.whole_place(),
+            Theme::Control | Theme::Freezing => self.whole_place(),
             Theme::Crowd => format!("{}(\"E\")", self.any(&["count", "selected count"])),
             Theme::Sound => "music volume".into(),
             Theme::NamedLoops => format!("loop index(\"l\" + str({}))", self.small()),
@@ -103,6 +105,8 @@ impl Generator {
             Theme::Poses => self.meeting(),
             Theme::View => format!("mouse is over {subject}"),
             Theme::Crowd => self.test_of_crowd(),
+            Theme::Freezing if self.has(Theme::Timers) && self.one_in(2) => format!("{} runs out", self.timer()),
+            Theme::Freezing => format!("{subject} is frozen"),
             Theme::Control => match self.rng.u32(..6) {
                 0 => format!("player releases {}", self.control()),
                 1 => format!("player 2 {} left", self.any(&["presses", "releases"])),
@@ -150,6 +154,7 @@ impl Generator {
             }
             Theme::Sound => self.action_on_sound(),
             Theme::Crowd => self.action_on_crowd(),
+            Theme::Freezing => format!("{} {subject}", self.any(&["freeze", "unfreeze"])),
             Theme::NamedLoops if self.first_startable < ROUTINES && !self.one_in(3) => {
                 // The highest of these names is no loop's.
                 let further = self.small();

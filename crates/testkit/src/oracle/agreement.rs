@@ -41,6 +41,7 @@ impl Oracle<'_> {
     fn check_instance(&self, at: usize, world: &World, theirs: Instance) -> Result<(), String> {
         let ours = self.instance(at);
         same("the object", ours.object, theirs.object)?;
+        same("whether it is frozen", ours.frozen, world.is_frozen(theirs))?;
         for (key, column) in self.columns(ours.object) {
             same(self.name_of(key), &ours.cells[&key], &world.table(theirs.object).value(column, theirs.row))?;
         }

@@ -179,10 +179,11 @@ impl Oracle<'_> {
         match predicate {
             EveryMs { period, clock: _ } => self.every_ms(given.whole(period)),
             GameHasEnded {} => self.ended,
-            TimerRunsOut { instance, timer } => {
+            TimerRunsOut { instance, timer, listener: _ } => {
                 self.note_stored(instance, given.at(instance), Key::Value(timer));
-                self.instance(given.at(instance)).ran_out.contains(&timer)
+                self.runs_out(given.at(instance), timer)
             }
+            IsFrozen { instance } => self.instance(given.at(instance)).frozen,
             AnimationIsPlaying { instance, name } => self.has_finished(given.at(instance), name) == Some(false),
             AnimationHasFinished { instance, name } => self.has_finished(given.at(instance), name) == Some(true),
 
@@ -209,6 +210,7 @@ impl Oracle<'_> {
             Destroy { instance } => self.level.instances[given.at(instance)].destroyed = true,
             BringToFront { instance } => self.reorder(given.at(instance), true),
             SendToBack { instance } => self.reorder(given.at(instance), false),
+            Freeze { instance, frozen } => self.freeze(given.at(instance), frozen),
 
             LookAt { instance, x, y } => self.look_at(by, given.at(instance), given.spot(x, y)),
             MoveForward { instance, pixels } => self.move_forward(by, given.at(instance), given.decimal(pixels)),

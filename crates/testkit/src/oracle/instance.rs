@@ -3,9 +3,9 @@
 use super::log::{Place, Write, Writer};
 use super::{At, Oracle};
 use fastloop_compiler::VariableId;
-use fastloop_program::{Column, Object, ObjectId, PROPERTIES, Type, Value};
+use fastloop_program::{ClauseId, Column, Object, ObjectId, PROPERTIES, Type, Value};
 use rustc_hash::FxHashMap;
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 /// Those that every object has.
 const COMMON_PROPERTIES: [(&str, Column); 8] = [
@@ -34,8 +34,11 @@ pub struct Instance {
     pub animation: usize,
     /// In thousandths of a frame.
     pub animation_time: i64,
-    /// The timers that reached 0 as the last frame ended.
-    pub ran_out: BTreeSet<VariableId>,
+    /// The timers that have reached 0, each with the conditions that have found so and the frame on which they did.
+    pub ran_out: BTreeMap<VariableId, BTreeMap<ClauseId, i32>>,
+    pub frozen: bool,
+    /// For any part of this frame.
+    pub was_frozen: bool,
 }
 
 /// What the manual says that a property holds until it is set.
@@ -76,7 +79,9 @@ impl<'a> Oracle<'a> {
             fraction: (0.0, 0.0),
             animation: 0,
             animation_time: 0,
-            ran_out: BTreeSet::new(),
+            ran_out: BTreeMap::new(),
+            frozen: false,
+            was_frozen: false,
         });
         self.level.drawing_order.push(at);
         at

@@ -4,6 +4,7 @@ use super::arithmetic::{angle_to, cosine, sine};
 use super::instance::{Key, id_of};
 use super::log::{Place, Write, Writer};
 use super::{At, Oracle};
+use fastloop_compiler::VariableId;
 use fastloop_program::{Animation, AnimationNameId, Column, ObjectId, Value};
 
 fn duration(animation: &Animation) -> i64 {
@@ -64,14 +65,35 @@ impl<'a> Oracle<'a> {
         at
     }
 
+    pub(super) fn freeze(&mut self, at: At, frozen: bool) {
+        self.level.instances[at].frozen = frozen;
+        self.level.instances[at].was_frozen |= frozen;
+    }
+
+    /// A condition finds it on one frame only, and never while the instance is frozen.
+    pub(super) fn runs_out(&mut self, at: At, timer: VariableId) -> bool {
+        let clause = self.present_clause();
+        let instance = &mut self.level.instances[at];
+        match instance.ran_out.get_mut(&timer) {
+            Some(found) if !instance.frozen => *found.entry(clause).or_insert(self.level.frame) == self.level.frame,
+            _ => false,
+        }
+    }
+
     pub(super) fn advance_timers_and_launches(&mut self) {
         for at in self.all_living() {
-            self.level.instances[at].ran_out.clear();
+            let instance = &mut self.level.instances[at];
+            if !std::mem::replace(&mut instance.was_frozen, instance.frozen) {
+                instance.ran_out.clear();
+            }
+            if instance.frozen {
+                continue;
+            }
             for &timer in &self.compiled.symbols.timers {
                 let Some(&Value::Whole(left @ 1..)) = self.instance(at).cells.get(&Key::Value(timer)) else { continue };
                 self.store(Writer::Timer, at, Key::Value(timer), Value::Whole(left - 1));
                 if left == 1 {
-                    self.level.instances[at].ran_out.insert(timer);
+                    self.level.instances[at].ran_out.insert(timer, Default::default());
                 }
             }
             let speed = self.property(at, Column::LAUNCH_SPEED);
@@ -126,6 +148,9 @@ impl<'a> Oracle<'a> {
     pub(super) fn advance_animations(&mut self) {
         for at in self.all_living() {
             let Some(animation) = self.animation(at) else { continue };
+            if self.instance(at).frozen {
+                continue;
+            }
             let passed = (self.property(at, Column::ANIMATION_SPEED) * 1000.0).round() as i64;
             let mut time = self.instance(at).animation_time + passed;
             if !animation.looping {
