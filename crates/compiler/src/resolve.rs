@@ -63,7 +63,7 @@ impl<'a> Resolver<'a> {
             ExprKind::Bracketed(inner) => return self.expression(inner),
             ExprKind::Negative(inner) => TermKind::Unary(Unary::Negate, self.expression(inner)?),
             ExprKind::Binary(operator, left, right) => {
-                TermKind::Binary(binary(*operator), self.expression(left)?, self.expression(right)?)
+                TermKind::Binary(binary(*operator, span)?, self.expression(left)?, self.expression(right)?)
             }
         };
         Ok(self.term(kind, span))
@@ -111,6 +111,14 @@ impl<'a> Resolver<'a> {
         let misuse = |code, message: String, span: Span| {
             Diagnostic::error(code, span, message).help(format!("Write it like this: {}", phrase.usage()))
         };
+        let spread;
+        let mut arguments = arguments;
+        if slots.iter().any(|slot| slot.kind == SlotKind::Comparison) {
+            let message = || format!("`{}` takes a comparison and two values in brackets", phrase.name());
+            spread = spread_comparison(arguments)
+                .ok_or_else(|| misuse(DiagnosticCode::WrongArgumentCount, message(), span))?;
+            arguments = &spread;
+        }
         if arguments.len() != slots.len() {
             let plural = if slots.len() == 1 { "" } else { "s" };
             let error = misuse(
@@ -130,7 +138,10 @@ impl<'a> Resolver<'a> {
             return Err(error.help(help));
         }
         for (argument, slot) in arguments.iter().zip(slots) {
-            let takes_name = !matches!(slot.kind, SlotKind::Number | SlotKind::Text | SlotKind::Value | SlotKind::Loop);
+            let takes_name = !matches!(
+                slot.kind,
+                SlotKind::Number | SlotKind::Text | SlotKind::Value | SlotKind::Loop | SlotKind::Comparison
+            );
             if takes_name && thing_name(argument).is_none() {
                 let message = "this should be a name in double quotes".into();
                 return Err(misuse(DiagnosticCode::NotAName, message, argument.span));
@@ -155,15 +166,28 @@ impl<'a> Resolver<'a> {
     }
 }
 
-fn binary(operator: Operator) -> Binary {
-    match operator {
+pub(crate) fn binary(operator: Operator, span: Span) -> Resolved<Binary> {
+    Ok(match operator {
         Operator::Add => Binary::Add,
         Operator::Subtract => Binary::Subtract,
         Operator::Multiply => Binary::Multiply,
         Operator::Divide => Binary::Divide,
         Operator::Modulo => Binary::Modulo,
         Operator::Power => Binary::Power,
-    }
+        Operator::Compare(_) => {
+            let error = Diagnostic::error(DiagnosticCode::MalformedExpression, span, "a comparison is not a value");
+            return Err(error.help("To choose a value by one, write it first in `if`, as in: if(lives > 0, 1, 0)"));
+        }
+    })
+}
+
+/// One expression for each slot of `if`. The comparison as a whole stands for its sign.
+fn spread_comparison(arguments: &[Expr]) -> Option<[Expr; 5]> {
+    let [test, then, otherwise] = arguments else { return None };
+    let ExprKind::Binary(Operator::Compare(_), left, right) = &test.kind else { return None };
+    Some(fastloop_syntax::with_stack_for(fastloop_syntax::MAX_TOKENS, || {
+        [&**left, test, &**right, then, otherwise].map(Expr::clone)
+    }))
 }
 
 /// `"Player Body"` or `Player Body`, where a thing is named in brackets.

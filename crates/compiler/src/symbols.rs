@@ -2,7 +2,7 @@
 
 use crate::Report;
 use fastloop_program::{Abilities, BackdropId, GroupId, LevelId, ObjectId, SubjectId, Type, name_key, write_name_key};
-use fastloop_program::{AnimationNameId, FunctionId, IndexVec, ListId, LoopId, Size, index_vec::Idx};
+use fastloop_program::{AnimationNameId, FunctionId, IndexVec, ListId, LoopId, Size, Value, index_vec::Idx};
 use fastloop_syntax::{Diagnostic, DiagnosticCode, Name, nearest};
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
@@ -33,6 +33,8 @@ pub struct Symbols {
     pub rate: i32,
     pub screen: Size,
     pub saved: BTreeSet<VariableId>,
+    /// The globals that cannot be set, with their values.
+    pub constants: BTreeMap<VariableId, Value>,
     /// Each path that an action plays, as often as it is written.
     pub sounds: Vec<Name>,
 

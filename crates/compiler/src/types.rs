@@ -2,12 +2,13 @@
 
 use crate::meaning::BuiltIn;
 use crate::meaning::{Action, Condition, Field, Lowered, Meaning, Repeat, Term, TermId, TermKind, Test, Wanted};
+use crate::vocabulary::blending;
 use crate::{Outline, Report, Symbols, VariableId, VariableKind};
 use fastloop_program::built_ins::Command;
 use fastloop_program::{Binary, Type};
 use fastloop_syntax::{Diagnostic, DiagnosticCode};
 
-const USE_STR_OR_VAL: &str = "str(…) turns a number into text, and val(…) turns text into a number.";
+pub(crate) const USE_STR_OR_VAL: &str = "str(…) turns a number into text, and val(…) turns text into a number.";
 
 /// A variable is decimal if anything anywhere gives it a decimal, and that may make others decimal in turn.
 pub(crate) fn infer(symbols: &mut Symbols, outline: &mut Outline, report: &mut Report) {
@@ -55,6 +56,13 @@ fn gifts(lowered: &Lowered, symbols: &Symbols) -> Vec<(VariableId, TermId)> {
         Meaning::Action(Action::Set(pairs)) => {
             pairs.iter().filter_map(|&(target, value)| Some((variable_of(&lowered.terms[target])?, value))).collect()
         }
+        Meaning::Action(Action::Create { .. }) => {
+            let gift = |term: &Term| match term.kind {
+                TermKind::BuiltIn(BuiltIn::Action(Command::StartValue { value, of, .. })) => Some((of, value)),
+                _ => None,
+            };
+            lowered.terms.iter().filter_map(gift).collect()
+        }
         Meaning::Action(Action::Call { function, arguments }) => {
             symbols.parameters[*function].iter().flatten().copied().zip(arguments.iter().copied()).collect()
         }
@@ -64,6 +72,11 @@ fn gifts(lowered: &Lowered, symbols: &Symbols) -> Vec<(VariableId, TermId)> {
 
 pub(crate) fn annotate(terms: &mut [Term], symbols: &Symbols) {
     for at in 0..terms.len() {
+        if let TermKind::BuiltIn(built_in) = &terms[at].kind
+            && let Some(retyped) = blending::retyped(built_in, terms)
+        {
+            terms[at].kind = TermKind::BuiltIn(retyped);
+        }
         let of = |term: &TermId| terms[*term].value_type;
         terms[at].value_type = match &terms[at].kind {
             TermKind::Literal(value) => value.kind(),
@@ -119,6 +132,7 @@ pub(crate) fn check(lowered: &Lowered, symbols: &Symbols) -> Result<(), Diagnost
                 let help = "Use int(…) or round(…). Or declare the list with `of decimals`, or the grid with = 0.0";
                 return fault(given, "this is a decimal, but that list or grid holds whole numbers", help);
             }
+            TermKind::BuiltIn(ref built_in) => blending::check_choice(built_in, terms)?,
             TermKind::As(Wanted::Text, inner) if !is_text(inner) => {
                 return fault(at, "this is a number, where text is needed", USE_STR_OR_VAL);
             }

@@ -61,6 +61,8 @@ pub struct Global {
     pub start: Value,
     /// It outlasts the program. Whoever plays the game loads and stores it.
     pub saved: bool,
+    /// It holds `start` for ever.
+    pub is_constant: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

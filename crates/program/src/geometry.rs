@@ -32,6 +32,12 @@ pub struct Sides {
     pub bottom: i64,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Axis {
+    X,
+    Y,
+}
+
 /// Which ways a picture is mirrored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Flips {
@@ -45,6 +51,20 @@ impl Point {
     #[inline]
     pub const fn new(x: i32, y: i32) -> Point {
         Point { x, y }
+    }
+
+    pub fn along(self, axis: Axis) -> i32 {
+        match axis {
+            Axis::X => self.x,
+            Axis::Y => self.y,
+        }
+    }
+
+    pub fn with(self, axis: Axis, value: i32) -> Point {
+        match axis {
+            Axis::X => Point::new(value, self.y),
+            Axis::Y => Point::new(self.x, value),
+        }
     }
 }
 

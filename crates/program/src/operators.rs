@@ -14,6 +14,46 @@ pub enum Binary {
     Max,
 }
 
+/// The machine and the compiler's constants both work by these, so that they cannot differ.
+impl Binary {
+    #[inline(always)]
+    pub fn of_wholes(self, a: i32, b: i32) -> i32 {
+        match self {
+            Binary::Add => a.wrapping_add(b),
+            Binary::Subtract => a.wrapping_sub(b),
+            Binary::Multiply => a.wrapping_mul(b),
+            Binary::Divide | Binary::Modulo if b == 0 => 0,
+            Binary::Divide => a.wrapping_div(b),
+            Binary::Modulo => a.wrapping_rem(b),
+            // A negative power is 1 divided by the positive one, which only 1 and -1 survive.
+            Binary::Power if b < 0 && a.unsigned_abs() != 1 => 0,
+            Binary::Power => a.wrapping_pow(b.unsigned_abs()),
+            Binary::Min => a.min(b),
+            Binary::Max => a.max(b),
+        }
+    }
+
+    /// Never gives a NaN, whose bits differ between platforms and which no comparison can order.
+    /// `fmod` and `pow` are those of `libm`.
+    #[inline(always)]
+    pub fn of_decimals(self, a: f64, b: f64, fmod: impl Fn(f64, f64) -> f64, pow: impl Fn(f64, f64) -> f64) -> f64 {
+        let value = match self {
+            Binary::Add => a + b,
+            Binary::Subtract => a - b,
+            Binary::Multiply => a * b,
+            Binary::Divide if b == 0.0 => 0.0,
+            Binary::Divide => a / b,
+            Binary::Modulo => fmod(a, b),
+            Binary::Power if a == 0.0 && b < 0.0 => 0.0,
+            Binary::Power => pow(a, b),
+            Binary::Min if b < a => b,
+            Binary::Max if b > a => b,
+            Binary::Min | Binary::Max => a,
+        };
+        if value.is_nan() { 0.0 } else { value }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Unary {
     Negate,

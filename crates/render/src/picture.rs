@@ -37,6 +37,10 @@ impl Picture {
         u32::from_be_bytes(self.pixels[(y * self.width + x) as usize]) >> 8
     }
 
+    pub(crate) fn row(&mut self, y: i32) -> &mut [[u8; 4]] {
+        &mut self.pixels[y as usize * self.width as usize..][..self.width as usize]
+    }
+
     pub(crate) fn reset(&mut self, size: Size, colour: u32) {
         self.width = size.width;
         self.height = size.height;

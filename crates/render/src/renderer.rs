@@ -4,9 +4,12 @@
 use crate::canvas::Canvas;
 use crate::picture::Picture;
 use crate::sprite::Sprites;
-use fastloop_program::{Column, Program, Rect};
+use fastloop_program::{Column, Point, Program, Rect, Size};
 use fastloop_runtime::{Instance, World};
 use std::sync::Arc;
+
+/// The longest side, in level pixels, that is drawn at once for a zoomed view.
+const LARGEST_UNZOOMED: f64 = 2048.0;
 
 /// Keeps what it can reuse from one picture to the next. It may be given worlds of any game.
 #[derive(Default)]
@@ -18,6 +21,16 @@ pub struct Renderer {
     parallaxes: Vec<(f64, f64)>,
     backdrops: Vec<ShownBackdrop>,
     instances: Vec<ShownInstance>,
+    /// Under a zoom: a part of the level, and its column that each of the screen's shows.
+    unzoomed: Picture,
+    columns: Vec<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Things {
+    OfLevel,
+    /// Those that are fixed to the screen.
+    Fixed,
 }
 
 /// They are drawn in this type's order, and so by its fields.
@@ -31,7 +44,6 @@ struct ShownBackdrop {
 /// Likewise.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct ShownInstance {
-    is_fixed: bool,
     layer: i32,
     depth: i32,
     instance: Instance,
@@ -40,19 +52,62 @@ struct ShownInstance {
 impl Renderer {
     /// What the player sees.
     pub fn draw_screen(&mut self, world: &World, picture: &mut Picture) {
-        self.draw_area(world, Rect::new(world.view(), world.program().screen), picture);
+        let view = world.whole_view();
+        let screen = world.program().screen;
+        picture.reset(screen, world.program().background);
+        if view.zoom == 1.0 {
+            self.draw(world, view.shown_in(Rect::new(Point::ZERO, screen)).corner(), Things::OfLevel, picture);
+        } else {
+            self.draw_zoomed(world, picture);
+        }
+        self.draw(world, view.corner, Things::Fixed, picture);
     }
 
-    /// Any part of the level. Backdrops outside it cost nothing.
+    /// Any part of the level, pixel for pixel whatever the zoom. Backdrops outside it cost nothing.
     pub fn draw_area(&mut self, world: &World, area: Rect, picture: &mut Picture) {
-        self.adopt(world.game().program());
         picture.reset(area.size(), world.program().background);
+        self.draw(world, area.corner(), Things::OfLevel, picture);
+        self.draw(world, area.corner(), Things::Fixed, picture);
+    }
+
+    /// A part at a time, as a view that is zoomed out can be far larger than the screen.
+    fn draw_zoomed(&mut self, world: &World, picture: &mut Picture) {
+        let view = world.whole_view();
+        let side = (LARGEST_UNZOOMED * view.zoom) as i32;
+        let mut unzoomed = std::mem::take(&mut self.unzoomed);
+        for top in (0..picture.height).step_by(side as usize) {
+            for left in (0..picture.width).step_by(side as usize) {
+                let part =
+                    Rect { left, top, width: side.min(picture.width - left), height: side.min(picture.height - top) };
+                let area = view.shown_in(part);
+                unzoomed.reset(area.size(), world.program().background);
+                self.draw(world, area.corner(), Things::OfLevel, &mut unzoomed);
+                let source = |x: i32, y: i32| view.to_level(Point::new(x, y)) - area.corner();
+                self.columns.clear();
+                self.columns
+                    .extend((left..left + part.width).map(|x| source(x, top).x.clamp(0, area.width - 1) as usize));
+                for y in top..top + part.height {
+                    let row = unzoomed.row(source(left, y).y.clamp(0, area.height - 1));
+                    for (pixel, &column) in picture.row(y)[left as usize..].iter_mut().zip(&self.columns) {
+                        *pixel = row[column];
+                    }
+                }
+            }
+        }
+        self.unzoomed = unzoomed;
+    }
+
+    /// Over what the picture holds. `corner` is the pixel of the level at its top left.
+    fn draw(&mut self, world: &World, corner: Point, things: Things, picture: &mut Picture) {
+        self.adopt(world.game().program());
+        let area = Rect::new(corner, Size::new(picture.width, picture.height));
         let mut canvas = Canvas { world, area, sprites: &mut self.sprites, picture };
-        list_backdrops(&canvas, &self.parallaxes, &mut self.backdrops);
-        list_instances(&canvas, &mut self.instances);
+        let parallaxes = if things == Things::OfLevel { &self.parallaxes[..] } else { &[] };
+        list_backdrops(&canvas, parallaxes, &mut self.backdrops);
+        list_instances(&canvas, things, &mut self.instances);
         let mut backdrops = self.backdrops.iter().peekable();
         for shown in &self.instances {
-            while let Some(behind) = backdrops.next_if(|backdrop| shown.is_fixed || backdrop.layer <= shown.layer) {
+            while let Some(behind) = backdrops.next_if(|backdrop| backdrop.layer <= shown.layer) {
                 canvas.draw_backdrop(behind.index);
             }
             canvas.draw_instance(shown.instance);
@@ -94,17 +149,20 @@ fn list_backdrops(canvas: &Canvas<'_>, parallaxes: &[(f64, f64)], shown: &mut Ve
     shown.sort_unstable();
 }
 
-fn list_instances(canvas: &Canvas<'_>, shown: &mut Vec<ShownInstance>) {
+fn list_instances(canvas: &Canvas<'_>, things: Things, shown: &mut Vec<ShownInstance>) {
     let world = canvas.world;
     shown.clear();
-    for instance in world.instances() {
+    let objects = world.program().objects.iter_enumerated();
+    let objects = objects.filter(|(_, object)| object.fixed_to_screen == (things == Things::Fixed));
+    for instance in
+        objects.flat_map(|(object, _)| world.table(object).living_rows().map(move |row| Instance { object, row }))
+    {
         if world.whole(instance, Column::HIDDEN) != 0 {
             continue;
         }
         // Words may run past their box.
         if world.picture(instance).bounds.meets(canvas.area_of(instance)) || !canvas.words(instance).is_empty() {
             shown.push(ShownInstance {
-                is_fixed: world.program().objects[instance.object].fixed_to_screen,
                 layer: world.layer(instance),
                 depth: world.whole(instance, Column::DEPTH),
                 instance,

@@ -4,37 +4,12 @@ use fastloop_program::{Binary, Unary};
 
 #[inline(always)]
 pub(crate) fn whole(operation: Binary, a: i32, b: i32) -> i32 {
-    match operation {
-        Binary::Add => a.wrapping_add(b),
-        Binary::Subtract => a.wrapping_sub(b),
-        Binary::Multiply => a.wrapping_mul(b),
-        Binary::Divide | Binary::Modulo if b == 0 => 0,
-        Binary::Divide => a.wrapping_div(b),
-        Binary::Modulo => a.wrapping_rem(b),
-        // A negative power is 1 divided by the positive one, which only 1 and -1 survive.
-        Binary::Power if b < 0 && a.unsigned_abs() != 1 => 0,
-        Binary::Power => a.wrapping_pow(b.unsigned_abs()),
-        Binary::Min => a.min(b),
-        Binary::Max => a.max(b),
-    }
+    operation.of_wholes(a, b)
 }
 
-/// Never gives a NaN, whose bits differ between platforms and which no comparison can order.
 #[inline(always)]
 pub(crate) fn decimal(operation: Binary, a: f64, b: f64) -> f64 {
-    a_number(match operation {
-        Binary::Add => a + b,
-        Binary::Subtract => a - b,
-        Binary::Multiply => a * b,
-        Binary::Divide if b == 0.0 => 0.0,
-        Binary::Divide => a / b,
-        Binary::Modulo => libm::fmod(a, b),
-        Binary::Power if a == 0.0 && b < 0.0 => 0.0,
-        Binary::Power => libm::pow(a, b),
-        Binary::Min if b < a => b,
-        Binary::Max if b > a => b,
-        Binary::Min | Binary::Max => a,
-    })
+    operation.of_decimals(a, b, libm::fmod, libm::pow)
 }
 
 /// Whether [`decimal`] needs a library function for it.

@@ -13,6 +13,7 @@ pub struct Game {
     /// One for each object, then an empty one for [`Game::nobody`].
     pub(crate) silhouettes: IndexVec<ObjectId, Silhouette>,
     pub(crate) loops_by_name: FxHashMap<String, LoopId>,
+    pub(crate) levels_by_name: FxHashMap<String, LevelId>,
     /// The place of each animation among its object's.
     pub(crate) animations: FxHashMap<(ObjectId, AnimationNameId), i32>,
     /// The scale past which one of the object's pictures would be too large.
@@ -67,6 +68,7 @@ impl Game {
         let mut game = Game {
             silhouettes: program.objects.iter().map(Silhouette::of).collect(),
             loops_by_name: program.loops.iter_enumerated().map(|(id, each)| (name_key(&each.name), id)).collect(),
+            levels_by_name: program.levels.iter_enumerated().map(|(id, each)| (name_key(&each.name), id)).collect(),
             animations: FxHashMap::default(),
             largest_scales: program.objects.iter().map(largest_scale).collect(),
             animated_objects: Vec::new(),

@@ -18,7 +18,7 @@ pub use machine::{
     Caller, Ending, FrameTrigger, Listener, Nesting, Notice, OwnChange, PassedOver, Phase, Probe, Progress, Scope,
     Skip, Tally, Until, Watch,
 };
-pub use world::{Figure, Input, Instance, Music, Output, Pose, Snapshot, Table, World};
+pub use world::{Figure, Input, Instance, Music, Output, Pose, Snapshot, Table, View, World};
 
 /// An installed fastloop builds the web player from this.
 #[cfg(not(target_family = "wasm"))]

@@ -11,6 +11,7 @@ use crate::{
     Diagnostic, DiagnosticCode, ExprKind, MAX_TEXT_BYTES, Name, RESERVED_WORDS, Span, Text, TokenKind, checked_tokens,
     nearest, text_too_long, tokens,
 };
+use crate::{Expr, parse_tokens};
 use pest::iterators::Pair;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -73,6 +74,7 @@ pub enum Declaration {
     Map(Name),
     Size(Xy),
     SavedGlobal(Variable),
+    Constant(Variable),
     Timer(Variable),
     Animation(Animation),
     Mask(Mask),
@@ -140,6 +142,8 @@ pub enum Literal {
     Whole(i32),
     Decimal(f64),
     Text(String),
+    /// Arithmetic on literals and constants, for the compiler to work out.
+    Formula(Box<Expr>),
 }
 
 /// One kind of declaration: its first word, and lines that show how it is written.
@@ -208,6 +212,7 @@ pub static FORMS: &[Form] = {
         form("map", &["map \"level.tmx\""], Rule::after_quoted, |p| p.quoted().map(D::Map)),
         form("size", &["size 1280 x 480", "size from map"], Rule::after_own_size, |p| Some(p.size().map_or(D::SizeFromMap, D::Size))),
         form("saved", &["saved global best = 0"], Rule::after_saved, |p| p.variable().map(D::SavedGlobal)),
+        form("constant", &["constant gravity = 0.5"], Rule::after_constant, |p| p.variable().map(D::Constant)),
         form("timer", &["timer reload = 30"], Rule::after_variable, |p| p.variable().map(D::Timer)),
         form("animation", &["animation \"Run\" from \"run.png\" cell 16 x 16 frames 1 to 6 speed 12 once"], Rule::after_animation, |p| p.animation()),
         form("mask", &["mask 10 x 14 at 3, 2"], Rule::after_mask, |p| p.mask()),
@@ -302,6 +307,7 @@ fn guess(keyword: &str, rest: Text<'_>) -> Option<Declaration> {
         "group" => Declaration::Group { name: name(), inactive: false, level: None },
         "global" => Declaration::Global(variable()?),
         "value" => Declaration::Value(variable()?),
+        "constant" => Declaration::Constant(variable()?),
         "timer" => Declaration::Timer(variable()?),
         "animation" => Declaration::Animation(Animation { name: name(), ..Animation::default() }),
         _ => return None,
@@ -418,9 +424,22 @@ impl<'a> Parts<'a> {
     }
 
     fn literal(&mut self) -> Option<(Literal, Span)> {
+        if let Some(text) = self.text(Rule::formula) {
+            return Some((self.formula(text.trim()), text.trim().span));
+        }
         match self.text(Rule::signed) {
             Some(digits) => Some((self.number(digits), digits.span)),
             None => self.quoted().map(|text| (Literal::Text(text.text), text.span)),
+        }
+    }
+
+    fn formula(&mut self, text: Text<'_>) -> Literal {
+        match checked_tokens(text).and_then(|tokens| parse_tokens(text, &tokens)) {
+            Ok(expression) => Literal::Formula(expression.into()),
+            Err(error) => {
+                self.diagnostics.push(error);
+                Literal::Whole(0)
+            }
         }
     }
 

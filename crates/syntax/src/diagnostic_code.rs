@@ -45,6 +45,7 @@ codes! {
     MissingOwner = "missing-owner",
     WrongKind = "wrong-kind",
     NotAMember = "not-a-member",
+    Ring = "ring",
 
     // Values.
     TypeMismatch = "type-mismatch",

@@ -1,7 +1,7 @@
 //! Expressions: their tree, and what to say when one cannot be read.
 
 use crate::grammar::{self, Rule, covered};
-use crate::{Diagnostic, DiagnosticCode, Name, Span, Text, Token, TokenKind, checked_tokens, tokens};
+use crate::{Comparison, Diagnostic, DiagnosticCode, Name, Span, Text, Token, TokenKind, checked_tokens, tokens};
 use pest::iterators::Pair;
 use pest::pratt_parser::{Assoc, Op, PrattParser};
 use std::sync::LazyLock;
@@ -34,6 +34,8 @@ pub enum Operator {
     Divide,
     Modulo,
     Power,
+    /// Only at the top of an argument, and between a setting's name and its value.
+    Compare(Comparison),
 }
 
 static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
@@ -112,12 +114,32 @@ fn operand(text: Text<'_>, pair: Pair<'_, Rule>) -> Expr {
         (_, Some(value), Some(quoted)) if quoted.as_rule() == Rule::quoted => {
             ExprKind::Call(name(&value), owner(&quoted))
         }
-        (_, Some(function), Some(arguments)) => {
-            ExprKind::Call(name(&function), arguments.into_inner().map(|each| expression(text, each)).collect())
-        }
+        (_, Some(function), Some(arguments)) => ExprKind::Call(name(&function), call_arguments(text, arguments)),
         (_, None, _) => number(whole.str),
     };
     Expr { kind, span: whole.span }
+}
+
+fn call_arguments(text: Text<'_>, pair: Pair<'_, Rule>) -> Vec<Expr> {
+    let mut arguments = Vec::new();
+    let mut parts = pair.into_inner().peekable();
+    while let Some(first) = parts.next() {
+        let left = expression(text, first);
+        let Some(sign) = parts.next_if(|part| part.as_rule() == Rule::comparison) else {
+            arguments.push(left);
+            continue;
+        };
+        let sign = Token { kind: TokenKind::Symbol, text: covered(text, &sign) };
+        let comparison = Comparison::read(&sign).expect("the grammar has the same signs");
+        let right = expression(text, parts.next().expect("the grammar gives a comparison two sides"));
+        arguments.push(compared(left, comparison, right));
+    }
+    arguments
+}
+
+pub(crate) fn compared(left: Expr, comparison: Comparison, right: Expr) -> Expr {
+    let span = left.span.to(right.span);
+    Expr { kind: ExprKind::Binary(Operator::Compare(comparison), left.into(), right.into()), span }
 }
 
 /// `digits` matched the grammar's `number`.

@@ -3,7 +3,7 @@
 //! Keywords part the line first, and only then is each part read as an expression. That is what lets
 //! a name be several bare words.
 
-use crate::expression::parse_tokens;
+use crate::expression::{compared, parse_tokens};
 use crate::pattern::BACKDROP_SPELLINGS;
 use crate::{
     Diagnostic, DiagnosticCode, Element, Expr, ExprKind, Name, Pattern, Slot, SlotKind, Span, Text, Token, TokenKind,
@@ -182,7 +182,7 @@ fn any_length(slot: Slot, tokens: &[Token<'_>], in_brackets: bool, accept: &mut 
             }
             false
         }
-        Condition => outer_tokens(tokens).any(|(_, end)| accept(end)),
+        Condition | Settings => outer_tokens(tokens).any(|(_, end)| accept(end)),
     }
 }
 
@@ -216,6 +216,22 @@ fn comma_parts<'a>(tokens: &'a [Token<'a>]) -> Result<Vec<&'a [Token<'a>]>, Diag
         })
     })
     .collect()
+}
+
+/// As a comparison of the name with the value.
+fn setting(line: Text<'_>, tokens: &[Token<'_>]) -> Result<Expr, Diagnostic> {
+    if let Some(sign @ 1..) = tokens.iter().position(|token| token.is("="))
+        && sign + 1 < tokens.len()
+        && let name @ Expr { kind: ExprKind::Name(_), .. } = parse_tokens(line, &tokens[..sign])?
+    {
+        return Ok(compared(name, Comparison::Equal, parse_tokens(line, &tokens[sign + 1..])?));
+    }
+    Err(Diagnostic::error(
+        DiagnosticCode::NotAName,
+        span_of(tokens),
+        "this should be a value's name, = and what it starts as",
+    )
+    .help("Write it like this: with speed = 2, life = 30. A decimal has a point, as in 1.5"))
 }
 
 fn player_prefix(tokens: &[Token<'_>]) -> usize {
@@ -270,6 +286,9 @@ fn argument(slot: Slot, line: Text<'_>, part: &[Token<'_>], range: Range<usize>)
                     .help("Name each value with bare words, as in `with damage, push`.")),
             };
             ArgumentKind::Names(comma_parts(part)?.iter().map(new_name).collect::<Result<_, _>>()?)
+        }
+        Settings => {
+            ArgumentKind::Exprs(comma_parts(part)?.iter().map(|each| setting(line, each)).collect::<Result<_, _>>()?)
         }
         Count => ArgumentKind::Count(first.text.str.parse().map_err(|_| {
             Diagnostic::error(DiagnosticCode::NumberTooLarge, first.span(), "this number is too large")

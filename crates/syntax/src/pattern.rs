@@ -55,6 +55,8 @@ pub enum SlotKind {
     Values,
     /// New names parted by commas.
     Names,
+    /// `NAME = VALUE`, parted by commas.
+    Settings,
     /// Digits alone.
     Count,
     Colour,
@@ -214,6 +216,7 @@ impl Slot {
             "target" => (SlotKind::Target, "TARGET"),
             "values" => (SlotKind::Values, "VALUE, …"),
             "names" => (SlotKind::Names, "NAME, …"),
+            "settings" => (SlotKind::Settings, "NAME = VALUE, …"),
             "count" => (SlotKind::Count, "N"),
             "colour" => (SlotKind::Colour, "#rrggbb"),
             "control" => (SlotKind::Control, "CONTROL"),

@@ -1,6 +1,6 @@
 //! Moving what was parsed at one place to another place that has the same text.
 
-use crate::{Declaration, FileId, Line, LineKind, Literal, MaskShape, Name, Shape, Span, Variable};
+use crate::{Declaration, Expr, ExprKind, FileId, Line, LineKind, Literal, MaskShape, Name, Shape, Span, Variable};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Shift {
@@ -41,7 +41,29 @@ impl Shift {
     }
 
     fn literals<'a>(self, literals: impl IntoIterator<Item = &'a mut (Literal, Span)>) {
-        self.all(literals.into_iter().map(|(_, span)| span));
+        for (literal, span) in literals {
+            self.apply(span);
+            if let Literal::Formula(formula) = literal {
+                self.expression(formula);
+            }
+        }
+    }
+
+    fn expression(self, whole: &mut Expr) {
+        let mut waiting = vec![whole];
+        while let Some(Expr { kind, span }) = waiting.pop() {
+            self.apply(span);
+            match kind {
+                ExprKind::Whole(_) | ExprKind::Decimal(_) => {}
+                ExprKind::Text(name) | ExprKind::Name(name) => self.names([name]),
+                ExprKind::Call(name, arguments) => {
+                    self.names([name]);
+                    waiting.extend(arguments);
+                }
+                ExprKind::Negative(inner) | ExprKind::Bracketed(inner) => waiting.push(inner),
+                ExprKind::Binary(_, left, right) => waiting.extend([&mut **left, &mut **right]),
+            }
+        }
     }
 
     fn variables<'a>(self, variables: impl IntoIterator<Item = &'a mut Variable>) {
@@ -56,7 +78,9 @@ impl Shift {
         match declaration {
             Title(name) | Include(name) | Image(name) | InFamily(name) | Text(name) | Map(name) => self.names([name]),
             Screen(xy) | HotSpot(xy) | Grid(xy) | Size(xy) => self.apply(&mut xy.span),
-            Global(variable) | SavedGlobal(variable) | Value(variable) | Timer(variable) => self.variables([variable]),
+            Global(variable) | SavedGlobal(variable) | Constant(variable) | Value(variable) | Timer(variable) => {
+                self.variables([variable])
+            }
             Control { control, keys } => {
                 self.apply(control);
                 self.names(keys);

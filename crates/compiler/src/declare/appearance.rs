@@ -14,7 +14,7 @@ use fastloop_syntax::{self as syntax, Declaration, Diagnostic, DiagnosticCode, M
 const LARGEST_FONT: i32 = 1000;
 
 /// The built-in column that a `with` list or a map sets by that name.
-pub(super) fn property_named(name: &str) -> Option<Column> {
+pub(crate) fn property_named(name: &str) -> Option<Column> {
     let key = name_key(name);
     let common = [("X flip", Column::X_FLIP), ("Y flip", Column::Y_FLIP), ("text", Column::TEXT)];
     PROPERTIES.into_iter().chain(common).find(|(own, _)| name_key(own) == key).map(|(_, column)| column)

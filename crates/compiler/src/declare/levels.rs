@@ -2,7 +2,7 @@
 
 use super::appearance::property_named;
 use super::blocks::{Blocks, Body, Item, cells};
-use super::{Declarer, Starts, checked_size, starting_value};
+use super::{Declarer, Starts, checked_size};
 use crate::resolve::value_of;
 use crate::{Symbol, Thing};
 use fastloop_program::ids_from_0;
@@ -145,7 +145,8 @@ impl Declarer<'_, '_> {
             (Thing::Subject(subject), ..) => {
                 let object = self.declared.symbols.object(subject);
                 for value in values {
-                    self.add_setting(&mut stamp, object, &value.name, starting_value(value))?;
+                    let start = self.starting_value(value);
+                    self.add_setting(&mut stamp, object, &value.name, start)?;
                 }
             }
         }

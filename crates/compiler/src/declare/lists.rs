@@ -1,6 +1,6 @@
 //! Declaring lists and grids of values.
 
-use super::{Declarer, checked_size, literal_value};
+use super::{Declarer, checked_size};
 use crate::{Symbol, symbols};
 use fastloop_program::limits::{ITEMS, LEVEL_SIDE, MEMORY_BYTES};
 use fastloop_program::{List, Size, Type, Value};
@@ -15,11 +15,11 @@ impl Declarer<'_, '_> {
         items: &[(Literal, Span)],
         zero: Option<&Literal>,
     ) -> Result<(), Diagnostic> {
-        let mut start: Vec<_> = items.iter().map(|item| literal_value(&item.0)).collect();
+        let mut start: Vec<_> = items.iter().map(|item| self.literal_value(&item.0)).collect();
         let kind = start
             .iter()
             .map(Value::kind)
-            .chain(zero.map(|zero| literal_value(zero).kind()))
+            .chain(zero.map(|zero| self.literal_value(zero).kind()))
             .max()
             .unwrap_or(Type::Whole);
         let lists = &mut self.declared.program.lists;

@@ -3,12 +3,16 @@
 mod animations;
 mod appearance;
 mod blocks;
+mod constants;
+mod families;
 mod levels;
 mod lists;
 mod looks;
 mod map;
 mod pictures;
 mod things;
+
+pub(crate) use appearance::property_named;
 
 use crate::layout::Layout;
 use crate::vocabulary::lone_control;
@@ -19,9 +23,7 @@ use fastloop_program::ids_from_0;
 use fastloop_program::{
     Column, Control, Controls, Global, Group, GroupStart, Level, ObjectId, Program, Size, Subject, Type, Value, limits,
 };
-use fastloop_syntax::{
-    ControlName, Declaration, Diagnostic, DiagnosticCode, Line, Literal, Name, Sources, Span, Variable, Xy,
-};
+use fastloop_syntax::{ControlName, Declaration, Diagnostic, DiagnosticCode, Line, Name, Sources, Span, Xy};
 use rustc_hash::FxHashSet;
 
 /// A program that lacks only what depends on the types of its values.
@@ -48,6 +50,7 @@ struct Declarer<'a, 'l> {
     /// The objects that have the line `size from map`.
     sized_by_map: FxHashSet<ObjectId>,
     grid_bytes: usize,
+    constants: constants::Constants,
 }
 
 const DEFAULT_KEYS: [(Control, &str); 8] = [
@@ -82,8 +85,16 @@ pub(crate) fn declare(sources: &Sources, lines: &[Line], loader: &mut Loader<'_>
         level_settings: Vec::new(),
         property_starts: Vec::new(),
     };
-    let mut declarer =
-        Declarer { sources, loader, report, declared, sized_by_map: FxHashSet::default(), grid_bytes: 0 };
+    let mut declarer = Declarer {
+        sources,
+        loader,
+        report,
+        declared,
+        sized_by_map: FxHashSet::default(),
+        grid_bytes: 0,
+        constants: Default::default(),
+    };
+    declarer.work_out_constants(&blocks);
     for &(declaration, span) in &blocks.settings {
         let outcome = declarer.setting(declaration, span);
         declarer.report.take(outcome);
@@ -93,12 +104,13 @@ pub(crate) fn declare(sources: &Sources, lines: &[Line], loader: &mut Loader<'_>
     declarer.things(&blocks);
     declarer.levels(&blocks);
     declarer.groups(&blocks);
+    declarer.mention_constants();
     declarer.declared
 }
 
 impl Declarer<'_, '_> {
     fn setting(&mut self, declaration: &Declaration, span: Span) -> Result<(), Diagnostic> {
-        let Declared { program, symbols, global_starts, .. } = &mut self.declared;
+        let program = &mut self.declared.program;
         match declaration {
             Declaration::Title(title) => program.title.clone_from(&title.text),
             Declaration::Screen(size) => program.screen = checked_size(*size, limits::PICTURE_SIDE, "the screen")?,
@@ -113,13 +125,16 @@ impl Declarer<'_, '_> {
             }
             Declaration::Background(colour) => program.background = *colour,
             Declaration::Global(global) | Declaration::SavedGlobal(global) => {
-                check_declarable(&global.name)?;
-                let start = starting_value(global);
-                let id = symbols.add_variable(&global.name, VariableKind::Global, start.kind());
-                symbols.globals.declare(&global.name, id)?;
-                self.report.mentions.push((global.name.span, Symbol::Variable(id)));
-                global_starts.push((id, start));
-                symbols.saved.extend(matches!(declaration, Declaration::SavedGlobal(_)).then_some(id));
+                let start = self.starting_value(global);
+                let id = self.global(&global.name, start)?;
+                if matches!(declaration, Declaration::SavedGlobal(_)) {
+                    self.declared.symbols.saved.insert(id);
+                }
+            }
+            Declaration::Constant(constant) => {
+                let value = self.constant(&constant.name);
+                let id = self.global(&constant.name, value.clone())?;
+                self.declared.symbols.constants.insert(id, value);
             }
             Declaration::List(list) => self.list(&list.name, None, &list.items, list.zero.as_ref())?,
             Declaration::NamedGrid { name, size, fill } => self.list(name, Some(*size), fill.as_slice(), None)?,
@@ -142,6 +157,16 @@ impl Declarer<'_, '_> {
             _ => {}
         }
         Ok(())
+    }
+
+    fn global(&mut self, name: &Name, start: Value) -> Result<VariableId, Diagnostic> {
+        check_declarable(name)?;
+        let Declared { symbols, global_starts, .. } = &mut self.declared;
+        let id = symbols.add_variable(name, VariableKind::Global, start.kind());
+        symbols.globals.declare(name, id)?;
+        self.report.mentions.push((name.span, Symbol::Variable(id)));
+        global_starts.push((id, start));
+        Ok(id)
     }
 
     fn groups(&mut self, blocks: &Blocks<'_>) {
@@ -203,6 +228,7 @@ impl Declared {
             register: layout.register(id),
             start: typed(id, start),
             saved: symbols.saved.contains(&id),
+            is_constant: symbols.constants.contains_key(&id),
         };
 
         program.globals = self.global_starts.into_iter().map(global).collect();
@@ -251,18 +277,6 @@ impl Declared {
             program.levels.push(Level { size: program.screen, ..Level::default() });
         }
         program
-    }
-}
-
-fn starting_value(variable: &Variable) -> Value {
-    variable.literal.as_ref().map_or(Value::Whole(0), |(literal, _)| literal_value(literal))
-}
-
-fn literal_value(literal: &Literal) -> Value {
-    match literal {
-        Literal::Whole(value) => Value::Whole(*value),
-        Literal::Decimal(value) => Value::Decimal(*value),
-        Literal::Text(value) => Value::Text(value.clone()),
     }
 }
 

@@ -1,14 +1,16 @@
 //! Objects, families and backdrops, and the values that instances hold.
 
 use super::blocks::{Blocks, Body};
-use super::{Declarer, check_declarable, starting_value};
+use super::families::Nesting;
+use super::{Declarer, check_declarable};
 use crate::symbols::{Subject, declared_twice};
 use crate::{Namespace, Symbol, Thing, VariableId, VariableKind};
-use fastloop_program::ids_from_0;
 use fastloop_program::{
     Backdrop, BackdropId, BackdropKind, Column, IndexVec, Object, ObjectId, Point, SubjectId, Value,
 };
+use fastloop_program::{ids_from_0, ids_in, name_key};
 use fastloop_syntax::{Block, Declaration, Diagnostic, DiagnosticCode, Name, Span};
+use indexmap::IndexMap;
 
 /// For things that declare no colour, in turn, so that each can be told from the next.
 const OBJECT_COLOURS: [u32; 8] = [0xf59f00, 0x22b8cf, 0xf06595, 0x94d82d, 0x9775fa, 0xffe066, 0x38d9a9, 0xff8787];
@@ -16,6 +18,9 @@ const BACKDROP_COLOUR: u32 = 0x5c677d;
 
 /// For each variable, one that it has been found to be, or itself.
 type SameAs = IndexVec<VariableId, VariableId>;
+
+/// The starting values that families hand on, by the keys of their names.
+type Handed = IndexMap<String, Value>;
 
 /// A value as one block declares it.
 struct Start {
@@ -109,7 +114,7 @@ impl Declarer<'_, '_> {
         things
     }
 
-    fn subject_of_kind(&mut self, name: &Name, family: bool) -> Result<SubjectId, Diagnostic> {
+    pub(super) fn subject_of_kind(&mut self, name: &Name, family: bool) -> Result<SubjectId, Diagnostic> {
         let symbols = &self.declared.symbols;
         let (wanted, declaration) = if family { ("a family", "family") } else { ("an object", "object") };
         let otherwise = || format!("Declare it with: {declaration} \"{}\"", name.text);
@@ -125,40 +130,51 @@ impl Declarer<'_, '_> {
     }
 
     fn values(&mut self, objects: &[Vec<&Body<'_>>], families: &[Vec<&Body<'_>>]) {
-        let first_family = objects.len();
-        let family_ids = ids_from_0().skip(first_family);
-        let family_starts: Vec<_> =
-            family_ids.zip(families).map(|(family, bodies)| self.own_values(family, bodies)).collect();
+        let nesting = self.nest_families(families);
         // Where two families of one object have a value of the same name, that is one value.
-        let mut same_as: SameAs = self.declared.symbols.variables.indices().collect();
+        let mut same_as = SameAs::new();
+        let mut declared = Vec::new();
+        let mut family_starts = vec![Handed::default(); families.len()];
+        for &place in &nesting.order {
+            let family = self.family_at(place);
+            let mut starts = Handed::default();
+            for &outer in &nesting.outer[place] {
+                self.inherit(family, self.family_at(outer), &family_starts[outer], &mut starts, &mut same_as);
+            }
+            for start in self.own_values(family, &families[place]) {
+                starts.insert(name_key(&self.declared.symbols.variable(start.variable).name.text), start.value.clone());
+                declared.push(start);
+            }
+            same_as.extend(ids_in(same_as.len_idx()..self.declared.symbols.variables.len_idx()));
+            family_starts[place] = starts;
+        }
         let mut inherited = Vec::new();
-        for (object, bodies) in ids_from_0().zip(objects) {
-            let mut starts = Vec::new();
+        for (object, bodies) in ids_from_0::<ObjectId>().zip(objects) {
+            let mut starts = Handed::default();
             for declaration in bodies.iter().flat_map(|body| body.declarations()) {
                 let Declaration::InFamily(name) = declaration else { continue };
                 let found = self.subject_of_kind(name, true);
-                if let Some(family) = self.report.take(found)
-                    && self.join(object, family, &mut same_as)
-                {
-                    // The first family's starting value is the one that counts.
-                    starts.splice(0..0, &family_starts[family.index() - first_family]);
-                }
+                let Some(family) = self.report.take(found) else { continue };
+                let place = self.place_of_family(family);
+                self.join(object, place, &nesting);
+                self.inherit(object.into(), family, &family_starts[place], &mut starts, &mut same_as);
             }
             inherited.push(starts);
         }
         for variable in self.declared.symbols.subjects.iter_mut().flat_map(|subject| subject.values.values_mut()) {
             *variable = root(&same_as, *variable);
         }
-        for start in family_starts.iter().flatten() {
+        for start in &declared {
             self.admit_start(root(&same_as, start.variable), start);
         }
         for ((object, bodies), inherited) in ids_from_0().zip(objects).zip(inherited) {
             let own = self.own_values(object, bodies);
             own.iter().for_each(|start| self.admit_start(start.variable, start));
-            let inherited = inherited.into_iter().map(|start| (root(&same_as, start.variable), start.value.clone()));
-            self.declared
-                .object_starts
-                .push(inherited.chain(own.into_iter().map(|start| (start.variable, start.value))).collect());
+            let values = &self.declared.symbols.subject(object).values;
+            let inherited =
+                inherited.into_iter().map(|(name, value)| (values.get(&name).expect("it was inherited"), value));
+            let starts = inherited.chain(own.into_iter().map(|start| (start.variable, start.value))).collect();
+            self.declared.object_starts.push(starts);
         }
     }
 
@@ -168,30 +184,45 @@ impl Declarer<'_, '_> {
         self.admit(variable, &start.value, start.span);
     }
 
-    /// Gives whether the object is new to the family.
-    fn join(&mut self, object: ObjectId, family: SubjectId, same_as: &mut SameAs) -> bool {
-        let (objects, families) = self.declared.symbols.subjects.raw.split_at_mut(family.index());
-        let member = &mut objects[object.index()];
-        let family = &mut families[0];
-        if family.members.last() == Some(&object) {
-            return false;
+    /// Makes the object a member of a family, and of all that that is in.
+    fn join(&mut self, object: ObjectId, place: usize, nesting: &Nesting) {
+        let family = self.family_at(place);
+        let members = &mut self.declared.symbols.subjects[family].members;
+        if members.last() != Some(&object) {
+            members.push(object);
+            for &outer in &nesting.outer[place] {
+                self.join(object, outer, nesting);
+            }
         }
-        family.members.push(object);
+    }
+
+    /// The first family's starting value is the one that counts.
+    fn inherit(
+        &mut self,
+        heir: SubjectId,
+        family: SubjectId,
+        given: &Handed,
+        starts: &mut Handed,
+        same_as: &mut SameAs,
+    ) {
+        let subjects = self.declared.symbols.subjects.raw.get_disjoint_mut([heir.index(), family.index()]);
+        let [heir, family] = subjects.expect("no family is in itself");
         for (name, variable) in family.values.iter() {
-            match member.values.get(&name.text) {
+            match heir.values.get(&name.text) {
                 Some(other) => {
                     let (a, b) = (root(same_as, variable), root(same_as, other));
                     same_as[a.max(b)] = a.min(b);
                 }
-                None => _ = member.values.declare(name, variable),
+                None => _ = heir.values.declare(name, variable),
             }
         }
-        true
+        for (name, value) in given {
+            starts.entry(name.clone()).or_insert_with(|| value.clone());
+        }
     }
 
     /// A value that the subject has already, from a family or an earlier block, just starts differently.
     fn own_values(&mut self, subject: SubjectId, bodies: &[&Body<'_>]) -> Vec<Start> {
-        let symbols = &mut self.declared.symbols;
         let mut starts = Vec::new();
         for body in bodies {
             let mut in_this_block = Namespace::default();
@@ -201,7 +232,8 @@ impl Declarer<'_, '_> {
                 if self.report.take(check_declarable(name).and_then(|()| in_this_block.declare(name, ()))).is_none() {
                     continue;
                 }
-                let value = starting_value(declared);
+                let value = self.starting_value(declared);
+                let symbols = &mut self.declared.symbols;
                 let variable = symbols.subject(subject).values.get(&name.text).unwrap_or_else(|| {
                     let variable = symbols.add_variable(name, VariableKind::Value, value.kind());
                     _ = symbols.subjects[subject].values.declare(name, variable);

@@ -36,12 +36,9 @@ fn instances(section: &mut Section) {
         },
     );
     section.add(
-        &["create {object} at {number:X}, {number:Y} [from {object:B}]"],
-        "Makes an instance, once for each selected instance of the first object that the position reads. Then just the new ones are selected.",
-        |s| {
-            let (object, [x, y]) = (s.object(0)?, s.position(1)?);
-            action(Action::Create { object, term: s.built_in(Command::Create { object, x, y }) })
-        },
+        &["create {object} at {number:X}, {number:Y} [from {object:B}] [with {settings}]"],
+        "Makes an instance, once for each selected instance of the first object that the position reads. Then just the new ones are selected. `with` gives it values of its own, as in `place`.",
+        super::creating::create,
     );
     section.add(&["destroy {object}"], "The instance passes no more tests, and goes at the end of the frame.", |s| {
         let subject = s.subject(0)?;
@@ -140,6 +137,18 @@ fn game(section: &mut Section) {
         let level = s.level(0)?;
         s.built_in_action(Command::GoToLevel { level })
     });
+    section.add(
+        &["go to level named {text}"],
+        "The same, for a name that is worked out, such as \"Room \" + str(room). It does nothing if no level has that name.",
+        |s| {
+            if let Some(name) = s.quoted(0) {
+                let level = s.resolver.symbols.level(name, s.resolver.report)?;
+                return s.built_in_action(Command::GoToLevel { level });
+            }
+            let name = s.text(0)?;
+            s.built_in_action(Command::GoToLevelNamed { name })
+        },
+    );
     section.add(
         &["next level"],
         "Changes to the next level at the end of the frame. After the last, the game ends.",

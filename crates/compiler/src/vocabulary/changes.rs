@@ -2,11 +2,11 @@
 
 use super::slots::{Slots, action};
 use crate::meaning::{Action, Meaning, TermId, TermKind, Wanted};
-use crate::meaning::{BuiltIn, WholeTerm};
+use crate::meaning::{AsTerms, BuiltIn, DecimalTerm, WholeTerm};
 use crate::resolve::Resolved;
 use fastloop_program::ListId;
 use fastloop_program::built_ins::{Command, DecimalFunction, TextFunction, WholeFunction};
-use fastloop_program::{Binary, Type, Unary};
+use fastloop_program::{Axis, Binary, Type, Unary};
 
 #[derive(Clone, Copy)]
 pub(super) enum Change {
@@ -28,13 +28,27 @@ pub(super) fn change(s: &mut Slots<'_, '_>, target: TermId, change: Change) -> R
         if let (Some(place), Some(kind)) = (place_read_by(read), read.result()) {
             return change_in_place(s, place, kind, change);
         }
-        if read == (WholeFunction::MusicVolume {}).into() {
-            let volume = WholeTerm::of(new_value(s, target, change), s.resolver);
-            return s.built_in_action(Command::SetMusicVolume { volume });
+        if let Some(command) = change_of_game(s, read, target, change) {
+            return s.built_in_action(command);
         }
     }
     s.resolver.check_settable(target)?;
     action(Action::Set(vec![(target, new_value(s, target, change))]))
+}
+
+/// For the settings of the game as a whole, which `read` reads.
+fn change_of_game(s: &mut Slots<'_, '_>, read: BuiltIn, target: TermId, change: Change) -> Option<Command<AsTerms>> {
+    let mut whole = || WholeTerm::of(new_value(s, target, change), s.resolver);
+    Some(match read {
+        BuiltIn::Whole(WholeFunction::MusicVolume {}) => Command::SetMusicVolume { volume: whole() },
+        BuiltIn::Whole(WholeFunction::ViewX {}) => Command::ScrollView { axis: Axis::X, to: whole() },
+        BuiltIn::Whole(WholeFunction::ViewY {}) => Command::ScrollView { axis: Axis::Y, to: whole() },
+        BuiltIn::Whole(WholeFunction::ViewOffset { axis }) => Command::OffsetView { axis, to: whole() },
+        BuiltIn::Decimal(DecimalFunction::ViewZoom {}) => {
+            Command::ZoomView { zoom: DecimalTerm::of(new_value(s, target, change), s.resolver) }
+        }
+        _ => return None,
+    })
 }
 
 fn place_read_by(read: BuiltIn) -> Option<Place> {

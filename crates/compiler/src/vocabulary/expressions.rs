@@ -5,7 +5,7 @@ use super::slots::Slots;
 use crate::meaning::{Field, LoopName, Meaning, TermKind, Wanted};
 use crate::resolve::Resolved;
 use fastloop_program::built_ins::{DecimalFunction, TextFunction, WholeFunction};
-use fastloop_program::{Binary, Clock, Column, Edge, Unary};
+use fastloop_program::{Axis, Binary, Clock, Column, Edge, Unary};
 
 pub(super) fn declare(section: &mut Section) {
     properties(section);
@@ -13,6 +13,7 @@ pub(super) fn declare(section: &mut Section) {
     super::movement::expressions(section);
     game(section);
     numbers(section);
+    super::blending::expressions(section);
     super::text::expressions(section);
     super::lists::expressions(section);
     super::sound::expressions(section);
@@ -94,11 +95,28 @@ fn game(section: &mut Section) {
     section.add(&["screen height"], "In pixels.", |s| {
         Ok(Meaning::Expression(s.constant(s.resolver.symbols.screen.height)))
     });
-    section.add(&["view X"], "The left of the screen, in level pixels.", |s| {
-        s.built_in_expression(WholeFunction::ViewX {})
-    });
-    section.add(&["view Y"], "The top of the screen, in level pixels.", |s| {
-        s.built_in_expression(WholeFunction::ViewY {})
+    section.add_settable(
+        &["view X"],
+        "The left of the screen, in level pixels. The view stays inside the level. Can be set.",
+        |s| s.built_in_expression(WholeFunction::ViewX {}),
+    );
+    section.add_settable(
+        &["view Y"],
+        "The top of the screen, in level pixels. The view stays inside the level. Can be set.",
+        |s| s.built_in_expression(WholeFunction::ViewY {}),
+    );
+    section.add_settable(
+        &["view zoom"],
+        "Scales the view about the middle of the screen, from 0.1 to 100: at 2, things look twice as large. Each level starts at 1. Can be set.",
+        |s| s.built_in_expression(DecimalFunction::ViewZoom {}),
+    );
+    section.add_settable(
+        &["view offset X"],
+        "Shifts the picture right by so many pixels of the screen, even past the level's edge, as for a shake. Can be set.",
+        |s| s.built_in_expression(WholeFunction::ViewOffset { axis: Axis::X }),
+    );
+    section.add_settable(&["view offset Y"], "The same, downward. Can be set.", |s| {
+        s.built_in_expression(WholeFunction::ViewOffset { axis: Axis::Y })
     });
     section.add(&["mouse X"], "The pointer, in level pixels.", |s| s.built_in_expression(WholeFunction::MouseX {}));
     section.add(&["mouse Y"], "The pointer, in level pixels.", |s| s.built_in_expression(WholeFunction::MouseY {}));
@@ -155,6 +173,22 @@ fn numbers(section: &mut Section) {
         let function = DecimalFunction::Tan { degrees: s.decimal(0)? };
         s.built_in_expression(function)
     });
+    section.add(
+        &["asin({number})"],
+        "The angle with that sine, from -90 to 90 degrees. Past 1 or -1, N counts as that.",
+        |s| {
+            let function = DecimalFunction::Asin { of: s.decimal(0)? };
+            s.built_in_expression(function)
+        },
+    );
+    section.add(
+        &["acos({number})"],
+        "The angle with that cosine, from 0 to 180 degrees. Past 1 or -1, N counts as that.",
+        |s| {
+            let function = DecimalFunction::Acos { of: s.decimal(0)? };
+            s.built_in_expression(function)
+        },
+    );
     section.add(&["atan2({number:Y}, {number:X})"], "The angle to that point, from -180 to 180 degrees.", |s| {
         let function = DecimalFunction::Atan2 { y: s.decimal(0)?, x: s.decimal(1)? };
         s.built_in_expression(function)

@@ -4,9 +4,11 @@
 //! completion, the editor's picker and the reference all read it from here.
 
 mod actions;
+pub(crate) mod blending;
 mod changes;
 mod conditions;
 mod controls;
+mod creating;
 mod expressions;
 mod lists;
 mod looks;

@@ -11,7 +11,7 @@ use fastloop_program::{
 };
 use fastloop_program::{FunctionId, LoopId};
 use fastloop_syntax::{
-    Argument, ArgumentKind, Comparison, Diagnostic, DiagnosticCode, Expr, ExprKind, Name, Scenery, Span,
+    Argument, ArgumentKind, Comparison, Diagnostic, DiagnosticCode, Expr, ExprKind, Name, Operator, Scenery, Span,
 };
 use std::borrow::Cow;
 
@@ -225,7 +225,13 @@ impl<'s, 'r> Slots<'s, 'r> {
     }
 
     pub fn outcomes(&self, slot: usize) -> Outcomes {
-        match filled!(self, slot, Comparison) {
+        let comparison = match self.contents {
+            Contents::Call(arguments) if let ExprKind::Binary(Operator::Compare(sign), ..) = &arguments[slot].kind => {
+                sign
+            }
+            _ => filled!(self, slot, Comparison),
+        };
+        match comparison {
             Comparison::Equal => Outcomes::EQUAL,
             Comparison::Unequal => Outcomes::UNEQUAL,
             Comparison::Less => Outcomes::LESS,
@@ -271,6 +277,20 @@ impl<'s, 'r> Slots<'s, 'r> {
         expressions.iter().map(|expression| self.resolver.expression(expression)).collect()
     }
 
+    /// Each `NAME = VALUE`. None, if the slot was left out.
+    pub fn settings(&self, slot: usize) -> impl Iterator<Item = (&'s Name, &'s Expr)> + use<'s> {
+        let settings: &'s [Expr] = if self.has(slot) { filled!(self, slot, Exprs) } else { &[] };
+        settings.iter().map(|setting| match &setting.kind {
+            ExprKind::Binary(_, name, value) if let ExprKind::Name(name) = &name.kind => (name, &**value),
+            _ => unreachable!("a setting is read as a name and a value"),
+        })
+    }
+
+    /// The text in a slot, if it is written as one.
+    pub fn quoted(&self, slot: usize) -> Option<&'s Name> {
+        if let ExprKind::Text(text) = &self.written(slot).kind { Some(text) } else { None }
+    }
+
     pub fn number(&mut self, slot: usize) -> Resolved<TermId> {
         let term = self.value(slot)?;
         Ok(self.convert(term, Wanted::Number))
@@ -291,9 +311,15 @@ impl<'s, 'r> Slots<'s, 'r> {
         Ok(TextTerm::of(term, self.resolver))
     }
 
-    /// The whole number in a slot, if it is written as one.
-    pub fn literal(&self, slot: usize) -> Option<i64> {
-        if let ExprKind::Whole(value) = self.written(slot).kind { Some(value) } else { None }
+    /// The whole number that a term is, if it is written as one or as a constant.
+    pub fn fixed_whole(&self, term: TermId) -> Option<i32> {
+        let value = match &self.resolver.terms[term].kind {
+            &TermKind::As(_, inner) => return self.fixed_whole(inner),
+            TermKind::Literal(value) => value,
+            TermKind::Variable(variable) => self.resolver.symbols.constants.get(variable)?,
+            _ => return None,
+        };
+        if let &Value::Whole(whole) = value { Some(whole) } else { None }
     }
 
     /// `at offset DX, DY`, in this slot and the next.
@@ -377,6 +403,10 @@ impl Resolver<'_> {
             TermKind::Variable(variable) if self.symbols.variable(variable).kind == VariableKind::Parameter => {
                 ("a parameter can be read but not changed", "Copy it into a global or a value, and change that.")
             }
+            TermKind::Variable(variable) if self.symbols.constants.contains_key(&variable) => (
+                "a constant cannot be set",
+                "To change it as the game runs, declare it with `global` in place of `constant`.",
+            ),
             TermKind::Field(_, Field::Edge(_)) => {
                 ("the size and edges of an object cannot be set", "To move it, set its X position or Y position.")
             }

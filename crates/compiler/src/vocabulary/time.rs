@@ -13,8 +13,10 @@ use std::borrow::Cow;
 pub(super) fn clock(section: &mut Section) {
     section.category("Time");
     section.add(&["every {number} frames|frame"], "`frame mod N` is 0.", |s| {
-        let clock = s.literal(0).map_or(Clock::Exact, |period| Clock::Period(period.max(1) as u64));
-        let (frame, period) = (s.term(TermKind::Frame(clock)), s.number(0)?);
+        let (frame, period) = (s.term(TermKind::Frame(Clock::Exact)), s.number(0)?);
+        if let Some(period) = s.fixed_whole(period) {
+            s.resolver.terms[frame].kind = TermKind::Frame(Clock::Period(period.unsigned_abs().max(1).into()));
+        }
         test(
             Test::Compare(s.binary(Binary::Modulo, frame, period), Outcomes::EQUAL, s.constant(0)),
             Reach::Combinations,
@@ -22,10 +24,10 @@ pub(super) fn clock(section: &mut Section) {
     });
     section.add(&["every {number} ms"], "`timer / N` is higher than on the frame before.", |s| {
         let period = s.whole(0)?;
-        let clock = s
-            .literal(0)
-            .map_or(Clock::Exact, |period| Clock::every_ms(period.max(1) as u64, s.resolver.symbols.rate as u64));
-
+        let clock = match s.fixed_whole(period.id()) {
+            Some(period @ 0..) => Clock::every_ms(period.max(1) as u64, s.resolver.symbols.rate as u64),
+            _ => Clock::Exact,
+        };
         test(Test::Truth(s.built_in(Predicate::EveryMs { period, clock })), Reach::Combinations)
     });
 }

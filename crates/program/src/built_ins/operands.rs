@@ -4,6 +4,7 @@ use crate::{
     AnimationNameId, Clock, Column, DecimalRegister, GroupId, LevelId, ListId, MemoryId, ObjectId, Players, Register,
     SoundId, SubjectId, Terrain, TextRegister, WholeRegister,
 };
+use crate::{Axis, Curve, Outcomes};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::fmt::Debug;
@@ -133,6 +134,7 @@ changing_kinds! {
     /// The clause's own memory of collisions.
     Memory is F::Memory, by memory;
     Sound is F::Sound, by sound;
+    /// A timer, or any other of an instance's declared values.
     Timer is F::Timer, by timer;
     /// The instance that a subject stands for on this turn of the clause.
     Instance is SubjectId, by instance;
@@ -160,4 +162,4 @@ macro_rules! fixed_kinds {
 pub type Colour = u32;
 
 fixed_kinds!(AnimationNameId, Clock, Column, GroupId, LevelId, ListId, ObjectId, Players, SubjectId, Terrain);
-fixed_kinds!(bool, Colour, Option<Colour>);
+fixed_kinds!(bool, Colour, Option<Colour>, Axis, Curve, Outcomes);

@@ -6,6 +6,7 @@ use super::operands::{Any, Colour, Decimal, Instance, Memory, Selection, Sound, 
 use super::{BuiltIn, Form, InRegisters, Kind, Operands, Translate};
 use crate::declare_table;
 use crate::{AnimationNameId, Clock, Column, GroupId, LevelId, ListId, ObjectId, Players, Senses, SubjectId, Terrain};
+use crate::{Axis, Curve, Outcomes};
 use serde::{Deserialize, Serialize};
 
 const NOTHING: Senses = Senses::NOTHING;
@@ -18,6 +19,9 @@ declare_table! {
     Ceil { of: Decimal } senses NOTHING, cost 4;
     Random { below: Whole } senses Senses::RANDOMNESS, cost 3;
     RandomRange { low: Whole, high: Whole } senses Senses::RANDOMNESS, cost 3;
+    // The compiler chooses among the rows of `approach`, and of `if`, by the types of their operands.
+    WholeApproach { from: Any, goal: Any, step: Any } senses NOTHING, cost 6;
+    WholeIf { left: Any, outcomes: Outcomes, right: Any, then: Any, otherwise: Any } senses NOTHING, cost 8;
 
     Length { text: Text } senses NOTHING, cost 4;
     Find { text: Text, part: Text } senses NOTHING, cost 24;
@@ -29,8 +33,9 @@ declare_table! {
     LevelHeight {} senses NOTHING, cost 3;
     ViewX {} senses Senses::VIEW, cost 3;
     ViewY {} senses Senses::VIEW, cost 3;
-    MouseX {} senses Senses::POINTER, cost 3;
-    MouseY {} senses Senses::POINTER, cost 3;
+    ViewOffset { axis: Axis } senses Senses::VIEW, cost 3;
+    MouseX {} senses Senses::POINTER, cost 8;
+    MouseY {} senses Senses::POINTER, cost 8;
     MusicVolume {} senses NOTHING, cost 3;
 
     Count { subject: SubjectId } senses NOTHING, cost 3;
@@ -55,6 +60,14 @@ declare_table! {
     Atan2 { y: Decimal, x: Decimal } senses NOTHING, cost 16;
     Distance { x1: Decimal, y1: Decimal, x2: Decimal, y2: Decimal } senses NOTHING, cost 16;
     Val { text: Text } senses NOTHING, cost 48;
+    Asin { of: Decimal } senses NOTHING, cost 20;
+    Acos { of: Decimal } senses NOTHING, cost 20;
+    AngleDifference { from: Decimal, to: Decimal } senses NOTHING, cost 24;
+    Lerp { from: Decimal, to: Decimal, share: Decimal } senses NOTHING, cost 8;
+    Ease { curve: Curve, share: Decimal } senses NOTHING, cost 48;
+    DecimalApproach { from: Any, goal: Any, step: Any } senses NOTHING, cost 8;
+    DecimalIf { left: Any, outcomes: Outcomes, right: Any, then: Any, otherwise: Any } senses NOTHING, cost 8;
+    ViewZoom {} senses Senses::VIEW, cost 4;
 
     DecimalProperty { instance: Instance, column: Column } senses NOTHING, cost 16;
     DecimalItem { list: ListId, place: Whole } senses NOTHING, cost 16;
@@ -73,6 +86,7 @@ declare_table! {
     Replace { text: Text, old: Text, new: Text } senses NOTHING, cost 64;
     Upper { text: Text } senses NOTHING, cost 64;
     Lower { text: Text } senses NOTHING, cost 64;
+    TextIf { left: Any, outcomes: Outcomes, right: Any, then: Any, otherwise: Any } senses NOTHING, cost 16;
 
     LevelName {} senses NOTHING, cost 4;
     AnimationName { instance: Instance } senses Senses::ANIMATIONS, cost 7;
@@ -109,6 +123,9 @@ declare_table! {
     Command in Action;
 
     Create { object: ObjectId, x: Whole, y: Whole } senses NOTHING, cost 32;
+    /// `made` is the command that makes the object's newest instance. So the value is worked out before that exists.
+    StartValue { value: Any, of: Timer, object: ObjectId, made: Any } senses NOTHING, cost 8;
+    StartProperty { value: Any, of: Column, object: ObjectId, made: Any } senses NOTHING, cost 8;
     Destroy { instance: Instance } senses NOTHING, cost 7;
     BringToFront { instance: Instance } senses NOTHING, cost 3;
     SendToBack { instance: Instance } senses NOTHING, cost 3;
@@ -141,9 +158,13 @@ declare_table! {
     /// Of a loop whose name is worked out as the game runs.
     StopLoop { name: Text } senses NOTHING, cost 0;
     SwitchGroup { group: GroupId, on: bool } senses NOTHING, cost 3;
-    CentreView { x: Whole, y: Whole } senses NOTHING, cost 4;
+    CentreView { x: Whole, y: Whole } senses NOTHING, cost 12;
+    ScrollView { axis: Axis, to: Whole } senses NOTHING, cost 12;
+    ZoomView { zoom: Decimal } senses NOTHING, cost 24;
+    OffsetView { axis: Axis, to: Whole } senses NOTHING, cost 3;
     RestartLevel {} senses NOTHING, cost 3;
     GoToLevel { level: LevelId } senses NOTHING, cost 3;
+    GoToLevelNamed { name: Text } senses NOTHING, cost 64;
     NextLevel {} senses NOTHING, cost 3;
     EndGame {} senses NOTHING, cost 3;
     IgnoreControl { players: Players } senses NOTHING, cost 7;

@@ -36,16 +36,16 @@ impl<'a> Call<'a> {
     }
 
     pub(super) fn pointer_in_level(&self) -> Point {
-        self.world.input().pointer + self.world.view()
+        self.world.whole_view().to_level(self.world.input().pointer)
     }
 
-    pub(super) fn centre_view(&mut self, centre: Point) {
-        let screen = self.game.program().screen;
-        let level = self.level().size;
-        let corner =
-            |centre: i32, screen: i32, level: i32| centre.saturating_sub(screen / 2).clamp(0, (level - screen).max(0));
-        self.world.state.scene.view =
-            Point::new(corner(centre.x, screen.width, level.width), corner(centre.y, screen.height, level.height));
+    /// A name that no level has does nothing.
+    pub(super) fn go_to_level_named(&mut self, name: TextRegister) -> Result<(), Limit> {
+        self.world.meter.charge(self.text(name).len())?;
+        if let Some(&level) = self.game.levels_by_name.get(&fastloop_program::name_key(self.text(name))) {
+            self.world.state.scene.change = Some(Change::Level(level));
+        }
+        Ok(())
     }
 
     /// What a property always is, if the instance has no column for it.

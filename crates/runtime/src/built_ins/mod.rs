@@ -3,6 +3,7 @@
 //! The compiler has charged for the call. What is charged here is work that goes by the size of something.
 
 mod animation;
+mod blending;
 mod game;
 mod lists;
 mod motion;
@@ -85,6 +86,11 @@ impl Call<'_> {
                 let ends = [self.whole(low), self.whole(high)];
                 random_within(&mut self.world.state.scene.random, ends)
             }
+            WholeApproach { from, goal, step } => self.approach(from, goal, step) as i32,
+            WholeIf { left, outcomes, right, then, otherwise } => {
+                let chosen = self.choose([left, right], outcomes, [then, otherwise])?;
+                self.whole(chosen.whole())
+            }
 
             Length { text } => self.length(text)?,
             Find { text, part } => self.find(text, part)?,
@@ -98,6 +104,7 @@ impl Call<'_> {
             LevelHeight {} => self.level().size.height,
             ViewX {} => self.world.view().x,
             ViewY {} => self.world.view().y,
+            ViewOffset { axis } => self.world.whole_view().offset.along(axis),
             MouseX {} => self.pointer_in_level().x,
             MouseY {} => self.pointer_in_level().y,
             MusicVolume {} => self.world.music().volume.into(),
@@ -135,6 +142,17 @@ impl Call<'_> {
                 libm::hypot(self.decimal(x2) - self.decimal(x1), self.decimal(y2) - self.decimal(y1))
             }
             Val { text } => self.number_in(text)?,
+            Asin { of } => blending::arc_sine(self.decimal(of)),
+            Acos { of } => 90.0 - blending::arc_sine(self.decimal(of)),
+            AngleDifference { from, to } => blending::angle_difference(self.decimal(from), self.decimal(to)),
+            Lerp { from, to, share } => blending::lerp(self.decimal(from), self.decimal(to), self.decimal(share)),
+            Ease { curve, share } => blending::ease(curve, self.decimal(share)),
+            DecimalApproach { from, goal, step } => self.approach(from, goal, step),
+            DecimalIf { left, outcomes, right, then, otherwise } => {
+                let chosen = self.choose([left, right], outcomes, [then, otherwise])?;
+                self.number(chosen)
+            }
+            ViewZoom {} => self.world.whole_view().zoom,
 
             DecimalProperty { instance, column } => match self.unheld_property(instance, column) {
                 Some(start) => start.into(),
@@ -158,6 +176,10 @@ impl Call<'_> {
             Replace { text, old, new } => self.replace(text, old, new, to),
             Upper { text } => self.upper(text, to),
             Lower { text } => self.lower(text, to),
+            TextIf { left, outcomes, right, then, otherwise } => {
+                let chosen = self.choose([left, right], outcomes, [then, otherwise])?;
+                self.world.write_text(to, |world, out| out.push_str(&world.state.registers.texts[chosen.text()]))
+            }
 
             LevelName {} => {
                 let name = &self.level().name;
@@ -210,6 +232,9 @@ impl Call<'_> {
         use Command::*;
         match *command {
             Create { object, x, y } => _ = self.create(object, self.point(x, y))?,
+            StartValue { value, of, object, made: _ } | StartProperty { value, of, object, made: _ } => {
+                self.start_with(object, of, value)?
+            }
             Destroy { instance } => self.world.state.instances.destroy(self.world.cursors[instance]),
             BringToFront { instance } => self.world.state.instances.bring_to_front(self.world.cursors[instance]),
             SendToBack { instance } => self.world.state.instances.send_to_back(self.world.cursors[instance]),
@@ -256,9 +281,15 @@ impl Call<'_> {
                 }
             }
             SwitchGroup { group, on } => self.world.switch_group(self.game, group, on)?,
-            CentreView { x, y } => self.centre_view(self.point(x, y)),
+            CentreView { x, y } => self.world.centre_view(self.point(x, y)),
+            ScrollView { axis, to } => self.world.scroll_view(self.world.view().with(axis, self.whole(to))),
+            ZoomView { zoom } => self.world.zoom_view(self.decimal(zoom)),
+            OffsetView { axis, to } => {
+                self.world.state.scene.view.offset = self.world.whole_view().offset.with(axis, self.whole(to))
+            }
             RestartLevel {} => self.world.state.scene.change = Some(Change::Level(self.world.level())),
             GoToLevel { level } => self.world.state.scene.change = Some(Change::Level(level)),
+            GoToLevelNamed { name } => self.go_to_level_named(name)?,
             NextLevel {} => self.world.state.scene.change = Some(self.after_this_level()),
             EndGame {} => self.world.state.scene.change = Some(Change::EndGame),
             IgnoreControl { players } => self.world.state.controls.ignore(players),

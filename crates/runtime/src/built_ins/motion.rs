@@ -3,7 +3,7 @@
 use super::Call;
 use crate::arithmetic::{cosine, sine};
 use crate::{Instance, Limit, World};
-use fastloop_program::{Column, ObjectId, Point};
+use fastloop_program::{Column, ObjectId, Point, Register, Type};
 
 /// A place that may lie between pixels, or the way from one to another.
 #[derive(Clone, Copy)]
@@ -19,6 +19,26 @@ impl Call<'_> {
         let text_bytes = declared.start_texts.iter().map(String::len).sum::<usize>();
         self.world.meter.charge(columns / 2 + text_bytes / 64)?;
         self.world.create(self.game, object, position)
+    }
+
+    /// Gives the object's newest instance a value.
+    pub(super) fn start_with(&mut self, object: ObjectId, column: Column, value: Register) -> Result<(), Limit> {
+        let newest = Instance { object, row: self.world.table(object).rows() - 1 };
+        match column.kind {
+            Type::Whole if column == Column::X_FLIP || column == Column::Y_FLIP => {
+                self.world.set_whole(newest, column, (self.number(value) != 0.0).into());
+            }
+            Type::Whole => self.world.set_whole(newest, column, self.number(value) as i32),
+            Type::Decimal => self.world.set_decimal(newest, column, self.number(value)),
+            Type::Text => {
+                let length = self.text(value.text()).len();
+                self.world.meter.charge(1 + length / 64)?;
+                self.world.reserve(length)?;
+                let state = &mut self.world.state;
+                state.instances.tables[object].set_text(column.index, newest.row, &state.registers.texts[value.text()]);
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn launch(&mut self, object: ObjectId, position: Point, speed: f64) -> Result<Instance, Limit> {

@@ -212,7 +212,7 @@ impl World {
             self.scratch.caches.clear();
         }
         self.state.scene.level = level;
-        self.state.scene.view = Point::ZERO;
+        self.state.scene.view = crate::View::START;
         self.state.controls.ignored = Players::NONE;
         self.state.groups.start_level(program, level);
         self.state.registers.start_level(program);

@@ -79,7 +79,8 @@ impl World {
         }
         let old_globals = ByName::new(old.globals.iter().map(|global| (&global.name, global.register)));
         for global in &new.globals {
-            if let Some(register) = old_globals.get(&global.name)
+            if !global.is_constant
+                && let Some(register) = old_globals.get(&global.name)
                 && let Some(value) = converted(registers.get(register), global.register.kind)
             {
                 world.set_register(global.register, &value);
@@ -149,7 +150,7 @@ impl World {
         self.state.instances.front_depth = from.state.instances.front_depth;
         self.state.controls.ignored = from.state.controls.ignored;
         self.state.registers.wholes[register::FRAME] = from.frame();
-        self.state.scene.view = from.view();
+        self.state.scene.view = from.whole_view();
         self.state.scene.ended = from.has_ended();
         Ok(())
     }

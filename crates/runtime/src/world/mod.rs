@@ -16,6 +16,7 @@ mod scene;
 mod snapshot;
 mod state;
 mod table;
+mod view;
 
 pub(crate) use collisions::{PAIR_BYTES, Pair};
 pub use controls::Input;
@@ -30,6 +31,7 @@ pub use scene::Music;
 pub use snapshot::Snapshot;
 pub(crate) use state::State;
 pub use table::{Instance, Table};
+pub use view::View;
 
 use crate::collision::{self, Ledger};
 use crate::machine::{self, Flow, Selections};
@@ -150,9 +152,9 @@ impl World {
         self.state.controls.ignored
     }
 
-    /// The top left of the screen, in level pixels.
+    /// The top left of the screen, in level pixels and before any offset. See [`World::whole_view`].
     pub fn view(&self) -> Point {
-        self.state.scene.view
+        self.state.scene.view.corner
     }
 
     pub fn music(&self) -> Music {

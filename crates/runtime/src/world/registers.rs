@@ -118,7 +118,7 @@ impl Part for Registers {
         for &streak in &lens.program.streak_registers {
             out.flag(self.wholes[streak] > frame);
         }
-        for global in &lens.program.globals {
+        for global in lens.program.globals.iter().filter(|global| !global.is_constant) {
             match global.register.kind {
                 Type::Whole => out.whole(self.wholes[global.register.whole()]),
                 Type::Decimal => out.decimal(self.decimals[global.register.decimal()]),
@@ -136,7 +136,7 @@ impl Part for Registers {
         for &streak in &lens.program.streak_registers {
             self.wholes[streak] = if from.flag() { frame + 1 } else { 0 };
         }
-        for global in &lens.program.globals {
+        for global in lens.program.globals.iter().filter(|global| !global.is_constant) {
             match global.register.kind {
                 Type::Whole => self.wholes[global.register.whole()] = from.whole(),
                 Type::Decimal => self.decimals[global.register.decimal()] = from.decimal(),

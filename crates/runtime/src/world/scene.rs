@@ -1,8 +1,9 @@
 //! Where the run has got to: its level, its view, its dice and its music.
 
+use super::View;
 use super::codec::{Reader, Writer};
 use super::state::{Lens, Part};
-use fastloop_program::{LevelId, Point, Program, SoundId};
+use fastloop_program::{LevelId, Program, SoundId};
 
 const FULL_VOLUME: u8 = 100;
 
@@ -10,7 +11,7 @@ const FULL_VOLUME: u8 = 100;
 pub(crate) struct Scene {
     pub level: LevelId,
     pub frames_run: u64,
-    pub view: Point,
+    pub view: View,
     pub random: u64,
     pub music: Music,
     pub change: Option<Change>,
@@ -37,7 +38,7 @@ impl Part for Scene {
         Scene {
             level: LevelId::FIRST,
             frames_run: 0,
-            view: Point::ZERO,
+            view: View::START,
             random: 0,
             music: Music { looping: None, volume: FULL_VOLUME },
             change: None,
@@ -55,7 +56,10 @@ impl Part for Scene {
         out.number(level.raw().into());
         out.flag(ended);
         out.number(if lens.senses.randomness { random } else { 0 });
-        out.point(if lens.senses.view || lens.senses.pointer { view } else { Point::ZERO });
+        let View { corner, zoom, offset } = if lens.senses.view || lens.senses.pointer { view } else { View::START };
+        out.point(corner);
+        out.decimal(if zoom == 1.0 { 0.0 } else { zoom });
+        out.point(offset);
         out.number(music.looping.map_or(0, |sound| sound.index() as u64 + 1));
         out.number((FULL_VOLUME - music.volume).into());
     }
@@ -64,7 +68,10 @@ impl Part for Scene {
         self.level = LevelId::new(from.number() as usize);
         self.ended = from.flag();
         self.random = from.number();
-        self.view = from.point();
+        self.view = View { corner: from.point(), zoom: from.decimal(), offset: from.point() };
+        if self.view.zoom == 0.0 {
+            self.view.zoom = 1.0;
+        }
         self.music.looping = (from.number() as usize).checked_sub(1).map(SoundId::new);
         self.music.volume = FULL_VOLUME - from.number() as u8;
         self.change = None;

@@ -59,7 +59,7 @@ impl Parts<'_> {
         match self.literal()? {
             (Literal::Whole(value), span) => Some((value.into(), span)),
             (Literal::Decimal(value), span) => Some((value, span)),
-            (Literal::Text(_), _) => None,
+            (Literal::Text(_) | Literal::Formula(_), _) => None,
         }
     }
 

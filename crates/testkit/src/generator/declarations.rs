@@ -47,6 +47,9 @@ impl Generator {
             self.line("rate 25");
         }
         self.line(GLOBALS);
+        if self.has(Theme::Blending) {
+            self.line(super::blending::CONSTANTS);
+        }
         if self.has(Theme::Lists) {
             self.line(LISTS);
         }
@@ -81,6 +84,9 @@ impl Generator {
         self.line("end family\n\nfamily \"G\"");
         self.inside("value mp");
         self.inside_for(Theme::Text, &["value tag = \"g\""]);
+        self.inside_for(Theme::Blending, &["", "in family \"H\""]);
+        self.line("end family\n\nfamily \"H\"");
+        self.inside("value mp = 3 - 2");
         self.line("end family");
     }
 

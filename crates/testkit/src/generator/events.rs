@@ -42,7 +42,7 @@ impl Generator {
     fn themed_event(&mut self) {
         self.line("\n+ every 2 frames");
         for theme in self.themes.clone() {
-            let count = if theme == Theme::Lists { 4 } else { 1 };
+            let count = if matches!(theme, Theme::Lists | Theme::Blending | Theme::View) { 4 } else { 1 };
             for _ in 0..count {
                 let action = self.action_of(theme);
                 self.clause("-", 1, &action);
@@ -153,9 +153,9 @@ impl Generator {
         let words = if self.has(Theme::Motion) && !self.one_in(4) {
             self.launch(object)
         } else if self.one_in(2) {
-            format!("create {object} at {} mod 30, {}", self.whole(0), self.rng.i32(0..30))
+            format!("create {object} at {} mod 30, {}{}", self.whole(0), self.rng.i32(0..30), self.settings())
         } else {
-            format!("create {object} at 3, -2 from {}", self.subject())
+            format!("create {object} at 3, -2 from {}{}", self.subject(), self.settings())
         };
         self.clause("-", depth, &words);
         let action = self.action();

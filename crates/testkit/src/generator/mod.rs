@@ -3,6 +3,7 @@
 //! Every sheet mixes events, selection, loops and overlap. Each also takes a few themes and leaves out the rest, as the
 //! machine has shorter paths for a game that does not use something, and those must be tested too.
 
+mod blending;
 mod clauses;
 mod crowd;
 mod declarations;

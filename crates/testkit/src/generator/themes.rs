@@ -19,10 +19,11 @@ pub(super) enum Theme {
     NamedLoops,
     Crowd,
     Freezing,
+    Blending,
 }
 
 impl Theme {
-    pub const ALL: [Theme; 15] = [
+    pub const ALL: [Theme; 16] = [
         Theme::Lists,
         Theme::Text,
         Theme::Numbers,
@@ -38,6 +39,7 @@ impl Theme {
         Theme::NamedLoops,
         Theme::Crowd,
         Theme::Freezing,
+        Theme::Blending,
     ];
 }
 
@@ -66,6 +68,10 @@ impl Generator {
             Theme::Colours => format!("{}({subject})", self.any(&["opacity", "layer"])),
             Theme::Poses if self.one_in(4) => format!("int({}({subject}))", self.any(&["angle", "scale", "X scale"])),
             Theme::Poses => self.edge(),
+            Theme::View if self.one_in(3) => {
+                self.any(&["view offset X", "view offset Y", "int(view zoom * 10)"]).into()
+            }
+            Theme::Blending => self.blend(),
             Theme::View => self.any(&["view X", "view Y", "mouse X", "mouse Y", "level width", "level height"]).into(),
             Theme::Control | Theme::Freezing => self.whole_place(),
             Theme::Crowd => format!("{}(\"E\")", self.any(&["count", "selected count"])),
@@ -114,7 +120,7 @@ impl Generator {
                 3 => "game has ended".into(),
                 _ => self.press(),
             },
-            Theme::Numbers | Theme::Sound | Theme::NamedLoops => {
+            Theme::Numbers | Theme::Sound | Theme::NamedLoops | Theme::Blending => {
                 format!("{} {} {}", self.whole_of(theme), self.comparison(), self.whole(0))
             }
         }
@@ -147,7 +153,8 @@ impl Generator {
                 let scale = self.any(&["scale", "X scale", "Y scale"]);
                 format!("set {scale}({subject}) to {}", self.any(&["2", "0.5", "1", "1.3", "-1", "0"]))
             }
-            Theme::View => format!("centre view on {}, {} + 20", self.whole(0), self.whole_place()),
+            Theme::View => self.action_on_view(),
+            Theme::Blending => self.action_of_blending(),
             Theme::Control => {
                 let verb = self.any(&["ignore", "ignore", "restore"]);
                 format!("{verb} control{}", self.any(&["", " of player 1", " of player 2"]))
@@ -162,6 +169,16 @@ impl Generator {
                 format!("start fastloop({name}) {} times", self.rng.u32(..4))
             }
             Theme::NamedLoops => format!("stop fastloop(\"L\" + str({}))", self.small()),
+        }
+    }
+
+    fn action_on_view(&mut self) -> String {
+        let axis = self.any(&["X", "Y"]);
+        match self.rng.u32(..6) {
+            0 => format!("set view zoom to {}", self.any(&["2", "1.5", "0.75", "1", "0", "view zoom * 1.1"])),
+            1 => format!("set view offset {axis} to {} mod 9", self.whole(0)),
+            2 => format!("add {} mod 30 to view {axis}", self.whole(0)),
+            _ => format!("centre view on {}, {} + 20", self.whole(0), self.whole_place()),
         }
     }
 

@@ -5,7 +5,7 @@ use super::instance::id_of;
 use super::pixels::Bounds;
 use crate::same;
 use fastloop_program::Column;
-use fastloop_runtime::{Instance, World};
+use fastloop_runtime::{Instance, View, World};
 
 impl Oracle<'_> {
     /// Between frames. Gives the first difference.
@@ -23,7 +23,9 @@ impl Oracle<'_> {
         same("the level", self.level.id, world.level())?;
         same("the frame", (self.frames_run, self.level.frame), (world.frames_run(), world.frame()))?;
         same("the end of the game", self.ended, world.has_ended())?;
-        same("the view", self.level.view.into(), world.view())?;
+        let view =
+            View { corner: self.level.view.into(), zoom: self.level.zoom, offset: self.level.view_offset.into() };
+        same("the view", view, world.whole_view())?;
         same("the music", (self.music, self.music_volume), (world.music().looping, world.music().volume.into()))?;
 
         let mut theirs: Vec<_> = world.instances().collect();

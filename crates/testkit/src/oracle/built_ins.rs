@@ -1,13 +1,15 @@
 //! Every built-in. The matches have no wildcard, so a new one does not compile until the oracle knows it.
 
 use super::arithmetic::{self, angle_to, cosine, decimal, divided, sine};
+use super::conditions::compare;
 use super::instance::Key;
 use super::lists::Slot;
 use super::values::Scene;
-use super::{At, Finding, Leaving, Oracle, text};
+use super::values::converted;
+use super::{At, Finding, Leaving, Oracle, blending, text};
 use fastloop_compiler::meaning::{AsTerms, BuiltIn, DecimalTerm, TermId, TextTerm, WholeTerm};
 use fastloop_program::built_ins::{Command, DecimalFunction, Operand, Predicate, TextFunction, WholeFunction};
-use fastloop_program::{Column, ListId, SubjectId, Value};
+use fastloop_program::{Column, ListId, ObjectId, Outcomes, Point, SubjectId, Type, Value};
 use fastloop_runtime::Output;
 use std::collections::BTreeMap;
 
@@ -20,6 +22,18 @@ struct Given<'s> {
 impl Given<'_> {
     fn any(&self, term: TermId) -> Value {
         self.values[&term].clone()
+    }
+
+    fn number(&self, term: TermId) -> f64 {
+        self.any(term).number().expect("it is a number")
+    }
+
+    fn chosen(&self, left: TermId, outcomes: Outcomes, right: TermId, then: TermId, otherwise: TermId) -> TermId {
+        if compare(&self.any(left), outcomes, &self.any(right)) { then } else { otherwise }
+    }
+
+    fn approach(&self, from: TermId, goal: TermId, step: TermId) -> f64 {
+        blending::approach(self.number(from), self.number(goal), self.number(step))
     }
 
     fn whole(&self, term: WholeTerm) -> i32 {
@@ -94,6 +108,16 @@ impl Oracle<'_> {
         self.get(slot).number().expect("it holds numbers")
     }
 
+    fn start_with(&mut self, object: ObjectId, key: Key, value: Value) {
+        let newest = self.level.instances.last_mut().expect("one was just made");
+        assert_eq!(newest.object, object);
+        let cell = newest.cells.get_mut(&key).expect("the instance has that value");
+        *cell = converted(value, cell.kind());
+        if [Column::X_FLIP, Column::Y_FLIP].map(Key::Property).contains(&key) {
+            *cell = Value::Whole((*cell != Value::zero(Type::Whole)).into());
+        }
+    }
+
     fn whole_function(&mut self, function: WholeFunction<AsTerms>, given: &Given<'_>) -> i32 {
         use WholeFunction::*;
         match function {
@@ -102,6 +126,10 @@ impl Oracle<'_> {
             Ceil { of } => given.decimal(of).ceil() as i32,
             Random { below } => self.random_below(given.wide(below)) as i32,
             RandomRange { low, high } => self.random_between(given.whole(low), given.whole(high)),
+            WholeApproach { from, goal, step } => given.approach(from, goal, step) as i32,
+            WholeIf { left, outcomes, right, then, otherwise } => {
+                given.number(given.chosen(left, outcomes, right, then, otherwise)) as i32
+            }
 
             Length { text } => text::length(given.text(text)) as i32,
             Find { text, part } => text::find(given.text(text), given.text(part)).unwrap_or(-1) as i32,
@@ -112,6 +140,7 @@ impl Oracle<'_> {
             LevelHeight {} => self.declared_level().size.height,
             ViewX {} => self.level.view.0,
             ViewY {} => self.level.view.1,
+            ViewOffset { axis } => Point::from(self.level.view_offset).along(axis),
             MouseX {} => self.mouse().0,
             MouseY {} => self.mouse().1,
             MusicVolume {} => self.music_volume,
@@ -140,6 +169,19 @@ impl Oracle<'_> {
                 libm::hypot(given.decimal(x2) - given.decimal(x1), given.decimal(y2) - given.decimal(y1))
             }
             Val { text } => text::as_number(given.text(text)),
+            Asin { of } => blending::arc_sine(given.decimal(of)),
+            Acos { of } => 90.0 - blending::arc_sine(given.decimal(of)),
+            AngleDifference { from, to } => blending::angle_difference(given.decimal(from), given.decimal(to)),
+            Lerp { to, share, .. } if given.decimal(share) == 1.0 => given.decimal(to),
+            Lerp { from, to, share } => {
+                given.decimal(from) + given.decimal(share) * (given.decimal(to) - given.decimal(from))
+            }
+            Ease { curve, share } => blending::ease(curve, given.decimal(share)),
+            DecimalApproach { from, goal, step } => given.approach(from, goal, step),
+            DecimalIf { left, outcomes, right, then, otherwise } => {
+                given.number(given.chosen(left, outcomes, right, then, otherwise))
+            }
+            ViewZoom {} => self.level.zoom,
 
             DecimalProperty { instance, column } => self.property(given.at(instance), column),
             DecimalItem { list, place } => self.number_in(self.item_at(list, place, given)),
@@ -166,6 +208,9 @@ impl Oracle<'_> {
             Replace { text, old, new } => text::replaced(given.text(text), given.text(old), given.text(new)),
             Upper { text } => given.text(text).to_uppercase(),
             Lower { text } => given.text(text).to_lowercase(),
+            TextIf { left, outcomes, right, then, otherwise } => {
+                given.any(given.chosen(left, outcomes, right, then, otherwise)).to_string()
+            }
 
             LevelName {} => self.declared_level().name.clone(),
             AnimationName { instance } => self.animation(given.at(instance)).map_or("", |it| &it.name).to_owned(),
@@ -207,6 +252,10 @@ impl Oracle<'_> {
         let by = self.writer();
         match command {
             Create { object, x, y } => _ = self.create(object, given.pixel(x, y)),
+            StartValue { value, of, object, made: _ } => self.start_with(object, Key::Value(of), given.any(value)),
+            StartProperty { value, of, object, made: _ } => {
+                self.start_with(object, Key::Property(of), given.any(value))
+            }
             Destroy { instance } => self.level.instances[given.at(instance)].destroyed = true,
             BringToFront { instance } => self.reorder(given.at(instance), true),
             SendToBack { instance } => self.reorder(given.at(instance), false),
@@ -250,8 +299,16 @@ impl Oracle<'_> {
             }
             SwitchGroup { group, on } => self.switch_group(group, on),
             CentreView { x, y } => self.centre_view(given.whole(x), given.whole(y)),
+            ScrollView { axis, to } => {
+                self.scroll_view(Point::from(self.level.view).with(axis, given.whole(to)).into())
+            }
+            ZoomView { zoom } => self.zoom_view(given.decimal(zoom)),
+            OffsetView { axis, to } => {
+                self.level.view_offset = Point::from(self.level.view_offset).with(axis, given.whole(to)).into()
+            }
             RestartLevel {} => self.leaving = Some(Leaving::For(self.level.id)),
             GoToLevel { level } => self.leaving = Some(Leaving::For(level)),
+            GoToLevelNamed { name } => self.ask_for_level_named(given.text(name)),
             NextLevel {} => self.ask_for_next_level(),
             EndGame {} => self.leaving = Some(Leaving::TheGame),
             IgnoreControl { players } => self.ignore(players),

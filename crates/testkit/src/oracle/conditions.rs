@@ -166,7 +166,7 @@ impl Oracle<'_> {
     }
 }
 
-fn compare(left: &Value, outcomes: Outcomes, right: &Value) -> bool {
+pub(super) fn compare(left: &Value, outcomes: Outcomes, right: &Value) -> bool {
     let order = super::arithmetic::order(left, right);
     let meanings = [
         (Outcomes::LESS, order.is_lt()),

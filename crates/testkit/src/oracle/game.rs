@@ -19,16 +19,41 @@ impl Oracle<'_> {
         periods(self.level.frame) > periods(self.level.frame - 1)
     }
 
-    pub(super) fn centre_view(&mut self, x: i32, y: i32) {
-        let screen = self.program.screen;
+    /// In level pixels.
+    fn view_size(&self) -> (i32, i32) {
+        let unzoomed = |side: i32| (f64::from(side) / self.level.zoom).ceil() as i32;
+        (unzoomed(self.program.screen.width), unzoomed(self.program.screen.height))
+    }
+
+    pub(super) fn scroll_view(&mut self, (x, y): (i32, i32)) {
+        let (width, height) = self.view_size();
         let level = self.declared_level().size;
-        let corner = |centre: i32, screen: i32, level: i32| (centre - screen / 2).min(level - screen).max(0);
-        self.level.view = (corner(x, screen.width, level.width), corner(y, screen.height, level.height));
+        self.level.view = (x.clamp(0, (level.width - width).max(0)), y.clamp(0, (level.height - height).max(0)));
+    }
+
+    pub(super) fn centre_view(&mut self, x: i32, y: i32) {
+        let (width, height) = self.view_size();
+        self.scroll_view((x - width / 2, y - height / 2));
+    }
+
+    pub(super) fn zoom_view(&mut self, zoom: f64) {
+        let (width, height) = self.view_size();
+        self.level.zoom = zoom.clamp(0.1, 100.0);
+        self.centre_view(self.level.view.0 + width / 2, self.level.view.1 + height / 2);
     }
 
     /// In level pixels.
     pub(super) fn mouse(&self) -> (i32, i32) {
-        (self.pointer.0 + self.level.view.0, self.pointer.1 + self.level.view.1)
+        let unzoomed = |at: i32| (f64::from(at) / self.level.zoom).floor() as i32;
+        let (view, offset) = (self.level.view, self.level.view_offset);
+        (view.0 + unzoomed(self.pointer.0 - offset.0), view.1 + unzoomed(self.pointer.1 - offset.1))
+    }
+
+    pub(super) fn ask_for_level_named(&mut self, name: &str) {
+        let words = |name: &str| name.split_whitespace().map(str::to_uppercase).collect::<Vec<_>>();
+        if let Some(level) = self.program.levels.position(|level| words(&level.name) == words(name)) {
+            self.leaving = Some(Leaving::For(level));
+        }
     }
 
     pub(super) fn mouse_is_over(&self, at: At) -> bool {

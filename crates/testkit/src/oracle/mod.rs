@@ -6,6 +6,7 @@
 mod actions;
 mod agreement;
 mod arithmetic;
+mod blending;
 mod built_ins;
 mod conditions;
 mod events;
@@ -64,6 +65,8 @@ struct LevelState {
     id: LevelId,
     frame: i32,
     view: (i32, i32),
+    zoom: f64,
+    view_offset: (i32, i32),
     /// In order of creation. A destroyed one keeps its place.
     instances: Vec<Instance>,
     /// From back to front.
@@ -102,6 +105,8 @@ impl LevelState {
             id,
             frame: 0,
             view: (0, 0),
+            zoom: 1.0,
+            view_offset: (0, 0),
             instances: Vec::new(),
             drawing_order: Vec::new(),
             switches: program.groups.iter().map(|group| starts_on(group.starts)).collect(),
