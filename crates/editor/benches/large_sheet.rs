@@ -117,24 +117,22 @@ impl Window {
         self.send(vec![Event::Text(text.into())]);
     }
 
-    /// The middle of the last widget with that name.
-    fn find(&mut self, name: &str) -> Pos2 {
+    /// Of the last widget with that name.
+    fn bounds(&mut self, name: &str) -> Rect {
         self.context.enable_accesskit();
         let tree = self.pass(Vec::new()).accesskit_update.expect("it was just asked for");
         self.context.disable_accesskit();
         let named = tree.nodes.iter().filter(|(_, node)| node.label() == Some(name));
         let NodeRect { x0, y0, x1, y1 } = named.filter_map(|(_, node)| node.bounds()).next_back().expect(name);
-        pos2((x0 + x1) as f32 / 2.0, (y0 + y1) as f32 / 2.0)
+        Rect::from_min_max(pos2(x0 as f32, y0 as f32), pos2(x1 as f32, y1 as f32))
     }
 
     /// Presses the button on it, and gives the event that lets go.
     fn press_on(&mut self, name: &str) -> Vec<Event> {
-        let pos = self.find(name);
-        let button =
-            |pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
+        let pos = self.bounds(name).center();
         self.pass(vec![Event::PointerMoved(pos)]);
-        self.pass(vec![button(true)]);
-        vec![button(false)]
+        self.pass(vec![button(pos, true)]);
+        vec![button(pos, false)]
     }
 
     fn click(&mut self, name: &str) {
@@ -152,13 +150,14 @@ impl Window {
         let revision = self.editor.project().revision();
         let started = Instant::now();
         self.pass(events);
-        if kind == Kind::Gesture {
+        for _ in 1..kind.pictures() {
             self.pass(Vec::new());
         }
         let time = started.elapsed();
 
         let project = self.editor.project();
-        assert_eq!(project.revision() > revision, kind != Kind::Look, "the input missed");
+        assert_eq!(project.revision() > revision, matches!(kind, Kind::Typing | Kind::Gesture), "the input missed");
+        assert_eq!(self.editor.has_dialog(), kind == Kind::Dialog, "the input missed");
         if kind == Kind::Gesture {
             let running = &self.editor.debugger().expect("the game runs").loaded().compiled;
             assert!(project.is_settled() && Arc::ptr_eq(running, project.compiled()), "the game is not the text's");
@@ -175,11 +174,29 @@ enum Kind {
     Typing,
     /// It takes effect after the picture that hears it, and shows in the next.
     Gesture,
+    /// The same, but it changes no text.
+    Command,
+    /// It ends with a dialog, which takes one more picture to measure itself.
+    Dialog,
+}
+
+impl Kind {
+    fn pictures(self) -> usize {
+        match self {
+            Kind::Look | Kind::Typing => 1,
+            Kind::Gesture | Kind::Command => 2,
+            Kind::Dialog => 3,
+        }
+    }
 }
 
 fn key(modifiers: Modifiers, key: Key) -> Vec<Event> {
     let event = |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
     vec![event(true), event(false)]
+}
+
+fn button(pos: Pos2, pressed: bool) -> Event {
+    Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE }
 }
 
 fn wheel() -> Vec<Event> {
@@ -226,7 +243,56 @@ fn main() {
     measure("Moving the selection", Look, &[], |_, _| key(PLAIN, Key::ArrowDown));
     measure("Typing in the text", Typing, &["Text", "Sheet text"], |_, _| vec![Event::Text(" ".into())]);
 
+    measure("Searching", Command, &["Search events"], |window, round| {
+        window.send(key(Modifiers::COMMAND, Key::A));
+        vec![Event::Text(format!("add {round}9"))]
+    });
+    measure("Selecting all", Command, &[], |window, _| {
+        window.press(Key::Home);
+        key(Modifiers::COMMAND, Key::A)
+    });
+    measure("Saving", Command, &[], |window, _| {
+        window.press(Key::D);
+        key(Modifiers::COMMAND, Key::S)
+    });
+    measure("Changing view after an edit", Command, &[], |window, round| {
+        window.send(key(Modifiers::COMMAND, Key::Num1));
+        window.press(Key::D);
+        key(Modifiers::COMMAND, [Key::Num2, Key::Num3, Key::Num4, Key::Num5][round % 4])
+    });
+    measure("Leaving the text after typing", Command, &["Text", "Sheet text"], |window, _| {
+        window.send(key(Modifiers::COMMAND, Key::Num5));
+        window.pass(vec![Event::Text(" ".into())]);
+        key(Modifiers::COMMAND, Key::Num1)
+    });
+    measure("Opening the phrases", Dialog, &[], |window, _| {
+        window.press(Key::Escape);
+        key(PLAIN, Key::A)
+    });
+    measure("Opening a clause's form", Dialog, &["add 1 to speed(\"Ball\")"], |window, _| {
+        window.press(Key::Escape);
+        key(PLAIN, Key::Enter)
+    });
+    measure("Listing an object's uses", Dialog, &["Objects", "Ball"], |window, _| {
+        window.press(Key::Escape);
+        window.press_on("Delete")
+    });
+
     measure("Switching an event off or on", Gesture, &[], |_, _| key(PLAIN, Key::D));
+    measure("Switching all off or on", Gesture, &[], |window, _| {
+        window.send(key(Modifiers::COMMAND, Key::A));
+        key(PLAIN, Key::D)
+    });
+    measure("Dragging a number", Gesture, &[], |window, round| {
+        window.send(vec![button(Pos2::ZERO, false)]);
+        if round > 0 {
+            window.send(key(Modifiers::COMMAND, Key::Z));
+        }
+        let number = window.bounds("add 1 to speed(\"Ball\")").left_center() + vec2(52.0, 0.0);
+        window.pass(vec![Event::PointerMoved(number)]);
+        window.pass(vec![button(number, true)]);
+        vec![Event::PointerMoved(number + vec2(24.0, 0.0))]
+    });
     measure("Inserting an event", Gesture, &[], |window, _| {
         window.press(Key::E);
         window.answer("always")
@@ -237,6 +303,11 @@ fn main() {
     });
     measure("Moving an event", Gesture, &[], |_, _| key(Modifiers::ALT, Key::ArrowDown));
     measure("Deleting an event", Gesture, &[], |_, _| key(PLAIN, Key::Delete));
+    measure("Deleting all events", Gesture, &[], |window, _| {
+        window.send(key(Modifiers::COMMAND, Key::Z));
+        window.send(key(Modifiers::COMMAND, Key::A));
+        key(PLAIN, Key::Delete)
+    });
     measure("Pasting an event", Gesture, &[], |_, round| {
         vec![Event::Paste(format!("+ speed(\"Ball\") = {round}\n    - set speed(\"Ball\") to 0\n"))]
     });
