@@ -104,6 +104,11 @@ impl Drafts {
         Ok(None)
     }
 
+    /// Makes it due at the next call of [`Self::follow`].
+    pub fn hurry(&mut self) {
+        self.due = Some(Duration::ZERO);
+    }
+
     /// Does not wait until it is due.
     pub fn keep_now(&mut self, project: &Project) -> io::Result<()> {
         self.want(project.unsaved());

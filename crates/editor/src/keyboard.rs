@@ -39,12 +39,17 @@ pub fn key_hints(program: &Program) -> Vec<String> {
     let hint = |control: Control| {
         let bound = program.bindings.iter().find(|binding| binding.0 == control).map(|binding| binding.1);
         let keys = bound.into_iter().flat_map(Controls::iter).filter_map(Control::key_name).collect::<Vec<_>>();
-        match (control.key_name(), control.player(), keys.join(" or ")) {
-            (Some(key), ..) => Some(key.to_owned()),
-            (_, None, _) => Some(control.to_string()),
-            (.., keys) if keys.is_empty() => None,
-            (.., keys) if keys.eq_ignore_ascii_case(&control.to_string()) => Some(format!("{keys} arrow")),
-            (.., keys) => Some(format!("{keys} ({control})")),
+        let keys = keys.join(" or ");
+        if let Some(key) = control.key_name() {
+            Some(key.to_owned())
+        } else if control.player().is_none() {
+            Some(control.to_string())
+        } else if keys.is_empty() {
+            None
+        } else if keys.eq_ignore_ascii_case(&control.to_string()) {
+            Some(format!("{keys} arrow"))
+        } else {
+            Some(format!("{keys} ({control})"))
         }
     };
     program.code.senses.controls.iter().filter_map(hint).collect()

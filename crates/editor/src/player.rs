@@ -7,7 +7,7 @@ use egui::{Color32, Key, Sense, ViewportCommand};
 use fastloop_devices::Devices;
 use fastloop_host::{Deadline, Host};
 use fastloop_program::Point;
-use fastloop_runtime::{Input, World};
+use fastloop_runtime::{Input, Progress, Until, World};
 use fastloop_session::Saves;
 use fastloop_session::replay::{Playback, Remark, Replay, Setting};
 use fastloop_session::{Problem, Session};
@@ -16,6 +16,11 @@ use std::time::Duration;
 
 /// Slow frames are spread over several pictures, so that the window keeps answering.
 pub(crate) const WORK_PER_PICTURE: Duration = Duration::from_millis(30);
+
+/// How long one frame may hold up a picture while the user plays. A slow game would lose time to more pictures.
+pub(crate) const PATIENCE_WHILE_PLAYED: Duration = Duration::from_millis(80);
+/// Between two looks at the clock: a few milliseconds at most.
+const SLICE_WORK: u64 = 500_000;
 
 /// What the shell around a [`Player`] may want to write down.
 pub enum Happening<'a> {
@@ -90,22 +95,34 @@ impl<'a> Player<'a> {
         self.keyboard.hear_mouse(&response);
         let pixels_per_point = ui.pixels_per_point();
         let place = |world: &World| Placement::fit(screen_area(world), room, pixels_per_point);
-        if let Some(point) = ui.pointer_latest_pos().filter(|_| self.world.program().code.senses.pointer) {
+        if self.world.program().code.senses.pointer
+            && let Some(point) = ui.pointer_latest_pos()
+        {
             self.pointer = place(&self.world).screen_pixel(point, &self.world);
         }
 
         let rate = f64::from(self.world.program().rate);
         let host = self.host.clone();
         let deadline = Deadline::after(&*host, WORK_PER_PICTURE);
-        for _ in 0..self.pace.frames_due(ui.input(|input| input.time), rate) {
-            self.run_frame()?;
-            if deadline.has_passed() {
-                break;
+        if self.world.is_mid_frame() {
+            self.go_on_with_frame()?;
+        } else {
+            for _ in 0..self.pace.frames_due(ui.input(|input| input.time), rate) {
+                self.begin_frame();
+                self.go_on_with_frame()?;
+                if self.world.is_mid_frame() || deadline.has_passed() {
+                    break;
+                }
             }
         }
-        ui.request_repaint_after(self.pace.until_next_frame(rate));
         ui.painter().rect_filled(room, 0, Color32::BLACK);
-        self.screen.paint(ui.painter(), &self.world, place(&self.world));
+        if self.world.is_mid_frame() {
+            ui.request_repaint();
+            self.screen.paint_again(ui.painter());
+        } else {
+            ui.request_repaint_after(self.pace.until_next_frame(rate));
+            self.screen.paint(ui.painter(), &self.world, place(&self.world));
+        }
         Ok(())
     }
 
@@ -121,12 +138,24 @@ impl<'a> Player<'a> {
         }
     }
 
-    fn run_frame(&mut self) -> Result<(), Problem> {
+    fn begin_frame(&mut self) {
         let held = keyboard::as_read(self.keyboard.take() | self.devices.gamepads(), self.world.program());
         let replayed = next_input(&mut self.playback, self.session, &mut self.world, &mut self.report);
         let input = replayed.unwrap_or(Input { held, pointer: self.pointer });
         (self.report)(Happening::Frame(input));
-        let outcome = self.world.run_frame(input);
+        self.world.begin_unmarked_frame(input);
+    }
+
+    /// A long frame is left half done, for the next picture to go on with.
+    fn go_on_with_frame(&mut self) -> Result<(), Problem> {
+        let deadline = Deadline::after(&*self.host, PATIENCE_WHILE_PLAYED);
+        let outcome = loop {
+            match self.world.resume(Until::work(SLICE_WORK)) {
+                Ok(Progress::GaveWay) if deadline.has_passed() => return Ok(()),
+                Ok(Progress::GaveWay) => {}
+                outcome => break outcome,
+            }
+        };
         for line in self.world.logged() {
             (self.report)(Happening::Message(line));
         }

@@ -72,6 +72,8 @@ pub struct Screen {
     renderer: Renderer,
     picture: Picture,
     texture: Option<TextureHandle>,
+    /// Where it was last painted.
+    rect: Option<Rect>,
 }
 
 impl Screen {
@@ -88,15 +90,20 @@ impl Screen {
         }
         // Shrunk, a picture would lose its thin lines without smoothing.
         let options = TextureOptions { minification: egui::TextureFilter::Linear, ..TextureOptions::NEAREST };
-        let texture = match &mut self.texture {
-            Some(texture) => {
-                texture.set(image, options);
-                texture
-            }
-            none => none.insert(painter.ctx().load_texture("game", image, options)),
-        };
+        match &mut self.texture {
+            Some(texture) => texture.set(image, options),
+            None => self.texture = Some(painter.ctx().load_texture("game", image, options)),
+        }
 
-        painter.image(texture.id(), placement.rect_of(area), WHOLE_TEXTURE, Color32::WHITE);
+        self.rect = Some(placement.rect_of(area));
+        self.paint_again(painter);
+    }
+
+    /// The last picture, if there was one.
+    pub fn paint_again(&self, painter: &egui::Painter) {
+        if let (Some(texture), Some(rect)) = (&self.texture, self.rect) {
+            painter.image(texture.id(), rect, WHOLE_TEXTURE, Color32::WHITE);
+        }
     }
 }
 

@@ -1,9 +1,10 @@
 //! Doing what a path was asked for: opening, saving elsewhere, saving a test and exporting.
 
 use super::Editor;
-use crate::command::Command;
+use crate::command::{Command, Leaving};
 use crate::dialogs::{Errand, PathDialog, Question, Saving};
 use crate::notice::Notice;
+use crate::run::STILL_MOVING;
 use fastloop_document::gestures::Change;
 use fastloop_document::gestures::design::Design;
 use fastloop_document::{Contents, Obstacle, Origin, write_over};
@@ -50,7 +51,7 @@ impl Editor {
         let outcome = match &errand {
             Errand::Open => return self.commands.push(Command::open(Origin::Disk(path))),
             Errand::Asset { then, .. } => return self.use_asset(&path, &**then),
-            Errand::SaveAs(then) => self.project.save_as(&path, agreed).map(|()| self.after_saving(then.clone())),
+            Errand::SaveAs(then) => self.save_as(&path, agreed, then.clone()),
             Errand::SaveTest => self.save_test(&path, agreed),
             Errand::OpenReplay => self.open_replay(&path),
             Errand::Export => self.export(&path),
@@ -62,6 +63,13 @@ impl Editor {
             (Err(obstacle), Errand::SaveAs(then)) => self.ask(Question::about(obstacle, Saving::AndThen(then))),
             (Err(obstacle), _) => self.ask(Question::about(obstacle, Saving::No)),
         }
+    }
+
+    fn save_as(&mut self, path: &Path, agreed: &Contents, then: Option<Leaving>) -> Result<(), Obstacle> {
+        self.project.save_as(path, agreed)?;
+        self.follow_path();
+        self.after_saving(then);
+        Ok(())
     }
 
     fn use_asset(&mut self, path: &Path, then: &dyn Fn(&Design, &str) -> Change) {
@@ -77,6 +85,9 @@ impl Editor {
 
     fn save_test(&mut self, path: &Path, agreed: &Contents) -> Result<(), Obstacle> {
         let Some(run) = &self.run else { return Err(Obstacle::Failed(HAS_ERRORS.into())) };
+        if run.debugger.is_busy() {
+            return Err(Obstacle::Failed(STILL_MOVING.into()));
+        }
         if !Session::is_replay(path) {
             return Err(Obstacle::Failed("A test is a replay. Give it a name that ends in .replay.".into()));
         }
@@ -95,6 +106,7 @@ impl Editor {
         self.replay = Some(path.to_owned());
         if self.is_played_by(path) {
             self.run = None;
+            self.opening = None;
             self.bridge = None;
             self.notice = None;
         } else {

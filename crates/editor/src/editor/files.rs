@@ -56,6 +56,7 @@ impl Editor {
             FileCommand::TakeTheirs(conflict) => self.project.take_theirs(&conflict),
             FileCommand::FollowFolder { from, to } => {
                 self.project.follow_folder(&from, &to);
+                self.follow_path();
                 self.remember_game();
             }
             FileCommand::RemakeFolder(folder) => {
@@ -156,6 +157,10 @@ impl Editor {
             return;
         }
         let Some(drafts) = &mut self.keeping.drafts else { return };
+        // A window that is hidden may get no more pictures.
+        if !context.input(|input| input.focused) {
+            drafts.hurry();
+        }
         match drafts.follow(&self.project) {
             Ok(Some(wait)) => context.request_repaint_after(wait),
             Ok(None) => {}
@@ -238,6 +243,7 @@ impl Editor {
         self.game_number += 1;
         self.keeping.told.clear();
         self.run = None;
+        self.opening = None;
         self.bridge = None;
         self.notice = None;
         self.panels = Panels::default();
@@ -245,9 +251,15 @@ impl Editor {
         self.remember_game();
     }
 
-    pub(super) fn remember_game(&mut self) {
-        // Under a new path, its watches and breakpoints are yet to be stored.
+    /// What is kept outside the game's folder goes by its path, which has changed.
+    pub(super) fn follow_path(&mut self) {
         self.stored.notes = GameNotes::default();
+        if let Some(run) = &mut self.run {
+            run.move_saves(self.project.path());
+        }
+    }
+
+    pub(super) fn remember_game(&mut self) {
         if self.project.is_on_disk() {
             let recent = &mut self.settings.recent;
             recent.retain(|known| known != self.project.path());

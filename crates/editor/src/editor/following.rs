@@ -7,11 +7,13 @@ use crate::run::Run;
 use crate::settings::{GameNotes, View};
 use crate::words;
 use egui::Context;
-use fastloop_debugger::{Debugger, Timeline};
+use fastloop_debugger::{Debugger, Job, Timeline};
 use fastloop_host::Deadline;
 use fastloop_program::ClauseId;
 use fastloop_session::{Loaded, Options, Saves, Session};
+use fastloop_syntax::{Diagnostic, Sources};
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 /// Slow frames are spread over several pictures, so that the window keeps answering.
@@ -19,11 +21,20 @@ const WORK_PER_PICTURE: Duration = Duration::from_millis(25);
 /// The picture that first shows an edit has already waited for the compiler.
 const WORK_AFTER_AN_EDIT: Duration = Duration::from_millis(2);
 
+/// A replay that is being played to its end or its first failure.
+pub struct Opening {
+    job: Job<(Debugger, Option<Diagnostic>)>,
+    replay: Sources,
+}
+
 impl Editor {
     pub(super) fn advance_run(&mut self, context: &Context) {
         let is_edited = !self.is_in_step_with_text();
-        if is_edited || self.run.is_none() {
-            self.follow_text(context);
+        if self.run.is_none() {
+            self.start_run(context);
+        }
+        if !self.is_in_step_with_text() {
+            self.follow_text();
         }
         self.was_dragging &= self.views.sheet.is_dragging_number();
         let selected = self.selected_clause();
@@ -57,58 +68,79 @@ impl Editor {
         self.run.is_none() || self.bridge().is_some()
     }
 
-    fn follow_text(&mut self, context: &Context) {
-        let text = self.project.compiled().clone();
-        match (Loaded::new(text.clone()), &mut self.run) {
-            (Some(loaded), Some(run)) => {
-                let old = run.debugger.loaded().clone();
-                run.reload(loaded, self.was_dragging, self.layout.carry_on);
-                self.project.free_later(old);
-                self.was_dragging = self.views.sheet.is_dragging_number();
-                self.notice = None;
-            }
-            (Some(loaded), None) => self.start_run(loaded, context),
-            (None, _) => {}
+    fn follow_text(&mut self) {
+        let Some(run) = &mut self.run else { return };
+        let text = self.project.compiled();
+        let old = run.debugger.loaded().clone();
+        if !Arc::ptr_eq(&old.compiled, text)
+            && let Some(loaded) = Loaded::new(text.clone())
+        {
+            run.reload(loaded, self.was_dragging, self.layout.carry_on);
+            self.project.free_later(old);
+            self.was_dragging = self.views.sheet.is_dragging_number();
+            self.notice = None;
         }
-        let bridge = self.run.as_ref().map(|run| Bridge::new(&run.debugger.loaded().compiled, &text));
-        if let Some(old) = std::mem::replace(&mut self.bridge, bridge) {
+        if let Some(old) = self.bridge.replace(Bridge::new(&run.debugger.loaded().compiled, text)) {
             self.project.free_later(old);
         }
     }
 
-    fn start_run(&mut self, loaded: Loaded, context: &Context) {
-        let notes: GameNotes = self.settings_file.read(&["games", &self.game_key()]);
-        let replay = self.replay.take().filter(|replay| self.is_played_by(replay));
-        let session = replay.map(|path| Session::open(&path, &Options::default(), self.project.files()));
-        let mut run = match session.transpose() {
-            Ok(Some(session)) => {
-                let session = Session { loaded: loaded.clone(), ..session };
-                let (debugger, failure) = Debugger::open(&session);
-                let mut run = Run::new(self.host.clone(), debugger, notes.watches.clone(), None);
-                if let Some(failure) = failure {
-                    run.notice = Some(Notice::at(&words::place(&session.replay.sources, failure.span), &failure));
-                }
-                self.is_debugging = true;
-                run
+    fn start_run(&mut self, context: &Context) {
+        if self.opening.is_none() {
+            let Some(loaded) = Loaded::new(self.project.compiled().clone()) else { return };
+            self.opening = self.begin_opening(&loaded);
+            if self.opening.is_none() {
+                return self.start_afresh(loaded, context);
             }
-            fresh => {
-                let debugger = Debugger::new(loaded.clone(), Timeline::default(), None);
-                let saves = Saves::new(self.host.clone(), self.project.path());
-                let mut run = Run::new(self.host.clone(), debugger, notes.watches.clone(), Some(saves));
-                if let Err(problem) = fresh {
-                    run.notice = Some(problem.into());
-                }
-                run.resume();
-                // A game that starts because its last error was just mended must not take the keys from the typist.
-                if self.project.revision() == 0 {
-                    self.give_keys_to_game(context);
-                }
-                run
-            }
+        }
+        let Some(opening) = &mut self.opening else { return };
+        let Some((debugger, failure)) = opening.job.work(Deadline::after(&*self.host, WORK_PER_PICTURE)) else {
+            return context.request_repaint();
         };
+        let notice = failure.map(|failure| Notice::at(&words::place(&opening.replay, failure.span), &failure));
+        self.opening = None;
+        let run = self.adopt_run(debugger, None);
+        if notice.is_some() {
+            run.notice = notice;
+        }
+    }
+
+    fn begin_opening(&mut self, loaded: &Loaded) -> Option<Opening> {
+        let path = self.replay.take()?;
+        if !self.is_played_by(&path) {
+            return None;
+        }
+        match Session::open(&path, &Options::default(), self.project.files()) {
+            Ok(session) => {
+                self.is_debugging = true;
+                let replay = session.replay.sources.clone();
+                Some(Opening { job: Debugger::opening(Session { loaded: loaded.clone(), ..session }), replay })
+            }
+            Err(problem) => {
+                self.notice = Some(problem.into());
+                None
+            }
+        }
+    }
+
+    fn start_afresh(&mut self, loaded: Loaded, context: &Context) {
+        let saves = Saves::new(self.host.clone(), self.project.path());
+        self.adopt_run(Debugger::new(loaded, Timeline::default(), None), Some(saves)).resume();
+        // A game that starts because its last error was just mended must not take the keys from the typist.
+        if self.project.revision() == 0 {
+            self.give_keys_to_game(context);
+        }
+    }
+
+    /// With the watches and the breakpoints that the game had last time.
+    fn adopt_run(&mut self, debugger: Debugger, saves: Option<Saves>) -> &mut Run {
+        let notes: GameNotes = self.settings_file.read(&["games", &self.game_key()]);
+        let loaded = debugger.loaded().clone();
+        let mut run = Run::new(self.host.clone(), debugger, notes.watches.clone(), saves);
         run.debugger.set_breakpoints(notes.breakpoints(&loaded));
         self.stored.notes = GameNotes::new(&run.watches, run.debugger.breakpoints(), &loaded);
-        self.run = Some(run);
+        self.bridge = None;
+        self.run.insert(run)
     }
 
     pub(super) fn is_played_by(&self, replay: &Path) -> bool {

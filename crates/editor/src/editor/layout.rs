@@ -31,7 +31,12 @@ impl Editor {
         let out = &mut self.commands;
         let side = sized(Panel::right("game"), side_width.min(size.x * 0.52), size.x).frame(bare).show(ui, |ui| {
             let Some(run) = &mut self.run else {
-                ui.centered_and_justified(|ui| ui.weak("The game starts when its sheet has no errors."));
+                let why = if self.opening.is_some() {
+                    "The game shows when the replay has been played."
+                } else {
+                    "The game starts when its sheet has no errors."
+                };
+                ui.centered_and_justified(|ui| ui.weak(why));
                 return details_height;
             };
             let details = sized(Panel::bottom("details"), details_height.min(size.y / 3.0), size.y).frame(padded);
@@ -54,6 +59,9 @@ impl Editor {
         }
 
         let has_errors = self.project.compiled().program.is_none();
+        if self.opening.is_some() {
+            bars::wait(ui, "Leave the replay", "Playing the replay to its end, or to its first failure", out);
+        }
         bars::status(ui, self.run.as_ref(), self.notice.as_ref(), has_errors, out);
         CentralPanel::no_frame().frame(bare).show(ui, |ui| self.show_document(ui));
     }

@@ -30,6 +30,7 @@ use fastloop_host::Host;
 use fastloop_program::Program;
 use fastloop_session::{Problem, Session};
 use files::Keeping;
+use following::Opening;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -60,11 +61,12 @@ pub struct Editor {
     keeping: Keeping,
     views: Views,
 
-    /// `None` until the game has been free of errors.
+    /// `None` until the game has been free of errors, and while a replay is opening.
     run: Option<Run>,
     bridge: Option<Bridge>,
     /// The replay to put on the timeline once its game is open.
     replay: Option<PathBuf>,
+    opening: Option<Opening>,
     panels: Panels,
     was_dragging: bool,
     /// The user's last deed was to ask something of the debugger, so its answer may change what is in view.
@@ -116,6 +118,7 @@ impl Editor {
             run: None,
             bridge: None,
             replay,
+            opening: None,
             panels: Panels::default(),
             was_dragging: false,
             is_debugging: false,

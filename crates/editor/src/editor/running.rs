@@ -57,6 +57,9 @@ impl Editor {
     }
 
     pub(super) fn apply_to_run(&mut self, context: &Context, command: RunCommand) {
+        if matches!(command, RunCommand::StopWaiting) {
+            self.opening = None;
+        }
         let Some(run) = &mut self.run else { return };
         self.is_debugging = true;
         let starts_afresh = matches!(command, RunCommand::StartLevel(..) | RunCommand::NewFuture);
@@ -97,7 +100,7 @@ impl Editor {
             RunCommand::Reveal(clause) => run.reveal = Some(clause),
             RunCommand::ClearLog => run.log.clear(),
             RunCommand::MarkSpot(pixel) => {
-                run.spot = Some(pixel.into());
+                run.spot = Some(pixel);
                 self.layout.tab = Tab::Explore;
             }
             RunCommand::Explore(goal, quick) => run.explore(goal, quick),

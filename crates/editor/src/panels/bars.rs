@@ -6,7 +6,7 @@ use crate::notice::Notice;
 use crate::run::Run;
 use crate::verbs::{DebugVerb, Verb};
 use crate::{theme, words};
-use egui::{Button, Frame, Margin, Panel, RichText, Ui, vec2};
+use egui::{Button, Color32, Frame, Margin, Panel, RichText, Ui, vec2};
 use fastloop_debugger::{Direction, Step};
 
 const SPEEDS: [(f64, &str); 5] =
@@ -50,22 +50,29 @@ pub fn transport(ui: &mut Ui, run: &Run, out: &mut Commands) {
     }
 }
 
+fn bar(name: &'static str, fill: Color32) -> Panel {
+    Panel::bottom(name).frame(Frame::NONE.fill(fill).inner_margin(Margin::symmetric(theme::GAP as i8, 2)))
+}
+
+/// What is taking long, and a button that gives it up.
+pub fn wait(ui: &mut Ui, button: &str, text: &str, out: &mut Commands) {
+    bar("wait", theme::colours(ui).card_shaded).show(ui, |ui| {
+        ui.horizontal(|ui| {
+            if ui.button(button).clicked() {
+                out.push(RunCommand::StopWaiting.into());
+            }
+            ui.label(text);
+        })
+    });
+}
+
 /// Under the sheet: the stack, a wait, and the latest news.
 pub fn status(ui: &mut Ui, run: Option<&Run>, notice: Option<&Notice>, has_errors: bool, out: &mut Commands) {
     let colours = theme::colours(ui);
-    let bar = |name: &'static str, fill| {
-        Panel::bottom(name).frame(Frame::NONE.fill(fill).inner_margin(Margin::symmetric(theme::GAP as i8, 2)))
-    };
+
     if let Some(run) = run {
         if let Some(text) = run.busy_text() {
-            bar("wait", colours.card_shaded).show(ui, |ui| {
-                ui.horizontal(|ui| {
-                    if ui.button("Stop here").clicked() {
-                        out.push(RunCommand::StopWaiting.into());
-                    }
-                    ui.label(text);
-                })
-            });
+            wait(ui, "Stop here", &text, out);
         } else if run.moment().is_mid_frame() {
             bar("stack", colours.present).show(ui, |ui| ui.horizontal_wrapped(|ui| stack(ui, run, out)));
         }

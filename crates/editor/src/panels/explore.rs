@@ -69,10 +69,8 @@ fn progress(ui: &mut Ui, quest: &Quest, out: &mut Commands) {
     };
     ui.horizontal_wrapped(|ui| {
         ui.label(theme::strong(ui, verdict));
-        if matches!(report.answer, Answer::Found(_)) {
-            if ui.button("Show it on the timeline").clicked() {
-                out.push(RunCommand::OpenFoundWay.into());
-            }
+        if matches!(report.answer, Answer::Found(_)) && ui.button("Show it on the timeline").clicked() {
+            out.push(RunCommand::OpenFoundWay.into());
         }
         if ui.button("Clear the shading").clicked() {
             out.push(RunCommand::ForgetSearch.into());

@@ -86,7 +86,11 @@ fn instance_rows(run: &Run, instance: Instance) -> Vec<Row> {
         }
         Row { name: name.to_owned(), watch, value: table.value(column, instance.row) }
     };
-    columns.chain(object.is_text.then_some(("text", Column::TEXT))).map(row).collect()
+    let mut rows: Vec<_> = columns.map(row).collect();
+    if object.is_text {
+        rows.push(row(("text", Column::TEXT)));
+    }
+    rows
 }
 
 fn global_rows(run: &Run) -> Vec<Row> {

@@ -1,6 +1,6 @@
 //! What the debugger draws over the game's picture.
 
-use crate::run::Run;
+use crate::run::{Quest, Run};
 use crate::screen::Placement;
 use crate::settings::Overlays;
 use crate::theme::{self, DARK};
@@ -51,14 +51,17 @@ pub fn paint(painter: &Painter, run: &Run, placement: Placement, switches: Overl
     if switches.trail {
         canvas.trails(run);
     }
-    if let Some(instance) = run.inspected_instance().filter(|_| !run.is_running && !run.moment().is_mid_frame()) {
+    if !run.is_running
+        && !run.moment().is_mid_frame()
+        && let Some(instance) = run.inspected_instance()
+    {
         canvas.outline(in_level(world, instance), Color32::WHITE);
     }
     for &instance in run.sight.picked.iter().filter(|it| in_view(it)).take(MOST_MARKS) {
         canvas.outline(in_level(world, instance), DARK.warning);
     }
     if let Some(overlap) = &run.sight.overlap {
-        for &area in overlap.tested.iter() {
+        for &area in &overlap.tested {
             canvas.outline(area, DARK.accent);
         }
         for &pixel in overlap.pixels.iter().take(MOST_MASK_PIXELS as usize) {
@@ -76,7 +79,8 @@ pub fn paint(painter: &Painter, run: &Run, placement: Placement, switches: Overl
 /// The spot that is asked about, and everywhere that the search has been.
 pub fn paint_search(painter: &Painter, run: &Run, placement: Placement) {
     let painter = painter.with_clip_rect(placement.rect);
-    if let Some(shade) = run.quest.as_ref().map(|quest| &quest.shade).filter(|it| it.level == run.world().level())
+    if let Some(Quest { shade, .. }) = &run.quest
+        && shade.level == run.world().level()
         && let Some(texture) = &shade.texture
     {
         painter.image(texture.id(), placement.rect_of(shade.area), crate::screen::WHOLE_TEXTURE, Color32::WHITE);
@@ -204,7 +208,8 @@ impl Canvas<'_> {
             points.dedup();
             points
         };
-        let (old, new) = (points(&mut run.old_trail.iter().copied()), points(&mut run.trail.trail()));
+        let old = points(&mut run.old_trail.iter().copied());
+        let new = points(&mut run.trail.trail());
         if old.len() > 1 && old != new {
             self.painter.line(old.clone(), Stroke::new(3.0, EDGE));
             self.painter.extend(Shape::dashed_line(&old, Stroke::new(1.5, Color32::WHITE), 4.0, 4.0));
@@ -214,7 +219,7 @@ impl Canvas<'_> {
         for pair in new.windows(2) {
             self.painter.line_segment([pair[0], pair[1]], Stroke::new(1.0, DARK.warning));
         }
-        for &point in new.iter() {
+        for &point in &new {
             self.painter.circle(point, 2.0, DARK.warning, Stroke::new(0.5, EDGE));
         }
     }

@@ -126,7 +126,8 @@ impl PicturePanel {
             Zoom::Screen => Placement::fit(screen, room, pixels_per_point),
             Zoom::Level => {
                 let start = |view: i32, side: i32| (view - MOST_PIXELS / 2).min(side - MOST_PIXELS).max(0);
-                let (left, top) = (start(screen.left, width), start(screen.top, height));
+                let left = start(screen.left, width);
+                let top = start(screen.top, height);
                 let area = Area { left, top, width: width.clamp(1, MOST_PIXELS), height: height.clamp(1, MOST_PIXELS) };
                 Placement::fit(area, room, pixels_per_point)
             }
@@ -185,7 +186,7 @@ impl PicturePanel {
                 format!("{}, {}", pixel.x, pixel.y),
             );
         }
-        response.clicked_by(PointerButton::Primary).then_some(pixel)
+        if response.clicked_by(PointerButton::Primary) { Some(pixel) } else { None }
     }
 }
 

@@ -1,6 +1,7 @@
 //! A search of the player's inputs, going on in the background.
 
-use super::Run;
+use super::{Run, STILL_MOVING};
+use crate::notice::Notice;
 use egui::{Color32, ColorImage, Context, TextureHandle, TextureOptions};
 use fastloop_debugger::Timeline;
 use fastloop_explore::{Answer, Exploration, Goal, Question, Running, Start};
@@ -71,6 +72,10 @@ impl Run {
     /// With no `goal`, whether the followed instance can get to the marked spot.
     pub fn explore(&mut self, goal: Option<Goal>, quick: bool) {
         self.pause();
+        if self.debugger.is_busy() {
+            self.notice = Some(Notice::news(STILL_MOVING));
+            return;
+        }
         let world = self.debugger.world();
         let followed = self.followed();
         let to_spot = || Some(Goal::spot(world, followed?.object, self.spot?));
@@ -90,7 +95,10 @@ impl Run {
     }
 
     pub(super) fn follow_quest(&mut self, context: &Context) {
-        let Some(quest) = self.quest.as_mut().filter(|quest| !quest.is_reported) else { return };
+        let Some(quest) = &mut self.quest else { return };
+        if quest.is_reported {
+            return;
+        }
         quest.is_reported = quest.running.report().is_some();
         quest.shade.add(&quest.running.monitor.places(quest.shade.places), context);
         if !quest.is_reported {

@@ -26,11 +26,17 @@ use log::Log;
 use moving::Arrival;
 use questions::Question;
 use std::ops::{Range, RangeInclusive};
+use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 
+pub const STILL_MOVING: &str = "The game has not got to that frame yet. Wait for it, or click Stop here.";
 const MOST_UNDOS: usize = 50;
 /// How far a trail reaches either way from the present.
 const TRAIL_FRAMES: u64 = 120;
+
+/// An edit waits for it. A small game needs far less.
+const WORK_FOR_OLD_TRAIL: Duration = Duration::from_millis(4);
 
 pub struct Run {
     /// For the clock by which the trail and the plots are sampled, and for a search's threads.
@@ -63,6 +69,8 @@ pub struct Run {
     saves: Option<Saves>,
     devices: Devices,
     question: Option<Question>,
+    /// What is shown in the place of a frame that is half done.
+    still: Option<World>,
     arrival: Arrival,
     pace: Pace,
     /// The first frame of the present press of Shift, which may turn out to begin a shortcut.
@@ -119,6 +127,7 @@ impl Run {
             saves,
             devices: Devices::default(),
             question: None,
+            still: None,
             arrival: Arrival::default(),
             pace: Pace::default(),
             shift_since: None,
@@ -130,8 +139,13 @@ impl Run {
         run
     }
 
+    /// The one to show.
     pub fn world(&self) -> &World {
-        self.debugger.world()
+        self.still().unwrap_or(self.debugger.world())
+    }
+
+    fn still(&self) -> Option<&World> {
+        if self.debugger.is_busy() && self.debugger.world().is_mid_frame() { self.still.as_ref() } else { None }
     }
 
     pub fn program(&self) -> &Program {
@@ -145,6 +159,9 @@ impl Run {
 
     /// The clause that runs next, or the one that met a limit.
     pub fn present_clause(&self) -> Option<ClauseId> {
+        if self.debugger.is_busy() {
+            return None;
+        }
         self.debugger.clause().or(self.world().fault().and_then(|fault| fault.clause))
     }
 
@@ -155,7 +172,11 @@ impl Run {
     }
 
     pub fn inspected_instance(&self) -> Option<Instance> {
-        if let Inspected::Instance(id) = self.inspected { self.debugger.instance(id) } else { None }
+        let Inspected::Instance(id) = self.inspected else { return None };
+        match self.still() {
+            Some(world) => world.instances().find(|&instance| world.id(instance) == id),
+            None => self.debugger.instance(id),
+        }
     }
 
     /// The instance that the trail and a close view follow.
@@ -189,6 +210,16 @@ impl Run {
         }
     }
 
+    /// The game is now kept at that path, and so are its saved values.
+    pub fn move_saves(&mut self, sheet: &Path) {
+        let Some(saves) = &mut self.saves else { return };
+        *saves = Saves::new(self.host.clone(), sheet);
+        // The run goes on with its own values, but those that are there must be known before any is stored.
+        if let Err(trouble) = saves.load(self.debugger.loaded().program()) {
+            self.notice = Some(Notice::trouble(trouble));
+        }
+    }
+
     pub fn set_value(&mut self, target: &Watch, literal: &str) {
         if let Err(error) = self.debugger.set_value(target, literal) {
             self.notice = Some(Notice::at(&target.expression, &error));
@@ -198,9 +229,13 @@ impl Run {
     pub fn start_level(&mut self, level: Option<LevelId>, hero_at: Option<Point>) {
         self.keep_inputs();
         let Timeline { level: present, seed, .. } = self.debugger.timeline().clone();
-        let name = level.and_then(|level| self.program().levels.get(level)).map(|level| level.name.clone());
-        self.debugger
-            .restart(if level.is_some() { name.filter(|_| level != Some(LevelId::FIRST)) } else { present }, seed);
+        let name = match level {
+            None => present,
+            Some(LevelId::FIRST) => None,
+            Some(level) => self.program().levels.get(level).map(|level| level.name.clone()),
+        };
+        self.debugger.restart(name, seed);
+        self.still = None;
         self.devices.stop();
         self.answer = Answer::None;
         self.question = None;
@@ -224,7 +259,7 @@ impl Run {
     pub fn reload(&mut self, loaded: Loaded, is_same_edit: bool, carry_on: bool) {
         if !is_same_edit {
             self.old_trail.clear();
-            self.update_trail();
+            self.sample_trail(WORK_FOR_OLD_TRAIL);
             self.old_trail = self.trail.trail().collect();
         }
         if carry_on {
@@ -236,6 +271,7 @@ impl Run {
         self.question = None;
         self.arrival = Arrival::default();
         self.quest = None;
+        self.still = None;
         self.sight = Sight::default();
     }
 
@@ -247,15 +283,19 @@ impl Run {
 
     /// Gives whether it is complete.
     pub fn update_trail(&mut self) -> bool {
+        self.sample_trail(WORK_PER_PICTURE / 3)
+    }
+
+    fn sample_trail(&mut self, time: Duration) -> bool {
         let watches: Vec<_> = self.followed().into_iter().flat_map(|it| Watch::position(self.world(), it)).collect();
         let frames = self.trail_frames();
-        self.trail.update(&self.debugger, &watches, frames, Deadline::after(&*self.host, WORK_PER_PICTURE / 3))
+        self.trail.update(&self.debugger, &watches, frames, Deadline::after(&*self.host, time))
     }
 
     /// A shortcut has come: the Shift before it was never meant for the game.
     pub fn take_back_shift(&mut self) {
         if let Some(since) = self.shift_since.take() {
-            let frames = since..self.world().frames_run() + 1;
+            let frames = since..self.debugger.world().frames_run() + 1;
             for control in keyboard::as_read(shift(), self.program()).iter() {
                 self.debugger.set_control(control, frames.clone(), false);
             }

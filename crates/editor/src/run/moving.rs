@@ -1,9 +1,10 @@
 //! Playing, stepping and jumping. None of them holds up the window for long, whatever the game does.
 
 use super::{Run, shift};
+use crate::editor::game_has_keys;
 use crate::keyboard;
 use crate::notice::Notice;
-use crate::player::WORK_PER_PICTURE;
+use crate::player::{PATIENCE_WHILE_PLAYED, WORK_PER_PICTURE};
 use crate::words;
 use fastloop_debugger::{Direction, Moment, Step};
 use fastloop_host::Deadline;
@@ -11,8 +12,8 @@ use fastloop_program::Point;
 use fastloop_runtime::Input;
 use std::time::Duration;
 
-/// A frame of a slow game is finished in one go, so that it is not drawn half done.
-const PATIENCE_WITH_A_FRAME: Duration = Duration::from_millis(80);
+/// The debugger looks at the clock about this often, so the frame after one with this much work may be left half done.
+const HEAVY_FRAME_WORK: u64 = 50_000;
 
 /// What the debugger is moving for, and so what is to be done when it gets there.
 #[derive(Clone, Copy, Default)]
@@ -47,22 +48,22 @@ impl Run {
     pub fn advance(&mut self, context: &egui::Context, deadline: Deadline<'_>) {
         self.follow_quest(context);
         if self.is_busy() {
-            self.pace.stop();
+            if !matches!(self.arrival, Arrival::Frame { .. }) {
+                self.pace.stop();
+            }
             self.work(deadline);
             context.request_repaint();
         } else if self.is_running {
             let rate = f64::from(self.program().rate) * self.speed;
+            let patience = if game_has_keys(context) { PATIENCE_WHILE_PLAYED } else { WORK_PER_PICTURE };
             for _ in 0..self.pace.frames_due(context.input(|input| input.time), rate) {
-                self.play_frame();
+                self.play_frame(patience);
                 if !self.is_running || self.is_busy() || deadline.has_passed() {
                     break;
                 }
             }
-            context.request_repaint_after(if self.is_busy() {
-                Duration::ZERO
-            } else {
-                self.pace.until_next_frame(rate)
-            });
+            let wait = if self.is_busy() { Duration::ZERO } else { self.pace.until_next_frame(rate) };
+            context.request_repaint_after(wait);
         } else {
             self.keyboard.forget_taps();
         }
@@ -93,13 +94,13 @@ impl Run {
         }
     }
 
-    fn play_frame(&mut self) {
+    fn play_frame(&mut self, patience: Duration) {
         let input = self.next_input();
         self.take_over_if_held(input);
         self.arrival = Arrival::Frame { is_live: !self.debugger.is_in_the_past() };
         self.debugger.head_through_frame(input);
         let host = self.host.clone();
-        self.work(Deadline::after(&*host, PATIENCE_WITH_A_FRAME));
+        self.work(Deadline::after(&*host, patience));
     }
 
     pub(super) fn work_for_one_picture(&mut self) {
@@ -109,9 +110,18 @@ impl Run {
 
     fn work(&mut self, deadline: Deadline<'_>) {
         if self.debugger.is_busy() {
+            let world = self.debugger.world();
+            if !world.is_mid_frame() {
+                self.still = if world.work_done() >= HEAVY_FRAME_WORK { Some(world.clone()) } else { None };
+            }
             if !self.debugger.work(deadline) {
+                // With no whole frame kept, a half-done one at least stands still.
+                if self.still.is_none() && self.debugger.world().is_mid_frame() {
+                    self.still = Some(self.debugger.world().clone());
+                }
                 return;
             }
+            self.still = None;
             self.arrive();
         }
         self.work_on_question(deadline);

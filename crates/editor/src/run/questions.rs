@@ -26,14 +26,15 @@ impl Run {
     }
 
     pub fn busy_text(&self) -> Option<String> {
-        let now = self.world().frames_run();
+        let world = self.debugger.world();
+        let now = world.frames_run();
         let searched = self.debugger.history().searched_frame();
         match (self.debugger.goal(), &self.question) {
             (Some(_), _) if self.debugger.is_seeking() => Some(format!("Looking back from frame {now}")),
             (Some(goal), _) if goal.frame != now => {
                 Some(format!("Playing the inputs again: frame {now} of {}", goal.frame))
             }
-            (Some(_), _) if self.world().work_done() >= LONG_FRAME_WORK => Some(format!("Frame {now} is taking long")),
+            (Some(_), _) if world.work_done() >= LONG_FRAME_WORK => Some(format!("Frame {now} is taking long")),
             (None, Some(Question::Value(..))) => Some(format!("Looking back for a change: frame {searched}")),
             (None, Some(Question::Event(_))) => Some(format!("Looking into frame {now}")),
             (Some(_), _) | (None, None) => None,

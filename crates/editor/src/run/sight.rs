@@ -74,19 +74,21 @@ impl Run {
             selected,
         };
         if self.debugger.is_busy() {
-            self.sight = Sight::default();
+            self.sight = Sight { values: std::mem::take(&mut self.sight.values), ..Sight::default() };
         } else if Some(view) != self.sight.seen {
             self.begin_looking(view);
         }
         self.take_details();
-        self.sight.values = self.watches.iter().map(|watch| self.debugger.value(watch)).collect();
+        if self.still().is_none() || self.sight.values.len() != self.watches.len() {
+            self.sight.values = self.watches.iter().map(|watch| self.debugger.value(watch)).collect();
+        }
         self.sight.pending.is_some()
     }
 
     fn begin_looking(&mut self, view: Viewpoint) {
         let is_same_moment =
             self.sight.seen.is_some_and(|seen| (seen.moment, seen.revision) == (view.moment, view.revision));
-        let summary = self.sight.summary.take().filter(|_| is_same_moment);
+        let summary = if is_same_moment { self.sight.summary.take() } else { None };
         let asked = if let Answer::Event(why) = &self.answer { Some(why.event) } else { None };
         self.sight = Sight {
             seen: Some(view),

@@ -6,6 +6,7 @@ mod files;
 mod first_game;
 mod keys;
 mod live_editing;
+mod long_work;
 mod player;
 mod renaming;
 mod saving;

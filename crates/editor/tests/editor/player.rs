@@ -1,10 +1,11 @@
-use crate::window::{REPLAY_PATH, WALKER, host_with, key_event};
+use crate::window::{REPLAY_PATH, SHEET_PATH, WALKER, host_with, key_event};
 use egui::{Event, Key, Modifiers, ViewportCommand, pos2, vec2};
 use egui_kittest::Harness;
 use fastloop_editor::{Happening, Player};
 use fastloop_program::Point;
 use fastloop_runtime::Input;
 use fastloop_session::{Options, Session};
+use std::time::Duration;
 
 /// Gives the inputs of the frames that ran, and whether the window was asked to close.
 fn play(sheet: &str, replay: &str, seconds_a_pass: f32, passes: &[Vec<Event>]) -> (Vec<Input>, bool) {
@@ -87,4 +88,18 @@ fn escape_closes_unless_the_sheet_reads_it() {
     let closes = |sheet: &str| play(sheet, "", ONE_FRAME, &[tap(Key::Escape)]).1;
     assert!(closes(WALKER));
     assert!(!closes(&format!("{WALKER}+ player presses key \"Escape\"\n- do nothing")));
+}
+
+#[test]
+fn an_endless_frame_does_not_hold_up_the_window() {
+    let host = host_with("+ always\n- start fastloop(\"spin\") -1 times\n+ on loop \"spin\"\n+ frame < 0\n- log 1");
+    host.tick_at_each_look(Duration::from_millis(50));
+    let session = Session::open(SHEET_PATH.as_ref(), &Options::default(), &*host).unwrap();
+    let player = Player::new(host, &session, |_| {});
+    let mut harness = Harness::new_ui_state(|ui, player: &mut Player<'_>| player.ui(ui).unwrap(), player);
+    harness.run_steps(2);
+    assert!(harness.state().world().is_mid_frame());
+    harness.input_mut().events.extend(tap(Key::Escape));
+    harness.step();
+    assert!(harness.output().viewport_output.values().any(|it| it.commands.contains(&ViewportCommand::Close)));
 }

@@ -2,7 +2,7 @@
 
 use egui::{Event, Key, Modifiers, Pos2, vec2};
 use egui_kittest::Harness;
-use egui_kittest::kittest::Queryable;
+use egui_kittest::kittest::{NodeT, Queryable};
 use fastloop_debugger::{Debugger, Moment};
 use fastloop_editor::{Editor, Export, Library, Start};
 use fastloop_host::{InMemory, Memory};
@@ -262,6 +262,11 @@ impl Window {
         self.harness.run_steps(frames);
         self.set_key(key, false);
         self.settle();
+    }
+
+    #[track_caller]
+    pub fn value_of(&self, label: &str) -> f64 {
+        self.harness.get_by_label(label).accesskit_node().numeric_value().unwrap()
     }
 
     pub fn shows(&self, text: &str) -> bool {

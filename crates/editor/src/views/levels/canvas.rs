@@ -76,11 +76,8 @@ impl Canvas {
             self.camera = None;
             ui.ctx().request_repaint();
         }
-        if !self
-            .world
-            .as_ref()
-            .is_some_and(|world| Arc::ptr_eq(world.game().program(), program) && world.level() == level)
-        {
+        let is_current = |world: &World| Arc::ptr_eq(world.game().program(), program) && world.level() == level;
+        if !self.world.as_ref().is_some_and(is_current) {
             self.world = Some(World::new(Game::new(program.clone()), level, 0));
             self.drawn = None;
         }

@@ -68,10 +68,11 @@ impl Scene<'_> {
     fn cell_at(&self, pixel: Point) -> Option<Cell> {
         let grid = self.level.grid();
         let level = self.size();
-        let along = |at: i32, side: i32, length: i32| {
-            usize::try_from(at.div_euclid(side)).ok().filter(|&cell| cell < (length / side) as usize + MOST_GROWTH)
-        };
-        along(pixel.x, grid.width, level.width).zip(along(pixel.y, grid.height, level.height))
+        let column = usize::try_from(pixel.x.div_euclid(grid.width)).ok()?;
+        let row = usize::try_from(pixel.y.div_euclid(grid.height)).ok()?;
+        let is_near = column < (level.width / grid.width) as usize + MOST_GROWTH
+            && row < (level.height / grid.height) as usize + MOST_GROWTH;
+        if is_near { Some((column, row)) } else { None }
     }
 
     fn cell_area(&self, (column, row): Cell) -> Area {
@@ -81,16 +82,18 @@ impl Scene<'_> {
 
     /// Objects lie over painted cells, and those over placed backdrops, of which the smallest is meant.
     fn thing_at(&self, pixel: Point) -> Option<Selected> {
-        let under = self.level.placed().rev().filter_map(|placed| {
-            let area = self.area_of(&placed).filter(|area| area.meets(Area::pixel(pixel)))?;
-            Some((
-                (!drawn(self.program, placed.thing)?.is_object, i64::from(area.width) * i64::from(area.height)),
-                placed.spot,
-            ))
-        });
+        let mut under = Vec::new();
+        for placed in self.level.placed().rev() {
+            if let Some(area) = self.area_of(&placed)
+                && area.meets(Area::pixel(pixel))
+            {
+                let is_backdrop = !drawn(self.program, placed.thing)?.is_object;
+                under.push((is_backdrop, i64::from(area.width) * i64::from(area.height), placed.spot));
+            }
+        }
         let painted = self.cell_at(pixel).filter(|&cell| self.level.rows.at(cell).is_some()).map(Selected::Painted);
-        match under.min_by_key(|(order, _)| *order) {
-            Some(((is_backdrop, _), spot)) if !is_backdrop || painted.is_none() => Some(Selected::Placed(spot)),
+        match under.into_iter().min_by_key(|&(is_backdrop, area, _)| (is_backdrop, area)) {
+            Some((is_backdrop, _, spot)) if !is_backdrop || painted.is_none() => Some(Selected::Placed(spot)),
             _ => painted,
         }
     }
@@ -116,15 +119,16 @@ impl LevelsView {
         }
         let (pressed, released) = ui.input(|input| (input.pointer.any_pressed(), !input.pointer.any_down()));
         let is_middle = ui.input(|input| input.pointer.button_down(PointerButton::Middle));
-        let mut outline = self.selected.filter(|_| self.tool == Tool::Select).and_then(|selected| match selected {
-            Selected::Placed(spot) => scene.area_of(&scene.placed(spot)?),
-            Selected::Painted(cell) => Some(scene.cell_area(cell)),
-        });
-        let handle = outline
-            .filter(|_| self.can_stretch(scene))
-            .map(|it| Rect::from_center_size(camera.rect(it).max, Vec2::splat(HANDLE)));
+        let mut outline = self.selected_area(scene);
+        let handle = match outline {
+            Some(area) if self.can_stretch(scene) => {
+                Some(Rect::from_center_size(camera.rect(area).max, Vec2::splat(HANDLE)))
+            }
+            _ => None,
+        };
         if let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) {
-            let (pixel, is_on_handle) = (camera.pixel(pointer), handle.is_some_and(|handle| handle.contains(pointer)));
+            let pixel = camera.pixel(pointer);
+            let is_on_handle = handle.is_some_and(|handle| handle.contains(pointer));
             if is_on_handle {
                 ui.ctx().set_cursor_icon(CursorIcon::ResizeNwSe);
             }
@@ -142,6 +146,16 @@ impl LevelsView {
             self.hear_keys(ui, desk, scene);
         }
         mark(ui, response.rect, camera, outline, handle);
+    }
+
+    fn selected_area(&self, scene: &Scene<'_>) -> Option<Area> {
+        if self.tool != Tool::Select {
+            return None;
+        }
+        match self.selected? {
+            Selected::Placed(spot) => scene.area_of(&scene.placed(spot)?),
+            Selected::Painted(cell) => Some(scene.cell_area(cell)),
+        }
     }
 
     fn can_stretch(&self, scene: &Scene<'_>) -> bool {
@@ -185,7 +199,8 @@ impl LevelsView {
         pixel: Point,
         released: bool,
     ) -> Option<Area> {
-        let (level, has_moved) = (&scene.level, response.dragged() || response.drag_stopped());
+        let level = &scene.level;
+        let has_moved = response.dragged() || response.drag_stopped();
         match (self.tool, self.drag) {
             (_, Some(Drag::Move(spot, grip))) if has_moved => {
                 let placed = scene.placed(spot)?;
@@ -212,10 +227,12 @@ impl LevelsView {
                 let cell = scene.cell_at(pixel)?;
                 let rubs = response.secondary_clicked()
                     || ui.input(|input| input.pointer.button_down(PointerButton::Secondary));
-                if let Some(Drag::Paint(from)) =
-                    drag.filter(|_| (rubs || self.brush.is_some()) && (!released || response.clicked() || rubs))
+                let brush = if rubs { None } else { self.brush.as_deref() };
+                let paints = brush.is_some() && (!released || response.clicked());
+                if let Some(Drag::Paint(from)) = drag
+                    && (rubs || paints)
                 {
-                    desk.adjust(level.paint(self.brush.as_deref().filter(|_| !rubs), stroke(from, cell), scene.size()));
+                    desk.adjust(level.paint(brush, stroke(from, cell), scene.size()));
                     self.drag = Some(Drag::Paint(cell));
                 }
                 Some(scene.cell_area(cell))
@@ -234,14 +251,7 @@ impl LevelsView {
                     Point::new(corner(pixel.x, size.width, room.width), corner(pixel.y, size.height, room.height));
                 let stretched = match drag {
                     Some(Drag::Stretch(from)) if has_moved && !thing.is_object => {
-                        let (a, b) = (self.snapped(scene, from), self.snapped(scene, pixel));
-                        let span = |a: i32, b: i32, own: i32| if a == b { own } else { (a - b).abs() };
-                        Some(Area {
-                            left: a.x.min(b.x),
-                            top: a.y.min(b.y),
-                            width: span(a.x, b.x, size.width),
-                            height: span(a.y, b.y, size.height),
-                        })
+                        Some(between(self.snapped(scene, from), self.snapped(scene, pixel), size))
                     }
                     _ => None,
                 };
@@ -283,6 +293,13 @@ impl LevelsView {
             _ => {}
         }
     }
+}
+
+/// Along a side that has no length, it keeps its `own`.
+fn between(a: Point, b: Point, own: Size) -> Area {
+    let width = if a.x == b.x { own.width } else { (a.x - b.x).abs() };
+    let height = if a.y == b.y { own.height } else { (a.y - b.y).abs() };
+    Area { left: a.x.min(b.x), top: a.y.min(b.y), width, height }
 }
 
 fn mark(ui: &Ui, room: Rect, camera: Camera, outline: Option<Area>, handle: Option<Rect>) {

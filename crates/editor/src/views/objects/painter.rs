@@ -49,10 +49,10 @@ impl Painter {
             if ui.selectable_label(ink == EMPTY, "Rubber").on_hover_text("The right button rubs out too").clicked() {
                 self.ink = Some(EMPTY);
             }
-            if let Some(&(colour, spot)) = inks.get(&ink) {
-                if let Some(new) = colour_button(ui, "Colour of this ink", colour) {
-                    desk.adjust(Edit::at(design.code(spot), format!("ink {ink} #{new:06x}")).into());
-                }
+            if let Some(&(colour, spot)) = inks.get(&ink)
+                && let Some(new) = colour_button(ui, "Colour of this ink", colour)
+            {
+                desk.adjust(Edit::at(design.code(spot), format!("ink {ink} #{new:06x}")).into());
             }
         });
 
