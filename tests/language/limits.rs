@@ -151,3 +151,20 @@ fn text_and_memory() {
         "memory limit of 1 GiB",
     );
 }
+
+#[test]
+fn a_ring_of_attachments() {
+    let objects = ["A", "B", "C"].map(|name| format!("object \"{name}\" 1 x 1\nend object\n")).concat();
+    let made = ["A", "B", "C"].map(|name| format!("- create \"{name}\" at 0, 0\n")).concat();
+    let chain = format!("{objects}+ always\n{made}- attach \"A\" to \"B\"\n- attach \"B\" to \"C\"\n");
+    first_frame(&format!("{chain}- detach \"A\"\n- attach \"C\" to \"A\"")).unwrap();
+    check(&format!("{chain}- attach \"C\" to \"A\""), 13, "ring of attachments");
+}
+
+#[test]
+fn cells_of_a_path() {
+    let sheet =
+        |width: i32| format!("level \"L\"\nsize {width} x 2000\nend level\n+ always\n- log path length(0, 0, 9, 9, 2)");
+    first_frame(&sheet(2000)).unwrap();
+    check(&sheet(2001), 5, "limit of 1 million");
+}

@@ -71,6 +71,9 @@ impl Listener for Recorder<'_> {
                     Phase::Animations => (Writer::Animation, "animation frame"),
                     Phase::Launches if change.column == Column::X => (Writer::Launch, "X position"),
                     Phase::Launches => (Writer::Launch, "Y position"),
+                    Phase::Attachments if change.column == Column::X => (Writer::Attachment, "X position"),
+                    Phase::Attachments => (Writer::Attachment, "Y position"),
+                    Phase::LostOwners => (Writer::LostOwner, "destroyed"),
                     Phase::Timers => (Writer::Timer, &*values.iter().find(|it| it.1 == change.column).unwrap().0),
                     Phase::Begin | Phase::Events | Phase::ClearUp | Phase::LevelChange => panic!("{change:?}"),
                 };
@@ -164,7 +167,10 @@ fn a_listener_hears_each_step_with_its_outcome_its_instances_and_what_it_is_insi
         }
         Ok(())
     });
-    assert_eq!(writers, [Writer::Animation, Writer::Launch, Writer::Timer].into());
+    assert_eq!(
+        writers,
+        [Writer::Animation, Writer::LostOwner, Writer::Timer, Writer::Launch, Writer::Attachment].into()
+    );
 }
 
 fn check_tallies(case: &Case, log: &Log, watch: &Watch) -> Result<(), String> {

@@ -14,6 +14,7 @@ pub mod meaning;
 mod memo;
 mod outline;
 mod parser;
+mod partners;
 mod probe;
 mod resolve;
 mod sounds;
@@ -88,6 +89,7 @@ impl Compiler {
         );
         self.parser.end_compile();
         structure::check(&mut outline, &symbols, &mut report);
+        partners::find(&mut outline, &symbols);
         types::infer(&mut symbols, &mut outline, &mut report);
 
         let sounds = sounds::load(&symbols, &mut outline, &sources, &mut loader, &mut report);

@@ -55,7 +55,7 @@ impl Resolver<'_> {
     pub fn finish(&mut self, meaning: Meaning) -> Lowered {
         let mut terms = Vec::with_capacity(self.terms.len());
         terms.append(&mut self.terms);
-        Lowered { meaning, terms }
+        Lowered { meaning, terms, attachments: Vec::new() }
     }
 
     pub fn meaning(&mut self, clause: &ParsedClause, span: Span) -> Resolved<Meaning> {
@@ -77,6 +77,7 @@ impl Resolver<'_> {
                     Meeting::Each { overlapping, selected_only } => {
                         Meeting::Each { overlapping: !overlapping, selected_only }
                     }
+                    Meeting::Linked { link, negated } => Meeting::Linked { link, negated: !negated },
                     _ => Meeting::NoOverlap,
                 };
                 return Ok(Condition::Meet { first, other, offset, meeting });

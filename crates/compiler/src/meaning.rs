@@ -3,6 +3,7 @@
 use crate::VariableId;
 use crate::resolve::Resolver;
 use fastloop_program::built_ins::{Form, Operand};
+use fastloop_program::{Attachment, Link};
 use fastloop_program::{
     Binary, Clock, Column, Control, ControlState, Edge, FunctionId, GroupId, LoopId, ObjectId, Outcomes, SoundId,
     SubjectId, Terrain, Type, Unary, Value,
@@ -18,6 +19,8 @@ pub struct Lowered {
     pub meaning: Meaning,
     /// All parts of the clause's expressions, in the order written, each after its operands.
     pub terms: Vec<Term>,
+    /// For an action: the `is attached to` conditions before it that say whom each instance reads.
+    pub attachments: Vec<Attachment>,
 }
 
 #[derive(Clone, Debug)]
@@ -189,7 +192,15 @@ pub enum Meeting {
     Overlap,
     NoOverlap,
     Collide,
-    Each { overlapping: bool, selected_only: bool },
+    Each {
+        overlapping: bool,
+        selected_only: bool,
+    },
+    /// No overlap, but another tie. Negated, it keeps each first that has none.
+    Linked {
+        link: Link<TermId>,
+        negated: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -45,6 +45,8 @@ pub enum OwnCause {
     Timer,
     /// With the instance's launch speed, if the value is one instance's.
     Launch(Option<f64>),
+    Attachment,
+    LostOwner,
 }
 
 impl std::fmt::Display for OwnCause {
@@ -53,6 +55,10 @@ impl std::fmt::Display for OwnCause {
             OwnCause::Animation => out.write_str("its animation, which plays by itself"),
             OwnCause::ClearUp => out.write_str("a destroyed instance going, at the end of the frame"),
             OwnCause::Timer => out.write_str("its timer, which counts down at the end of each frame"),
+            OwnCause::Attachment => {
+                out.write_str("its owner, which it is attached to and follows at the end of each frame")
+            }
+            OwnCause::LostOwner => out.write_str("an attached instance going with its destroyed owner"),
             OwnCause::Launch(Some(speed)) => {
                 write!(out, "its launch speed of {speed}, which moves it at the end of each frame")
             }
@@ -148,6 +154,8 @@ impl Listener for LastWrite<'_> {
             Notice::Done(Phase::ClearUp) => Cause::Own(OwnCause::ClearUp),
             Notice::Done(Phase::Timers) => Cause::Own(OwnCause::Timer),
             Notice::Done(Phase::Launches) => Cause::Own(OwnCause::Launch(self.launch_speed(world))),
+            Notice::Done(Phase::Attachments) => Cause::Own(OwnCause::Attachment),
+            Notice::Done(Phase::LostOwners) => Cause::Own(OwnCause::LostOwner),
             Notice::Done(Phase::LevelChange) if world.has_ended() => return,
             Notice::Done(Phase::LevelChange) => return self.look_at_new_level(world, moment),
         };

@@ -32,7 +32,7 @@ pub enum TraceEntry {
 /// What the machine did by itself to one object's instances.
 #[derive(Clone, Debug, PartialEq)]
 pub struct OwnChanges {
-    /// Animations, timers or launches.
+    /// Animations, timers, launches or attachments.
     pub phase: Phase,
     pub object: ObjectId,
     /// How many of the frame's steps came before.
@@ -47,6 +47,8 @@ impl OwnChanges {
             Phase::Animations => "its animation",
             Phase::Timers => "its timer",
             Phase::Launches => "its launch speed",
+            Phase::Attachments => "following its owner",
+            Phase::LostOwners => "going with its owner",
             Phase::Begin | Phase::Events | Phase::ClearUp | Phase::LevelChange => unreachable!("these change no value"),
         }
     }
@@ -77,6 +79,7 @@ fn own_label(program: &Program, object: ObjectId, column: Column) -> String {
         Some((name, _)) => spell_name(name),
         None if column == Column::X => "X position".into(),
         None if column == Column::Y => "Y position".into(),
+        None if column == Column::DESTROYED => "destroyed".into(),
         None => "animation frame".into(),
     };
     format!("{name}({})", quote(&object.name))

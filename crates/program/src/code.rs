@@ -4,6 +4,7 @@ use crate::{
     Address, ArgumentListId, BuiltIn, BuiltInId, ClauseId, DecimalRegister, IndexVec, KernelId, LoopId, MemoryId,
     ObjectId, ObjectListId, Op, PerType, Senses, SubjectId, TextId, TextRegister, Type, WholeRegister,
 };
+use crate::{Attachment, Link};
 use serde::{Deserialize, Serialize};
 
 /// A register of any type.
@@ -116,6 +117,8 @@ pub struct Kernel {
     pub kind: KernelKind,
     /// The clause's own subject, then the others that it reads.
     pub subjects: Vec<SubjectId>,
+    /// An instance of an action reads its partners by these, where it has any.
+    pub attachments: Vec<Attachment>,
     /// Straight code. In a kernel that tests, the last instruction is the test, and its target is past the end.
     pub body: Vec<Op>,
     /// The work of starting it, and of each run of its body.
@@ -135,6 +138,8 @@ pub enum KernelKind {
     PickLowest { key: DecimalRegister },
     /// Tests the first subject, at the offset that the body leaves, against `other`.
     Meet { other: SubjectId, offset: Offset, meeting: Meeting },
+    /// Keeps both of each pair that is linked so, or else each of the first subject that is in no such pair.
+    Link { other: SubjectId, link: Link, negated: bool },
 }
 
 /// Where a test of overlap finds how far to move the instance.

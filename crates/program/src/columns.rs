@@ -50,6 +50,11 @@ impl Column {
     pub const SOLID: Column = Column::whole(13);
     /// Whether it is frozen, or has been during this frame.
     pub const FROZEN: Column = Column::whole(14);
+    /// The id of the instance that it is attached to, or 0. Then that one's object, and the offset from it.
+    pub const OWNER: Column = Column::whole(15);
+    pub const OWNER_OBJECT: Column = Column::whole(16);
+    pub const X_FROM_OWNER: Column = Column::whole(17);
+    pub const Y_FROM_OWNER: Column = Column::whole(18);
     pub const ANIMATION_SPEED: Column = Column::decimal(0);
     pub const DIRECTION: Column = Column::decimal(1);
     pub const LAUNCH_SPEED: Column = Column::decimal(2);
@@ -86,10 +91,11 @@ pub enum Ability {
     Motion,
     Turning,
     Freezing,
+    Attaching,
 }
 
 impl Ability {
-    pub const ALL: [Ability; 7] = [
+    pub const ALL: [Ability; 8] = [
         Ability::Animation,
         Ability::Layer,
         Ability::Opacity,
@@ -97,6 +103,7 @@ impl Ability {
         Ability::Motion,
         Ability::Turning,
         Ability::Freezing,
+        Ability::Attaching,
     ];
 
     /// Its columns, each with what a new instance holds there.
@@ -111,6 +118,9 @@ impl Ability {
             }
             Ability::Turning => &[(Column::ANGLE, 0), (Column::SCALE, 1), (Column::X_SCALE, 1), (Column::Y_SCALE, 1)],
             Ability::Freezing => &[(Column::FROZEN, 0)],
+            Ability::Attaching => {
+                &[(Column::OWNER, 0), (Column::OWNER_OBJECT, 0), (Column::X_FROM_OWNER, 0), (Column::Y_FROM_OWNER, 0)]
+            }
         }
     }
 

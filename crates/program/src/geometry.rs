@@ -154,6 +154,11 @@ impl Rect {
     }
 
     #[inline]
+    pub fn middle(self) -> Point {
+        self.corner() + Point::new(self.width / 2, self.height / 2)
+    }
+
+    #[inline]
     pub fn size(self) -> Size {
         Size::new(self.width, self.height)
     }

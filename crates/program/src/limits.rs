@@ -15,3 +15,5 @@ pub const SOUND_BYTES: u64 = 64 << 20;
 pub const ALL_SOUND_BYTES: u64 = 256 << 20;
 /// In one list or grid.
 pub const ITEMS: usize = 1_000_000;
+/// Of the grid in which a way round obstacles is found.
+pub const PATH_CELLS: usize = 1_000_000;

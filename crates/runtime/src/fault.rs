@@ -16,6 +16,10 @@ pub enum Limit {
     Text,
     #[error("this list is past the limit of 1 million items")]
     Items,
+    #[error("this would make a ring of attachments, in which an instance follows itself")]
+    Ring,
+    #[error("the level has more of these cells than the limit of 1 million")]
+    Cells,
 }
 
 impl Limit {
@@ -29,6 +33,10 @@ impl Limit {
             Limit::Instances => "Create fewer, or destroy those that are no longer needed.",
             Limit::Memory => "Keep fewer instances, values or long texts at one time.",
             Limit::Items => "Remove the items that are no longer needed, or clear the list.",
+            Limit::Ring => {
+                "The owner is this instance, or follows it already. Pick another owner, or `detach` it first."
+            }
+            Limit::Cells => "Find the way in larger cells, such as the level's tiles.",
             Limit::Text => "A text that is added to again and again must be cleared at some point.",
         }
     }

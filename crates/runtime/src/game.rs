@@ -23,6 +23,7 @@ pub struct Game {
     pub(crate) timed_objects: Vec<ObjectId>,
     pub(crate) moving_objects: Vec<ObjectId>,
     pub(crate) freezable_objects: Vec<ObjectId>,
+    pub(crate) attachable_objects: Vec<ObjectId>,
     /// How much of the frame's number the backdrops' pictures go by.
     pub(crate) backdrop_clock: Clock,
     /// For each kind of backdrop, the objects whose instances can count as one.
@@ -75,6 +76,7 @@ impl Game {
             timed_objects: Vec::new(),
             moving_objects: Vec::new(),
             freezable_objects: Vec::new(),
+            attachable_objects: Vec::new(),
             backdrop_clock: program.backdrops.iter().fold(Clock::Unread, |clock, each| clock.union(each.clock())),
             solid_objects: Vec::new(),
             masks: program.objects.iter().map(|_| Default::default()).collect(),
@@ -103,6 +105,9 @@ impl Game {
         }
         if object.abilities.has(Ability::Freezing) {
             self.freezable_objects.push(id);
+        }
+        if object.abilities.has(Ability::Attaching) {
+            self.attachable_objects.push(id);
         }
         if object.abilities.has(Ability::Solid) && !object.fixed_to_screen {
             let terrain = Terrain::kind(object.solid_as);

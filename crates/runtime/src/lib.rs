@@ -9,6 +9,7 @@ mod collision;
 mod fault;
 mod game;
 mod machine;
+mod ways;
 mod world;
 
 pub use collision::{Overlap, Stage};

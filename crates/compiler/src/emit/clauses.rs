@@ -5,6 +5,7 @@ use super::assembler::Label;
 use super::terms::constant;
 use super::work::{self, EIGHTHS};
 use crate::meaning::{self, Action, Condition, Field, LoopName, Lowered, Reach, Term, TermId, TermKind, Test, Trigger};
+use fastloop_program::Link;
 use fastloop_program::{
     Address, Binary, Column, ControlState, FunctionId, GroupId, Kernel, KernelKind, Meeting, Offset, Op, Outcomes,
     Register, SubjectId, Type, Unary, WholeRegister, WrappingRange, register,
@@ -56,10 +57,12 @@ impl Emitter<'_> {
     }
 
     fn add_kernel(&mut self, lowered: &Lowered, kind: KernelKind, subjects: Vec<SubjectId>, body: Vec<Op>) {
-        let met = if let KernelKind::Meet { other, .. } = kind { Some(other) } else { None };
+        let met =
+            if let KernelKind::Meet { other, .. } | KernelKind::Link { other, .. } = kind { Some(other) } else { None };
         let start_work = work::kernel_start(subjects.iter().copied().chain(met), self.symbols);
         let turn_work = 1 + (body.len() as u32 + work::slow_terms(&lowered.terms, self.symbols)) / EIGHTHS;
-        self.code.kernels.push(Kernel { kind, subjects, body, start_work, turn_work });
+        let attachments = if subjects.len() > 1 { lowered.attachments.clone() } else { Vec::new() };
+        self.code.kernels.push(Kernel { kind, subjects, attachments, body, start_work, turn_work });
     }
 
     /// Writes `body` in line, for when each subject is one instance, and as a kernel for when not.
@@ -74,6 +77,15 @@ impl Emitter<'_> {
         if subjects.is_empty() {
             self.begin_turn(lowered, &[]);
             return body(self);
+        }
+        // Even where one of each is selected, they need not be partners.
+        if subjects.len() > 1 && !lowered.attachments.is_empty() {
+            let done = self.assembler.label();
+            self.kernel_only(lowered, subjects[0], done, |emitter| {
+                body(emitter);
+                kind
+            });
+            return self.assembler.place(done);
         }
         let kernel = self.code.kernels.next_idx();
         let done = self.assembler.label();
@@ -136,8 +148,7 @@ impl Emitter<'_> {
                 KernelKind::PickLowest { key: emitter.value(terms, key).decimal() }
             }),
             Condition::Meet { first, other, offset, meeting } => self.kernel_only(lowered, first, failed, |emitter| {
-                let meeting = emitter.meeting(meeting);
-                KernelKind::Meet { other: emitter.plain(other), offset: emitter.offset(terms, offset), meeting }
+                emitter.meeting(terms, emitter.plain(other), offset, meeting)
             }),
             Condition::Once | Condition::OnGroupActivation => {
                 let reached = self.memory_register();
@@ -159,13 +170,27 @@ impl Emitter<'_> {
         }
     }
 
-    fn meeting(&mut self, meeting: meaning::Meeting) -> Meeting {
-        match meeting {
+    fn meeting(
+        &mut self,
+        terms: &[Term],
+        other: SubjectId,
+        offset: Option<[TermId; 2]>,
+        meeting: meaning::Meeting,
+    ) -> KernelKind {
+        let meeting = match meeting {
             meaning::Meeting::Overlap => Meeting::Overlap,
             meaning::Meeting::NoOverlap => Meeting::NoOverlap,
             meaning::Meeting::Collide => Meeting::Collide { memory: self.collision_memory() },
             meaning::Meeting::Each { overlapping, selected_only } => Meeting::Each { overlapping, selected_only },
-        }
+            meaning::Meeting::Linked { link: Link::Attached, negated } => {
+                return KernelKind::Link { other, link: Link::Attached, negated };
+            }
+            meaning::Meeting::Linked { link: Link::Sight { within, askers }, negated } => {
+                let within = within.map(|term| self.value(terms, term).decimal());
+                return KernelKind::Link { other, link: Link::Sight { within, askers }, negated };
+            }
+        };
+        KernelKind::Meet { other, offset: self.offset(terms, offset), meeting }
     }
 
     fn memory_register(&mut self) -> WholeRegister {

@@ -13,6 +13,8 @@ pub(super) fn declare(section: &mut Section) {
     instances(section);
     super::looks::actions(section);
     super::movement::actions(section);
+    super::obstacles::actions(section);
+    super::attaching::actions(section);
     super::time::actions(section);
     super::controls::actions(section);
     values(section);

@@ -15,6 +15,8 @@ pub(super) fn declare(section: &mut Section) {
     triggers(section);
     super::controls::conditions(section);
     overlap(section);
+    super::obstacles::conditions(section);
+    super::attaching::conditions(section);
     picking(section);
     super::time::clock(section);
     super::movement::conditions(section);

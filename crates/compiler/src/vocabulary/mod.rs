@@ -4,6 +4,7 @@
 //! completion, the editor's picker and the reference all read it from here.
 
 mod actions;
+mod attaching;
 pub(crate) mod blending;
 mod changes;
 mod conditions;
@@ -13,6 +14,7 @@ mod expressions;
 mod lists;
 mod looks;
 mod movement;
+mod obstacles;
 mod parsed;
 mod recognise;
 mod reference;

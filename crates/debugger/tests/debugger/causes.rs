@@ -61,6 +61,8 @@ fn right_answer(played: &Played<'_>, place: &Place, now: Moment) -> Answer {
                 Writer::Step(step) => Answer::action(played, frame, step, old),
                 Writer::Animation => Answer::own(frame, Cause::Own(OwnCause::Animation), old),
                 Writer::Timer => Answer::own(frame, Cause::Own(OwnCause::Timer), old),
+                Writer::Attachment => Answer::own(frame, Cause::Own(OwnCause::Attachment), old),
+                Writer::LostOwner => Answer::own(frame, Cause::Own(OwnCause::LostOwner), old),
                 Writer::Launch => {
                     Answer::own(frame, Cause::Own(OwnCause::Launch(Some(log.launch_speeds[&place.id.unwrap()]))), old)
                 }
@@ -119,8 +121,9 @@ fn kind_of(answer: &Answer) -> &'static str {
         Cause::Own(OwnCause::Animation) => "animation",
         Cause::Own(OwnCause::Timer) => "timer",
         Cause::Own(OwnCause::Launch(_)) => "launch",
+        Cause::Own(OwnCause::Attachment) => "attachment",
         Cause::Start => "start",
-        Cause::Setting(_) | Cause::Time | Cause::Own(OwnCause::ClearUp) => {
+        Cause::Setting(_) | Cause::Time | Cause::Own(OwnCause::ClearUp | OwnCause::LostOwner) => {
             panic!("{answer:?} is no cause of a stored value here")
         }
     }
@@ -151,5 +154,8 @@ fn the_last_write_is_the_one_that_the_oracle_made() {
     };
     for_each_game(40, FRAMES, &mut check);
     for_each_long_game(1, FRAMES, &mut check);
-    assert_eq!(kinds, ["action", "animation", "creation", "launch", "level", "repeated", "start", "timer"].into());
+    assert_eq!(
+        kinds,
+        ["action", "animation", "attachment", "creation", "launch", "level", "repeated", "start", "timer"].into()
+    );
 }

@@ -42,6 +42,8 @@ fn writer_of(entry: &TraceEntry) -> Writer {
             Phase::Animations => Writer::Animation,
             Phase::Timers => Writer::Timer,
             Phase::Launches => Writer::Launch,
+            Phase::Attachments => Writer::Attachment,
+            Phase::LostOwners => Writer::LostOwner,
             other => panic!("{other:?} changes no value"),
         },
     }
@@ -184,7 +186,10 @@ fn a_trace_has_each_step_with_what_it_read_wrote_and_picked_and_what_changed_by_
         }
         Ok(())
     });
-    assert_eq!(writers, [Writer::Animation, Writer::Timer, Writer::Launch].into());
+    assert_eq!(
+        writers,
+        [Writer::Animation, Writer::LostOwner, Writer::Timer, Writer::Launch, Writer::Attachment].into()
+    );
     assert!(stand_ins > 10, "{stand_ins}");
 }
 

@@ -4,7 +4,7 @@ use crate::{
     AnimationNameId, Clock, Column, DecimalRegister, GroupId, LevelId, ListId, MemoryId, ObjectId, Players, Register,
     SoundId, SubjectId, Terrain, TextRegister, WholeRegister,
 };
-use crate::{Axis, Curve, Outcomes};
+use crate::{Askers, Axis, Curve, Outcomes};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::fmt::Debug;
@@ -162,4 +162,4 @@ macro_rules! fixed_kinds {
 pub type Colour = u32;
 
 fixed_kinds!(AnimationNameId, Clock, Column, GroupId, LevelId, ListId, ObjectId, Players, SubjectId, Terrain);
-fixed_kinds!(bool, Colour, Option<Colour>, Axis, Curve, Outcomes);
+fixed_kinds!(bool, Colour, Option<Colour>, Askers, Axis, Curve, Outcomes);

@@ -6,7 +6,7 @@ use super::operands::{Any, Colour, Decimal, Instance, Memory, Selection, Sound, 
 use super::{BuiltIn, Form, InRegisters, Kind, Operands, Translate};
 use crate::declare_table;
 use crate::{AnimationNameId, Clock, Column, GroupId, LevelId, ListId, ObjectId, Players, Senses, SubjectId, Terrain};
-use crate::{Axis, Curve, Outcomes};
+use crate::{Askers, Axis, Curve, Outcomes};
 use serde::{Deserialize, Serialize};
 
 const NOTHING: Senses = Senses::NOTHING;
@@ -69,6 +69,11 @@ declare_table! {
     DecimalIf { left: Any, outcomes: Outcomes, right: Any, then: Any, otherwise: Any } senses NOTHING, cost 8;
     ViewZoom {} senses Senses::VIEW, cost 4;
 
+    RayLength { x: Whole, y: Whole, degrees: Decimal, most: Decimal, askers: Askers } senses NOTHING, cost 96;
+    GroundAngle { x: Whole, y: Whole, radius: Whole, askers: Askers } senses NOTHING, cost 64;
+    PathLength { x: Whole, y: Whole, goal_x: Whole, goal_y: Whole, cell: Whole, askers: Askers } senses NOTHING, cost 96;
+    PathDirection { x: Whole, y: Whole, goal_x: Whole, goal_y: Whole, cell: Whole, askers: Askers } senses NOTHING, cost 160;
+
     DecimalProperty { instance: Instance, column: Column } senses NOTHING, cost 16;
     DecimalItem { list: ListId, place: Whole } senses NOTHING, cost 16;
     DecimalCell { grid: ListId, x: Whole, y: Whole } senses NOTHING, cost 16;
@@ -130,10 +135,14 @@ declare_table! {
     BringToFront { instance: Instance } senses NOTHING, cost 3;
     SendToBack { instance: Instance } senses NOTHING, cost 3;
     Freeze { instance: Instance, frozen: bool } senses NOTHING, cost 3;
+    /// `x` and `y` are the owner's position, and reading that is what gives the clause an instance of it.
+    Attach { instance: Instance, owner: SubjectId, x: Whole, y: Whole } senses NOTHING, cost 24;
+    Detach { instance: Instance } senses NOTHING, cost 12;
 
     LookAt { instance: Instance, x: Decimal, y: Decimal } senses NOTHING, cost 32;
     MoveForward { instance: Instance, pixels: Decimal } senses NOTHING, cost 48;
     MoveToward { instance: Instance, x: Decimal, y: Decimal, pixels: Decimal } senses NOTHING, cost 96;
+    MoveAround { instance: Instance, x: Whole, y: Whole, pixels: Decimal, cell: Whole, askers: Askers } senses NOTHING, cost 96;
     Launch { object: ObjectId, x: Whole, y: Whole, speed: Decimal, degrees: Decimal } senses NOTHING, cost 64;
     LaunchToward { object: ObjectId, x: Whole, y: Whole, speed: Decimal, aim_x: Decimal, aim_y: Decimal }
         senses NOTHING, cost 80;

@@ -16,7 +16,7 @@ use crate::{Game, Instance, Limit, Output, World};
 use fastloop_program::built_ins::{Command, DecimalFunction, Predicate, TextFunction, WholeFunction};
 use fastloop_program::{Binary, BuiltIn, Column, DecimalRegister, Point, Register, TextRegister, WholeRegister};
 use lists::Place;
-use motion::Spot;
+pub(crate) use motion::Spot;
 
 /// A world in the middle of a call.
 struct Call<'a> {
@@ -154,6 +154,27 @@ impl Call<'_> {
             }
             ViewZoom {} => self.world.whole_view().zoom,
 
+            RayLength { x, y, degrees, most, askers } => {
+                let asking = self.world.asking(askers);
+                self.world.ray_length(
+                    self.game,
+                    self.point(x, y),
+                    self.decimal(degrees),
+                    self.decimal(most),
+                    &asking,
+                )?
+            }
+            GroundAngle { x, y, radius, askers } => {
+                self.world.ground_angle(self.game, self.point(x, y), self.whole(radius), &self.world.asking(askers))?
+            }
+            PathLength { x, y, goal_x, goal_y, cell, askers } => {
+                let errand = self.errand(self.point(goal_x, goal_y), cell, askers);
+                self.world.path_length(self.game, self.point(x, y), &errand)?
+            }
+            PathDirection { x, y, goal_x, goal_y, cell, askers } => {
+                self.path_direction(self.point(x, y), &self.errand(self.point(goal_x, goal_y), cell, askers))?
+            }
+
             DecimalProperty { instance, column } => match self.unheld_property(instance, column) {
                 Some(start) => start.into(),
                 None => self.world.decimal(self.instance(instance), column),
@@ -239,11 +260,22 @@ impl Call<'_> {
             BringToFront { instance } => self.world.state.instances.bring_to_front(self.world.cursors[instance]),
             SendToBack { instance } => self.world.state.instances.send_to_back(self.world.cursors[instance]),
             Freeze { instance, frozen } => self.world.set_frozen(self.instance(instance), frozen),
+            Attach { instance, owner, x, y } => {
+                if let Some(owner) = self.world.bound(owner) {
+                    let instance = self.instance(instance);
+                    self.world.attach(instance, owner, self.world.position(instance) - self.point(x, y))?;
+                }
+            }
+            Detach { instance } => self.world.detach(self.instance(instance)),
 
             LookAt { instance, x, y } => _ = self.world.look_at(self.instance(instance), self.spot(x, y)),
             MoveForward { instance, pixels } => self.world.move_forward(self.instance(instance), self.decimal(pixels)),
             MoveToward { instance, x, y, pixels } => {
                 self.world.move_toward(self.instance(instance), self.spot(x, y), self.decimal(pixels));
+            }
+            MoveAround { instance, x, y, pixels, cell, askers } => {
+                let errand = self.errand(self.point(x, y), cell, askers);
+                self.world.move_around(self.game, self.instance(instance), self.decimal(pixels), &errand)?;
             }
             Launch { object, x, y, speed, degrees } => {
                 let shot = self.launch(object, self.point(x, y), self.decimal(speed))?;

@@ -2,14 +2,24 @@
 
 use super::Call;
 use crate::arithmetic::{cosine, sine};
+use crate::ways::Errand;
 use crate::{Instance, Limit, World};
+use fastloop_program::{Askers, WholeRegister};
 use fastloop_program::{Column, ObjectId, Point, Register, Type};
 
 /// A place that may lie between pixels, or the way from one to another.
 #[derive(Clone, Copy)]
-pub(super) struct Spot {
+pub(crate) struct Spot {
     pub x: f64,
     pub y: f64,
+}
+
+impl Spot {
+    /// From 0 to 360 degrees.
+    fn direction(self) -> f64 {
+        let degrees = libm::atan2(self.y, self.x).to_degrees();
+        if degrees < 0.0 { degrees + 360.0 } else { degrees }
+    }
 }
 
 impl Call<'_> {
@@ -39,6 +49,15 @@ impl Call<'_> {
             }
         }
         Ok(())
+    }
+
+    pub(super) fn errand(&self, goal: Point, cell: WholeRegister, askers: Askers) -> Errand {
+        Errand { goal, cell_side: self.whole(cell), asking: self.world.asking(askers) }
+    }
+
+    pub(super) fn path_direction(&mut self, from: Point, errand: &Errand) -> Result<f64, Limit> {
+        let to = self.world.next_waypoint(self.game, from, errand)?;
+        Ok(Spot { x: f64::from(to.x) - f64::from(from.x), y: f64::from(to.y) - f64::from(from.y) }.direction())
     }
 
     pub(super) fn launch(&mut self, object: ObjectId, position: Point, speed: f64) -> Result<Instance, Limit> {
@@ -72,8 +91,7 @@ impl World {
         let position = self.exact_position(instance);
         let away = Spot { x: spot.x - position.x, y: spot.y - position.y };
         if away.x != 0.0 || away.y != 0.0 {
-            let degrees = libm::atan2(away.y, away.x).to_degrees();
-            self.set_decimal(instance, Column::DIRECTION, if degrees < 0.0 { degrees + 360.0 } else { degrees });
+            self.set_decimal(instance, Column::DIRECTION, away.direction());
         }
         away
     }
@@ -84,12 +102,15 @@ impl World {
         self.set_exact_position(instance, Spot { x: x + pixels * cosine(direction), y: y + pixels * sine(direction) });
     }
 
-    pub(super) fn move_toward(&mut self, instance: Instance, goal: Spot, pixels: f64) {
+    /// Gives how far away the goal was.
+    pub(crate) fn move_toward(&mut self, instance: Instance, goal: Spot, pixels: f64) -> f64 {
         let away = self.look_at(instance, goal);
-        if pixels >= libm::hypot(away.x, away.y) {
+        let distance = libm::hypot(away.x, away.y);
+        if pixels >= distance {
             self.set_exact_position(instance, goal);
         } else {
             self.move_forward(instance, pixels);
         }
+        distance
     }
 }

@@ -7,6 +7,7 @@
 use super::Mask;
 use super::broad_phase::cell_hash;
 use super::chunks::{Chunk, ChunkKey, Plan};
+use crate::ways::{Floors, Ways};
 use crate::world::Meter;
 use crate::{Figure, Game, Limit, World};
 use fastloop_program::{Flips, LevelId, ObjectId, Tint};
@@ -38,6 +39,7 @@ pub(crate) struct Ledger {
     building_work: u64,
     /// For each object, how often its instances have been searched by place since they last all moved.
     searches: Vec<u8>,
+    pub ways: Ways,
 }
 
 #[derive(Default)]
@@ -47,6 +49,7 @@ pub(crate) struct Caches {
     built: FxHashMap<ChunkKey, Built>,
     chunks: Vec<Chunk>,
     masks: FxHashMap<MaskKey, CachedMask>,
+    pub floors: Floors,
     bytes: usize,
     /// Changes with the ledger. What is marked with the present one is known to be listed there.
     edition: u32,
@@ -98,7 +101,9 @@ impl ColourFilter {
 
 impl Ledger {
     pub fn bytes(&self) -> usize {
-        2 * (self.chunks.len() * size_of::<ChunkKey>() + self.masks.len() * size_of::<MaskKey>()) + self.searches.len()
+        2 * (self.chunks.len() * size_of::<ChunkKey>() + self.masks.len() * size_of::<MaskKey>())
+            + self.searches.len()
+            + self.ways.bytes()
     }
 
     fn forget_listed(&mut self) {
@@ -111,6 +116,7 @@ impl Ledger {
         self.forget_listed();
         self.building_work = 0;
         self.searches.clear();
+        self.ways.clear();
     }
 
     /// Gives how many searches came before this one.
@@ -130,7 +136,7 @@ impl Ledger {
         }
     }
 
-    fn pay_for(&mut self, bytes: usize, work: u64, meter: &mut Meter) -> Result<(), Limit> {
+    pub fn pay_for(&mut self, bytes: usize, work: u64, meter: &mut Meter) -> Result<(), Limit> {
         self.listed_bytes += bytes;
         let free = FREE_WORK.saturating_sub(self.building_work);
         self.building_work = self.building_work.saturating_add(work);
@@ -144,6 +150,7 @@ impl Caches {
         self.built.clear();
         self.chunks.clear();
         self.masks.clear();
+        self.floors.clear();
         self.bytes = 0;
     }
 

@@ -10,6 +10,8 @@ mod evidence;
 mod mask;
 mod meeting;
 mod neighbours;
+mod obstacles;
+mod rays;
 mod solid;
 mod stage;
 
@@ -19,6 +21,7 @@ pub(crate) use caches::{Caches, Ledger};
 pub use evidence::Overlap;
 pub(crate) use mask::Mask;
 pub(crate) use neighbours::PlaceIndex;
+pub(crate) use obstacles::{Asking, OBSTACLES};
 pub use stage::Stage;
 
 #[derive(Default)]

@@ -45,6 +45,9 @@ impl World {
         {
             return false;
         }
+        if !kernel.attachments.is_empty() {
+            return false;
+        }
         let is_same = |other: SubjectId| members.iter().all(|&object| game.is_member(object, other));
         let is_fixed = |other: SubjectId| {
             !members.iter().any(|&object| game.is_member(object, other)) && self.selected_count(game, other) <= 1
@@ -53,7 +56,7 @@ impl World {
         match kernel.kind {
             KernelKind::Act | KernelKind::Filter => others.all(|other| is_same(other) || is_fixed(other)),
             KernelKind::Combine => others.all(|other| is_fixed(other) && self.only_selected(game, other).is_some()),
-            KernelKind::PickLowest { .. } | KernelKind::Meet { .. } => false,
+            KernelKind::PickLowest { .. } | KernelKind::Meet { .. } | KernelKind::Link { .. } => false,
         }
     }
 

@@ -91,6 +91,16 @@ impl World {
             KernelKind::Meet { other, offset, meeting } => {
                 self.run_meeting(context, kernel, (other, offset, meeting), roles, listener)
             }
+            KernelKind::Link { other, link, negated } => {
+                let mut links = std::mem::take(&mut self.scratch.machine.links);
+                links.firsts.clear();
+                self.run_paired(context, kernel, roles, listener, |world, instance| {
+                    links.firsts.push(world.first_of_link(instance, link));
+                })?;
+                let holds = self.keep_linked(context.game, [lead[0], other], link, negated, &mut links, kept);
+                self.scratch.machine.links = links;
+                holds
+            }
         }
     }
 
@@ -109,12 +119,12 @@ impl World {
     }
 
     /// Lists as many instances of each subject as pairing can use. Gives the work done.
-    fn list_roles(&self, game: &Game, kernel: &Kernel, roles: &mut Vec<Role>) -> usize {
+    fn list_roles(&mut self, game: &Game, kernel: &Kernel, roles: &mut Vec<Role>) -> usize {
         if roles.len() < kernel.subjects.len() {
             roles.resize_with(kernel.subjects.len(), Role::default);
         }
         let mut most = usize::MAX;
-        let mut work = 0;
+        let mut work = self.prepare_partners(game, kernel);
         for (role, &subject) in roles.iter_mut().zip(&kernel.subjects) {
             role.instances.clear();
             work += self.list_selected(game, subject, most, &mut role.instances);
@@ -144,6 +154,9 @@ impl World {
                 role.instances[turn % role.instances.len()]
             };
         }
+        if !kernel.attachments.is_empty() {
+            self.bind_partners(game, kernel, instance);
+        }
         true
     }
 
@@ -157,7 +170,8 @@ impl World {
         mut listener: Attending<'_>,
         mut passed: impl FnMut(&mut World, Instance),
     ) -> Result<(), Limit> {
-        self.meter.spend(self.list_roles(context.game, kernel, roles));
+        let listing = self.list_roles(context.game, kernel, roles);
+        self.meter.spend(listing);
         self.meter.charge_each(roles[0].instances.len() as u64, kernel.turn_work.into())?;
         for (turn, &instance) in roles[0].instances.iter().enumerate() {
             if !self.bind_turn(context.game, kernel, roles, turn) {

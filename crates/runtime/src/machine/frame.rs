@@ -187,6 +187,8 @@ impl World {
         audience.watch.close(audience.listener, self);
         audience.listener.notice(Notice::Done(Phase::Events), self);
         self.flow.end_frame();
+        self.ledger.ways.clear();
+        self.destroy_followers(game, audience);
         for (table, object) in self.state.instances.tables.iter_mut().zip(&game.program().objects) {
             if table.destroyed > 0 {
                 table.sweep(object, &mut self.scratch.machine.survivors);
@@ -197,6 +199,7 @@ impl World {
         self.advance_timers(game, audience);
         self.finish_thawing(game);
         self.advance_launches(game, audience);
+        self.move_followers(game, audience);
         match self.state.scene.change.take() {
             Some(Change::Level(level)) => self.start_level(game, level)?,
             Some(Change::EndGame) => self.state.scene.ended = true,

@@ -8,7 +8,9 @@ mod flow;
 mod frame;
 mod inner_loop;
 mod lanes;
+mod links;
 mod own_changes;
+mod partners;
 mod probe;
 mod selection;
 mod watch;
@@ -33,6 +35,8 @@ pub(crate) struct Context<'a> {
 #[derive(Default)]
 pub(crate) struct Buffers {
     by_instance: by_instance::Buffers,
+    links: links::Buffers,
+    partners: partners::Partners,
     /// Boxed, as each clause takes it out of the world.
     by_column: Option<Box<by_column::Buffers>>,
     survivors: Vec<u32>,

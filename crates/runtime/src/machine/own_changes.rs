@@ -1,4 +1,4 @@
-//! What instances do by themselves from frame to frame: animate, count down and fly.
+//! What instances do by themselves from frame to frame: animate, count down, fly and follow their owners.
 
 use super::watch::Audience;
 use crate::world::RAN_OUT;
@@ -91,5 +91,41 @@ impl World {
             }
         }
         audience.listener.notice(Notice::Done(Phase::Launches), self);
+    }
+
+    /// While the destroyed owners are still in their tables.
+    pub(super) fn destroy_followers(&mut self, game: &Game, audience: &mut Audience<'_>) {
+        if game.attachable_objects.is_empty() || self.state.instances.tables.iter().all(|table| table.destroyed == 0) {
+            return;
+        }
+        let mut followers = std::mem::take(&mut self.scratch.followers);
+        self.list_followers(game, &mut followers);
+        for &(instance, owner) in &followers.in_order {
+            if self.is_living(instance) && !self.is_living(owner) {
+                self.state.instances.destroy(instance);
+                self.report(audience, Phase::LostOwners, instance, Column::DESTROYED, [0, 1]);
+            }
+        }
+        self.scratch.followers = followers;
+        audience.listener.notice(Notice::Done(Phase::LostOwners), self);
+    }
+
+    /// After the launches, so that what follows a shot is never a frame behind it.
+    pub(super) fn move_followers(&mut self, game: &Game, audience: &mut Audience<'_>) {
+        if game.attachable_objects.is_empty() {
+            return;
+        }
+        let mut followers = std::mem::take(&mut self.scratch.followers);
+        self.list_followers(game, &mut followers);
+        for &(instance, owner) in &followers.in_order {
+            let old = self.position(instance);
+            let new = self.position(owner) + self.offset_from_owner(instance);
+            for (column, values) in [(Column::X, [old.x, new.x]), (Column::Y, [old.y, new.y])] {
+                self.set_whole(instance, column, values[1]);
+                self.report(audience, Phase::Attachments, instance, column, values);
+            }
+        }
+        self.scratch.followers = followers;
+        audience.listener.notice(Notice::Done(Phase::Attachments), self);
     }
 }

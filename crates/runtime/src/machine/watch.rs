@@ -50,10 +50,13 @@ pub enum Phase {
     Begin,
     Animations,
     Events,
+    /// What is attached to a destroyed instance is destroyed too.
+    LostOwners,
     /// Destroyed instances go.
     ClearUp,
     Timers,
     Launches,
+    Attachments,
     /// Only when a level starts or the game ends.
     LevelChange,
 }

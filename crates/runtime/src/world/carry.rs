@@ -145,6 +145,7 @@ impl World {
                 self.take_instances_from(from, game, before, id)?;
             }
         }
+        self.find_owners_again(from, game);
         self.state.instances.last_id = from.state.instances.last_id;
         self.state.instances.back_depth = from.state.instances.back_depth;
         self.state.instances.front_depth = from.state.instances.front_depth;
@@ -153,6 +154,23 @@ impl World {
         self.state.scene.view = from.whole_view();
         self.state.scene.ended = from.has_ended();
         Ok(())
+    }
+
+    /// An instance whose owner's object is gone lets go.
+    fn find_owners_again(&mut self, from: &World, game: &Game) {
+        let new_objects = ids_by_name(&game.program().objects, |object| &object.name);
+        let owners: IndexVec<ObjectId, _> =
+            from.program().objects.iter().map(|object| new_objects.get(&object.name)).collect();
+        for &object in &game.attachable_objects {
+            for instance in (0..self.table(object).rows()).map(|row| Instance { object, row }) {
+                match owners[self.object_attached_to(instance)] {
+                    Some(owner) if self.id_attached_to(instance) != 0 => {
+                        self.set_whole(instance, Column::OWNER_OBJECT, owner.raw() as i32);
+                    }
+                    _ => self.detach(instance),
+                }
+            }
+        }
     }
 
     fn take_instances_from(&mut self, from: &World, game: &Game, old: ObjectId, new: ObjectId) -> Result<(), Limit> {

@@ -3,7 +3,9 @@
 use super::codec::{Reader, Writer};
 use super::state::{Lens, Part};
 use crate::{Game, Instance, Limit, Table, World};
-use fastloop_program::{Column, ColumnIndex, IndexVec, MaskMode, Object, ObjectId, Point, Program, Senses, limits};
+use fastloop_program::{
+    Ability, Column, ColumnIndex, IndexVec, MaskMode, Object, ObjectId, Point, Program, Senses, limits,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Instances {
@@ -170,6 +172,8 @@ fn encode_row(table: &Table, row: u32, object: &Object, lens: &Lens<'_>, guesser
         let mut value = table.wholes[table.cell(column, row)];
         if column == Column::ID.index {
             value = lens.ids.canonical(value, &lens.senses).expect("an instance in a table has a rank");
+        } else if column == Column::OWNER.index && object.abilities.has(Ability::Attaching) {
+            value = lens.ids.canonical(value, &lens.senses).expect("no instance outlasts its owner");
         } else if is_only_for_show && (column == Column::ANIMATION.index || column == Column::ANIMATION_TICKS.index) {
             value = start;
         }

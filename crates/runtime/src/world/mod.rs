@@ -1,5 +1,6 @@
 //! Everything about a running game at one moment, and the ways to read it.
 
+mod attachments;
 mod carry;
 mod codec;
 mod collisions;
@@ -18,6 +19,7 @@ mod state;
 mod table;
 mod view;
 
+pub(crate) use attachments::{FINDING_WORK, Followers};
 pub(crate) use collisions::{PAIR_BYTES, Pair};
 pub use controls::Input;
 pub(crate) use freezing::RAN_OUT;
@@ -65,6 +67,7 @@ pub(crate) struct Scratch {
     pub machine: machine::Buffers,
     pub collision: collision::Buffers,
     pub caches: collision::Caches,
+    pub followers: Followers,
 }
 
 impl Clone for Scratch {

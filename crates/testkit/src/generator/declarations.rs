@@ -121,6 +121,9 @@ impl Generator {
         self.inside_for(Theme::Timers, &["timer pause = 3"]);
         self.inside_for(Theme::Colours, &["colour #ff0000"]);
         self.inside_for(Theme::Solids, &["solid", "solid platform"]);
+        if !self.has(Theme::Solids) {
+            self.inside_for(Theme::Rays, &["", "solid"]);
+        }
         self.inside_for(Theme::View, &["", "fixed to screen"]);
         self.line("end object");
     }

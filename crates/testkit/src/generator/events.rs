@@ -42,13 +42,16 @@ impl Generator {
     fn themed_event(&mut self) {
         self.line("\n+ every 2 frames");
         for theme in self.themes.clone() {
-            let count = if matches!(theme, Theme::Lists | Theme::Blending | Theme::View) { 4 } else { 1 };
+            let count = if matches!(theme, Theme::Lists | Theme::Blending | Theme::View | Theme::Rays) { 4 } else { 1 };
             for _ in 0..count {
                 let action = self.action_of(theme);
                 self.clause("-", 1, &action);
             }
         }
         self.clause("-", 1, "do nothing");
+        if self.has(Theme::Attaching) {
+            self.events_of_partners();
+        }
         if self.has(Theme::Control) {
             let press = self.press();
             self.event(1, &press);

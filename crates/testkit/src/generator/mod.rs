@@ -9,6 +9,7 @@ mod crowd;
 mod declarations;
 mod events;
 mod expressions;
+mod links;
 mod themes;
 
 use fastrand::Rng;

@@ -20,10 +20,12 @@ pub(super) enum Theme {
     Crowd,
     Freezing,
     Blending,
+    Attaching,
+    Rays,
 }
 
 impl Theme {
-    pub const ALL: [Theme; 16] = [
+    pub const ALL: [Theme; 18] = [
         Theme::Lists,
         Theme::Text,
         Theme::Numbers,
@@ -40,6 +42,8 @@ impl Theme {
         Theme::Crowd,
         Theme::Freezing,
         Theme::Blending,
+        Theme::Attaching,
+        Theme::Rays,
     ];
 }
 
@@ -73,7 +77,8 @@ impl Generator {
             }
             Theme::Blending => self.blend(),
             Theme::View => self.any(&["view X", "view Y", "mouse X", "mouse Y", "level width", "level height"]).into(),
-            Theme::Control | Theme::Freezing => self.whole_place(),
+            Theme::Control | Theme::Freezing | Theme::Attaching => self.whole_place(),
+            Theme::Rays => format!("int({})", self.question_of_obstacles()),
             Theme::Crowd => format!("{}(\"E\")", self.any(&["count", "selected count"])),
             Theme::Sound => "music volume".into(),
             Theme::NamedLoops => format!("loop index(\"l\" + str({}))", self.small()),
@@ -113,6 +118,8 @@ impl Generator {
             Theme::Crowd => self.test_of_crowd(),
             Theme::Freezing if self.has(Theme::Timers) && self.one_in(2) => format!("{} runs out", self.timer()),
             Theme::Freezing => format!("{subject} is frozen"),
+            Theme::Attaching => self.test_of_attachment(),
+            Theme::Rays => self.sight(),
             Theme::Control => match self.rng.u32(..6) {
                 0 => format!("player releases {}", self.control()),
                 1 => format!("player 2 {} left", self.any(&["presses", "releases"])),
@@ -162,6 +169,8 @@ impl Generator {
             Theme::Sound => self.action_on_sound(),
             Theme::Crowd => self.action_on_crowd(),
             Theme::Freezing => format!("{} {subject}", self.any(&["freeze", "unfreeze"])),
+            Theme::Attaching => self.attachment(),
+            Theme::Rays => self.action_among_obstacles(),
             Theme::NamedLoops if self.first_startable < ROUTINES && !self.one_in(3) => {
                 // The highest of these names is no loop's.
                 let further = self.small();

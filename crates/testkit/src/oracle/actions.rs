@@ -22,7 +22,7 @@ impl Oracle<'_> {
             _ => lowered.subjects()[0],
         };
         let bindings = match subject {
-            Some(subject) => self.in_step(selection, subject, &reads),
+            Some(subject) => self.with_partners(lowered, selection, subject, &reads),
             None => vec![self.firsts(selection, &reads)],
         };
 

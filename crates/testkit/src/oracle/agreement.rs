@@ -44,6 +44,8 @@ impl Oracle<'_> {
         let ours = self.instance(at);
         same("the object", ours.object, theirs.object)?;
         same("whether it is frozen", ours.frozen, world.is_frozen(theirs))?;
+        let owner = world.attached_to(theirs).map(|owner| world.id(owner));
+        same("its owner", self.owner_of(at).map(id_of), owner)?;
         for (key, column) in self.columns(ours.object) {
             same(self.name_of(key), &ours.cells[&key], &world.table(theirs.object).value(column, theirs.row))?;
         }

@@ -4,12 +4,13 @@ use super::arithmetic::{self, angle_to, cosine, decimal, divided, sine};
 use super::conditions::compare;
 use super::instance::Key;
 use super::lists::Slot;
+use super::rays::askers_in;
 use super::values::Scene;
 use super::values::converted;
 use super::{At, Finding, Leaving, Oracle, blending, text};
 use fastloop_compiler::meaning::{AsTerms, BuiltIn, DecimalTerm, TermId, TextTerm, WholeTerm};
 use fastloop_program::built_ins::{Command, DecimalFunction, Operand, Predicate, TextFunction, WholeFunction};
-use fastloop_program::{Column, ListId, ObjectId, Outcomes, Point, SubjectId, Type, Value};
+use fastloop_program::{Askers, Column, ListId, ObjectId, Outcomes, Point, SubjectId, Type, Value};
 use fastloop_runtime::Output;
 use std::collections::BTreeMap;
 
@@ -61,6 +62,10 @@ impl Given<'_> {
 
     fn spot(&self, x: DecimalTerm, y: DecimalTerm) -> (f64, f64) {
         (self.decimal(x), self.decimal(y))
+    }
+
+    fn askers(&self, askers: Askers) -> Vec<At> {
+        askers_in(self.scene.binding, askers)
     }
 
     fn at(&self, subject: SubjectId) -> At {
@@ -183,6 +188,19 @@ impl Oracle<'_> {
             }
             ViewZoom {} => self.level.zoom,
 
+            RayLength { x, y, degrees, most, askers } => {
+                self.ray_length(given.pixel(x, y), given.decimal(degrees), given.decimal(most), &given.askers(askers))
+            }
+            GroundAngle { x, y, radius, askers } => {
+                self.ground_angle(given.pixel(x, y), given.whole(radius), &given.askers(askers))
+            }
+            PathLength { x, y, goal_x, goal_y, cell, askers } => self
+                .way(given.pixel(goal_x, goal_y), given.whole(cell), &given.askers(askers))
+                .length(given.pixel(x, y)),
+            PathDirection { x, y, goal_x, goal_y, cell, askers } => self
+                .way(given.pixel(goal_x, goal_y), given.whole(cell), &given.askers(askers))
+                .direction(given.pixel(x, y)),
+
             DecimalProperty { instance, column } => self.property(given.at(instance), column),
             DecimalItem { list, place } => self.number_in(self.item_at(list, place, given)),
             DecimalCell { grid, x, y } => self.number_in(self.cell_at(grid, [x, y], given)),
@@ -260,11 +278,21 @@ impl Oracle<'_> {
             BringToFront { instance } => self.reorder(given.at(instance), true),
             SendToBack { instance } => self.reorder(given.at(instance), false),
             Freeze { instance, frozen } => self.freeze(given.at(instance), frozen),
+            Attach { instance, owner, .. } => {
+                if let Some(&owner) = given.scene.binding.get(&owner) {
+                    self.attach(given.at(instance), owner);
+                }
+            }
+            Detach { instance } => self.level.instances[given.at(instance)].owner = None,
 
             LookAt { instance, x, y } => self.look_at(by, given.at(instance), given.spot(x, y)),
             MoveForward { instance, pixels } => self.move_forward(by, given.at(instance), given.decimal(pixels)),
             MoveToward { instance, x, y, pixels } => {
                 self.move_toward(by, given.at(instance), given.spot(x, y), given.decimal(pixels));
+            }
+            MoveAround { instance, x, y, pixels, cell, askers } => {
+                let way = self.way(given.pixel(x, y), given.whole(cell), &given.askers(askers));
+                self.move_around(by, given.at(instance), given.decimal(pixels), &way);
             }
             Launch { object, x, y, speed, degrees } => {
                 let at = self.launch(object, given.pixel(x, y), given.decimal(speed));

@@ -1,11 +1,12 @@
 //! Conditions, and what they leave selected.
 
+use super::rays::askers_in;
 use super::selection::Selection;
 use super::values::Scene;
 use super::{At, Finding, Oracle};
 use fastloop_compiler::meaning::{Condition, Meeting, Reach, TermId, TermKind, Test};
 use fastloop_program::built_ins::Predicate;
-use fastloop_program::{BuiltIn, ClauseId, ControlState, Outcomes, SubjectId, Value};
+use fastloop_program::{BuiltIn, ClauseId, ControlState, Link, Outcomes, SubjectId, Value};
 
 impl Oracle<'_> {
     pub(super) fn holds(&mut self, clause: ClauseId, condition: &Condition, selection: &mut Selection) -> bool {
@@ -137,25 +138,49 @@ impl Oracle<'_> {
         for binding in &self.living_in_step(selection, first, &lowered.reads().collect::<Vec<_>>()) {
             self.note_turn(binding);
             let a = binding[&first];
-            let offset = self.offset(Scene { terms: &lowered.terms, selection, binding }, offset);
+            let scene = Scene { terms: &lowered.terms, selection, binding };
             firsts.push(a);
-            pairs.extend(others.iter().filter(|&&b| self.overlaps(a, offset, b)).map(|&b| (a, b)));
+            pairs.extend(self.those_met(scene, a, offset, meeting, &others).into_iter().map(|b| (a, b)));
         }
         match meeting {
             Meeting::NoOverlap => return !firsts.is_empty() && pairs.is_empty(),
-            Meeting::Each { overlapping, .. } => {
+            Meeting::Each { .. } | Meeting::Linked { negated: true, .. } => {
+                let overlapping = matches!(meeting, Meeting::Each { overlapping: true, .. });
                 firsts.retain(|&a| pairs.iter().any(|pair| pair.0 == a) == overlapping);
                 self.select(selection, first, &firsts);
                 return !firsts.is_empty();
             }
             Meeting::Collide => pairs.retain(|&(a, b)| self.find(clause, Finding::Pair(a.min(b), a.max(b)))),
-            Meeting::Overlap => {}
+            Meeting::Overlap | Meeting::Linked { negated: false, .. } => {}
         }
         // An instance is kept if it passes in either role.
         let kept: Vec<_> = pairs.iter().flat_map(|&(a, b)| [a, b]).collect();
         self.select(selection, first, &kept);
         self.select(selection, other, &kept);
         !kept.is_empty()
+    }
+
+    fn those_met(
+        &mut self,
+        scene: Scene<'_>,
+        a: At,
+        offset: Option<[TermId; 2]>,
+        meeting: Meeting,
+        others: &[At],
+    ) -> Vec<At> {
+        let mut met = others.to_vec();
+        match meeting {
+            Meeting::Linked { link: Link::Attached, .. } => met.retain(|&b| self.owner_of(a) == Some(b)),
+            Meeting::Linked { link: Link::Sight { within, askers }, .. } => {
+                let within = within.map_or(f64::INFINITY, |term| self.number(scene, term));
+                met.retain(|&b| self.can_see(a, b, within, &askers_in(scene.binding, askers)));
+            }
+            _ => {
+                let offset = self.offset(scene, offset);
+                met.retain(|&b| self.overlaps(a, offset, b));
+            }
+        }
+        met
     }
 
     /// Gives whether it was found neither on the frame before nor earlier on this one.

@@ -39,6 +39,8 @@ pub struct Instance {
     pub frozen: bool,
     /// For any part of this frame.
     pub was_frozen: bool,
+    /// With the offset from it.
+    pub owner: Option<(At, (i32, i32))>,
 }
 
 /// What the manual says that a property holds until it is set.
@@ -82,6 +84,7 @@ impl<'a> Oracle<'a> {
             ran_out: BTreeMap::new(),
             frozen: false,
             was_frozen: false,
+            owner: None,
         });
         self.level.drawing_order.push(at);
         at

@@ -142,8 +142,10 @@ pub struct Write {
 pub enum Writer {
     Animation,
     Step(usize),
+    LostOwner,
     Timer,
     Launch,
+    Attachment,
 }
 
 impl Oracle<'_> {

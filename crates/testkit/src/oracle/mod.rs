@@ -6,6 +6,7 @@
 mod actions;
 mod agreement;
 mod arithmetic;
+mod attaching;
 mod blending;
 mod built_ins;
 mod conditions;
@@ -16,11 +17,13 @@ mod lists;
 pub mod log;
 mod motion;
 mod pixels;
+mod rays;
 mod selection;
 mod text;
 mod touching;
 mod values;
 mod watches;
+mod ways;
 
 use fastloop_compiler::{Compiled, VariableId};
 use fastloop_program::{
@@ -166,7 +169,9 @@ impl<'a> Oracle<'a> {
                 self.advance_animations();
             }
             self.run_events();
+            self.destroy_with_owners();
             self.advance_timers_and_launches();
+            self.follow_owners();
             self.leave_if_asked();
         }
         std::mem::take(&mut self.log)

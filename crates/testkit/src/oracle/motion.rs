@@ -48,14 +48,17 @@ impl<'a> Oracle<'a> {
         self.move_to(by, at, (x + pixels * cosine(direction), y + pixels * sine(direction)));
     }
 
-    pub(super) fn move_toward(&mut self, by: Writer, at: At, goal: (f64, f64), pixels: f64) {
+    /// Gives how far away the goal was.
+    pub(super) fn move_toward(&mut self, by: Writer, at: At, goal: (f64, f64), pixels: f64) -> f64 {
         let (x, y) = self.exact_position(at);
+        let distance = libm::hypot(goal.0 - x, goal.1 - y);
         self.look_at(by, at, goal);
-        if pixels < libm::hypot(goal.0 - x, goal.1 - y) {
+        if pixels < distance {
             self.move_forward(by, at, pixels);
         } else {
             self.move_to(by, at, goal);
         }
+        distance
     }
 
     /// It makes the instance, which is then given its direction.

@@ -14,7 +14,7 @@ impl<'a> Oracle<'a> {
         &self.program.subjects[subject].members
     }
 
-    fn is_one_of(&self, at: At, subject: SubjectId) -> bool {
+    pub(super) fn is_one_of(&self, at: At, subject: SubjectId) -> bool {
         self.members(subject).contains(&self.instance(at).object)
     }
 

@@ -38,7 +38,7 @@ impl Oracle<'_> {
         self.object_of(at).fixed_to_screen
     }
 
-    fn can_meet(&self, a: At, b: At) -> bool {
+    pub(super) fn can_meet(&self, a: At, b: At) -> bool {
         a != b && self.is_fixed(a) == self.is_fixed(b)
     }
 
@@ -61,10 +61,14 @@ impl Oracle<'_> {
 
     /// Solid instances count, but not for themselves.
     pub(super) fn ground(&self, terrain: Terrain, asker: Option<At>) -> Ground<'_> {
-        let mut ground = Ground { oracle: self, backdrops: Vec::new(), solids: Vec::new() };
         if asker.is_some_and(|at| self.is_fixed(at)) {
-            return ground;
+            return Ground { oracle: self, backdrops: Vec::new(), solids: Vec::new() };
         }
+        self.ground_without(terrain, |at| Some(at) == asker)
+    }
+
+    pub(super) fn ground_without(&self, terrain: Terrain, asks: impl Fn(At) -> bool) -> Ground<'_> {
+        let mut ground = Ground { oracle: self, backdrops: Vec::new(), solids: Vec::new() };
         for placed in self.tested_backdrops() {
             let backdrop = &self.program.backdrops[placed.backdrop];
             let called = backdrop.counts_as.unwrap_or(placed.backdrop);
@@ -75,7 +79,7 @@ impl Oracle<'_> {
         for at in self.all_living() {
             let counts =
                 self.property(at, Column::SOLID) != 0.0 && terrain == Terrain::kind(self.object_of(at).solid_as);
-            if counts && Some(at) != asker && !self.is_fixed(at) {
+            if counts && !asks(at) && !self.is_fixed(at) {
                 ground.solids.push(self.mask(at));
             }
         }
