@@ -65,6 +65,8 @@ struct Entry {
     visiting: Option<(SubjectId, u32)>,
     first_turn: u32,
     outer_ran: u128,
+    /// No repeat reaches into a loop or a call, so `repeat index` is 0 there.
+    outer_repeat_index: i32,
     checkpoint: Checkpoint,
 }
 
@@ -121,6 +123,7 @@ impl World {
         let mut callers = Vec::with_capacity(self.flow.stack.len());
         for entry in self.flow.stack.iter().rev() {
             let kept = kept_indices.insert(entry.counter, entry.outer_count.index);
+            kept_indices.insert(register::REPEAT_INDEX, entry.outer_repeat_index);
             let index = kept.unwrap_or(self.state.registers.wholes[entry.counter]);
             callers.push(Caller {
                 nesting: entry.nesting,
@@ -153,7 +156,11 @@ impl World {
 
     #[inline]
     fn push_entry(&mut self, nesting: Nesting, counter: WholeRegister, count: Count, return_to: Address) {
+        let outer_repeat_index = self.state.registers.wholes[register::REPEAT_INDEX];
         let outer_count = self.swap_count(counter, count);
+        if nesting != Nesting::Repeat {
+            self.state.registers.wholes[register::REPEAT_INDEX] = 0;
+        }
         self.flow.stack.push(Entry {
             nesting,
             return_to,
@@ -163,6 +170,7 @@ impl World {
             visiting: None,
             first_turn: self.flow.turns.len() as u32,
             outer_ran: self.flow.ran,
+            outer_repeat_index,
             checkpoint: self.selections.checkpoint(),
         });
     }
@@ -186,6 +194,7 @@ impl World {
         if entry.nesting != Nesting::Repeat {
             self.flow.depth -= 1;
             self.flow.ran = entry.outer_ran;
+            self.state.registers.wholes[register::REPEAT_INDEX] = entry.outer_repeat_index;
         }
         if let Nesting::Call(function) = entry.nesting {
             for &parameter in game.program().functions[function].parameters.iter().rev() {

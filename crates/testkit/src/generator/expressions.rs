@@ -39,7 +39,7 @@ impl Generator {
             3..=7 => self.whole_place(),
             8 if self.one_in(3) => self.edge(),
             8 => format!("{}({})", self.any(&["count", "selected count", "selected count", "id"]), self.subject()),
-            9 if self.in_repeat => "repeat index".into(),
+            9 if self.in_repeat || self.one_in(3) => "repeat index".into(),
             9 if self.has_parameter => "n".into(),
             9 | 10 => format!("loop index(\"L{}\")", self.rng.usize(..ROUTINES)),
             11 => self.any(&["random(4)", "frame", "1", "2"]).into(),

@@ -131,9 +131,7 @@ impl Oracle<'_> {
     /// One of the innermost loop. Gives whether another may follow.
     fn run_pass(&mut self, clause: ClauseId, trigger: Trigger, selection: &Selection) -> bool {
         let innermost = self.loops.len() - 1;
-        self.stack.push(Nest { clause, pass: Some(self.loops[innermost].index as u32 + 1) });
-        self.run_roots(Some(trigger), selection);
-        self.stack.pop();
+        self.run_routine(Nest { clause, pass: Some(self.loops[innermost].index as u32 + 1) }, trigger, selection);
         self.loops[innermost].index += 1;
         !self.loops[innermost].stopped
     }
@@ -148,9 +146,15 @@ impl Oracle<'_> {
                 callers_values.push((parameter, outer));
             }
         }
-        self.stack.push(Nest { clause, pass: None });
-        self.run_roots(Some(Trigger::Call(function)), scene.selection);
-        self.stack.pop();
+        self.run_routine(Nest { clause, pass: None }, Trigger::Call(function), scene.selection);
         self.variables.extend(callers_values);
+    }
+
+    fn run_routine(&mut self, nest: Nest, trigger: Trigger, selection: &Selection) {
+        let callers_index = std::mem::take(&mut self.repeat_index);
+        self.stack.push(nest);
+        self.run_roots(Some(trigger), selection);
+        self.stack.pop();
+        self.repeat_index = callers_index;
     }
 }
