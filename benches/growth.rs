@@ -64,6 +64,38 @@ fn events(count: usize) -> String {
     format!("global score\n{}{}", scattered("A", 1), (0..count).map(event).collect::<String>())
 }
 
+/// In pairs that overlap.
+fn family(count: usize) -> String {
+    let mut sheet = "family \"All\"\nvalue hits\nend family\n".to_owned();
+    let mut places = String::new();
+    for id in 0..count {
+        sheet += &format!("object \"A{id}\" 8 x 8\nin family \"All\"\nend object\n");
+        places += &format!("place \"A{id}\" at {}, {}\n", id / 2 % 50 * 20, id / 100 * 20);
+    }
+    sheet + &format!("level \"L\"\n{places}end level\n+ \"All\" overlapping \"All\"\n- add 1 to hits(\"All\")")
+}
+
+fn named_backdrops(count: usize) -> String {
+    let mut sheet = scattered("A", 1);
+    let mut places = String::new();
+    for id in 0..count {
+        sheet += &format!("backdrop \"B{id}\" 16 x 16\nend backdrop\n");
+        sheet += &format!("+ \"A\" overlapping \"B{id}\"\n- add 1 to hits(\"A\")\n");
+        places += &format!("place \"B{id}\" at {}, {}\n", id % 100 * 16, id / 100 * 16);
+    }
+    sheet + &format!("level \"L\"\n{places}end level")
+}
+
+fn animations(count: usize) -> String {
+    let mut declared = String::new();
+    let mut events = String::new();
+    for id in 0..count {
+        declared += &format!("animation \"N{id}\"\n|aa|a.|\n");
+        events += &format!("+ always\n- play animation \"N{id}\" on \"A\"\n");
+    }
+    format!("object \"A\"\nink a #ffffff\n{declared}end object\nlevel \"L\"\nplace \"A\" at 0, 0\nend level\n{events}")
+}
+
 fn on_screen(count: usize) -> String {
     scattered("A", count).replace(&format!("random({})", (count as f64).sqrt() as usize * 40), "random(480)")
 }
@@ -87,7 +119,7 @@ fn times(sheet: &str) -> [f64; 3] {
 
 fn main() {
     type Sheet = fn(usize) -> String;
-    let games: [(&str, Sheet, usize); 7] = [
+    let games: [(&str, Sheet, usize); 10] = [
         ("instances on the screen", on_screen, 1000),
         ("instances on each side of an overlap", overlapping, 5000),
         ("instances testing overlap one by one", overlapping_one_by_one, 1000),
@@ -95,6 +127,9 @@ fn main() {
         ("backdrops", backdrops, 100_000),
         ("million pixels of level", area, 100_000),
         ("events", events, 1000),
+        ("objects in a family that overlaps itself", family, 1000),
+        ("named backdrops, each tested", named_backdrops, 1000),
+        ("animations of one object, each played", animations, 1000),
     ];
     println!("| Game | Load, ms | Frame, ms | Draw, ms | Peak MiB |\n| --- | --- | --- | --- | --- |");
     for (what, sheet, small) in games {

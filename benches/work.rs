@@ -1,13 +1,13 @@
 //! Whether work is charged for the time that it takes: `cargo bench --bench work [WORD…]`.
 //!
-//! Each row is one clause in a loop without end, beside a loop that only adds, and says how long the default limit
-//! takes to stop it. `--write FOLDER` saves the sheets, to try them on another build.
+//! Each row is one clause in a loop without end, and says how long the default limit takes to stop it.
+//! `--write FOLDER` saves the sheets, to try them on another build.
 
 use cpu_time::ProcessTime;
 use fastloop_host::InMemory;
 use fastloop_program::limits::WORK_PER_FRAME;
 use fastloop_program::{BuiltIn, LevelId};
-use fastloop_runtime::{Input, Limit, World};
+use fastloop_runtime::{Fault, Input, Limit, Progress, Until, Watch, World};
 use fastloop_session::Loaded;
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -15,6 +15,7 @@ use std::path::Path;
 /// The work that is timed. It is scaled up to the default limit.
 const SAMPLE: u64 = WORK_PER_FRAME / 20;
 const ROUNDS: usize = 3;
+const PROMISED_SECONDS: f64 = 2.0;
 const WORLD: &str = include_str!("sheets/work.sheet");
 const CLAUSES: &str = include_str!("sheets/work-clauses.txt");
 
@@ -41,15 +42,40 @@ fn load(sheet: &str) -> Loaded {
     Loaded::open(Path::new("game.sheet"), &files).unwrap_or_else(|problem| panic!("{problem}"))
 }
 
-/// Seconds until the frame is stopped, and by which limit.
-fn time_to_stop(loaded: &Loaded) -> (f64, Limit) {
+/// Runs the frame to its limit.
+type Way = fn(&mut World) -> Result<Progress, Fault>;
+
+fn played(world: &mut World) -> Result<Progress, Fault> {
+    world.begin_unmarked_frame(Input::default());
+    world.resume(Until::END)
+}
+
+/// As `why` runs it, counting every clause.
+fn watched(world: &mut World) -> Result<Progress, Fault> {
+    let mut watch = Watch::new(world.program());
+    world.begin_frame(Input::default());
+    world.resume_watched(Until::END, &mut watch, &mut ())
+}
+
+/// Seconds until the default limit would stop the frame, going by so much work, and which limit stopped it.
+fn time_to_stop(loaded: &Loaded, way: Way, work: u64) -> (f64, Limit) {
     let mut world = World::new(loaded.game.clone(), LevelId::FIRST, 0);
     world.run_frame(Input::default()).expect("the first frame only sets things up");
-    world.set_work_limit(SAMPLE);
+    world.set_work_limit(work);
     let start = ProcessTime::now();
-    let fault = world.run_frame(Input::default()).expect_err("the loop has no end");
+    let fault = way(&mut world).expect_err("the loop has no end");
     let share = if fault.limit == Limit::Work { world.work_done() as f64 / WORK_PER_FRAME as f64 } else { 1.0 };
     (start.elapsed().as_secs_f64() / share, fault.limit)
+}
+
+fn cell(loaded: &Loaded, way: Way) -> String {
+    let samples = (0..ROUNDS).map(|_| time_to_stop(loaded, way, SAMPLE));
+    let (mut seconds, mut limit) = samples.min_by(|a, b| a.0.total_cmp(&b.0)).expect("there are rounds");
+    // A frame's first building of masks and ground is free, so a sample can overstate the whole.
+    if seconds > PROMISED_SECONDS {
+        (seconds, limit) = time_to_stop(loaded, way, WORK_PER_FRAME);
+    }
+    if limit == Limit::Work { format!("{seconds:.2}") } else { format!("{seconds:.2} ({limit:?})") }
 }
 
 fn main() {
@@ -65,7 +91,7 @@ fn main() {
     }
 
     let mut untried: BTreeSet<_> = BuiltIn::names().collect();
-    println!("| In a loop without end | Seconds to stop |\n| --- | --- |");
+    println!("| In a loop without end | Seconds to stop | Under `why` |\n| --- | --- | --- |");
     for clauses in rows {
         if !arguments.is_empty() && !arguments.iter().any(|word| clauses.contains(word)) {
             continue;
@@ -74,10 +100,7 @@ fn main() {
         for built_in in &loaded.program().code.built_ins {
             untried.remove(built_in.name());
         }
-        let runs = (0..ROUNDS).map(|_| time_to_stop(&loaded));
-        let (seconds, limit) = runs.min_by(|a, b| a.0.total_cmp(&b.0)).expect("there are rounds");
-        let other_limit = if limit == Limit::Work { String::new() } else { format!(" ({limit:?})") };
-        println!("| `{clauses}` | {seconds:.2}{other_limit} |");
+        println!("| `{clauses}` | {} | {} |", cell(&loaded, played), cell(&loaded, watched));
     }
     if arguments.is_empty() {
         println!("\nBuilt-ins that no row calls: {untried:?}");
