@@ -136,7 +136,7 @@ end object
 level "Street"
     place "Sign" at 0, 0
     place "Near" at 5, 5
-    place "Far" at 150, 5
+    place "Far" at 90, 5
 end level
 "#;
     let mut replay = "play \"game.sheet\"\n".to_owned();

@@ -63,7 +63,8 @@ fn an_endless_loop_meets_the_limit_under_every_command() {
         let folder = looping(-1, events);
         meets_the_limit(&folder, "run|game.sheet|--frames|1");
         meets_the_limit(&folder, "trace|game.sheet|--frame|1|--line|3");
-        meets_the_limit(&folder, "explore|game.sheet|--reach|hits = 1");
+        let (answer, _) = run(&folder, &format!("explore|game.sheet|--reach|hits = 1|--work-limit|{LIMIT}"), 3);
+        assert!(answer.starts_with("undecided") && answer.ends_with("past the work limit\n"), "{answer}");
         let answer = meets_the_limit(&folder, "why|game.sheet|--frame|1|--line|5");
         let ran = format!("game.sheet:5: the event ran {} times on frame 1\n", passes_before_the_limit(&folder));
         assert!(answer.starts_with(&ran), "{answer}");
