@@ -29,11 +29,23 @@ fn many_kinds() -> String {
     text
 }
 
+/// An object with many values, and an object and a backdrop with many corners.
+fn large_declarations() -> String {
+    let values: String = (0..200).map(|id| format!("value v{id}\nvalue t{id} = \"text\"\n")).collect();
+    let corners: String = (0..900).map(|id| format!(" {},{}", id / 2, id % 2 * 450)).collect();
+    format!(
+        "object \"Laden\" 4 x 4\n{values}end object
+        object \"Star\" 450 x 450\nshape polygon{corners}\nend object
+        backdrop \"Saw\" 450 x 450\nshape polygon{corners}\nend backdrop\n"
+    )
+}
+
 /// `clauses` has `;` between its lines.
 fn sheet(clauses: &str) -> String {
     let body = clauses.replace(" ; ", "\n");
     let triggered = if body.starts_with("on ") { body } else { format!("on loop \"k\"\n{body}") };
-    format!("{WORLD}{}+ frame = 2\n- start fastloop(\"k\") -1 times\n+ {triggered}\n", many_kinds())
+    let declared = large_declarations() + &many_kinds();
+    format!("{WORLD}{declared}+ frame = 2\n- start fastloop(\"k\") -1 times\n+ {triggered}\n")
 }
 
 fn load(sheet: &str) -> Loaded {
