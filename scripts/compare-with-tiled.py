@@ -5,6 +5,10 @@ usage: scripts/compare-with-tiled.py [--fastloop PROGRAM] [--keep FOLDER] [MAP_O
 
 Needs Debian's `tiled` and `python3-pil`. With no maps, it takes the examples in the first. Each map is drawn from its own
 file, and again as Tiled converts it to JSON. Shapes and text are left out of Tiled's picture: a game does not show them.
+
+Three kinds of map differ, and are right as fastloop draws them. Debian's tmxrasterizer 1.8 leaves out an image layer that
+repeats, and ignores a tint's transparency on a picture that has none of its own. And a stretched, turned or flipped tile
+that lies half a pixel off the grid may be rounded the other way.
 """
 
 import argparse

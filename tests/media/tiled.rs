@@ -171,6 +171,8 @@ fn a_tile_object_is_stretched_flipped_turned_and_aligned() {
     shows(&drawn(r#"gid="1" x="0" y="4" width="4" height="4""#), "1122 1122 3344 3344");
     shows(&drawn(&format!(r#"gid="{}" x="0" y="2" width="4" height="2""#, 1 | ACROSS)), "2211 4433 .... ....");
     shows(&drawn(r#"gid="1" x="1" y="0" width="4" height="2" rotation="90""#), ".31. .31. .42. .42.");
+    shows(&drawn(r#"gid="1" x="4" y="2" width="-4" height="2""#), "2211 4433 .... ....");
+    shows(&drawn(r#"gid="1" x="0" y="2" width="2" height="-2""#), ".... .... 34.. 12..");
     assert_eq!(drawn(r#"gid="2" x="0" y="2" opacity="0.5""#).screen()[..2], [3, 3]);
     let centred = TILESET.replace("name=", r#"objectalignment="center" name="#);
     let object = r#"<objectgroup><object id="1" gid="1" x="2" y="2" rotation="180"/></objectgroup>"#;
@@ -313,6 +315,19 @@ fn what_is_not_an_orthogonal_map_is_named_for_what_it_is() {
         sheet("").with("a.map", file).is_refused_at(4, cause);
     }
     map("", &format!("{}{}", "<group>".repeat(20_000), "</group>".repeat(20_000))).is_refused_at(4, "limit of 100");
+}
+
+#[test]
+fn a_missing_file_is_named_with_the_file_that_needs_it_and_its_twin_in_other_capitals() {
+    let naming = |image: &str| {
+        map("", &format!(r#"<tileset firstgid="1" source="t.tsx"/>{}"#, tiles([1, 0, 0, 0])))
+            .with("t.tsx", TILESET.replace("t.png", image))
+            .with("art/u.png", blues(1, &[1]))
+    };
+    naming("C:/Users/me/t.png").is_refused_at(4, "t.tsx needs another file: there is no file");
+    naming("T.PNG").is_refused_at(4, "there is no file T.PNG, but there is t.png");
+    naming("Art/u.png").is_refused_at(4, "but there is art");
+    map("", r#"<objectgroup><object template="gone.tx"/></objectgroup>"#).is_refused_at(4, "a.map needs another file");
 }
 
 #[test]

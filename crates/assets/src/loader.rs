@@ -5,7 +5,7 @@ use crate::cache::{Cache, Fingerprint};
 use crate::pixels::Room;
 use crate::refusal::Flaw;
 use crate::{Cause, Omission, Picture, Pixels, Refusal, sound};
-use fastloop_host::{Files, ReadError, relative_to};
+use fastloop_host::{Files, ReadError, folder_of, relative_to};
 use fastloop_program::limits::{ALL_SOUND_BYTES, SOUND_BYTES};
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
@@ -139,7 +139,8 @@ impl<'a> Loader<'a> {
         let outcome = match unchanged.and_then(|fingerprint| self.cache.get(fingerprint)) {
             Some(known) => known,
             None => {
-                let bytes = self.files.read(path, T::FILE_BYTES).map_err(|error| unreadable::<T>(path, &error))?;
+                let bytes = self.files.read(path, T::FILE_BYTES);
+                let bytes = bytes.map_err(|error| unreadable::<T>(self.files, path, &error))?;
                 let fingerprint = xxh3_128(&bytes);
                 if let Some(stamp) = stamp {
                     self.cache.note_file(path, stamp, fingerprint);
@@ -171,8 +172,25 @@ impl<'a> Loader<'a> {
     }
 }
 
-fn unreadable<T: Asset>(path: &Path, error: &std::io::Error) -> Refusal {
-    let ReadError { message, help, .. } = ReadError::new(path, T::FILE_BYTES, error);
+/// The name of a file or a folder that `path` would lead to on Windows and macOS, which ignore capitals.
+fn in_other_capitals(files: &dyn Files, path: &Path) -> Option<String> {
+    let is_missing = |part: &&Path| part.file_name().is_some() && files.entry(part).is_none();
+    let missing = path.ancestors().take_while(is_missing).last()?;
+    let name_of = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let wanted = name_of(missing);
+    let beside = files.list(folder_of(missing)).ok()?;
+    beside
+        .iter()
+        .map(|other| name_of(other))
+        .find(|name| *name != wanted && name.to_lowercase() == wanted.to_lowercase())
+}
+
+fn unreadable<T: Asset>(files: &dyn Files, path: &Path, error: &std::io::Error) -> Refusal {
+    let ReadError { mut message, mut help, .. } = ReadError::new(path, T::FILE_BYTES, error);
+    if let Some(name) = in_other_capitals(files, path) {
+        message += &format!(", but there is {name}");
+        help = "On this computer, capitals count in a path. Rename one to match the other.";
+    }
     let cause = if error.kind() == std::io::ErrorKind::FileTooLarge { Cause::TooLarge } else { Cause::Unreadable };
     Refusal { cause, message, help }
 }

@@ -4,7 +4,7 @@ use super::objects::Template;
 use super::project::{self, Project};
 use super::tileset::{ImageSource, TilesetSource, TilesetUse};
 use super::{Flips, Gid, Image, Map, NO_TINT, Object, Properties, Stance, Tileset, WrittenObject};
-use crate::{Loader, Picture, Pixels, Refusal};
+use crate::{Cause, Loader, Picture, Pixels, Refusal};
 use crate::{Point, Size};
 use fastloop_host::relative_to;
 use fastloop_program::multiply_colours;
@@ -72,7 +72,7 @@ impl LinkedMap {
         linked.first_gids.sort_unstable();
         for written in &map.templates {
             let path = relative_to(path, written, loader.files());
-            let template: Arc<Template> = loader.load(&path)?;
+            let template: Arc<Template> = loader.load(&path).map_err(|refusal| named_in(&linked.path, refusal))?;
             let mut tile = None;
             if let (Some(gid), Some(listed)) = (template.object.gid, &template.tileset) {
                 let index = linked.link_tileset(loader, &path, listed);
@@ -88,7 +88,7 @@ impl LinkedMap {
             TilesetSource::Embedded(tileset) => LinkedTileset { tileset: Ok(tileset.clone()), path: from.to_owned() },
             TilesetSource::File(written) => {
                 let path = relative_to(from, written, loader.files());
-                LinkedTileset { tileset: loader.load(&path), path }
+                LinkedTileset { tileset: loader.load(&path).map_err(|refusal| named_in(from, refusal)), path }
             }
         });
         self.tilesets.len() - 1
@@ -143,6 +143,18 @@ impl LinkedMap {
     }
 }
 
+/// A file that cannot be found is named by a file of Tiled's, not by the sheet, so that is where to mend its path.
+fn named_in(from: &Path, refusal: Refusal) -> Refusal {
+    if refusal.cause != Cause::Unreadable {
+        return refusal;
+    }
+    Refusal {
+        message: format!("{} needs another file: {}", from.display(), refusal.message),
+        help: "Put a copy there, with the same capitals, or open the map in Tiled and choose where the file is now.",
+        ..refusal
+    }
+}
+
 impl TileRef {
     fn of(gid: Gid, first_gids: &[(u32, usize)]) -> TileRef {
         let below = &first_gids[..first_gids.partition_point(|&(first, _)| first <= gid.number())];
@@ -161,7 +173,7 @@ impl TileRef {
 impl Cutout {
     fn whole(loader: &mut Loader<'_>, from: &Path, image: &Image) -> Result<Cutout, Refusal> {
         let picture = match &image.source {
-            ImageSource::File(written) => loader.picture(from, written)?,
+            ImageSource::File(written) => loader.picture(from, written).map_err(|refusal| named_in(from, refusal))?,
             ImageSource::Embedded(bytes, fingerprint) => loader.embedded_picture(from, bytes, *fingerprint)?,
         };
         Ok(Cutout { size: picture.size(), picture, corner: Point { x: 0, y: 0 }, clear: image.clear })

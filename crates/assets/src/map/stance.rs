@@ -106,11 +106,20 @@ impl Stance {
 
     /// That of a tile object, in its layer.
     pub fn of_object(tileset: &Tileset, tile: Size, flips: Flips, object: &Object<'_>) -> Stance {
-        let width = if object.width > 0.0 { object.width } else { tile.width.into() };
-        let height = if object.height > 0.0 { object.height } else { tile.height.into() };
-        let stance = Stance::fitted(tileset, tile, width, height, flips);
+        let width = if object.width == 0.0 { tile.width.into() } else { object.width };
+        let height = if object.height == 0.0 { tile.height.into() } else { object.height };
+        let stance = Stance::fitted(tileset, tile, width, height, flips).with_positive_sides();
         let anchor = Spot { x: tileset.anchor.x * width, y: tileset.anchor.y * height };
         Stance { corner: object.in_layer(stance.corner - anchor), rotation: object.rotation, ..stance }
+    }
+
+    /// A side of less than 0 reaches the other way, and mirrors the picture.
+    fn with_positive_sides(self) -> Stance {
+        let corner = self.corner + Spot { x: self.width.min(0.0), y: self.height.min(0.0) };
+        let across = self.flips.across != (self.width < 0.0);
+        let down = self.flips.down != (self.height < 0.0);
+        let flips = Flips { across, down, ..self.flips };
+        Stance { corner, width: self.width.abs(), height: self.height.abs(), flips, ..self }
     }
 
     /// A tile in a box of that size whose top left is 0, 0.
