@@ -28,6 +28,12 @@ impl<'a> Analysis<'a> {
         names::symbol_at(self.game, file, offset)
     }
 
+    /// The heading of the sheet's own phrase that the clause under a cursor uses.
+    pub fn heading_at(self, file: FileId, offset: usize) -> Option<Span> {
+        let (_, phrase) = names::phrase_at(self.game, file, offset)?;
+        Some(self.game.symbols.phrases.get(phrase).span())
+    }
+
     /// The name as it was first written.
     pub fn name_of(self, symbol: Symbol) -> Option<&'a Name> {
         names::name_of(&self.game.symbols, symbol)
@@ -68,7 +74,7 @@ impl<'a> Analysis<'a> {
     }
 
     /// The same in a whole line, with its mark, that need not be in the game yet. Ranges are in `line`.
-    /// `inside` is the event whose parameters it may name.
+    /// `inside` is the event whose locals and `self` it may name.
     pub fn complete_line(self, line: &str, cursor: usize, inside: Option<EventId>) -> Vec<Completion> {
         complete::in_line(self.game, line, cursor, inside)
     }

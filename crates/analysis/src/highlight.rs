@@ -1,9 +1,10 @@
-//! Colouring one line, which needs none of the game's names.
+//! Colouring one line, which needs none of the game's names but its own phrases.
 
 use crate::words::{DeclarationParts, bare_runs, code_tokens, form_of, span_of};
-use fastloop_compiler::vocabulary::{built_in, phrases, recognise};
+use fastloop_compiler::vocabulary::{OwnPhrases, built_in, phrases, recognise};
 use fastloop_syntax::{
-    ArgumentKind, Element, LineKind, Role, SlotKind, Span, Text, Token, TokenKind, checked_tokens, parse_line, tokens,
+    ArgumentKind, Arguments, Declaration, Element, Heading, HeadingPart, LineKind, Pattern, Role, SlotKind, Span, Text,
+    Token, TokenKind, checked_tokens, parse_line, tokens,
 };
 use rustc_hash::FxHashSet;
 use std::ops::Range;
@@ -36,7 +37,7 @@ pub enum Highlight {
 type Pieces = Vec<(Range<usize>, Highlight)>;
 
 /// The pieces of a whole line, in order and never overlapping. What none covers is plain.
-pub fn highlight(line: &str) -> Pieces {
+pub fn highlight(line: &str, own: &OwnPhrases) -> Pieces {
     let text = Text::lone(line);
     let parsed = parse_line(text, &mut Vec::new());
     let mut pieces = Vec::new();
@@ -46,7 +47,13 @@ pub fn highlight(line: &str) -> Pieces {
         LineKind::Clause(found) => {
             let mark = if found.role == Role::Condition { Highlight::ConditionMark } else { Highlight::ActionMark };
             pieces.push((found.marker.range(), mark));
-            pieces.extend(clause(found.role, text.part(found.text)));
+            pieces.extend(clause(found.role, text.part(found.text), own));
+        }
+        LineKind::Declaration(found)
+            if let Declaration::Phrase(found) = &*found
+                && !found.parts.is_empty() =>
+        {
+            pieces = heading(text.part(parsed.code), found)
         }
         _ => pieces = declaration(text.part(parsed.code)),
     }
@@ -55,8 +62,8 @@ pub fn highlight(line: &str) -> Pieces {
 }
 
 /// The words of a condition or an action, without its mark.
-pub fn highlight_clause(role: Role, words: &str) -> Pieces {
-    clause(role, Text::lone(words))
+pub fn highlight_clause(role: Role, words: &str, own: &OwnPhrases) -> Pieces {
+    clause(role, Text::lone(words), own)
 }
 
 /// A text that is one expression, such as a form's field or a watch.
@@ -94,10 +101,12 @@ fn pieces(tokens: &[Token<'_>], kinds: Vec<Highlight>) -> Pieces {
     pieces
 }
 
-fn clause(role: Role, text: Text<'_>) -> Pieces {
+fn clause(role: Role, text: Text<'_>, own: &OwnPhrases) -> Pieces {
     let found = code_tokens(text);
     let mut kinds: Vec<_> = found.iter().map(by_kind).collect();
-    if checked_tokens(text).is_err() || !mark_phrase(role, text, &found, &mut kinds, true) {
+    let is_a_phrase = checked_tokens(text).is_ok()
+        && (mark_own_phrase(role, text, &found, &mut kinds, own) || mark_phrase(role, text, &found, &mut kinds, true));
+    if !is_a_phrase {
         mark_expression(text, &found, &mut kinds);
         for (at, token) in found.iter().enumerate() {
             let leads = at == 0 || matches!(kinds[at - 1], Highlight::Keyword | Highlight::Name | Highlight::Number);
@@ -115,30 +124,58 @@ fn clause(role: Role, text: Text<'_>) -> Pieces {
 static KEYWORDS: LazyLock<FxHashSet<String>> = LazyLock::new(|| {
     let patterns = [Role::Condition, Role::Action].into_iter().flat_map(phrases).map(|phrase| phrase.pattern());
     let words = patterns.flat_map(|pattern| &pattern.elements).filter_map(|element| match element {
-        Element::Word(spellings) => Some(spellings[0]),
+        Element::Word(spellings) => Some(&*spellings[0]),
         _ => None,
     });
     words.chain(["negate"]).map(str::to_lowercase).collect()
 });
 
-/// Gives whether the tokens are a phrase.
+/// Gives whether the tokens are one of the sheet's own phrases.
+fn mark_own_phrase(role: Role, text: Text<'_>, all: &[Token<'_>], kinds: &mut [Highlight], own: &OwnPhrases) -> bool {
+    let Some(found) = own.readings(role, text, all).into_iter().next() else { return false };
+    if let Some(negation) = found.negation {
+        kinds[within(all, negation)].fill(Highlight::Negation);
+    }
+    mark_arguments(&own.get(found.phrase).pattern, &found.arguments, text, all, kinds);
+    true
+}
+
+fn within(all: &[Token<'_>], span: Span) -> Range<usize> {
+    all.partition_point(|token| token.span().start < span.start)
+        ..all.partition_point(|token| token.span().end <= span.end)
+}
+
+/// Gives whether the tokens are a built-in phrase.
 fn mark_phrase(role: Role, text: Text<'_>, all: &[Token<'_>], kinds: &mut [Highlight], is_outer: bool) -> bool {
     let Ok(found) = recognise(role, text, all, text.span, false) else { return false };
-    let within = |span: Span| {
-        all.partition_point(|token| token.span().start < span.start)
-            ..all.partition_point(|token| token.span().end <= span.end)
-    };
+
     kinds[..all.len() - found.tokens.len()].fill(Highlight::Negation);
-    for (argument, slot) in found.arguments.iter().zip(&found.phrase.pattern().slots) {
+    mark_arguments(found.phrase.pattern(), &found.arguments, text, all, kinds);
+    for argument in found.arguments.iter().flatten() {
+        if is_outer && let ArgumentKind::Tokens(_) = argument.kind {
+            let inner = within(all, argument.span);
+            mark_phrase(role, text, &all[inner.clone()], &mut kinds[inner], false);
+        }
+    }
+    true
+}
+
+fn mark_arguments(
+    pattern: &Pattern,
+    arguments: &Arguments,
+    text: Text<'_>,
+    all: &[Token<'_>],
+    kinds: &mut [Highlight],
+) {
+    let within = |span| within(all, span);
+    for (argument, slot) in arguments.iter().zip(&pattern.slots) {
         let Some(argument) = argument else { continue };
         let (part, marks) = (&all[within(argument.span)], &mut kinds[within(argument.span)]);
         match &argument.kind {
             ArgumentKind::Name(name) if slot.kind != SlotKind::Quoted => kinds[within(name.span)].fill(Highlight::Name),
             ArgumentKind::Name(name) => kinds[within(name.span)].fill(Highlight::Text),
             ArgumentKind::Controls(_) => marks.fill(Highlight::Control),
-            ArgumentKind::Tokens(_) if is_outer => {
-                mark_phrase(role, text, part, marks, false);
-            }
+
             ArgumentKind::Expr(_) if slot.kind == SlotKind::Loop && part.len() <= 3 => {
                 mark_expression(text, part, marks);
                 for mark in marks.iter_mut().filter(|mark| **mark == Highlight::Text) {
@@ -151,7 +188,6 @@ fn mark_phrase(role: Role, text: Text<'_>, all: &[Token<'_>], kinds: &mut [Highl
             _ => {}
         }
     }
-    true
 }
 
 fn mark_expression(text: Text<'_>, all: &[Token<'_>], kinds: &mut [Highlight]) {
@@ -166,7 +202,14 @@ fn mark_expression(text: Text<'_>, all: &[Token<'_>], kinds: &mut [Highlight]) {
         if first_slot.is_some_and(|slot| slot.kind == SlotKind::Text) {
             texts.push(run.end + 1);
         }
-        kinds[run].fill(if is_built_in { Highlight::BuiltIn } else { Highlight::Value });
+        let is_self = run.len() == 1 && all[run.start].is("self");
+        kinds[run].fill(if is_self {
+            Highlight::Name
+        } else if is_built_in {
+            Highlight::BuiltIn
+        } else {
+            Highlight::Value
+        });
     }
     let is_name = |kind: Option<&Highlight>| matches!(kind, Some(Highlight::Value | Highlight::BuiltIn));
     for at in (0..all.len()).filter(|&at| all[at].kind == TokenKind::Quoted) {
@@ -175,6 +218,17 @@ fn mark_expression(text: Text<'_>, all: &[Token<'_>], kinds: &mut [Highlight]) {
             is_argument && !texts.contains(&at) || at > 0 && all[at - 1].is("of") || is_name(kinds.get(at + 1));
         kinds[at] = if is_owner { Highlight::Name } else { Highlight::Text };
     }
+}
+
+fn heading(code: Text<'_>, heading: &Heading) -> Pieces {
+    let all = code_tokens(code);
+    let mut kinds: Vec<_> = all.iter().map(by_kind).collect();
+    for part in &heading.parts {
+        if let HeadingPart::Parameter(name) = part {
+            kinds[within(&all, name.span)].fill(Highlight::Value);
+        }
+    }
+    pieces(&all, kinds)
 }
 
 fn declaration(code: Text<'_>) -> Pieces {

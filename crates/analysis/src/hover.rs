@@ -1,12 +1,12 @@
 //! What to say about the word under the pointer.
 
-use crate::names::{definition, symbol_at};
+use crate::names::{definition, phrase_at, symbol_at};
 use crate::words::{DeclarationParts, form_of, line_at, touches};
 use crate::{Highlight, highlight};
-use fastloop_compiler::vocabulary::{Phrase, built_in, recognise};
+use fastloop_compiler::vocabulary::{OwnPhrases, Phrase, built_in, recognise};
 use fastloop_compiler::{Compiled, Symbol, Symbols, Thing, VariableId, VariableKind};
 use fastloop_program::{SubjectId, Type};
-use fastloop_syntax::{FileId, LineKind, Span, Text, checked_tokens, parse_line, quote, spell_name};
+use fastloop_syntax::{FileId, LineKind, Span, Text, checked_tokens, parse_line, quote, spell_name, tokens};
 
 const MOST_LISTED: usize = 12;
 
@@ -30,11 +30,13 @@ pub fn at(game: &Compiled, file: FileId, offset: usize) -> Option<Hover> {
         return None;
     }
     match parsed.kind {
-        LineKind::Clause(clause) => about_built_in(line, offset).or_else(|| {
-            let text = line.part(clause.text);
-            let tokens = checked_tokens(text).ok()?;
-            Some(about_phrase(recognise(clause.role, text, &tokens, text.span, false).ok()?.phrase, text.span))
-        }),
+        LineKind::Clause(clause) => {
+            about_built_in(line, offset).or_else(|| about_own_words(game, line, offset)).or_else(|| {
+                let text = line.part(clause.text);
+                let tokens = checked_tokens(text).ok()?;
+                Some(about_phrase(recognise(clause.role, text, &tokens, text.span, false).ok()?.phrase, text.span))
+            })
+        }
         _ => {
             let keyword = DeclarationParts::read(line)?.keyword;
             let form = form_of(&keyword).filter(|_| touches(keyword.span(), offset))?;
@@ -43,12 +45,41 @@ pub fn at(game: &Compiled, file: FileId, offset: usize) -> Option<Hover> {
     }
 }
 
+/// `self`, one of its bare properties, or else the sheet's own phrase that the clause uses.
+fn about_own_words(game: &Compiled, line: Text<'_>, offset: usize) -> Option<Hover> {
+    let file = line.span.file;
+    let clause = game.outline.clauses.iter().find(|clause| clause.text.file == file && touches(clause.text, offset))?;
+    if let Some(own) = game.outline.event(clause.event).own
+        && let Some(word) = tokens(line).find(|token| token.is("self") && touches(token.span(), offset))
+    {
+        let text = format!("The one {} that these events are running for.", quote(&game.symbols.subject(own).name));
+        return Some(Hover { span: word.span(), title: "self".into(), text });
+    }
+    for term in clause.lowered.iter().flat_map(|lowered| &lowered.terms) {
+        if let Some(property) = term.built_in
+            && term.instance().is_some()
+            && touches(term.span, offset)
+        {
+            return Some(about_phrase(property, term.span));
+        }
+    }
+    let (span, phrase) = phrase_at(game, file, offset)?;
+    let phrase = game.symbols.phrases.get(phrase);
+    let text = format!("{} {}", phrase.help, whereabouts(game, phrase.span()));
+    Some(Hover { span, title: phrase.usage(), text: text.trim_start().to_owned() })
+}
+
+fn whereabouts(game: &Compiled, place: Span) -> String {
+    let file_name = game.sources.file(place.file).path.file_name().unwrap_or_default().to_string_lossy();
+    format!("From {file_name}, line {}.", game.sources.line_number(place))
+}
+
 fn about_phrase(phrase: &Phrase, span: Span) -> Hover {
     Hover { span, title: phrase.pattern().usage(true), text: phrase.help.into() }
 }
 
 fn about_built_in(line: Text<'_>, offset: usize) -> Option<Hover> {
-    let names = highlight(line.str).into_iter().filter(|piece| piece.1 == Highlight::BuiltIn);
+    let names = highlight(line.str, &OwnPhrases::default()).into_iter().filter(|piece| piece.1 == Highlight::BuiltIn);
     let name = names.map(|piece| line.slice(piece.0)).find(|name| touches(name.span, offset))?;
     Some(about_phrase(built_in(name.str)?, name.span))
 }
@@ -62,9 +93,7 @@ fn about_symbol(game: &Compiled, span: Span, symbol: Symbol) -> Option<Hover> {
         _ => String::new(),
     };
     let line = line_at(game, place.file, place.start as usize)?;
-    let path = &game.sources.file(place.file).path;
-    let file_name = path.file_name().unwrap_or_default().to_string_lossy();
-    text += &format!("From {file_name}, line {}.", game.sources.line_number(place));
+    text += &whereabouts(game, place);
     Some(Hover { span, title: line.trim().str.to_owned(), text })
 }
 
@@ -73,10 +102,8 @@ fn about_subject(symbols: &Symbols, id: SubjectId) -> String {
     let related = match symbols.as_object(id) {
         None => listed("Members", subject.members.iter().map(|&member| quote(&symbols.subject(member.into()).name))),
         Some(object) => {
-            let holders = symbols
-                .subjects
-                .iter_enumerated()
-                .filter(|(other, holder)| *other != id && holder.members.contains(&object));
+            let holders =
+                symbols.named_subjects().filter(|(other, holder)| *other != id && holder.members.contains(&object));
             listed("Families", holders.map(|(_, family)| quote(&family.name)))
         }
     };
@@ -88,9 +115,14 @@ fn about_variable(symbols: &Symbols, id: VariableId) -> String {
     let kind = match variable.kind {
         VariableKind::Global => "A global",
         VariableKind::Parameter => "A parameter",
+        VariableKind::Local => "A local",
+        VariableKind::Result => "A result",
         VariableKind::Value => "An instance's value",
     };
-    let holders = symbols.subjects.iter().filter(|subject| subject.values.get(&variable.name.text) == Some(id));
+    let holders = symbols
+        .named_subjects()
+        .map(|(_, subject)| subject)
+        .filter(|subject| subject.values.get(&variable.name.text) == Some(id));
     let holders = listed("Held by", holders.map(|holder| quote(&holder.name)));
     format!("{kind} that holds {}. {holders}", type_in_words(variable.value_type))
 }

@@ -2,8 +2,8 @@
 
 use crate::words::{bare_runs, code_tokens, span_of, touches};
 use fastloop_compiler::meaning::Trigger;
-use fastloop_compiler::{Compiled, Namespace, Symbol, Symbols, Thing, VariableId};
-use fastloop_program::name_key;
+use fastloop_compiler::{Compiled, Symbol, Symbols, Thing, VariableId, VariableKind};
+use fastloop_program::{PhraseId, SubjectId, name_key};
 use fastloop_syntax::{Declaration, FileId, LineKind, Name, Span, Text, Token, TokenKind};
 use rustc_hash::FxHashSet;
 
@@ -11,6 +11,12 @@ pub fn symbol_at(game: &Compiled, file: FileId, offset: usize) -> Option<(Span, 
     let here = all_mentions(game).into_iter().filter(|&(span, _)| span.file == file && touches(span, offset));
     let (span, symbol) = here.max_by_key(|(span, _)| span.start)?;
     if asset_paths(game).contains(&span) { None } else { Some((span, symbol)) }
+}
+
+/// The sheet's own phrase that the clause under a cursor uses, with the clause's words.
+pub fn phrase_at(game: &Compiled, file: FileId, offset: usize) -> Option<(Span, PhraseId)> {
+    let clause = game.outline.clauses.iter().find(|clause| clause.text.file == file && touches(clause.text, offset))?;
+    Some((clause.text, clause.lowered.as_ref()?.used()?.phrase))
 }
 
 pub fn name_of(symbols: &Symbols, symbol: Symbol) -> Option<&Name> {
@@ -28,7 +34,8 @@ pub fn name_of(symbols: &Symbols, symbol: Symbol) -> Option<&Name> {
 
 pub fn all(symbols: &Symbols) -> Vec<(&Name, Symbol)> {
     let mut all = Vec::from_iter(symbols.things.iter().map(|(name, thing)| (name, Symbol::Thing(thing))));
-    all.extend(symbols.variables.iter_enumerated().map(|(id, variable)| (&variable.name, Symbol::Variable(id))));
+    let named = symbols.variables.iter_enumerated().filter(|(_, variable)| variable.kind != VariableKind::Result);
+    all.extend(named.map(|(id, variable)| (&variable.name, Symbol::Variable(id))));
     all.extend(symbols.levels.iter().map(|(name, id)| (name, Symbol::Level(id))));
     all.extend(symbols.lists.iter().map(|(name, list)| (name, Symbol::List(list.id))));
     all.extend(symbols.animations.iter().map(|(name, id)| (name, Symbol::Animation(id))));
@@ -105,9 +112,10 @@ pub fn asset_paths(game: &Compiled) -> FxHashSet<Span> {
 /// The compiler's, and guesses for the clauses that have errors, as it stops reading one at the first.
 pub fn all_mentions(game: &Compiled) -> Vec<(Span, Symbol)> {
     let mut guesses = Vec::new();
-    for clause in game.outline.clauses.iter().filter(|clause| clause.lowered.is_none()) {
-        let parameters = game.outline.parameters_in(clause.event);
-        guesses.extend(guess_mentions(&game.symbols, parameters, game.sources.text(clause.text)));
+    for (id, clause) in game.outline.clauses.iter_enumerated().filter(|(_, clause)| clause.lowered.is_none()) {
+        let reach =
+            InReach { locals: game.outline.locals_at(id, &game.symbols), own: game.outline.event(clause.event).own };
+        guesses.extend(guess_mentions(&game.symbols, &reach, game.sources.text(clause.text)));
     }
     if !guesses.is_empty() {
         // Where the compiler got that far, it knows best.
@@ -123,12 +131,32 @@ pub fn all_mentions(game: &Compiled) -> Vec<(Span, Symbol)> {
     [&game.mentions[..], &guesses].concat()
 }
 
+/// What a bare name may be, beside a global.
+#[derive(Default)]
+pub struct InReach<'a> {
+    /// A later one hides an earlier one.
+    locals: Vec<(&'a Name, VariableId)>,
+    own: Option<SubjectId>,
+}
+
+impl InReach<'_> {
+    fn bare(&self, name: &str, symbols: &Symbols) -> Option<VariableId> {
+        let local = self.locals.iter().rfind(|(local, _)| name_key(&local.text) == name_key(name));
+        let of_self = || symbols.subject(self.own?).values.get(name);
+        local.map(|&(_, id)| id).or_else(of_self).or_else(|| symbols.globals.get(name))
+    }
+
+    fn owner(&self, name: &Name, symbols: &Symbols) -> Option<SubjectId> {
+        match symbols.things.get(&name.text) {
+            _ if name.is_self() && self.own.is_some() => self.own,
+            Some(Thing::Subject(subject)) => Some(subject),
+            Some(Thing::Backdrop(_)) | None => None,
+        }
+    }
+}
+
 /// The names in words that cannot be understood, found by their looks.
-pub fn guess_mentions(
-    symbols: &Symbols,
-    parameters: Option<&Namespace<VariableId>>,
-    words: Text<'_>,
-) -> Vec<(Span, Symbol)> {
+pub fn guess_mentions(symbols: &Symbols, reach: &InReach<'_>, words: Text<'_>) -> Vec<(Span, Symbol)> {
     let tokens = code_tokens(words);
     let mut guesses = Vec::new();
     let mut runs = bare_runs(&tokens);
@@ -142,20 +170,21 @@ pub fn guess_mentions(
         }
     }
     for run in runs {
-        let (hiding, values) = match &tokens[run.end..] {
+        let owner = match &tokens[run.end..] {
             [joint, owner, ..] if joint.is("(") || joint.is("of") => {
-                match symbols.things.get(&Name::read(owner.text).text) {
-                    Some(Thing::Subject(subject)) => (None, &symbols.subject(subject).values),
-                    _ => continue,
-                }
+                let Some(owner) = reach.owner(&Name::read(owner.text), symbols) else { continue };
+                Some(owner)
             }
-            _ => (parameters, &symbols.globals),
+            _ => None,
         };
         // A phrase's own words, such as `set`, may lead the run.
         for start in run.clone().take(3) {
             let name = Name::read(words.part(span_of(&tokens[start..run.end])));
-            if let Some(variable) = hiding.and_then(|hiding| hiding.get(&name.text)).or_else(|| values.get(&name.text))
-            {
+            let found = match owner {
+                Some(owner) => symbols.subject(owner).values.get(&name.text),
+                None => reach.bare(&name.text, symbols),
+            };
+            if let Some(variable) = found {
                 guesses.push((name.span, Symbol::Variable(variable)));
                 break;
             }

@@ -1,6 +1,6 @@
 //! One file as a tree of its blocks, values and events.
 
-use fastloop_compiler::{Compiled, EventId};
+use fastloop_compiler::{Compiled, EventId, Home};
 use fastloop_syntax::{Block, Declaration, FileId, LineKind, MAX_NESTING, Name, Span};
 use rustc_hash::FxHashMap;
 
@@ -26,8 +26,12 @@ pub enum ItemKind {
 
 pub fn of_file(game: &Compiled, file: FileId) -> Vec<Item> {
     let events = &game.outline;
-    let starts: FxHashMap<_, _> =
-        events.roots.iter().map(|&id| (events.clause(events.event(id).conditions.start).span, id)).collect();
+    let starts: FxHashMap<_, _> = events
+        .roots
+        .iter()
+        .chain(events.bodies.iter().flatten())
+        .map(|&id| (events.clause(events.event(id).conditions.start).span, id))
+        .collect();
     let mut tree = Tree::default();
     for line in game.lines.iter().filter(|line| line.span.file == file) {
         let item = |name: &Name, kind| Item {
@@ -42,6 +46,10 @@ pub fn of_file(game: &Compiled, file: FileId) -> Vec<Item> {
                 Declaration::Begin { block, name, .. } => tree.open(item(name, ItemKind::Block(*block))),
                 Declaration::Extend { name, .. } => tree.open(item(name, ItemKind::Block(Block::Object))),
                 Declaration::Group { name, .. } => tree.open(item(name, ItemKind::Block(Block::Group))),
+                Declaration::Phrase(heading) => {
+                    let name = Name { text: game.sources.text(heading.span).str.to_owned(), span: heading.span };
+                    tree.open(item(&name, ItemKind::Block(Block::of_phrase(heading.role))));
+                }
                 Declaration::Global(global) | Declaration::SavedGlobal(global) => {
                     tree.add(item(&global.name, ItemKind::Global))
                 }
@@ -50,7 +58,9 @@ pub fn of_file(game: &Compiled, file: FileId) -> Vec<Item> {
                 _ => {}
             },
             LineKind::Clause(_) if let Some(&id) = starts.get(&line.code) => {
-                tree.close_body();
+                if !matches!(events.event(id).home, Home::Phrase(_)) {
+                    tree.close_body();
+                }
                 tree.add(event_item(game, id, line.code));
             }
             _ => {}
@@ -102,7 +112,7 @@ impl Tree {
         }
     }
 
-    /// Only groups hold blocks and events, so any other open block lacks its `end`.
+    /// Only groups hold blocks and the game's events, so any other open block lacks its `end`.
     fn close_body(&mut self) {
         if self.open.last().is_some_and(|item| item.kind != ItemKind::Block(Block::Group)) {
             self.close();

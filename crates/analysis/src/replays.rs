@@ -1,6 +1,6 @@
 //! What a replay's lines name in its game.
 
-use crate::names::guess_mentions;
+use crate::names::{InReach, guess_mentions};
 use fastloop_compiler::meaning::Lowered;
 use fastloop_compiler::{Compiled, Symbol, Understood};
 use fastloop_session::replay::patterns;
@@ -38,7 +38,7 @@ impl Test {
         let tokens = checked_tokens(line).unwrap_or_default();
         let found = patterns().find_map(|pattern| Some((pattern, pattern.read(line, &tokens)?)));
         let Some((pattern, Ok(arguments))) = found else {
-            let guesses = guess_mentions(&game.symbols, None, line);
+            let guesses = guess_mentions(&game.symbols, &InReach::default(), line);
             self.mentions.extend(&guesses);
             return !guesses.is_empty();
         };
@@ -73,7 +73,7 @@ impl Test {
                 self.mentions.extend(mentions);
             }
             Err(error) => {
-                self.mentions.extend(guess_mentions(&game.symbols, None, words));
+                self.mentions.extend(guess_mentions(&game.symbols, &InReach::default(), words));
                 self.errors.push(error);
             }
         }

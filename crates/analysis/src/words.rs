@@ -41,15 +41,16 @@ pub fn is_of_the_language(word: &str) -> bool {
             spellings.extend(words.map(|word| word.text.str));
         }
         spellings.extend(Control::names());
+        spellings.push("self");
         for phrase in phrases(Role::Condition).iter().chain(phrases(Role::Action)).chain(built_ins()) {
             for pattern in phrase.patterns() {
                 for element in &pattern.elements {
                     if let Element::Word(words) = element {
-                        spellings.extend(words);
+                        spellings.extend(words.iter().map(|word| &**word));
                     }
                 }
                 let choices = pattern.slots.iter().filter(|slot| slot.kind == SlotKind::Choice);
-                spellings.extend(choices.map(|slot| slot.label));
+                spellings.extend(choices.map(|slot| &*slot.label));
             }
         }
         let mut words = FxHashSet::default();

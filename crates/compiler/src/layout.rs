@@ -16,6 +16,8 @@ pub(crate) struct Layout {
     first_loop: WholeRegister,
     /// The registers of the conditions that remember start here.
     pub first_memory: WholeRegister,
+    /// Where a result waits, between the end of its call and the local that keeps it.
+    handovers: PerType<u32>,
     pub lasting_registers: PerType<u32>,
 }
 
@@ -45,16 +47,27 @@ impl Layout {
                 widths[object][kind] = column + 1 + u32::from(symbols.timers.contains(&id));
             }
         }
+        let handovers = registers;
+        if !symbols.results.is_empty() {
+            for kind in [Type::Whole, Type::Decimal, Type::Text] {
+                registers[kind] += 1;
+            }
+        }
         let first_loop = WholeRegister::from_raw(registers.whole);
         let first_memory = first_loop + 2 * symbols.loops.len();
         let remembering = outline.clauses.iter().filter(|clause| clause.condition().is_some_and(may_remember)).count();
         registers.whole = (first_memory + remembering).raw();
-        Layout { places, widths, first_loop, first_memory, lasting_registers: registers }
+        Layout { places, widths, first_loop, first_memory, handovers, lasting_registers: registers }
     }
 
     pub fn register(&self, variable: VariableId) -> Register {
         let (kind, index) = self.places[variable];
         Register { kind, index }
+    }
+
+    /// Only in a game that has results.
+    pub fn handover(&self, kind: Type) -> Register {
+        Register { kind, index: self.handovers[kind] }
     }
 
     pub fn column(&self, variable: VariableId) -> Column {

@@ -24,9 +24,9 @@ mod types;
 pub mod vocabulary;
 
 use fastloop_host::{Files, ReadError};
-pub use outline::{Clause, Event, EventId, Outline};
+pub use outline::{Clause, Event, EventId, Home, Outline};
 pub use probe::{Assignment, ProbeCode, Reading, Storage, Understood};
-pub use resolve::resolve_control;
+pub use resolve::{property_named, resolve_control};
 pub use symbols::{Namespace, Symbol, Symbols, Thing, Variable, VariableId, VariableKind};
 
 use fastloop_assets::{Cache, Loader};
@@ -59,6 +59,7 @@ pub struct Compiled {
 #[derive(Default)]
 pub struct Compiler {
     parser: parser::Parser,
+    own_parser: parser::OwnParser,
     assets: Cache,
 }
 
@@ -85,6 +86,7 @@ impl Compiler {
             std::mem::take(&mut declared.symbols),
             &mut outline,
             &mut self.parser,
+            &mut self.own_parser,
             &mut report,
         );
         self.parser.end_compile();
@@ -101,7 +103,7 @@ impl Compiler {
         let assets = loader.finish();
         let program = (!diagnostics.iter().any(Diagnostic::is_error)).then(|| {
             let mut program = Program { sounds, ..declared.into_program(&symbols, &layout) };
-            emit::game(&mut program, &symbols, &layout, &outline);
+            emit::game(&mut program, &symbols, &layout, &outline, &sources);
             Arc::new(program)
         });
         Ok(Compiled { program, diagnostics, sources, lines, assets, symbols, mentions, outline, layout })

@@ -1,11 +1,11 @@
 //! Turning each clause's words into its meaning, by way of the vocabulary.
 
 use crate::meaning::{Condition, Lowered, Meaning, Meeting};
-use crate::parser::Parser;
+use crate::parser::{OwnParser, Parser};
 use crate::resolve::{Resolved, Resolver};
-use crate::vocabulary::{ParsedClause, Slots};
-use crate::{Namespace, Outline, Report, Symbols};
-use fastloop_syntax::{Diagnostic, DiagnosticCode, Expr, Role, Sources, Span, Text, Token};
+use crate::vocabulary::{Choice, Fits, ParsedClause, Slots};
+use crate::{EventId, Home, Namespace, Outline, Report, Symbols};
+use fastloop_syntax::{Diagnostic, DiagnosticCode, Expr, Role, Sources, Span, Text, Token, checked_tokens};
 use std::borrow::Cow;
 
 pub(crate) fn lower_all(
@@ -13,37 +13,96 @@ pub(crate) fn lower_all(
     symbols: Symbols,
     outline: &mut Outline,
     parser: &mut Parser,
+    own_parser: &mut OwnParser,
     report: &mut Report,
 ) -> Symbols {
+    own_parser.prepare(&symbols.phrases);
     let mut resolver = Resolver::new(Cow::Owned(symbols), report);
-    for (id, clause) in outline.clauses.iter_mut_enumerated() {
-        let event = &outline.events[clause.event];
-        let starts_root = event.depth == 0 && event.conditions.start == id;
-        if starts_root {
-            resolver.parameters = Namespace::default();
+    for id in outline.events.indices() {
+        resolver.enter(outline, id);
+        for at in fastloop_program::ids_in(outline.event(id).clauses()) {
+            let clause = &mut outline.clauses[at];
+            let (whole, words) = (sources.text(clause.span), sources.text(clause.text));
+            let fits = own_parser.clause(&resolver.symbols.phrases, clause.role, words);
+            let suggest = resolver.report.can_suggest();
+            let mut lowered = resolver.clause(fits, || parser.clause(clause.role, whole, words, suggest), clause.span);
+            if let Err(error) = &mut lowered
+                && suggest
+                && error.code == DiagnosticCode::UnknownPhrase
+            {
+                resolver.mention_nearest_own(error, clause.role, &checked_tokens(words).unwrap_or_default());
+            }
+            clause.lowered = resolver.report.take(lowered);
         }
-        let (whole, words) = (sources.text(clause.span), sources.text(clause.text));
-        let parsed = parser.clause(clause.role, whole, words, resolver.report.can_suggest());
-        let lowered = parsed.and_then(|parsed| resolver.clause(parsed, clause.span));
-        clause.lowered = resolver.report.take(lowered);
-        if starts_root && !resolver.parameters.is_empty() {
-            outline.parameters.insert(clause.event, resolver.parameters.clone());
+        if let Some(locals) = resolver.locals.last()
+            && !locals.is_empty()
+        {
+            outline.locals.insert(id, locals.clone());
         }
     }
     resolver.symbols.into_owned()
 }
 
 impl Resolver<'_> {
-    /// An error about the clause as a whole points at `span`.
-    fn clause(&mut self, clause: &ParsedClause, span: Span) -> Resolved<Lowered> {
+    /// Events are entered in sheet order.
+    fn enter(&mut self, outline: &Outline, id: EventId) {
+        let event = outline.event(id);
+        if event.depth == 0 {
+            self.home = event.home;
+            self.own = event.own;
+            self.function = None;
+            self.locals.clear();
+            self.locals.push(match event.home {
+                Home::Phrase(phrase) => self.symbols.phrases.get(phrase).parameters.clone(),
+                Home::Game | Home::Each(_) => Namespace::default(),
+            });
+        }
+        self.locals.truncate(1 + event.depth);
+        self.locals.push(Namespace::default());
+    }
+
+    /// The sheet's own phrases come before the built-in ones. An error about the clause as a whole points at `span`.
+    fn clause<'p>(
+        &mut self,
+        fits: Option<&Fits>,
+        built_in: impl FnOnce() -> Resolved<&'p ParsedClause>,
+        span: Span,
+    ) -> Resolved<Lowered> {
         self.terms.clear();
-        let meaning = self.meaning(clause, span)?;
+        let meaning = match fits {
+            None => self.meaning(built_in()?, span)?,
+            Some(fits) => match self.choose_own(fits)? {
+                Choice::Own(phrase, arguments) => self.own_meaning(fits, phrase, arguments)?,
+                Choice::BuiltIn => self.meaning(built_in()?, span)?,
+                Choice::BuiltInOr(own) => match built_in() {
+                    Ok(parsed) => self.meaning(parsed, span)?,
+                    Err(_) => {
+                        let (phrase, arguments) = own?;
+                        self.own_meaning(fits, phrase, arguments)?
+                    }
+                },
+            },
+        };
         Ok(self.finish(meaning))
+    }
+
+    fn mention_nearest_own(&self, error: &mut Diagnostic, role: Role, tokens: &[Token<'_>]) {
+        if let Some(help) = self.nearest_own(role, tokens) {
+            error.help = help;
+        }
     }
 
     /// `tokens` lie within `line`, and are at `span`.
     pub fn lone_condition(&mut self, line: Text<'_>, tokens: &[Token<'_>], span: Span) -> Resolved<Lowered> {
-        self.clause(&ParsedClause::new(Role::Condition, line, tokens, span, true)?, span)
+        let fits = Fits::new(&self.symbols.phrases, Role::Condition, line, tokens);
+        let built_in = ParsedClause::new(Role::Condition, line, tokens, span, true);
+        let mut lowered = self.clause(Some(&fits), || built_in.as_ref().map_err(Diagnostic::clone), span);
+        if let Err(error) = &mut lowered
+            && error.code == DiagnosticCode::UnknownPhrase
+        {
+            self.mention_nearest_own(error, Role::Condition, tokens);
+        }
+        lowered
     }
 
     pub fn lone_expression(&mut self, expression: &Expr) -> Resolved<Lowered> {
@@ -82,6 +141,7 @@ impl Resolver<'_> {
                 };
                 return Ok(Condition::Meet { first, other, offset, meeting });
             }
+            Condition::Own { used, negated } => return Ok(Condition::Own { used, negated: !negated }),
             Condition::Trigger(_) => ("a trigger", "Remove NEGATE. A trigger says when an event runs."),
             Condition::Repeat(_) => {
                 ("a repeat", "Remove NEGATE. To repeat until something holds, write `while NEGATE:` and the condition.")

@@ -2,11 +2,12 @@
 
 use crate::VariableId;
 use crate::resolve::Resolver;
+use crate::vocabulary::Phrase;
 use fastloop_program::built_ins::{Form, Operand};
 use fastloop_program::{Attachment, Link};
 use fastloop_program::{
-    Binary, Clock, Column, Control, ControlState, Edge, FunctionId, GroupId, LoopId, ObjectId, Outcomes, SoundId,
-    SubjectId, Terrain, Type, Unary, Value,
+    Binary, Clock, Column, Control, ControlState, Edge, FunctionId, GroupId, LoopId, ObjectId, Outcomes, PhraseId,
+    SoundId, SubjectId, Terrain, Type, Unary, Value,
 };
 use fastloop_syntax::Span;
 use serde::{Deserialize, Serialize};
@@ -37,13 +38,13 @@ pub struct Term {
     pub value_type: Type,
     pub span: Span,
     /// The sheet names this built-in at `span`. A term that a phrase makes for itself only borrows the phrase's span.
-    pub is_built_in: bool,
+    pub built_in: Option<&'static Phrase>,
 }
 
 #[derive(Clone, Debug)]
 pub enum TermKind {
     Literal(Value),
-    /// A global or a parameter.
+    /// Any but a value.
     Variable(VariableId),
     Field(SubjectId, Field),
     /// `frame`, and how much of it matters here.
@@ -149,6 +150,10 @@ pub enum Condition {
         offset: Option<[TermId; 2]>,
         meeting: Meeting,
     },
+    Own {
+        used: Use,
+        negated: bool,
+    },
     Trigger(Trigger),
     Repeat(Repeat),
     Else,
@@ -158,6 +163,15 @@ pub enum Condition {
     Once,
     OnGroupActivation,
     OnlyWhenNew,
+}
+
+/// A use of one of the sheet's own conditions or actions.
+#[derive(Clone, Debug)]
+pub struct Use {
+    pub phrase: PhraseId,
+    /// What stands in the place of its quoted name.
+    pub subject: Option<SubjectId>,
+    pub arguments: Vec<TermId>,
 }
 
 #[derive(Clone, Debug)]
@@ -254,9 +268,23 @@ pub enum Action {
     Call {
         function: FunctionId,
         arguments: Vec<TermId>,
+        kept: Option<Passing>,
+    },
+    Own(Use),
+    Return(Option<Passing>),
+    Wait {
+        frames: TermId,
     },
     Break,
     Nothing,
+}
+
+/// A result on its way: from what is returned to the function's result, or from that to a local.
+#[derive(Clone, Copy, Debug)]
+pub struct Passing {
+    /// The term of a variable.
+    pub to: TermId,
+    pub from: TermId,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -320,6 +348,19 @@ impl Lowered {
         self.terms.iter().filter_map(Term::instance)
     }
 
+    /// Its use of one of the sheet's own phrases, looking through `while`.
+    pub fn used(&self) -> Option<&Use> {
+        match &self.meaning {
+            Meaning::Action(Action::Own(used)) | Meaning::Condition(Condition::Own { used, .. }) => Some(used),
+            Meaning::Condition(Condition::Repeat(Repeat::While(inner)))
+                if let Condition::Own { used, .. } = &**inner =>
+            {
+                Some(used)
+            }
+            _ => None,
+        }
+    }
+
     /// The subjects that it names, in the sense that fixes or narrows their selection.
     pub fn names(&self) -> impl Iterator<Item = SubjectId> {
         let selections = self.terms.iter().filter_map(Term::selection);
@@ -331,7 +372,7 @@ impl Lowered {
         let mut condition = match &self.meaning {
             Meaning::Condition(condition) => condition,
             Meaning::Action(Action::Set(pairs)) => return [self.terms[pairs[0].0].instance(), None],
-            Meaning::Action(Action::Do { subject, .. }) => return [*subject, None],
+            Meaning::Action(Action::Do { subject, .. } | Action::Own(Use { subject, .. })) => return [*subject, None],
             Meaning::Action(Action::Destroy { subject, .. } | Action::StartLoopOver { subject, .. }) => {
                 return [Some(*subject), None];
             }
@@ -346,6 +387,7 @@ impl Lowered {
             Condition::Test { reach: Reach::Each(subject), .. }
             | Condition::PickLowest { subject, .. }
             | Condition::Repeat(Repeat::ForEach(subject)) => [Some(subject), None],
+            Condition::Own { used: Use { subject, .. }, .. } => [subject, None],
             _ => [None, None],
         }
     }

@@ -2,9 +2,11 @@
 
 use crate::meaning::{Action, Condition, Lowered, Meaning, Trigger};
 use crate::{Namespace, Report, Symbols, VariableId};
-use fastloop_program::{ClauseId, GroupId};
+use fastloop_program::{ClauseId, GroupId, PhraseId, SubjectId};
 use fastloop_program::{IndexVec, ids_in};
-use fastloop_syntax::{self as syntax, Block, Declaration, DiagnosticCode, Line, LineKind, MAX_NESTING, Role, Span};
+use fastloop_syntax::{
+    self as syntax, Block, Declaration, DiagnosticCode, Line, LineKind, MAX_NESTING, Name, Role, Span,
+};
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -18,10 +20,21 @@ fastloop_program::ids! {
 pub struct Outline {
     pub events: IndexVec<EventId, Event>,
     pub clauses: IndexVec<ClauseId, Clause>,
-    /// The events at the top depth.
+    /// The events at the top depth, other than those in the body of a phrase.
     pub roots: Vec<EventId>,
-    /// For each `on call` event that has any.
-    pub(crate) parameters: BTreeMap<EventId, Namespace<VariableId>>,
+    /// Those of each body. A condition's is one event.
+    pub bodies: IndexVec<PhraseId, Vec<EventId>>,
+    /// The parameters and locals of each event that declares any, as it spells them.
+    pub(crate) locals: BTreeMap<EventId, Namespace<VariableId>>,
+}
+
+/// What an event is a part of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Home {
+    Game,
+    /// It is in this `for each` group, or in a group inside it.
+    Each(GroupId),
+    Phrase(PhraseId),
 }
 
 #[derive(Clone, Debug)]
@@ -31,8 +44,11 @@ pub struct Event {
     pub parent: Option<EventId>,
     /// The event before it at the same depth, under the same parent.
     pub previous: Option<EventId>,
-    /// The innermost group around it.
+    /// The innermost group around it. A phrase's body is in none, wherever it stands.
     pub group: Option<GroupId>,
+    pub home: Home,
+    /// What `self` is.
+    pub own: Option<SubjectId>,
     /// The comments directly above it, each from its `//`.
     pub title: Vec<Span>,
     /// Never empty.
@@ -40,6 +56,8 @@ pub struct Event {
     pub actions: Range<ClauseId>,
     pub children: Vec<EventId>,
     pub trigger: Option<Trigger>,
+    /// At the top depth of a `for each` group: the first of those that an instance runs in the same turn.
+    pub first_of_turn: Option<EventId>,
 }
 
 #[derive(Clone, Debug)]
@@ -107,9 +125,33 @@ impl Outline {
         event
     }
 
-    /// The parameters that an event's clauses may name, as its `on call` spells them.
-    pub fn parameters_in(&self, event: EventId) -> Option<&Namespace<VariableId>> {
-        self.parameters.get(&self.root_of(event))
+    /// The parameters and locals that a clause may name, as they are spelt there. A later one hides an earlier one.
+    pub fn locals_at<'a>(&'a self, clause: ClauseId, symbols: &'a Symbols) -> Vec<(&'a Name, VariableId)> {
+        let Clause { event, span, .. } = *self.clause(clause);
+        let is_earlier = |name: &Name| name.span.file != span.file || name.span.end <= span.start;
+        let mut scopes = Vec::new();
+        let mut next = Some(event);
+        while let Some(event) = next {
+            scopes.extend(self.locals.get(&event));
+            next = self.event(event).parent;
+        }
+        let mut locals = Vec::new();
+        if let Home::Phrase(phrase) = self.event(event).home {
+            locals.extend(symbols.phrases.get(phrase).parameters.iter());
+        }
+        locals.extend(scopes.into_iter().rev().flat_map(Namespace::iter).filter(|(name, _)| is_earlier(name)));
+        locals
+    }
+
+    /// The locals and parameters that an event declares itself.
+    pub fn locals_of(&self, event: EventId) -> impl Iterator<Item = (&Name, VariableId)> {
+        self.locals.get(&event).into_iter().flat_map(Namespace::iter)
+    }
+
+    /// The locals and parameters that an event and its children declare.
+    pub fn locals_under(&self, event: EventId) -> impl Iterator<Item = (&Name, VariableId)> {
+        let last = self.clause(self.clauses_under(event).end - 1).event;
+        self.locals.range(event..=last).flat_map(|(_, locals)| locals.iter())
     }
 
     pub fn starts_with_else(&self, event: EventId) -> bool {
@@ -131,7 +173,11 @@ struct Reader<'a> {
     report: &'a mut Report,
     /// The latest event, and those that it is under.
     open: Vec<EventId>,
-    groups: Vec<Option<GroupId>>,
+    /// The groups around the present line, each with the home of its events.
+    groups: Vec<(Option<GroupId>, Home)>,
+    /// The phrase whose body it is in.
+    phrase: Option<PhraseId>,
+    symbols: &'a Symbols,
     comments: Vec<Span>,
     after_blank: bool,
     /// The line before could not be read, and may have been meant as a condition.
@@ -144,6 +190,8 @@ pub(crate) fn read(lines: &[Line], symbols: &Symbols, report: &mut Report) -> Ou
         report,
         open: Vec::new(),
         groups: Vec::new(),
+        phrase: None,
+        symbols,
         comments: Vec::new(),
         after_blank: false,
         after_unknown: false,
@@ -158,12 +206,26 @@ pub(crate) fn read(lines: &[Line], symbols: &Symbols, report: &mut Report) -> Ou
             (LineKind::Clause(clause), _) => reader.clause(clause, line.code),
             (LineKind::Declaration(declaration), _) => match &**declaration {
                 Declaration::Group { name, .. } => {
-                    reader.open.clear();
-                    reader.groups.push(symbols.groups.get(&name.text));
+                    reader.leave_phrase();
+                    let group = symbols.groups.get(&name.text);
+                    let home = match (reader.home(), group) {
+                        (Home::Game, Some(group)) if symbols.group_selves.contains_key(&group) => Home::Each(group),
+                        (outer, _) => outer,
+                    };
+                    reader.groups.push((group, home));
                 }
                 Declaration::End(Block::Group) => {
-                    reader.open.clear();
+                    reader.leave_phrase();
                     reader.groups.pop();
+                }
+                Declaration::Phrase(_) => {
+                    reader.open.clear();
+                    reader.phrase = Some(reader.outline.bodies.push(Vec::new()));
+                }
+                Declaration::End(_) | Declaration::Begin { .. } | Declaration::Extend { .. }
+                    if reader.phrase.is_some() =>
+                {
+                    reader.leave_phrase()
                 }
                 _ => {}
             },
@@ -176,6 +238,18 @@ pub(crate) fn read(lines: &[Line], symbols: &Symbols, report: &mut Report) -> Ou
 }
 
 impl Reader<'_> {
+    fn leave_phrase(&mut self) {
+        self.open.clear();
+        self.phrase = None;
+    }
+
+    fn home(&self) -> Home {
+        match self.phrase {
+            Some(phrase) => Home::Phrase(phrase),
+            None => self.groups.last().map_or(Home::Game, |&(_, home)| home),
+        }
+    }
+
     fn clause(&mut self, clause: &syntax::Clause, span: Span) {
         let event = match clause.role {
             Role::Condition => self.event_for_condition(clause.depth.unwrap_or(1), span),
@@ -235,9 +309,18 @@ impl Reader<'_> {
         let id = self.outline.events.next_idx();
         let parent = self.open.last().copied();
         let at = self.outline.clauses.next_idx();
-        let siblings = match parent {
-            Some(parent) => &mut self.outline.events[parent].children,
-            None => &mut self.outline.roots,
+        let home = self.home();
+        let (group, own) = match home {
+            Home::Game => (self.groups.last().and_then(|&(group, _)| group), None),
+            Home::Each(outermost) => {
+                (self.groups.last().and_then(|&(group, _)| group), Some(self.symbols.group_selves[&outermost]))
+            }
+            Home::Phrase(phrase) => (None, self.symbols.phrases.get(phrase).own),
+        };
+        let siblings = match (parent, self.phrase) {
+            (Some(parent), _) => &mut self.outline.events[parent].children,
+            (None, Some(phrase)) => &mut self.outline.bodies[phrase],
+            (None, None) => &mut self.outline.roots,
         };
         let previous = siblings.last().copied();
         siblings.push(id);
@@ -245,12 +328,15 @@ impl Reader<'_> {
             depth,
             parent,
             previous,
-            group: self.groups.last().copied().flatten(),
+            group,
+            home,
+            own,
             title: std::mem::take(&mut self.comments),
             conditions: at..at,
             actions: at..at,
             children: Vec::new(),
             trigger: None,
+            first_of_turn: None,
         });
         self.open.push(id);
         Some(id)

@@ -3,9 +3,9 @@
 use crate::Report;
 use crate::memo::Memo;
 use crate::resolve::Resolved;
-use crate::vocabulary::{KEYWORDS, ParsedClause, repair};
+use crate::vocabulary::{Fits, KEYWORDS, OwnPhrases, ParsedClause, repair};
 use fastloop_syntax::{
-    Diagnostic, Line, LineKind, Role, Shift, Span, Text, checked_tokens, parse_line, parse_plain_line,
+    Diagnostic, Keywords, Line, LineKind, Role, Shift, Span, Text, checked_tokens, parse_line, parse_plain_line,
 };
 
 #[derive(Default)]
@@ -17,6 +17,44 @@ pub(crate) struct Parser {
     /// by whether a mend was looked for.
     others: Memo<Placed>,
     key: Vec<u8>,
+}
+
+/// Remembers how clauses fit a sheet's own phrases, for as long as those are worded the same.
+#[derive(Default)]
+pub(crate) struct OwnParser {
+    wordings: Vec<String>,
+    /// `None` if there are no such phrases.
+    keywords: Option<Keywords>,
+    /// By text and role, each with the place that its spans are now measured from.
+    fits: Memo<(Fits, Span)>,
+    key: Vec<u8>,
+}
+
+impl OwnParser {
+    /// Call it before each compile's clauses.
+    pub fn prepare(&mut self, phrases: &OwnPhrases) {
+        self.fits.end_round();
+        if !self.wordings.iter().eq(phrases.wordings()) {
+            self.wordings = phrases.wordings().cloned().collect();
+            self.keywords = if self.wordings.is_empty() { None } else { Some(phrases.keywords()) };
+            self.fits = Memo::default();
+        }
+    }
+
+    /// `None` if it can be seen at once to fit none.
+    pub fn clause(&mut self, phrases: &OwnPhrases, role: Role, words: Text<'_>) -> Option<&Fits> {
+        if !self.keywords.as_ref()?.may_be_in(words.str) {
+            return None;
+        }
+        self.key.clear();
+        self.key.extend(words.str.as_bytes());
+        self.key.push(role as u8);
+        let (fits, place) = self.fits.get(&self.key, || {
+            (Fits::new(phrases, role, words, &checked_tokens(words).unwrap_or_default()), words.span)
+        });
+        fits.shift(words, Shift::between(std::mem::replace(place, words.span), words.span));
+        Some(fits)
+    }
 }
 
 struct ParsedLine {

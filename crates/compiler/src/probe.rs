@@ -2,7 +2,7 @@
 
 use crate::meaning::{Action, Condition, Field, Lowered, Meaning, Term, TermId, TermKind};
 use crate::resolve::{Resolved, Resolver};
-use crate::{Compiled, Report, Symbol, emit, types};
+use crate::{Compiled, Namespace, Report, Symbol, VariableId, VariableKind, emit, types};
 use fastloop_program::Program;
 use fastloop_program::built_ins::Operand;
 use fastloop_program::limits::TEXT_BYTES;
@@ -20,8 +20,9 @@ pub struct ProbeCode {
 /// One value that a clause or a probe reads or writes.
 #[derive(Clone, Debug)]
 pub struct Reading {
-    /// An expression that means it.
+    /// An expression that means it in its clause, and one that does outside any, if there is one.
     pub label: String,
+    pub watch: Option<String>,
     /// Whose value it is, if an instance's.
     pub subject: Option<SubjectId>,
     pub storage: Option<Storage>,
@@ -60,7 +61,7 @@ pub enum Assignment {
 }
 
 /// These take the tree of a text that is not part of the game, and their errors point into that text.
-/// `inside` is a clause whose parameters may be named.
+/// `inside` is a clause whose locals and `self` may be named.
 impl Compiled {
     pub fn expression_probe(&self, expression: &Expr, inside: Option<ClauseId>) -> Resolved<ProbeCode> {
         let mut lowered = self.resolve(inside, |resolver| resolver.lone_expression(expression))?;
@@ -86,7 +87,7 @@ impl Compiled {
             all.iter().flat_map(|lowered| self.readings_of(lowered, |span| line.part(span).str)).collect();
         let mut seen = indexmap::IndexSet::new();
         readings.retain(|reading| seen.insert(reading.label.clone()));
-        let (code, result) = emit::conditions(&self.symbols, &self.layout, &all);
+        let (code, result) = emit::conditions(&self.symbols, &self.layout, &self.outline, &all);
         Ok((ProbeCode { code, result }, readings))
     }
 
@@ -157,8 +158,7 @@ impl Compiled {
     /// `column` is X or Y.
     pub fn position_reading(&self, subject: SubjectId, column: Column) -> Reading {
         let kind = TermKind::Field(subject, Field::Column(column));
-        let terms = vec![Term { kind, value_type: Type::Whole, span: Span::default(), is_built_in: false }];
-        let lowered = Lowered { meaning: Meaning::Expression(0), terms, attachments: Vec::new() };
+        let terms = vec![Term { kind, value_type: Type::Whole, span: Span::default(), built_in: None }]; let lowered = Lowered {meaning: Meaning::Expression(0), terms, attachments: Vec::new()};
         self.readings_of(&lowered, |_| "").pop().expect("a position is a value of the world")
     }
 
@@ -176,11 +176,16 @@ impl Compiled {
         let targets = if let Meaning::Action(Action::Set(pairs)) = &lowered.meaning { &pairs[..] } else { &[] };
         let mut readings: Vec<Reading> = Vec::new();
         for (at, term) in lowered.terms.iter().enumerate() {
+            // The local that keeps a result has it only after the call's own steps.
+            if matches!(lowered.meaning, Meaning::Action(Action::Call { kept: Some(kept), .. }) if kept.to == at) {
+                continue;
+            }
             let Some(label) = self.label(term, &source) else { continue };
             let written = targets.iter().any(|&(target, _)| target == at);
             match readings.iter_mut().find(|reading| reading.label == label) {
                 Some(known) => known.written |= written,
                 None => readings.push(Reading {
+                    watch: self.watch(term, &label),
                     label,
                     subject: term.instance(),
                     storage: self.storage(term),
@@ -192,23 +197,56 @@ impl Compiled {
         readings
     }
 
+    /// Where a local or a parameter is kept.
+    pub fn register(&self, variable: VariableId) -> Register {
+        self.layout.register(variable)
+    }
+
+    fn watch(&self, term: &Term, label: &str) -> Option<String> {
+        if let TermKind::Variable(variable) = term.kind
+            && self.symbols.variable(variable).kind != VariableKind::Global
+        {
+            return None;
+        }
+        match term.instance().or(term.selection()) {
+            Some(subject) if self.symbols.is_self(subject) => {
+                let owner = fastloop_syntax::quote(&self.symbols.subject(subject).name);
+                Some(format!("{}({owner})", self.property_name(term)?))
+            }
+            _ => Some(label.to_owned()),
+        }
+    }
+
+    fn property_name(&self, term: &Term) -> Option<String> {
+        match term.kind {
+            TermKind::Field(_, Field::Value(variable)) => {
+                Some(spell_name(&self.symbols.variable(variable).name.text).to_string())
+            }
+            TermKind::Field(_, Field::Column(Column::X)) => Some("X position".into()),
+            TermKind::Field(_, Field::Column(Column::Y)) => Some("Y position".into()),
+            TermKind::Field(..) => term.built_in.map(|phrase| phrase.name().to_owned()),
+            _ => None,
+        }
+    }
+
     /// `None` for a term that is not a value of the world.
     fn label<'t>(&self, term: &Term, source: impl Fn(Span) -> &'t str) -> Option<String> {
-        let of = |name: &str, subject| {
-            Some(format!("{name}({})", fastloop_syntax::quote(&self.symbols.subject(subject).name)))
-        };
         let is_plain = |operand| matches!(operand, Operand::Fixed | Operand::Selection(_));
         match term.kind {
-            TermKind::Field(subject, Field::Value(variable)) => {
-                of(&spell_name(&self.symbols.variable(variable).name.text), subject)
+            TermKind::Field(subject, _) if self.symbols.is_self(subject) => {
+                Some(format!("{}(self)", self.property_name(term)?))
             }
-            TermKind::Field(subject, Field::Column(Column::X)) => of("X position", subject),
-            TermKind::Field(subject, Field::Column(Column::Y)) => of("Y position", subject),
+            TermKind::Field(subject, Field::Value(_) | Field::Column(Column::X | Column::Y)) => Some(format!(
+                "{}({})",
+                self.property_name(term)?,
+                fastloop_syntax::quote(&self.symbols.subject(subject).name)
+            )),
+            TermKind::Variable(variable) if self.symbols.variable(variable).kind == VariableKind::Result => None,
             TermKind::Frame(_) => Some("frame".to_owned()),
             TermKind::Variable(_) => Some(source(term.span).to_owned()),
             TermKind::BuiltIn(_) if !term.operands().all(is_plain) => None,
             TermKind::Field(..) | TermKind::RepeatIndex | TermKind::LoopIndex(_) | TermKind::BuiltIn(_)
-                if term.is_built_in =>
+                if term.built_in.is_some() =>
             {
                 Some(source(term.span).to_owned())
             }
@@ -240,10 +278,14 @@ impl Compiled {
 
     fn resolver<'a>(&'a self, inside: Option<ClauseId>, report: &'a mut Report) -> Resolver<'a> {
         let mut resolver = Resolver::new(Cow::Borrowed(&self.symbols), report);
-        if let Some(clause) = inside
-            && let Some(parameters) = self.outline.parameters_in(self.outline.clause(clause).event)
-        {
-            resolver.parameters = parameters.clone();
+        if let Some(clause) = inside {
+            resolver.own = self.outline.event(self.outline.clause(clause).event).own;
+            let mut locals = Namespace::default();
+            for (name, variable) in self.outline.locals_at(clause, &self.symbols).into_iter().rev() {
+                // An outer one of the same name is hidden.
+                _ = locals.declare(name, variable);
+            }
+            resolver.locals.push(locals);
         }
         resolver
     }
@@ -254,22 +296,58 @@ impl Compiled {
 
     /// A probe changes nothing, so it can hold nothing that would.
     fn check_probe(&self, lowered: &mut Lowered, span: Span) -> Resolved<()> {
-        let is_random = |term: &Term| matches!(&term.kind, TermKind::BuiltIn(built_in) if built_in.senses().randomness);
-        let refused = match &lowered.meaning {
-            Meaning::Condition(Condition::Trigger(_)) => Some("a trigger"),
-            Meaning::Condition(Condition::Repeat(_)) => Some("a repeat"),
-            Meaning::Condition(Condition::Else | Condition::Or { .. }) => Some("`else` or `OR`"),
-            Meaning::Condition(condition) if condition.remembers(&lowered.terms) => Some("a condition that remembers"),
-            _ => lowered.terms.iter().any(is_random).then_some("randomness"),
-        };
-        if let Some(what) = refused {
+        let within = || Some(format!("{}, which this condition has in its body,", self.refused_in_bodies(lowered)?));
+        if let Some(what) = refused(lowered).map(String::from).or_else(within) {
             let error = Diagnostic::error(DiagnosticCode::NotInProbe, span, format!("{what} cannot be used here"));
             return Err(
                 error.help("A check or a watch only looks at the game as it stands. Test values, overlap or controls.")
             );
         }
         types::annotate(&mut lowered.terms, &self.symbols);
+        if let Some(used) = lowered.used() {
+            for ((name, parameter), &given) in
+                self.symbols.phrases.get(used.phrase).parameters.iter().zip(&used.arguments)
+            {
+                let given = &lowered.terms[given];
+                if (self.symbols.variable(parameter).value_type, given.value_type) == (Type::Whole, Type::Decimal) {
+                    let message = format!("this is a decimal, but the game gives `{}` only whole numbers", name.text);
+                    return Err(Diagnostic::error(DiagnosticCode::TypeMismatch, given.span, message)
+                        .help("Use int(…) or round(…)."));
+                }
+            }
+        }
         types::check(lowered, &self.symbols)
+    }
+
+    fn refused_in_bodies(&self, lowered: &Lowered) -> Option<&'static str> {
+        let mut reached = indexmap::IndexSet::from([lowered.used()?.phrase]);
+        let mut looked_at = 0;
+        while let Some(&phrase) = reached.get_index(looked_at) {
+            looked_at += 1;
+            let clauses = self.outline.bodies[phrase]
+                .iter()
+                .flat_map(|&body| &self.outline.clauses[self.outline.event(body).clauses()]);
+            for clause in clauses.filter(|clause| !matches!(clause.condition(), Some(Condition::Or { .. }))) {
+                let lowered = clause.lowered.as_ref()?;
+                if let Some(what) = refused(lowered) {
+                    return Some(what);
+                }
+                reached.extend(lowered.used().map(|used| used.phrase));
+            }
+        }
+        None
+    }
+}
+
+/// What keeps a clause out of a probe, if anything does.
+fn refused(lowered: &Lowered) -> Option<&'static str> {
+    let is_random = |term: &Term| matches!(&term.kind, TermKind::BuiltIn(built_in) if built_in.senses().randomness);
+    match &lowered.meaning {
+        Meaning::Condition(Condition::Trigger(_)) => Some("a trigger"),
+        Meaning::Condition(Condition::Repeat(_)) => Some("a repeat"),
+        Meaning::Condition(Condition::Else | Condition::Or { .. }) => Some("`else` or `OR`"),
+        Meaning::Condition(condition) if condition.remembers(&lowered.terms) => Some("a condition that remembers"),
+        _ => lowered.terms.iter().any(is_random).then_some("randomness"),
     }
 }
 

@@ -1,11 +1,14 @@
 //! Giving each name in an expression its meaning.
 
+mod scope;
 mod unknown;
+
+pub use scope::property_named;
 
 use crate::meaning::{Field, Meaning, Term, TermId, TermKind};
 use crate::vocabulary::{self, Phrase, Slots};
-use crate::{Namespace, Report, Symbol, Symbols, Thing, VariableId};
-use fastloop_program::{Binary, Column, Control, SubjectId, Type, Unary, Value};
+use crate::{Home, Namespace, Report, Symbol, Symbols, Thing, VariableId};
+use fastloop_program::{Binary, Column, Control, FunctionId, SubjectId, Type, Unary, Value};
 use fastloop_syntax::{
     ControlName, Diagnostic, DiagnosticCode, Expr, ExprKind, Name, Operator, SlotKind, Span, whole_too_large,
 };
@@ -19,8 +22,13 @@ pub(crate) struct Resolver<'a> {
     /// Owned while a game is compiled, as its clauses declare loops and functions. Borrowed for a probe.
     pub symbols: Cow<'a, Symbols>,
     pub report: &'a mut Report,
-    /// Those of the `on call` event that the clause is in.
-    pub parameters: Namespace<VariableId>,
+    /// The parameters and locals of the phrase and the events that the clause is in, the innermost last.
+    pub locals: Vec<Namespace<VariableId>>,
+    pub home: Home,
+    /// What `self` is.
+    pub own: Option<SubjectId>,
+    /// That of the `on call` event that the clause is in.
+    pub function: Option<FunctionId>,
     pub terms: Vec<Term>,
     /// These two keep each clause from looking at all the members of a family again.
     pub known_abilities: FxHashSet<(SubjectId, u8)>,
@@ -32,7 +40,10 @@ impl<'a> Resolver<'a> {
         Resolver {
             symbols,
             report,
-            parameters: Namespace::default(),
+            locals: Vec::new(),
+            home: Home::Game,
+            own: None,
+            function: None,
             terms: Vec::new(),
             known_abilities: FxHashSet::default(),
             hidden_properties: FxHashMap::default(),
@@ -40,7 +51,7 @@ impl<'a> Resolver<'a> {
     }
 
     pub fn term(&mut self, kind: TermKind, span: Span) -> TermId {
-        self.terms.push(Term { kind, value_type: Type::Whole, span, is_built_in: false });
+        self.terms.push(Term { kind, value_type: Type::Whole, span, built_in: None });
         self.terms.len() - 1
     }
 
@@ -70,7 +81,13 @@ impl<'a> Resolver<'a> {
     }
 
     fn bare_name(&mut self, name: &Name) -> Resolved<TermId> {
-        if let Some(variable) = self.parameters.get(&name.text).or_else(|| self.symbols.globals.get(&name.text)) {
+        let local = self.local(name);
+        if local.is_none()
+            && let Some(term) = self.of_self(name)
+        {
+            return term;
+        }
+        if let Some(variable) = local.or_else(|| self.symbols.globals.get(&name.text)) {
             self.report.mentions.push((name.span, Symbol::Variable(variable)));
             return Ok(self.term(TermKind::Variable(variable), name.span));
         }
@@ -82,13 +99,16 @@ impl<'a> Resolver<'a> {
 
     fn call(&mut self, name: &Name, arguments: &[Expr], span: Span) -> Resolved<TermId> {
         let owner = if let [only] = arguments { thing_name(only) } else { None };
-        let thing = owner.and_then(|owner| self.symbols.things.get(&owner.text));
+        let own = owner.and_then(|owner| self.own_named(owner));
+        let thing = own.map(Thing::Subject).or_else(|| self.symbols.things.get(&owner?.text));
         // An object's own value hides a built-in of its name.
         if let Some(owner) = owner
             && let Some(thing @ Thing::Subject(subject)) = thing
             && let Some(variable) = self.symbols.subject(subject).values.get(&name.text)
         {
-            self.report.mentions.push((owner.span, Symbol::Thing(thing)));
+            if own.is_none() {
+                self.report.mentions.push((owner.span, Symbol::Thing(thing)));
+            }
             self.report.mentions.push((name.span, Symbol::Variable(variable)));
             return Ok(self.term(TermKind::Field(subject, Field::Value(variable)), span));
         }
@@ -98,7 +118,11 @@ impl<'a> Resolver<'a> {
         if let Some(owner) = owner {
             let is_quoted = matches!(arguments[0].kind, ExprKind::Text(_));
             let is_a_value = || self.symbols.subjects.iter().any(|subject| subject.values.get(&name.text).is_some());
-            if is_quoted || thing.is_some() || self.report.can_suggest() && is_a_value() {
+            if is_quoted
+                || thing.is_some()
+                || owner.is_self() && self.symbols.globals.get(&owner.text).is_none()
+                || self.report.can_suggest() && is_a_value()
+            {
                 let subject = self.subject(owner)?;
                 return Err(unknown::value(&self.symbols, subject, name, self.report));
             }
@@ -147,18 +171,19 @@ impl<'a> Resolver<'a> {
                 return Err(misuse(DiagnosticCode::NotAName, message, argument.span));
             }
         }
-        match phrase.lower(&mut Slots::of_call(self, arguments, span))? {
-            Meaning::Expression(term) => {
-                self.terms[term].is_built_in = true;
-                Ok(term)
-            }
-            _ => unreachable!("a built-in lowers to an expression"),
-        }
+        let meaning = phrase.lower(&mut Slots::of_call(self, arguments, span))?;
+        Ok(self.name_built_in(phrase, meaning))
+    }
+
+    fn name_built_in(&mut self, phrase: &'static Phrase, meaning: Meaning) -> TermId {
+        let Meaning::Expression(term) = meaning else { unreachable!("a built-in lowers to an expression") };
+        self.terms[term].built_in = Some(phrase);
+        term
     }
 
     /// An object or a family.
     pub fn subject(&mut self, name: &Name) -> Resolved<SubjectId> {
-        match self.symbols.thing(name, self.report)? {
+        match self.thing(name)? {
             Thing::Subject(subject) => Ok(subject),
             Thing::Backdrop(_) => Err(Diagnostic::error(DiagnosticCode::WrongKind, name.span, format!("\"{}\" is a backdrop, which has no instances", name.text))
                 .help("Name an object here. A backdrop can only be tested against, as in: \"Player\" overlapping \"Wall\". To move, change or destroy it, declare it as an object.")),

@@ -1,14 +1,22 @@
 //! The rules on where a condition may stand, and which events are triggered.
 
 use crate::meaning::{Action, Condition, TermKind, Test, Trigger};
-use crate::{EventId, Outline, Report, Symbols};
+use crate::{EventId, Home, Outline, Report, Symbols};
 use fastloop_program::ControlState;
-use fastloop_syntax::DiagnosticCode;
+use fastloop_syntax::{DiagnosticCode, Role};
+use rustc_hash::FxHashMap;
 
 pub(crate) fn check(outline: &mut Outline, symbols: &Symbols, report: &mut Report) {
+    check_bodies(outline, symbols, report);
+    check_waits(outline, report);
     let mut in_repeat = vec![false; outline.events.len()];
+    let mut firsts_of_turns = FxHashMap::default();
     for id in outline.events.indices() {
         outline.events[id].trigger = trigger(outline, id);
+        let event = &mut outline.events[id];
+        if let (Home::Each(group), 0) = (event.home, event.depth) {
+            event.first_of_turn = Some(*firsts_of_turns.entry((group, event.trigger)).or_insert(id));
+        }
         check_conditions(outline, id, report);
         let event = outline.event(id);
         let mut repeating = event.parent.is_some_and(|parent| in_repeat[parent.index()]);
@@ -24,7 +32,7 @@ pub(crate) fn check(outline: &mut Outline, symbols: &Symbols, report: &mut Repor
                     let help = "It leaves a `repeat`, `for each` or `while` of this event or its parents. For a fastloop, write stop fastloop(\"name\").";
                     report.warning(DiagnosticCode::OutsideRepeat, clause.text, "`break` does nothing here", help);
                 }
-                Some(Action::Call { function, arguments }) => {
+                Some(Action::Call { function, arguments, .. }) => {
                     if let Some(parameters) =
                         symbols.parameters[*function].as_ref().filter(|known| known.len() != arguments.len())
                     {
@@ -53,8 +61,71 @@ pub(crate) fn check(outline: &mut Outline, symbols: &Symbols, report: &mut Repor
     }
 }
 
+/// A condition's body only tests.
+fn check_bodies(outline: &Outline, symbols: &Symbols, report: &mut Report) {
+    for (id, phrase) in symbols.phrases.iter().filter(|(_, phrase)| phrase.role() == Role::Condition) {
+        let Some(&body) = outline.bodies[id].first() else {
+            let help = "Put the conditions that must hold, each after a +, before `end condition`.";
+            report.error(DiagnosticCode::MalformedBody, phrase.span(), "this condition has nothing to test", help);
+            continue;
+        };
+        for clause in &outline.clauses[outline.clauses_under(body)] {
+            let (what, help) = match clause.condition() {
+                _ if clause.role == Role::Action => {
+                    ("an action", "To change something, declare an `action` in its place.")
+                }
+                _ if clause.event != body => {
+                    ("a child event", "Give every line one +. For one case or another, use `OR`.")
+                }
+                Some(Condition::Repeat(_)) => ("a repeat", "Its conditions are tested once for each instance."),
+                _ => continue,
+            };
+            report.error(
+                DiagnosticCode::MalformedBody,
+                clause.text,
+                format!("a condition's body cannot hold {what}"),
+                help,
+            );
+            break;
+        }
+    }
+}
+
+/// By the time that the rest of an event runs, the call and the repeats around it are over.
+fn check_waits(outline: &Outline, report: &mut Report) {
+    #[derive(Clone, Copy, Default)]
+    struct Past {
+        has_waited: bool,
+        has_repeated_since: bool,
+    }
+    let mut after_actions: Vec<Past> = Vec::with_capacity(outline.events.len());
+    for event in &outline.events {
+        let mut past = event.parent.map_or(Past::default(), |parent| after_actions[parent.index()]);
+        for clause in &outline.clauses[event.clauses()] {
+            past.has_repeated_since |= matches!(clause.condition(), Some(Condition::Repeat(_)));
+            let (word, over) = match clause.action() {
+                Some(Action::Wait { .. }) => {
+                    past = Past { has_waited: true, has_repeated_since: false };
+                    continue;
+                }
+                Some(Action::Return(_)) if past.has_waited => ("return", "call"),
+                Some(Action::Break) if past.has_waited && !past.has_repeated_since => ("break", "repeat"),
+                _ => continue,
+            };
+            let help = format!(
+                "The {over} goes on without waiting, and is over by then. Move `{word}` to an event of its own."
+            );
+            report.error(DiagnosticCode::AfterWait, clause.text, format!("`{word}` cannot follow a `wait`"), help);
+        }
+        after_actions.push(past);
+    }
+}
+
 fn trigger(outline: &Outline, id: EventId) -> Option<Trigger> {
     let event = outline.event(id);
+    if matches!(event.home, Home::Phrase(_)) {
+        return None;
+    }
     let has_or = || outline.conditions(id).any(|(_, condition)| matches!(condition, Condition::Or { .. }));
     match *outline.clause(event.conditions.start).condition().filter(|_| event.depth == 0)? {
         Condition::Trigger(trigger) => Some(trigger),
@@ -74,6 +145,11 @@ fn check_conditions(outline: &Outline, id: EventId, report: &mut Report) {
     for (clause, condition) in outline.conditions(id) {
         let is_first = clause == event.conditions.start;
         let (code, message, help) = match condition {
+            Condition::Trigger(_) if matches!(event.home, Home::Phrase(_)) => (
+                DiagnosticCode::MisplacedTrigger,
+                "a trigger cannot be in the body of a phrase",
+                "Move this event out of it, into a `for each` group if it needs `self`.",
+            ),
             Condition::Trigger(_) if event.depth > 0 => (
                 DiagnosticCode::MisplacedTrigger,
                 "a trigger cannot be in a child event",
@@ -99,6 +175,11 @@ fn check_conditions(outline: &Outline, id: EventId, report: &mut Report) {
                     DiagnosticCode::MisplacedElse,
                     "`else` cannot follow a triggered event",
                     "Put both cases in children of the trigger, marked ++. For a press, put `+ always` above it, or use NEGATE.",
+                ),
+                Some(previous) if outline.event(previous).home != event.home => (
+                    DiagnosticCode::MisplacedElse,
+                    "`else` cannot reach into or out of a `for each` group",
+                    "Put it in the same group as the event whose opposite it is.",
                 ),
                 Some(_) => continue,
             },

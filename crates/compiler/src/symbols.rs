@@ -1,6 +1,7 @@
 //! What each name in a game stands for.
 
 use crate::Report;
+use crate::vocabulary::OwnPhrases;
 use fastloop_program::{Abilities, BackdropId, GroupId, LevelId, ObjectId, SubjectId, Type, name_key, write_name_key};
 use fastloop_program::{AnimationNameId, FunctionId, IndexVec, ListId, LoopId, Size, Value, index_vec::Idx};
 use fastloop_syntax::{Diagnostic, DiagnosticCode, Name, nearest};
@@ -10,7 +11,7 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 fastloop_program::ids! {
-    /// A global, a value or a parameter.
+    /// A global, a value, a parameter, a local or a result.
     VariableId,
 }
 
@@ -18,7 +19,7 @@ fastloop_program::ids! {
 pub struct Symbols {
     /// Objects, families and backdrops.
     pub things: Namespace<Thing>,
-    /// Objects, then families.
+    /// Objects, then families, then a `self` for each of those that has one.
     pub subjects: IndexVec<SubjectId, Subject>,
     pub object_count: u32,
     pub globals: Namespace<VariableId>,
@@ -30,6 +31,11 @@ pub struct Symbols {
     pub functions: Namespace<FunctionId>,
     /// For each function; `None` if it has no `on call` event.
     pub parameters: IndexVec<FunctionId, Option<Vec<VariableId>>>,
+    /// For each function that returns a value, or whose result is kept.
+    pub results: BTreeMap<FunctionId, VariableId>,
+    pub phrases: OwnPhrases,
+    /// The `self` of each group that says `for each`.
+    pub group_selves: BTreeMap<GroupId, SubjectId>,
     pub rate: i32,
     pub screen: Size,
     pub saved: BTreeSet<VariableId>,
@@ -75,6 +81,10 @@ pub struct Subject {
     pub values: Namespace<VariableId>,
     /// The names of its members' animations.
     pub animations: IndexSet<AnimationNameId, FxBuildHasher>,
+    /// It is the `self` of that object or family, and otherwise just like it.
+    pub self_of: Option<SubjectId>,
+    /// The reverse.
+    pub(crate) own: Option<SubjectId>,
 }
 
 /// A global, a value or a parameter. A family's value is one variable in all its members.
@@ -90,6 +100,10 @@ pub enum VariableKind {
     Global,
     Value,
     Parameter,
+    /// Made by `let`.
+    Local,
+    /// What a function returns. It has the function's name, and no clause can name it.
+    Result,
 }
 
 /// Anything that has a name.
@@ -108,13 +122,51 @@ pub enum Symbol {
 }
 
 impl Symbols {
+    /// The objects and the families.
+    pub fn named_subjects(&self) -> impl Iterator<Item = (SubjectId, &Subject)> {
+        self.subjects.iter_enumerated().take_while(|(_, subject)| subject.self_of.is_none())
+    }
+
+    /// What the code calls every `self`. It has no entry here.
+    pub(crate) fn own_subject(&self) -> SubjectId {
+        self.subjects.next_idx()
+    }
+
+    pub fn is_self(&self, subject: SubjectId) -> bool {
+        self.subject(subject).self_of.is_some()
+    }
+
+    /// For a `self`, the object or family that it is an instance of.
+    pub fn named(&self, subject: SubjectId) -> SubjectId {
+        self.subject(subject).self_of.unwrap_or(subject)
+    }
+
+    /// Call it only when the owner has all its members, values and animations.
+    pub(crate) fn self_of(&mut self, owner: SubjectId) -> SubjectId {
+        if let Some(own) = self.subject(owner).own {
+            return own;
+        }
+        let own = self.subjects.push(Subject { self_of: Some(owner), ..self.subject(owner).clone() });
+        self.subjects[owner].own = Some(own);
+        own
+    }
+
+    pub(crate) fn result_of(&mut self, function: FunctionId) -> VariableId {
+        if let Some(&result) = self.results.get(&function) {
+            return result;
+        }
+        let result = self.add_variable(&self.functions.name(function).clone(), VariableKind::Result, Type::Whole);
+        self.results.insert(function, result);
+        result
+    }
+
     pub fn is_family(&self, subject: SubjectId) -> bool {
-        subject.raw() >= self.object_count
+        self.named(subject).raw() >= self.object_count
     }
 
     /// `None` for a family.
     pub fn as_object(&self, subject: SubjectId) -> Option<ObjectId> {
-        if self.is_family(subject) { None } else { Some(ObjectId::from_raw(subject.raw())) }
+        if self.is_family(subject) { None } else { Some(ObjectId::from_raw(self.named(subject).raw())) }
     }
 
     /// The subject must be an object.

@@ -1,17 +1,92 @@
 //! Working out the type of every value and term before the game runs.
 
 use crate::meaning::BuiltIn;
-use crate::meaning::{Action, Condition, Field, Lowered, Meaning, Repeat, Term, TermId, TermKind, Test, Wanted};
+
 use crate::vocabulary::blending;
-use crate::{Outline, Report, Symbols, VariableId, VariableKind};
+
+use crate::meaning::{
+    Action, Condition, Field, Lowered, Meaning, Passing, Repeat, Term, TermId, TermKind, Test, Wanted,
+};
+use crate::{Outline, Report, Symbols, Variable, VariableId, VariableKind};
 use fastloop_program::built_ins::Command;
 use fastloop_program::{Binary, Type};
 use fastloop_syntax::{Diagnostic, DiagnosticCode};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) const USE_STR_OR_VAL: &str = "str(…) turns a number into text, and val(…) turns text into a number.";
 
 /// A variable is decimal if anything anywhere gives it a decimal, and that may make others decimal in turn.
 pub(crate) fn infer(symbols: &mut Symbols, outline: &mut Outline, report: &mut Report) {
+    spread(symbols, outline);
+    if mark_text_parameters(symbols, outline) {
+        spread(symbols, outline);
+    }
+    for lowered in outline.clauses.iter().filter_map(|clause| clause.lowered.as_ref()) {
+        report.take(check(lowered, symbols));
+    }
+}
+
+/// A phrase that the game does not use is given nothing, so its body must say which parameters are text.
+fn mark_text_parameters(symbols: &mut Symbols, outline: &Outline) -> bool {
+    let mut open: FxHashSet<_> =
+        symbols.phrases.iter().flat_map(|(_, phrase)| phrase.parameters.iter()).map(|(_, id)| id).collect();
+    if open.is_empty() {
+        return false;
+    }
+    let all = || outline.clauses.iter().filter_map(|clause| clause.lowered.as_ref());
+    let is_passed_on =
+        |term: &Term| variable_of(term).is_some_and(|id| symbols.variable(id).kind == VariableKind::Parameter);
+    let mut passed_from: FxHashMap<VariableId, Vec<VariableId>> = FxHashMap::default();
+    for lowered in all() {
+        for (id, given) in gifts(lowered, symbols) {
+            match variable_of(&lowered.terms[given]) {
+                Some(from) if is_passed_on(&lowered.terms[given]) => passed_from.entry(id).or_default().push(from),
+                _ => _ = open.remove(&id),
+            }
+        }
+    }
+    let mut texts: Vec<_> = all().flat_map(|lowered| used_as_text(lowered, symbols)).collect();
+    let mut has_marked = false;
+    while let Some(id) = texts.pop() {
+        if open.remove(&id) && symbols.variable(id).value_type != Type::Text {
+            symbols.variables[id].value_type = Type::Text;
+            texts.extend(passed_from.get(&id).into_iter().flatten());
+            has_marked = true;
+        }
+    }
+    has_marked
+}
+
+fn used_as_text(lowered: &Lowered, symbols: &Symbols) -> Vec<VariableId> {
+    let is_text = |term: TermId| lowered.terms[term].value_type == Type::Text;
+    let mut wanted = Vec::new();
+    let mut pairs = Vec::from_iter(compared(lowered));
+    for term in &lowered.terms {
+        match term.kind {
+            TermKind::As(Wanted::Text, inner) => wanted.push(inner),
+            TermKind::Binary(Binary::Add, a, b) => pairs.push((a, b)),
+            _ => {}
+        }
+    }
+    if let Meaning::Action(Action::Set(set)) = &lowered.meaning {
+        pairs.extend(set);
+    }
+    wanted.extend(pairs.into_iter().filter(|&(a, b)| is_text(a) || is_text(b)).flat_map(|(a, b)| [a, b]));
+    let given = gifts(lowered, symbols).into_iter();
+    wanted.extend(given.filter(|&(id, _)| symbols.variable(id).value_type == Type::Text).map(|(_, term)| term));
+    wanted.into_iter().filter_map(|term| variable_of(&lowered.terms[term])).collect()
+}
+
+fn compared(lowered: &Lowered) -> Option<(TermId, TermId)> {
+    let condition = match &lowered.meaning {
+        Meaning::Condition(Condition::Repeat(Repeat::While(inner))) => inner,
+        Meaning::Condition(condition) => condition,
+        Meaning::Action(_) | Meaning::Expression(_) => return None,
+    };
+    if let &Condition::Test { test: Test::Compare(a, _, b), .. } = condition { Some((a, b)) } else { None }
+}
+
+fn spread(symbols: &mut Symbols, outline: &mut Outline) {
     let mut readers = vec![Vec::new(); symbols.variables.len()];
     for (at, clause) in outline.clauses.iter().enumerate() {
         for variable in clause.lowered.iter().flat_map(|lowered| &lowered.terms).filter_map(variable_of) {
@@ -29,7 +104,9 @@ pub(crate) fn infer(symbols: &mut Symbols, outline: &mut Outline, report: &mut R
             // A timer counts whole frames, whatever it is given.
             if given > variable.value_type
                 && !symbols.timers.contains(&id)
-                && (given != Type::Text || variable.kind == VariableKind::Parameter)
+                && (given != Type::Text
+                    || variable.kind == VariableKind::Parameter
+                    || is_first_value(variable, &lowered.terms))
             {
                 variable.value_type = given;
                 waiting.extend(
@@ -38,9 +115,12 @@ pub(crate) fn infer(symbols: &mut Symbols, outline: &mut Outline, report: &mut R
             }
         }
     }
-    for lowered in outline.clauses.iter().filter_map(|clause| clause.lowered.as_ref()) {
-        report.take(check(lowered, symbols));
-    }
+}
+
+/// Whether these are the terms of what makes a local or gives a result, and so may make it text.
+fn is_first_value(variable: &Variable, terms: &[Term]) -> bool {
+    variable.kind == VariableKind::Result
+        || variable.kind == VariableKind::Local && terms.iter().any(|term| term.span == variable.name.span)
 }
 
 fn variable_of(term: &Term) -> Option<VariableId> {
@@ -52,6 +132,13 @@ fn variable_of(term: &Term) -> Option<VariableId> {
 
 /// The variables that a clause gives a value to, each with that value.
 fn gifts(lowered: &Lowered, symbols: &Symbols) -> Vec<(VariableId, TermId)> {
+    if let Some(used) = lowered.used() {
+        let parameters = symbols.phrases.get(used.phrase).parameters.iter().map(|(_, id)| id);
+        return parameters.zip(used.arguments.iter().copied()).collect();
+    }
+    let passed = |passing: &Option<Passing>| {
+        passing.and_then(|Passing { to, from }| Some((variable_of(&lowered.terms[to])?, from)))
+    };
     match &lowered.meaning {
         Meaning::Action(Action::Set(pairs)) => {
             pairs.iter().filter_map(|&(target, value)| Some((variable_of(&lowered.terms[target])?, value))).collect()
@@ -63,9 +150,15 @@ fn gifts(lowered: &Lowered, symbols: &Symbols) -> Vec<(VariableId, TermId)> {
             };
             lowered.terms.iter().filter_map(gift).collect()
         }
-        Meaning::Action(Action::Call { function, arguments }) => {
-            symbols.parameters[*function].iter().flatten().copied().zip(arguments.iter().copied()).collect()
-        }
+        
+        Meaning::Action(Action::Call { function, arguments, kept }) => symbols.parameters[*function]
+            .iter()
+            .flatten()
+            .copied()
+            .zip(arguments.iter().copied())
+            .chain(passed(kept))
+            .collect(),
+        Meaning::Action(Action::Return(result)) => Vec::from_iter(passed(result)),
         _ => Vec::new(),
     }
 }
@@ -142,12 +235,7 @@ pub(crate) fn check(lowered: &Lowered, symbols: &Symbols) -> Result<(), Diagnost
             _ => {}
         }
     }
-    let condition = match &lowered.meaning {
-        Meaning::Condition(Condition::Repeat(Repeat::While(inner))) => Some(&**inner),
-        Meaning::Condition(condition) => Some(condition),
-        _ => None,
-    };
-    if let Some(&Condition::Test { test: Test::Compare(a, _, b), .. }) = condition
+    if let Some((a, b)) = compared(lowered)
         && is_text(a) != is_text(b)
     {
         return fault(b, "text cannot be compared with a number", USE_STR_OR_VAL);

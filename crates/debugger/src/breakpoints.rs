@@ -5,10 +5,11 @@ use crate::gauge::Gauge;
 use crate::motion::Motion;
 use crate::search::Finder;
 use crate::{Debugger, Job, Moment, Watch};
-use fastloop_program::{ClauseId, Value};
+use fastloop_program::{ClauseId, SubjectId, Value};
 use fastloop_runtime::{Ending, Input, Listener, Notice, Probe, Scope, World};
 use fastloop_session::Loaded;
 use fastloop_syntax::{Diagnostic, Text};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -17,6 +18,8 @@ pub struct Breakpoint {
     /// Conditions joined by `and`, tested with the clause's selection, or after the change. May be empty.
     pub condition: String,
     pub enabled: bool,
+    /// At a clause, it stops only for the instance with this id: when that is `self`, or else is selected.
+    pub id: Option<i32>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,7 +39,7 @@ pub struct Hit {
 
 impl Breakpoint {
     pub fn new(place: Place) -> Breakpoint {
-        Breakpoint { place, condition: String::new(), enabled: true }
+        Breakpoint { place, condition: String::new(), enabled: true, id: None }
     }
 }
 
@@ -54,17 +57,40 @@ pub(crate) struct Armed {
 struct Guard {
     breakpoint: usize,
     condition: Option<Probe>,
+    only: Option<OneInstance>,
+}
+
+struct OneInstance {
+    id: i32,
+    own: Option<SubjectId>,
+    named: BTreeSet<SubjectId>,
+}
+
+impl OneInstance {
+    /// A selection of just this instance, if the clause is about to run for it.
+    fn scope(&self, world: &World) -> Option<Scope> {
+        if let Some(own) = self.own
+            && let Some(instance) = world.find(own, self.id)
+        {
+            return if world.own() == Some(instance) { Some(Scope::Present) } else { None };
+        }
+        self.named.iter().find_map(|&subject| {
+            let instance = world.find(subject, self.id)?;
+            if world.is_selected(instance) { Some(Scope::Only(subject, instance)) } else { None }
+        })
+    }
 }
 
 impl Guard {
     fn new(loaded: &Loaded, breakpoint: usize, condition: &str, inside: Option<ClauseId>) -> Result<Guard, Diagnostic> {
         if condition.trim().is_empty() {
-            return Ok(Guard { breakpoint, condition: None });
+            return Ok(Guard { breakpoint, condition: None, only: None });
         }
-        Ok(Guard { breakpoint, condition: Some(loaded.check(Text::lone(condition), inside)?.probe) })
+        Ok(Guard { breakpoint, condition: Some(loaded.check(Text::lone(condition), inside)?.probe), only: None })
     }
 
     fn holds(&self, world: &mut World, scope: Scope) -> bool {
+        let Some(scope) = self.only.as_ref().map_or(Some(scope), |only| only.scope(world)) else { return false };
         self.condition.as_ref().is_none_or(|probe| world.holds(probe, scope) == Ok(true))
     }
 }
@@ -84,7 +110,12 @@ impl Armed {
     fn add(&mut self, clauses: &Clauses, index: usize, breakpoint: &Breakpoint) -> Result<(), Diagnostic> {
         match &breakpoint.place {
             &Place::Clause(clause) => {
-                let guard = Guard::new(&clauses.loaded, index, &breakpoint.condition, Some(clause))?;
+                let mut guard = Guard::new(&clauses.loaded, index, &breakpoint.condition, Some(clause))?;
+                guard.only = breakpoint.id.map(|id| OneInstance {
+                    id,
+                    own: clauses.own(clause),
+                    named: clauses.subjects_so_far(clause),
+                });
                 if breakpoint.enabled {
                     self.attended.push(clause);
                     self.at_clauses.push((clause, guard));

@@ -7,6 +7,7 @@ use fastloop_runtime::Probe;
 use fastloop_session::Loaded;
 use fastloop_syntax::Role;
 use std::cell::OnceCell;
+use std::collections::BTreeSet;
 
 pub(crate) struct Clauses {
     pub loaded: Loaded,
@@ -16,6 +17,7 @@ pub(crate) struct Clauses {
 /// One value that a clause reads or writes.
 pub(crate) struct Reader {
     pub label: String,
+    pub watch: Option<String>,
     pub subject: Option<SubjectId>,
     pub storage: Option<Storage>,
     pub probe: Probe,
@@ -48,7 +50,7 @@ impl Clauses {
     }
 
     /// What a condition tests, looking through `while`.
-    fn test(&self, clause: ClauseId) -> Option<&Condition> {
+    pub fn test(&self, clause: ClauseId) -> Option<&Condition> {
         match self.outline().clause(clause).condition()? {
             Condition::Repeat(Repeat::While(inner)) => Some(inner),
             condition => Some(condition),
@@ -82,6 +84,30 @@ impl Clauses {
             }
         }
         subjects
+    }
+
+    /// The subjects that its event and those above have named, up to and with it.
+    pub fn subjects_so_far(&self, present: ClauseId) -> BTreeSet<SubjectId> {
+        let mut subjects = BTreeSet::new();
+        let mut next = Some(self.outline().clause(present).event);
+        while let Some(event) = next {
+            let event = self.outline().event(event);
+            for clause in fastloop_program::ids_in(event.clauses()).filter(|&clause| clause <= present) {
+                subjects.extend(self.subjects(clause));
+            }
+            next = event.parent;
+        }
+        subjects
+    }
+
+    /// What `self` is at the clause.
+    pub fn own(&self, clause: ClauseId) -> Option<SubjectId> {
+        self.outline().event(self.outline().clause(clause).event).own
+    }
+
+    /// Whether it is a sheet's own condition, which ends only after the steps of its body.
+    pub fn has_body_to_test(&self, clause: ClauseId) -> bool {
+        matches!(self.test(clause), Some(Condition::Own { .. }))
     }
 
     /// What a `set` writes to.
@@ -135,6 +161,7 @@ impl Reader {
     fn new(reading: Reading) -> Reader {
         Reader {
             label: reading.label,
+            watch: reading.watch,
             subject: reading.subject,
             storage: reading.storage,
             probe: Probe::new(reading.probe.code, reading.probe.result),

@@ -19,6 +19,7 @@ pub struct Debugger {
     /// The breakpoint that the latest motion stopped at.
     pub(crate) hit: Option<Hit>,
     pub(crate) breakpoints: Vec<Breakpoint>,
+    pub(crate) passes_over_included: bool,
     pub(crate) armed: Rc<Armed>,
     pub(crate) gauges: FxHashMap<String, Result<Gauge, Diagnostic>>,
     /// For each change ever made to the run, the first frame that it may have altered.
@@ -35,6 +36,7 @@ impl Debugger {
             motion: None,
             hit: None,
             breakpoints: Vec::new(),
+            passes_over_included: false,
             armed: Rc::default(),
             gauges: FxHashMap::default(),
             edits: Vec::new(),

@@ -99,6 +99,9 @@ impl Gauge {
             | Action::StopLoop(_)
             | Action::StartLoopOver { .. }
             | Action::Call { .. }
+            | Action::Own(_)
+            | Action::Return(_)
+            | Action::Wait { .. }
             | Action::Break
             | Action::Nothing => false,
         }

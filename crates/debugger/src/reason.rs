@@ -3,7 +3,7 @@
 use crate::StepReport;
 use fastloop_compiler::EventId;
 use fastloop_compiler::meaning::{Condition, Repeat, Trigger};
-use fastloop_program::{ClauseId, Control, GroupId};
+use fastloop_program::{ClauseId, Control, GroupId, PhraseId, SubjectId};
 use fastloop_runtime::Limit;
 use fastloop_session::Loaded;
 use fastloop_syntax::quote;
@@ -70,6 +70,28 @@ pub enum ReasonKind {
     StarterNamedAnother,
     /// It is a `break`, which passed over the rest of a repeat.
     Break,
+    /// It is a `return`, which passed over the rest of a call or of a turn.
+    Returned,
+    /// It is a `wait`, which put off the rest of its event on this frame.
+    PutOff,
+    /// It is a `wait` from an earlier frame, and the soonest to be over has so many frames to go.
+    StillWaiting {
+        frames_left: i32,
+        is_held: bool,
+    },
+    /// No instance of its group's object took a turn, and so many were frozen.
+    NoTurn {
+        owner: SubjectId,
+        frozen: u64,
+        is_call: bool,
+    },
+    SelfDestroyed,
+    NotUsed {
+        phrase: PhraseId,
+        has_uses: bool,
+    },
+    /// It is a use of a phrase, with no instance to run its body for.
+    UseHadNoInstance,
     /// It is where the frame met that limit.
     Limit(Limit),
     /// The frame is only part way.
@@ -136,6 +158,25 @@ impl ReasonKind {
             ReasonKind::StarterGaveNoPasses => format!("`{it}` ran, but gave it no passes"),
             ReasonKind::StarterNamedAnother => format!("`{it}` ran, but named another loop"),
             ReasonKind::Break => format!("`{it}` ended the repeat before its turn"),
+            ReasonKind::Returned => format!("`{it}` ended the call before its turn"),
+            ReasonKind::PutOff => format!("`{it}` put it off"),
+            ReasonKind::StillWaiting { is_held: true, .. } => format!("`{it}` is held, as its `self` is frozen"),
+            ReasonKind::StillWaiting { frames_left: 0, .. } => format!("`{it}` is over on the next frame"),
+            ReasonKind::StillWaiting { frames_left, .. } => format!("`{it}` is over in {} frames", frames_left + 1),
+            ReasonKind::NoTurn { owner, frozen, is_call } => {
+                let owner = quote(&loaded.program().subjects[owner].name);
+                match frozen {
+                    0 if is_call => format!("its group is for each {owner}, and the call had none selected"),
+                    0 => format!("its group is for each {owner}, and there was none"),
+                    _ => format!("its group is for each {owner}, and every one was frozen"),
+                }
+            }
+            ReasonKind::SelfDestroyed => "`self` had been destroyed, which ends its turn".to_owned(),
+            ReasonKind::NotUsed { phrase, has_uses } => {
+                let never = if has_uses { "" } else { ": no line in the sheet does" };
+                format!("nothing used `{}`{never}", loaded.program().phrases[phrase].name)
+            }
+            ReasonKind::UseHadNoInstance => format!("`{it}` had no instance to run for"),
             ReasonKind::Limit(Limit::Work) => "the frame passed the work limit before its turn".to_owned(),
             ReasonKind::Limit(limit) => format!("the frame was stopped before its turn, as {limit}"),
             ReasonKind::NotYet => "its turn has not come yet".to_owned(),

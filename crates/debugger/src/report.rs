@@ -2,10 +2,10 @@
 
 use crate::clauses::Clauses;
 use crate::{Debugger, Moment, Watch};
-use fastloop_program::{ClauseId, Control, Controls, SubjectId, Value, ids_in};
+use fastloop_program::{ClauseId, Control, Controls, SubjectId, Value};
 use fastloop_runtime::{Instance, Nesting, World};
 use fastloop_syntax::quote;
-use std::collections::BTreeSet;
+
 use std::fmt;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -15,6 +15,8 @@ pub struct StepReport {
     pub clause: ClauseId,
     pub outcome: Outcome,
     pub stack: Vec<StackEntry>,
+    /// Its `self`.
+    pub own: Option<Identity>,
     pub reads: Vec<Read>,
     /// The controls that were down, if it tests one.
     pub held: Option<Controls>,
@@ -36,15 +38,34 @@ pub enum Outcome {
     Interrupted,
 }
 
-/// A loop, call or repeat that a step is inside. It displays as `Xmove, pass 2 of 3`.
+/// One instance. It displays as `"Bat" id 3`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Identity {
+    pub object: String,
+    pub id: i32,
+}
+
+impl Identity {
+    pub(crate) fn of(world: &World, instance: Instance) -> Identity {
+        Identity { object: world.program().objects[instance.object].name.clone(), id: world.id(instance) }
+    }
+}
+
+impl fmt::Display for Identity {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} id {}", quote(&self.object), self.id)
+    }
+}
+
+/// A loop, call, phrase or repeat that a step is inside. It displays as `Xmove, pass 2 of 3`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct StackEntry {
     /// The clause that started it.
     pub clause: ClauseId,
     pub nesting: Nesting,
-    /// The loop's or the function's name, or the repeat's words.
+    /// The loop's or the function's name, or else the words of that clause.
     pub name: String,
-    /// From 1; `None` for a call.
+    /// From 1; `None` for all but a loop or a repeat.
     pub pass: Option<u32>,
     /// `None` if it runs until stopped.
     pub passes: Option<u32>,
@@ -54,6 +75,8 @@ pub struct StackEntry {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Read {
     pub label: String,
+    /// An expression that means it outside its event, unless it is a local.
+    pub watch: Option<String>,
     /// With each instance's id. Empty if its object has none selected.
     pub values: Vec<(Option<i32>, Value)>,
     /// How many instances are left out.
@@ -80,9 +103,9 @@ pub struct Picked {
 }
 
 impl Read {
-    /// One for each value, to follow it further back. A parameter's does not compile.
+    /// One for each value, to follow it further back. A local has none.
     pub fn watches(&self) -> impl Iterator<Item = (Watch, &Value)> {
-        self.values.iter().map(|(id, value)| (Watch { expression: self.label.clone(), id: *id }, value))
+        self.values.iter().filter_map(|(id, value)| Some((Watch { expression: self.watch.clone()?, id: *id }, value)))
     }
 }
 
@@ -104,7 +127,8 @@ impl StepReport {
     }
 
     pub fn stack_text(&self) -> String {
-        self.stack.iter().map(StackEntry::to_string).collect::<Vec<_>>().join(" > ")
+        let own = self.own.iter().map(|own| format!("self is {own}"));
+        self.stack.iter().map(StackEntry::to_string).chain(own).collect::<Vec<_>>().join(" > ")
     }
 }
 
@@ -116,6 +140,8 @@ fn list(items: impl Iterator<Item = String>, more: usize) -> String {
 impl fmt::Display for StackEntry {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.pass, self.passes) {
+            (None, _) if matches!(self.nesting, Nesting::Phrase(_)) => out.write_str(&self.name),
+            (None, _) if matches!(self.nesting, Nesting::Wait(_)) => write!(out, "after {}", self.name),
             (None, _) => write!(out, "call {}", quote(&self.name)),
             (Some(pass), Some(passes)) => write!(out, "{}, pass {pass} of {passes}", self.name),
             (Some(pass), None) => write!(out, "{}, pass {pass}", self.name),
@@ -165,6 +191,7 @@ pub(crate) fn stack(clauses: &Clauses, world: &World) -> Vec<StackEntry> {
         let (name, pass) = match caller.nesting {
             Nesting::Loop(id) => (world.program().loops[id].name.as_str(), Some(caller.pass)),
             Nesting::Call(id) => (world.program().functions[id].name.as_str(), None),
+            Nesting::Phrase(_) | Nesting::Wait(_) => (clauses.loaded.words(caller.clause), None),
             Nesting::Repeat => (clauses.loaded.words(caller.clause), Some(caller.pass)),
         };
         let passes = pass.and(caller.passes);
@@ -183,15 +210,8 @@ impl Debugger {
     pub fn picked(&self) -> Vec<Instance> {
         let Some(present) = self.clause() else { return Vec::new() };
         let clauses = &self.history.clauses;
-        let mut subjects = BTreeSet::new();
-        let mut next = Some(clauses.outline().clause(present).event);
-        while let Some(event) = next {
-            let event = clauses.outline().event(event);
-            for clause in ids_in(event.clauses()).filter(|&clause| clause <= present) {
-                subjects.extend(clauses.subjects(clause));
-            }
-            next = event.parent;
-        }
+        let mut subjects = clauses.subjects_so_far(present);
+        subjects.extend(clauses.own(present));
         subjects.into_iter().flat_map(|subject| self.world.selected(subject)).collect()
     }
 }

@@ -3,7 +3,7 @@
 use crate::clauses::{Clauses, Reader};
 use crate::job::{give_way, slice_until};
 use crate::report::stack;
-use crate::{Change, Debugger, History, Moment, Outcome, Picked, Read, StepReport};
+use crate::{Change, Debugger, History, Identity, Moment, Outcome, Picked, Read, StepReport};
 use fastloop_program::{ClauseId, SubjectId, Value};
 use fastloop_runtime::{Ending, Instance, Listener, Notice, Progress, Scope, Watch, World};
 use rustc_hash::FxHashMap;
@@ -12,6 +12,7 @@ use rustc_hash::FxHashMap;
 pub(crate) const MOST_INSTANCES: usize = 8;
 /// The first report of a clause compiles a probe for each of its values.
 const REPORTS_PER_SLICE: usize = 32;
+const STEPS_PER_SLICE: u64 = 4096;
 
 /// The report of a step that is running.
 pub(crate) struct Draft<'a> {
@@ -86,6 +87,7 @@ impl<'a> Draft<'a> {
             clause,
             outcome: Outcome::Done,
             stack: stack(clauses, world),
+            own: clauses.own(clause).and(world.own()).map(|own| Identity::of(world, own)),
             reads: Vec::new(),
             held: control.map(|_| world.input().held),
             ignored: control.filter(|&control| world.unheeded_controls().contains(control)),
@@ -96,7 +98,7 @@ impl<'a> Draft<'a> {
             clauses,
             most_instances,
             focus,
-            has_met_focus: false,
+            has_met_focus: focus.is_some() && report.own.as_ref().map(|own| own.id) == focus,
             has_had_turn: false,
             report,
             gathered: Vec::new(),
@@ -157,6 +159,9 @@ impl<'a> Draft<'a> {
 
     /// Other turns are listed only in case the instance in focus has none.
     fn admits_turn(&mut self, world: &World) -> bool {
+        if self.report.own.as_ref().is_some_and(|own| Some(own.id) == self.focus) {
+            return true;
+        }
         let mut bound = self.clauses.bound_subjects(self.report.clause).filter_map(|subject| world.bound(subject));
         if !bound.any(|instance| Some(world.id(instance)) == self.focus) {
             return !self.has_met_focus;
@@ -202,6 +207,7 @@ impl<'a> Draft<'a> {
             let unbound = reader.subject.filter(|_| was_unbound && values.is_empty());
             self.report.reads.push(Read {
                 label: reader.label.clone(),
+                watch: reader.watch.clone(),
                 values: values.into_iter().map(|(scope, value)| (id_in(world, scope), value)).collect(),
                 more,
                 stood_in_for: unbound.map(|subject| world.program().subjects[subject].name.clone()),
@@ -211,6 +217,9 @@ impl<'a> Draft<'a> {
 
     fn add_picked(&mut self, world: &World) {
         for subject in self.clauses.subjects(self.report.clause) {
+            if world.program().subjects[subject].is_self {
+                continue;
+            }
             let mut selected = world.selected(subject);
             self.narrow_to_focus(world, &mut selected);
             self.report.picked.push(Picked {
@@ -228,27 +237,62 @@ struct OneStep<'a> {
     clauses: &'a Clauses,
     focus: Option<i32>,
     draft: Option<Draft<'a>>,
+    /// How often its clause has begun again, within its own body, and not yet ended.
+    inner_uses: usize,
     report: Option<StepReport>,
 }
 
 impl Listener for OneStep<'_> {
     fn stops_before(&mut self, clause: ClauseId, world: &mut World) -> bool {
-        self.draft = Some(Draft::new(self.clauses, clause, world, MOST_INSTANCES, self.focus));
+        if self.draft.is_some() {
+            self.inner_uses += 1;
+        } else {
+            self.draft = Some(Draft::new(self.clauses, clause, world, MOST_INSTANCES, self.focus));
+        }
         false
     }
 
     fn ended(&mut self, _: ClauseId, ending: Ending, world: &mut World) {
-        self.report = self.draft.take().map(|draft| draft.finish(ending, world).0);
+        if self.inner_uses > 0 {
+            self.inner_uses -= 1;
+        } else {
+            self.report = self.draft.take().map(|draft| draft.finish(ending, world).0);
+        }
     }
 
     fn notice(&mut self, notice: Notice, world: &mut World) {
-        if let (Notice::Turn, Some(draft)) = (notice, &mut self.draft) {
+        if let (Notice::Turn, Some(draft), 0) = (notice, &mut self.draft, self.inner_uses) {
             draft.add_turn(world);
         }
     }
 }
 
 impl History {
+    /// Runs the clause that the world stands before, with the body of a sheet's own condition, and no further step.
+    pub(crate) async fn run_through(&self, world: &mut World, watch: &mut Watch, focus: Option<i32>) -> StepReport {
+        let clause = world.next_clause().expect("the world stands before a clause");
+        let mut listener = OneStep { clauses: &self.clauses, focus, draft: None, inner_uses: 0, report: None };
+        watch.attend_to(clause, true);
+        let mut until = world.steps_begun() + 1;
+        loop {
+            let progress = world.resume_watched(slice_until(until), watch, &mut listener);
+            if let Some(report) = listener.report {
+                watch.attend_to(clause, false);
+                return report;
+            }
+            assert!(
+                matches!(progress, Ok(Progress::GaveWay | Progress::Stopped)),
+                "the machine tells how each clause that is attended to ends"
+            );
+            if progress == Ok(Progress::Stopped) {
+                until += 1;
+            }
+            if progress == Ok(Progress::GaveWay) || until.is_multiple_of(STEPS_PER_SLICE) {
+                give_way().await;
+            }
+        }
+    }
+
     /// What the step at that moment does. `None` if there is no such step.
     pub async fn report(&self, moment: Moment) -> Option<StepReport> {
         self.report_for(moment, None).await
@@ -271,15 +315,13 @@ impl History {
         for &step in steps {
             self.bring(&mut world, Moment { frame, step }).await;
             let Some(clause) = world.next_clause() else { break };
-            let mut listener = OneStep { clauses: &self.clauses, focus, draft: None, report: None };
-            watch.attend_to(clause, true);
-            while world.resume_watched(slice_until(step + 1), &mut watch, &mut listener) == Ok(Progress::GaveWay)
-                && listener.report.is_none()
-            {
-                give_way().await;
-            }
-            watch.attend_to(clause, false);
-            reports.push(listener.report.expect("the machine tells how each clause that is attended to ends"));
+            // The next step that is wanted may be in a body.
+            let report = if self.clauses.has_body_to_test(clause) {
+                self.run_through(&mut world.clone(), &mut watch, focus).await
+            } else {
+                self.run_through(&mut world, &mut watch, focus).await
+            };
+            reports.push(report);
             if reports.len() % REPORTS_PER_SLICE == 0 {
                 give_way().await;
             }

@@ -68,6 +68,11 @@ impl Debugger {
         }
     }
 
+    /// Whether steps end only in the game's own sheet, and in the one that the present clause is in.
+    pub fn pass_over_included_sheets(&mut self, passes_over: bool) {
+        self.passes_over_included = passes_over;
+    }
+
     /// [`Debugger::head_by`] in one go.
     pub fn step(&mut self, step: Step, direction: Direction, latched: Input) {
         self.head_by(step, direction, latched);
@@ -79,8 +84,10 @@ impl Debugger {
         let Some(frame) = self.frame_ahead(latched) else { return };
         match step {
             Step::Frame => self.head_for(Moment::after(frame)),
-            Step::Clause => self.head_for(Moment { frame, step: if now.is_mid_frame() { now.step + 1 } else { 0 } }),
-            Step::Event | Step::Over | Step::Out => {
+            Step::Clause if !self.passes_over_included => {
+                self.head_for(Moment { frame, step: if now.is_mid_frame() { now.step + 1 } else { 0 } })
+            }
+            Step::Event | Step::Clause | Step::Over | Step::Out => {
                 let (watch, end) = self.step_end(step);
                 self.history.begin_frame(&mut self.world);
                 self.set_motion(Motion::Step(watch, end));
@@ -94,7 +101,7 @@ impl Debugger {
         if step == Step::Frame || now.step == 0 {
             return self.head_for(frame_start);
         }
-        if step == Step::Clause && now.is_mid_frame() {
+        if step == Step::Clause && now.is_mid_frame() && !self.passes_over_included {
             return self.head_for(Moment { step: now.step - 1, ..now });
         }
         let (mut watch, end) = self.step_end(step);
@@ -114,6 +121,15 @@ impl Debugger {
             }
         } else {
             watch.attend_to_all(true);
+        }
+        if self.passes_over_included {
+            let clauses = &self.history.clauses.outline().clauses;
+            let present = self.clause().map(|clause| clauses[clause].span.file);
+            for (id, clause) in clauses.iter_enumerated() {
+                if clause.span.file.index() != 0 && Some(clause.span.file) != present {
+                    watch.attend_to(id, false);
+                }
+            }
         }
         let depth_limit = match step {
             Step::Frame => 0,

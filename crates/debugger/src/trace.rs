@@ -60,12 +60,20 @@ struct Tracer<'a> {
     gauge: Option<Gauge>,
     label: &'a str,
     most_instances: usize,
-    /// With what the gauge read before it.
-    draft: Option<(Draft<'a>, Option<Value>)>,
+    /// The present step, after any own conditions whose bodies it is in.
+    open: Vec<OpenStep<'a>>,
     own: Option<OwnChanges>,
     steps: u64,
     sink: &'a mut dyn FnMut(TraceEntry) -> bool,
     is_done: bool,
+}
+
+struct OpenStep<'a> {
+    draft: Draft<'a>,
+    /// What the gauge read before it.
+    before: Option<Value>,
+    /// The steps of its body, which are told after it.
+    inside: Vec<TraceEntry>,
 }
 
 fn names_a_source(gauge: &Gauge, clauses: &Clauses, clause: ClauseId) -> bool {
@@ -87,7 +95,10 @@ fn own_label(program: &Program, object: ObjectId, column: Column) -> String {
 
 impl Tracer<'_> {
     fn give(&mut self, entry: TraceEntry) {
-        self.is_done = self.is_done || !(self.sink)(entry);
+        match self.open.last_mut() {
+            Some(outer) => outer.inside.push(entry),
+            None => self.is_done = self.is_done || !(self.sink)(entry),
+        }
     }
 
     fn give_own_changes(&mut self) {
@@ -143,23 +154,27 @@ impl Listener for Tracer<'_> {
     fn stops_before(&mut self, clause: ClauseId, world: &mut World) -> bool {
         if !self.is_done {
             let before = self.gauge.as_ref().and_then(|gauge| gauge.read(world));
-            self.draft = Some((Draft::new(self.clauses, clause, world, self.most_instances, self.id), before));
+            let draft = Draft::new(self.clauses, clause, world, self.most_instances, self.id);
+            self.open.push(OpenStep { draft, before, inside: Vec::new() });
         }
         self.is_done
     }
 
     fn ended(&mut self, _: ClauseId, ending: Ending, world: &mut World) {
-        let (draft, before) = self.draft.take().expect("a clause is announced before it ends");
+        let OpenStep { draft, before, inside } = self.open.pop().expect("a clause is announced before it ends");
         let (mut report, has_met_instance) = draft.finish(ending, world);
         let is_related = self.gauge.as_ref().is_none_or(|gauge| self.relate(gauge, before, &mut report, world));
         if is_related && (self.id.is_none() || has_met_instance) {
             self.give(TraceEntry::Step(report));
         }
+        for entry in inside {
+            self.give(entry);
+        }
     }
 
     fn notice(&mut self, notice: Notice, world: &mut World) {
         match notice {
-            Notice::Turn => self.draft.as_mut().expect("a turn is some clause's").0.add_turn(world),
+            Notice::Turn => self.open.last_mut().expect("a turn is some clause's").draft.add_turn(world),
             Notice::OwnChange(change) if self.wants(&change, world) => self.add_own_change(change, world),
             Notice::OwnChange(_) => {}
             Notice::Done(Phase::Events) => self.steps = world.steps_begun(),
@@ -192,7 +207,8 @@ impl Debugger {
                 filter.events.is_empty() || filter.events.contains(&clauses.outline().clause(clause).event);
             let may_relate =
                 |gauge: &Gauge| gauge.may_be_changed_by(clauses, clause) || names_a_source(gauge, clauses, clause);
-            let may_have_instance = filter.id.is_none() || !clauses.subjects(clause).is_empty();
+            let may_have_instance =
+                filter.id.is_none() || !clauses.subjects(clause).is_empty() || clauses.own(clause).is_some();
             watch.attend_to(clause, is_of_event && may_have_instance && gauge.as_ref().is_none_or(may_relate));
         }
         if filter.events.is_empty() {
@@ -206,7 +222,7 @@ impl Debugger {
             gauge,
             label,
             most_instances,
-            draft: None,
+            open: Vec::new(),
             own: None,
             steps: 0,
             sink,

@@ -4,10 +4,10 @@ use crate::gauge::Measure;
 use crate::reason::times;
 use crate::survey::Survey;
 use crate::{Cause, Debugger, History, Moment, Outcome, Reason, ReasonKind, StepReport, Why};
-use fastloop_compiler::meaning::{Action, LoopName, Trigger};
-use fastloop_compiler::{Event, EventId};
-use fastloop_program::{ClauseId, GroupId, ids_in};
-use fastloop_runtime::{FrameTrigger, Nesting, PassedOver, Skip, Tally};
+use fastloop_compiler::meaning::{Action, Condition, LoopName, Trigger};
+use fastloop_compiler::{Event, EventId, Home};
+use fastloop_program::{ClauseId, GroupId, PhraseId, ids_in};
+use fastloop_runtime::{FrameTrigger, Nesting, PassedOver, Skip, Tally, Watch};
 
 /// How far a chain of loops that nothing started is followed, and how many starters each lists.
 const MOST_DEPTH: usize = 4;
@@ -73,6 +73,7 @@ impl<'a> Explainer<'a> {
         let first = loaded.first_step(event);
         match self.event(event).parent {
             _ if self.tally(first).reached > 0 => self.cut_short(depth),
+            Some(parent) if self.put_off(parent, first, depth) => {}
             Some(parent) if self.runs(parent) == 0 => {
                 self.say(depth, ReasonKind::ParentDidNotRun, Some(loaded.first_step(parent)), None);
                 self.not_run(parent, depth + 1);
@@ -82,9 +83,75 @@ impl<'a> Explainer<'a> {
         }
     }
 
+    /// Says so, if a `wait` in the event stands before the clause and has put it off.
+    fn put_off(&mut self, event: EventId, clause: ClauseId, depth: usize) -> bool {
+        let outline = self.history.clauses.outline();
+        let is_wait = |&earlier: &ClauseId| {
+            earlier < clause && matches!(outline.clause(earlier).action(), Some(Action::Wait { .. }))
+        };
+        let end = &self.survey.end;
+        for wait in ids_in(self.event(event).actions.clone()).rev().filter(is_wait) {
+            let Tally { reached, last, .. } = self.tally(wait);
+            if reached > 0 && self.survey.watch.interrupted() != Some(wait) {
+                self.say(depth, ReasonKind::PutOff, Some(wait), Some(last));
+                return true;
+            }
+            let waiting = end.waiting().filter(|waiting| end.program().waits[waiting.wait].clause == wait);
+            let soonest = waiting
+                .map(|waiting| (waiting.own(end).is_some_and(|own| end.is_frozen(own)), waiting.frames_left))
+                .min();
+            if let Some((is_held, frames_left)) = soonest
+                && !end.is_mid_frame()
+            {
+                self.say(depth, ReasonKind::StillWaiting { frames_left, is_held }, Some(wait), None);
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Says so, if a `return` in the same call or body stands before the clause and has run.
+    fn returned(&mut self, clause: ClauseId, depth: usize) -> bool {
+        let outline = self.history.clauses.outline();
+        let routine = |clause| {
+            let root = outline.event(outline.root_of(outline.clause(clause).event));
+            (root.trigger, if let Home::Phrase(phrase) = root.home { Some(phrase) } else { None })
+        };
+        for earlier in ids_in(ClauseId::new(0)..clause).rev() {
+            if let Tally { skip: Some(Skip::Returned), last, .. } = self.tally(earlier)
+                && routine(earlier) == routine(clause)
+            {
+                self.say(depth, ReasonKind::Returned, Some(earlier), Some(last));
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Says so, if the turn that the event is a part of ended before it for the loss of `self`.
+    fn lost_self(&mut self, event: &Event, depth: usize) -> bool {
+        let outline = self.history.clauses.outline();
+        let mut in_same_turn = outline
+            .events
+            .iter()
+            .filter(|other| (other.depth, other.home, other.trigger) == (0, event.home, event.trigger));
+        let is_lost = event.own.is_some()
+            && in_same_turn.any(|other| {
+                other.conditions.start <= event.conditions.start
+                    && self.tally(other.conditions.start).turns.has_lost_self
+            });
+        if is_lost {
+            self.say(depth, ReasonKind::SelfDestroyed, None, None);
+        }
+        is_lost
+    }
+
     /// The event that holds the clause ran, or its parent did, and yet the clause was not reached.
     fn left_early(&mut self, clause: ClauseId, depth: usize) {
         let outline = self.history.clauses.outline();
+        if self.put_off(outline.clause(clause).event, clause, depth) {
+            return;
+        }
         let root = outline.root_of(outline.clause(clause).event);
         for earlier in ids_in(outline.event(root).conditions.start..clause).rev() {
             if let Tally { skip: Some(Skip::BrokeTo(end)), last, .. } = self.tally(earlier)
@@ -93,7 +160,9 @@ impl<'a> Explainer<'a> {
                 return self.say(depth, ReasonKind::Break, Some(earlier), Some(last));
             }
         }
-        self.cut_short(depth);
+        if !self.returned(clause, depth) {
+            self.cut_short(depth);
+        }
     }
 
     /// The machine passed over nothing, so it never got there.
@@ -109,8 +178,13 @@ impl<'a> Explainer<'a> {
 
     fn root_not_reached(&mut self, event: &Event, depth: usize) {
         let first = event.conditions.start;
-        let off = match self.tally(first).skip {
-            Some(Skip::GroupOff { group, step }) => Some((group, step)),
+        // A `for each` group that is off is passed over as a whole, at its first event.
+        let turn = event.first_of_turn.map(|first| self.tally(self.event(first).conditions.start));
+        let is_around = |group: GroupId| {
+            event.group.is_some_and(|own| (group..self.survey.end.program().groups[group].end).contains(&own))
+        };
+        let off = match self.tally(first).skip.or(turn.as_ref().and_then(|turn| turn.skip)) {
+            Some(Skip::GroupOff { group, step }) if is_around(group) => Some((group, step)),
             _ => event.group.and_then(|group| self.off_throughout(group)).map(|group| (group, 0)),
         };
         if let Some((group, step)) = off {
@@ -120,6 +194,21 @@ impl<'a> Explainer<'a> {
                 None,
                 Some(step),
             );
+        }
+        if self.lost_self(event, depth) || self.returned(first, depth) {
+            return;
+        }
+        if let (Some(Tally { turns, .. }), Some(owner)) = (turn, event.own)
+            && turns.rounds > 0
+        {
+            if turns.taken > 0 || turns.frozen == 0 && self.survey.end.fault().is_some() {
+                return self.cut_short(depth);
+            }
+            let is_call = matches!(event.trigger, Some(Trigger::Call(_)));
+            return self.say(depth, ReasonKind::NoTurn { owner, frozen: turns.frozen, is_call }, None, None);
+        }
+        if let Home::Phrase(phrase) = event.home {
+            return self.not_used(phrase, depth);
         }
         match event.trigger {
             Some(Trigger::StartOfLevel) => self.not_triggered(FrameTrigger::StartOfLevel, first, depth),
@@ -174,6 +263,28 @@ impl<'a> Explainer<'a> {
         }
     }
 
+    fn not_used(&mut self, phrase: PhraseId, depth: usize) {
+        let clauses = &self.history.clauses;
+        let mut uses: Vec<_> = clauses
+            .all()
+            .filter(|&clause| clauses.lowered(clause).used().is_some_and(|used| used.phrase == phrase))
+            .collect();
+        let is_inside = self.survey.end.callers().iter().any(|caller| caller.nesting == Nesting::Phrase(phrase));
+        if is_inside || self.survey.watch.interrupted().is_some_and(|clause| uses.contains(&clause)) {
+            return self.cut_short(depth);
+        }
+        self.say(depth, ReasonKind::NotUsed { phrase, has_uses: !uses.is_empty() }, None, None);
+        uses.truncate(if depth < MOST_DEPTH { MOST_STARTERS } else { 0 });
+        for clause in uses {
+            let Tally { reached, last, .. } = self.tally(clause);
+            if reached > 0 {
+                self.say(depth + 1, ReasonKind::UseHadNoInstance, Some(clause), Some(last));
+            } else {
+                self.not_reached(clause, depth + 1);
+            }
+        }
+    }
+
     fn explain_starter(&mut self, clause: ClauseId, nesting: Nesting, depth: usize) {
         let declared = self.history.clauses.outline().clause(clause);
         let tally = self.tally(clause);
@@ -183,11 +294,18 @@ impl<'a> Explainer<'a> {
             let kind = if named_another { ReasonKind::StarterNamedAnother } else { ReasonKind::StarterGaveNoPasses };
             return self.say(depth, kind, Some(clause), Some(tally.last));
         }
+        self.not_reached(clause, depth);
+    }
+
+    fn not_reached(&mut self, clause: ClauseId, depth: usize) {
         self.say(depth, ReasonKind::StarterDidNotRun, Some(clause), None);
-        if self.runs(declared.event) == 0 {
-            self.not_run(declared.event, depth + 1)
-        } else {
-            self.left_early(clause, depth + 1)
+        let event = self.history.clauses.outline().clause(clause).event;
+        if self.runs(event) == 0 {
+            if !self.put_off(event, clause, depth + 1) {
+                self.not_run(event, depth + 1);
+            }
+        } else if self.history.clauses.is_action(clause) {
+            self.left_early(clause, depth + 1);
         }
     }
 }
@@ -221,7 +339,11 @@ impl History {
                 } else {
                     explainer.not_run(event, 0);
                 }
-                for finding in explainer.findings {
+                let mut findings = explainer.findings;
+                findings.reverse();
+                while let Some(finding) = findings.pop() {
+                    let inside = self.look_inside(&finding, now.frame).await;
+                    findings.extend(inside.into_iter().rev());
                     self.detail(finding, now.frame, &mut reasons).await;
                 }
             }
@@ -236,6 +358,39 @@ impl History {
 
     fn reason(&self, depth: usize, kind: ReasonKind, clause: Option<ClauseId>, report: Option<StepReport>) -> Reason {
         Reason { depth, kind, text: kind.text(self.loaded(), clause), clause, report }
+    }
+
+    /// What made a sheet's own condition false: the conditions of its body, as they went on that very step.
+    async fn look_inside(&self, finding: &Finding, frame: u64) -> Vec<Finding> {
+        let (ReasonKind::False { .. }, Some(clause), Some(step), 0..=MOST_DEPTH) =
+            (finding.kind, finding.clause, finding.step, finding.depth)
+        else {
+            return Vec::new();
+        };
+        let Some(Condition::Own { used, negated }) = self.clauses.test(clause) else { return Vec::new() };
+        let mut world = self.nearest(Moment { frame, step });
+        self.bring(&mut world, Moment { frame, step }).await;
+        let mut watch = Watch::new(self.loaded().program());
+        self.run_through(&mut world, &mut watch, None).await;
+
+        let body = self.clauses.outline().bodies[used.phrase][0];
+        let found = |kind, clause, step| Finding { depth: finding.depth + 1, kind, clause: Some(clause), step };
+        if watch.tally(self.loaded().first_step(body)).reached == 0 {
+            return vec![found(ReasonKind::UseHadNoInstance, clause, None)];
+        }
+        let mut inside = Vec::new();
+        for tested in self.loaded().tested(body) {
+            match watch.tally(tested) {
+                Tally { at_last_run: Some(step), .. } if *negated => {
+                    inside.push(found(ReasonKind::Held, tested, Some(step)))
+                }
+                Tally { failed: failed @ 1.., reached, last_failure, .. } if !negated => {
+                    inside.push(found(ReasonKind::False { failed, reached }, tested, Some(last_failure)))
+                }
+                _ => {}
+            }
+        }
+        inside
     }
 
     /// Adds the finding with what its step read, or with the action behind it.

@@ -84,7 +84,7 @@ fn is_of_text(built_in: &Phrase) -> bool {
     static OF_TEXT: LazyLock<Vec<&Phrase>> = LazyLock::new(|| {
         let game = crate::sheet::compiled("object \"A\"\nink o #000000\nanimation \"A\"\n|o|\nend object")
             .expect("it is small");
-        let filler = |_, slot: Slot| Some(if slot.kind == SlotKind::Number { "1" } else { "\"A\"" }.to_owned());
+        let filler = |_, slot: &Slot| Some(if slot.kind == SlotKind::Number { "1" } else { "\"A\"" }.to_owned());
         let gives_text = |phrase: &&Phrase| {
             let written = phrase.pattern().write(filler);
             let probe = parse_expression(Text::lone(&written)).and_then(|call| game.expression_probe(&call, None));

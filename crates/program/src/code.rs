@@ -1,5 +1,6 @@
 //! A flat program for the machine, with the tables that its instructions point into.
 
+use crate::WaitId;
 use crate::{
     Address, ArgumentListId, BuiltIn, BuiltInId, ClauseId, DecimalRegister, IndexVec, KernelId, LoopId, MemoryId,
     ObjectId, ObjectListId, Op, PerType, Senses, SubjectId, TextId, TextRegister, Type, WholeRegister,
@@ -100,6 +101,8 @@ pub struct Listing {
     pub ops: Vec<Op>,
     /// Where each loop's `on loop` events start, for a loop whose name is worked out as the game runs.
     pub loop_entries: IndexVec<LoopId, Address>,
+    /// Where the rest of each waiting event starts.
+    pub wait_entries: IndexVec<WaitId, Address>,
     /// Each clause with its first instruction, in the order of the instructions.
     pub clause_starts: Vec<(Address, ClauseId)>,
 }
@@ -140,6 +143,17 @@ pub enum KernelKind {
     Meet { other: SubjectId, offset: Offset, meeting: Meeting },
     /// Keeps both of each pair that is linked so, or else each of the first subject that is in no such pair.
     Link { other: SubjectId, link: Link, negated: bool },
+}
+
+/// Which instances take a turn at the events of a `for each` group.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Among {
+    /// All that are neither destroyed nor frozen.
+    All,
+    /// The starter's `self` if it is one of them, and otherwise all.
+    Loop,
+    /// The starter's `self` if it is one of them, and otherwise those selected, frozen or not.
+    Call,
 }
 
 /// Where a test of overlap finds how far to move the instance.

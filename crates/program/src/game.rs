@@ -4,6 +4,7 @@ use crate::{
     Abilities, Appearance, BackdropId, Code, Column, Control, Controls, FunctionId, GroupId, IndexVec, LevelId, ListId,
     Look, LoopId, ObjectId, Plane, Point, Rect, Register, Size, SoundId, SubjectId, Type, Value, WholeRegister,
 };
+use crate::{ClauseId, MarkId, MemoryId, PhraseId, WaitId};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -15,6 +16,7 @@ pub struct Program {
     pub background: u32,
     pub globals: Vec<Global>,
     pub objects: IndexVec<ObjectId, Object>,
+    /// The last is [`Program::own_subject`].
     pub subjects: IndexVec<SubjectId, Subject>,
     pub backdrops: IndexVec<BackdropId, Backdrop>,
     /// Never empty.
@@ -23,6 +25,10 @@ pub struct Program {
     pub groups: IndexVec<GroupId, Group>,
     pub loops: IndexVec<LoopId, Loop>,
     pub functions: IndexVec<FunctionId, Function>,
+    pub phrases: IndexVec<PhraseId, Function>,
+    pub waits: IndexVec<WaitId, Wait>,
+    /// The locals that no loop or call puts back as they were.
+    pub frame_locals: Vec<Register>,
     /// Each player's control with the keys that press it.
     pub bindings: Vec<(Control, Controls)>,
     /// One for each `run this event once` and `on group activation`: 1 once it has been reached.
@@ -31,6 +37,9 @@ pub struct Program {
     pub streak_registers: Vec<WholeRegister>,
     /// How many `collides with` conditions there are. Each remembers its own pairs.
     pub collision_memories: u32,
+    /// Those of them that remember apart for each `self` and each use, in rising order.
+    pub own_collision_memories: Vec<MemoryId>,
+    pub marks: IndexVec<MarkId, Mark>,
     pub code: Code,
     pub sounds: IndexVec<SoundId, Sound>,
     pub lists: IndexVec<ListId, List>,
@@ -94,6 +103,8 @@ pub struct Subject {
     pub name: String,
     /// In rising order. An object is its own only member.
     pub members: Vec<ObjectId>,
+    /// It stands for `self` alone, which is an instance of one of the members.
+    pub is_self: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -203,6 +214,7 @@ pub struct Group {
     pub starts: GroupStart,
     /// Those of its `on group activation` conditions.
     pub activation_registers: Vec<WholeRegister>,
+    pub activation_marks: Vec<MarkId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -217,15 +229,44 @@ pub struct Loop {
     pub name: String,
     /// Holds `loop index`. The register after it holds the number of passes, which `stop` sets to 0.
     pub index_register: WholeRegister,
+    /// Those of its events. Each run of the loop has its own.
+    pub locals: Vec<Register>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Function {
     pub name: String,
     pub parameters: Vec<Register>,
+    /// With its result. Each call has its own.
+    pub locals: Vec<Register>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Wait {
+    pub clause: ClauseId,
+    /// The words that lead to it, by which it is known again after an edit.
+    pub signature: String,
+    /// What its `self` is an instance of.
+    pub owner: Option<SubjectId>,
+    /// The locals and parameters that the rest of its event uses, by name, and the `repeat index` if it reads that.
+    pub kept: Vec<(String, Register)>,
+}
+
+/// How long a mark lasts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Mark {
+    Level,
+    /// Until a whole frame passes without it being made again.
+    Streak,
 }
 
 impl Program {
+    /// What the code calls every `self`. It has no members, so no selection is ever narrowed for it.
+    #[inline]
+    pub fn own_subject(&self) -> SubjectId {
+        self.subjects.last_idx()
+    }
+
     /// `None` for a family.
     #[inline]
     pub fn as_object(&self, subject: SubjectId) -> Option<ObjectId> {

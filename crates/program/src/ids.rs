@@ -22,6 +22,12 @@ ids! {
     GroupId,
     LoopId,
     FunctionId,
+    /// A sheet's own condition or action.
+    PhraseId,
+    /// One `wait` action.
+    WaitId,
+    /// What one condition remembers for each instance, or for each use of a phrase.
+    MarkId,
     /// A list or a grid.
     ListId,
     SoundId,

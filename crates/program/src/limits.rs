@@ -4,6 +4,8 @@ pub const SHEET_BYTES: u64 = 16 << 20;
 pub const REPLAY_BYTES: u64 = 256 << 20;
 /// Loops and calls inside one another while the game runs.
 pub const CALL_DEPTH: usize = 1000;
+/// Events that are waiting at one time.
+pub const WAITS: usize = 100_000;
 pub const WORK_PER_FRAME: u64 = 200_000_000;
 pub const INSTANCES: usize = 1_000_000;
 pub const PLACED_BACKDROPS: usize = 1_000_000;

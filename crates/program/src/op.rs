@@ -5,6 +5,7 @@ use crate::{
     DecimalRegister as Decimal, Divisor, Edge, FunctionId, GroupId, KernelId, LoopId, ObjectId, ObjectListId, Offset,
     Outcomes, Register, SubjectId, Terrain, TextId, TextRegister as Text, Unary, WholeRegister as Whole, WrappingRange,
 };
+use crate::{Among, MarkId, PhraseId, WaitId};
 use serde::{Deserialize, Serialize};
 
 /// An instruction called `Unless…` is a test, and jumps to `target` when it is false.
@@ -88,19 +89,48 @@ pub enum Op {
     SkipUnlessPressed { control: Control, target: Address },
     /// Passes over the clauses from after this one up to `end`.
     Break { clause: ClauseId, end: ClauseId, target: Address },
-    StartLoop { id: LoopId, passes: Whole, target: Address },
-    StartLoopNamed { name: Text, passes: Whole },
+    /// With `has_self`, the starter has a `self` to hand on.
+    StartLoop { id: LoopId, passes: Whole, has_self: bool, target: Address },
+    StartLoopNamed { name: Text, passes: Whole, has_self: bool },
     /// Ends a fastloop's pass: counts, tests and jumps back.
     NextPass { index: Whole, work: u32, target: Address },
-    StartLoopOver { id: LoopId, subject: SubjectId, target: Address },
-    Call { function: FunctionId, arguments: ArgumentListId, target: Address },
+    StartLoopOver { id: LoopId, subject: SubjectId, has_self: bool, target: Address },
+    Call { function: FunctionId, arguments: ArgumentListId, has_self: bool, target: Address },
     Return { work: u32 },
     BeginRepeat { passes: Whole },
     BeginForEach { subject: SubjectId },
     /// Starts the next pass of a repeat, or of a loop over instances, or else jumps.
     NextTurn { index: Whole, work: u32, target: Address },
     EndRepeat,
+    /// Jumps if the call has its result already, or this is not its first instance's turn.
+    UnlessResultWanted { target: Address },
+    /// Leaves any repeats, and goes on with the next instance's turn if the call has turns, or else ends it.
+    ReturnEarly { clause: ClauseId, turn: Address, call: Address },
+    /// Puts by the selection and the locals, for `NextWait` to take up.
+    Wait { wait: WaitId, frames: Whole },
+    /// Runs the rest of the oldest event whose wait is over and comes back here, or else goes on.
+    NextWait,
     Halt,
+
+    // Turns: the events of a `for each` group, whose first clause is `first`.
+    /// Goes on to `NextSelf`, or to `alone` if they are for the starter's `self`.
+    BeginTurns { subject: SubjectId, among: Among, first: ClauseId, alone: Address, end: Address },
+    /// After the last turn it goes to `end`, or to `returned` if each one ended in a `return`.
+    NextSelf { first: ClauseId, end: Address, returned: Address },
+    /// Passes over the rest of the turn, from the event whose first clause is `event`.
+    SkipIfSelfGone { event: ClauseId, target: Address },
+    EndTurn { next: Address },
+    /// Makes the mark for this `self` and this use, and jumps if it was there already.
+    UnlessNew { mark: MarkId, target: Address },
+
+    // Uses of a sheet's own phrases. The kernel has no body, and says only which instances are bound.
+    BeginUse { kernel: KernelId },
+    NextUse { kernel: KernelId, end: Address },
+    /// `site` tells this use from all others.
+    CallPhrase { phrase: PhraseId, site: u32, is_test: bool, arguments: ArgumentListId, target: Address },
+    /// The body of a condition has held.
+    Hold,
+    EndUse { kernel: KernelId, negated: bool, failed: Address },
 
     // Markers, only in the marked listing.
     Before { clause: ClauseId, is_test: bool },
@@ -151,7 +181,11 @@ macro_rules! event_ops {
         | Op::SkipIfInactive { .. } | Op::SkipUnlessFirstFrame { .. } | Op::SkipUnlessPressed { .. }
         | Op::Break { .. } | Op::StartLoop { .. } | Op::StartLoopNamed { .. } | Op::NextPass { .. }
         | Op::StartLoopOver { .. } | Op::Call { .. } | Op::Return { .. } | Op::BeginRepeat { .. }
-        | Op::BeginForEach { .. } | Op::NextTurn { .. } | Op::EndRepeat | Op::Halt | Op::Before { .. } | Op::Bound
+        | Op::BeginForEach { .. } | Op::NextTurn { .. } | Op::EndRepeat | Op::Halt
+            | Op::UnlessResultWanted { .. } | Op::ReturnEarly { .. } | Op::Wait { .. } | Op::NextWait
+            | Op::BeginTurns { .. } | Op::NextSelf { .. } | Op::SkipIfSelfGone { .. } | Op::EndTurn { .. }
+            | Op::UnlessNew { .. } | Op::BeginUse { .. } | Op::NextUse { .. } | Op::CallPhrase { .. } | Op::Hold
+            | Op::EndUse { .. } | Op::Before { .. } | Op::Bound
         | Op::After { .. } | Op::Ran { .. }
     };
 }
@@ -168,9 +202,10 @@ impl Op {
     pub fn retarget(&mut self, mut visit: impl FnMut(&mut Address)) {
         use Op::*;
         match self {
-            Bind { done, failed, .. } => {
-                visit(done);
-                visit(failed);
+            Bind { done: one, failed: other, .. } | ReturnEarly { turn: one, call: other, .. }
+            | BeginTurns { alone: one, end: other, .. } | NextSelf { end: one, returned: other, .. } => {
+                visit(one);
+                visit(other);
             }
             RunKernel { failed: target, .. } | UnlessWithin { target, .. } | UnlessColumnWithin { target, .. }
             | UnlessWhole { target, .. } | UnlessDecimal { target, .. } | UnlessText { target, .. }
@@ -178,7 +213,10 @@ impl Op {
             | Jump { target } | JumpIfRan { target, .. } | SkipIfInactive { target, .. }
             | SkipUnlessFirstFrame { target } | SkipUnlessPressed { target, .. } | Break { target, .. }
             | StartLoop { target, .. } | NextPass { target, .. } | StartLoopOver { target, .. } | Call { target, .. }
-            | NextTurn { target, .. } => visit(target),
+            | NextTurn { target, .. }
+            | UnlessResultWanted { target } | SkipIfSelfGone { target, .. } | EndTurn { next: target }
+            | UnlessNew { target, .. } | NextUse { end: target, .. } | CallPhrase { target, .. }
+            | EndUse { failed: target, .. } => visit(target),
 
             SetWhole { .. } | SetDecimal { .. } | CopyWhole { .. } | CopyDecimal { .. } | AddConstant { .. }
             | Add { .. } | DivideBy { .. } | ModuloBy { .. } | Whole { .. } | Decimal { .. } | WholeUnary { .. }
@@ -187,7 +225,8 @@ impl Op {
             | Join { .. } | LoadText { .. } | StoreText { .. } | BuiltIn { .. } | BindFirst { .. } | Pin { .. }
             | BeginCreating { .. } | SelectCreated { .. } | Enter | Undo | Leave | KeepBlock { .. } | Unite { .. }
             | Charge { .. } | ClearRan { .. } | SetRan { .. } | StartLoopNamed { .. } | Return { .. }
-            | BeginRepeat { .. } | BeginForEach { .. } | EndRepeat | Halt | Before { .. } | Bound | After { .. }
+            | BeginRepeat { .. } | BeginForEach { .. } | EndRepeat | Wait { .. } | NextWait | BeginUse { .. } | Hold
+            | Halt | Before { .. } | Bound | After { .. }
             | Ran { .. } => {}
         }
     }

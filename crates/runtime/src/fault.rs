@@ -20,6 +20,8 @@ pub enum Limit {
     Ring,
     #[error("the level has more of these cells than the limit of 1 million")]
     Cells,
+    #[error("the game is past the limit of 100,000 events that are waiting")]
+    Waits,
 }
 
 impl Limit {
@@ -32,6 +34,9 @@ impl Limit {
             Limit::Nesting => "A loop or a function keeps starting itself. Give it a condition that ends that.",
             Limit::Instances => "Create fewer, or destroy those that are no longer needed.",
             Limit::Memory => "Keep fewer instances, values or long texts at one time.",
+            Limit::Waits => {
+                "An event starts to wait again and again before its waits end. Add a condition, such as `only one action when event loops`."
+            }
             Limit::Items => "Remove the items that are no longer needed, or clear the list.",
             Limit::Ring => {
                 "The owner is this instance, or follows it already. Pick another owner, or `detach` it first."

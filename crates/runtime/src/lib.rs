@@ -17,9 +17,9 @@ pub use fault::{Fault, Limit};
 pub use game::Game;
 pub use machine::{
     Caller, Ending, FrameTrigger, Listener, Nesting, Notice, OwnChange, PassedOver, Phase, Probe, Progress, Scope,
-    Skip, Tally, Until, Watch,
+    Skip, Tally, Turns, Until, Watch,
 };
-pub use world::{Figure, Input, Instance, Music, Output, Pose, Snapshot, Table, View, World};
+pub use world::{Figure, Input, Instance, Music, Output, Pose, Snapshot, Table, View, Waiting, World};
 
 /// An installed fastloop builds the web player from this.
 #[cfg(not(target_family = "wasm"))]

@@ -1,15 +1,17 @@
 //! The lines that are not events: settings, things, their looks, levels and groups.
 
+mod heading;
 mod media;
 
+pub use heading::{Heading, HeadingPart};
 pub use media::{Align, Animation, Frames, List, Mask, MaskShape};
 
 use crate::expression::{decimal_comma, number};
 use crate::grammar::{self, Rule, covered};
 use crate::source::QUOTE_MARKS;
 use crate::{
-    Diagnostic, DiagnosticCode, ExprKind, MAX_TEXT_BYTES, Name, RESERVED_WORDS, Span, Text, TokenKind, checked_tokens,
-    nearest, text_too_long, tokens,
+    Diagnostic, DiagnosticCode, ExprKind, MAX_TEXT_BYTES, Name, RESERVED_WORDS, Role, Span, Text, TokenKind,
+    checked_tokens, nearest, text_too_long, tokens,
 };
 use crate::{Expr, parse_tokens};
 use pest::iterators::Pair;
@@ -37,9 +39,12 @@ pub enum Declaration {
     },
     Group {
         name: Name,
+        for_each: Option<Name>,
         inactive: bool,
         level: Option<Name>,
     },
+    /// A sheet's own condition or action begins.
+    Phrase(Heading),
     End(Block),
     Colour(u32),
     Shape(Shape),
@@ -100,9 +105,18 @@ pub enum Block {
     Backdrop,
     Level,
     Group,
+    Condition,
+    Action,
 }
 
 impl Block {
+    pub fn of_phrase(role: Role) -> Block {
+        match role {
+            Role::Condition => Block::Condition,
+            Role::Action => Block::Action,
+        }
+    }
+
     pub fn keyword(self) -> &'static str {
         match self {
             Block::Object => "object",
@@ -110,6 +124,8 @@ impl Block {
             Block::Backdrop => "backdrop",
             Block::Level => "level",
             Block::Group => "group",
+            Block::Condition => "condition",
+            Block::Action => "action",
         }
     }
 }
@@ -189,7 +205,9 @@ pub static FORMS: &[Form] = {
         form("family", &["family \"Enemy\""], Rule::after_quoted, |p| p.begin(Block::Family)),
         form("backdrop", &["backdrop \"Ground\" 16 x 16"], Rule::after_thing, |p| p.begin(Block::Backdrop)),
         form("level", &["level \"Meadow\""], Rule::after_quoted, |p| p.begin(Block::Level)),
-        form("group", &["group \"Jumping\""], Rule::after_group, |p| p.group()),
+        form("group", &["group \"Jumping\"", "group \"Falling\" for each \"Body\""], Rule::after_group, |p| p.group()),
+        form("condition", &["condition \"Player\" is faster than {speed}"], Rule::after_heading, |p| p.heading(Role::Condition)),
+        form("action", &["action hurt \"Player\" by {harm}"], Rule::after_heading, |p| p.heading(Role::Action)),
         form("end", &["end object"], Rule::after_end, |p| p.block().map(D::End)),
         form("colour", &["colour #e8590c"], Rule::after_colour, |p| p.colour().map(D::Colour)),
         form("shape", &["shape box", "shape circle", "shape slope up", "shape slope down", "shape polygon 0,8 4,0 8,8"], Rule::after_shape, |p| p.shape().map(D::Shape)),
@@ -304,7 +322,9 @@ fn guess(keyword: &str, rest: Text<'_>) -> Option<Declaration> {
         "family" => Declaration::Begin { block: Block::Family, name: name(), size: None },
         "level" => Declaration::Begin { block: Block::Level, name: name(), size: None },
         "extend" => Declaration::Extend { name: name(), size: None },
-        "group" => Declaration::Group { name: name(), inactive: false, level: None },
+        "group" => Declaration::Group { name: name(), for_each: None, inactive: false, level: None },
+        "condition" => Declaration::Phrase(Heading { role: Role::Condition, parts: Vec::new(), span: rest.span }),
+        "action" => Declaration::Phrase(Heading { role: Role::Action, parts: Vec::new(), span: rest.span }),
         "global" => Declaration::Global(variable()?),
         "value" => Declaration::Value(variable()?),
         "constant" => Declaration::Constant(variable()?),
@@ -453,7 +473,16 @@ impl<'a> Parts<'a> {
 
     fn group(&mut self) -> Option<Declaration> {
         let name = self.quoted()?;
-        Some(Declaration::Group { name, inactive: self.take(Rule::inactive).is_some(), level: self.quoted() })
+        let for_each = self.inside(Rule::for_each, |parts, _| parts.quoted());
+        Some(Declaration::Group { name, for_each, inactive: self.take(Rule::inactive).is_some(), level: self.quoted() })
+    }
+
+    fn heading(&mut self, role: Role) -> Option<Declaration> {
+        let text = self.text(Rule::heading)?.trim();
+        Some(Declaration::Phrase(Heading::read(role, text).unwrap_or_else(|error| {
+            self.diagnostics.push(error);
+            Heading { role, parts: Vec::new(), span: text.span }
+        })))
     }
 
     fn control(&mut self) -> Option<Declaration> {
@@ -463,7 +492,7 @@ impl<'a> Parts<'a> {
 
     fn block(&mut self) -> Option<Block> {
         let word = self.text(Rule::word)?;
-        [Block::Object, Block::Family, Block::Backdrop, Block::Level, Block::Group]
+        [Block::Object, Block::Family, Block::Backdrop, Block::Level, Block::Group, Block::Condition, Block::Action]
             .into_iter()
             .find(|block| block.keyword().eq_ignore_ascii_case(word.str))
     }

@@ -11,7 +11,7 @@ use crate::{
 use std::ops::Range;
 
 /// The words that slots look for by themselves, beside the spellings of `backdrop`.
-pub(crate) const OWN_WORDS: &[&str] = &["a", "platform", "ladder", "player", "key", "mouse"];
+pub(crate) const OWN_WORDS: &[&str] = &["a", "platform", "ladder", "player", "key", "mouse", "self"];
 
 /// One entry for each slot of the pattern; `None` where an optional part was left out.
 pub type Arguments = Vec<Option<Argument>>;
@@ -93,7 +93,7 @@ impl Pattern {
         let mut arguments = vec![None; self.slots.len()];
         for (slot, range) in parts {
             let part = &tokens[range.clone()];
-            match argument(self.slots[slot], line, part, range) {
+            match argument(&self.slots[slot], line, part, range) {
                 Ok(kind) => arguments[slot] = Some(Argument { kind, span: span_of(part) }),
                 Err(diagnostic) => return Some(Err(diagnostic)),
             }
@@ -112,7 +112,7 @@ impl Pattern {
             }),
             Some(&Element::Slot(slot)) => {
                 let in_brackets = at > 0 && tokens[at - 1].is("(");
-                any_length(self.slots[slot], &tokens[at..], in_brackets, &mut |length| {
+                any_length(&self.slots[slot], &tokens[at..], in_brackets, &mut |length| {
                     parts.push((slot, at..at + length));
                     let fits = self.fits(element + 1, tokens, at + length, parts);
                     if !fits {
@@ -128,6 +128,10 @@ impl Pattern {
 /// How many tokens `spelling` takes, if they start with it.
 fn spelt(spelling: &str, tokens: &[Token<'_>]) -> Option<usize> {
     let first = tokens.first()?;
+    if !spelling.is_ascii() {
+        // Only a sheet's own phrase has such a word, and never two in one spelling.
+        return if spelling.to_lowercase() == first.text.str.to_lowercase() { Some(1) } else { None };
+    }
     if !spelling.as_bytes()[0].eq_ignore_ascii_case(&first.text.str.as_bytes()[0]) {
         return None;
     }
@@ -139,7 +143,7 @@ fn span_of(tokens: &[Token<'_>]) -> Span {
 }
 
 /// Offers `accept` each number of tokens that could fill the slot, until it takes one.
-fn any_length(slot: Slot, tokens: &[Token<'_>], in_brackets: bool, accept: &mut dyn FnMut(usize) -> bool) -> bool {
+fn any_length(slot: &Slot, tokens: &[Token<'_>], in_brackets: bool, accept: &mut dyn FnMut(usize) -> bool) -> bool {
     use SlotKind::*;
     let Some(first) = tokens.first() else { return false };
     let quoted = match tokens {
@@ -150,6 +154,7 @@ fn any_length(slot: Slot, tokens: &[Token<'_>], in_brackets: bool, accept: &mut 
         Object if in_brackets && first.kind == TokenKind::Word => {
             accept(tokens.iter().take_while(|token| token.kind == TokenKind::Word).count())
         }
+        Object | Thing if first.is("self") => accept(1),
         Object | Group | Level | Function | LoopName | Quoted => quoted.is_some_and(accept),
         Thing => {
             let kinds = BACKDROP_SPELLINGS.iter().chain(&["platform", "ladder", "a platform", "a ladder"]);
@@ -262,17 +267,19 @@ fn control_name(line: Text<'_>, tokens: &[Token<'_>]) -> ControlName {
     ControlName { player, name, is_key }
 }
 
-fn argument(slot: Slot, line: Text<'_>, part: &[Token<'_>], range: Range<usize>) -> Result<ArgumentKind, Diagnostic> {
+fn argument(slot: &Slot, line: Text<'_>, part: &[Token<'_>], range: Range<usize>) -> Result<ArgumentKind, Diagnostic> {
     use SlotKind::*;
     let first = &part[0];
     let inner = if first.is("(") && part.len() > 2 { &part[1..part.len() - 1] } else { part };
     let name = |tokens: &[Token<'_>]| Name::read(line.part(span_of(tokens)));
     Ok(match slot.kind {
-        Thing if first.kind == TokenKind::Word => ArgumentKind::Scenery(match &part[part.len() - 1] {
-            last if last.is("platform") => Scenery::Platform,
-            last if last.is("ladder") => Scenery::Ladder,
-            _ => Scenery::Obstacle,
-        }),
+        Thing if first.kind == TokenKind::Word && !first.is("self") => {
+            ArgumentKind::Scenery(match &part[part.len() - 1] {
+                last if last.is("platform") => Scenery::Platform,
+                last if last.is("ladder") => Scenery::Ladder,
+                _ => Scenery::Obstacle,
+            })
+        }
         Object | Thing | Group | Level | Function | LoopName | Quoted => ArgumentKind::Name(name(inner)),
         Loop => ArgumentKind::Expr(parse_tokens(line, inner)?),
         Number | Text | Value | Target => ArgumentKind::Expr(parse_tokens(line, part)?),

@@ -3,6 +3,9 @@
 //! `set position({object}) to {number:X}, {number:Y} [from {object}]` has four slots, the last in an
 //! optional part. `fastloop|loop` is a choice of words, of which the first is the proper one.
 
+use crate::{Heading, HeadingPart};
+use std::borrow::Cow;
+
 #[derive(Clone, Debug)]
 pub struct Pattern {
     pub elements: Vec<Element>,
@@ -14,18 +17,18 @@ pub struct Pattern {
 #[derive(Clone, Debug)]
 pub enum Element {
     /// A keyword or symbol, with its spellings. A spelling may be several words.
-    Word(Vec<&'static str>),
+    Word(Vec<Cow<'static, str>>),
     /// An index into [`Pattern::slots`].
     Slot(usize),
     /// The next so many elements may be left out together.
     Optional(usize),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Slot {
     pub kind: SlotKind,
     /// What a form calls it.
-    pub label: &'static str,
+    pub label: Cow<'static, str>,
     /// The pattern has a bracket just before it.
     pub in_brackets: bool,
 }
@@ -106,12 +109,35 @@ impl Pattern {
                     pattern.slots.push(Slot::new(&piece[1..piece.len() - 1], before.ends_with('(')));
                     Element::Slot(pattern.slots.len() - 1)
                 }
-                _ => Element::Word(spellings_of(piece)),
+                _ => Element::Word(spellings_of(piece).into_iter().map(Cow::Borrowed).collect()),
             };
             pattern.elements.push(element);
             pattern.spaced.push(before.ends_with(' '));
         }
         pattern
+    }
+
+    /// Its quoted name takes an object, and each parameter any expression.
+    pub fn of_heading(heading: &Heading) -> Pattern {
+        let mut pattern = Pattern { elements: Vec::new(), slots: Vec::new(), spaced: Vec::new() };
+        let mut follows_apostrophe = false;
+        for part in &heading.parts {
+            let text = &part.name().text;
+            let slot = |kind, label: String| Slot { kind, label: label.into(), in_brackets: false };
+            match part {
+                HeadingPart::Word(_) => pattern.elements.push(Element::Word(vec![text.clone().into()])),
+                HeadingPart::Owner(_) => pattern.add_slot(slot(SlotKind::Object, text.clone())),
+                HeadingPart::Parameter(_) => pattern.add_slot(slot(SlotKind::Value, text.to_uppercase())),
+            }
+            pattern.spaced.push(text != "," && text != "'" && !follows_apostrophe);
+            follows_apostrophe = text == "'";
+        }
+        pattern
+    }
+
+    fn add_slot(&mut self, slot: Slot) {
+        self.elements.push(Element::Slot(self.slots.len()));
+        self.slots.push(slot);
     }
 
     /// A pattern of just these elements, with all the slots.
@@ -122,17 +148,17 @@ impl Pattern {
 
     /// Writes the phrase in its proper spelling. An optional part is written if `fill` gives text for
     /// one of its slots.
-    pub fn write(&self, fill: impl FnMut(usize, Slot) -> Option<String>) -> String {
+    pub fn write(&self, fill: impl FnMut(usize, &Slot) -> Option<String>) -> String {
         self.write_with_places(fill).0
     }
 
     /// The same, with the bytes at which each filled slot stands.
     pub fn write_with_places(
         &self,
-        mut fill: impl FnMut(usize, Slot) -> Option<String>,
+        mut fill: impl FnMut(usize, &Slot) -> Option<String>,
     ) -> (String, Vec<std::ops::Range<usize>>) {
         let mut places = Vec::new();
-        let filled: Vec<_> = self.slots.iter().enumerate().map(|(index, &slot)| fill(index, slot)).collect();
+        let filled: Vec<_> = self.slots.iter().enumerate().map(|(index, slot)| fill(index, slot)).collect();
         let is_filled = |element: &Element| matches!(element, Element::Slot(index) if filled[*index].is_some());
         let mut line = String::new();
         let mut at = 0;
@@ -146,7 +172,7 @@ impl Pattern {
                     }
                     continue;
                 }
-                Element::Word(spellings) => spellings[0],
+                Element::Word(spellings) => &spellings[0],
                 Element::Slot(index) => filled[*index].as_deref().unwrap_or(""),
             };
             // A loop's name in its own brackets is written like a function's argument: `start fastloop("x")`.
@@ -226,16 +252,16 @@ impl Slot {
             "condition" => (SlotKind::Condition, "CONDITION"),
             other => panic!("no slot is called {other}"),
         };
-        Slot { kind, label: label.unwrap_or(default_label), in_brackets }
+        Slot { kind, label: label.unwrap_or(default_label).into(), in_brackets }
     }
 
-    pub fn placeholder(self) -> String {
+    pub fn placeholder(&self) -> String {
         use SlotKind::*;
         match self.kind {
             Object | Group | Level | Function | LoopName | Quoted => format!("\"{}\"", self.label),
             Loop if self.in_brackets => format!("\"{}\"", self.label),
             Loop => format!("(\"{}\")", self.label),
-            _ => self.label.to_owned(),
+            _ => self.label.to_string(),
         }
     }
 }

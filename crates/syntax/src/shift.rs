@@ -1,6 +1,7 @@
 //! Moving what was parsed at one place to another place that has the same text.
 
-use crate::{Declaration, Expr, ExprKind, FileId, Line, LineKind, Literal, MaskShape, Name, Shape, Span, Variable};
+use crate::{Declaration, Expr, ExprKind, FileId, HeadingPart, Line, LineKind, Literal, MaskShape, Name, Shape, Span, Variable};
+
 
 #[derive(Clone, Copy, Debug)]
 pub struct Shift {
@@ -89,8 +90,13 @@ impl Shift {
                 self.names([name]);
                 self.all(size.as_mut().map(|size| &mut size.span));
             }
-            Group { name, inactive: _, level } => {
+            Phrase(heading) => {
+                self.apply(&mut heading.span);
+                self.names(heading.parts.iter_mut().map(HeadingPart::name_mut));
+            }
+            Group { name, for_each, inactive: _, level } => {
                 self.names([name]);
+                self.names(for_each);
                 self.names(level);
             }
             Shape(self::Shape::Polygon(corners)) => self.all(corners.iter_mut().map(|corner| &mut corner.span)),

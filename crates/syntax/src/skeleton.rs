@@ -19,16 +19,31 @@ impl Keywords {
         for pattern in patterns {
             for element in &pattern.elements {
                 if let Element::Word(words) = element {
-                    spellings.extend(words);
+                    spellings.extend(words.iter().map(|word| &**word));
                 }
             }
-            spellings.extend(pattern.slots.iter().filter(|slot| slot.kind == SlotKind::Choice).map(|slot| slot.label));
+            spellings
+                .extend(pattern.slots.iter().filter(|slot| slot.kind == SlotKind::Choice).map(|slot| &*slot.label));
         }
+        Keywords::only(spellings)
+    }
+
+    /// Just the words of these spellings.
+    pub fn only<'a>(spellings: impl IntoIterator<Item = &'a str>) -> Keywords {
         let mut keywords = Keywords(Box::new([false; _]));
-        for word in spellings.iter().flat_map(|spelling| spelling.split([' ', '|'])) {
+        for word in spellings.into_iter().flat_map(|spelling| spelling.split([' ', '|'])) {
             keywords.0[usize::from(word.bytes().fold(0, hash_step))] = true;
         }
         keywords
+    }
+
+    /// Whether the text may hold one of them. A word with a letter beyond ASCII always may.
+    pub fn may_be_in(&self, text: &str) -> bool {
+        let is_keyword = |word: &str| self.0[usize::from(word.bytes().fold(0, hash_step))];
+        // A number ends where a word begins.
+        let is_in_word = |character: char| character.is_ascii_alphanumeric() || character == '_';
+        let mut words = text.split(|character| !is_in_word(character));
+        !text.is_ascii() || words.any(|word| is_keyword(word.trim_start_matches(|first: char| first.is_ascii_digit())))
     }
 
     /// Turns a clause's text into its skeleton, which is UTF-8 text of the same length.

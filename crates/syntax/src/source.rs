@@ -108,6 +108,11 @@ impl Name {
         name
     }
 
+    /// Whether it is the word `self`, with no quotes or backticks.
+    pub fn is_self(&self) -> bool {
+        self.text.eq_ignore_ascii_case("self") && (self.span.end - self.span.start) as usize == self.text.len()
+    }
+
     /// Reads the token that `shift` leads to, which lies within `line`, into the memory that this has already.
     pub(crate) fn reread(&mut self, line: Text<'_>, shift: Shift) {
         shift.apply(&mut self.span);

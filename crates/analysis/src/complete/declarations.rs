@@ -7,7 +7,7 @@ use fastloop_program::KEY_NAMES;
 use fastloop_syntax::{FORMS, Form, Name, SlotKind, Text, Token, TokenKind, spell_name, tokens};
 use std::ops::Range;
 
-const BLOCKS: [&str; 5] = ["object", "family", "backdrop", "level", "group"];
+const BLOCKS: [&str; 7] = ["object", "family", "backdrop", "level", "group", "condition", "action"];
 
 pub fn after(scope: &Scope<'_>, before: &[Token<'_>]) -> Vec<Offer> {
     let symbols = &scope.game.symbols;
@@ -21,7 +21,9 @@ pub fn after(scope: &Scope<'_>, before: &[Token<'_>]) -> Vec<Offer> {
         [first, .., last] if first.is("control") && last.is("key") => names(KEY_NAMES.into_iter(), "A key."),
         [first, _] if first.is("extend") => scope.subjects(|subject| !symbols.is_family(subject)),
         [first, _] if first.is("in") => scope.subjects(|subject| symbols.is_family(subject)),
-        [first, _] if first.is("group") => keywords(["inactive", "in level"]),
+        [first, _] if first.is("group") => keywords(["for each", "inactive", "in level"]),
+        [first, .., last] if first.is("group") && last.is("each") => scope.subjects(|_| true),
+        [first, _, _, each, _] if first.is("group") && each.is("each") => keywords(["inactive", "in level"]),
         [first, .., last] if first.is("group") && last.is("level") => scope.for_slot(SlotKind::Level),
         [.., last] if last.is("with") || last.is(",") && before.iter().any(|token| token.is("with")) => {
             let owner = before.iter().find(|token| token.kind == TokenKind::Quoted);

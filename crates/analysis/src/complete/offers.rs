@@ -3,7 +3,7 @@
 use super::{Completion, CompletionKind};
 use crate::hover::type_in_words;
 use fastloop_compiler::vocabulary::built_ins;
-use fastloop_compiler::{Compiled, EventId, Thing, VariableId};
+use fastloop_compiler::{Compiled, Event, EventId, Thing, VariableId, property_named};
 use fastloop_program::{Control, SubjectId};
 use fastloop_syntax::{Name, Pattern, SlotKind, quote, spell_name};
 use std::ops::Range;
@@ -64,9 +64,10 @@ impl Scope<'_> {
     pub fn for_slot(&self, kind: SlotKind) -> Vec<Offer> {
         let symbols = &self.game.symbols;
         match kind {
-            SlotKind::Object => self.subjects(|_| true),
+            SlotKind::Object => self.instances(|_| true),
             SlotKind::Thing => {
                 let mut offers = keywords(["backdrop", "platform", "ladder"]);
+                offers.extend(self.own().map(|own| self.self_offer(own)));
                 offers.extend(self.things(|_| true));
                 offers
             }
@@ -101,6 +102,27 @@ impl Scope<'_> {
         self.things(|thing| matches!(thing, Thing::Subject(subject) if keep(subject)))
     }
 
+    /// The same, with `self` if there is one.
+    pub fn instances(&self, keep: impl Fn(SubjectId) -> bool) -> Vec<Offer> {
+        let mut offers = Vec::from_iter(self.own().filter(|&own| keep(own)).map(|own| self.self_offer(own)));
+        offers.extend(self.subjects(keep));
+        offers
+    }
+
+    fn self_offer(&self, own: SubjectId) -> Offer {
+        let help = format!("The {} that these events are running for.", quote(&self.game.symbols.subject(own).name));
+        Offer::new(CompletionKind::Name, "self", help)
+    }
+
+    pub fn own(&self) -> Option<SubjectId> {
+        self.event()?.own
+    }
+
+    fn event(&self) -> Option<&Event> {
+        // It may be of an older text.
+        self.game.outline.events.get(self.inside?)
+    }
+
     pub fn variable(&self, text: String, id: VariableId) -> Offer {
         let holds = type_in_words(self.game.symbols.variable(id).value_type);
         Offer::new(CompletionKind::Value, text, format!("Holds {holds}."))
@@ -108,9 +130,16 @@ impl Scope<'_> {
 
     pub fn operands(&self, to_be_set: bool) -> Vec<Offer> {
         let symbols = &self.game.symbols;
-        let mut offers = if to_be_set { Vec::new() } else { self.parameters() };
+        let mut offers = self.locals();
+        if let Some(own) = self.own() {
+            offers
+                .extend(symbols.subject(own).values.iter().map(|(name, id)| self.variable(spell_name(&name.text), id)));
+            let properties = built_ins()
+                .filter(|phrase| property_named(phrase.name()).is_some() && (!to_be_set || phrase.can_be_set()));
+            offers.extend(properties.map(|phrase| Offer::new(CompletionKind::BuiltIn, phrase.name(), phrase.help)));
+        }
         offers.extend(symbols.globals.iter().map(|(name, id)| self.variable(spell_name(&name.text), id)));
-        for subject in &symbols.subjects {
+        for (_, subject) in symbols.named_subjects() {
             let written = |name: &Name| format!("{}({})", spell_name(&name.text), quote(&subject.name));
             offers.extend(subject.values.iter().map(|(name, id)| self.variable(written(name), id)));
         }
@@ -119,11 +148,12 @@ impl Scope<'_> {
         offers
     }
 
-    fn parameters(&self) -> Vec<Offer> {
-        // The event may be of an older text.
+    /// With the parameters, the innermost first.
+    fn locals(&self) -> Vec<Offer> {
+        let Some(event) = self.event() else { return Vec::new() };
         let outline = &self.game.outline;
-        let event = self.inside.filter(|&event| event < outline.events.len_idx());
-        let Some(parameters) = event.and_then(|event| outline.parameters_in(event)) else { return Vec::new() };
-        parameters.iter().map(|(name, id)| self.variable(spell_name(&name.text), id)).collect()
+        let mut locals = outline.locals_at(event.conditions.start, &self.game.symbols);
+        locals.extend(self.inside.into_iter().flat_map(|id| outline.locals_of(id)));
+        locals.iter().rev().map(|&(name, id)| self.variable(spell_name(&name.text), id)).collect()
     }
 }

@@ -3,8 +3,9 @@
 use super::CompletionKind;
 use super::offers::{Offer, Scope, keywords};
 use crate::words::{is_bare_word, span_of};
-use fastloop_compiler::vocabulary::{Phrase, built_in, phrases};
-use fastloop_syntax::{Element, Name, Pattern, Role, SlotKind, Text, Token, TokenKind, quote};
+use fastloop_compiler::Thing;
+use fastloop_compiler::vocabulary::{OwnPhrase, built_in, phrases};
+use fastloop_syntax::{Element, HeadingPart, Name, Pattern, Role, SlotKind, Text, Token, TokenKind, quote};
 
 pub fn in_clause(scope: &Scope<'_>, role: Role, line: Text<'_>, all: &[Token<'_>]) -> Vec<Offer> {
     let is_prefix = |token: &&Token<'_>| ["negate", "not", ":", "while"].iter().any(|word| token.is(word));
@@ -12,9 +13,17 @@ pub fn in_clause(scope: &Scope<'_>, role: Role, line: Text<'_>, all: &[Token<'_>
     let mut slots = Vec::new();
     let mut offers = Vec::new();
     let mut continuations = Vec::new();
-    for phrase in phrases(role) {
-        for rest in continuations_of(phrase, line, before) {
-            let first = if let Element::Slot(slot) = rest.elements[0] { Some(rest.slots[slot]) } else { None };
+    let own = scope
+        .game
+        .symbols
+        .phrases
+        .iter()
+        .map(|(_, phrase)| phrase)
+        .filter(|phrase| phrase.role() == role && may_cover(scope, phrase, before));
+    let own = own.map(|phrase| (&phrase.pattern, phrase.help.as_str()));
+    for (pattern, help) in own.chain(phrases(role).iter().map(|phrase| (phrase.pattern(), phrase.help))) {
+        for rest in continuations_of(pattern, line, before) {
+            let first = if let Element::Slot(slot) = rest.elements[0] { Some(&rest.slots[slot]) } else { None };
             match first {
                 Some(slot) if slot.kind == SlotKind::Choice => offers.extend(keywords(slot.label.split('|'))),
                 Some(slot) if slot.kind == SlotKind::Loop => {
@@ -25,7 +34,7 @@ pub fn in_clause(scope: &Scope<'_>, role: Role, line: Text<'_>, all: &[Token<'_>
                 _ => {}
             }
             if first.is_none() || before.is_empty() {
-                continuations.push(Offer::of_pattern(CompletionKind::Phrase, &rest, phrase.help));
+                continuations.push(Offer::of_pattern(CompletionKind::Phrase, &rest, help));
             }
         }
     }
@@ -47,9 +56,24 @@ pub fn in_clause(scope: &Scope<'_>, role: Role, line: Text<'_>, all: &[Token<'_>
     offers
 }
 
+/// Whether it is for the object that has been typed, if one has.
+fn may_cover(scope: &Scope<'_>, phrase: &OwnPhrase, before: &[Token<'_>]) -> bool {
+    let symbols = &scope.game.symbols;
+    // Before the first parameter, each part of a heading is one token.
+    let mut leading = phrase.heading.parts.iter().take_while(|part| !matches!(part, HeadingPart::Parameter(_)));
+    let Some(typed) = leading.position(|part| matches!(part, HeadingPart::Owner(_))).and_then(|at| before.get(at))
+    else {
+        return true;
+    };
+    match (scope.own(), symbols.things.get(&Name::read(typed.text).text)) {
+        (Some(own), _) if typed.is("self") => phrase.covers(own, symbols),
+        (_, Some(Thing::Subject(subject))) => phrase.covers(subject, symbols),
+        _ => false,
+    }
+}
+
 /// What is left of the phrase's proper spelling, for each way in which `before` is the start of it.
-fn continuations_of(phrase: &Phrase, line: Text<'_>, before: &[Token<'_>]) -> Vec<Pattern> {
-    let whole = phrase.pattern();
+fn continuations_of(whole: &Pattern, line: Text<'_>, before: &[Token<'_>]) -> Vec<Pattern> {
     let mut found = Vec::new();
     for (cut, next) in whole.elements.iter().enumerate() {
         if matches!(next, Element::Optional(_)) && cut + 1 < whole.elements.len() && before.is_empty() {
@@ -93,7 +117,7 @@ fn arguments_of(scope: &Scope<'_>, line: Text<'_>, tokens: &[Token<'_>]) -> Opti
         if let Some(slot) = built_in(&name).and_then(|phrase| phrase.pattern().slots.first()) {
             return Some(scope.for_slot(slot.kind));
         }
-        let owners = scope.subjects(|subject| symbols.subject(subject).values.get(&name).is_some());
+        let owners = scope.instances(|subject| symbols.subject(subject).values.get(&name).is_some());
         if !owners.is_empty() {
             return Some(owners);
         }

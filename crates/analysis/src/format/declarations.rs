@@ -1,8 +1,9 @@
 //! Declarations in their proper spelling. It works on tokens, so it knows no declaration by name.
 
+use super::expressions::as_written;
 use super::single_spaced;
 use crate::words::{DeclarationParts, form_of, span_of};
-use fastloop_syntax::{Name, Text, Token, TokenKind, quote, tokens};
+use fastloop_syntax::{Block, Heading, HeadingPart, Name, Pattern, Text, Token, TokenKind, quote, tokens};
 
 /// `code` is a declaration with no error.
 pub fn declaration(code: Text<'_>) -> Option<String> {
@@ -30,6 +31,17 @@ pub fn declaration(code: Text<'_>) -> Option<String> {
         at += name_length.max(1);
     }
     Some(line)
+}
+
+/// Its words keep their letter case, which is how its uses are then written.
+pub fn heading(code: Text<'_>, heading: &Heading) -> String {
+    let mut slots = heading.parts.iter().filter_map(|part| match part {
+        HeadingPart::Word(_) => None,
+        HeadingPart::Owner(name) => Some(quote(&name.text)),
+        HeadingPart::Parameter(name) => Some(format!("{{{}}}", as_written(code, name))),
+    });
+    let words = Pattern::of_heading(heading).write(|_, _| slots.next());
+    format!("{} {words}", Block::of_phrase(heading.role).keyword())
 }
 
 fn spelt(token: &Token<'_>, follows_a_number: bool) -> String {

@@ -2,7 +2,7 @@
 
 use super::single_spaced;
 use fastloop_compiler::vocabulary::{Phrase, built_in};
-use fastloop_compiler::{Compiled, Symbols, Thing, VariableKind};
+use fastloop_compiler::{Compiled, Symbols, Thing, VariableKind, property_named};
 use fastloop_program::name_key;
 use fastloop_syntax::{Expr, ExprKind, Name, Operator, SlotKind, Span, Text, quote};
 use rustc_hash::FxHashSet;
@@ -15,16 +15,18 @@ type FindGames<'a> = &'a dyn Fn() -> Vec<Arc<Compiled>>;
 /// Knows the game's names, since a declared name shadows a built-in or another spelling.
 pub struct Speller<'a> {
     /// The names that the file itself knows. They decide only what cannot change a meaning, such as letter case.
-    symbols: &'a Symbols,
-    /// The keys of globals and parameters.
+    pub(super) symbols: &'a Symbols,
+    /// The keys of the declared names that can stand bare.
     bare_names: FxHashSet<String>,
     /// Looked for only once a spelling is to change, which in a formatted file it never is.
-    games: LazyCell<Vec<Arc<Compiled>>, FindGames<'a>>,
+    pub(super) games: LazyCell<Vec<Arc<Compiled>>, FindGames<'a>>,
 }
 
 impl<'a> Speller<'a> {
     pub fn new(symbols: &'a Symbols, find_games: FindGames<'a>) -> Self {
-        let bare = symbols.variables.iter().filter(|variable| variable.kind != VariableKind::Value);
+        let bare = symbols.variables.iter().filter(|variable| variable.kind != VariableKind::Result);
+        let has_self = symbols.subjects.last().is_some_and(|last| last.self_of.is_some());
+        let bare = bare.filter(|variable| has_self || variable.kind != VariableKind::Value);
         let bare_names = bare.map(|variable| name_key(&variable.name.text)).collect();
         Speller { symbols, bare_names, games: LazyCell::new(find_games) }
     }
@@ -59,7 +61,8 @@ impl<'a> Speller<'a> {
     /// Only letter case is changed here, as a file that includes this one may declare the name.
     fn is_bare_built_in(&self, phrase: &Phrase, name: &Name) -> bool {
         let key = name_key(&name.text);
-        phrase.pattern().slots.is_empty() && key == name_key(phrase.name()) && !self.bare_names.contains(&key)
+        let can_be_bare = phrase.pattern().slots.is_empty() || property_named(&key).is_some();
+        can_be_bare && key == name_key(phrase.name()) && !self.bare_names.contains(&key)
     }
 
     fn call(&self, line: Text<'_>, name: &Name, arguments: &[Expr]) -> String {
@@ -76,6 +79,7 @@ impl<'a> Speller<'a> {
         };
         let names_a_thing = is_a_value || phrase.is_some_and(takes_an_object);
         let argument = |(at, argument): (usize, &Expr)| match &argument.kind {
+            ExprKind::Name(thing) if thing.is_self() => "self".to_owned(),
             ExprKind::Name(thing) if at == 0 && names_a_thing => quote(&single_spaced(&thing.text)),
             // It may be a thing's name, which no spelling of a built-in may touch.
             ExprKind::Name(name) if phrase.is_none() => as_written(line, name),
@@ -87,6 +91,10 @@ impl<'a> Speller<'a> {
     /// Whether both spellings mean the built-in in every game. A sheet that includes this one can give `owner`
     /// a value of either name.
     fn may_respell(&self, written: &Name, phrase: &Phrase, owner: Option<&str>) -> bool {
+        if owner.is_some_and(|owner| owner.eq_ignore_ascii_case("self")) {
+            // It may be any object, with a value of either name.
+            return written.text.eq_ignore_ascii_case(phrase.name());
+        }
         let is_a_property = phrase.pattern().slots.len() == 1 && takes_an_object(phrase);
         let Some(owner) = owner else { return !is_a_property };
         if is_a_property && self.symbols.things.get(owner).is_none() || has_value(self.symbols, owner, phrase.name()) {

@@ -4,7 +4,8 @@ use super::expressions::{Speller, as_written};
 use super::single_spaced;
 use crate::words::span_of;
 use fastloop_compiler::resolve_control;
-use fastloop_compiler::vocabulary::{Phrase, recognise};
+use fastloop_compiler::vocabulary::{OwnPhrases, Phrase, recognise};
+use fastloop_program::PhraseId;
 use fastloop_syntax::{
     Argument, ArgumentKind, Pattern, Role, Scenery, Slot, SlotKind, Text, Token, checked_tokens, quote,
 };
@@ -20,9 +21,36 @@ struct Spelt {
 impl Speller<'_> {
     /// `None` if it cannot be read, or if its proper spelling would read as something else.
     pub fn clause(&self, role: Role, words: Text<'_>) -> Option<String> {
+        let new = match self.own_phrase(&self.symbols.phrases, role, words) {
+            Some(new) => new,
+            None if let Some(new) = self.built_in_phrase(role, words) => new,
+            // It may be of a sheet that the game includes beside this one.
+            None => self.games.iter().find_map(|game| self.own_phrase(&game.symbols.phrases, role, words))?,
+        };
+        if new == words.str {
+            return Some(new);
+        }
+        let mut all_own = self.games.iter().map(|game| &game.symbols.phrases).chain([&self.symbols.phrases]);
+        let reads_the_same = all_own.all(|own| fitting(own, role, words) == fitting(own, role, Text::lone(&new)));
+        reads_the_same.then_some(new)
+    }
+
+    fn built_in_phrase(&self, role: Role, words: Text<'_>) -> Option<String> {
         let spelt = self.phrase(role, words, true)?;
         let is_stable = spelt.text == words.str || self.phrase(role, Text::lone(&spelt.text), true)? == spelt;
         is_stable.then_some(spelt.text)
+    }
+
+    fn own_phrase(&self, own: &OwnPhrases, role: Role, words: Text<'_>) -> Option<String> {
+        let tokens = checked_tokens(words).ok()?;
+        let found = own.readings(role, words, &tokens).into_iter().next()?;
+        let written = self.filled(&own.get(found.phrase).pattern, &found.arguments, words, &tokens, &|_| None)?;
+        let repeat = if found.is_while { "while " } else { "" };
+        let negation = if found.negation.is_some() { "NEGATE: " } else { "" };
+        let new = format!("{repeat}{negation}{written}");
+        // For an object that the phrase does not cover, the words are a built-in phrase's.
+        let built_in = |words| self.phrase(role, words, true);
+        (built_in(words) == built_in(Text::lone(&new))).then_some(new)
     }
 
     fn phrase(&self, role: Role, words: Text<'_>, is_outer: bool) -> Option<Spelt> {
@@ -48,7 +76,7 @@ impl Speller<'_> {
         condition: &dyn Fn(&[Token<'_>]) -> Option<String>,
     ) -> Option<String> {
         let mut written = Vec::new();
-        for (argument, &slot) in arguments.iter().zip(&pattern.slots) {
+        for (argument, slot) in arguments.iter().zip(&pattern.slots) {
             written.push(match argument {
                 Some(Argument { kind: ArgumentKind::Tokens(range), .. }) => Some(condition(&tokens[range.clone()])?),
                 Some(argument) => Some(self.argument(line, slot, argument)?),
@@ -58,9 +86,12 @@ impl Speller<'_> {
         Some(pattern.write(|index, _| written[index].take()))
     }
 
-    fn argument(&self, line: Text<'_>, slot: Slot, argument: &Argument) -> Option<String> {
+    fn argument(&self, line: Text<'_>, slot: &Slot, argument: &Argument) -> Option<String> {
         let written = line.part(argument.span).str;
         Some(match &argument.kind {
+            ArgumentKind::Name(name) if name.is_self() && matches!(slot.kind, SlotKind::Object | SlotKind::Thing) => {
+                "self".into()
+            }
             ArgumentKind::Name(name) if written.starts_with(char::is_alphabetic) => quote(&single_spaced(&name.text)),
             ArgumentKind::Name(name) => quote(&name.text),
             ArgumentKind::Names(names) => {
@@ -84,4 +115,9 @@ impl Speller<'_> {
             _ => written.to_owned(),
         })
     }
+}
+
+fn fitting(own: &OwnPhrases, role: Role, words: Text<'_>) -> Vec<PhraseId> {
+    let tokens = checked_tokens(words).unwrap_or_default();
+    own.readings(role, words, &tokens).iter().map(|reading| reading.phrase).collect()
 }

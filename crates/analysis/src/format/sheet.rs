@@ -1,7 +1,7 @@
 //! A sheet's layout: actions and children stand in from their conditions, and a block's lines from its
-//! head. Groups indent nothing.
+//! head. Groups and phrases indent nothing.
 
-use super::declarations::declaration;
+use super::declarations::{declaration, heading};
 use super::expressions::Speller;
 use super::page::Page;
 use fastloop_compiler::Compiled;
@@ -63,6 +63,9 @@ impl Layout<'_, '_> {
                 self.clause(clause)
             }
             LineKind::Declaration(found) if line.broken => (self.enter(found), None),
+            LineKind::Declaration(found) if let Declaration::Phrase(phrase) = &**found => {
+                (self.enter(found), Some(heading(code, phrase)))
+            }
             LineKind::Declaration(found) => (self.enter(found), declaration(code)),
             LineKind::Row(_) => (usize::from(self.in_body), Some(code.str.to_owned())),
             LineKind::Unknown => (usize::from(self.in_body), None),
@@ -97,7 +100,9 @@ impl Layout<'_, '_> {
     fn enter(&mut self, found: &Declaration) -> usize {
         match found {
             Declaration::Begin { .. } | Declaration::Extend { .. } => self.in_body = true,
-            Declaration::Group { .. } | Declaration::End(Block::Group) => {
+            Declaration::Group { .. }
+            | Declaration::Phrase(_)
+            | Declaration::End(Block::Group | Block::Condition | Block::Action) => {
                 self.in_body = false;
                 self.event_marks = None;
             }

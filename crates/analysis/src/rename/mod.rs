@@ -120,8 +120,8 @@ fn rival(symbols: &Symbols, symbol: Symbol, name: &str) -> Option<Symbol> {
                 let mut namesakes = holders.filter_map(|holder| holder.values.get(name));
                 namesakes.find(|&other| other != id).map(Symbol::Variable)
             }
-            // Its rivals are on its own line, where the compiler finds them.
-            VariableKind::Parameter => None,
+            // Its rivals are in its own event, where the compiler finds them.
+            VariableKind::Parameter | VariableKind::Local | VariableKind::Result => None,
         },
     }
 }
@@ -132,6 +132,8 @@ pub fn kind_in_words(symbols: &Symbols, symbol: Symbol) -> &'static str {
         Symbol::Thing(Thing::Subject(_)) => "an object",
         Symbol::Thing(Thing::Backdrop(_)) => "a backdrop",
         Symbol::Variable(id) if symbols.variable(id).kind == VariableKind::Global => "a global",
+        Symbol::Variable(id) if symbols.variable(id).kind == VariableKind::Local => "a local",
+        Symbol::Variable(id) if symbols.variable(id).kind == VariableKind::Parameter => "a parameter",
         Symbol::Variable(_) => "a value",
         Symbol::Level(_) => "a level",
         Symbol::Group(_) => "a group",

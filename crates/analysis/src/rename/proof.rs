@@ -54,7 +54,10 @@ fn is_unheard_of(reached: &Reached, new_name: &str) -> bool {
     }
     let key = name_key(new_name);
     let is_plain = |word: &str| word.bytes().all(|byte| byte.is_ascii_alphanumeric()) && !is_of_the_language(word);
-    if !key.split(' ').all(is_plain) {
+    let is_in_a_heading = |word: &str| {
+        game.symbols.phrases.iter().any(|(_, phrase)| phrase.words().any(|own| own.eq_ignore_ascii_case(word)))
+    };
+    if !key.split(' ').all(|word| is_plain(word) && !is_in_a_heading(word)) {
         return false;
     }
     let longest = key.split(' ').max_by_key(|word| word.len()).unwrap_or_default();

@@ -1,7 +1,7 @@
 //! Which objects can have several instances at once, and which share instances with which.
 
 use fastloop_compiler::meaning::{Action, BuiltIn, Condition, Lowered, Meaning, TermKind, Test, Trigger};
-use fastloop_compiler::{Compiled, EventId};
+use fastloop_compiler::{Compiled, EventId, Home};
 use fastloop_program::built_ins::WholeFunction;
 use fastloop_program::{IndexVec, Outcomes, SubjectId, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -11,7 +11,7 @@ const SEVERAL: u32 = 2;
 pub struct Census {
     /// For each subject; none for a family.
     families: IndexVec<SubjectId, Vec<SubjectId>>,
-    /// For each subject, the most that there can be at once, counted no further than is needed.
+    /// For each subject, the most that there can be at once, counted no further than is needed. It is 0 for `self`.
     most: IndexVec<SubjectId, u32>,
 }
 
@@ -29,7 +29,7 @@ impl Census {
         let subjects = &game.symbols.subjects;
         let mut census =
             Census { families: vec![Vec::new(); subjects.len()].into(), most: vec![0; subjects.len()].into() };
-        for (family, subject) in subjects.iter_enumerated().skip(game.symbols.object_count as usize) {
+        for (family, subject) in game.symbols.named_subjects().skip(game.symbols.object_count as usize) {
             for &member in &subject.members {
                 census.families[SubjectId::from(member)].push(family);
             }
@@ -76,8 +76,12 @@ impl Census {
             let object = SubjectId::from(object);
             // One is created for each instance of the first subject that the position reads.
             let is_one_for_each = lowered.reads().next().is_some_and(|source| self.has_several(source));
+            let event = game.outline.event(clause.event);
+            let is_in_turns = matches!(event.home, Home::Phrase(_))
+                || event.own.is_some_and(|own| self.has_several(game.symbols.named(own)));
             let added = match how_often(game, clause.event, &mut known_runs) {
                 _ if is_one_for_each => SEVERAL,
+                Runs::Once if is_in_turns => SEVERAL,
                 Runs::Once => 1,
                 Runs::ToReplace(subject) if subject == object => u32::from(self.most[object] == 0),
                 Runs::ToReplace(_) | Runs::Often => SEVERAL,

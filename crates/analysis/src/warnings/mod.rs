@@ -62,8 +62,12 @@ impl<'a> Warner<'a> {
         self.game.sources.line_number(span)
     }
 
-    /// In its quotes.
+    /// As a sheet writes it.
     fn subject(&self, subject: SubjectId) -> String {
-        quote(&self.game.symbols.subject(subject).name)
+        if self.game.symbols.is_self(subject) {
+            "self".to_owned()
+        } else {
+            quote(&self.game.symbols.subject(subject).name)
+        }
     }
 }

@@ -1,13 +1,14 @@
 //! Fractions that are lost without a word.
 
 use super::Warner;
-use fastloop_compiler::Clause;
 use fastloop_compiler::meaning::{Action, Field, Lowered, Term, TermId, TermKind, Wanted};
+use fastloop_compiler::{Clause, VariableId};
 use fastloop_program::{Binary, Column, Type, Value};
 use fastloop_syntax::DiagnosticCode;
 
 pub fn check(warner: &mut Warner<'_>, clause: &Clause, lowered: &Lowered) {
     let terms = &lowered.terms[..];
+    let symbols = &warner.game.symbols;
     match clause.action() {
         Some(Action::Set(pairs)) => {
             for &(target, value) in pairs {
@@ -19,16 +20,32 @@ pub fn check(warner: &mut Warner<'_>, clause: &Clause, lowered: &Lowered) {
                 check_assignment(warner, clause, terms, &terms[target], value);
             }
         }
-        Some(Action::Call { function, arguments }) => {
-            let symbols = &warner.game.symbols;
-            for (&id, &value) in symbols.parameters[*function].iter().flatten().zip(arguments) {
-                let parameter = symbols.variable(id);
-                if parameter.value_type == Type::Decimal {
-                    check_divisions(warner, terms, value, &parameter.name.text);
-                }
-            }
+        Some(Action::Call { function, arguments, .. }) => {
+            check_arguments(warner, terms, symbols.parameters[*function].iter().flatten().copied(), arguments);
         }
         _ => {}
+    }
+    if let Some(used) = lowered.used() {
+        check_arguments(
+            warner,
+            terms,
+            symbols.phrases.get(used.phrase).parameters.iter().map(|(_, id)| id),
+            &used.arguments,
+        );
+    }
+}
+
+fn check_arguments(
+    warner: &mut Warner<'_>,
+    terms: &[Term],
+    parameters: impl Iterator<Item = VariableId>,
+    arguments: &[TermId],
+) {
+    for (id, &value) in parameters.zip(arguments) {
+        let parameter = warner.game.symbols.variable(id);
+        if parameter.value_type == Type::Decimal {
+            check_divisions(warner, terms, value, &parameter.name.text);
+        }
     }
 }
 

@@ -130,7 +130,7 @@ impl<'a> Walk<'a> {
         let mut block = Kin::default();
         for clause in &outline.clauses[outline.event(event).conditions.clone()] {
             let Some(lowered) = &clause.lowered else { return Vec::new() };
-            for subject in lowered.names() {
+            for subject in lowered.names().filter(|&subject| !self.game.symbols.is_self(subject)) {
                 block.insert(subject, &self.census);
             }
             if clause.condition().is_some_and(is_or) {
@@ -165,13 +165,16 @@ impl<'a> Walk<'a> {
         }
         if let Some((subject, destroyed_at)) = self.tests_destroyed(lowered, condition) {
             let (name, line) = (warner.subject(subject), warner.line(destroyed_at));
+            let others = if self.game.symbols.is_self(subject) {
+                String::new()
+            } else {
+                format!(" To test the others, put `pick all {name}` first.")
+            };
             warner.warn(
                 DiagnosticCode::TestsDestroyed,
                 clause.text,
                 format!("this tests {name}, which its parent has destroyed, and a destroyed instance passes no test"),
-                format!(
-                    "Move the `destroy` on line {line} into a last child that says `always`. To test the others, put `pick all {name}` first."
-                ),
+                format!("Move the `destroy` on line {line} into a last child that says `always`.{others}"),
             );
         }
         if let Condition::Meet { first, other, meeting: Meeting::NoOverlap, .. } = *condition
@@ -292,7 +295,7 @@ impl<'a> Walk<'a> {
             count.span,
             format!("there can be several of {name}, and the loop changes them all by the first one's count"),
             format!(
-                "Give each its own count: put `+ for each {name}` and `+ repeat {passes} times` above `- call {looped}`, and change `on loop` to `on call`."
+                "Give each its own count: put this event and the loop's between `group {looped} for each {name}` and `end group`, and write `self` for {name} there."
             ),
         );
     }

@@ -2,7 +2,7 @@
 
 use crate::Report;
 use fastloop_program::{GroupId, IndexVec};
-use fastloop_syntax::{Block, Declaration, DiagnosticCode, Line, LineKind, MAX_NESTING, Name, Span, Xy};
+use fastloop_syntax::{Block, Declaration, DiagnosticCode, Heading, Line, LineKind, MAX_NESTING, Name, Span, Xy};
 
 #[derive(Default)]
 pub(super) struct Blocks<'a> {
@@ -10,6 +10,8 @@ pub(super) struct Blocks<'a> {
     pub settings: Vec<(&'a Declaration, Span)>,
     pub bodies: Vec<Body<'a>>,
     pub groups: IndexVec<GroupId, Group<'a>>,
+    /// Each with the comments directly above it.
+    pub phrases: Vec<(&'a Heading, Vec<Span>)>,
 }
 
 /// An object, an extension of one, a family, a backdrop or a level.
@@ -31,6 +33,7 @@ pub(super) enum Item<'a> {
 
 pub(super) struct Group<'a> {
     pub name: &'a Name,
+    pub for_each: Option<&'a Name>,
     pub inactive: bool,
     pub level: Option<&'a Name>,
     pub parent: Option<GroupId>,
@@ -56,7 +59,14 @@ fn homes(declaration: &Declaration) -> &'static [Option<Block>] {
 
 impl<'a> Blocks<'a> {
     pub fn gather(lines: &'a [Line], report: &mut Report) -> Self {
-        let mut gatherer = Gatherer { blocks: Blocks::default(), body: None, open_groups: Vec::new(), report };
+        let mut gatherer = Gatherer {
+            blocks: Blocks::default(),
+            body: None,
+            open_groups: Vec::new(),
+            phrase: None,
+            comments: Vec::new(),
+            report,
+        };
         for line in lines {
             match &line.kind {
                 LineKind::Declaration(declaration) => gatherer.declaration(declaration, line.code),
@@ -75,8 +85,13 @@ impl<'a> Blocks<'a> {
             if let Some(body) = &mut gatherer.body {
                 body.broken |= line.broken;
             }
+            match (&line.kind, line.comment) {
+                (LineKind::Blank, Some(comment)) => gatherer.comments.push(comment),
+                _ => gatherer.comments.clear(),
+            }
         }
         gatherer.close_unended_body();
+        gatherer.close_unended_phrase();
         while let Some(group) = gatherer.close_group() {
             gatherer.report.error(
                 DiagnosticCode::UnendedBlock,
@@ -93,6 +108,8 @@ struct Gatherer<'a, 'r> {
     blocks: Blocks<'a>,
     body: Option<Body<'a>>,
     open_groups: Vec<GroupId>,
+    phrase: Option<&'a Heading>,
+    comments: Vec<Span>,
     report: &'r mut Report,
 }
 
@@ -101,8 +118,15 @@ impl<'a> Gatherer<'a, '_> {
         match declaration {
             Declaration::Begin { block, name, size } => self.open_body(*block, false, name, *size),
             Declaration::Extend { name, size } => self.open_body(Block::Object, true, name, *size),
-            Declaration::Group { name, inactive, level } => {
+            Declaration::Phrase(heading) => {
                 self.close_unended_body();
+                self.close_unended_phrase();
+                self.phrase = Some(heading);
+                self.blocks.phrases.push((heading, std::mem::take(&mut self.comments)));
+            }
+            Declaration::Group { name, for_each, inactive, level } => {
+                self.close_unended_body();
+                self.close_unended_phrase();
                 if self.open_groups.len() == MAX_NESTING {
                     self.report.error(
                         DiagnosticCode::PastLimit,
@@ -115,6 +139,7 @@ impl<'a> Gatherer<'a, '_> {
                 self.open_groups.push(self.blocks.groups.next_idx());
                 self.blocks.groups.push(Group {
                     name,
+                    for_each: for_each.as_ref(),
                     inactive: *inactive,
                     level: level.as_ref(),
                     parent,
@@ -155,6 +180,7 @@ impl<'a> Gatherer<'a, '_> {
 
     fn open_body(&mut self, block: Block, extends: bool, name: &'a Name, size: Option<Xy>) {
         self.close_unended_body();
+        self.close_unended_phrase();
         self.body = Some(Body { block, extends, name, size, items: Vec::new(), broken: false });
     }
 
@@ -162,7 +188,19 @@ impl<'a> Gatherer<'a, '_> {
         let keyword = block.keyword();
         if block == Block::Group && !self.open_groups.is_empty() {
             self.close_unended_body();
+            self.close_unended_phrase();
             self.close_group();
+        } else if let Some(heading) = self.phrase.take() {
+            let open = Block::of_phrase(heading.role);
+            if open != block {
+                let message = format!("this ends {}, but {} is open", with_article(block), with_article(open));
+                self.report.error(
+                    DiagnosticCode::UnmatchedEnd,
+                    span,
+                    message,
+                    format!("Write `end {}`.", open.keyword()),
+                );
+            }
         } else if let Some(body) = self.body.take() {
             if body.block != block {
                 let open = body.block.keyword();
@@ -191,6 +229,21 @@ impl<'a> Gatherer<'a, '_> {
         Some(self.blocks.groups[group].name)
     }
 
+    fn close_unended_phrase(&mut self) {
+        if let Some(heading) = self.phrase.take() {
+            let keyword = Block::of_phrase(heading.role).keyword();
+            let help = format!(
+                "Put `end {keyword}` after its last line. It cannot hold a group, an object or another phrase."
+            );
+            self.report.error(
+                DiagnosticCode::UnendedBlock,
+                heading.span,
+                format!("this {keyword} is never ended"),
+                help,
+            );
+        }
+    }
+
     fn close_unended_body(&mut self) {
         if let Some(body) = self.body.take() {
             let keyword = body.block.keyword();
@@ -209,7 +262,7 @@ impl<'a> Gatherer<'a, '_> {
 }
 
 fn with_article(block: Block) -> String {
-    format!("{} {}", if block == Block::Object { "an" } else { "a" }, block.keyword())
+    format!("{} {}", if matches!(block, Block::Object | Block::Action) { "an" } else { "a" }, block.keyword())
 }
 
 impl<'a> Body<'a> {

@@ -9,6 +9,7 @@ mod levels;
 mod lists;
 mod looks;
 mod map;
+mod phrases;
 mod pictures;
 mod things;
 
@@ -105,6 +106,8 @@ pub(crate) fn declare(sources: &Sources, lines: &[Line], loader: &mut Loader<'_>
     declarer.levels(&blocks);
     declarer.groups(&blocks);
     declarer.mention_constants();
+    declarer.group_selves(&blocks);
+    declarer.phrases(&blocks);
     declarer.declared
 }
 
@@ -186,6 +189,7 @@ impl Declarer<'_, '_> {
                 end: group.end,
                 starts,
                 activation_registers: Vec::new(),
+                activation_marks: Vec::new(),
             });
         }
     }
@@ -235,8 +239,13 @@ impl Declared {
         program.subjects = symbols
             .subjects
             .iter()
-            .map(|each| Subject { name: each.name.clone(), members: each.members.clone() })
+            .map(|each| Subject {
+                name: each.name.clone(),
+                members: each.members.clone(),
+                is_self: each.self_of.is_some(),
+            })
             .collect();
+        program.subjects.push(Subject { name: "self".into(), members: Vec::new(), is_self: true });
         for (((object, starts), subject), widths) in
             program.objects.iter_mut().zip(self.object_starts).zip(&symbols.subjects).zip(&layout.widths)
         {

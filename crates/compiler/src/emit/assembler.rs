@@ -1,9 +1,16 @@
 //! Instructions whose jumps go to labels, and the two listings that are made of them.
 
-use fastloop_program::{Address, ClauseId, IndexVec, Listing, LoopId, Op};
+use fastloop_program::{Address, ClauseId, IndexVec, Listing, LoopId, Op, WaitId};
 
 /// Stands in an instruction for an address, until the listing is assembled.
 pub(super) type Label = Address;
+
+/// The routines that the machine finds by itself, with no jump to say where.
+#[derive(Default)]
+pub(super) struct Entries {
+    pub loops: IndexVec<LoopId, Label>,
+    pub waits: IndexVec<WaitId, Label>,
+}
 
 #[derive(Default)]
 pub(super) struct Assembler {
@@ -31,7 +38,7 @@ impl Assembler {
         self.clause_starts.push((self.ops.len() as u32, clause));
     }
 
-    pub fn assemble(&self, with_markers: bool, loop_entries: &[Label], first_temporary: u32) -> Listing {
+    pub fn assemble(&self, with_markers: bool, entries: &Entries, first_temporary: u32) -> Listing {
         let mut ops: Vec<Op> = Vec::with_capacity(self.ops.len());
         let mut moved_to = Vec::with_capacity(self.ops.len() + 1);
         let mut previous = &Op::Halt;
@@ -53,7 +60,8 @@ impl Assembler {
         }
         Listing {
             ops,
-            loop_entries: loop_entries.iter().map(|&label| address(label)).collect::<IndexVec<LoopId, _>>(),
+            loop_entries: entries.loops.iter().map(|&label| address(label)).collect(),
+            wait_entries: entries.waits.iter().map(|&label| address(label)).collect(),
             clause_starts: self
                 .clause_starts
                 .iter()

@@ -1,14 +1,17 @@
 //! Code for one condition or one action.
 
-use super::Emitter;
 use super::assembler::Label;
 use super::terms::constant;
 use super::work::{self, EIGHTHS};
-use crate::meaning::{self, Action, Condition, Field, LoopName, Lowered, Reach, Term, TermId, TermKind, Test, Trigger};
+use super::{Emitter, Routine};
+use crate::VariableId;
+use crate::meaning::{
+    self, Action, Condition, Field, LoopName, Lowered, Passing, Reach, Term, TermId, TermKind, Test, Trigger, Use,
+};
 use fastloop_program::Link;
 use fastloop_program::{
-    Address, Binary, Column, ControlState, FunctionId, GroupId, Kernel, KernelKind, Meeting, Offset, Op, Outcomes,
-    Register, SubjectId, Type, Unary, WholeRegister, WrappingRange, register,
+    Address, ArgumentListId, Binary, Column, ControlState, FunctionId, Kernel, KernelKind, Mark, Meeting, Offset, Op,
+    Outcomes, Register, SubjectId, Type, Unary, WholeRegister, WrappingRange, register,
 };
 
 /// Where a false test in a kernel jumps to.
@@ -37,10 +40,17 @@ impl Emitter<'_> {
     /// Begins a clause that runs once, for each subject's first selected instance.
     pub(super) fn bind_firsts(&mut self, lowered: &Lowered) {
         let subjects = self.subjects(lowered, None);
-        for &subject in &subjects {
-            self.op(Op::BindFirst { subject });
+        self.bind_firsts_of(lowered, &subjects);
+    }
+
+    fn bind_firsts_of(&mut self, lowered: &Lowered, subjects: &[SubjectId]) {
+        for &subject in subjects {
+            // `self` is always bound.
+            if subject != self.symbols.own_subject() {
+                self.op(Op::BindFirst { subject });
+            }
         }
-        self.begin_turn(lowered, &subjects);
+        self.begin_turn(lowered, subjects);
     }
 
     /// An ordinary clause is paid for with its event. One with slow parts pays for them here, only if it gets this far.
@@ -74,8 +84,8 @@ impl Emitter<'_> {
         failed: Option<Label>,
         body: impl FnOnce(&mut Self),
     ) {
-        if subjects.is_empty() {
-            self.begin_turn(lowered, &[]);
+        if subjects.is_empty() || kind == KernelKind::Act && subjects[0] == self.symbols.own_subject() {
+            self.bind_firsts_of(lowered, &subjects);
             return body(self);
         }
         // Even where one of each is selected, they need not be partners.
@@ -119,13 +129,7 @@ impl Emitter<'_> {
     }
 
     /// Triggers, repeats, `else` and `OR` are the event's business, and give no code here.
-    pub(super) fn condition(
-        &mut self,
-        lowered: &Lowered,
-        condition: &Condition,
-        group: Option<GroupId>,
-        failed: Label,
-    ) {
+    pub(super) fn condition(&mut self, lowered: &Lowered, condition: &Condition, failed: Label) {
         let terms = &lowered.terms;
         match *condition {
             Condition::Test { ref test, reach: Reach::Once, negated } => {
@@ -150,10 +154,22 @@ impl Emitter<'_> {
             Condition::Meet { first, other, offset, meeting } => self.kernel_only(lowered, first, failed, |emitter| {
                 emitter.meeting(terms, emitter.plain(other), offset, meeting)
             }),
+            Condition::Own { ref used, negated } => self.use_phrase(lowered, used, negated, Some(failed)),
+            Condition::Once | Condition::OnGroupActivation | Condition::OnlyWhenNew if self.place.remembers_apart => {
+                let mark = self.memories.marks.push(if let Condition::OnlyWhenNew = condition {
+                    Mark::Streak
+                } else {
+                    Mark::Level
+                });
+                if let (Condition::OnGroupActivation, Some(group)) = (condition, self.place.group) {
+                    self.memories.activation_marks.push((group, mark));
+                }
+                self.op(Op::UnlessNew { mark, target: failed });
+            }
             Condition::Once | Condition::OnGroupActivation => {
                 let reached = self.memory_register();
                 self.memories.once.push(reached);
-                if let (Condition::OnGroupActivation, Some(group)) = (condition, group) {
+                if let (Condition::OnGroupActivation, Some(group)) = (condition, self.place.group) {
                     self.memories.activations.push((group, reached));
                 }
                 self.op(Op::UnlessWithin { a: reached, range: WrappingRange::only(0), target: failed });
@@ -168,6 +184,37 @@ impl Emitter<'_> {
             }
             Condition::Trigger(_) | Condition::Repeat(_) | Condition::Else | Condition::Or { .. } => {}
         }
+    }
+
+    /// `failed` is for a condition.
+    fn use_phrase(&mut self, lowered: &Lowered, used: &Use, negated: bool, failed: Option<Label>) {
+        let [next, end, done] = [(); 3].map(|()| self.assembler.label());
+        let kernel = self.code.kernels.next_idx();
+        let kind = if failed.is_some() { KernelKind::Filter } else { KernelKind::Act };
+        let subjects = if used.subject.is_some() { self.subjects(lowered, used.subject) } else { Vec::new() };
+        self.add_kernel(lowered, kind, subjects.clone(), Vec::new());
+        self.op(Op::BeginUse { kernel });
+        self.assembler.place(next);
+        self.op(Op::NextUse { kernel, end });
+        if subjects.is_empty() {
+            self.bind_firsts(lowered)
+        } else {
+            self.begin_turn(lowered, &subjects)
+        }
+        let parameters: Vec<_> = self.symbols.phrases.get(used.phrase).parameters.iter().map(|(_, id)| id).collect();
+        let arguments = self.arguments(&lowered.terms, &parameters, &used.arguments);
+        let target = self.entry(Routine::Body(used.phrase));
+        self.op(Op::CallPhrase {
+            phrase: used.phrase,
+            site: self.place.clause.raw(),
+            is_test: failed.is_some(),
+            arguments,
+            target,
+        });
+        self.op(Op::Jump { target: next });
+        self.assembler.place(end);
+        self.op(Op::EndUse { kernel, negated, failed: failed.unwrap_or(done) });
+        self.assembler.place(done);
     }
 
     fn meeting(
@@ -255,9 +302,10 @@ impl Emitter<'_> {
         }
     }
 
-    /// `break` is the event's business, and gives no code here.
+    /// `wait`, and where `break` and `return` go, are the event's business.
     pub(super) fn action(&mut self, lowered: &Lowered, action: &Action) {
         let terms = &lowered.terms;
+        let has_self = self.place.has_self;
         match *action {
             Action::Set(ref pairs) => self.act(lowered, |emitter| emitter.set(terms, pairs)),
             Action::Do { term, .. } | Action::Destroy { term, .. } | Action::Switch { term, .. } => {
@@ -275,11 +323,13 @@ impl Emitter<'_> {
                     LoopName::Known(id) => Op::StartLoop {
                         id,
                         passes: self.value(terms, passes).whole(),
+                        has_self,
                         target: self.routine(Trigger::Loop(id)),
                     },
                     LoopName::Computed(name) => Op::StartLoopNamed {
                         name: self.value(terms, name.id()).text(),
                         passes: self.value(terms, passes).whole(),
+                        has_self,
                     },
                 };
                 self.op(op);
@@ -288,13 +338,22 @@ impl Emitter<'_> {
             Action::StartLoopOver { id, subject } => {
                 let target = self.routine(Trigger::Each(id, subject));
                 self.begin_turn(lowered, &[]);
-                self.op(Op::StartLoopOver { id, subject: self.plain(subject), target });
+                self.op(Op::StartLoopOver { id, subject: self.plain(subject), has_self, target });
             }
-            Action::Call { function, ref arguments } => {
+            Action::Call { function, ref arguments, kept } => {
                 self.bind_firsts(lowered);
-                self.call(terms, function, arguments);
+                self.call(terms, function, arguments, kept);
             }
-            Action::Break | Action::Nothing => {}
+            Action::Own(ref used) => self.use_phrase(lowered, used, false, None),
+            Action::Return(Some(Passing { to, from })) => {
+                self.bind_firsts(lowered);
+                let from = self.value_as(terms, from, terms[to].value_type, None);
+                let unwanted = self.assembler.label();
+                self.op(Op::UnlessResultWanted { target: unwanted });
+                self.copy(from, Some(self.register_of(&terms[to])));
+                self.assembler.place(unwanted);
+            }
+            Action::Break | Action::Return(None) | Action::Wait { .. } | Action::Nothing => {}
         }
     }
 
@@ -364,8 +423,27 @@ impl Emitter<'_> {
         to
     }
 
-    fn call(&mut self, terms: &[Term], function: FunctionId, arguments: &[TermId]) {
-        let parameters = self.symbols.parameters[function].as_deref().unwrap_or_default();
+    fn register_of(&self, variable: &Term) -> Register {
+        let TermKind::Variable(variable) = variable.kind else { unreachable!("a result goes to a variable") };
+        self.layout.register(variable)
+    }
+
+    fn call(&mut self, terms: &[Term], function: FunctionId, arguments: &[TermId], kept: Option<Passing>) {
+        let arguments =
+            self.arguments(terms, self.symbols.parameters[function].as_deref().unwrap_or_default(), arguments);
+        let target = self.routine(Trigger::Call(function));
+        self.op(Op::Call { function, arguments, has_self: self.place.has_self, target });
+        if let Some(Passing { to, from }) = kept {
+            let (to, from) = (self.register_of(&terms[to]), self.layout.handover(terms[from].value_type));
+            if to.kind == from.kind {
+                self.copy(from, Some(to));
+            } else {
+                self.op(Op::ToDecimal { to: to.decimal(), from: from.whole() });
+            }
+        }
+    }
+
+    fn arguments(&mut self, terms: &[Term], parameters: &[VariableId], arguments: &[TermId]) -> ArgumentListId {
         let mut registers = Vec::new();
         for (at, &argument) in arguments.iter().enumerate() {
             let kind = match parameters.get(at) {
@@ -377,8 +455,6 @@ impl Emitter<'_> {
             let is_lasting = register.index < self.layout.lasting_registers[kind];
             registers.push(if is_lasting { self.copy(register, None) } else { register });
         }
-        let target = self.routine(Trigger::Call(function));
-        let arguments = self.code.argument_lists.push(registers);
-        self.op(Op::Call { function, arguments, target });
+        self.code.argument_lists.push(registers)
     }
 }

@@ -1,13 +1,14 @@
 //! Code for events: their blocks, repeats, `else` chains and children.
 
-use super::Emitter;
 use super::assembler::Label;
+use super::turns::Exits;
 use super::volatility::{Objects, Volatility};
 use super::work::{self, EIGHTHS};
-use crate::meaning::{Action, Condition, Lowered, Repeat, Trigger};
-use crate::{EventId, Outline};
+use super::{Emitter, Place, Routine};
+use crate::meaning::{Action, Condition, Lowered, Repeat, TermId};
+use crate::{EventId, Home, Outline};
 use fastloop_program::{
-    ClauseId, GroupId, GroupStart, IndexVec, ObjectListId, Op, Program, SubjectId, Type, WrappingRange, ids_in,
+    ClauseId, GroupId, GroupStart, IndexVec, ObjectListId, Op, Program, SubjectId, Type, WaitId, WrappingRange, ids_in,
     register,
 };
 use fastloop_syntax::Role;
@@ -21,9 +22,12 @@ const WORK_PER_CHARGE: u32 = 8;
 
 pub(super) struct Writer<'a> {
     pub emitter: Emitter<'a>,
-    outline: &'a Outline,
+    pub outline: &'a Outline,
+    /// The clause of each wait that has been written.
+    pub waits: IndexVec<WaitId, ClauseId>,
+    pub exits: Option<Exits>,
     /// Whether it or one around it is ever off.
-    can_be_off: IndexVec<GroupId, bool>,
+    pub can_be_off: IndexVec<GroupId, bool>,
     volatility: Volatility,
     /// What the present event at the top depth may create or destroy.
     volatile: Objects,
@@ -34,7 +38,7 @@ pub(super) struct Writer<'a> {
     /// By the subjects whose members they hold.
     object_lists: FxHashMap<Vec<SubjectId>, ObjectListId>,
     /// The work of one pass of the present routine, and of the present event since it last paid.
-    pass_work: u32,
+    pub pass_work: u32,
     prepaid: u32,
     unpaid: u32,
 }
@@ -64,11 +68,23 @@ fn groups_that_can_be_off(outline: &Outline, program: &Program) -> IndexVec<Grou
 
 impl<'a> Writer<'a> {
     pub fn new(emitter: Emitter<'a>, outline: &'a Outline, program: &Program) -> Self {
+        let volatility = Volatility::new(outline, emitter.symbols);
         Writer {
-            volatility: Volatility::new(outline, emitter.symbols),
+            volatility,
+            can_be_off: groups_that_can_be_off(outline, program),
+            ..Writer::of_probe(emitter, outline)
+        }
+    }
+
+    /// For the bodies of conditions alone, which are in no group and have no actions.
+    pub fn of_probe(emitter: Emitter<'a>, outline: &'a Outline) -> Self {
+        Writer {
+            volatility: Volatility::default(),
             emitter,
             outline,
-            can_be_off: groups_that_can_be_off(outline, program),
+            waits: IndexVec::new(),
+            exits: None,
+            can_be_off: IndexVec::new(),
             volatile: Objects::NONE,
             pinned: Vec::new(),
             repeats: Vec::new(),
@@ -79,65 +95,41 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn op(&mut self, op: Op) {
+    pub fn op(&mut self, op: Op) {
         self.emitter.op(op);
     }
 
-    fn label(&mut self) -> Label {
+    pub fn label(&mut self) -> Label {
         self.emitter.assembler.label()
     }
 
-    fn place(&mut self, label: Label) {
+    pub fn place(&mut self, label: Label) {
         self.emitter.assembler.place(label);
     }
 
-    /// The events of a loop or a function. A loop's lie one after another and end in one count-test-jump.
-    pub fn routine(&mut self, trigger: Trigger, entry: Label, events: &[EventId]) {
-        self.place(entry);
-        self.pass_work = 1;
-        match trigger {
-            Trigger::Loop(id) => {
-                self.roots(events);
-                self.op(Op::NextPass {
-                    index: self.emitter.layout.loop_index(id),
-                    work: self.pass_work,
-                    target: entry,
-                });
-                self.op(Op::Return { work: 2 });
-            }
-            Trigger::Each(id, subject) => {
-                let end = self.label();
-                self.op(Op::NextTurn { index: self.emitter.layout.loop_index(id), work: 1, target: end });
-                self.roots(events);
-                self.op(Op::Charge { work: self.pass_work });
-                self.op(Op::Jump { target: entry });
-                self.place(end);
-                self.op(Op::Return { work: 2 + work::breadth(subject, self.emitter.symbols) / 2 });
-            }
-            Trigger::Call(_) => {
-                self.roots(events);
-                self.op(Op::Return { work: self.pass_work + 1 });
-            }
-            Trigger::StartOfLevel | Trigger::Press(_) => unreachable!("the frame runs these itself"),
-        }
+    pub fn root(&mut self, event: EventId, next: Option<EventId>) {
+        self.volatile = self.volatility.of_event(self.outline, event);
+        self.prepaid = 0;
+        self.unpaid = 0;
+        self.event(event, next);
+        self.pass_work += self.prepaid + self.unpaid / 2;
     }
 
-    /// The events, behind an instruction that may jump past them all.
-    pub fn roots_unless(&mut self, events: &[EventId], skip: impl FnOnce(Label) -> Op) {
-        let end = self.label();
-        self.op(skip(end));
-        self.roots(events);
-        self.place(end);
+    /// What follows a `wait` in its event. The waiting has fixed the selection of all that was named before it.
+    pub fn rest(&mut self, wait: ClauseId) {
+        let event = self.outline.clause(wait).event;
+        self.volatile = Objects::ALL;
+        self.prepaid = 0;
+        self.unpaid = 0;
+        self.emitter.assembler.start_clause(wait);
+        self.actions_and_children(event, wait + 1);
+        self.pinned.clear();
+        self.pass_work += self.prepaid + self.unpaid / 2;
     }
 
-    pub fn roots(&mut self, events: &[EventId]) {
-        for (at, &event) in events.iter().enumerate() {
-            self.volatile = self.volatility.of_event(self.outline, event);
-            self.prepaid = 0;
-            self.unpaid = 0;
-            self.event(event, events.get(at + 1).copied());
-            self.pass_work += self.prepaid + self.unpaid / 2;
-        }
+    /// Of the event at the top depth that was written last.
+    pub fn may_create_or_destroy(&self, subject: SubjectId) -> bool {
+        self.volatile != Objects::NONE && self.volatile.may_share(self.volatility.members(subject))
     }
 
     fn lowered(&self, clause: ClauseId) -> &'a Lowered {
@@ -158,19 +150,20 @@ impl<'a> Writer<'a> {
         }
         if let Some(group) = event.group
             && event.depth == 0
-            && self.can_be_off[group]
         {
-            self.op(Op::SkipIfInactive { group, event: event.conditions.start, target: skipped });
+            self.skip_if_inactive(group, event.conditions.start, skipped);
         }
         self.conditions(id, end);
         self.op(Op::Ran { first: event.conditions.start, end: event.conditions.end });
         if has_else {
             self.op(Op::SetRan { depth });
         }
-        for clause in ids_in(event.actions.clone()) {
-            self.action(clause);
+        if let Home::Phrase(phrase) = event.home
+            && self.emitter.symbols.phrases.get(phrase).role() == Role::Condition
+        {
+            self.op(Op::Hold);
         }
-        self.children(&event.children);
+        self.actions_and_children(id, event.actions.start);
         while self.repeats.len() > outer_repeats
             && let Some(repeat) = self.repeats.pop()
         {
@@ -186,6 +179,28 @@ impl<'a> Writer<'a> {
         self.pinned.truncate(outer_pins);
         // A child that failed early has paid for nothing, so its siblings must.
         self.unpaid = self.unpaid.max(outer_unpaid + u32::from(event.depth > 0));
+    }
+
+    /// Those after a `wait` are left for a routine of their own.
+    fn actions_and_children(&mut self, id: EventId, from: ClauseId) {
+        let event = self.outline.event(id);
+        for clause in ids_in(from..event.actions.end) {
+            if let Some(&Action::Wait { frames }) = self.outline.clause(clause).action() {
+                return self.wait(clause, frames);
+            }
+            self.action(clause);
+        }
+        self.children(&event.children);
+    }
+
+    fn wait(&mut self, clause: ClauseId, frames: TermId) {
+        let wait = self.waits.push(clause);
+        self.emitter.entry(Routine::Rest(wait));
+        self.clause(clause, |writer, lowered| {
+            writer.emitter.bind_firsts(lowered);
+            let frames = writer.emitter.value(&lowered.terms, frames).whole();
+            writer.op(Op::Wait { wait, frames });
+        });
     }
 
     fn children(&mut self, children: &[EventId]) {
@@ -204,7 +219,7 @@ impl<'a> Writer<'a> {
     /// Whether any of these clauses may change a selection.
     fn selects(&self, clauses: Range<ClauseId>) -> bool {
         ids_in(clauses).any(|clause| {
-            self.lowered(clause).names().next().is_some()
+            self.lowered(clause).names().any(|subject| !self.emitter.symbols.is_self(subject))
                 || matches!(self.outline.clause(clause).action(), Some(Action::Create { .. }))
         })
     }
@@ -214,6 +229,10 @@ impl<'a> Writer<'a> {
         self.clause(clause, |writer, lowered| writer.emitter.action(lowered, action));
         if let (Action::Break, Some(repeat)) = (action, self.repeats.last()) {
             self.op(Op::Break { clause, end: self.outline.clauses_under(repeat.event).end, target: repeat.done });
+        }
+        if let Action::Return(_) = action {
+            let Exits { turn, call } = self.exits.expect("`return` stands in a routine");
+            self.op(Op::ReturnEarly { clause, turn, call });
         }
     }
 
@@ -285,7 +304,8 @@ impl<'a> Writer<'a> {
     /// `None` if the conditions name no object.
     fn objects_named(&mut self, conditions: &[(ClauseId, &Condition)]) -> Option<ObjectListId> {
         let mut subjects: Vec<_> = conditions.iter().flat_map(|&(clause, _)| self.lowered(clause).names()).collect();
-        subjects.retain(|&subject| !self.emitter.symbols.subject(subject).members.is_empty());
+        let symbols = self.emitter.symbols;
+        subjects.retain(|&subject| !symbols.is_self(subject) && !symbols.subject(subject).members.is_empty());
         if subjects.is_empty() {
             return None;
         }
@@ -317,7 +337,7 @@ impl<'a> Writer<'a> {
                 self.op(Op::SetWhole { to: passes, value: i32::MAX });
                 self.op(Op::BeginRepeat { passes });
                 let done = self.begin_passes(id);
-                self.clause(clause, |writer, lowered| writer.emitter.condition(lowered, inner, event.group, done));
+                self.clause(clause, |writer, lowered| writer.emitter.condition(lowered, inner, done));
             }
             Condition::Repeat(Repeat::Times(passes)) => self.clause(clause, |writer, lowered| {
                 writer.emitter.bind_firsts(lowered);
@@ -333,9 +353,7 @@ impl<'a> Writer<'a> {
                 writer.op(Op::BeginForEach { subject: writer.emitter.plain(subject) });
                 writer.begin_passes(id);
             }),
-            _ => {
-                self.clause(clause, |writer, lowered| writer.emitter.condition(lowered, condition, event.group, failed))
-            }
+            _ => self.clause(clause, |writer, lowered| writer.emitter.condition(lowered, condition, failed)),
         }
     }
 
@@ -354,6 +372,7 @@ impl<'a> Writer<'a> {
     fn clause(&mut self, clause: ClauseId, body: impl FnOnce(&mut Self, &'a Lowered)) {
         let declared = self.outline.clause(clause);
         let lowered = self.lowered(clause);
+        self.emitter.place = Place::of(clause, self.outline.event(declared.event));
         self.emitter.assembler.start_clause(clause);
         self.op(Op::Before { clause, is_test: declared.role == Role::Condition });
         let is_trigger = matches!(declared.condition(), Some(Condition::Trigger(_)));
@@ -379,7 +398,10 @@ impl<'a> Writer<'a> {
             return;
         }
         for subject in lowered.names() {
-            if self.volatile.may_share(self.volatility.members(subject)) && !self.pinned.contains(&subject) {
+            if !self.emitter.symbols.is_self(subject)
+                && self.may_create_or_destroy(subject)
+                && !self.pinned.contains(&subject)
+            {
                 self.pinned.push(subject);
                 self.op(Op::Pin { subject });
             }

@@ -3,15 +3,21 @@
 mod assembler;
 mod clauses;
 mod events;
+mod routines;
 mod terms;
+mod turns;
 mod volatility;
 mod work;
 
 use crate::layout::Layout;
-use crate::meaning::{Lowered, Meaning, TermId, Trigger};
-use crate::{EventId, Outline, Symbols};
-use assembler::{Assembler, Label};
-use fastloop_program::{Code, Function, GroupId, Loop, Op, PerType, Program, Register, SubjectId, Type, WholeRegister};
+use crate::meaning::{Action, Lowered, Meaning, TermId, Trigger};
+use crate::{Event, EventId, Home, Outline, Symbols};
+use assembler::{Assembler, Entries, Label};
+use fastloop_program::{
+    ClauseId, Code, GroupId, IndexVec, Mark, MarkId, MemoryId, Op, PerType, PhraseId, Program, Register, SubjectId,
+    Type, WaitId, WholeRegister,
+};
+use fastloop_syntax::Sources;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use std::collections::BTreeMap;
@@ -25,9 +31,34 @@ struct Emitter<'a> {
     /// The next free temporary of each type. None is used twice in a clause, so that a kernel can run
     /// an instruction at a time over many instances.
     temporaries: PerType<u32>,
-    /// Where the events of each loop and function start.
-    routines: IndexMap<Trigger, Label, FxBuildHasher>,
+    routines: IndexMap<Routine, Label, FxBuildHasher>,
     memories: Memories,
+    place: Place,
+}
+
+/// Events that are entered by a jump, and end by going back.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Routine {
+    Triggered(Trigger),
+    Body(PhraseId),
+    /// The rest of an event, after a `wait`.
+    Rest(WaitId),
+}
+
+/// Where the present clause stands.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    clause: ClauseId,
+    group: Option<GroupId>,
+    has_self: bool,
+    /// What it remembers goes by `self` and by use.
+    remembers_apart: bool,
+}
+
+impl Place {
+    fn of(clause: ClauseId, event: &Event) -> Place {
+        Place { clause, group: event.group, has_self: event.own.is_some(), remembers_apart: event.home != Home::Game }
+    }
 }
 
 /// What has been given out to the conditions that remember.
@@ -39,6 +70,9 @@ struct Memories {
     activations: Vec<(GroupId, WholeRegister)>,
     streaks: Vec<WholeRegister>,
     collisions: u32,
+    own_collisions: Vec<MemoryId>,
+    marks: IndexVec<MarkId, Mark>,
+    activation_marks: Vec<(GroupId, MarkId)>,
 }
 
 impl<'a> Emitter<'a> {
@@ -52,6 +86,7 @@ impl<'a> Emitter<'a> {
             temporaries: lasting,
             routines: IndexMap::default(),
             memories: Memories::default(),
+            place: Place::default(),
         }
     }
 
@@ -71,26 +106,34 @@ impl<'a> Emitter<'a> {
     }
 
     fn plain(&self, subject: SubjectId) -> SubjectId {
-        subject.plainest(&self.symbols.subject(subject).members)
+        if self.symbols.is_self(subject) {
+            self.symbols.own_subject()
+        } else {
+            subject.plainest(&self.symbols.subject(subject).members)
+        }
+    }
+
+    fn entry(&mut self, routine: Routine) -> Label {
+        *self.routines.entry(routine).or_insert_with(|| self.assembler.label())
     }
 
     fn routine(&mut self, trigger: Trigger) -> Label {
-        *self.routines.entry(trigger).or_insert_with(|| self.assembler.label())
+        self.entry(Routine::Triggered(trigger))
     }
 
-    fn assemble(&self, with_markers: bool, loop_entries: &[Label]) -> fastloop_program::Listing {
-        self.assembler.assemble(with_markers, loop_entries, self.layout.lasting_registers.whole)
+    fn assemble(&self, with_markers: bool, entries: &Entries) -> fastloop_program::Listing {
+        self.assembler.assemble(with_markers, entries, self.layout.lasting_registers.whole)
     }
 
     /// A probe is never stepped, so it needs no marked listing.
     fn into_probe(mut self) -> Code {
-        self.code.lean = self.assemble(false, &[]);
+        self.code.lean = self.assemble(false, &Entries::default());
         self.code
     }
 }
 
-/// The frame's own events come first, then each loop's and each function's.
-pub(crate) fn game(program: &mut Program, symbols: &Symbols, layout: &Layout, outline: &Outline) {
+/// The frame's own events come first, then each routine's.
+pub(crate) fn game(program: &mut Program, symbols: &Symbols, layout: &Layout, outline: &Outline, sources: &Sources) {
     let mut untriggered = Vec::new();
     let mut by_trigger: BTreeMap<Trigger, Vec<EventId>> = BTreeMap::new();
     for &root in &outline.roots {
@@ -101,7 +144,7 @@ pub(crate) fn game(program: &mut Program, symbols: &Symbols, layout: &Layout, ou
     }
     let mut writer = events::Writer::new(Emitter::new(symbols, layout), outline, program);
     writer.emitter.assembler.ops.reserve(6 * outline.clauses.len());
-    let loop_entries: Vec<_> = symbols.loops.iter().map(|(_, id)| writer.emitter.routine(Trigger::Loop(id))).collect();
+    let loops = symbols.loops.iter().map(|(_, id)| writer.emitter.routine(Trigger::Loop(id))).collect();
     // Triggers sort in the order in which a frame runs them.
     for (&trigger, events) in &by_trigger {
         match trigger {
@@ -110,36 +153,34 @@ pub(crate) fn game(program: &mut Program, symbols: &Symbols, layout: &Layout, ou
             Trigger::Loop(_) | Trigger::Each(..) | Trigger::Call(_) => _ = writer.emitter.routine(trigger),
         }
     }
+    if outline.clauses.iter().any(|clause| matches!(clause.action(), Some(Action::Wait { .. }))) {
+        writer.emitter.op(Op::NextWait);
+    }
     writer.roots(&untriggered);
     writer.emitter.op(Op::Halt);
-    // Writing one routine may name another that has no events.
-    let mut written = 0;
-    while let Some((&trigger, &entry)) = writer.emitter.routines.get_index(written) {
-        writer.routine(trigger, entry, by_trigger.get(&trigger).map_or(&[], Vec::as_slice));
-        written += 1;
+    // A body that the game does not use is written too, so that every clause has its place in the listing.
+    for phrase in outline.bodies.indices() {
+        writer.emitter.entry(Routine::Body(phrase));
     }
+    writer.routines(&by_trigger);
 
-    let emitter = writer.emitter;
-    let marked = emitter.assemble(true, &loop_entries);
-    let lean = emitter.assemble(false, &loop_entries);
+    let events::Writer { mut emitter, waits, .. } = writer;
+    let entries = Entries { loops, waits: waits.indices().map(|wait| emitter.entry(Routine::Rest(wait))).collect() };
+    let marked = emitter.assemble(true, &entries);
+    let lean = emitter.assemble(false, &entries);
     program.code = Code { marked, lean, clause_count: outline.clauses.len() as u32, ..emitter.code };
-    describe_routines(program, symbols, layout);
+    routines::Describer { symbols, layout, outline, sources }.describe(program, &waits);
     for (group, register) in emitter.memories.activations {
         program.groups[group].activation_registers.push(register);
     }
+    for (group, mark) in emitter.memories.activation_marks {
+        program.groups[group].activation_marks.push(mark);
+    }
+    program.marks = emitter.memories.marks;
+    program.own_collision_memories = emitter.memories.own_collisions;
     program.once_registers = emitter.memories.once;
     program.streak_registers = emitter.memories.streaks;
     program.collision_memories = emitter.memories.collisions;
-}
-
-fn describe_routines(program: &mut Program, symbols: &Symbols, layout: &Layout) {
-    for (name, id) in symbols.loops.iter() {
-        program.loops.push(Loop { name: name.text.clone(), index_register: layout.loop_index(id) });
-    }
-    for (name, id) in symbols.functions.iter() {
-        let parameters = symbols.parameters[id].iter().flatten().map(|&variable| layout.register(variable)).collect();
-        program.functions.push(Function { name: name.text.clone(), parameters });
-    }
 }
 
 /// Code that works out one term from each subject's first selected instance.
@@ -152,13 +193,13 @@ pub(crate) fn expression(symbols: &Symbols, layout: &Layout, lowered: &Lowered, 
 }
 
 /// Code that gives 1 if the conditions hold as one event, and 0 if not.
-pub(crate) fn conditions(symbols: &Symbols, layout: &Layout, all: &[Lowered]) -> (Code, Register) {
+pub(crate) fn conditions(symbols: &Symbols, layout: &Layout, outline: &Outline, all: &[Lowered]) -> (Code, Register) {
     let mut emitter = Emitter::new(symbols, layout);
     let failed = emitter.assembler.label();
     for lowered in all {
         if let Meaning::Condition(condition) = &lowered.meaning {
             emitter.free_temporaries();
-            emitter.condition(lowered, condition, None, failed);
+            emitter.condition(lowered, condition, failed);
         }
     }
     let result = emitter.temporary(Type::Whole);
@@ -167,5 +208,7 @@ pub(crate) fn conditions(symbols: &Symbols, layout: &Layout, all: &[Lowered]) ->
     emitter.assembler.place(failed);
     emitter.op(Op::SetWhole { to: result.whole(), value: 0 });
     emitter.op(Op::Halt);
-    (emitter.into_probe(), result)
+    let mut writer = events::Writer::of_probe(emitter, outline);
+    writer.routines(&BTreeMap::new());
+    (writer.emitter.into_probe(), result)
 }

@@ -201,8 +201,12 @@ impl Emitter<'_> {
     }
 
     pub(super) fn collision_memory(&mut self) -> MemoryId {
+        let memory = MemoryId::from_raw(self.memories.collisions);
         self.memories.collisions += 1;
-        MemoryId::from_raw(self.memories.collisions - 1)
+        if self.place.remembers_apart {
+            self.memories.own_collisions.push(memory);
+        }
+        memory
     }
 }
 
@@ -246,6 +250,6 @@ impl Translate<AsTerms, InRegisters> for OperandWriter<'_, '_> {
     }
 
     fn selection(&mut self, subject: SubjectId) -> SubjectId {
-        subject
+        if self.emitter.symbols.is_self(subject) { self.emitter.plain(subject) } else { subject }
     }
 }

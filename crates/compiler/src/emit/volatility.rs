@@ -4,8 +4,8 @@
 //! has to be fixed as a list of rows only where that could change under the event's feet.
 
 use crate::meaning::{Action, LoopName, Trigger};
-use crate::{EventId, Outline, Symbols};
-use fastloop_program::{IndexVec, SubjectId, ids_in};
+use crate::{EventId, Home, Outline, Symbols};
+use fastloop_program::{IndexVec, PhraseId, SubjectId, ids_in};
 use rustc_hash::FxHashMap;
 
 /// A set of objects that may also hold others, as ids share bits.
@@ -14,6 +14,7 @@ pub(super) struct Objects(u128);
 
 impl Objects {
     pub const NONE: Objects = Objects(0);
+    pub const ALL: Objects = Objects(u128::MAX);
 
     pub fn may_share(self, other: Objects) -> bool {
         self.0 & other.0 != 0
@@ -24,6 +25,7 @@ impl Objects {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Routine {
     Triggered(Trigger),
+    Body(PhraseId),
     /// A loop whose name is computed may be any.
     AnyLoop,
 }
@@ -31,8 +33,11 @@ enum Routine {
 enum Effect {
     CreatesOrDestroys(SubjectId),
     Starts(Routine),
+    /// Anything may happen meanwhile.
+    Waits,
 }
 
+#[derive(Default)]
 pub(super) struct Volatility {
     members: IndexVec<SubjectId, Objects>,
     /// What each routine, with all that it starts, may create or destroy.
@@ -49,7 +54,10 @@ fn effects(outline: &Outline, root: EventId) -> impl Iterator<Item = Effect> {
         Action::StartLoop { name: LoopName::Computed(_), .. } => Some(Effect::Starts(Routine::AnyLoop)),
         Action::StartLoopOver { id, subject } => Some(Effect::Starts(Routine::Triggered(Trigger::Each(id, subject)))),
         Action::Call { function, .. } => Some(Effect::Starts(Routine::Triggered(Trigger::Call(function)))),
+        Action::Own(ref used) => Some(Effect::Starts(Routine::Body(used.phrase))),
+        Action::Wait { .. } => Some(Effect::Waits),
         Action::Set(_)
+        | Action::Return(_)
         | Action::Do { .. }
         | Action::Switch { .. }
         | Action::StopLoop(_)
@@ -66,12 +74,16 @@ impl Volatility {
         }
         let mut starters: FxHashMap<Routine, Vec<Routine>> = FxHashMap::default();
         let mut news: Vec<(Routine, Objects)> = Vec::new();
-        for &root in &outline.roots {
-            let Some(trigger) = outline.event(root).trigger else { continue };
-            let routine = Routine::Triggered(trigger);
+        for &root in outline.roots.iter().chain(outline.bodies.iter().flatten()) {
+            let routine = match (outline.event(root).home, outline.event(root).trigger) {
+                (Home::Phrase(phrase), _) => Routine::Body(phrase),
+                (_, Some(trigger)) => Routine::Triggered(trigger),
+                (_, None) => continue,
+            };
             for effect in effects(outline, root) {
                 match effect {
                     Effect::CreatesOrDestroys(subject) => news.push((routine, members[subject])),
+                    Effect::Waits => news.push((routine, Objects::ALL)),
                     Effect::Starts(started) => starters.entry(started).or_default().push(routine),
                 }
             }
@@ -101,6 +113,7 @@ impl Volatility {
         for effect in effects(outline, root) {
             objects.0 |= match effect {
                 Effect::CreatesOrDestroys(subject) => self.members[subject].0,
+                Effect::Waits => Objects::ALL.0,
                 Effect::Starts(routine) => self.of_routines.get(&routine).map_or(0, |known| known.0),
             };
         }

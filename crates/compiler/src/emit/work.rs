@@ -37,7 +37,11 @@ pub(super) fn slow_terms(terms: &[Term], symbols: &Symbols) -> u32 {
 
 /// How many members beyond the first must be gone through to reach a subject's instances.
 pub(super) fn breadth(subject: SubjectId, symbols: &Symbols) -> u32 {
-    symbols.subject(subject).members.len().saturating_sub(1) as u32
+    if subject == symbols.own_subject() || symbols.is_self(subject) {
+        0
+    } else {
+        symbols.subject(subject).members.len().saturating_sub(1) as u32
+    }
 }
 
 pub(super) fn kernel_start(subjects: impl Iterator<Item = SubjectId>, symbols: &Symbols) -> u32 {

@@ -2,7 +2,7 @@
 
 use super::Resolver;
 use crate::vocabulary::{self, Phrase};
-use crate::{Report, Symbols};
+use crate::{Report, Symbols, VariableKind};
 use fastloop_program::{Control, KEY_NAMES, SubjectId};
 use fastloop_syntax::{ControlName, Diagnostic, DiagnosticCode, Name, SlotKind, nearest, spell_name};
 
@@ -25,7 +25,38 @@ impl Resolver<'_> {
                 format!("Leave out `{word}`: the + says that this is a condition."),
             );
         }
+        if name.is_self() {
+            return super::scope::misplaced_self(name);
+        }
+        let is_local = |kind| matches!(kind, VariableKind::Local | VariableKind::Parameter);
+        let mut locals = symbols.variables.iter().rev().filter(|variable| is_local(variable.kind));
+        if let Some(local) = locals
+            .find(|local| local.name.span.file == name.span.file && fastloop_program::name_key(&local.name.text) == key)
+        {
+            let (what, reach) = match local.kind {
+                VariableKind::Local => {
+                    ("local", "for the rest of the event with its `let`, and in that event's children")
+                }
+                _ => ("parameter", "within the `on call` event or the phrase that names it"),
+            };
+            let help = format!(
+                "It lasts only {reach}. To keep it longer, declare `global {written}`, or `value {written}` in an object."
+            );
+            return error(DiagnosticCode::OutOfReach, format!("the {what} `{}` is out of reach here", name.text), help);
+        }
         if let Some(owner) = symbols.subjects.iter().find(|subject| subject.values.get(&name.text).is_some()) {
+            if let Some(own) = self.own {
+                let own = &symbols.subject(own).name;
+                let help = format!(
+                    "For that of \"{}\", write {written}(\"{}\"). Or declare it in \"{own}\" with: value {written}",
+                    owner.name, owner.name
+                );
+                return error(
+                    DiagnosticCode::UnknownValue,
+                    format!("\"{own}\" has no value called `{}`", name.text),
+                    help,
+                );
+            }
             return error(
                 DiagnosticCode::MissingOwner,
                 format!("`{}` is a value of an object, which must be named", name.text),
@@ -46,18 +77,29 @@ impl Resolver<'_> {
                 format!("Name one of its values, as in X position(\"{}\").", name.text),
             );
         }
-        let bare_built_ins =
-            vocabulary::built_ins().filter(|phrase| phrase.pattern().slots.is_empty()).map(Phrase::name);
+        let can_be_bare = |phrase: &&Phrase| {
+            phrase.pattern().slots.is_empty() || self.own.is_some() && super::property_named(phrase.name()).is_some()
+        };
+        let bare_built_ins = vocabulary::built_ins().filter(can_be_bare).map(Phrase::name);
         let values = symbols.subjects.iter().flat_map(|subject| subject.values.names());
         match nearest(
             &name.text,
-            self.parameters
-                .names()
+            self.locals
+                .iter()
+                .flat_map(|locals| locals.names())
                 .chain(symbols.globals.names())
                 .chain(bare_built_ins.map(|name| name as &str))
                 .chain(values),
         ) {
             Some(near) => error(DiagnosticCode::UnknownName, unknown, format!("Did you mean `{near}`?")),
+            None if let Some(own) = self.own => {
+                let own = &symbols.subject(own).name;
+                error(
+                    DiagnosticCode::UnknownName,
+                    unknown,
+                    format!("Declare it in \"{own}\" with `value {written}`, or make a local with: let {written} = …"),
+                )
+            }
             None => error(
                 DiagnosticCode::UnknownName,
                 unknown,

@@ -20,6 +20,7 @@ pub(super) fn declare(section: &mut Section) {
     values(section);
     super::lists::actions(section);
     flow(section);
+    super::locals::actions(section);
     game(section);
     super::sound::actions(section);
 }
@@ -67,10 +68,14 @@ fn instances(section: &mut Section) {
 
 fn values(section: &mut Section) {
     section.category("Values");
-    section.add(&["set {target} to {value}"], "Changes a global, a value, or a property that can be set.", |s| {
-        let (target, value) = (s.value(0)?, s.value(1)?);
-        change(s, target, Change::Set(value))
-    });
+    section.add(
+        &["set {target} to {value}"],
+        "Changes a global, a local, a value, or a property that can be set.",
+        |s| {
+            let (target, value) = (s.value(0)?, s.value(1)?);
+            change(s, target, Change::Set(value))
+        },
+    );
     section
         .add(&["add {value} to {target}"], "Adds to a number, or joins on to a text.", |s| change_by(s, Change::Add));
     section.add(&["subtract {value} from {target}"], "Takes away from a number.", |s| change_by(s, Change::Subtract));
@@ -104,7 +109,7 @@ fn flow(section: &mut Section) {
         |s| action(Action::StartLoopOver { id: s.loop_id(0)?, subject: s.subject(1)? }),
     );
     section.add(&["call {function} [with {values}]"], "Runs the `on call` events at once, with this selection.", |s| {
-        action(Action::Call { function: s.function(0), arguments: s.values(1)? })
+        action(Action::Call { function: s.function(0), arguments: s.values(1)?, kept: None })
     });
     section.add(&["break"], "Leaves the innermost `repeat`, `for each` or `while` at once.", |_| action(Action::Break));
 

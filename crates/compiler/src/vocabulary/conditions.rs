@@ -118,6 +118,7 @@ fn triggers(section: &mut Section) {
     );
     section.add_trigger(&["on call {function} [with {names}]"], "Runs for each `call` of that function, starting from the caller's selection. The names hold the values passed.", |s| {
         let function = s.function(0);
+        s.resolver.function = Some(function);
         s.declare_parameters(function, 1)?;
         condition(Condition::Trigger(Trigger::Call(function)))
     });

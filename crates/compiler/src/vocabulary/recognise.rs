@@ -49,7 +49,7 @@ pub fn recognise<'t>(
 }
 
 /// The `NEGATE:` at the start of a condition, and the tokens after it.
-pub(super) fn split_negation<'t>(tokens: &'t [Token<'t>]) -> (Option<Span>, &'t [Token<'t>]) {
+pub(super) fn split_negation<'a, 't>(tokens: &'a [Token<'t>]) -> (Option<Span>, &'a [Token<'t>]) {
     let negates = |word: &Token<'_>| NEGATIONS.iter().any(|negation| word.is(negation));
     match tokens {
         [word, colon, rest @ ..] if negates(word) && colon.is(":") => (Some(word.span().to(colon.span())), rest),
@@ -115,7 +115,8 @@ fn nearest_phrase(role: Role, tokens: &[Token<'_>]) -> Option<&'static Phrase> {
                     let weight = if spellings[0].len() > 2 { 4 + i32::from(at == 0) } else { 1 };
                     let is_spelt = |word: &&Token<'_>| spellings.iter().any(|spelling| word.is(spelling));
                     let is_misspelt = |word: &&Token<'_>| {
-                        word.text.str.len() > 2 && nearest(word.text.str, spellings.iter().copied()).is_some()
+                        word.text.str.len() > 2
+                            && nearest(word.text.str, spellings.iter().map(|spelling| &**spelling)).is_some()
                     };
                     if words.iter().any(is_spelt) {
                         score += weight;

@@ -110,7 +110,7 @@ fn by_one_change(role: Role, line: Text<'_>, tokens: &[Token<'_>]) -> Vec<String
     };
     let elements = phrases(role).iter().flat_map(Phrase::patterns).flat_map(|pattern| &pattern.elements);
     let keywords: Vec<_> = elements
-        .filter_map(|element| if let Element::Word(spellings) = element { Some(spellings[0]) } else { None })
+        .filter_map(|element| if let Element::Word(spellings) = element { Some(&*spellings[0]) } else { None })
         .collect();
     let is_name = |token: &Token<'_>| token.kind == TokenKind::Word && !keywords.contains(&token.text.str);
     let last = tokens.len() - 1;

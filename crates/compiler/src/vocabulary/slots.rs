@@ -28,6 +28,8 @@ enum Contents<'s> {
     Clause(&'s ParsedClause),
     /// What stands in the brackets of a built-in.
     Call(&'s [Expr]),
+    /// A property stands bare, and so is that of `self`. The name is that of its object or family.
+    Own(SubjectId, &'s Name),
 }
 
 /// What stands after `overlapping`.
@@ -54,10 +56,16 @@ impl<'s, 'r> Slots<'s, 'r> {
         Slots { resolver, contents: Contents::Call(arguments), span }
     }
 
+    pub fn of_self(resolver: &'s mut Resolver<'r>, own: SubjectId, name: &'s Name) -> Self {
+        Slots { resolver, contents: Contents::Own(own, name), span: name.span }
+    }
+
     fn argument(&self, slot: usize) -> Option<&'s Argument> {
         match self.contents {
             Contents::Clause(clause) => clause.arguments[slot].as_ref(),
-            Contents::Call(_) => unreachable!("a built-in has only names and expressions, and leaves none out"),
+            Contents::Call(_) | Contents::Own(..) => {
+                unreachable!("a built-in has only names and expressions, and leaves none out")
+            }
         }
     }
 
@@ -65,6 +73,7 @@ impl<'s, 'r> Slots<'s, 'r> {
         match self.contents {
             Contents::Clause(_) => filled!(self, slot, Expr),
             Contents::Call(arguments) => &arguments[slot],
+            Contents::Own(..) => unreachable!("a property has no expression"),
         }
     }
 
@@ -83,6 +92,7 @@ impl<'s, 'r> Slots<'s, 'r> {
         let span = match self.contents {
             Contents::Clause(_) => self.argument(slot).map_or(self.span, |argument| argument.span),
             Contents::Call(arguments) => arguments[slot].span,
+            Contents::Own(..) => self.span,
         };
         Diagnostic::error(code, span, message).help(help)
     }
@@ -91,11 +101,12 @@ impl<'s, 'r> Slots<'s, 'r> {
         match self.contents {
             Contents::Clause(_) => filled!(self, slot, Name),
             Contents::Call(arguments) => thing_name(&arguments[slot]).expect("the call was checked against its slots"),
+            Contents::Own(_, name) => name,
         }
     }
 
     pub fn subject(&mut self, slot: usize) -> Resolved<SubjectId> {
-        self.resolver.subject(self.name(slot))
+        if let Contents::Own(own, _) = self.contents { Ok(own) } else { self.resolver.subject(self.name(slot)) }
     }
 
     pub fn object(&mut self, slot: usize) -> Resolved<ObjectId> {
@@ -104,7 +115,7 @@ impl<'s, 'r> Slots<'s, 'r> {
             return Err(self.error(
                 DiagnosticCode::WrongKind,
                 slot,
-                format!("\"{}\" is a family, not one object", self.name(slot).text),
+                format!("\"{}\" is a family, not one object", self.resolver.symbols.subject(subject).name),
                 "Name one of its members here.",
             ));
         }
@@ -119,7 +130,7 @@ impl<'s, 'r> Slots<'s, 'r> {
                 Scenery::Ladder => BackdropKind::Ladder,
             })));
         }
-        Ok(match self.resolver.symbols.thing(self.name(slot), self.resolver.report)? {
+        Ok(match self.resolver.thing(self.name(slot))? {
             Thing::Subject(subject) => Against::Instances(subject),
             Thing::Backdrop(backdrop) => Against::Backdrops(Terrain::backdrop(backdrop)),
         })
@@ -183,9 +194,14 @@ impl<'s, 'r> Slots<'s, 'r> {
         id
     }
 
+    /// None, if the slot was left out.
+    pub fn names(&self, slot: usize) -> &'s [Name] {
+        if self.has(slot) { filled!(self, slot, Names) } else { &[] }
+    }
+
     /// Brings the names in an optional slot into scope, as the parameters of `function`.
     pub fn declare_parameters(&mut self, function: FunctionId, slot: usize) -> Resolved<()> {
-        let names: &[Name] = if self.has(slot) { filled!(self, slot, Names) } else { &[] };
+        let names = self.names(slot);
         let symbols = self.resolver.symbols.to_mut();
         let known = symbols.parameters[function].clone();
         let variables = known.clone().filter(|known| known.len() == names.len()).unwrap_or_else(|| {
@@ -193,8 +209,7 @@ impl<'s, 'r> Slots<'s, 'r> {
         });
         symbols.parameters[function].get_or_insert_with(|| variables.clone());
         for (name, &variable) in names.iter().zip(&variables) {
-            self.resolver.parameters.declare(name, variable)?;
-            self.resolver.report.mentions.push((name.span, Symbol::Variable(variable)));
+            self.resolver.declare_local(name, variable)?;
         }
         match known.filter(|known| known.len() != names.len()) {
             Some(known) => Err(self.error(
@@ -400,9 +415,7 @@ impl Resolver<'_> {
     pub fn check_settable(&self, term: TermId) -> Resolved<()> {
         let Term { kind, span, .. } = &self.terms[term];
         let (message, help) = match *kind {
-            TermKind::Variable(variable) if self.symbols.variable(variable).kind == VariableKind::Parameter => {
-                ("a parameter can be read but not changed", "Copy it into a global or a value, and change that.")
-            }
+            
             TermKind::Variable(variable) if self.symbols.constants.contains_key(&variable) => (
                 "a constant cannot be set",
                 "To change it as the game runs, declare it with `global` in place of `constant`.",

@@ -59,6 +59,9 @@ impl<'a> Call<'a> {
     }
 
     pub(super) fn pick_all(&mut self, subject: SubjectId) -> Result<bool, Limit> {
+        if subject == self.game.program().own_subject() {
+            return Ok(self.world.only_selected(self.game, subject).is_some());
+        }
         for &object in self.game.members(subject) {
             self.world.select_living(object)?;
         }
@@ -101,7 +104,7 @@ impl<'a> Call<'a> {
             return Ok(false);
         }
         let known = world.state.collisions.known(memory);
-        let pair = Pair::with_backdrops(world.id(instance));
+        let pair = Pair::with_backdrops(world.id(instance), world.owner_of_collisions(self.game, memory));
         let is_new = world.state.collisions.note(memory, pair) >= known;
         world.meter.spend(1);
         if is_new {

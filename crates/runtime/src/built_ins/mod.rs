@@ -109,6 +109,9 @@ impl Call<'_> {
             MouseY {} => self.pointer_in_level().y,
             MusicVolume {} => self.world.music().volume.into(),
 
+            Count { subject } if subject == self.game.program().own_subject() => {
+                self.world.own().is_some_and(|own| self.world.is_living(own)).into()
+            }
             Count { subject } => {
                 self.game.members(subject).iter().map(|&object| self.world.table(object).living() as i32).sum()
             }

@@ -127,6 +127,8 @@ impl World {
         self.note_meeting_evidence(game, &firsts.bodies, &seconds.bodies)?;
         self.meter.charge(firsts.arrange(game, first) + seconds.arrange(game, other))?;
         kept.clear();
+        // `self` is apart from every name, so it is never among those that a name keeps.
+        let [keeps_first, keeps_second] = [first, other].map(|subject| subject != game.program().own_subject());
         match meeting {
             Meeting::NoOverlap => {
                 self.find_partners(game, grid, firsts, seconds)?;
@@ -139,9 +141,15 @@ impl World {
             }
             Meeting::Overlap => {
                 self.find_partners(game, grid, firsts, seconds)?;
-                kept.extend(firsts.those_that_met(true));
-                if kept.is_empty() {
+                if !firsts.has_met.contains(&true) {
                     return Ok(false);
+                }
+                if keeps_first {
+                    kept.extend(firsts.those_that_met(true));
+                }
+                if !keeps_second {
+                    self.narrow_to_some(game, &[first], kept)?;
+                    return Ok(true);
                 }
                 // Each first stopped at one partner. The other seconds now look among the firsts that met any.
                 kept.extend(seconds.those_that_met(true));
@@ -154,13 +162,21 @@ impl World {
             }
             Meeting::Collide { memory } => {
                 self.list_pairs(game, grid, firsts, seconds, pairs)?;
-                self.keep_new_pairs(memory, pairs, kept)?;
+                self.keep_new_pairs(game, memory, pairs)?;
+                kept.extend(pairs.iter().filter(|_| keeps_first).map(|&(first, _)| first));
+                kept.extend(pairs.iter().filter(|_| keeps_second).map(|&(_, second)| second));
                 self.narrow_to_some(game, &[first, other], kept)
             }
         }
     }
 
     fn gather(&mut self, game: &Game, subject: SubjectId, how: Gathering, bodies: &mut Vec<Body>) -> Result<(), Limit> {
+        if subject == game.program().own_subject() {
+            if let Some(own) = self.only_selected(game, subject) {
+                bodies.push(self.body(game, own, how.offset));
+            }
+            return self.meter.charge(1);
+        }
         for &object in game.members(subject) {
             let count = if how.selected_only { self.rows(object).len() } else { self.table(object).living() as usize };
             let is_worth_a_search = count > FEW_TO_SCAN && count > self.table(object).living() as usize / 16;
@@ -282,19 +298,17 @@ impl World {
 
     fn keep_new_pairs(
         &mut self,
+        game: &Game,
         memory: MemoryId,
-        pairs: &[(Instance, Instance)],
-        kept: &mut Vec<Instance>,
+        pairs: &mut Vec<(Instance, Instance)>,
     ) -> Result<(), Limit> {
         self.meter.charge(4 * pairs.len())?;
         let known = self.state.collisions.known(memory);
-        for &(first, second) in pairs {
-            let pair = Pair::of(self.id(first), self.id(second));
-            if self.state.collisions.note(memory, pair) >= known {
-                self.reserve(PAIR_BYTES)?;
-                kept.extend([first, second]);
-            }
-        }
-        Ok(())
+        let owner = self.owner_of_collisions(game, memory);
+        pairs.retain(|&(first, second)| {
+            let pair = Pair::of(self.id(first), self.id(second), owner);
+            self.state.collisions.note(memory, pair) >= known
+        });
+        self.reserve(pairs.len() * PAIR_BYTES)
     }
 }

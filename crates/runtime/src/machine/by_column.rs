@@ -50,6 +50,10 @@ impl World {
         }
         let is_same = |other: SubjectId| members.iter().all(|&object| game.is_member(object, other));
         let is_fixed = |other: SubjectId| {
+            if other == game.program().own_subject() {
+                return self.own().is_none_or(|own| !game.is_member(own.object, kernel.subjects[0]));
+            }
+
             !members.iter().any(|&object| game.is_member(object, other)) && self.selected_count(game, other) <= 1
         };
         let mut others = kernel.subjects[1..].iter().copied();

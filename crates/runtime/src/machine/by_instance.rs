@@ -51,6 +51,29 @@ impl World {
         holds
     }
 
+    /// Appends, for each turn of a clause that pairs its subjects, the instance of each. Gives the number of turns.
+    pub(super) fn list_turns(
+        &mut self,
+        game: &Game,
+        kernel: &Kernel,
+        bindings: &mut Vec<Instance>,
+    ) -> Result<usize, Limit> {
+        let mut roles = std::mem::take(&mut self.scratch.machine.by_instance.roles);
+        self.meter.spend(self.list_roles(game, kernel, &mut roles));
+        let listed = roles[0].instances.len();
+        self.meter.charge_each(listed as u64, kernel.subjects.len() as u64)?;
+        self.reserve(2 * listed * kernel.subjects.len() * size_of::<Instance>())?;
+        let mut turns = 0;
+        for turn in 0..listed {
+            if self.bind_turn(game, kernel, &roles, turn) {
+                bindings.extend(kernel.subjects.iter().map(|&subject| self.cursors[subject]));
+                turns += 1;
+            }
+        }
+        self.scratch.machine.by_instance.roles = roles;
+        Ok(turns)
+    }
+
     /// Over columns no turn can see another's changes, so they can all be told before any is taken.
     fn tell_of_turns(&mut self, game: &Game, kernel: &Kernel, listener: &mut dyn Listener) {
         let mut roles = Vec::new();
@@ -143,8 +166,10 @@ impl World {
             return false;
         }
         self.cursors[kernel.subjects[0]] = instance;
+        // `self` is apart from every name.
+        let is_named = kernel.subjects[0] != game.program().own_subject();
         for (role, &subject) in roles[1..].iter().zip(&kernel.subjects[1..]) {
-            self.cursors[subject] = if game.is_member(instance.object, subject) {
+            self.cursors[subject] = if is_named && game.is_member(instance.object, subject) {
                 instance
             } else if let Some(&partner) = role.instances.get(turn) {
                 partner
@@ -267,7 +292,11 @@ impl World {
                 }
             }
         }
-        for role in roles {
+        for (role, &subject) in roles.iter().zip(&kernel.subjects) {
+            // `self` is apart from every name, so it is never among those that a name keeps.
+            if subject == context.game.program().own_subject() {
+                continue;
+            }
             for (&instance, &passed) in role.instances.iter().zip(&role.passed) {
                 if passed {
                     buffers.kept.push(instance);

@@ -2,8 +2,9 @@
 
 use super::Context;
 use super::flow::count_pass;
+use super::turns::{FirstTurn, NextSelf};
 use super::watch::Audience;
-use crate::{Ending, FrameTrigger, Limit, Notice, PassedOver, Skip, World};
+use crate::{Ending, FrameTrigger, Game, Limit, Notice, PassedOver, Skip, World};
 use fastloop_program::{
     Address, ClauseId, Control, ControlState, KernelId, Listing, Op, number_ops, register, text_and_built_in_ops,
 };
@@ -115,33 +116,68 @@ impl World {
                 self.meter.charge(work as usize)?;
                 return Ok(Next::MayGiveWay(if self.next_turn(game, index) { following } else { target }));
             }
-            Op::StartLoop { id, passes, target } => {
-                if self.start_loop(game, id, self.state.registers.wholes[passes], following)? {
+            Op::StartLoop { id, passes, has_self, target } => {
+                if self.start_loop(game, id, self.state.registers.wholes[passes], has_self, following)? {
                     return Ok(Next::At(target));
                 }
             }
-            Op::StartLoopNamed { name, passes } => {
+            Op::StartLoopNamed { name, passes, has_self } => {
                 let named = self.loop_named(game, name)?;
                 if WATCHED {
                     audience.watch.note_named_loop(named);
                 }
                 if let Some(id) = named
-                    && self.start_loop(game, id, self.state.registers.wholes[passes], following)?
+                    && self.start_loop(game, id, self.state.registers.wholes[passes], has_self, following)?
                 {
                     return Ok(Next::At(listing.loop_entries[id]));
                 }
             }
-            Op::StartLoopOver { id, subject, target } => {
-                self.start_loop_over(game, id, subject, following)?;
+            Op::StartLoopOver { id, subject, has_self, target } => {
+                self.start_loop_over(game, id, subject, has_self, following)?;
                 return Ok(Next::At(target));
             }
-            Op::Call { function, arguments, target } => {
-                self.call(game, function, &code.argument_lists[arguments], following)?;
+            Op::Call { function, arguments, has_self, target } => {
+                self.call(game, function, &code.argument_lists[arguments], has_self, following)?;
                 return Ok(Next::At(target));
             }
             Op::Return { work } => {
                 self.meter.charge(work as usize)?;
+                if WATCHED {
+                    self.take_up_suspended(audience);
+                }
                 return Ok(Next::MayGiveWay(self.pop_nesting(game)));
+            }
+            Op::UnlessResultWanted { .. }
+            | Op::ReturnEarly { .. }
+            | Op::Wait { .. }
+            | Op::NextWait
+            | Op::BeginTurns { .. }
+            | Op::NextSelf { .. }
+            | Op::SkipIfSelfGone { .. }
+            | Op::UnlessNew { .. } => {
+                return self.run_turn_op::<WATCHED>(game, listing, address, audience);
+            }
+            Op::BeginUse { kernel } => self.begin_use(game, &code.kernels[kernel])?,
+            Op::NextUse { kernel, end } => {
+                if !self.next_use(&code.kernels[kernel]) {
+                    return Ok(Next::At(end));
+                }
+            }
+            Op::CallPhrase { phrase, site, is_test, arguments, target } => {
+                if WATCHED {
+                    self.suspend(listing, address, is_test, audience);
+                }
+                self.call_phrase(game, phrase, site, &code.argument_lists[arguments], following)?;
+                return Ok(Next::At(target));
+            }
+            Op::Hold => self.note_held(),
+            Op::EndUse { kernel, negated, failed } => {
+                if let Some(step) = self.end_use(game, &code.kernels[kernel], negated)? {
+                    if WATCHED {
+                        self.fail_late(listing, address, step, audience);
+                    }
+                    return Ok(Next::At(failed));
+                }
             }
             Op::BeginRepeat { passes } => self.begin_repeat(self.state.registers.wholes[passes], following),
             Op::BeginForEach { subject } => self.begin_for_each(game, subject, following)?,
@@ -197,9 +233,111 @@ impl World {
             | Op::SetRan { .. }
             | Op::JumpIfRan { .. }
             | Op::Break { .. }
+            | Op::EndTurn { .. }
             | Op::Ran { .. } => unreachable!("the inner loop always runs this"),
         }
         Ok(Next::Following)
+    }
+
+    /// The instructions that start or end an instance's turn, or put one off.
+    #[inline]
+    fn run_turn_op<const WATCHED: bool>(
+        &mut self,
+        game: &Game,
+        listing: &Listing,
+        address: Address,
+        audience: &mut Audience<'_>,
+    ) -> Result<Next, Limit> {
+        let watch = &mut *audience.watch;
+        Ok(match listing.ops[address.index()] {
+            Op::UnlessResultWanted { target } if !self.claim_result() => Next::At(target),
+            Op::UnlessNew { mark, target } if !self.make_mark(game, mark)? => Next::At(target),
+            Op::ReturnEarly { clause, turn, call } => {
+                if WATCHED {
+                    watch.note_skip(clause, Skip::Returned);
+                }
+                self.leave_repeats(game);
+                Next::At(if self.end_turn_early() { turn } else { call })
+            }
+            Op::Wait { wait, frames } => {
+                self.put_off(game, wait, self.state.registers.wholes[frames])?;
+                Next::Following
+            }
+            Op::NextWait => match self.take_up_next(game, address)? {
+                Some(wait) => Next::At(listing.wait_entries[wait]),
+                None => Next::Following,
+            },
+            Op::BeginTurns { subject, among, first, alone, end } => {
+                let first_turn = self.begin_turns(game, subject, among)?;
+                if WATCHED {
+                    watch.turns_mut(first).rounds += 1;
+                    watch.turns_mut(first).taken += u64::from(matches!(first_turn, FirstTurn::Alone));
+                }
+                match first_turn {
+                    FirstTurn::OfMany => Next::Following,
+                    FirstTurn::Alone => Next::At(alone),
+                    FirstTurn::None => {
+                        if WATCHED {
+                            watch.turns_mut(first).has_lost_self = true;
+                        }
+                        Next::At(end)
+                    }
+                }
+            }
+            Op::NextSelf { first, end, returned } => {
+                if WATCHED {
+                    // Its last condition may have been false, which is told while `self` is still the same.
+                    watch.close(audience.listener, self);
+                }
+                let (next, frozen) = self.next_self(game);
+                if WATCHED {
+                    watch.turns_mut(first).frozen += frozen;
+                    watch.turns_mut(first).taken += u64::from(matches!(next, NextSelf::Turn));
+                }
+                match next {
+                    NextSelf::Turn => Next::Following,
+                    NextSelf::End => Next::At(end),
+                    NextSelf::Returned => Next::At(returned),
+                }
+            }
+            Op::SkipIfSelfGone { event, target } if self.is_self_gone() => {
+                if WATCHED {
+                    watch.turns_mut(event).has_lost_self = true;
+                }
+                Next::At(target)
+            }
+            Op::UnlessResultWanted { .. } | Op::UnlessNew { .. } | Op::SkipIfSelfGone { .. } => Next::Following,
+            _ => unreachable!("`run_op` hands on no other"),
+        })
+    }
+
+    /// A body is about to run. An action is told of as entered, and a condition waits to hear how it ends.
+    #[inline(never)]
+    fn suspend(&mut self, listing: &Listing, address: Address, is_test: bool, audience: &mut Audience<'_>) {
+        let clause = listing.clause_at(address).expect("a use is a clause");
+        audience.watch.note_decided(clause);
+        if is_test && audience.watch.open.take().is_some() {
+            audience.watch.suspended.push((self.call_depth() + 1, clause));
+        }
+        audience.watch.close(audience.listener, self);
+    }
+
+    /// A loop, a call or a body is about to end, and with it the locals that its last clause read.
+    #[inline(never)]
+    fn take_up_suspended(&mut self, audience: &mut Audience<'_>) {
+        audience.watch.close(audience.listener, self);
+        if let Some((_, clause)) = audience.watch.suspended.pop_if(|(depth, _)| *depth == self.call_depth()) {
+            audience.watch.open = Some(clause);
+        }
+    }
+
+    #[inline(never)]
+    fn fail_late(&mut self, listing: &Listing, address: Address, step: u64, audience: &mut Audience<'_>) {
+        let clause = listing.clause_at(address).expect("a use is a clause");
+        audience.watch.note_late_failure(clause, step);
+        if audience.watch.open.take().is_some() {
+            audience.listener.ended(clause, Ending::Failed, self);
+        }
     }
 
     #[inline(always)]

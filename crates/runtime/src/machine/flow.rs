@@ -2,11 +2,13 @@
 //! anywhere inside them.
 
 use super::selection::Checkpoint;
+use super::turns::{Own, Tour};
 use crate::{Fault, Game, Instance, Limit, World};
 use fastloop_program::{
     Address, ClauseId, FunctionId, IndexSlice, LoopId, Register, SubjectId, TextRegister, Type, WholeRegister, limits,
     register, write_name_key,
 };
+use fastloop_program::{Function, PhraseId, WaitId};
 
 /// The room of a longer parameter is given back after its call.
 const LARGEST_SPARE_TEXT: usize = 1024;
@@ -24,9 +26,16 @@ pub(crate) struct Flow {
     stack: Vec<Entry>,
     /// How many entries are loops and calls.
     depth: usize,
-    /// The instances that the running loops over instances visit, the innermost's last.
-    turns: Vec<Instance>,
-    /// The parameters of the calls that are waiting for an inner one.
+    pub(super) own: Own,
+    /// The instances that the running loops over instances and tours visit, the innermost's last.
+    pub(super) turns: Vec<Instance>,
+    pub(super) tours: Vec<Tour>,
+    /// The turns on which the bodies of the conditions in use have held.
+    pub(super) held: Vec<u32>,
+    /// The first waiting event that this frame has not looked at, and how many it has taken up.
+    pub(super) next_wait: usize,
+    pub(super) waits_over: usize,
+    /// The parameters and locals of the loops and calls that are waiting for an inner one.
     outer_wholes: Vec<i32>,
     outer_decimals: Vec<f64>,
     outer_texts: Vec<String>,
@@ -50,6 +59,10 @@ pub(super) enum Position {
 pub enum Nesting {
     Loop(LoopId),
     Call(FunctionId),
+    /// The body of a sheet's own condition or action.
+    Phrase(PhraseId),
+    /// The rest of an event that has waited.
+    Wait(WaitId),
     Repeat,
 }
 
@@ -67,6 +80,10 @@ struct Entry {
     outer_ran: u128,
     /// No repeat reaches into a loop or a call, so `repeat index` is 0 there.
     outer_repeat_index: i32,
+    outer_own: Own,
+    /// Whether a block of the `OR` around it has held.
+    outer_block_held: i32,
+    has_result: bool,
     checkpoint: Checkpoint,
 }
 
@@ -83,7 +100,7 @@ pub struct Caller {
     pub nesting: Nesting,
     /// The clause that started it.
     pub clause: ClauseId,
-    /// From 1; 0 for a call, or before a repeat's first pass.
+    /// From 1; 0 for anything but a loop, or before a repeat's first pass.
     pub pass: u32,
     /// `None` if it runs until stopped.
     pub passes: Option<u32>,
@@ -97,16 +114,21 @@ impl Flow {
 
     pub fn bytes(&self) -> usize {
         let texts = self.outer_texts.iter().map(String::len).sum::<usize>();
-        self.stack.len() * ENTRY_BYTES + 2 * size_of_val(&*self.turns) + texts
+        (self.stack.len() + self.tours.len()) * ENTRY_BYTES + 2 * size_of_val(&*self.turns) + texts
     }
 
     /// Leaves no trace of how the frame was run.
     pub(super) fn end_frame(&mut self) {
-        debug_assert!(self.stack.is_empty() && self.turns.is_empty(), "every loop ends within its frame");
+        debug_assert!(
+            self.stack.is_empty() && self.turns.is_empty() && self.tours.is_empty(),
+            "every loop ends within its frame"
+        );
         self.position = Position::BetweenFrames;
         self.is_marked = false;
         self.steps = 0;
         self.ran = 0;
+        self.next_wait = 0;
+        self.waits_over = 0;
     }
 }
 
@@ -127,8 +149,15 @@ impl World {
             let index = kept.unwrap_or(self.state.registers.wholes[entry.counter]);
             callers.push(Caller {
                 nesting: entry.nesting,
-                clause: listing.clause_at(entry.return_to - 1).expect("a clause starts each loop"),
-                pass: if matches!(entry.nesting, Nesting::Call(_)) { 0 } else { index.wrapping_add(1) as u32 },
+                clause: match entry.nesting {
+                    Nesting::Wait(wait) => self.program().waits[wait].clause,
+                    _ => listing.clause_at(entry.return_to - 1).expect("a clause starts each loop"),
+                },
+                pass: if matches!(entry.nesting, Nesting::Loop(_) | Nesting::Repeat) {
+                    index.wrapping_add(1) as u32
+                } else {
+                    0
+                },
                 passes: if (0..i32::MAX).contains(&entry.passes) { Some(entry.passes as u32) } else { None },
             });
         }
@@ -143,7 +172,43 @@ impl World {
 
     /// The world then runs no further, and is the same however the frame was being run.
     pub(crate) fn stop_at_fault(&mut self, fault: Fault) {
-        self.flow = Flow { position: Position::Faulted(fault), callers_at_fault: self.callers(), ..Flow::default() };
+        self.forget_flow(Flow {
+            position: Position::Faulted(fault),
+            callers_at_fault: self.callers(),
+            ..Flow::default()
+        });
+    }
+
+    pub(crate) fn forget_flow(&mut self, new: Flow) {
+        self.set_own(&self.game.clone(), new.own);
+        self.flow = new;
+    }
+
+    /// How deep it stands, to [go back to](World::unwind_to) after a probe has met a limit.
+    pub(super) fn flow_depths(&self) -> [usize; 4] {
+        [self.flow.stack.len(), self.flow.tours.len(), self.flow.turns.len(), self.flow.held.len()]
+    }
+
+    pub(super) fn unwind_to(&mut self, game: &Game, [stack, tours, turns, held]: [usize; 4]) {
+        while self.flow.stack.len() > stack {
+            self.pop_nesting(game);
+        }
+        self.flow.tours.truncate(tours);
+        self.flow.turns.truncate(turns);
+        self.flow.held.truncate(held);
+    }
+
+    pub(super) fn leave_repeats(&mut self, game: &Game) {
+        while self.flow.stack.last().is_some_and(|entry| entry.nesting == Nesting::Repeat) {
+            self.pop_nesting(game);
+        }
+    }
+
+    /// Gives whether the present call is still without its result, which it is then taken to have.
+    pub(super) fn claim_result(&mut self) -> bool {
+        let is_first_turn = self.is_first_turn();
+        let call = self.flow.stack.iter_mut().rfind(|entry| entry.nesting != Nesting::Repeat);
+        is_first_turn && !std::mem::replace(&mut call.expect("`return` stands in a call").has_result, true)
     }
 
     #[inline]
@@ -171,6 +236,9 @@ impl World {
             first_turn: self.flow.turns.len() as u32,
             outer_ran: self.flow.ran,
             outer_repeat_index,
+            outer_own: self.flow.own,
+            outer_block_held: self.state.registers.wholes[register::BLOCK_HELD],
+            has_result: false,
             checkpoint: self.selections.checkpoint(),
         });
     }
@@ -191,21 +259,54 @@ impl World {
         self.swap_count(entry.counter, entry.outer_count);
         self.flow.turns.truncate(entry.first_turn as usize);
         self.selections.restore(entry.checkpoint);
-        if entry.nesting != Nesting::Repeat {
-            self.flow.depth -= 1;
-            self.flow.ran = entry.outer_ran;
-            self.state.registers.wholes[register::REPEAT_INDEX] = entry.outer_repeat_index;
+        let program = game.program();
+        let (parameters, locals): (&[Register], &[Register]) = match entry.nesting {
+            Nesting::Repeat => return entry.return_to,
+            Nesting::Loop(id) => (&[], &program.loops[id].locals),
+            Nesting::Call(id) => (&program.functions[id].parameters, &program.functions[id].locals),
+            Nesting::Phrase(id) => (&program.phrases[id].parameters, &program.phrases[id].locals),
+            Nesting::Wait(_) => (&[], &[]),
+        };
+        for &register in locals.iter().rev().chain(parameters.iter().rev()) {
+            self.restore_variable(register);
         }
-        if let Nesting::Call(function) = entry.nesting {
-            for &parameter in game.program().functions[function].parameters.iter().rev() {
-                self.restore_parameter(parameter);
-            }
+        self.flow.depth -= 1;
+        self.flow.ran = entry.outer_ran;
+self.state.registers.wholes[register::REPEAT_INDEX] = entry.outer_repeat_index;
+        self.state.registers.wholes[register::BLOCK_HELD] = entry.outer_block_held;
+        if self.flow.own != entry.outer_own {
+            self.set_own(game, entry.outer_own);
         }
         entry.return_to
     }
 
+    /// For a loop or a call, whose events may run for the starter's `self`.
     #[inline]
-    fn restore_parameter(&mut self, parameter: Register) {
+    fn hand_on_self(&mut self, has_self: bool) {
+        self.flow.own = Own { instance: self.flow.own.instance, is_starters: has_self, ..Own::default() };
+    }
+
+    /// Puts them by for the loop or call that is waiting, and leaves each at 0 or "".
+    #[inline]
+    fn set_aside(&mut self, variables: &[Register]) {
+        let registers = &mut self.state.registers;
+        for variable in variables {
+            match variable.kind {
+                Type::Whole => self.flow.outer_wholes.push(std::mem::take(&mut registers.wholes[variable.whole()])),
+                Type::Decimal => {
+                    self.flow.outer_decimals.push(std::mem::take(&mut registers.decimals[variable.decimal()]))
+                }
+                Type::Text => {
+                    let empty = self.scratch.machine.spare_texts.pop().unwrap_or_default();
+                    self.flow.outer_texts.push(std::mem::replace(&mut registers.texts[variable.text()], empty));
+                }
+            }
+        }
+        self.meter.spend(variables.len() / 2);
+    }
+
+    #[inline]
+    fn restore_variable(&mut self, parameter: Register) {
         const KEPT: &str = "a call keeps each parameter that it replaces";
         let registers = &mut self.state.registers;
         match parameter.kind {
@@ -228,6 +329,7 @@ impl World {
         game: &Game,
         id: LoopId,
         passes: i32,
+        has_self: bool,
         return_to: Address,
     ) -> Result<bool, Limit> {
         if passes < 1 && passes != -1 {
@@ -240,8 +342,15 @@ impl World {
             Count { index: 0, passes },
             return_to,
         );
-        self.meter.spend(self.selections.start_afresh());
+        self.enter_loop(game, id, has_self);
         Ok(true)
+    }
+
+    #[inline]
+    fn enter_loop(&mut self, game: &Game, id: LoopId, has_self: bool) {
+        self.meter.spend(self.selections.start_afresh());
+        self.set_aside(&game.program().loops[id].locals);
+        self.hand_on_self(has_self);
     }
 
     pub(crate) fn loop_named(&mut self, game: &Game, name: TextRegister) -> Result<Option<LoopId>, Limit> {
@@ -256,11 +365,12 @@ impl World {
         game: &Game,
         id: LoopId,
         subject: SubjectId,
+        has_self: bool,
         return_to: Address,
     ) -> Result<(), Limit> {
         self.deepen()?;
         self.visit_selected(game, Nesting::Loop(id), game.program().loops[id].index_register, subject, return_to)?;
-        self.meter.spend(self.selections.start_afresh());
+        self.enter_loop(game, id, has_self);
         Ok(())
     }
 
@@ -317,33 +427,50 @@ impl World {
         game: &Game,
         function: FunctionId,
         arguments: &[Register],
+        has_self: bool,
+        return_to: Address,
+    ) -> Result<(), Limit> {
+        self.enter_function(Nesting::Call(function), &game.program().functions[function], arguments, return_to)?;
+        self.hand_on_self(has_self);
+        Ok(())
+    }
+
+    /// No argument is a variable, so none is lost by setting the variables aside.
+    #[inline]
+    pub(super) fn enter_function(
+        &mut self,
+        nesting: Nesting,
+        function: &Function,
+        arguments: &[Register],
         return_to: Address,
     ) -> Result<(), Limit> {
         self.deepen()?;
-        self.push_entry(Nesting::Call(function), register::REPEAT_INDEX, Count { index: 0, passes: 0 }, return_to);
+        self.push_entry(nesting, register::REPEAT_INDEX, Count { index: 0, passes: 0 }, return_to);
         self.selections.hold();
+        self.set_aside(&function.parameters);
+        self.set_aside(&function.locals);
         let mut text_bytes = 0;
         let registers = &mut self.state.registers;
-        for (&parameter, &argument) in game.program().functions[function].parameters.iter().zip(arguments) {
+        for (&parameter, &argument) in function.parameters.iter().zip(arguments) {
             match parameter.kind {
-                Type::Whole => {
-                    self.flow.outer_wholes.push(registers.wholes[parameter.whole()]);
-                    registers.wholes[parameter.whole()] = registers.wholes[argument.whole()];
-                }
-                Type::Decimal => {
-                    self.flow.outer_decimals.push(registers.decimals[parameter.decimal()]);
-                    registers.decimals[parameter.decimal()] = registers.decimals[argument.decimal()];
-                }
+                Type::Whole => registers.wholes[parameter.whole()] = registers.wholes[argument.whole()],
+                Type::Decimal => registers.decimals[parameter.decimal()] = registers.decimals[argument.decimal()],
                 Type::Text => {
-                    let mut text = self.scratch.machine.spare_texts.pop().unwrap_or_default();
+                    let mut text = std::mem::take(&mut registers.texts[parameter.text()]);
                     text.push_str(&registers.texts[argument.text()]);
                     text_bytes += text.len();
-                    self.flow.outer_texts.push(std::mem::replace(&mut registers.texts[parameter.text()], text));
+                    registers.texts[parameter.text()] = text;
                 }
             }
         }
-        self.meter.spend(arguments.len() / 2 + text_bytes / 64);
+        self.meter.spend(text_bytes / 64);
         if text_bytes > 0 { self.reserve(text_bytes) } else { Ok(()) }
+    }
+
+    pub(super) fn enter_wait(&mut self, wait: WaitId, return_to: Address) -> Result<(), Limit> {
+        self.deepen()?;
+        self.push_entry(Nesting::Wait(wait), register::REPEAT_INDEX, Count { index: 0, passes: 0 }, return_to);
+        Ok(())
     }
 }
 

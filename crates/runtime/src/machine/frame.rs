@@ -175,6 +175,9 @@ impl World {
             }
         }
         audience.watch.close(audience.listener, self);
+        while let Some((_, clause)) = audience.watch.suspended.pop() {
+            audience.listener.ended(clause, Ending::Interrupted, self);
+        }
     }
 
     /// Too much work is the doing of the loop that ran longest, not of the clause that came last.
@@ -189,6 +192,8 @@ impl World {
         self.flow.end_frame();
         self.ledger.ways.clear();
         self.destroy_followers(game, audience);
+        self.state.registers.forget_locals(game.program());
+        self.age_waits_and_marks(game);
         for (table, object) in self.state.instances.tables.iter_mut().zip(&game.program().objects) {
             if table.destroyed > 0 {
                 table.sweep(object, &mut self.scratch.machine.survivors);
@@ -221,6 +226,8 @@ impl World {
         self.state.registers.start_level(program);
         self.state.instances.start_level(program);
         self.state.collisions.start_level();
+        self.state.marks.start_level();
+        self.state.waits.0.clear();
         let level = &program.levels[level];
         for placed in &level.instances {
             let instance = self.create(game, placed.object, Point::new(placed.x, placed.y))?;

@@ -65,8 +65,14 @@ impl World {
                 Op::Bind { subject, .. } => {
                     // A family's number is past every object's, so it has no selection of its own.
                     let object = ObjectId::from_raw_unchecked(subject.raw());
-                    let Some(row) = self.selections.only_row(object, tables) else { break };
-                    cursors[subject] = Instance { object, row };
+                    if let Some(row) = self.selections.only_row(object, tables) {
+                        cursors[subject] = Instance { object, row };
+                    } else if subject != cursors.last_idx()
+                        || !self.flow.own.instance.is_some_and(|own| tables[own.object].is_living(own.row))
+                    {
+                        // The last cursor is that of `self`, which is always bound.
+                        break;
+                    }
                 }
                 Op::LoadWhole { to, subject, column } => wholes[to] = *cell!(subject, wholes, column),
                 Op::LoadDecimal { to, subject, column } => decimals[to] = *cell!(subject, decimals, column),
@@ -96,6 +102,7 @@ impl World {
                 Op::Undo if self.selections.has_narrowed() => break,
                 Op::Undo => {}
                 Op::Jump { target } => unless!(false, target),
+                Op::EndTurn { next } => unless!(!self.flow.own.is_taking_turns, next),
                 Op::ClearRan { depth } => self.flow.ran &= !(1 << depth),
                 Op::SetRan { depth } => self.flow.ran |= 1 << depth,
                 Op::JumpIfRan { depth, target } => unless!(self.flow.ran >> depth & 1 == 0, target),
@@ -164,6 +171,19 @@ impl World {
                 | Op::BeginForEach { .. }
                 | Op::NextTurn { .. }
                 | Op::EndRepeat
+                | Op::UnlessResultWanted { .. }
+                | Op::ReturnEarly { .. }
+                | Op::Wait { .. }
+                | Op::NextWait
+                | Op::BeginTurns { .. }
+                | Op::NextSelf { .. }
+                | Op::SkipIfSelfGone { .. }
+                | Op::UnlessNew { .. }
+                | Op::BeginUse { .. }
+                | Op::NextUse { .. }
+                | Op::CallPhrase { .. }
+                | Op::Hold
+                | Op::EndUse { .. }
                 | Op::Halt => break,
             }
             pc += 1;

@@ -13,6 +13,9 @@ mod own_changes;
 mod partners;
 mod probe;
 mod selection;
+mod turns;
+mod uses;
+mod waiting;
 mod watch;
 
 pub(crate) use flow::Flow;
@@ -20,7 +23,7 @@ pub use flow::{Caller, Nesting};
 pub use frame::{Progress, Until};
 pub use probe::{Probe, Scope};
 pub(crate) use selection::Selections;
-pub use watch::{Ending, FrameTrigger, Listener, Notice, OwnChange, PassedOver, Phase, Skip, Tally, Watch};
+pub use watch::{Ending, FrameTrigger, Listener, Notice, OwnChange, PassedOver, Phase, Skip, Tally, Turns, Watch};
 
 use crate::{Game, Instance};
 use fastloop_program::Code;
@@ -43,6 +46,7 @@ pub(crate) struct Buffers {
     saved_cursors: Vec<Instance>,
     pub instances: Vec<Instance>,
     name_key: String,
+    gone_ids: Vec<i32>,
     /// Empty, with the room that the parameters of finished calls had.
     spare_texts: Vec<String>,
 }

@@ -2,6 +2,7 @@
 
 use super::Context;
 use super::execute::Halt;
+use super::turns::Own;
 use super::watch::Audience;
 use crate::{Instance, Limit, Watch, World};
 use fastloop_program::{Address, Code, Op, Register, Senses, SubjectId, Value};
@@ -58,6 +59,8 @@ impl World {
         }
         let game = self.game.clone();
         let checkpoint = self.selections.checkpoint();
+        let depths = self.flow_depths();
+        let own = self.flow.own;
         let meter = self.meter;
         let random = self.state.scene.random;
         self.scratch.machine.saved_cursors.clear();
@@ -68,6 +71,9 @@ impl World {
         match scope {
             Scope::Fresh => _ = self.selections.start_afresh(),
             Scope::Present => {}
+            Scope::Only(subject, instance) if game.program().subjects[subject].is_self => {
+                self.set_own(&game, Own { instance: Some(instance), ..own });
+            }
             Scope::Only(subject, instance) => self.selections.select_only(game.members(subject), instance),
         }
         self.selections.hold();
@@ -77,6 +83,8 @@ impl World {
         let outcome = self.execute::<false>(context, &probe.code.lean, Address::new(0), u64::MAX, &mut audience);
 
         self.swap_ledgers();
+        self.unwind_to(&game, depths);
+        self.set_own(&game, own);
         for (&subject, &instance) in probe.subjects.iter().zip(&self.scratch.machine.saved_cursors) {
             self.cursors[subject] = instance;
         }

@@ -30,6 +30,8 @@ pub(crate) struct Selections {
     /// The instances, and the objects, of the blocks of an `OR` that have held so far.
     united: Vec<Instance>,
     united_objects: Vec<ObjectId>,
+    /// Before these places, those two are of an `OR` that waits for a sheet's own condition.
+    united_from: (u32, u32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,6 +47,7 @@ pub(super) struct Checkpoint {
     mark: u32,
     outer_marks: u32,
     fresh_from: u32,
+    united_from: (u32, u32),
 }
 
 /// One object's selected rows.
@@ -101,7 +104,7 @@ impl Selections {
     }
 
     pub fn reset(&mut self) {
-        self.restore(Checkpoint { trail: 0, mark: 0, outer_marks: 0, fresh_from: 0 });
+        self.restore(Checkpoint { trail: 0, mark: 0, outer_marks: 0, fresh_from: 0, united_from: (0, 0) });
         self.united.clear();
         self.united_objects.clear();
     }
@@ -122,7 +125,7 @@ impl Selections {
         self.replace(object, Selection::Rows { start: rows.start, end: rows.end }, self.lists.len());
     }
 
-    fn select_rows(&mut self, object: ObjectId, rows: impl Iterator<Item = u32>) {
+    pub(super) fn select_rows(&mut self, object: ObjectId, rows: impl Iterator<Item = u32>) {
         let start = self.lists.len();
         self.lists.extend(rows);
         let listed = &self.lists[start..];
@@ -203,6 +206,7 @@ impl Selections {
             mark: self.mark,
             outer_marks: self.outer_marks.len() as u32,
             fresh_from: self.fresh_from,
+            united_from: self.united_from,
         }
     }
 
@@ -212,12 +216,27 @@ impl Selections {
         self.outer_marks.truncate(checkpoint.outer_marks as usize);
         self.mark = checkpoint.mark;
         self.fresh_from = checkpoint.fresh_from;
+        self.united_from = checkpoint.united_from;
     }
 
     /// Undoes the last pass of a repeat, or of a loop that started afresh.
     #[inline]
     pub(super) fn next_pass(&mut self, start: Checkpoint, afresh: bool) {
         self.undo_to(if afresh { self.fresh_from } else { start.trail });
+    }
+
+    /// Makes room for another `OR` inside the present one, until a checkpoint from before is restored.
+    pub(super) fn set_union_aside(&mut self) {
+        self.united_from = (self.united.len() as u32, self.united_objects.len() as u32);
+    }
+
+    /// The objects that do not have a fresh selection, in order.
+    pub(super) fn named_objects(&self) -> Vec<ObjectId> {
+        let mut objects: Vec<_> =
+            self.trail[self.fresh_from as usize..].iter().map(|narrowing| narrowing.object).collect();
+        objects.sort_unstable();
+        objects.dedup();
+        objects
     }
 
     /// Hides every narrowing so far, until a checkpoint from before is restored. Gives the work done.
@@ -254,18 +273,31 @@ impl World {
     /// A subject's selected instances, in order of creation.
     pub fn selected(&self, subject: SubjectId) -> Vec<Instance> {
         let mut instances = Vec::new();
-        self.list_selected(&self.game, subject, usize::MAX, &mut instances);
+        self.list_selected(&self.game, self.as_run(subject), usize::MAX, &mut instances);
         instances
+    }
+
+    pub fn is_selected(&self, instance: Instance) -> bool {
+        self.rows(instance.object).contains(instance.row)
+    }
+
+    /// The subject that the code names in its place.
+    pub(super) fn as_run(&self, subject: SubjectId) -> SubjectId {
+        let declared = &self.program().subjects[subject];
+        if declared.is_self { self.program().own_subject() } else { subject.plainest(&declared.members) }
     }
 
     /// During a [turn](crate::Notice::Turn) of a clause that reads the subject: the instance that it stands for.
     pub fn bound(&self, subject: SubjectId) -> Option<Instance> {
-        let instance = self.cursors[subject.plainest(self.game.members(subject))];
+        let instance = self.cursors[self.as_run(subject)];
         if instance.object == self.game.nobody() { None } else { Some(instance) }
     }
 
     #[inline]
     pub(crate) fn selected_count(&self, game: &Game, subject: SubjectId) -> usize {
+        if subject == game.program().own_subject() {
+            return self.own().is_some().into();
+        }
         game.members(subject).iter().map(|&object| self.rows(object).len()).sum()
     }
 
@@ -277,6 +309,10 @@ impl World {
         most: usize,
         list: &mut Vec<Instance>,
     ) -> usize {
+        if subject == game.program().own_subject() {
+            list.extend(self.own().filter(|_| most > 0));
+            return 0;
+        }
         let start = list.len();
         for &object in game.members(subject) {
             self.rows(object).visit(most, |row| list.push(Instance { object, row }));
@@ -299,6 +335,7 @@ impl World {
     pub(crate) fn only_selected(&self, game: &Game, subject: SubjectId) -> Option<Instance> {
         let object = match game.program().as_object(subject) {
             Some(object) => object,
+            None if subject == game.program().own_subject() => return self.own().filter(|&own| self.is_living(own)),
             None => self.only_member_selected(game, subject)?,
         };
         self.selections.only_row(object, &self.state.instances.tables).map(|row| Instance { object, row })
@@ -313,7 +350,7 @@ impl World {
 
     /// With none selected, the instance of [`Game::nobody`].
     pub(super) fn first_selected(&self, game: &Game, subject: SubjectId) -> Instance {
-        let mut first: Option<Instance> = None;
+        let mut first = if subject == game.program().own_subject() { self.own() } else { None };
         for &object in game.members(subject) {
             let Some(row) = self.rows(object).first() else { continue };
             let instance = Instance { object, row };
@@ -400,17 +437,19 @@ impl World {
     }
 
     pub(super) fn unite(&mut self, objects: &[ObjectId], logical: bool) -> Result<(), Limit> {
-        let mut united = std::mem::take(&mut self.selections.united);
+        let (first_instance, first_object) = self.selections.united_from;
+        let mut united = std::mem::take(&mut self.scratch.machine.instances);
+        united.clear();
+        united.extend(self.selections.united.drain(first_instance as usize..));
         self.put_in_order(&mut united);
-        self.selections.united_objects.sort_unstable();
+        self.selections.united_objects[first_object as usize..].sort_unstable();
         for &object in objects {
-            if !logical || self.selections.united_objects.binary_search(&object).is_ok() {
+            if !logical || self.selections.united_objects[first_object as usize..].binary_search(&object).is_ok() {
                 self.selections.select_rows(object, rows_of(&united, object));
             }
         }
-        united.clear();
-        self.selections.united = united;
-        self.selections.united_objects.clear();
+        self.selections.united_objects.truncate(first_object as usize);
+        self.scratch.machine.instances = united;
         self.meter.charge(objects.len())
     }
 }

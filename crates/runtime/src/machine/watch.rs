@@ -12,7 +12,8 @@ pub trait Listener {
         false
     }
 
-    /// Once for each clause that was not stopped before, and before the next one is announced.
+    /// Once for each clause that was not stopped before, and before the next one is announced. Only a sheet's own
+    /// condition ends later, after the clauses of its body.
     fn ended(&mut self, _clause: ClauseId, _ending: Ending, _world: &mut World) {}
 
     fn notice(&mut self, _notice: Notice, _world: &mut World) {}
@@ -27,7 +28,7 @@ pub enum Ending {
     Completed,
     /// The condition was false.
     Failed,
-    /// The action has started a loop or a call, whose clauses come next.
+    /// The action has started a loop, a call or a sheet's own action, whose clauses come next.
     Entered,
     /// A limit was passed inside it.
     Interrupted,
@@ -88,9 +89,22 @@ pub struct Tally {
     pub skip: Option<Skip>,
     /// For an action that starts a loop: the one that it last named, if there is such a loop.
     pub named_loop: Option<LoopId>,
+    /// For the first clause of the events of a `for each` group that run together.
+    pub turns: Turns,
     /// A condition that has been reached, and has not held since.
     is_undecided: bool,
     is_attended: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Turns {
+    /// How often the machine came to these events.
+    pub rounds: u64,
+    pub taken: u64,
+    /// How many instances were passed over for being frozen.
+    pub frozen: u64,
+    /// On the first clause of any event that has a `self`: it and the rest of a turn were passed over, as that had been destroyed.
+    pub has_lost_self: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,6 +113,8 @@ pub enum Skip {
     GroupOff { group: GroupId, step: u64 },
     /// On a `break`: it passed over the clauses up to this one.
     BrokeTo(ClauseId),
+    /// On a `return`: it passed over the rest of its call, or of this instance's turn.
+    Returned,
 }
 
 /// A trigger that the frame itself tests.
@@ -130,6 +146,8 @@ pub struct Watch {
     pub(super) latest: Option<ClauseId>,
     /// The same, while the listener has yet to hear how it ended.
     pub(super) open: Option<ClauseId>,
+    /// The sheet's own conditions that are attended to, and wait for their bodies. Each has its depth of calls.
+    pub(super) suspended: Vec<(usize, ClauseId)>,
     pub(super) wants_own_changes: bool,
 }
 
@@ -221,6 +239,18 @@ impl Watch {
     #[inline(always)]
     pub(super) fn has_skipped(&self, clause: ClauseId) -> bool {
         self.tallies[clause].skip.is_some()
+    }
+
+    pub(super) fn turns_mut(&mut self, first: ClauseId) -> &mut Turns {
+        &mut self.tallies[first].turns
+    }
+
+    /// For a condition that is found false only after other clauses have run.
+    pub(super) fn note_late_failure(&mut self, clause: ClauseId, step: u64) {
+        let tally = &mut self.tallies[clause];
+        tally.is_undecided = false;
+        tally.failed += 1;
+        tally.last_failure = step;
     }
 
     pub(super) fn note_named_loop(&mut self, id: Option<LoopId>) {

@@ -8,7 +8,7 @@ use fastloop_program::{
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
-fn converted(value: Value, kind: Type) -> Option<Value> {
+pub(super) fn converted(value: Value, kind: Type) -> Option<Value> {
     match (value, kind) {
         (Value::Whole(whole), Type::Decimal) => Some(Value::Decimal(whole.into())),
         (Value::Decimal(decimal), Type::Whole) => Some(Value::Whole(decimal as i32)),
@@ -65,7 +65,8 @@ impl World {
     pub fn carried_over(&self, game: Arc<Game>) -> World {
         assert!(!self.is_mid_frame(), "only a world between two frames is carried over");
         // Every part is named, so that a new one cannot be forgotten.
-        let State { scene, controls, groups: _, registers, lists: _, instances: _, collisions: _ } = &self.state;
+        let State { scene, controls, groups: _, registers, lists: _, instances: _, collisions: _, marks: _, waits: _ } =
+            &self.state;
         let old = self.program();
         let new = game.program();
         let level = ids_by_name(&new.levels, |level| &level.name).get(&old.levels[scene.level].name);
@@ -135,7 +136,19 @@ impl World {
                 }
             }
         }
-        if new.collision_memories == old.collision_memories {
+        if new.marks == old.marks {
+            self.state.marks.clone_from(&from.state.marks);
+        }
+        let new_objects = ids_by_name(&new.objects, |object| &object.name);
+        for waiting in from.waiting() {
+            self.state
+                .waits
+                .0
+                .extend(waiting.carried_over(old, new, |object| new_objects.get(&old.objects[object].name)));
+        }
+        if (new.collision_memories, &new.own_collision_memories)
+            == (old.collision_memories, &old.own_collision_memories)
+        {
             self.state.collisions.clone_from(&from.state.collisions);
         }
         self.state.instances.start_level(new);

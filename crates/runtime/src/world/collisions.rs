@@ -1,5 +1,6 @@
 //! The pairs that each `collides with` condition has lately found overlapping.
 
+use super::Owner;
 use super::codec::{Reader, Writer};
 use super::state::{Lens, Part};
 use fastloop_program::{IndexVec, MemoryId, Program};
@@ -7,19 +8,19 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 /// What one pair can cost at worst, with the room that a growing map keeps spare.
-pub(crate) const PAIR_BYTES: usize = 72;
+pub(crate) const PAIR_BYTES: usize = 112;
 
 /// Two ids, the lower first. No instance has the id 0, so it stands for the backdrops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Pair(i32, i32);
+pub(crate) struct Pair(i32, i32, Owner);
 
 impl Pair {
-    pub fn of(a: i32, b: i32) -> Pair {
-        Pair(a.min(b), a.max(b))
+    pub fn of(a: i32, b: i32, owner: Owner) -> Pair {
+        Pair(a.min(b), a.max(b), owner)
     }
 
-    pub fn with_backdrops(id: i32) -> Pair {
-        Pair(0, id)
+    pub fn with_backdrops(id: i32, owner: Owner) -> Pair {
+        Pair(0, id, owner)
     }
 }
 
@@ -63,17 +64,19 @@ impl Part for Collisions {
         let mut sorted = Vec::new();
         for pairs in &self.0 {
             sorted.clear();
-            for &Pair(a, b) in pairs.keys() {
+            for &Pair(a, b, owner) in pairs.keys() {
                 // A pair with an instance that is gone can never come up again.
-                if let (Some(a), Some(b)) = (lens.ids.canonical(a, &lens.senses), lens.ids.canonical(b, &lens.senses)) {
-                    sorted.push(Pair(a, b));
+                let [a, b] = [a, b].map(|id| lens.ids.canonical(id, &lens.senses));
+                if let (Some(a), Some(b), Some(owner)) = (a, b, owner.canonical(lens)) {
+                    sorted.push(Pair(a, b, owner));
                 }
             }
             sorted.sort_unstable();
             out.number(sorted.len() as u64);
-            for &Pair(a, b) in &sorted {
+            for &Pair(a, b, owner) in &sorted {
                 out.whole(a);
                 out.whole(b);
+                owner.encode(out);
             }
         }
     }
@@ -82,7 +85,7 @@ impl Part for Collisions {
         for pairs in &mut self.0 {
             pairs.clear();
             for _ in 0..from.number() {
-                pairs.insert(Pair(from.whole(), from.whole()), false);
+                pairs.insert(Pair(from.whole(), from.whole(), Owner::decode(from)), false);
             }
         }
     }

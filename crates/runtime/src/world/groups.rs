@@ -81,6 +81,9 @@ impl World {
             for &register in &declared.activation_registers {
                 self.state.registers.wholes[register] = 0;
             }
+            for &mark in &declared.activation_marks {
+                self.meter.spend(1 + self.state.marks.clear(mark) / 8);
+            }
         }
         self.state.groups.refresh(game.program(), group..declared.end);
         self.meter.charge(declared.end.index() - group.index() + declared.activation_registers.len())

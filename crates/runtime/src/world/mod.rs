@@ -9,6 +9,7 @@ mod freezing;
 mod groups;
 mod instances;
 mod lists;
+mod marks;
 mod meter;
 mod outputs;
 mod pose;
@@ -18,12 +19,14 @@ mod snapshot;
 mod state;
 mod table;
 mod view;
+mod waits;
 
 pub(crate) use attachments::{FINDING_WORK, Followers};
 pub(crate) use collisions::{PAIR_BYTES, Pair};
 pub use controls::Input;
 pub(crate) use freezing::RAN_OUT;
 pub(crate) use lists::{ITEM_BYTES, item_bytes};
+pub(crate) use marks::{MARK_BYTES, Owner};
 pub(crate) use meter::Meter;
 pub use outputs::Output;
 pub use pose::{Figure, Pose};
@@ -34,6 +37,7 @@ pub use snapshot::Snapshot;
 pub(crate) use state::State;
 pub use table::{Instance, Table};
 pub use view::View;
+pub use waits::Waiting;
 
 use crate::collision::{self, Ledger};
 use crate::machine::{self, Flow, Selections};
@@ -100,7 +104,7 @@ impl World {
             state: State::new(program),
             flow: Flow::default(),
             selections: Selections::new(program),
-            cursors: program.subjects.iter().map(|_| Instance::default()).collect(),
+            cursors: program.subjects.iter().map(|_| Instance { object: game.nobody(), row: 0 }).collect(),
             outputs: Vec::new(),
             meter: Meter::new(limits::WORK_PER_FRAME),
             ledger: Ledger::default(),

@@ -68,6 +68,14 @@ impl Registers {
         }
     }
 
+    /// So that no local is any part of a state.
+    #[inline]
+    pub fn forget_locals(&mut self, program: &Program) {
+        for &register in &program.frame_locals {
+            self.set(register, &Value::zero(register.kind));
+        }
+    }
+
     fn lasting(&self) -> (&[i32], &[f64], &[String]) {
         (
             &self.wholes.raw[..self.lasting.whole as usize],

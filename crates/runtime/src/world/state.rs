@@ -8,8 +8,10 @@ use super::controls::ControlStates;
 use super::groups::Groups;
 use super::instances::{IdRanks, Instances};
 use super::lists::Lists;
+use super::marks::Marks;
 use super::registers::Registers;
 use super::scene::Scene;
+use super::waits::Waits;
 use crate::World;
 use fastloop_program::{Program, Senses};
 use std::fmt::Debug;
@@ -70,6 +72,8 @@ state! {
     lists: Lists,
     instances: Instances,
     collisions: Collisions,
+    marks: Marks,
+    waits: Waits,
 }
 
 impl World {
@@ -88,7 +92,7 @@ impl World {
     pub fn decode(&mut self, senses: &Senses, bytes: &[u8]) {
         let senses = self.all_senses(senses);
         if self.is_mid_frame() || self.fault().is_some() {
-            self.flow = Default::default();
+            self.forget_flow(Default::default());
             self.selections.reset();
             self.state.registers.wholes.raw.fill(0);
         }

@@ -1,16 +1,16 @@
 //! Actions: whom they run for, and the loops and calls that they start.
 
-use super::events::Break;
+use super::events::Exit;
 use super::instance::id_of;
 use super::log::{Nest, Switch};
 use super::selection::Selection;
 use super::values::{Scene, converted};
 use super::{Oracle, RunningLoop};
-use fastloop_compiler::meaning::{Action, Condition, LoopName, TermId, Trigger};
-use fastloop_program::{ClauseId, FunctionId, GroupId, LoopId, SubjectId};
+use fastloop_compiler::meaning::{Action, Condition, LoopName, Passing, TermId, Trigger};
+use fastloop_program::{ClauseId, FunctionId, GroupId, LoopId, SubjectId, Value};
 
 impl Oracle<'_> {
-    pub(super) fn act(&mut self, clause: ClauseId, selection: &mut Selection) -> Result<(), Break> {
+    pub(super) fn act(&mut self, clause: ClauseId, selection: &mut Selection) -> Result<(), Exit> {
         let step = self.begin_step(clause);
         let lowered = self.lowered(clause);
         let action = self.compiled.outline.clause(clause).action().expect("it is an action");
@@ -41,7 +41,7 @@ impl Oracle<'_> {
         Ok(())
     }
 
-    fn act_once(&mut self, clause: ClauseId, action: &Action, scene: Scene<'_>) -> Result<(), Break> {
+    fn act_once(&mut self, clause: ClauseId, action: &Action, scene: Scene<'_>) -> Result<(), Exit> {
         match *action {
             Action::Set(ref pairs) => self.assign(scene, pairs),
             Action::Do { term, .. }
@@ -64,8 +64,28 @@ impl Oracle<'_> {
             }
             Action::StartLoopOver { id, subject } => self.pass_for_each(clause, id, subject, scene.selection),
             Action::StopLoop(id) => self.stop_loop(id),
-            Action::Call { function, ref arguments } => self.call(clause, function, arguments, scene),
-            Action::Break if self.is_in_repeat() => return Err(Break),
+            Action::Call { function, ref arguments, kept } => {
+                let step = self.present_step();
+                let result = self.call(clause, function, arguments, scene);
+                self.log.present = step;
+                if let Some(Passing { to, from }) = kept {
+                    self.keep(&scene.terms[to], result.unwrap_or(Value::zero(scene.terms[from].value_type)));
+                }
+            }
+            Action::Own(ref used) => _ = self.run_phrase(clause, used, scene),
+            Action::Return(result) => {
+                let value =
+                    result.map(|Passing { to, from }| converted(self.value(scene, from), scene.terms[to].value_type));
+                if !self.running.is_later_turn && self.running.result.is_none() {
+                    self.running.result = value;
+                }
+                return Err(Exit::Return);
+            }
+            Action::Wait { frames } => {
+                let frames = self.whole(scene, frames);
+                self.put_off(clause, frames, scene.selection);
+            }
+            Action::Break if self.is_in_repeat() => return Err(Exit::Break),
             Action::Break | Action::Nothing => {}
         }
         Ok(())
@@ -83,7 +103,7 @@ impl Oracle<'_> {
         }
         if on && !was_on {
             let outline = &self.compiled.outline;
-            self.level.reached.retain(|&clause| {
+            self.level.reached.retain(|&(clause, _)| {
                 let clause = outline.clause(clause);
                 let is_about_group = matches!(clause.condition(), Some(Condition::OnGroupActivation));
                 !is_about_group || outline.event(clause.event).group != Some(group)
@@ -131,30 +151,33 @@ impl Oracle<'_> {
     /// One of the innermost loop. Gives whether another may follow.
     fn run_pass(&mut self, clause: ClauseId, trigger: Trigger, selection: &Selection) -> bool {
         let innermost = self.loops.len() - 1;
-        self.run_routine(Nest { clause, pass: Some(self.loops[innermost].index as u32 + 1) }, trigger, selection);
+        self.stack.push(Nest { clause, pass: Some(self.loops[innermost].index as u32 + 1) });
+        self.run_inside(self.started_here(), |oracle| oracle.run_roots(Some(trigger), selection));
+        self.stack.pop();
         self.loops[innermost].index += 1;
         !self.loops[innermost].stopped
     }
 
-    fn call(&mut self, clause: ClauseId, function: FunctionId, arguments: &[TermId], scene: Scene<'_>) {
+    fn call(
+        &mut self,
+        clause: ClauseId,
+        function: FunctionId,
+        arguments: &[TermId],
+        scene: Scene<'_>,
+    ) -> Option<Value> {
         let values: Vec<_> = arguments.iter().map(|&argument| self.value(scene, argument)).collect();
-        let Some(parameters) = &self.compiled.symbols.parameters[function] else { return };
-        let mut callers_values = Vec::new();
-        for (&parameter, value) in parameters.iter().zip(values) {
-            let value = converted(value, self.compiled.symbols.variable(parameter).value_type);
-            if let Some(outer) = self.variables.insert(parameter, value) {
-                callers_values.push((parameter, outer));
+        let symbols = &self.compiled.symbols;
+        let parameters = symbols.parameters[function].as_ref()?;
+        self.stack.push(Nest { clause, pass: None });
+        let result = self.run_inside(self.started_here(), |oracle| {
+            for (&parameter, value) in parameters.iter().zip(values) {
+                oracle.variables.insert(parameter, converted(value, symbols.variable(parameter).value_type));
             }
-        }
-        self.run_routine(Nest { clause, pass: None }, Trigger::Call(function), scene.selection);
-        self.variables.extend(callers_values);
+            oracle.run_roots(Some(Trigger::Call(function)), scene.selection);
+        });
+        self.stack.pop();
+        result
     }
 
-    fn run_routine(&mut self, nest: Nest, trigger: Trigger, selection: &Selection) {
-        let callers_index = std::mem::take(&mut self.repeat_index);
-        self.stack.push(nest);
-        self.run_roots(Some(trigger), selection);
-        self.stack.pop();
-        self.repeat_index = callers_index;
-    }
+    
 }

@@ -21,6 +21,8 @@ impl Oracle<'_> {
             same(&group.name, self.level.switches[id], world.is_switched_on(id))?;
         }
         same("the level", self.level.id, world.level())?;
+        let waits = world.waiting().map(|waiting| (self.program.waits[waiting.wait].clause, waiting.frames_left));
+        same("what is waiting", self.waits(), waits.collect())?;
         same("the frame", (self.frames_run, self.level.frame), (world.frames_run(), world.frame()))?;
         same("the end of the game", self.ended, world.has_ended())?;
         let view =

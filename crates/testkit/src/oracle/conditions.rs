@@ -18,7 +18,10 @@ impl Oracle<'_> {
             Condition::Meet { first, other, offset, meeting } => {
                 self.meet(clause, [first, other], offset, meeting, selection)
             }
-            Condition::Once | Condition::OnGroupActivation => self.level.reached.insert(clause),
+            Condition::Own { ref used, negated } => self.own_condition_holds(clause, used, negated, selection),
+            Condition::Once | Condition::OnGroupActivation => {
+                self.level.reached.insert((clause, self.running.owner.clone()))
+            }
             Condition::OnlyWhenNew => self.find(clause, Finding::OthersHeld),
             Condition::Trigger(_) => true,
             Condition::Repeat(_) | Condition::Else | Condition::Or { .. } => unreachable!("the event handles these"),
@@ -35,7 +38,7 @@ impl Oracle<'_> {
     ) -> bool {
         let lowered = self.lowered(clause);
         let reads: Vec<_> = lowered.reads().collect();
-        let (mut passing, narrowed) = match reach {
+        let (mut passing, mut narrowed) = match reach {
             Reach::Once => (vec![self.firsts(selection, &reads)], Vec::new()),
             Reach::Each(subject) => (self.living_in_step(selection, subject, &reads), vec![subject]),
             Reach::Combinations => (self.combinations(selection, &reads), reads),
@@ -44,6 +47,7 @@ impl Oracle<'_> {
             self.note_turn(binding);
             self.passes(Scene { terms: &lowered.terms, selection, binding }, test) != negated
         });
+        narrowed.retain(|&subject| !self.is_self(subject));
         let kept: Vec<_> = passing.iter().flat_map(|binding| narrowed.iter().map(|subject| binding[subject])).collect();
         for subject in narrowed {
             self.select(selection, subject, &kept);
@@ -153,11 +157,13 @@ impl Oracle<'_> {
             Meeting::Collide => pairs.retain(|&(a, b)| self.find(clause, Finding::Pair(a.min(b), a.max(b)))),
             Meeting::Overlap | Meeting::Linked { negated: false, .. } => {}
         }
-        // An instance is kept if it passes in either role.
-        let kept: Vec<_> = pairs.iter().flat_map(|&(a, b)| [a, b]).collect();
+        // An instance is kept if it passes in either role, unless that is the role of `self`.
+        let mut kept = Vec::new();
+        kept.extend(pairs.iter().filter(|_| !self.is_self(first)).map(|pair| pair.0));
+        kept.extend(pairs.iter().filter(|_| !self.is_self(other)).map(|pair| pair.1));
         self.select(selection, first, &kept);
         self.select(selection, other, &kept);
-        !kept.is_empty()
+        !pairs.is_empty()
     }
 
     fn those_met(
@@ -185,9 +191,9 @@ impl Oracle<'_> {
 
     /// Gives whether it was found neither on the frame before nor earlier on this one.
     pub(super) fn find(&mut self, clause: ClauseId, finding: Finding) -> bool {
-        let level = &mut self.level;
-        let is_first_on_this_frame = level.found.insert((clause, finding, level.frame));
-        is_first_on_this_frame && !level.found.contains(&(clause, finding, level.frame - 1))
+        let (level, owner) = (&mut self.level, &self.running.owner);
+        let is_first_on_this_frame = level.found.insert((clause, owner.clone(), finding, level.frame));
+        is_first_on_this_frame && !level.found.contains(&(clause, owner.clone(), finding, level.frame - 1))
     }
 }
 

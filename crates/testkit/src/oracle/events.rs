@@ -5,13 +5,18 @@ use super::instance::id_of;
 use super::log::{EventRun, Nest, Press, Skip};
 use super::selection::Selection;
 use super::values::Scene;
-use fastloop_compiler::EventId;
-use fastloop_compiler::meaning::{Condition, Lowered, Repeat, Trigger};
+use fastloop_compiler::meaning::{Action, Condition, Lowered, Repeat, Trigger};
+use fastloop_compiler::{EventId, Home};
 use fastloop_program::{ClauseId, Control, GroupId, ObjectId, SubjectId, ids_in};
 use std::collections::BTreeSet;
 
-/// A `break` on its way out to the innermost repeat.
-pub struct Break;
+/// What ends an event early.
+pub enum Exit {
+    /// On its way out to the innermost repeat.
+    Break,
+    /// On its way out to the turn, the call or the action.
+    Return,
+}
 
 /// One event's turn.
 struct Turn {
@@ -39,6 +44,7 @@ impl<'a> Oracle<'a> {
                 self.run_roots(Some(Trigger::Press(control)), &Selection::new());
             }
         }
+        self.run_those_that_have_waited();
         self.run_roots(None, &Selection::new());
     }
 
@@ -49,8 +55,18 @@ impl<'a> Oracle<'a> {
         let outline = &self.compiled.outline;
         let mut events = outline.roots.to_vec();
         events.retain(|&event| outline.event(event).trigger == trigger);
-        let ended = self.run_siblings(&events, selection);
-        assert!(ended.is_ok(), "a `break` does not reach out of a loop or a call");
+        for run in events.chunk_by(|&a, &b| outline.event(a).home == outline.event(b).home) {
+            let ended = match outline.event(run[0]).home {
+                Home::Game => self.run_siblings(run, selection),
+                Home::Each(group) => self.take_turns(group, run, selection),
+                Home::Phrase(_) => unreachable!("a body has no roots"),
+            };
+            match ended {
+                Ok(()) => {}
+                Err(Exit::Return) => return,
+                Err(Exit::Break) => unreachable!("a `break` does not reach out of a loop or a call"),
+            }
+        }
     }
 
     /// Of that group and those around it.
@@ -59,10 +75,14 @@ impl<'a> Oracle<'a> {
         around.filter(|&group| !self.level.switches[group]).collect()
     }
 
-    fn run_siblings(&mut self, events: &[EventId], selection: &Selection) -> Result<(), Break> {
+    pub(super) fn run_siblings(&mut self, events: &[EventId], selection: &Selection) -> Result<(), Exit> {
         let mut chain_ran = false;
+        let had_self = !self.is_self_destroyed();
         for &id in events {
             let event = self.compiled.outline.event(id);
+            if event.parent.is_none() && had_self && self.is_self_destroyed() {
+                break;
+            }
             let mut conditions: Vec<_> = self.compiled.outline.conditions(id).map(|(clause, _)| clause).collect();
             if !matches!(self.condition(conditions[0]), Condition::Else) {
                 chain_ran = false;
@@ -91,7 +111,7 @@ impl<'a> Oracle<'a> {
     }
 
     /// An event from these conditions on.
-    fn run_rest(&mut self, turn: &mut Turn, conditions: &[ClauseId], mut selection: Selection) -> Result<(), Break> {
+    fn run_rest(&mut self, turn: &mut Turn, conditions: &[ClauseId], mut selection: Selection) -> Result<(), Exit> {
         let Some((&clause, rest)) = conditions.split_first() else { return self.run_body(turn, selection) };
         let has_or = conditions.iter().any(|&clause| matches!(self.condition(clause), Condition::Or { .. }));
         let first_step = self.log.steps.len();
@@ -102,8 +122,7 @@ impl<'a> Oracle<'a> {
                 (!turn.chain_ran, rest)
             }
             Condition::Repeat(repeat) => {
-                self.repeat(turn, clause, repeat, rest, selection);
-                return Ok(());
+                return self.repeat(turn, clause, repeat, rest, selection);
             }
             condition if has_or && !matches!(condition, Condition::Trigger(_)) => {
                 let end = conditions.partition_point(|&each| !matches!(self.condition(each), Condition::OnlyWhenNew));
@@ -111,20 +130,36 @@ impl<'a> Oracle<'a> {
             }
             condition => (self.test_as_step(clause, condition, &mut selection), rest),
         };
-        turn.tests.extend(first_step..self.log.steps.len());
+        // Not the steps of a body.
+        let is_own_step = |&step: &usize| self.log.steps[step].stack.len() == self.stack.len();
+        turn.tests.extend((first_step..self.log.steps.len()).filter(is_own_step));
         if held { self.run_rest(turn, rest, selection) } else { Ok(()) }
     }
 
-    fn run_body(&mut self, turn: &mut Turn, mut selection: Selection) -> Result<(), Break> {
+    fn run_body(&mut self, turn: &mut Turn, selection: Selection) -> Result<(), Exit> {
         turn.chain_ran = true;
         self.log.runs.push(EventRun {
             event: turn.event,
             steps_before: self.log.steps.len(),
             tests: turn.tests.clone(),
+            depth: self.stack.len(),
         });
-        let event = self.compiled.outline.event(turn.event);
-        for clause in ids_in(event.actions.clone()) {
+        self.run_actions(turn.event, self.compiled.outline.event(turn.event).actions.start, selection)
+    }
+
+    /// With the children.
+    pub(super) fn run_actions(
+        &mut self,
+        event: EventId,
+        first: ClauseId,
+        mut selection: Selection,
+    ) -> Result<(), Exit> {
+        let event = self.compiled.outline.event(event);
+        for clause in ids_in(first..event.actions.end) {
             self.act(clause, &mut selection)?;
+            if let Some(Action::Wait { .. }) = self.compiled.outline.clause(clause).action() {
+                return Ok(());
+            }
         }
         self.run_siblings(&event.children, &selection)
     }
@@ -151,7 +186,7 @@ impl<'a> Oracle<'a> {
 
     fn objects_named(&self, conditions: &[ClauseId]) -> BTreeSet<ObjectId> {
         let subjects = conditions.iter().flat_map(|&clause| self.lowered(clause).names());
-        subjects.flat_map(|subject| self.members(subject)).copied().collect()
+        subjects.filter(|&subject| !self.is_self(subject)).flat_map(|subject| self.members(subject)).copied().collect()
     }
 
     fn any_block_holds(&mut self, conditions: &[ClauseId], selection: &mut Selection) -> bool {
@@ -182,7 +217,14 @@ impl<'a> Oracle<'a> {
         any_held
     }
 
-    fn repeat(&mut self, turn: &mut Turn, clause: ClauseId, repeat: &Repeat, rest: &[ClauseId], mut from: Selection) {
+    fn repeat(
+        &mut self,
+        turn: &mut Turn,
+        clause: ClauseId,
+        repeat: &Repeat,
+        rest: &[ClauseId],
+        mut from: Selection,
+    ) -> Result<(), Exit> {
         let lowered = self.lowered(clause);
         let mut passes = i32::MAX;
         let mut waiting = Vec::new().into_iter();
@@ -208,6 +250,7 @@ impl<'a> Oracle<'a> {
         let outer_index = self.repeat_index;
         let depth = self.stack.len();
         let earlier_tests = turn.tests.len();
+        let mut ended = Ok(());
         for index in 0..passes {
             self.repeat_index = index;
             turn.tests.truncate(earlier_tests);
@@ -229,12 +272,15 @@ impl<'a> Oracle<'a> {
                 self.log.steps[step].held = Some(true);
                 self.note_picks(step, lowered.names(), &own);
             }
-            if let Err(Break) = self.run_rest(turn, rest, own) {
-                self.log.breaks.push((self.log.steps.len() - 1, turn.event));
-                break;
+            match self.run_rest(turn, rest, own) {
+                Ok(()) => continue,
+                Err(Exit::Break) => self.log.breaks.push((self.log.steps.len() - 1, turn.event)),
+                Err(Exit::Return) => ended = Err(Exit::Return),
             }
+            break;
         }
         self.stack.truncate(depth);
         self.repeat_index = outer_index;
+        ended
     }
 }

@@ -18,6 +18,8 @@ pub struct Log {
     /// The groups that were switched off as the frame began.
     pub groups_off: Vec<GroupId>,
     pub steps: Vec<Step>,
+    /// The step that takes reads and writes. It is the last, unless that was in the body of a phrase that has ended.
+    pub(super) present: usize,
     /// In order, also those that set a value to what it held.
     pub writes: Vec<Write>,
     pub runs: Vec<EventRun>,
@@ -72,6 +74,8 @@ pub struct EventRun {
     pub steps_before: usize,
     /// The steps of its own conditions that led there.
     pub tests: Vec<usize>,
+    /// How many loops, calls, bodies and repeats it is inside.
+    pub depth: usize,
 }
 
 /// An event's turn came in an inactive group.
@@ -161,15 +165,16 @@ impl Oracle<'_> {
             ignored: None,
             named_loop: None,
         });
+        self.log.present = self.log.steps.len() - 1;
         self.present_step()
     }
 
     pub(super) fn present_step(&self) -> usize {
-        self.log.steps.len() - 1
+        self.log.present
     }
 
     pub(super) fn step(&mut self) -> &mut Step {
-        self.log.steps.last_mut().expect("a step has begun")
+        &mut self.log.steps[self.log.present]
     }
 
     pub(super) fn note_turn(&mut self, binding: &Binding) {

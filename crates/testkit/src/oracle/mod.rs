@@ -21,7 +21,10 @@ mod rays;
 mod selection;
 mod text;
 mod touching;
+mod turns;
+mod uses;
 mod values;
+mod waiting;
 mod watches;
 mod ways;
 
@@ -34,6 +37,8 @@ use fastloop_session::Loaded;
 use instance::Instance;
 use log::{Log, Nest};
 use std::collections::{BTreeMap, BTreeSet};
+use turns::{Owner, Running};
+use waiting::Waiting;
 
 /// An instance's place in `Oracle::instances`, which is one less than its id.
 type At = usize;
@@ -44,7 +49,7 @@ pub struct Oracle<'a> {
     frames_run: u64,
     ended: bool,
     random: u64,
-    /// Globals, and the parameters of running calls.
+    /// Globals, and the parameters and locals of the running events.
     variables: BTreeMap<VariableId, Value>,
     lists: IndexVec<ListId, Vec<Value>>,
     music: Option<SoundId>,
@@ -58,6 +63,7 @@ pub struct Oracle<'a> {
     leaving: Option<Leaving>,
     loops: Vec<RunningLoop>,
     repeat_index: i32,
+    running: Running,
     stack: Vec<Nest>,
     outputs: Vec<Output>,
     log: Log,
@@ -77,9 +83,11 @@ struct LevelState {
     switches: IndexVec<GroupId, bool>,
     /// The numbers of the players whose control is ignored.
     ignored: BTreeSet<u8>,
-    reached: BTreeSet<ClauseId>,
+    reached: BTreeSet<(ClauseId, Owner)>,
     /// Each frame on which a condition found something.
-    found: BTreeSet<(ClauseId, Finding, i32)>,
+    found: BTreeSet<(ClauseId, Owner, Finding, i32)>,
+    /// The oldest first.
+    waiting: Vec<Waiting>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -116,6 +124,7 @@ impl LevelState {
             ignored: BTreeSet::new(),
             reached: BTreeSet::new(),
             found: BTreeSet::new(),
+            waiting: Vec::new(),
         }
     }
 }
@@ -144,6 +153,7 @@ impl<'a> Oracle<'a> {
             leaving: None,
             loops: Vec::new(),
             repeat_index: 0,
+            running: Running::default(),
             stack: Vec::new(),
             outputs: Vec::new(),
             log: Log::default(),
@@ -170,6 +180,7 @@ impl<'a> Oracle<'a> {
             }
             self.run_events();
             self.destroy_with_owners();
+            self.count_waits_down();
             self.advance_timers_and_launches();
             self.follow_owners();
             self.leave_if_asked();

@@ -15,6 +15,9 @@ impl<'a> Oracle<'a> {
     }
 
     pub(super) fn is_one_of(&self, at: At, subject: SubjectId) -> bool {
+        if self.is_self(subject) {
+            return self.running.owner.own == Some(at);
+        }
         self.members(subject).contains(&self.instance(at).object)
     }
 
@@ -24,7 +27,7 @@ impl<'a> Oracle<'a> {
 
     /// When an event first names an object, its selection is all instances not destroyed.
     pub(super) fn name(&self, selection: &mut Selection, subjects: impl IntoIterator<Item = SubjectId>) {
-        for subject in subjects {
+        for subject in subjects.into_iter().filter(|&subject| !self.is_self(subject)) {
             for &object in self.members(subject) {
                 selection.entry(object).or_insert_with(|| self.living(object.into()).into_iter().collect());
             }
@@ -33,6 +36,9 @@ impl<'a> Oracle<'a> {
 
     /// In order of creation, destroyed ones too.
     pub(super) fn selected(&self, selection: &Selection, subject: SubjectId) -> Vec<At> {
+        if self.is_self(subject) {
+            return Vec::from_iter(self.running.owner.own);
+        }
         let mut all: Vec<_> = self.members(subject).iter().flat_map(|object| &selection[object]).copied().collect();
         all.sort();
         all
@@ -43,13 +49,18 @@ impl<'a> Oracle<'a> {
     }
 
     pub(super) fn select(&self, selection: &mut Selection, subject: SubjectId, kept: &[At]) {
+        if self.is_self(subject) {
+            return;
+        }
         for &object in self.members(subject) {
             selection.insert(object, kept.iter().copied().filter(|&at| self.instance(at).object == object).collect());
         }
     }
 
     fn is_member(&self, member: SubjectId, family: SubjectId) -> bool {
-        member != family && self.members(family).iter().any(|&object| SubjectId::from(object) == member)
+        member != family
+            && !self.is_self(family)
+            && self.members(family).iter().any(|&object| SubjectId::from(object) == member)
     }
 
     /// Each selected instance of `subject`, with the instances that it reads of the others.
@@ -59,7 +70,7 @@ impl<'a> Oracle<'a> {
         for (turn, at) in self.selected(selection, subject).into_iter().enumerate() {
             let mut binding = Binding::from([(subject, at)]);
             for &(other, ref selected) in &others {
-                if self.is_one_of(at, other) {
+                if self.is_one_of(at, other) && !self.is_self(subject) {
                     binding.insert(other, at);
                 } else if !selected.is_empty() {
                     binding.insert(other, selected[turn % selected.len()]);

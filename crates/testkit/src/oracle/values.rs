@@ -86,6 +86,9 @@ impl Oracle<'_> {
     }
 
     fn label(&self, subject: SubjectId, key: Key) -> String {
+        if self.is_self(subject) {
+            return format!("{}(self)", self.name_of(key));
+        }
         format!("{}(\"{}\")", self.name_of(key), self.program.subjects[subject].name)
     }
 
@@ -98,7 +101,7 @@ impl Oracle<'_> {
             TermKind::Frame(_) => ("frame".to_owned(), true),
 
             TermKind::Literal(_) | TermKind::As(..) | TermKind::Unary(..) | TermKind::Binary(..) => return,
-            _ if term.is_built_in => (self.compiled.sources.text(term.span).str.to_owned(), false),
+            _ if term.built_in.is_some() => (self.compiled.sources.text(term.span).str.to_owned(), false),
             _ => return,
         };
         let source = match term.instance() {
@@ -123,6 +126,12 @@ impl Oracle<'_> {
         self.step().reads.push(Read { label, source: Source::Instance(id_of(at)), value, is_stored: true });
     }
 
+    /// A call's result, in a new local.
+    pub(super) fn keep(&mut self, local: &Term, value: Value) {
+        let TermKind::Variable(variable) = local.kind else { unreachable!("a result goes to a local") };
+        self.variables.insert(variable, converted(value, local.value_type));
+    }
+
     /// All values are worked out before any is set.
     pub(super) fn assign(&mut self, scene: Scene<'_>, pairs: &[(TermId, TermId)]) {
         let by = self.writer();
@@ -131,7 +140,10 @@ impl Oracle<'_> {
             let mut new = converted(value, scene.terms[target].value_type);
             match scene.terms[target].kind {
                 TermKind::Variable(variable) => {
-                    let old = self.variables.insert(variable, new.clone()).expect("it is declared");
+                    let old = self
+                        .variables
+                        .insert(variable, new.clone())
+                        .unwrap_or(Value::zero(scene.terms[target].value_type));
                     self.log.writes.push(Write { by, place: self.place_of(variable), old, new });
                 }
                 TermKind::Field(subject, field) => {

@@ -16,7 +16,7 @@ impl Oracle<'_> {
     pub fn check_watches(&mut self, loaded: &Loaded, world: &mut World) -> Result<BTreeSet<&'static str>, String> {
         // Reads are noted in a step.
         self.begin_step(ClauseId::default());
-        for subject in &self.program.subjects {
+        for subject in self.program.subjects.iter().filter(|subject| !subject.is_self) {
             for (property, column) in PROPERTIES {
                 let watch = format!("{property}(\"{}\")", subject.name);
                 let probe = loaded.typed("watch", &watch, |loaded, text| loaded.watch(text, None));
@@ -34,7 +34,7 @@ impl Oracle<'_> {
         let Meaning::Expression(term) = lowered.meaning else { unreachable!("it is an expression") };
         lowered.terms[term].value_type = kind;
         // Its words are not in the sheet, for the log to quote.
-        lowered.terms[term].is_built_in = false;
+        lowered.terms[term].built_in = None;
         let mut selection = Selection::new();
         self.name(&mut selection, lowered.names());
         let binding = self.firsts(&selection, &lowered.reads().collect::<Vec<_>>());
