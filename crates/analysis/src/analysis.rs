@@ -2,17 +2,24 @@
 
 use crate::{Completion, Hover, Item, complete, hover, names, outline, rename, warnings};
 use fastloop_compiler::{Compiled, EventId, Symbol};
+use fastloop_program::SubjectId;
 use fastloop_syntax::{Diagnostic, FileId, Name, SlotKind, Span};
 
 /// A view of a game, which costs nothing to make.
 #[derive(Clone, Copy)]
 pub struct Analysis<'a> {
     game: &'a Compiled,
+    own: Option<SubjectId>,
 }
 
 impl<'a> Analysis<'a> {
     pub fn of(game: &'a Compiled) -> Analysis<'a> {
-        Analysis { game }
+        Analysis { game, own: None }
+    }
+
+    /// For completing a clause that has that `self`, and may be in no event yet.
+    pub fn with_self(self, own: Option<SubjectId>) -> Analysis<'a> {
+        Analysis { own, ..self }
     }
 
     /// All errors and warnings, in the order of the files and their lines.
@@ -82,6 +89,6 @@ impl<'a> Analysis<'a> {
     /// The same in a form's field that fills one slot. For a lone expression, such as a watch, the kind is
     /// [`SlotKind::Value`]. Ranges are in `field`.
     pub fn complete_slot(self, kind: SlotKind, field: &str, cursor: usize, inside: Option<EventId>) -> Vec<Completion> {
-        complete::in_slot(self.game, kind, field, cursor, inside)
+        complete::in_slot(self.game, kind, field, cursor, inside, self.own)
     }
 }

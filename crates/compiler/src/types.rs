@@ -150,7 +150,7 @@ fn gifts(lowered: &Lowered, symbols: &Symbols) -> Vec<(VariableId, TermId)> {
             };
             lowered.terms.iter().filter_map(gift).collect()
         }
-        
+
         Meaning::Action(Action::Call { function, arguments, kept }) => symbols.parameters[*function]
             .iter()
             .flatten()

@@ -112,6 +112,9 @@ pub enum Inspected {
     Instance(i32),
     Globals,
     Groups,
+    /// `self`, the locals and the call stack.
+    Step,
+    Waiting,
 }
 
 impl Command {

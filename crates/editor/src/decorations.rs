@@ -121,5 +121,8 @@ fn values(report: &StepReport) -> String {
     let names = reads.chain(report.changes.iter().map(|change| &change.label));
     let mut objects: Vec<_> = names.filter_map(|label| Some(&label[label.find("(\"")?..])).collect();
     objects.dedup();
-    if let [only] = objects[..] { text.replace(only, "") } else { text }
+    match objects[..] {
+        [only] if !text.contains("(self)") => text.replace(only, ""),
+        _ => text.replace("(self)", ""),
+    }
 }

@@ -55,6 +55,7 @@ pub struct Layout {
     pub overlays: Overlays,
     /// After an edit the game goes on from where it is, and does not play its inputs again.
     pub carry_on: bool,
+    pub steps_into_included: bool,
 }
 
 impl Default for Layout {
@@ -66,6 +67,7 @@ impl Default for Layout {
             tab: Tab::Inspector,
             overlays: Overlays::default(),
             carry_on: false,
+            steps_into_included: false,
         }
     }
 }
@@ -113,6 +115,7 @@ struct StoredBreakpoint {
     on_change: Option<Watch>,
     condition: String,
     disabled: bool,
+    id: Option<i32>,
 }
 
 impl GameNotes {
@@ -122,7 +125,13 @@ impl GameNotes {
                 &Place::Clause(clause) => (Some(Anchor::of(loaded, clause)), None),
                 Place::Change(watch) => (None, Some(watch.clone())),
             };
-            StoredBreakpoint { at, on_change, condition: breakpoint.condition.clone(), disabled: !breakpoint.enabled }
+            StoredBreakpoint {
+                at,
+                on_change,
+                condition: breakpoint.condition.clone(),
+                disabled: !breakpoint.enabled,
+                id: breakpoint.id,
+            }
         };
         GameNotes { watches: Some(watches.to_vec()), breakpoints: breakpoints.iter().map(store).collect() }
     }
@@ -132,7 +141,7 @@ impl GameNotes {
         let restore = |stored: &StoredBreakpoint| {
             let at = stored.at.as_ref().and_then(|anchor| anchor.find(loaded)).map(Place::Clause);
             let place = at.or(stored.on_change.clone().map(Place::Change))?;
-            Some(Breakpoint { place, condition: stored.condition.clone(), enabled: !stored.disabled })
+            Some(Breakpoint { place, condition: stored.condition.clone(), enabled: !stored.disabled, id: stored.id })
         };
         self.breakpoints.iter().filter_map(restore).collect()
     }

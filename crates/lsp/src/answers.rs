@@ -56,8 +56,13 @@ pub fn hover(documents: &mut Documents<'_>, cursor: &Cursor) -> Option<Hover> {
 }
 
 pub fn definition(documents: &mut Documents<'_>, cursor: &Cursor) -> Option<GotoDefinitionResponse> {
-    let (game, _, symbol) = symbol_at(documents, cursor)?;
-    Some(locate(documents, &game, &Analysis::of(&game).definition(symbol)).into())
+    let (game, file, offset) = place(documents, cursor)?;
+    let analysis = Analysis::of(&game);
+    let spans = match analysis.symbol_at(file, offset) {
+        Some((_, symbol)) => analysis.definition(symbol),
+        None => vec![analysis.heading_at(file, offset)?],
+    };
+    Some(locate(documents, &game, &spans).into())
 }
 
 pub fn references(documents: &mut Documents<'_>, cursor: &Cursor, with_declaration: bool) -> Option<Vec<Location>> {
@@ -120,6 +125,7 @@ fn symbols(game: &Compiled, items: Vec<Item>) -> Vec<DocumentSymbol> {
         kind: match item.kind {
             ItemKind::Block(Block::Group) => SymbolKind::NAMESPACE,
             ItemKind::Block(Block::Family) => SymbolKind::INTERFACE,
+            ItemKind::Block(Block::Condition | Block::Action) => SymbolKind::FUNCTION,
             ItemKind::Block(Block::Level) => SymbolKind::MODULE,
             ItemKind::Block(_) => SymbolKind::CLASS,
             ItemKind::Global => SymbolKind::VARIABLE,

@@ -118,7 +118,11 @@ impl Server<'_> {
                 Ok(answers::outline(documents, &it.text_document.uri))
             }),
             asked::SemanticTokensFullRequest::METHOD => reply::<asked::SemanticTokensFullRequest>(request, |it| {
-                Ok(documents.get(&it.text_document.uri).map(|document| tokens::of(&document.text).into()))
+                let own = documents
+                    .game(&it.text_document.uri)
+                    .map(|(game, _)| game.symbols.phrases.clone())
+                    .unwrap_or_default();
+                Ok(documents.get(&it.text_document.uri).map(|document| tokens::of(&document.text, &own).into()))
             }),
             asked::PrepareRenameRequest::METHOD => {
                 reply::<asked::PrepareRenameRequest>(request, |it| Ok(answers::name_at(documents, &it)))

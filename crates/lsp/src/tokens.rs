@@ -2,6 +2,7 @@
 
 use crate::positions::width;
 use fastloop_analysis::{Highlight, highlight};
+use fastloop_compiler::vocabulary::OwnPhrases;
 use fastloop_syntax::Text;
 use lsp_types::{
     SemanticToken, SemanticTokenType as Kind, SemanticTokens, SemanticTokensFullOptions, SemanticTokensLegend,
@@ -45,12 +46,12 @@ fn kind_of(highlight: Highlight) -> Kind {
 }
 
 /// The protocol places each token by its distance from the one before.
-pub fn of(text: &str) -> SemanticTokens {
+pub fn of(text: &str, own: &OwnPhrases) -> SemanticTokens {
     let mut data = Vec::new();
     let mut last_line = 0;
     for (line, number) in Text::lone(text).lines().zip(0..) {
         let mut last_start = 0;
-        for (range, highlight) in highlight(line.str) {
+        for (range, highlight) in highlight(line.str, own) {
             let kind = KINDS.iter().position(|kind| *kind == kind_of(highlight)).expect("the legend has every kind");
             data.push(SemanticToken {
                 delta_line: number - last_line,

@@ -114,7 +114,7 @@ fn operand(text: Text<'_>, pair: Pair<'_, Rule>) -> Expr {
         (_, Some(value), Some(quoted)) if quoted.as_rule() == Rule::quoted => {
             ExprKind::Call(name(&value), owner(&quoted))
         }
-        
+
         (_, Some(value), Some(own)) if own.as_rule() == Rule::own => ExprKind::Call(
             name(&value),
             vec![Expr { kind: ExprKind::Name(name(&own)), span: covered(text, &own).span }],

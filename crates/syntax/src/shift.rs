@@ -1,7 +1,8 @@
 //! Moving what was parsed at one place to another place that has the same text.
 
-use crate::{Declaration, Expr, ExprKind, FileId, HeadingPart, Line, LineKind, Literal, MaskShape, Name, Shape, Span, Variable};
-
+use crate::{
+    Declaration, Expr, ExprKind, FileId, HeadingPart, Line, LineKind, Literal, MaskShape, Name, Shape, Span, Variable,
+};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Shift {

@@ -9,7 +9,7 @@ mod phrases;
 
 use crate::words::line_at;
 use fastloop_compiler::{Compiled, EventId};
-use fastloop_program::name_key;
+use fastloop_program::{SubjectId, name_key};
 use fastloop_syntax::{FileId, LineKind, MAX_NESTING, Role, SlotKind, Text, Token, TokenKind, parse_line, tokens};
 use offers::{Offer, Scope};
 use rustc_hash::FxHashSet;
@@ -58,7 +58,7 @@ pub fn in_file(game: &Compiled, file: FileId, offset: usize) -> Vec<Completion> 
 }
 
 pub fn in_line(game: &Compiled, line: &str, cursor: usize, inside: Option<EventId>) -> Vec<Completion> {
-    let (text, scope) = (Text::lone(line), Scope { game, inside });
+    let (text, scope) = (Text::lone(line), Scope { game, inside, own: None });
     match parse_line(text, &mut Vec::new()).kind {
         LineKind::Clause(clause) => {
             gather(text.after(clause.marker), cursor, |before| phrases::in_clause(&scope, clause.role, text, before))
@@ -74,8 +74,9 @@ pub fn in_slot(
     field: &str,
     cursor: usize,
     inside: Option<EventId>,
+    own: Option<SubjectId>,
 ) -> Vec<Completion> {
-    let (text, scope) = (Text::lone(field), Scope { game, inside });
+    let (text, scope) = (Text::lone(field), Scope { game, inside, own });
     gather(text, cursor, |before| match before {
         _ if kind == SlotKind::Condition => phrases::in_clause(&scope, Role::Condition, text, before),
         [] => scope.for_slot(kind),

@@ -50,6 +50,8 @@ impl Offer {
 pub struct Scope<'a> {
     pub game: &'a Compiled,
     pub inside: Option<EventId>,
+    /// Its `self`, if that is not the event's.
+    pub own: Option<SubjectId>,
 }
 
 pub fn names<'a>(names: impl Iterator<Item = &'a str>, what: &str) -> Vec<Offer> {
@@ -115,7 +117,7 @@ impl Scope<'_> {
     }
 
     pub fn own(&self) -> Option<SubjectId> {
-        self.event()?.own
+        self.own.filter(|&own| own < self.game.symbols.subjects.len_idx()).or_else(|| self.event()?.own)
     }
 
     fn event(&self) -> Option<&Event> {

@@ -1,7 +1,11 @@
 use fastloop_analysis::{highlight, highlight_expression};
 
 fn shown(line: &str) -> String {
-    highlight(line).into_iter().map(|(range, kind)| format!("{kind:?}[{}]", &line[range])).collect::<Vec<_>>().join(" ")
+    highlight(line, &Default::default())
+        .into_iter()
+        .map(|(range, kind)| format!("{kind:?}[{}]", &line[range]))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 #[test]

@@ -148,6 +148,11 @@ impl OwnPhrases {
         &self.wordings[wording]
     }
 
+    /// Of the phrases with the same words as `like`, the one that is meant for `subject`.
+    pub fn meant_for(&self, like: PhraseId, subject: SubjectId, symbols: &Symbols) -> Option<PhraseId> {
+        self.choose(self.wordings.get_index_of(&wording(&self.all[like].heading))?, subject, symbols).ok()
+    }
+
     /// The phrase of that wording that is for `subject`: its own, or else that of the one family that covers it.
     pub(crate) fn choose(&self, wording: usize, subject: SubjectId, symbols: &Symbols) -> Result<PhraseId, Unfit> {
         let owner = |id: PhraseId| self.all[id].own.map(|own| symbols.named(own));

@@ -415,7 +415,6 @@ impl Resolver<'_> {
     pub fn check_settable(&self, term: TermId) -> Resolved<()> {
         let Term { kind, span, .. } = &self.terms[term];
         let (message, help) = match *kind {
-            
             TermKind::Variable(variable) if self.symbols.constants.contains_key(&variable) => (
                 "a constant cannot be set",
                 "To change it as the game runs, declare it with `global` in place of `constant`.",

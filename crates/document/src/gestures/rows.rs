@@ -5,8 +5,8 @@
 use super::Page;
 use fastloop_analysis::{Highlight, highlight_clause};
 use fastloop_compiler::vocabulary::recognise;
-use fastloop_compiler::{EventId, Thing};
-use fastloop_program::ClauseId;
+use fastloop_compiler::{Compiled, EventId, Thing};
+use fastloop_program::{ClauseId, SubjectId};
 use fastloop_syntax::{self as syntax, Block, Declaration, LineKind, Role, Span, checked_tokens, parse_line};
 use std::ops::Range;
 
@@ -24,8 +24,14 @@ pub enum RowKind {
     Event,
     Group {
         name: String,
+        for_each: Option<String>,
         inactive: bool,
         level: Option<String>,
+    },
+    /// A sheet's own condition or action, which holds its body as a group holds events.
+    Phrase {
+        role: Role,
+        heading: Span,
     },
     Comment,
     Include(String),
@@ -45,9 +51,11 @@ pub struct Row {
     pub clauses: Vec<RowClause>,
     /// `None` if it is switched off, or no event.
     pub event: Option<EventId>,
+    /// Among the events of its file that are switched on, from 1.
+    pub number: usize,
     /// How many events it is under.
     pub depth: usize,
-    /// How many events and groups it is under.
+    /// How many events, groups and phrases it is under.
     pub nesting: usize,
     pub parent: Option<usize>,
     /// Past its last descendant.
@@ -77,8 +85,13 @@ impl Row {
         self.kind == RowKind::Event
     }
 
-    pub fn is_group(&self) -> bool {
-        matches!(self.kind, RowKind::Group { .. })
+    /// A group or a phrase.
+    pub fn is_block(&self) -> bool {
+        matches!(self.kind, RowKind::Group { .. } | RowKind::Phrase { .. })
+    }
+
+    pub fn is_own_condition(&self) -> bool {
+        matches!(self.kind, RowKind::Phrase { role: Role::Condition, .. })
     }
 
     pub fn lines(&self) -> Range<usize> {
@@ -104,7 +117,35 @@ impl Sheet {
                 rows[parent].end_line = rows[parent].end_line.max(rows[index].end_line);
             }
         }
+        for (row, number) in rows.iter_mut().filter(|row| row.event.is_some()).zip(1..) {
+            row.number = number;
+        }
         Sheet { page, rows }
+    }
+
+    /// Whether it is the body of a sheet's own condition, which has no actions.
+    pub fn only_tests(&self, row: usize) -> bool {
+        self.rows[row].parent.is_some_and(|parent| self.rows[parent].is_own_condition())
+    }
+
+    /// What `self` is in that row, and under it.
+    pub fn own_in(&self, row: usize) -> Option<SubjectId> {
+        let symbols = &self.page.compiled.symbols;
+        std::iter::once(row).chain(self.ancestors(row)).find_map(|row| match &self.rows[row].kind {
+            RowKind::Group { name, .. } => symbols.group_selves.get(&symbols.groups.get(name)?).copied(),
+            RowKind::Phrase { heading, .. } => {
+                symbols.phrases.iter().find(|(_, phrase)| phrase.span() == *heading)?.1.own
+            }
+            _ => None,
+        })
+    }
+
+    /// If the clause is about `self`: the object or family that that is one of.
+    pub fn owner_of(&self, clause: &RowClause) -> Option<SubjectId> {
+        let game = &self.page.compiled;
+        let lowered = game.outline.clause(clause.id?).lowered.as_ref()?;
+        let tested = || if clause.role == Role::Condition { lowered.reads().next() } else { None };
+        game.symbols.subject(lowered.subjects()[0].or_else(tested)?).self_of
     }
 
     /// The last row that starts at or above that line.
@@ -142,24 +183,27 @@ impl Sheet {
 
     /// The object or family that a clause is about.
     pub fn subject_of(&self, clause: &RowClause) -> Option<Thing> {
+        if let Some(owner) = self.owner_of(clause) {
+            return Some(Thing::Subject(owner));
+        }
         let words = self.opening(clause).str;
         let things = &self.page.compiled.symbols.things;
-        let names = highlight_clause(clause.role, words).into_iter().filter(|piece| piece.1 == Highlight::Name);
+        let names = highlight_clause(clause.role, words, &self.page.compiled.symbols.phrases)
+            .into_iter()
+            .filter(|piece| piece.1 == Highlight::Name);
         let names = names.map(|(range, _)| (range.start, words[range].trim_matches(['"', '“', '”'])));
         let subjects: Vec<_> = names.filter(|(_, name)| matches!(things.get(name), Some(Thing::Subject(_)))).collect();
         things.get(subject(clause.role, words, &subjects)?)
     }
 
-    /// Whether every line is one that a sheet can hold, whatever it names.
-    pub fn is_readable(&self) -> bool {
-        let is_known = |clause: &RowClause| {
-            let words = self.page.compiled.sources.text(clause.text);
-            checked_tokens(words).is_ok_and(|tokens| recognise(clause.role, words, &tokens, clause.text, false).is_ok())
+    /// Whether every line is one that a sheet can hold, whatever it names. It may use the phrases of `game`.
+    pub fn is_readable(&self, game: &Compiled) -> bool {
+        let is_known = |role, text| {
+            let words = self.page.compiled.sources.text(text);
+            is_a_phrase(role, words, &self.page.compiled) || is_a_phrase(role, words, game)
         };
         (0..self.page.line_count()).all(|at| match &self.page.line(at).kind {
-            LineKind::Clause(it) => {
-                is_known(&RowClause { line: at, role: it.role, marker: it.marker, text: it.text, id: None })
-            }
+            LineKind::Clause(it) => is_known(it.role, it.text),
             kind => *kind != LineKind::Unknown && !self.page.line(at).broken,
         })
     }
@@ -172,6 +216,12 @@ impl Sheet {
     pub fn title_lines(&self, row: usize) -> impl Iterator<Item = &str> {
         self.rows[row].title.clone().map(|line| self.page.text(line).trim().trim_start_matches('/').trim())
     }
+}
+
+fn is_a_phrase(role: Role, words: syntax::Text<'_>, game: &Compiled) -> bool {
+    let Ok(tokens) = checked_tokens(words) else { return false };
+    recognise(role, words, &tokens, words.span, false).is_ok()
+        || !game.symbols.phrases.readings(role, words, &tokens).is_empty()
 }
 
 struct Reader<'a> {
@@ -213,15 +263,31 @@ impl Reader<'_> {
                 },
                 LineKind::Declaration(declaration) => match &**declaration {
                     Declaration::Begin { .. } | Declaration::Extend { .. } => in_block = true,
-                    Declaration::Group { name, inactive, level } => {
-                        let level = level.as_ref().map(|level| level.text.clone());
-                        self.push(RowKind::Group { name: name.text.clone(), inactive: *inactive, level }, at, Some(0));
+                    Declaration::Group { name, for_each, inactive, level } => {
+                        self.close_phrase();
+                        let [for_each, level] =
+                            [for_each, level].map(|name| name.as_ref().map(|name| name.text.clone()));
+                        self.push(
+                            RowKind::Group { name: name.text.clone(), for_each, inactive: *inactive, level },
+                            at,
+                            Some(0),
+                        );
+                    }
+                    Declaration::Phrase(heading) => {
+                        self.close_phrase();
+                        self.push(RowKind::Phrase { role: heading.role, heading: heading.span }, at, Some(0));
                     }
                     Declaration::End(Block::Group) => {
                         self.loose_comment();
-                        self.close_events(0);
+                        self.close_phrase();
                         if let Some(group) = self.open.pop() {
                             self.rows[group].end_line = at + 1;
+                        }
+                    }
+                    Declaration::End(Block::Condition | Block::Action) => {
+                        self.loose_comment();
+                        if let Some(phrase) = self.close_phrase() {
+                            self.rows[phrase].end_line = at + 1;
                         }
                     }
                     Declaration::End(_) => in_block = false,
@@ -242,9 +308,7 @@ impl Reader<'_> {
             return None;
         }
         let LineKind::Clause(clause) = parse_line(body, &mut Vec::new()).kind else { return None };
-        let words = body.part(clause.text);
-        recognise(clause.role, words, &checked_tokens(words).ok()?, clause.text, false).ok()?;
-        Some(clause)
+        is_a_phrase(clause.role, body.part(clause.text), &self.page.compiled).then_some(clause)
     }
 
     fn follows_event(&self, at: usize) -> Option<&Row> {
@@ -289,6 +353,12 @@ impl Reader<'_> {
         while self.open.pop_if(|row| self.rows[*row].is_event() && self.rows[*row].depth >= depth).is_some() {}
     }
 
+    /// With any events that are open. Gives its row, if one was open.
+    fn close_phrase(&mut self) -> Option<usize> {
+        self.close_events(0);
+        self.open.pop_if(|row| matches!(self.rows[*row].kind, RowKind::Phrase { .. }))
+    }
+
     /// A row with a `depth` can hold others. One without stands beside the events around it.
     fn push(&mut self, kind: RowKind, head: usize, depth: Option<usize>) {
         let next_depth = || {
@@ -310,6 +380,7 @@ impl Reader<'_> {
             end_line: self.comments.end.max(head + 1),
             clauses: Vec::new(),
             event: None,
+            number: 0,
             depth: events_above,
             nesting: self.open.len(),
             parent,

@@ -83,7 +83,11 @@ fn gestures_change_only_the_lines_that_they_must_and_undo_gives_back_every_byte(
             let (taken_out, put_in) = difference(before, after);
             let shown = || TextDiff::from_lines(before.as_str(), after.as_str()).unified_diff().to_string();
             assert!(taken_out <= most_out && put_in <= most_in, "seed {seed}, {name}\n{}", shown());
-            assert!(Sheet::new(project.page(FileId::MAIN)).is_readable(), "seed {seed}, {name}\n{}", shown());
+            assert!(
+                Sheet::new(project.page(FileId::MAIN)).is_readable(project.compiled()),
+                "seed {seed}, {name}\n{}",
+                shown()
+            );
             let windows_ends = if seed % 3 == 0 { after.matches('\n').count() } else { 0 };
             assert_eq!(after.matches("\r\n").count(), windows_ends, "seed {seed}, {name}");
             if before != after {

@@ -8,8 +8,9 @@ use egui::{Button, FontId, Frame, Grid, Id, Key, ScrollArea, TextEdit, Ui, vec2}
 use fastloop_analysis::{Analysis, Completion, highlight_clause, highlight_expression};
 use fastloop_compiler::EventId;
 use fastloop_document::Project;
-use fastloop_document::gestures::form::{Form, Trial, caption, is_named, unquoted};
+use fastloop_document::gestures::form::{Form, SELF, Trial, caption, is_named, unquoted};
 use fastloop_host::{Browse, Task, Wanted};
+use fastloop_program::SubjectId;
 use fastloop_syntax::{Role, Slot, SlotKind, quote};
 use std::path::PathBuf;
 
@@ -47,7 +48,7 @@ fn is_typed(kind: SlotKind) -> bool {
 }
 
 /// Such a slot's label is an example of a file's name.
-fn takes_a_sound(slot: Slot) -> bool {
+fn takes_a_sound(slot: &Slot) -> bool {
     slot.kind == SlotKind::Quoted && slot.label.rsplit_once('.').is_some_and(|(_, it)| endings::SOUNDS.contains(&it))
 }
 
@@ -75,6 +76,7 @@ impl Parameters {
         around: &Surroundings<'_>,
         trial: &Trial,
         inside: Option<EventId>,
+        own: Option<SubjectId>,
     ) -> Option<Answer> {
         let project = around.project;
         self.follow_browsing(ui, around);
@@ -88,8 +90,8 @@ impl Parameters {
         if ui.memory(|memory| memory.focused().is_none()) {
             ui.memory_mut(|memory| memory.request_focus(field_id(self.active)));
         }
-        ui.weak(self.form.phrase.help.replace('`', ""));
-        let suggestions = self.suggestions(ui, project, inside);
+        ui.weak(self.form.phrase.help().replace('`', ""));
+        let suggestions = self.suggestions(ui, Analysis::of(project.compiled()).with_self(own), inside);
         let down = pressed(ui, Key::ArrowDown);
         let up = pressed(ui, Key::ArrowUp);
         self.chosen = match self.chosen {
@@ -163,13 +165,18 @@ impl Parameters {
             ui.set_min_height(34.0);
             match (gap, &self.tried.1) {
                 (Some(gap), _) => {
-                    ui.weak(format!("Fill in “{}”.", caption(self.form.slots()[gap])));
+                    ui.weak(format!("Fill in “{}”.", caption(&self.form.slots()[gap])));
                 }
                 (None, Some(error)) => complain(ui, error),
                 (None, None) => {
                     let font = FontId::proportional(theme::BODY_TEXT);
                     let words = crate::words::start_of(&words);
-                    ui.label(highlighted(ui, words, highlight_clause(self.role, words), font));
+                    ui.label(highlighted(
+                        ui,
+                        words,
+                        highlight_clause(self.role, words, &project.compiled().symbols.phrases),
+                        font,
+                    ));
                 }
             }
         });
@@ -194,14 +201,14 @@ impl Parameters {
     }
 
     fn field(&mut self, ui: &mut Ui, project: &Project, index: usize) {
-        let slot = self.form.slots()[index];
+        let slot = &self.form.slots()[index].clone();
         let is_optional = self.form.phrase.pattern().is_optional(index);
         let name = caption(slot);
         let text = &mut self.form.fields[index];
         ui.label(&name);
         ui.horizontal(|ui| {
             if !is_typed(slot.kind) {
-                let choices = if slot.kind == SlotKind::Choice { slot.label } else { "=|<>|<|<=|>|>=" };
+                let choices = if slot.kind == SlotKind::Choice { &*slot.label } else { "=|<>|<|<=|>|>=" };
                 for choice in choices.split('|') {
                     ui.selectable_value(text, choice.to_owned(), choice);
                 }
@@ -236,7 +243,7 @@ impl Parameters {
     }
 
     /// For the word at the cursor, or for the whole field while all of it is selected.
-    fn suggestions(&self, ui: &Ui, project: &Project, inside: Option<EventId>) -> Vec<Completion> {
+    fn suggestions(&self, ui: &Ui, analysis: Analysis<'_>, inside: Option<EventId>) -> Vec<Completion> {
         let kind = self.form.slots()[self.active].kind;
         let text = &self.form.fields[self.active];
         let range = TextEdit::load_state(ui.ctx(), field_id(self.active)).and_then(|state| state.cursor.char_range());
@@ -244,7 +251,7 @@ impl Parameters {
         let [from, to] = range.map_or([text.len(); 2], |range| range.sorted_cursors().map(byte));
         let is_whole = to - from == text.len();
         let mut found = if is_whole || is_named(kind) {
-            let mut all = Analysis::of(project.compiled()).complete_slot(kind, "", 0, inside);
+            let mut all = analysis.complete_slot(kind, "", 0, inside);
             for one in &mut all {
                 one.replace = 0..text.len();
                 if is_named(kind) {
@@ -255,7 +262,7 @@ impl Parameters {
             all.retain(|one| is_whole || super::matches(text, &one.text));
             all
         } else {
-            let mut all = Analysis::of(project.compiled()).complete_slot(kind, &text[..from], from, inside);
+            let mut all = analysis.complete_slot(kind, &text[..from], from, inside);
             for one in &mut all {
                 one.replace.end = to;
             }
@@ -264,7 +271,7 @@ impl Parameters {
         found.truncate(MOST_SUGGESTIONS);
         for one in &mut found {
             if let (Some(property), Some(about)) = (one.text.strip_suffix("(\"A\")"), &self.about) {
-                one.text = format!("{property}({})", quote(about));
+                one.text = format!("{property}({})", if about == SELF { about.clone() } else { quote(about) });
                 one.placeholders = Vec::new();
             }
         }

@@ -7,13 +7,16 @@ use crate::theme::{self, GAP, ICON, TIGHT};
 use egui::{Button, Key, RichText, ScrollArea, Ui, vec2};
 use fastloop_compiler::{EventId, Thing};
 use fastloop_document::gestures::events::Place;
-use fastloop_document::gestures::form::{Form, Trial};
+use fastloop_document::gestures::form::{Form, SELF, Trial};
 use fastloop_document::gestures::rows::{RowClause, Sheet};
+use fastloop_program::SubjectId;
 use fastloop_syntax::Role;
 
 const AS_TYPED: &str = "As typed";
 const OBJECTS_WIDTH: f32 = 170.0;
 const TALLEST_LIST: f32 = 330.0;
+/// About how many letters of a phrase and its help fit on one line of the list.
+const LETTERS_ACROSS: usize = 62;
 
 #[derive(Clone, Copy)]
 pub enum Purpose {
@@ -27,6 +30,8 @@ pub struct Picker {
     role: Role,
     trial: Trial,
     inside: Option<EventId>,
+    /// What `self` is there, and the name of its object or family.
+    own: Option<(SubjectId, String)>,
     /// The first is `None`, for all phrases.
     objects: Vec<Option<String>>,
     object: usize,
@@ -47,15 +52,18 @@ impl Picker {
             Purpose::Change { row, clause } => (sheet.rows[row].parent, Some(row), clause.line),
         };
         let words = if let Purpose::Change { clause, .. } = &purpose { sheet.words(clause) } else { "" };
-        let form = Form::read(role, words);
-        let subjects =
-            sheet.page.compiled.symbols.things.iter().filter(|(_, thing)| matches!(thing, Thing::Subject(_)));
+        let compiled = &sheet.page.compiled;
+        let own = row.or(parent).and_then(|row| sheet.own_in(row));
+        let form = Form::read(compiled, role, words, own);
+        let subjects = compiled.symbols.things.iter().filter(|(_, thing)| matches!(thing, Thing::Subject(_)));
+        let names = own.map(|_| SELF).into_iter().chain(subjects.map(|(name, _)| name.text.as_str()));
         Picker {
             purpose,
             role,
             trial: Trial::new(sheet, parent, row, line, role),
             inside: row.or(parent).and_then(|row| sheet.rows[row].event),
-            objects: std::iter::once(None).chain(subjects.map(|(name, _)| Some(name.text.clone()))).collect(),
+            own: own.map(|own| (own, compiled.symbols.subject(own).name.clone())),
+            objects: std::iter::once(None).chain(names.map(|name| Some(name.to_owned()))).collect(),
             object: 0,
             search: if form.is_none() { words.to_owned() } else { String::new() },
             chosen: 0,
@@ -63,8 +71,14 @@ impl Picker {
         }
     }
 
-    /// Starts with that object chosen.
+    fn own(&self) -> Option<SubjectId> {
+        self.own.as_ref().map(|&(own, _)| own)
+    }
+
+    /// Starts with that object chosen, or with `self` if that is one of them.
     pub fn about(self, object: Option<String>) -> Picker {
+        let is_own = self.own.as_ref().is_some_and(|(_, name)| Some(name) == object.as_ref());
+        let object = if is_own { Some(SELF.to_owned()) } else { object };
         Picker { object: self.objects.iter().position(|listed| *listed == object).unwrap_or(0), ..self }
     }
 
@@ -78,8 +92,9 @@ impl Picker {
                 Purpose::Change { .. } => format!("Change the {what}"),
             },
         );
+        let own = self.own();
         let answer = match &mut self.parameters {
-            Some(parameters) => parameters.show(ui, around, &self.trial, self.inside),
+            Some(parameters) => parameters.show(ui, around, &self.trial, self.inside, own),
             None => self.choose(ui, around),
         };
         match answer {
@@ -102,7 +117,8 @@ impl Picker {
             Purpose::Add { row, after } => sheet.add_clause(row, self.role, &words, after),
             // Looking at a clause does not respell it.
             Purpose::Change { clause, .. }
-                if Form::read(self.role, sheet.words(&clause)).is_some_and(|old| old.words() == words) =>
+                if Form::read(&sheet.page.compiled, self.role, sheet.words(&clause), self.own())
+                    .is_some_and(|old| old.words() == words) =>
             {
                 return;
             }
@@ -111,24 +127,30 @@ impl Picker {
     }
 
     /// What is typed, if it is a whole clause, and then each phrase that has its words.
-    fn found(&self, around: &Surroundings<'_>) -> Vec<(&'static str, String, Form)> {
-        let typed = Form::read(self.role, &self.search).filter(|form| !form.fields.is_empty());
-        let offered = Form::offered(around.project.compiled(), self.role, self.objects[self.object].as_deref());
-        let mut listed: Vec<_> = offered.into_iter().map(|form| (form.phrase.category, form.summary(), form)).collect();
+    fn found(&self, around: &Surroundings<'_>) -> Vec<(String, String, Form)> {
+        let compiled = around.project.compiled();
+        // The game may have been reloaded under the dialog.
+        let own = self.own().filter(|&own| own < compiled.symbols.subjects.len_idx());
+        let typed = Form::read(compiled, self.role, &self.search, own).filter(|form| !form.fields.is_empty());
+        let offered = Form::offered(compiled, self.role, self.objects[self.object].as_deref(), own);
+        let mut listed: Vec<_> =
+            offered.into_iter().map(|form| (form.phrase.category().to_owned(), form.summary(), form)).collect();
         // The phrases that are wanted most come first.
-        listed.sort_by_key(|(category, name, _)| (name != "always", *category != "Values"));
+        listed.sort_by_key(|(category, name, form)| {
+            (name != "always", !form.phrase.is_own(), form.phrase.is_own() || category != "Values")
+        });
         if !self.search.trim().is_empty() {
             listed.retain(|(category, name, form)| {
-                matches(&self.search, &format!("{category} {name} {}", form.phrase.help))
+                matches(&self.search, &format!("{category} {name} {}", form.phrase.help()))
             });
             let search = self.search.trim().to_lowercase();
             listed.sort_by_key(|(_, name, _)| (!name.to_lowercase().starts_with(&search), !matches(&search, name)));
             for entry in &mut listed {
-                entry.0 = "Matches";
+                entry.0 = "Matches".into();
             }
         }
         if let Some(form) = typed {
-            listed.insert(0, (AS_TYPED, form.words(), form));
+            listed.insert(0, (AS_TYPED.into(), form.words(), form));
         }
         listed
     }
@@ -164,12 +186,15 @@ impl Picker {
             });
             ui.vertical(|ui| {
                 list("phrases").show(ui, |ui| {
-                    for (index, (category, name, _)) in found.iter().enumerate() {
+                    for (index, (category, name, form)) in found.iter().enumerate() {
                         if index == 0 || found[index - 1].0 != *category {
                             ui.add_space(TIGHT);
                             ui.label(RichText::new(category.to_uppercase()).font(theme::bold(ui, 10.0)).weak());
                         }
-                        let button = Button::selectable(index == self.chosen, name).right_text("").truncate();
+                        let help = if form.phrase.is_own() { beside(name, form.phrase.help()) } else { String::new() };
+                        let button = Button::selectable(index == self.chosen, name)
+                            .right_text(RichText::new(help).small().weak())
+                            .truncate();
                         let button = ui.add(button.min_size(vec2(ui.available_width(), 0.0))).accessible_name(name);
                         if moved && index == self.chosen {
                             ui.scroll_to_rect(button.rect.expand(theme::WIDE), None);
@@ -188,7 +213,7 @@ impl Picker {
         ui.vertical(|ui| {
             ui.set_min_height(34.0);
             ui.weak(
-                found.get(pointed).map_or("Nothing has those words.", |(.., form)| form.phrase.help).replace('`', ""),
+                found.get(pointed).map_or("Nothing has those words.", |(.., form)| form.phrase.help()).replace('`', ""),
             );
         });
         match buttons(ui, &["Next", "Cancel"], Enter::when(!found.is_empty())) {
@@ -197,9 +222,9 @@ impl Picker {
             None => {}
         }
         let (category, _, form) = found.into_iter().nth(picked?)?;
-        if form.fields.is_empty()
-            || category == AS_TYPED && self.trial.error(&form.words(), around.project.files()).is_none()
-        {
+        let is_complete =
+            form.fields.is_empty() || form.phrase.is_own() && form.first_gap().is_none() && self.object > 0;
+        if is_complete || category == AS_TYPED && self.trial.error(&form.words(), around.project.files()).is_none() {
             return Some(Answer::Done(form));
         }
         self.parameters = Some(Parameters::new(form, self.role, self.objects[self.object].clone()));
@@ -223,5 +248,15 @@ impl Picker {
                 self.chosen = 0;
             }
         }
+    }
+}
+
+/// As much of a phrase's help as there is room for beside its name.
+fn beside(name: &str, help: &str) -> String {
+    let room = LETTERS_ACROSS.saturating_sub(name.chars().count() * 5 / 4);
+    match help.replace('`', "") {
+        help if help.chars().count() <= room => help,
+        _ if room < 12 => String::new(),
+        help => help.chars().take(room - 1).collect::<String>().trim_end().to_owned() + "…",
     }
 }

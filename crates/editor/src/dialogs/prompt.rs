@@ -2,14 +2,15 @@
 
 use super::{Enter, Listed, Question, Surroundings, buttons, complain, main_field, title};
 use crate::command::Command;
+use crate::views::problems::sentence;
 use egui::Ui;
 use fastloop_analysis::{Analysis, Rename, Workspace};
 use fastloop_compiler::{Compiled, Symbol};
 use fastloop_document::Project;
-use fastloop_document::gestures::events::Place;
+use fastloop_document::gestures::events::{Place, heading_error};
 use fastloop_document::gestures::rows::Sheet;
 use fastloop_document::gestures::{Change, Edit, Rewrite};
-use fastloop_syntax::FileId;
+use fastloop_syntax::{Block, FileId, Role, Span, quote};
 
 /// What an answer means, or why it cannot be.
 type Outcome = Box<dyn Fn(&Project, &str) -> Result<Command, String>>;
@@ -17,6 +18,8 @@ type Outcome = Box<dyn Fn(&Project, &str) -> Result<Command, String>>;
 pub struct Prompt {
     heading: String,
     field: &'static str,
+    /// Shown under the field.
+    advice: &'static str,
     typed: String,
     outcome: Outcome,
     refusal: Option<String>,
@@ -36,7 +39,7 @@ impl Prompt {
         typed: &str,
         outcome: impl Fn(&Project, &str) -> Result<Command, String> + 'static,
     ) -> Prompt {
-        Prompt { heading, field: "Name", typed: typed.into(), outcome: Box::new(outcome), refusal: None }
+        Prompt { heading, field: "Name", advice: "", typed: typed.into(), outcome: Box::new(outcome), refusal: None }
     }
 
     pub fn group(place: Place, file: FileId) -> Prompt {
@@ -45,6 +48,37 @@ impl Prompt {
             Some(_) => Err(format!("There is already a group called {name}.")),
             None => Ok(Sheet::new(project.page(file)).add_group(place, name)),
         })
+    }
+
+    pub fn phrase(sheet: &Sheet, role: Role, place: Place) -> Prompt {
+        let file = sheet.page.file;
+        let first = sheet.page.compiled.symbols.named_subjects().next().map(|(_, subject)| quote(&subject.name));
+        let example = match (role, first) {
+            (Role::Condition, Some(object)) => format!("{object} is ready"),
+            (Role::Condition, None) => "the game is won".to_owned(),
+            (Role::Action, Some(object)) => format!("hurt {object} by {{amount}}"),
+            (Role::Action, None) => "score {points}".to_owned(),
+        };
+        Prompt::wording(role, "New", &example, move |project, words| {
+            Sheet::new(project.page(file)).add_phrase(place, role, words)
+        })
+    }
+
+    pub fn heading(sheet: &Sheet, role: Role, heading: Span) -> Prompt {
+        Prompt::wording(role, "Reword the", sheet.page.slice(heading), move |_, words| Edit::at(heading, words).into())
+    }
+
+    fn wording(role: Role, title: &str, typed: &str, change: impl Fn(&Project, &str) -> Change + 'static) -> Prompt {
+        let outcome = move |project: &Project, words: &str| match heading_error(role, words) {
+            Some(error) => Err(sentence(&error)),
+            None => Ok(change(project, words)),
+        };
+        let advice = "Write it as you will use it. An object or family goes in \"quotes\", and is self in its events. Each value that it is given has a name in {braces}.";
+        Prompt {
+            field: "Wording",
+            advice,
+            ..Prompt::new(format!("{title} {}", Block::of_phrase(role).keyword()), typed, outcome)
+        }
     }
 
     pub fn title(sheet: &Sheet, row: usize) -> Prompt {
@@ -73,6 +107,9 @@ impl Prompt {
         title(ui, &self.heading);
         if main_field(ui, &mut self.typed, self.field, self.field).changed() {
             self.refusal = None;
+        }
+        if !self.advice.is_empty() {
+            ui.weak(self.advice);
         }
         if let Some(refusal) = &self.refusal {
             complain(ui, refusal);

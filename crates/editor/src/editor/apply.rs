@@ -187,8 +187,8 @@ impl Editor {
         let view = &mut self.views.sheet;
         let line = view.sheet.page.line_at(span.start as usize);
         view.select_line(line, true);
-        let is_group = view.sheet.rows.iter().any(|row| row.head == line && row.is_group());
-        let is_a_row = is_group || view.sheet.clause_at(line).is_some();
+        let is_block = view.sheet.rows.iter().any(|row| row.head == line && row.is_block());
+        let is_a_row = is_block || view.sheet.clause_at(line).is_some();
         if was_text || !is_a_row {
             self.show_view(View::Text);
             self.views.text.go_to(span.range());

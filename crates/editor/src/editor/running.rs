@@ -19,7 +19,12 @@ impl Editor {
             DebugVerb::RunOrPause => run.resume(),
             DebugVerb::RunBack => run.run_back(),
             DebugVerb::Restart => run.start_level(None, None),
-            DebugVerb::Step(step, direction) => run.step(step, direction),
+            DebugVerb::Step(step, direction) => {
+                // Someone who is reading an included sheet means to step through it.
+                let is_asked = self.layout.steps_into_included || self.views.file != fastloop_syntax::FileId::MAIN;
+                run.debugger.pass_over_included_sheets(!is_asked);
+                run.step(step, direction);
+            }
             DebugVerb::Breakpoint | DebugVerb::Why => {
                 match self.command_for_selection(verb) {
                     Some(command) => self.commands.push(command.into()),

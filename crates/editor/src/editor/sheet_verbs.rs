@@ -27,7 +27,7 @@ impl Editor {
     /// Inside a selected group, below anything else that is selected, or else at the end.
     fn place_for_new(&self) -> Place {
         match self.views.sheet.present_row() {
-            Some(row) if self.views.sheet.sheet.rows[row].is_group() => Place::Inside(row),
+            Some(row) if self.views.sheet.sheet.rows[row].is_block() => Place::Inside(row),
             Some(row) => Place::After(row),
             None => Place::End,
         }
@@ -46,6 +46,10 @@ impl Editor {
             AddCondition => self.pick_clause(row?, Role::Condition),
             AddAction => self.pick_clause(row?, Role::Action),
             AddGroup => self.ask(Prompt::group(row.map_or(Place::End, Place::After), self.views.file)),
+            AddOwnCondition | AddOwnAction => {
+                let role = if verb == AddOwnCondition { Role::Condition } else { Role::Action };
+                self.ask(Prompt::phrase(&self.views.sheet.sheet, role, row.map_or(Place::End, Place::After)));
+            }
             Title => self.ask(Prompt::title(&self.views.sheet.sheet, row?)),
             Change => self.change_selected(row?)?,
             Negate => {
@@ -72,8 +76,8 @@ impl Editor {
                 }
             }
             Fold => {
-                let is_group = |row: &usize| view.sheet.rows[*row].is_group();
-                let group = std::iter::once(row?).chain(view.sheet.ancestors(row?)).find(is_group)?;
+                let is_block = |row: &usize| view.sheet.rows[*row].is_block();
+                let group = std::iter::once(row?).chain(view.sheet.ancestors(row?)).find(is_block)?;
                 view.fold(group);
                 view.select_rows([group]);
             }
@@ -122,6 +126,7 @@ impl Editor {
                 let symbol = Symbol::Group(page.compiled.symbols.groups.get(name)?);
                 self.ask(Prompt::rename(&page.compiled, symbol)?);
             }
+            (_, &RowKind::Phrase { role, heading }) => self.ask(Prompt::heading(&view.sheet, role, heading)),
             (_, RowKind::Stray) => {
                 let span = page.line(head).code;
                 self.commands.push(Command::Reveal(span));
@@ -133,7 +138,7 @@ impl Editor {
 
     /// A sheet's own text goes in as it is. Any other is imported, and so are events that name what the game lacks.
     pub(super) fn paste(&mut self, text: &str) {
-        let own = Sheet::of_text(text).filter(Sheet::is_readable);
+        let own = Sheet::of_text(text).filter(|own| own.is_readable(self.project.compiled()));
         let declares = own.as_ref().is_some_and(|own| !own.page.compiled.symbols.things.is_empty());
         let imported = fastloop_import::import(text, Some(self.project.compiled()));
         let lacks_names = !declares && !imported.declarations.is_empty() && imported.reports.is_empty();

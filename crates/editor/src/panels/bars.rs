@@ -1,6 +1,6 @@
 //! The buttons that run and step, and the lines that say where the game stands.
 
-use super::small_button;
+use super::{small_button, surroundings};
 use crate::command::{Command, Commands, RunCommand};
 use crate::notice::Notice;
 use crate::run::Run;
@@ -108,5 +108,9 @@ fn stack(ui: &mut Ui, run: &Run, out: &mut Commands) {
         if ui.link(entry.to_string()).on_hover_text("Show the line that started it").clicked() {
             out.push(RunCommand::Reveal(entry.clause).into());
         }
+    }
+    if run.sight.own.is_some() {
+        ui.label("·");
+        surroundings::self_link(ui, run, out);
     }
 }

@@ -1,6 +1,6 @@
 //! The values of an instance, the globals and the groups.
 
-use super::{scrolling, switch, value_buttons};
+use super::{scrolling, surroundings, switch, value_buttons};
 use crate::command::{Commands, Inspected, RunCommand};
 use crate::run::Run;
 use crate::{theme, words};
@@ -26,6 +26,7 @@ pub fn show(ui: &mut Ui, run: &Run, out: &mut Commands) {
     Panel::left("things").frame(frame).resizable(false).exact_size(LIST_WIDTH).show(ui, |ui| list(ui, run, out));
     let margin = egui::Margin { left: theme::GAP as i8, ..Default::default() };
     Frame::NONE.inner_margin(margin).show(ui, |ui| {
+        surroundings::locals(ui, run);
         scrolling(ui, |ui| match (run.inspected, run.inspected_instance()) {
             (_, Some(instance)) => rows(ui, run, &instance_rows(run, instance), out),
             (Inspected::Instance(id), None) => {
@@ -36,13 +37,19 @@ pub fn show(ui: &mut Ui, run: &Run, out: &mut Commands) {
             }
             (Inspected::Globals, _) => rows(ui, run, &global_rows(run), out),
             (Inspected::Groups, _) => groups(ui, run),
+            (Inspected::Step, _) => surroundings::step(ui, run, out),
+            (Inspected::Waiting, _) => surroundings::waiting(ui, run, out),
         })
     });
 }
 
 fn list(ui: &mut Ui, run: &Run, out: &mut Commands) {
     let world = run.world();
-    let fixed = [(Inspected::Globals, "Globals"), (Inspected::Groups, "Groups")];
+    let mut fixed =
+        vec![(Inspected::Globals, "Globals"), (Inspected::Groups, "Groups"), (Inspected::Step, "Call stack")];
+    if !run.program().waits.is_empty() {
+        fixed.push((Inspected::Waiting, "Waiting"));
+    }
     let count = fixed.len() + world.instances().count();
     let height = ui.spacing().interact_size.y;
     ui.spacing_mut().item_spacing.y = 0.0;

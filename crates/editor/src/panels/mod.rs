@@ -7,6 +7,7 @@ pub mod inspector;
 pub mod log;
 mod overlays;
 mod picture;
+mod surroundings;
 mod timeline;
 pub mod watches;
 pub mod why;

@@ -135,7 +135,7 @@ fn reads(ui: &mut Ui, report: &StepReport, out: &mut Commands) {
     ui.horizontal_wrapped(|ui| {
         ui.weak("It read");
         for read in &report.reads {
-            if read.values.is_empty() {
+            if read.values.is_empty() || read.watch.is_none() {
                 ui.weak(shortened(&read.to_string()));
             }
             for (watch, value) in read.watches() {

@@ -3,7 +3,7 @@
 use super::{Answer, Run};
 use crate::player::WORK_PER_PICTURE;
 use fastloop_compiler::EventId;
-use fastloop_debugger::{History, Job, Moment, Overlap, StackEntry, StepReport, Summary, Why};
+use fastloop_debugger::{History, Job, Local, Moment, Overlap, StackEntry, StepReport, Summary, Why};
 use fastloop_host::Deadline;
 use fastloop_program::{ClauseId, Value};
 use fastloop_runtime::Instance;
@@ -22,6 +22,8 @@ pub struct Sight {
     /// What the present clause is about to do.
     pub next: Option<StepReport>,
     pub stack: Vec<StackEntry>,
+    pub own: Option<Instance>,
+    pub locals: Vec<Local>,
     pub picked: Vec<Instance>,
     pub overlap: Option<Overlap>,
     /// One for each watch.
@@ -93,6 +95,8 @@ impl Run {
         self.sight = Sight {
             seen: Some(view),
             stack: self.debugger.stack(),
+            own: self.debugger.own(),
+            locals: self.debugger.locals(),
             picked: self.debugger.picked(),
             ..Sight::default()
         };

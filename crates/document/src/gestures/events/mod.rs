@@ -3,14 +3,17 @@
 //! An event with no action would run together with the next, and one with no condition with the one
 //! before. So a gesture that takes the last of either leaves `do nothing` or `always` in its place.
 
+mod blocks;
 mod moving;
 mod switching;
 
-use super::rows::{Row, RowClause, Sheet};
+pub use blocks::heading_error;
+
+use super::rows::{Row, RowClause, RowKind, Sheet};
 use super::{Change, Edit, Page, Plan};
 use fastloop_compiler::compile;
 use fastloop_host::InMemory;
-use fastloop_syntax::{Block, Declaration, Role, Span, quote, tokens};
+use fastloop_syntax::{Block, Declaration, Role, Span, tokens};
 use std::collections::BTreeSet;
 
 /// Where rows go, by a row's index.
@@ -89,6 +92,7 @@ impl Sheet {
         for line in own.lines() {
             match self.page.declaration(line) {
                 Some(Declaration::Group { .. } | Declaration::End(Block::Group)) => lines.push(line),
+                Some(Declaration::Phrase(_) | Declaration::End(Block::Condition | Block::Action)) => lines.push(line),
                 Some(Declaration::Include(_)) if !own.is_event() => lines.push(line),
                 Some(Declaration::Begin { .. } | Declaration::Extend { .. }) => in_block = true,
                 Some(Declaration::End(_)) => in_block = false,
@@ -127,19 +131,29 @@ impl Sheet {
         lines
     }
 
-    /// Only events and comments go under an event.
+    /// Only events go under an event or a phrase, and a condition has just one.
     fn resolve(&self, place: Place, only_events: bool) -> Landing {
         let (line, parent) = match place {
             Place::Before(row) => (self.rows[row].title.start, self.rows[row].parent),
-            Place::Inside(row) if self.rows[row].event.is_some() => (self.rows[row].end_line, Some(row)),
-            Place::Inside(row) if self.rows[row].is_group() => {
+            Place::Inside(row) if self.rows[row].event.is_some() && !self.only_tests(row) => {
+                (self.rows[row].end_line, Some(row))
+            }
+            Place::Inside(row) if self.rows[row].is_block() => {
                 let last = self.rows[row].end_line - 1;
-                let is_closed = self.page.declaration(last) == Some(&Declaration::End(Block::Group));
+                let is_closed = matches!(self.page.declaration(last), Some(Declaration::End(_)));
                 (last + usize::from(!is_closed), Some(row))
             }
             Place::After(row) | Place::Inside(row) => (self.rows[row].end_line, self.rows[row].parent),
             Place::End => (self.page.line_count(), None),
         };
+        if let Some(phrase) = parent
+            && let RowKind::Phrase { role, .. } = self.rows[phrase].kind
+        {
+            let is_full = role == Role::Condition && self.children(phrase).any(|child| self.rows[child].is_event());
+            if !only_events || is_full {
+                return self.resolve(Place::After(phrase), only_events);
+            }
+        }
         let mut depth = 0;
         if let Some(event) = parent
             && self.rows[event].is_event()
@@ -160,6 +174,7 @@ impl Sheet {
         if let Some(above) = above
             && self.rows[above].depth >= depth
             && self.lacks_an_end(above)
+            && !self.only_tests(above)
         {
             let row = &self.rows[above];
             plan.insert(row.body_end(), [filler_line(Role::Action, row.depth)]);
@@ -213,15 +228,11 @@ impl Sheet {
     pub fn add_event(&self, place: Place, condition: &str) -> Change {
         let mut plan = self.page.plan();
         let landing = self.resolve(place, true);
-        let condition = clause_line(Role::Condition, landing.depth, condition, true);
-        self.put(&mut plan, landing, vec![vec![condition, filler_line(Role::Action, landing.depth)]], 0);
-        plan.finish()
-    }
-
-    pub fn add_group(&self, place: Place, name: &str) -> Change {
-        let mut plan = self.page.plan();
-        let paragraphs = vec![vec![format!("group {}", quote(name))], vec!["end group".into()]];
-        self.put(&mut plan, self.resolve(place, false), paragraphs, 0);
+        let mut event = vec![clause_line(Role::Condition, landing.depth, condition, true)];
+        if !landing.parent.is_some_and(|parent| self.rows[parent].is_own_condition()) {
+            event.push(filler_line(Role::Action, landing.depth));
+        }
+        self.put(&mut plan, landing, vec![event], 0);
         plan.finish()
     }
 

@@ -22,9 +22,13 @@ impl Sheet {
             }
         }
         for row in rows.clone() {
-            if let Some(Declaration::Group { name, inactive, level: None }) = self.page.declaration(self.rows[row].head)
+            if let Some(Declaration::Group { name, for_each, inactive, level: None }) =
+                self.page.declaration(self.rows[row].head)
             {
-                let rest = Span { start: name.span.end, ..self.page.line(self.rows[row].head).code };
+                let rest = Span {
+                    start: for_each.as_ref().unwrap_or(name).span.end,
+                    ..self.page.line(self.rows[row].head).code
+                };
                 plan.replace(rest, if *inactive { "" } else { " inactive" });
             } else if self.rows[row].is_event() {
                 rows.extend(row..self.rows[row].end_row);
@@ -74,7 +78,11 @@ impl Sheet {
                 self.drop_filler(plan, row, Role::Action);
             }
         }
-        for row in rows.iter().filter(|&&row| self.rows[row].end_row == row + 1).map(|&row| &self.rows[row]) {
+        for row in rows
+            .iter()
+            .filter(|&&row| self.rows[row].end_row == row + 1 && !self.only_tests(row))
+            .map(|&row| &self.rows[row])
+        {
             if row.is_event() && row.event.is_none() && row.with_role(Role::Action).next().is_none() {
                 plan.insert(row.body_end(), [filler_line(Role::Action, row.depth)]);
             }

@@ -50,7 +50,7 @@ impl Laid {
         let mut done = 0;
         let mut things = Vec::new();
         let mut numbers = Vec::new();
-        for (range, highlight) in highlight_clause(clause.role, text) {
+        for (range, highlight) in highlight_clause(clause.role, text, &sheet.page.compiled.symbols.phrases) {
             job.append(&text[done..range.start], 0.0, format(colours.text));
             let mut piece = &text[range.clone()];
             let before = job.text.chars().count();
@@ -82,7 +82,9 @@ impl Laid {
         let notes = notes(ui, sheet, clause, room, pass);
         let height =
             (galley.size().y + 2.0 * PADDING).max(HEIGHT) + notes.iter().map(|note| note.size().y).sum::<f32>();
-        let thing = fastloop_document::gestures::rows::subject(clause.role, text, &things).map(str::to_owned);
+        let owner = sheet.owner_of(clause).map(|owner| sheet.page.compiled.symbols.subject(owner).name.as_str());
+        let thing =
+            owner.or_else(|| fastloop_document::gestures::rows::subject(clause.role, text, &things)).map(str::to_owned);
         Laid { clause: *clause, height, words: galley, notes, thing, is_negated: negation.is_some(), numbers }
     }
 }

@@ -47,7 +47,7 @@ impl SheetView {
                 let top = top_of(at);
                 let row = self.sheet.rows[index].clone();
                 let actions: Vec<_> = row.with_role(Role::Action).map(|it| (self.sheet.subject_of(it), *it)).collect();
-                let ticked = if row.is_event() { &columns[..] } else { &[] };
+                let ticked = if row.is_event() && !self.sheet.only_tests(index) { &columns[..] } else { &[] };
                 for (column, object) in ticked.iter().enumerate().filter(in_view) {
                     let own = actions.iter().filter(|(subject, _)| *subject == object.map(|it| it.1)).map(|it| it.1);
                     let rect = Rect::from_min_size(pos2(left_of(column), top), vec2(COLUMN, ROW));
@@ -87,7 +87,7 @@ impl SheetView {
             colours.selected
         } else if has_run {
             colours.lit
-        } else if row.is_group() {
+        } else if row.is_block() {
             colours.control
         } else {
             colours.card_shaded
@@ -102,13 +102,13 @@ impl SheetView {
             self.label(index).replace('\n', " ")
         };
         let left = rect.left() + NUMBER_WIDTH + (row.nesting as f32 * GAP).min(rect.width() / 4.0);
-        let colour = if row.event.is_some() || row.is_group() { colours.text } else { colours.weak };
+        let colour = if row.event.is_some() || row.is_block() { colours.text } else { colours.weak };
         let mut job =
             LayoutJob::simple_singleline(start_of(&words).to_owned(), FontId::proportional(BODY_TEXT - 1.0), colour);
         job.wrap = TextWrapping { max_width: rect.right() - left - TIGHT, max_rows: 2, ..Default::default() };
         let galley = ui.painter().layout_job(job);
         ui.painter().galley(pos2(left, rect.center().y - galley.size().y / 2.0), galley, colour);
-        if let Some(event) = row.event {
+        if row.event.is_some() {
             let (font, colour) = if has_run {
                 (theme::bold(ui, SMALL_TEXT), colours.good)
             } else {
@@ -117,7 +117,7 @@ impl SheetView {
             ui.painter().text(
                 rect.left_center() + vec2(NUMBER_WIDTH - GAP, 0.0),
                 Align2::RIGHT_CENTER,
-                event + 1,
+                row.number,
                 font,
                 colour,
             );

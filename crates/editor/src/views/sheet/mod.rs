@@ -2,6 +2,7 @@
 
 mod clause;
 mod grid;
+mod heading;
 mod row;
 mod selection;
 mod toolbar;
@@ -136,15 +137,26 @@ impl SheetView {
         self.heights = (0..self.sheet.rows.len()).map(height).collect();
     }
 
+    /// What a group or a phrase is known by from one edit to the next.
+    fn fold_key(&self, row: usize) -> Option<String> {
+        match &self.sheet.rows[row].kind {
+            RowKind::Group { name, .. } => Some(name_key(name)),
+            RowKind::Phrase { role, heading } => {
+                Some(format!("{role:?}\n{}", name_key(self.sheet.page.slice(*heading))))
+            }
+            _ => None,
+        }
+    }
+
     fn is_folded(&self, row: usize) -> bool {
-        matches!(&self.sheet.rows[row].kind, RowKind::Group { name, .. } if self.folded.contains(&name_key(name)))
+        !self.folded.is_empty() && self.fold_key(row).is_some_and(|key| self.folded.contains(&key))
     }
 
     pub fn fold(&mut self, row: usize) {
-        if let RowKind::Group { name, .. } = &self.sheet.rows[row].kind
-            && !self.folded.remove(&name_key(name))
+        if let Some(key) = self.fold_key(row)
+            && !self.folded.remove(&key)
         {
-            self.folded.insert(name_key(name));
+            self.folded.insert(key);
         }
         self.refilter();
     }
@@ -180,7 +192,13 @@ impl SheetView {
         let page = &self.sheet.page;
         let mentions =
             compiled.mentions.iter().filter(|(span, symbol)| *symbol == Symbol::Thing(thing) && span.file == page.file);
-        mentions.filter_map(|(span, _)| Some(self.sheet.clause_at(page.line_at(span.start as usize))?.0)).collect()
+        let mut rows: BTreeSet<_> =
+            mentions.filter_map(|(span, _)| Some(self.sheet.clause_at(page.line_at(span.start as usize))?.0)).collect();
+        let is_for_it = |event| {
+            compiled.outline.event(event).own.is_some_and(|own| Thing::Subject(compiled.symbols.named(own)) == thing)
+        };
+        rows.extend((0..self.sheet.rows.len()).filter(|&row| self.sheet.rows[row].event.is_some_and(is_for_it)));
+        rows
     }
 
     /// Unfolds and unfilters whatever hides that line, and scrolls to it.

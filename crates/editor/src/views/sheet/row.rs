@@ -53,7 +53,8 @@ impl SheetView {
             top += galley.size().y + TIGHT + 2.0;
             title = Some(galley);
         }
-        let split = corner.x + GUTTER + (width - GUTTER) * SPLIT;
+        let only_tests = self.sheet.only_tests(index) && row.with_role(Role::Action).next().is_none();
+        let split = if only_tests { right } else { corner.x + GUTTER + (width - GUTTER) * SPLIT };
         let columns = [(Role::Condition, left, split), (Role::Action, split, right)].map(|(role, left, right)| {
             let lay = |clause| Laid::new(ui, &self.sheet, clause, right - left - ADD_WIDTH, pass);
             (role, left, right, row.with_role(role).map(lay).collect::<Vec<_>>())
@@ -90,7 +91,7 @@ impl SheetView {
         if row.is_event() {
             self.event_card(ui, &row, body, (corner.x, split), pass);
         } else if row.kind != RowKind::Comment {
-            self.heading(ui, index, body);
+            self.heading(ui, index, body, pass.commands);
         }
         if is_selected && body_height > 0.0 {
             ui.painter().rect_stroke(body, RADIUS, Stroke::new(1.5, colours.accent), StrokeKind::Inside);
@@ -99,7 +100,7 @@ impl SheetView {
         let pointer = ui.ctx().pointer_latest_pos().filter(|&at| self.drag.is_some() && whole.contains(at));
         let dragged_role = self.present_clause().map(|clause| clause.role);
         for (role, left, right, laid) in columns {
-            if !row.is_event() {
+            if !row.is_event() || only_tests && role == Role::Action {
                 break;
             }
             let mut y = top + TIGHT / 2.0;
@@ -134,7 +135,7 @@ impl SheetView {
     /// Where rows go that are dropped on this one, and where to mark that.
     fn target_for_rows(&self, index: usize, rect: Rect, pointer: Pos2) -> (Target, Rect) {
         let row = &self.sheet.rows[index];
-        let nests = row.is_group() || row.event.is_some() && pointer.x > rect.left() + 4.0 * CHILD_INDENT;
+        let nests = row.is_block() || row.event.is_some() && pointer.x > rect.left() + 4.0 * CHILD_INDENT;
         let has_children = row.end_row > index + 1 && !self.is_folded(index);
         let (place, indent, y) = if pointer.y < rect.center().y {
             (Place::Before(index), 0.0, rect.top())
@@ -156,8 +157,9 @@ impl SheetView {
     pub fn label(&self, index: usize) -> String {
         let row = &self.sheet.rows[index];
         match &row.kind {
-            RowKind::Event => row.event.map_or("Event, switched off".into(), |event| format!("Event {}", event + 1)),
+            RowKind::Event => row.event.map_or("Event, switched off".into(), |_| format!("Event {}", row.number)),
             RowKind::Group { name, .. } => format!("Group {}", shortened(name)),
+            RowKind::Phrase { role, heading } => format!("{role:?} {}", shortened(self.sheet.page.slice(*heading))),
             RowKind::Include(path) => format!("Included file {path}"),
             RowKind::Comment => self.title(index),
             RowKind::Stray => shortened(self.sheet.page.text(row.head).trim()).into_owned(),
@@ -196,7 +198,7 @@ impl SheetView {
         painter.rect_stroke(body, RADIUS, Stroke::new(1.0, colours.line), StrokeKind::Inside);
         let number_at = pos2(edge + GUTTER - 5.0, body.top() + 6.0);
         let small = FontId::proportional(SMALL_TEXT);
-        let number = row.event.map_or("off".into(), |event| (event + 1).to_string());
+        let number = row.event.map_or("off".into(), |_| row.number.to_string());
         if runs > 0 {
             painter.rect_filled(body.with_max_x(body.left() + 3.0), round_left, colours.good);
             let number_at = number_at - vec2(0.0, if row.title.is_empty() { 5.0 } else { 0.0 });
@@ -219,7 +221,7 @@ impl SheetView {
         {
             let rect = Rect::from_min_size(pos2(edge, body.top()), vec2(14.0, clause::HEIGHT + TIGHT));
             let dot =
-                spot(ui, rect, Id::unique(("breakpoint", event)), || format!("Breakpoint on event {}", event + 1));
+                spot(ui, rect, Id::unique(("breakpoint", event)), || format!("Breakpoint on event {}", row.number));
             if pass.decorations.breakpoint(first).is_some() {
                 painter.circle_filled(rect.center(), 4.5, colours.bad);
             } else if dot.hovered() {
@@ -228,45 +230,6 @@ impl SheetView {
             if dot.on_hover_text("Set or clear a breakpoint").clicked() {
                 pass.commands.push(Command::ToggleBreakpoint(first));
             }
-        }
-    }
-
-    fn heading(&mut self, ui: &Ui, index: usize, body: Rect) {
-        let row = &self.sheet.rows[index];
-        let colours = theme::colours(ui);
-        let folded = self.is_folded(index);
-        let (mark, name, remark, colour) = match &row.kind {
-            RowKind::Group { name, inactive, level } => {
-                let events = self.sheet.rows[index..row.end_row].iter().filter(|row| row.is_event());
-                let mut remarks = Vec::new();
-                if *inactive {
-                    remarks.push("starts switched off".to_owned());
-                }
-                if let Some(level) = level {
-                    remarks.push(format!("in level {level}"));
-                }
-                if folded {
-                    remarks.push(format!("events: {}", events.count()));
-                }
-                let remark = remarks.join(" · ");
-                (if folded { "▶" } else { "▼" }, shortened(name).into_owned(), remark, colours.text)
-            }
-            RowKind::Include(path) => {
-                ("→", shortened(path).into_owned(), "included here · double-click to open".into(), colours.accent)
-            }
-            _ => ("✗", self.label(index), "cannot be read".into(), colours.bad),
-        };
-        let painter = ui.painter().with_clip_rect(body.intersect(ui.clip_rect()));
-        let small = FontId::proportional(SMALL_TEXT);
-        let at = body.left_center();
-        painter.rect_filled(body, RADIUS, if row.is_group() { colours.control } else { colours.card });
-        painter.text(at + vec2(13.0, 0.0), Align2::CENTER_CENTER, mark, FontId::proportional(9.0), colour);
-        let name = painter.text(at + vec2(26.0, 0.0), Align2::LEFT_CENTER, name, theme::bold(ui, BODY_TEXT), colour);
-        painter.text(name.right_center() + vec2(GAP, 0.0), Align2::LEFT_CENTER, remark, small, colours.weak);
-        let label = || format!("{} {}", if folded { "Unfold" } else { "Fold" }, self.label(index));
-        if row.is_group() && spot(ui, body.with_max_x(body.left() + 26.0), Id::unique(("fold", index)), label).clicked()
-        {
-            self.fold(index);
         }
     }
 

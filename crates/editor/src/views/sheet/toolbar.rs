@@ -2,14 +2,14 @@
 
 use super::SheetView;
 use crate::command::{Command, Commands};
-use crate::verbs::{DebugVerb, SheetVerb, Verb};
+use crate::verbs::{DebugVerb, SheetVerb, Verb, menu_items};
 use egui::{Align, ComboBox, Layout, TextEdit, Ui};
 use fastloop_document::gestures::rows::Row;
 use fastloop_syntax::Role;
 
 impl SheetView {
     pub fn toolbar(&mut self, ui: &mut Ui, commands: &mut Commands) {
-        crate::theme::tool_row(ui, 520.0, |ui| {
+        crate::theme::tool_row(ui, 590.0, |ui| {
             use SheetVerb::*;
             for (text, verb) in
                 [("+ Event", AddEvent), ("+ Condition", AddCondition), ("+ Action", AddAction), ("+ Group", AddGroup)]
@@ -23,6 +23,9 @@ impl SheetView {
                     commands.push(Command::Do(verb.into()));
                 }
             }
+            let own = ui
+                .menu_button("+ Phrase", |ui| menu_items(ui, [AddOwnCondition.into(), AddOwnAction.into()], commands));
+            own.response.on_hover_text("A condition or an action of your own");
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.filters(ui));
         });
     }
@@ -53,11 +56,12 @@ impl SheetView {
         use SheetVerb::*;
         let row = self.present_row().map(|row| &self.sheet.rows[row]);
         match verb {
-            AddEvent | AddGroup | Paste | SelectAll => true,
+            AddEvent | AddGroup | AddOwnCondition | AddOwnAction | Paste | SelectAll => true,
+            AddAction | AddChild if self.present_row().is_some_and(|row| self.sheet.only_tests(row)) => false,
             AddCondition | AddAction => row.is_some_and(Row::is_event),
             AddChild => row.is_some_and(|row| row.event.is_some()),
             Negate => self.present_clause().is_some_and(|clause| clause.role == Role::Condition),
-            Fold => row.is_some_and(|row| row.is_group() || row.nesting > row.depth),
+            Fold => row.is_some_and(|row| row.is_block() || row.nesting > row.depth),
             _ => self.picked().is_some(),
         }
     }

@@ -12,6 +12,7 @@ use egui::{
     Align2, Event, EventFilter, FontId, Galley, Id, ImeEvent, Key, Pos2, Rect, Response, ScrollArea, Sense, Stroke, Ui,
     WidgetInfo, pos2, vec2,
 };
+use fastloop_compiler::Compiled;
 use fastloop_document::Project;
 use fastloop_document::gestures::Edit;
 use fastloop_syntax::{Diagnostic, FileId, Text};
@@ -41,6 +42,8 @@ pub struct TextView {
     /// How many bytes of a line can lie left of the view's right edge.
     reach: usize,
     suggestions: Suggestions,
+    /// For the colours of its own phrases.
+    game: Option<Arc<Compiled>>,
 }
 
 fn id() -> Id {
@@ -78,6 +81,7 @@ impl TextView {
     }
 
     pub fn show(&mut self, ui: &mut Ui, project: &Project, file: FileId, commands: &mut Commands) {
+        self.game = Some(project.compiled().clone());
         let mut text = project.text(file).clone();
         let path = &project.compiled().sources.file(file).path;
         self.follow_text(path, &text);
@@ -227,10 +231,11 @@ impl TextView {
         let words = &text[self.lines[line].clone()];
         let most = if line == self.line_of(self.cursor.at) { LONGEST_SHOWN } else { self.reach.min(LONGEST_SHOWN) };
         let words = &words[..words.floor_char_boundary(most)];
+        let game = self.game.as_ref().expect("`show` has set it");
         ui.painter().layout_job(highlighted(
             ui,
             words,
-            fastloop_analysis::highlight(words),
+            fastloop_analysis::highlight(words, &game.symbols.phrases),
             FontId::monospace(BODY_TEXT),
         ))
     }

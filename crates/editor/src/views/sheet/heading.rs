@@ -1,0 +1,95 @@
+//! Drawing the one line of a row that is no event: a group, a sheet's own phrase, or an included file.
+
+use super::SheetView;
+use crate::command::{Command, Commands};
+use crate::theme::{self, BODY_TEXT, GAP, RADIUS, SMALL_TEXT, TIGHT};
+use crate::views::spot;
+use crate::words::shortened;
+use egui::{Align2, FontId, Id, Popup, Pos2, Rect, ScrollArea, Ui, vec2};
+use fastloop_document::gestures::rows::RowKind;
+use fastloop_syntax::Block;
+
+const MARK_WIDTH: f32 = 26.0;
+
+impl SheetView {
+    pub(super) fn heading(&mut self, ui: &Ui, index: usize, body: Rect, commands: &mut Commands) {
+        let row = &self.sheet.rows[index];
+        let colours = theme::colours(ui);
+        let folded = self.is_folded(index);
+        let arrow = if folded { "▶" } else { "▼" };
+        let mut remarks = Vec::new();
+        let (mark, name, colour) = match &row.kind {
+            RowKind::Group { name, inactive, level, .. } => {
+                remarks.extend(inactive.then(|| "starts switched off".to_owned()));
+                remarks.extend(level.as_ref().map(|level| format!("in level {level}")));
+                (arrow, shortened(name).into_owned(), colours.text)
+            }
+            RowKind::Phrase { role, heading } => {
+                remarks.push(format!("your own {}", Block::of_phrase(*role).keyword()));
+                (arrow, shortened(self.sheet.page.slice(*heading)).replace('"', ""), colours.keyword)
+            }
+            RowKind::Include(path) => {
+                remarks.push("included here · double-click to open".into());
+                ("→", shortened(path).into_owned(), colours.accent)
+            }
+            RowKind::Event | RowKind::Comment | RowKind::Stray => {
+                remarks.push("cannot be read".into());
+                ("✗", self.label(index), colours.bad)
+            }
+        };
+        if folded {
+            let events = self.sheet.rows[index..row.end_row].iter().filter(|row| row.is_event());
+            remarks.push(format!("events: {}", events.count()));
+        }
+
+        let painter = ui.painter().with_clip_rect(body.intersect(ui.clip_rect()));
+        let at = body.left_center();
+        painter.rect_filled(body, RADIUS, if row.is_block() { colours.control } else { colours.card });
+        painter.text(at + vec2(MARK_WIDTH / 2.0, 0.0), Align2::CENTER_CENTER, mark, FontId::proportional(9.0), colour);
+        let name =
+            painter.text(at + vec2(MARK_WIDTH, 0.0), Align2::LEFT_CENTER, name, theme::bold(ui, BODY_TEXT), colour);
+        let mut next = name.right_center() + vec2(GAP, 0.0);
+        if let RowKind::Group { for_each, .. } = &row.kind
+            && (for_each.is_some() || self.sheet.own_in(index).is_none())
+        {
+            next = self.for_each_chooser(ui, index, for_each.as_deref(), next, commands);
+        }
+        painter.text(next, Align2::LEFT_CENTER, remarks.join(" · "), FontId::proportional(SMALL_TEXT), colours.weak);
+
+        let label = || format!("{} {}", if folded { "Unfold" } else { "Fold" }, self.label(index));
+        if row.is_block()
+            && spot(ui, body.with_max_x(body.left() + MARK_WIDTH), Id::unique(("fold", index)), label).clicked()
+        {
+            self.fold(index);
+        }
+    }
+
+    /// Gives where the line goes on.
+    fn for_each_chooser(&self, ui: &Ui, index: usize, owner: Option<&str>, at: Pos2, commands: &mut Commands) -> Pos2 {
+        let colours = theme::colours(ui);
+        let (words, colour) = match owner {
+            Some(owner) => (format!("for each {} ▾", shortened(owner)), colours.accent),
+            None => ("runs once ▾".to_owned(), colours.weak),
+        };
+        let words = ui.painter().layout_no_wrap(words, FontId::proportional(SMALL_TEXT), colour);
+        let rect = Align2::LEFT_CENTER.anchor_size(at, words.size() + vec2(2.0 * TIGHT, TIGHT));
+        let chooser = spot(ui, rect, Id::unique(("for each", index)), || format!("Who {} runs for", self.label(index)));
+        if chooser.hovered() {
+            ui.painter().rect_filled(rect, RADIUS, colours.hover);
+        }
+        ui.painter().galley(rect.center() - words.size() / 2.0, words, colour);
+        Popup::menu(&chooser).show(|ui| {
+            ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
+                let subjects = self.sheet.page.compiled.symbols.named_subjects();
+                for choice in std::iter::once(None).chain(subjects.map(|(_, subject)| Some(subject.name.as_str()))) {
+                    let words = choice.map_or("Once".to_owned(), |name| format!("For each {}", shortened(name)));
+                    if ui.selectable_label(choice == owner, words).clicked() && choice != owner {
+                        commands.push(Command::Edit(self.sheet.set_for_each(index, choice)));
+                    }
+                }
+            });
+        });
+        chooser.on_hover_text("A group can run for each instance of an object in turn. Its events call that one self.");
+        rect.right_center() + vec2(TIGHT, 0.0)
+    }
+}
