@@ -5,8 +5,8 @@ use fastloop_compiler::{Compiled, compile};
 use fastloop_host::{Disk, InMemory};
 use std::path::Path;
 
-const THINGS: &str = "object \"A\" 8 x 8\nend object\nobject \"B\" 8 x 8\nend object\n\
-                      level \"One\"\nplace \"A\" at 0, 0\nplace \"A\" at 9, 0\nplace \"B\" at 0, 0\nend level\n";
+const THINGS: &str = "family \"F\"\nend family\nobject \"A\" 8 x 8\nin family \"F\"\nend object\nobject \"C\" 8 x 8\nin family \"F\"\nend object\nobject \"B\" 8 x 8\nend object\n\
+                      level \"One\"\nplace \"A\" at 0, 0\nplace \"A\" at 9, 0\nplace \"B\" at 0, 0\nplace \"C\" at 0, 0\nplace \"C\" at 9, 0\nend level\n";
 
 fn messages(game: &Compiled) -> Vec<String> {
     fastloop_analysis::Analysis::of(game).diagnostics().into_iter().map(|found| found.message).collect()
@@ -25,6 +25,17 @@ fn each_warning_is_given_and_its_fix_ends_it() {
         ("+ always\n- create \"A\" at 0, 0\n- destroy \"A\"", "destroy", "hide", "only the new"),
         ("+ X(\"A\") > 0\n+ OR\n+ frame > 3\n- hide \"A\"", "OR", "OR (logical)", "block"),
         ("+ NEGATE: \"A\" overlapping \"B\"\n- hide \"A\"", "NEGATE: \"A\" overlapping", "\"A\" is clear of", "overlap"),
+        ("+ X(\"A\") > 0\n+ OR\n+ frame > 3\n- log X(\"A\")", "OR", "OR (logical)", "reads 0"),
+        ("+ X(\"A\") > 0\n//\n- call \"f\" with X(\"A\")\n+ on call \"f\" with x\n- log x", "//", "+ for each \"A\"", "calls just once"),
+        ("+ X(\"A\") > 0\n- hide \"F\"", "X(\"A\")", "X(\"F\")", "every \"C\" too"),
+        ("+ X(\"A\") > 0\n- call \"f\"\n+ on call \"f\"\n- hide \"F\"", "X(\"A\")", "X(\"F\")", "the call on line"),
+        ("+ for each \"A\"\n+ only one action when event loops\n- log 1", "\"A\"", "\"B\"", "for the whole event"),
+        ("+ X(\"A\") > frame\n+ run this event once\n- hide \"A\"", "run this event once", "always", "for the whole event"),
+        ("//\n+ X(\"A\") = X(\"C\")\n- set Y(\"A\") to Y(\"C\")", "//", "+ for each \"A\"", "in order of creation"),
+        ("global mood = \"wait\"\n+ mood = \"hnut\"\n- set mood to \"hunt\"", "hnut", "hunt", "is never \"hnut\""),
+        ("+ level name = \"one\"\n- log 1", "\"one\"", "\"One\"", "is never \"one\""),
+        ("object \"G\" 2 x 2\nlist \"L\"\nend object", "list \"L\"\nend object", "end object\nlist \"L\"", "not one for each"),
+        ("action hide \"A\"\n+ always\n- log 1\nend action", "hide", "conceal", "hides the built-in"),
         ("+ always\n- add 0.5 to X(\"A\")", "0.5", "1", "fraction"),
         ("global d = 0.5\n+ d > 0\n- set d to frame / 2", "/ 2", "/ 2.0", "whole divided by whole"),
         ("global g\n+ always\n- log 1", "log 1", "log g", "never read"),

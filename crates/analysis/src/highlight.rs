@@ -49,8 +49,8 @@ pub fn highlight(line: &str, own: &OwnPhrases) -> Pieces {
             pieces.push((found.marker.range(), mark));
             pieces.extend(clause(found.role, text.part(found.text), own));
         }
-        LineKind::Declaration(found)
-            if let Declaration::Phrase(found) = &*found
+        LineKind::Declaration(ref found)
+            if let Declaration::Phrase(found) = &**found
                 && !found.parts.is_empty() =>
         {
             pieces = heading(text.part(parsed.code), found)

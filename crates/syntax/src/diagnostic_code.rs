@@ -119,6 +119,12 @@ codes! {
     SharedLoopCount = "shared-loop-count",
     SizeNotFromMap = "size-not-from-map",
     NegatedOverlap = "negated-overlap",
+    CalledOnce = "called-once",
+    WholeFamily = "whole-family",
+    OnceForAll = "once-for-all",
+    PairedByOrder = "paired-by-order",
+    NeverThatText = "never-that-text",
+    SharedByAll = "shared-by-all",
 
     // Importing.
     ImportGuessed = "import-guessed",

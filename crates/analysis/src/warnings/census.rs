@@ -43,6 +43,10 @@ impl Census {
         self.most[subject] >= SEVERAL
     }
 
+    pub fn has_any(&self, subject: SubjectId) -> bool {
+        self.most[subject] > 0
+    }
+
     /// The subject itself, then the families that it is in.
     pub fn with_families(&self, subject: SubjectId) -> impl Iterator<Item = SubjectId> {
         std::iter::once(subject).chain(self.families[subject].iter().copied())

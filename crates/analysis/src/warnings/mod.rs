@@ -4,9 +4,11 @@
 //! checks share one walk, and none makes a string until it has something to say.
 
 mod census;
+mod instances;
 mod numbers;
 mod routines;
 mod selection;
+mod texts;
 mod unreachable;
 mod unused;
 
@@ -18,22 +20,29 @@ use fastloop_syntax::{Diagnostic, DiagnosticCode, Span, quote};
 pub fn find(game: &Compiled) -> Vec<Diagnostic> {
     let mut warner = Warner { game, found: Vec::new() };
     let mut selection = selection::Walk::new(game);
+    let mut instances = instances::Traps::default();
+    let mut texts = texts::States::default();
     let mut contradictions = unreachable::Contradictions::default();
     let mut routines = routines::Halves::default();
     let mut usage = unused::Usage::new(game);
     for (id, event) in game.outline.events.iter_enumerated() {
         selection.enter(id);
+        instances.enter(event);
         unreachable::check_else(&mut warner, id);
         contradictions.check(&mut warner, event);
         for clause in &game.outline.clauses[event.clauses()] {
             selection.clause(&mut warner, clause);
             if let Some(lowered) = &clause.lowered {
                 numbers::check(&mut warner, clause, lowered);
+                instances.clause(&mut warner, &selection, clause, lowered);
+                texts.note(game, clause, lowered);
                 routines.note(clause);
                 usage.note(clause, lowered);
             }
         }
     }
+    instances.report(&mut warner, &selection);
+    texts.report(&mut warner);
     selection.report(&mut warner);
     if let Some(doubtful) = unused::Doubtful::find(game) {
         routines.report(&mut warner, &doubtful);

@@ -60,7 +60,7 @@ struct Negation {
 
 pub struct Walk<'a> {
     game: &'a Compiled,
-    census: Census,
+    pub census: Census,
     /// The present event's, after its parents'.
     scopes: Vec<Scope>,
     trigger: Option<Trigger>,
@@ -155,6 +155,18 @@ impl<'a> Walk<'a> {
         telling.find_map(|scope| self.census.with_families(subject).find_map(|each| scope.latest.get(&each).copied()))
     }
 
+    /// Whether the present clause may find several of them selected, as far as its own event can tell.
+    pub fn may_be_several(&self, subject: SubjectId) -> bool {
+        self.census.has_several(subject)
+            && !self.is_single(subject)
+            && !matches!(self.latest(subject), Some(Latest::Created(_)))
+    }
+
+    /// Whether an event with that trigger can start with several instances of anything selected.
+    pub fn may_start_with_several(&self, trigger: Option<Trigger>) -> bool {
+        !matches!(trigger, Some(Trigger::Call(function)) if !self.called_with_all.contains(&function))
+    }
+
     fn is_single(&self, subject: SubjectId) -> bool {
         self.scopes.iter().any(|scope| scope.single.meets(subject, &self.census))
     }
@@ -212,6 +224,9 @@ impl<'a> Walk<'a> {
         {
             self.change(warner, clause, changed);
         }
+        for read in lowered.reads().filter(|&read| lowered.subjects()[0] != Some(read)) {
+            self.warn_if_emptied(warner, clause, read, "reads 0 or \"\" from it");
+        }
         match *action {
             Action::Create { object, .. } => self.note(object.into(), Latest::Created(clause.text)),
             Action::Destroy { subject, .. } => self.destroy(warner, clause, subject),
@@ -265,18 +280,22 @@ impl<'a> Walk<'a> {
         {
             self.bodies.entry(trigger).or_default().changes.insert(subject, &self.census);
         }
+        self.warn_if_emptied(warner, clause, subject, "changes no instance");
+    }
+
+    fn warn_if_emptied(&self, warner: &mut Warner<'_>, clause: &Clause, subject: SubjectId, outcome: &str) {
         let is_split = |scope: &Scope| {
             let naming = scope.blocks.iter().filter(|block| block.meets(subject, &self.census)).count();
             (1..scope.blocks.len()).contains(&naming)
         };
-        if !matches!(latest, Some(Latest::PickedAfresh)) && self.scopes.iter().any(is_split) {
+        if self.scopes.iter().any(is_split)
+            && !matches!(self.latest(subject), Some(Latest::PickedAfresh | Latest::Created(_)))
+        {
             let name = warner.subject(subject);
             warner.warn(
                 DiagnosticCode::EmptiedByOr,
                 clause.text,
-                format!(
-                    "only some blocks of the `OR` name {name}, so when just the others hold, this changes no instance"
-                ),
+                format!("only some blocks of the `OR` name {name}, so when just the others hold, this {outcome}"),
                 format!("Write `OR (logical)` to keep {name} selected then, or make the blocks separate events."),
             );
         }
@@ -288,7 +307,7 @@ impl<'a> Walk<'a> {
         if !std::iter::once(body).chain(called).any(|body| body.changes.meets(count.subject, &self.census)) {
             return;
         }
-        let (name, passes) = (warner.subject(count.subject), warner.text(count.span));
+        let name = warner.subject(count.subject);
         let looped = quote(&self.game.symbols.loops.name(count.looped).text);
         warner.warn(
             DiagnosticCode::SharedLoopCount,
@@ -301,9 +320,7 @@ impl<'a> Walk<'a> {
     }
 
     fn report_negation(&self, warner: &mut Warner<'_>, negation: &Negation) {
-        if let Some(Trigger::Call(function)) = negation.trigger
-            && !self.called_with_all.contains(&function)
-        {
+        if !self.may_start_with_several(negation.trigger) {
             return;
         }
         let (name, other) = (warner.subject(negation.subject), warner.subject(negation.other));

@@ -152,6 +152,11 @@ impl<'a> Gatherer<'a, '_> {
     }
 
     fn line(&mut self, declaration: &'a Declaration, span: Span) {
+        if let Some(body) = &self.body
+            && matches!(body.block, Block::Object | Block::Family)
+        {
+            warn_if_shared(declaration, span, body.name, self.report);
+        }
         let homes = homes(declaration);
         match &mut self.body {
             Some(body) if homes.contains(&Some(body.block)) => body.items.push(Item::Declaration(declaration, span)),
@@ -259,6 +264,26 @@ impl<'a> Gatherer<'a, '_> {
             self.blocks.bodies.push(body);
         }
     }
+}
+
+/// These may stand anywhere, but inside an object they look like each instance's own.
+fn warn_if_shared(declaration: &Declaration, span: Span, owner: &Name, report: &mut Report) {
+    let (what, help) = match declaration {
+        Declaration::List(_) => (
+            "list or grid",
+            "Move it out of the block. To keep items apart, give each instance a row of one grid, or hold them in a text `value` and read them with piece(…).",
+        ),
+        Declaration::Global(_) | Declaration::SavedGlobal(_) => (
+            "global",
+            "To give each instance its own, write `value` in place of `global`. Otherwise move it out of the block.",
+        ),
+        _ => return,
+    };
+    let message = format!(
+        "there is one such {what} for the whole game, and not one for each {}",
+        fastloop_syntax::quote(&owner.text)
+    );
+    report.warning(DiagnosticCode::SharedByAll, span, message, help);
 }
 
 fn with_article(block: Block) -> String {

@@ -36,8 +36,11 @@ fn lists_grids_and_animations_are_mentioned() {
 fn each_event_has_its_own_names_for_the_parameters() {
     let game =
         compiled("+ on call \"f\" with a\n++ a > 0\n-- log a\n+ on call \"f\" with b\n- log b\n+ always\n- log 1");
-    let names = |event| game.outline.parameters_in(EventId::new(event)).map(|all| all.names().collect::<Vec<_>>());
-    assert_eq!([0, 1, 2, 3].map(names), [Some(vec!["a"]), Some(vec!["a"]), Some(vec!["b"]), None]);
+    let names = |event| {
+        let action = game.outline.event(EventId::new(event)).clauses().end - 1;
+        Vec::from_iter(game.outline.locals_at(action, &game.symbols).iter().map(|(name, _)| name.text.as_str()))
+    };
+    assert_eq!([1, 2, 3].map(names), [vec!["a"], vec!["b"], vec![]]);
 }
 
 #[test]

@@ -152,7 +152,14 @@ impl Judge<'_> {
                 self.turn_did_not_come(id)?;
                 self.cut_short(event.conditions.start, line)
             }
-            ReasonKind::NoFrameYet
+            ReasonKind::Returned
+            | ReasonKind::PutOff
+            | ReasonKind::StillWaiting { .. }
+            | ReasonKind::NoTurn { .. }
+            | ReasonKind::SelfDestroyed
+            | ReasonKind::NotUsed { .. }
+            | ReasonKind::UseHadNoInstance
+            | ReasonKind::NoFrameYet
             | ReasonKind::GameHadEnded
             | ReasonKind::Held
             | ReasonKind::FalseInOtherBlock
