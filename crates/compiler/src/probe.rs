@@ -158,7 +158,8 @@ impl Compiled {
     /// `column` is X or Y.
     pub fn position_reading(&self, subject: SubjectId, column: Column) -> Reading {
         let kind = TermKind::Field(subject, Field::Column(column));
-        let terms = vec![Term { kind, value_type: Type::Whole, span: Span::default(), built_in: None }]; let lowered = Lowered {meaning: Meaning::Expression(0), terms, attachments: Vec::new()};
+        let terms = vec![Term { kind, value_type: Type::Whole, span: Span::default(), built_in: None }];
+        let lowered = Lowered { meaning: Meaning::Expression(0), terms, attachments: Vec::new() };
         self.readings_of(&lowered, |_| "").pop().expect("a position is a value of the world")
     }
 

@@ -59,7 +59,8 @@ impl World {
         bindings: &mut Vec<Instance>,
     ) -> Result<usize, Limit> {
         let mut roles = std::mem::take(&mut self.scratch.machine.by_instance.roles);
-        self.meter.spend(self.list_roles(game, kernel, &mut roles));
+        let listing = self.list_roles(game, kernel, &mut roles);
+        self.meter.spend(listing);
         let listed = roles[0].instances.len();
         self.meter.charge_each(listed as u64, kernel.subjects.len() as u64)?;
         self.reserve(2 * listed * kernel.subjects.len() * size_of::<Instance>())?;

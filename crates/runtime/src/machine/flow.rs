@@ -272,7 +272,7 @@ impl World {
         }
         self.flow.depth -= 1;
         self.flow.ran = entry.outer_ran;
-self.state.registers.wholes[register::REPEAT_INDEX] = entry.outer_repeat_index;
+        self.state.registers.wholes[register::REPEAT_INDEX] = entry.outer_repeat_index;
         self.state.registers.wholes[register::BLOCK_HELD] = entry.outer_block_held;
         if self.flow.own != entry.outer_own {
             self.set_own(game, entry.outer_own);

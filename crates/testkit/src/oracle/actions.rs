@@ -178,6 +178,4 @@ impl Oracle<'_> {
         self.stack.pop();
         result
     }
-
-    
 }

@@ -37,8 +37,8 @@ impl Oracle<'_> {
         let mut locals = self.variables.clone();
         locals.retain(|&id, _| self.compiled.symbols.variable(id).kind != VariableKind::Global);
         let outer_index = std::mem::take(&mut self.repeat_index);
-inside(self);
-self.repeat_index = outer_index;
+        inside(self);
+        self.repeat_index = outer_index;
         self.variables.extend(locals);
         std::mem::replace(&mut self.running, outer).result
     }

@@ -46,15 +46,15 @@ impl Oracle<'_> {
             for selected in selection.values_mut() {
                 selected.retain(|&at| !self.instance(at).destroyed);
             }
-            
+
             self.stack.push(Nest { clause, pass: None });
             self.run_inside(Running { owner, ..Running::default() }, |oracle| {
-                oracle.variables.extend(locals); oracle.repeat_index = repeat_index;
+                oracle.variables.extend(locals);
+                oracle.repeat_index = repeat_index;
                 let ended = oracle.run_actions(oracle.compiled.outline.clause(clause).event, clause + 1, selection);
                 assert!(ended.is_ok(), "neither `return` nor `break` follows a `wait`");
             });
             self.stack.pop();
-            
         }
     }
 
