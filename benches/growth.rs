@@ -96,6 +96,20 @@ fn animations(count: usize) -> String {
     format!("object \"A\"\nink a #ffffff\n{declared}end object\nlevel \"L\"\nplace \"A\" at 0, 0\nend level\n{events}")
 }
 
+/// Through a maze of 100 x 100 cells, toward a goal that is in another cell on every frame.
+fn chasers(count: usize) -> String {
+    let row =
+        |y: usize| (0..100).map(|x| if x % 4 == 3 && (y + x * 7) % 25 > 1 { '#' } else { '.' }).collect::<String>();
+    let rows: String = (0..100).map(|y| format!("|{}|\n", row(y))).collect();
+    format!(
+        "backdrop \"Wall\" 16 x 16\nend backdrop\nobject \"Hero\" 12 x 12\nend object\nobject \"Ghost\" 12 x 12\nend object
+        level \"L\"\ngrid 16 x 16\nkey # \"Wall\"\n{rows}place \"Hero\" at 2, 2\nend level
+        + start of level\n+ repeat {count} times\n- create \"Ghost\" at random(25) * 64, random(100) * 16
+        + always\n- set Y position(\"Hero\") to frame mod 100 * 16
+        - move \"Ghost\" around obstacles toward \"Hero\" by 2 in cells of 16"
+    )
+}
+
 fn on_screen(count: usize) -> String {
     scattered("A", count).replace(&format!("random({})", (count as f64).sqrt() as usize * 40), "random(480)")
 }
@@ -119,11 +133,12 @@ fn times(sheet: &str) -> [f64; 3] {
 
 fn main() {
     type Sheet = fn(usize) -> String;
-    let games: [(&str, Sheet, usize); 10] = [
+    let games: [(&str, Sheet, usize); 11] = [
         ("instances on the screen", on_screen, 1000),
         ("instances on each side of an overlap", overlapping, 5000),
         ("instances testing overlap one by one", overlapping_one_by_one, 1000),
         ("instances on each side of a colour test", touching_colour, 1000),
+        ("instances chasing one through a maze", chasers, 200),
         ("backdrops", backdrops, 100_000),
         ("million pixels of level", area, 100_000),
         ("events", events, 1000),

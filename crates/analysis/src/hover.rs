@@ -112,7 +112,11 @@ fn about_subject(symbols: &Symbols, id: SubjectId) -> String {
 
 fn about_variable(symbols: &Symbols, id: VariableId) -> String {
     let variable = symbols.variable(id);
+    if let Some(value) = symbols.constants.get(&id).filter(|value| value.kind() != Type::Text) {
+        return format!("A constant: {value}.");
+    }
     let kind = match variable.kind {
+        VariableKind::Global if symbols.constants.contains_key(&id) => "A constant",
         VariableKind::Global => "A global",
         VariableKind::Parameter => "A parameter",
         VariableKind::Local => "A local",

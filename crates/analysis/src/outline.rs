@@ -50,7 +50,7 @@ pub fn of_file(game: &Compiled, file: FileId) -> Vec<Item> {
                     let name = Name { text: game.sources.text(heading.span).str.to_owned(), span: heading.span };
                     tree.open(item(&name, ItemKind::Block(Block::of_phrase(heading.role))));
                 }
-                Declaration::Global(global) | Declaration::SavedGlobal(global) => {
+                Declaration::Global(global) | Declaration::SavedGlobal(global) | Declaration::Constant(global) => {
                     tree.add(item(&global.name, ItemKind::Global))
                 }
                 Declaration::Value(value) | Declaration::Timer(value) => tree.add(item(&value.name, ItemKind::Value)),

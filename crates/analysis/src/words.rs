@@ -119,12 +119,15 @@ impl<'a> DeclarationParts<'a> {
 
     /// Where the names of values begin among the tokens of [`Self::rest`].
     pub fn names_from(&self, rest: &[Token<'_>]) -> usize {
-        if ["global", "value", "timer"].iter().any(|word| self.keyword.is(word)) {
+        if ["global", "constant", "value", "timer"].iter().any(|word| self.keyword.is(word)) {
             0
-        } else if self.keyword.is("saved") {
+        } else if self.keyword.is("saved") && rest.first().is_some_and(|first| first.is("global")) {
             1
         } else {
-            rest.iter().position(|token| token.is("with")).map_or(rest.len(), |at| at + 1)
+            let is_of_items = ["list", "grid", "saved"].iter().any(|word| self.keyword.is(word));
+            rest.iter()
+                .position(|token| token.is(if is_of_items { "=" } else { "with" }))
+                .map_or(rest.len(), |at| at + 1)
         }
     }
 }

@@ -1,12 +1,14 @@
 //! Compiling an expression, a list of conditions or an assignment against a finished game.
 
+mod lists;
+
 use crate::meaning::{Action, Condition, Field, Lowered, Meaning, Term, TermId, TermKind};
 use crate::resolve::{Resolved, Resolver};
 use crate::{Compiled, Namespace, Report, Symbol, VariableId, VariableKind, emit, types};
-use fastloop_program::Program;
 use fastloop_program::built_ins::Operand;
 use fastloop_program::limits::TEXT_BYTES;
 use fastloop_program::{ClauseId, Code, Column, Register, SubjectId, Type, Unary, Value};
+use fastloop_program::{ListId, Program};
 use fastloop_syntax::{Diagnostic, DiagnosticCode, Expr, Span, Text, Token, spell_name, text_too_long};
 use std::borrow::Cow;
 
@@ -58,6 +60,9 @@ pub struct Understood {
 pub enum Assignment {
     Global(Register, Value),
     Column(SubjectId, Column, Value),
+    ItemCount(ListId, usize),
+    /// From that place on. A grid's cells go row by row.
+    Items(ListId, usize, Vec<Value>),
 }
 
 /// These take the tree of a text that is not part of the game, and their errors point into that text.
@@ -91,34 +96,18 @@ impl Compiled {
         Ok((ProbeCode { code, result }, readings))
     }
 
-    pub fn assignment(&self, target: &Expr, literal: &Expr) -> Resolved<Assignment> {
+    pub fn assignment(&self, target: &Expr, literals: &[Expr]) -> Resolved<Assignment> {
+        if let Some(assignment) = self.assignment_to_list(target, literals)? {
+            return Ok(assignment);
+        }
+        let literal = only(literals)?;
         let mut lowered = self.resolve(None, |resolver| {
             let pair = (resolver.expression(target)?, resolver.expression(literal)?);
             resolver.check_settable(pair.0)?;
             Ok(resolver.finish(Meaning::Action(Action::Set(vec![pair]))))
         })?;
         self.check_probe(&mut lowered, target.span)?;
-        let value = match &lowered.terms[1..] {
-            [Term { kind: TermKind::Literal(value), .. }] => value.clone(),
-            [
-                Term { kind: TermKind::Literal(Value::Decimal(value)), .. },
-                Term { kind: TermKind::Unary(Unary::Negate, _), .. },
-            ] => Value::Decimal(-value),
-            terms if let Some(text) = joined_text(terms) => {
-                if text.len() > TEXT_BYTES {
-                    return Err(text_too_long(literal.span));
-                }
-                Value::Text(text)
-            }
-            _ => {
-                return Err(Diagnostic::error(
-                    DiagnosticCode::NotALiteral,
-                    literal.span,
-                    "this must be a plain number or text",
-                )
-                .help("Write one such as 3, -0.5 or \"Hello\"."));
-            }
-        };
+        let value = plain_value(&lowered.terms[1..], literal.span)?;
         let value = match (value, &lowered.terms[0]) {
             (value, Term { kind: TermKind::Field(_, Field::Column(Column::X_FLIP | Column::Y_FLIP)), .. }) => {
                 Value::Whole(value.number().is_some_and(|number| number.trunc() != 0.0).into())
@@ -369,4 +358,35 @@ fn joined_text(terms: &[Term]) -> Option<String> {
         _ => None,
     });
     parts.collect()
+}
+
+/// `terms` are all those of one expression.
+fn plain_value(terms: &[Term], span: Span) -> Resolved<Value> {
+    Ok(match terms {
+        [Term { kind: TermKind::Literal(value), .. }] => value.clone(),
+        [
+            Term { kind: TermKind::Literal(Value::Decimal(value)), .. },
+            Term { kind: TermKind::Unary(Unary::Negate, _), .. },
+        ] => Value::Decimal(-value),
+        terms if let Some(text) = joined_text(terms) => {
+            if text.len() > TEXT_BYTES {
+                return Err(text_too_long(span));
+            }
+            Value::Text(text)
+        }
+        _ => {
+            return Err(Diagnostic::error(DiagnosticCode::NotALiteral, span, "this must be a plain number or text")
+                .help("Write one such as 3, -0.5 or \"Hello\"."));
+        }
+    })
+}
+
+fn only(literals: &[Expr]) -> Resolved<&Expr> {
+    let [_, second, ..] = literals else { return Ok(&literals[0]) };
+    Err(Diagnostic::error(
+        DiagnosticCode::NotALiteral,
+        second.span,
+        "only an item or a cell can be set to several values",
+    )
+    .help("Give it one. A decimal has a point, as in 1.5"))
 }

@@ -41,6 +41,8 @@ pub struct Symbols {
     pub saved: BTreeSet<VariableId>,
     /// The globals that cannot be set, with their values.
     pub constants: BTreeMap<VariableId, Value>,
+    /// Those that a starting value names.
+    pub constants_in_starts: BTreeSet<VariableId>,
     /// Each path that an action plays, as often as it is written.
     pub sounds: Vec<Name>,
 
@@ -61,6 +63,7 @@ pub struct Symbols {
 /// A list, or a grid with its size.
 #[derive(Clone, Copy, Debug)]
 pub struct List {
+    pub saved: bool,
     pub id: ListId,
     pub kind: Type,
     pub grid: Option<Size>,

@@ -8,7 +8,7 @@ use fastloop_program::Control;
 use fastloop_runtime::{Input, Scope, World};
 use fastloop_session::replay::Setting;
 use fastloop_session::{Loaded, Problem};
-use fastloop_syntax::{Diagnostic, DiagnosticCode, Span, Text, parse_expression, quote};
+use fastloop_syntax::{Diagnostic, DiagnosticCode, Span, Text, parse_expression, parse_expressions, quote};
 use std::ops::Range;
 
 /// How long a change of a value waits for its frame to end, so that it can be checked.
@@ -16,8 +16,8 @@ const MOST_SLICES_AWAITED: usize = 100;
 
 fn setting(loaded: &Loaded, target: &str, literal: &str, id: Option<i32>) -> Result<Setting, Diagnostic> {
     let assignment =
-        loaded.compiled.assignment(&parse_expression(Text::lone(target))?, &parse_expression(Text::lone(literal))?)?;
-    let id = if let Assignment::Global(..) = assignment { None } else { id };
+        loaded.compiled.assignment(&parse_expression(Text::lone(target))?, &parse_expressions(Text::lone(literal))?)?;
+    let id = if let Assignment::Column(..) = assignment { id } else { None };
     Ok(Setting { target: target.trim().to_owned(), literal: literal.trim().to_owned(), id, assignment })
 }
 

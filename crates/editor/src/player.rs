@@ -2,7 +2,7 @@
 
 use crate::keyboard::{self, Keyboard};
 use crate::pace::Pace;
-use crate::screen::{Placement, Screen, screen_area};
+use crate::screen::{Placement, Screen};
 use egui::{Color32, Key, Sense, ViewportCommand};
 use fastloop_devices::Devices;
 use fastloop_host::{Deadline, Host};
@@ -94,7 +94,7 @@ impl<'a> Player<'a> {
         }
         self.keyboard.hear_mouse(&response);
         let pixels_per_point = ui.pixels_per_point();
-        let place = |world: &World| Placement::fit(screen_area(world), room, pixels_per_point);
+        let place = |world: &World| Placement::of_screen(world, room, pixels_per_point);
         if self.world.program().code.senses.pointer
             && let Some(point) = ui.pointer_latest_pos()
         {

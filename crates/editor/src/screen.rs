@@ -3,7 +3,7 @@
 use egui::{Color32, ColorImage, Pos2, Rect, TextureHandle, TextureOptions, Vec2, pos2, vec2};
 use fastloop_program::{Point, Rect as Area};
 use fastloop_render::{Picture, Renderer};
-use fastloop_runtime::World;
+use fastloop_runtime::{Instance, World};
 
 pub const WHOLE_TEXTURE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
 
@@ -12,16 +12,43 @@ pub const WHOLE_TEXTURE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
 pub struct Placement {
     pub area: Area,
     pub rect: Rect,
+    /// Where the game's screen lies, if it is that which is shown. A zoomed view's pixels may run past it.
+    pub screen: Option<Rect>,
 }
 
 impl Placement {
+    /// What the player sees, as large as fits in `room`.
+    pub fn of_screen(world: &World, room: Rect, pixels_per_point: f32) -> Placement {
+        let view = world.whole_view();
+        let screen = Placement::fit(Area::new(Point::ZERO, world.program().screen), room, pixels_per_point);
+        let area = screen_area(world);
+        let zoomed = |Point { x, y }: Point| vec2(x as f32, y as f32) * view.zoom as f32 * screen.scale();
+        let corner = screen.point(view.offset) + zoomed(area.corner() - view.corner);
+        let rect = Rect::from_min_size(corner, zoomed(Point::new(area.width, area.height)));
+        Placement { area, rect, screen: Some(screen.rect) }
+    }
+
+    /// All that is drawn.
+    pub fn frame(self) -> Rect {
+        self.screen.unwrap_or(self.rect)
+    }
+
+    /// The same picture in the terms of that instance's position, which may be fixed to the screen.
+    pub fn for_instance(self, world: &World, instance: Instance) -> Placement {
+        match self.screen {
+            _ if !world.program().objects[instance.object].fixed_to_screen => self,
+            Some(rect) => Placement { area: Area::new(Point::ZERO, world.program().screen), rect, ..self },
+            None => Placement { area: self.area.moved(-world.view()), ..self },
+        }
+    }
+
     /// As large as fits in `room`. From twice its size on, each pixel gets a whole number of the monitor's.
     pub fn fit(area: Area, room: Rect, pixels_per_point: f32) -> Placement {
         let size = vec2(area.width as f32, area.height as f32);
         let most = (room.size() * pixels_per_point / size).min_elem().max(0.01);
         let scale = if most >= 2.0 { most.floor() } else { most };
         let corner = ((room.center().to_vec2() * pixels_per_point) - size * scale / 2.0).round() / pixels_per_point;
-        Placement { area, rect: Rect::from_min_size(corner.to_pos2(), size * scale / pixels_per_point) }
+        Placement { area, rect: Rect::from_min_size(corner.to_pos2(), size * scale / pixels_per_point), screen: None }
     }
 
     /// Points for each pixel of the level.
@@ -55,16 +82,18 @@ impl Placement {
 
     /// The pixel of the game's screen that is nearest to `point`.
     pub fn screen_pixel(self, point: Pos2, world: &World) -> Point {
-        let Point { x, y } = self.pixel(point);
-        let screen = screen_area(world);
-        let within = |at: i32, start: i32, length: i32| at.saturating_sub(start).clamp(0, length - 1);
-        Point::new(within(x, screen.left, screen.width), within(y, screen.top, screen.height))
+        let size = world.program().screen;
+        let Point { x, y } = match self.screen {
+            Some(rect) => Placement { area: Area::new(Point::ZERO, size), rect, ..self }.pixel(point),
+            None => world.whole_view().to_screen(self.pixel(point)),
+        };
+        Point::new(x.clamp(0, size.width - 1), y.clamp(0, size.height - 1))
     }
 }
 
 /// The part of the level that the player sees.
 pub fn screen_area(world: &World) -> Area {
-    Area::new(world.view(), world.program().screen)
+    world.whole_view().shown_in(Area::new(Point::ZERO, world.program().screen))
 }
 
 #[derive(Default)]
@@ -79,13 +108,22 @@ pub struct Screen {
 impl Screen {
     pub fn paint(&mut self, painter: &egui::Painter, world: &World, placement: Placement) {
         let largest = painter.ctx().input(|input| input.max_texture_side) as i32;
-        let Area { width, height, .. } = placement.area;
-        let area = Area { width: width.min(largest), height: height.min(largest), ..placement.area };
-        self.renderer.draw_area(world, area, &mut self.picture);
+        let rect = match placement.screen {
+            Some(rect) if world.program().screen.longer_side() <= largest => {
+                self.renderer.draw_screen(world, &mut self.picture);
+                rect
+            }
+            _ => {
+                let Area { width, height, .. } = placement.area;
+                let area = Area { width: width.min(largest), height: height.min(largest), ..placement.area };
+                self.renderer.draw_area(world, area, &mut self.picture);
+                placement.rect_of(area)
+            }
+        };
         let size = [self.picture.width as usize, self.picture.height as usize];
         let mut image = ColorImage::from_rgba_premultiplied(size, self.picture.bytes());
-        let magnified = placement.scale() * painter.pixels_per_point();
-        if magnified > 1.01 && magnified < 1.99 && area.width.max(area.height) <= largest / 2 {
+        let magnified = rect.width() / size[0] as f32 * painter.pixels_per_point();
+        if magnified > 1.01 && magnified < 1.99 && self.picture.width.max(self.picture.height) <= largest / 2 {
             image = doubled(&image);
         }
         // Shrunk, a picture would lose its thin lines without smoothing.
@@ -95,7 +133,7 @@ impl Screen {
             None => self.texture = Some(painter.ctx().load_texture("game", image, options)),
         }
 
-        self.rect = Some(placement.rect_of(area));
+        self.rect = Some(rect);
         self.paint_again(painter);
     }
 

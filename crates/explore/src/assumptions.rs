@@ -15,6 +15,8 @@ pub struct Assumptions {
     pub seed: Option<u64>,
     /// As they stand at the start. A player may arrive with others from an earlier visit.
     pub saved: Vec<(String, Value)>,
+    /// The names of the saved lists and grids, of which the same holds.
+    pub saved_lists: Vec<String>,
     /// The search never moves it.
     pub pointer: Option<Point>,
     /// Where the search starts, if that is not the first level.
@@ -55,6 +57,9 @@ impl Assumptions {
             }
         }
         assumed
+            .saved_lists
+            .extend(world.program().lists.iter().filter(|list| list.saved).map(|list| list.name.clone()));
+        assumed
     }
 
     pub fn is_empty(&self) -> bool {
@@ -74,6 +79,11 @@ impl fmt::Display for Assumptions {
         }
         if self.saved.len() > MOST_SAVED_SHOWN {
             parts.push(format!("{} more saved", self.saved.len() - MOST_SAVED_SHOWN));
+        }
+        match &self.saved_lists[..] {
+            [] => {}
+            [only] => parts.push(format!("saved {} as it starts", fastloop_syntax::quote(only))),
+            several => parts.push(format!("{} saved lists and grids as they start", several.len())),
         }
         if let Some(Point { x, y }) = self.pointer {
             parts.push(format!("the pointer at ({x}, {y})"));

@@ -3,10 +3,11 @@
 #![allow(unsafe_code, reason = "only to give the functions their plain names")]
 
 use fastloop_assets::sound::Playback;
-use fastloop_program::{Control, Controls, LevelId, Point, SoundId, Value};
+use fastloop_program::{Control, Controls, LevelId, ListId, Point, SoundId, Value};
 use fastloop_render::{Picture, Renderer};
 use fastloop_runtime::{Game, Input, Output, World};
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 const RUNNING: u32 = 0;
@@ -20,6 +21,7 @@ struct Player {
     picture: Picture,
     /// The sound that is being handed over.
     sound: Option<Playback>,
+    lists_given: BTreeMap<ListId, Arc<Vec<Value>>>,
 }
 
 thread_local! {
@@ -62,6 +64,7 @@ extern "C" fn load() {
         renderer: Renderer::default(),
         picture: Picture::default(),
         sound: None,
+        lists_given: BTreeMap::new(),
     }));
 }
 
@@ -141,17 +144,41 @@ extern "C" fn read_sound(most: usize) {
     BUFFER.set(bytes);
 }
 
-#[unsafe(no_mangle)]
-extern "C" fn global(global: usize) {
-    with_player(|Player { world, .. }| reply(world.register(world.program().globals[global].register).to_string()));
+/// Saved values are numbered with the globals first, and then the lists.
+fn saved_list(world: &World, number: usize) -> Option<ListId> {
+    number.checked_sub(world.program().globals.len()).map(ListId::new)
 }
 
-/// To the buffer's text, unless that no longer fits the global's type.
+/// Gives 0, and no text, for a list that has not changed since it was last asked for.
 #[unsafe(no_mangle)]
-extern "C" fn set_global(global: usize) {
+extern "C" fn saved(number: usize) -> u32 {
+    with_player(|Player { world, lists_given, .. }| {
+        let Some(list) = saved_list(world, number) else {
+            reply(world.register(world.program().globals[number].register).to_string());
+            return 1;
+        };
+        let items = world.shared_list(list);
+        if lists_given.insert(list, items.clone()).is_some_and(|before| Arc::ptr_eq(&before, &items)) {
+            return 0;
+        }
+        reply(world.program().lists[list].to_saved(&items));
+        1
+    })
+}
+
+/// To the buffer's text, unless that no longer fits the value's type.
+#[unsafe(no_mangle)]
+extern "C" fn set_saved(number: usize) {
     let text = String::from_utf8_lossy(&BUFFER.take()).into_owned();
     with_player(|Player { world, .. }| {
-        let register = world.program().globals[global].register;
+        if let Some(list) = saved_list(world, number) {
+            if let Some(items) = world.program().lists[list].items_from_saved(&text) {
+                let outcome = world.set_item_count(list, items.len()).and_then(|()| world.set_items(list, 0, &items));
+                outcome.expect("a browser stores far less than the memory limit");
+            }
+            return;
+        }
+        let register = world.program().globals[number].register;
         if let Some(value) = Value::from_saved(&text, register.kind) {
             world.set_register(register, &value);
         }

@@ -61,6 +61,11 @@ fn settings(program: &Program) -> serde_json::Value {
             saved.push(json!({ "number": number, "name": name_key(&global.name) }));
         }
     }
+    for (number, list) in (program.globals.len()..).zip(&program.lists) {
+        if list.saved {
+            saved.push(json!({ "number": number, "name": list.saved_name() }));
+        }
+    }
     json!({
         "title": program.title,
         "width": program.screen.width,

@@ -29,8 +29,8 @@
  * @property {() => void} outputs
  * @property {(sound: number) => void} open_sound
  * @property {(most: number) => void} read_sound
- * @property {(global: number) => void} global
- * @property {(global: number) => void} set_global
+ * @property {(number: number) => number} saved
+ * @property {(number: number) => void} set_saved
  * @property {() => void} state
  */
 
@@ -114,26 +114,31 @@ class Saves {
       for (const { number, name } of settings.saved) {
         if (this.#values.has(name)) {
           this.#machine.send(new TextEncoder().encode(this.#values.get(name)));
-          this.#machine.calls.set_global(number);
+          this.#machine.calls.set_saved(number);
         }
-        this.#values.set(name, this.#present(number));
+        this.#refresh(this.#values, number, name);
       }
     });
   }
 
   store() {
     const values = this.#values;
-    const changed = values && settings.saved.filter(({ number, name }) => values.get(name) !== this.#present(number));
+    const changed = values && settings.saved.filter(({ number, name }) => this.#refresh(values, number, name));
     if (!values || !changed?.length) return;
-    changed.forEach(({ number, name }) => values.set(name, this.#present(number)));
     const file = { version: SAVE_VERSION, values: Object.fromEntries(values) };
     this.#attempt(() => localStorage.setItem(this.#key, JSON.stringify(file)));
   }
 
-  /** @param {number} global */
-  #present(global) {
-    this.#machine.calls.global(global);
-    return this.#machine.text();
+  /**
+   * Notes what the game now has, and gives whether that is new.
+   * @param {Map<string, string>} values
+   * @param {number} number
+   * @param {string} name
+   */
+  #refresh(values, number, name) {
+    if (!this.#machine.calls.saved(number)) return false;
+    const before = values.get(name);
+    return values.set(name, this.#machine.text()).get(name) !== before;
   }
 
   /** @param {() => void} action */

@@ -61,6 +61,8 @@ pub struct List {
     pub grid: Option<Size>,
     /// A list's items, or the one value that fills a grid.
     pub start: Vec<Value>,
+    /// As for a global.
+    pub saved: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -16,6 +16,7 @@ mod links;
 mod look;
 mod op;
 mod operators;
+mod saved_lists;
 mod senses;
 mod tint;
 mod value;

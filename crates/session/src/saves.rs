@@ -1,8 +1,9 @@
 //! Saved values: a small file for each game, outside the game's own folder.
 
 use fastloop_host::{Folder, Host, folder_of, read_text};
-use fastloop_program::{Program, Value, name_key};
+use fastloop_program::{List, Program, Value, name_key};
 use fastloop_runtime::World;
+use fastloop_syntax::{MAX_TOKENS, quote};
 use serde_json::json;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -16,6 +17,7 @@ const TIME_BETWEEN_WRITES: Duration = Duration::from_secs(1);
 
 /// By name. Each is text, so that a decimal comes back exactly and a value may change its type.
 type Values = BTreeMap<String, String>;
+type Items = Arc<Vec<Value>>;
 
 pub struct Saves {
     host: Arc<dyn Host>,
@@ -24,6 +26,9 @@ pub struct Saves {
     /// what could not be read is never replaced.
     seen: Option<Values>,
     unwritten: Values,
+    /// The same for lists and grids, which are made into text only to be written.
+    seen_lists: BTreeMap<String, Items>,
+    unwritten_lists: BTreeMap<String, (List, Items)>,
     next_write: Duration,
 }
 
@@ -31,7 +36,15 @@ impl Saves {
     pub fn new(host: Arc<dyn Host>, sheet: &Path) -> Saves {
         let name = file_name(&host.files().identity(sheet));
         let path = host.folder(Folder::Data).map(|data| data.join("saves").join(name));
-        Saves { host, path, seen: None, unwritten: Values::new(), next_write: Duration::ZERO }
+        Saves {
+            host,
+            path,
+            seen: None,
+            unwritten: Values::new(),
+            seen_lists: BTreeMap::new(),
+            unwritten_lists: BTreeMap::new(),
+            next_write: Duration::ZERO,
+        }
     }
 
     /// Call before each run. Gives each value that was saved as the target and the literal of a replay's `set` line.
@@ -39,7 +52,8 @@ impl Saves {
         self.flush()?;
         self.seen = None;
         let saved = || program.globals.iter().filter(|global| global.saved);
-        let stored = if saved().next().is_some() { self.read()? } else { Values::new() };
+        let lists = || program.lists.iter().filter(|list| list.saved);
+        let stored = if saved().next().is_some() || lists().next().is_some() { self.read()? } else { Values::new() };
         let mut settings = Vec::new();
         let mut seen = Values::new();
         for global in saved() {
@@ -49,6 +63,12 @@ impl Saves {
                 settings.push((format!("`{}`", global.name), value.literal()));
             }
             seen.insert(key, value.as_ref().unwrap_or(&global.start).to_string());
+        }
+        self.seen_lists.clear();
+        for list in lists() {
+            let items = stored.get(&list.saved_name()).and_then(|text| list.items_from_saved(text));
+            settings.extend(items.iter().flat_map(|items| settings_of(list, items)));
+            self.seen_lists.insert(list.saved_name(), items.unwrap_or_else(|| list.first_items()).into());
         }
         self.seen = Some(seen);
         Ok(settings)
@@ -65,7 +85,14 @@ impl Saves {
                 self.unwritten.insert(key, value);
             }
         }
-        if self.unwritten.is_empty() || self.host.now() < self.next_write {
+        for (id, list) in world.program().lists.iter_enumerated().filter(|(_, list)| list.saved) {
+            let items = world.shared_list(id);
+            let before = self.seen_lists.insert(list.saved_name(), items.clone());
+            if before.is_some_and(|before| !Arc::ptr_eq(&before, &items) && before != items) {
+                self.unwritten_lists.insert(list.saved_name(), (list.clone(), items));
+            }
+        }
+        if self.is_all_written() || self.host.now() < self.next_write {
             return Ok(());
         }
         self.flush()
@@ -73,16 +100,22 @@ impl Saves {
 
     /// Writes what has changed now. Values that the game no longer declares stay in the file.
     pub fn flush(&mut self) -> Result<(), String> {
-        if self.unwritten.is_empty() {
+        if self.is_all_written() {
             return Ok(());
         }
         self.next_write = self.host.now() + TIME_BETWEEN_WRITES;
-        let changes = std::mem::take(&mut self.unwritten);
+        let mut changes = std::mem::take(&mut self.unwritten);
+        let lists = std::mem::take(&mut self.unwritten_lists);
+        changes.extend(lists.into_iter().map(|(name, (list, items))| (name, list.to_saved(&items))));
         let outcome = self.write(changes);
         if outcome.is_err() {
             self.seen = None;
         }
         outcome
+    }
+
+    fn is_all_written(&self) -> bool {
+        self.unwritten.is_empty() && self.unwritten_lists.is_empty()
     }
 
     fn path(&self) -> Result<&Path, String> {
@@ -123,6 +156,34 @@ impl Drop for Saves {
             eprintln!("{message}");
         }
     }
+}
+
+/// The targets and literals that give a list those items, each short enough for a line.
+fn settings_of(list: &List, items: &[Value]) -> Vec<(String, String)> {
+    let name = quote(&list.name);
+    let tokens = |item: &Value| if let Value::Text(text) = item { 2 + 5 * text.matches('\n').count() } else { 3 };
+    let mut settings = Vec::new();
+    if list.grid.is_none() {
+        settings.push((format!("item count({name})"), items.len().to_string()));
+    }
+    let mut first = 0;
+    while first < items.len() {
+        let mut total = 0;
+        let fitting = items[first..].iter().take_while(|item| {
+            total += tokens(item);
+            total < MAX_TOKENS * 9 / 10
+        });
+        let part = &items[first..][..fitting.count().max(1)];
+        let target = match list.grid {
+            Some(size) => format!("cell({name}, {}, {})", first % size.width as usize, first / size.width as usize),
+            None => format!("item({name}, {first})"),
+        };
+        if list.grid.is_none() || part.iter().any(|item| *item != list.start[0]) {
+            settings.push((target, part.iter().map(Value::literal).collect::<Vec<_>>().join(", ")));
+        }
+        first += part.len();
+    }
+    settings
 }
 
 /// Games are told apart by where they are, as two copies of one example have the same title.

@@ -104,3 +104,34 @@ fn a_file_that_cannot_be_read_is_named_and_kept() {
         assert_eq!(host.text(&file).unwrap(), contents);
     }
 }
+
+#[test]
+fn lists_and_grids_come_back_exactly() {
+    let host = Arc::new(Memory::default());
+    let sheet = r#"
+        saved list "Long" = 1, 2, 3
+        saved list "Emptied" = 0.5
+        saved list "Words" of text
+        saved grid "Map" 40 x 30 = 7
+        list "Unsaved"
+        + always
+        + repeat 1000 times
+            - append -repeat index to list "Long"
+        + always
+            - clear list "Emptied"
+            - append "a, ""b"" \" + new line to list "Words"
+            - append "" to list "Words"
+            - set cell("Map", 39, 29) to 1
+            - set cell("Map", 1, 1) to frame
+            - append 1 to list "Unsaved"
+    "#;
+    let lists = |world: &World| Vec::from_iter(world.program().lists.indices().map(|id| world.list(id).to_vec()));
+    let mut expected = lists(&play(&host, sheet, 2).unwrap());
+    assert_eq!(expected.iter().map(Vec::len).collect::<Vec<_>>(), [2003, 0, 4, 1200, 2]);
+    expected[4].clear();
+    assert_eq!(lists(&play(&host, sheet, 0).unwrap()), expected);
+
+    let changed = "saved grid \"map\" 2 x 2 = 0.0\nsaved list \"Words\" = 4";
+    let cells = [7.0, 7.0, 7.0, 2.0].map(Value::Decimal).to_vec();
+    assert_eq!(lists(&play(&host, changed, 0).unwrap()), [cells, vec![Value::Whole(4)]]);
+}

@@ -92,6 +92,7 @@ pub enum Declaration {
     Solid(crate::Scenery),
     List(List),
     NamedGrid {
+        saved: bool,
         name: Name,
         size: Xy,
         fill: Option<(Literal, Span)>,
@@ -225,11 +226,11 @@ pub static FORMS: &[Form] = {
         form("ladder", &["ladder"], Rule::after_nothing, |_| Some(D::Ladder)),
         form("scenery", &["scenery"], Rule::after_nothing, |_| Some(D::Scenery)),
         form("place", &["place \"Player\" at 32, 64"], Rule::after_place, |p| Some(D::Place { thing: p.quoted()?, at: p.point()?, size: p.size(), values: p.settings() })),
-        form("grid", &["grid 16 x 16"], Rule::after_grid, |p| p.grid()),
+        form("grid", &["grid 16 x 16"], Rule::after_grid, |p| p.grid(false)),
         form("key", &["key # \"Ground\""], Rule::after_key, |p| Some(D::Key { character: p.character()?, thing: p.quoted()?, offset: p.point(), values: p.settings() })),
         form("map", &["map \"level.tmx\""], Rule::after_quoted, |p| p.quoted().map(D::Map)),
         form("size", &["size 1280 x 480", "size from map"], Rule::after_own_size, |p| Some(p.size().map_or(D::SizeFromMap, D::Size))),
-        form("saved", &["saved global best = 0"], Rule::after_saved, |p| p.variable().map(D::SavedGlobal)),
+        form("saved", &["saved global best = 0", "saved list \"Scores\"", "saved grid \"Map\" 10 x 10"], Rule::after_saved, |p| p.saved()),
         form("constant", &["constant gravity = 0.5"], Rule::after_constant, |p| p.variable().map(D::Constant)),
         form("timer", &["timer reload = 30"], Rule::after_variable, |p| p.variable().map(D::Timer)),
         form("animation", &["animation \"Run\" from \"run.png\" cell 16 x 16 frames 1 to 6 speed 12 once"], Rule::after_animation, |p| p.animation()),
@@ -240,7 +241,7 @@ pub static FORMS: &[Form] = {
         form("font", &["font size 20", "font colour #ffd43b"], Rule::after_font, |p| p.font()),
         form("align", &["align left", "align centre", "align right"], Rule::after_align, |p| p.align()),
         form("solid", &["solid", "solid platform", "solid ladder"], Rule::after_solid, |p| p.solid()),
-        form("list", &["list \"Waves\" = 3, 5, 8"], Rule::after_list, |p| p.list()),
+        form("list", &["list \"Waves\" = 3, 5, 8"], Rule::after_list, |p| p.list(false)),
     ]
 };
 

@@ -22,7 +22,7 @@ pub use diagnostic::{Diagnostic, Severity};
 pub use diagnostic_code::DiagnosticCode;
 pub use expression::{Expr, ExprKind, Operator, decimal_comma, parse_expression, parse_tokens, with_stack_for};
 pub use line::{Clause, Line, LineKind, Role, parse_line, parse_plain_line};
-pub use matching::{Argument, ArgumentKind, Arguments, Comparison, ControlName, Scenery};
+pub use matching::{Argument, ArgumentKind, Arguments, Comparison, ControlName, Scenery, parse_expressions};
 pub use pattern::{Element, Pattern, Slot, SlotKind};
 pub use shift::Shift;
 pub use skeleton::Keywords;

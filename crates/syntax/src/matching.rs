@@ -223,6 +223,15 @@ fn comma_parts<'a>(tokens: &'a [Token<'a>]) -> Result<Vec<&'a [Token<'a>]>, Diag
     .collect()
 }
 
+/// A text that is expressions parted by commas.
+pub fn parse_expressions(text: Text<'_>) -> Result<Vec<Expr>, Diagnostic> {
+    let tokens = crate::checked_tokens(text)?;
+    if tokens.is_empty() {
+        return crate::parse_expression(text).map(|only| vec![only]);
+    }
+    comma_parts(&tokens)?.iter().map(|part| parse_tokens(text, part)).collect()
+}
+
 /// As a comparison of the name with the value.
 fn setting(line: Text<'_>, tokens: &[Token<'_>]) -> Result<Expr, Diagnostic> {
     if let Some(sign @ 1..) = tokens.iter().position(|token| token.is("="))

@@ -126,11 +126,11 @@ impl Shift {
                 }
                 self.all(at.as_mut().map(|at| &mut at.span));
             }
-            List(crate::List { name, items, zero: _ }) => {
+            List(crate::List { name, items, zero: _, saved: _ }) => {
                 self.names([name]);
                 self.literals(items);
             }
-            NamedGrid { name, size, fill } => {
+            NamedGrid { name, size, fill, saved: _ } => {
                 self.all([&mut name.span, &mut size.span]);
                 self.literals(fill);
             }

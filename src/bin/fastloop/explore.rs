@@ -113,7 +113,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
             if report.assumed.seed.is_some() {
                 say("Another seed may give another answer. Try one with --seed N.");
             }
-            if !report.assumed.saved.is_empty() {
+            if !report.assumed.saved.is_empty() || !report.assumed.saved_lists.is_empty() {
                 say("A player may come back with other saved values. Try some with --replay and its `set` lines.");
             }
             status(arguments.never.is_some())

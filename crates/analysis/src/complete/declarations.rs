@@ -4,7 +4,7 @@ use super::CompletionKind;
 use super::offers::{Offer, Scope, keywords, names};
 use fastloop_compiler::Thing;
 use fastloop_program::KEY_NAMES;
-use fastloop_syntax::{FORMS, Form, Name, SlotKind, Text, Token, TokenKind, spell_name, tokens};
+use fastloop_syntax::{FORMS, Form, SlotKind, Text, Token, TokenKind, tokens};
 use std::ops::Range;
 
 const BLOCKS: [&str; 7] = ["object", "family", "backdrop", "level", "group", "condition", "action"];
@@ -26,14 +26,15 @@ pub fn after(scope: &Scope<'_>, before: &[Token<'_>]) -> Vec<Offer> {
         [first, _, _, each, _] if first.is("group") && each.is("each") => keywords(["inactive", "in level"]),
         [first, .., last] if first.is("group") && last.is("level") => scope.for_slot(SlotKind::Level),
         [.., last] if last.is("with") || last.is(",") && before.iter().any(|token| token.is("with")) => {
-            let owner = before.iter().find(|token| token.kind == TokenKind::Quoted);
-            match owner.and_then(|owner| symbols.things.get(&Name::read(owner.text).text)) {
-                Some(Thing::Subject(subject)) => {
-                    let values = symbols.subject(subject).values.iter();
-                    values.map(|(name, id)| scope.variable(spell_name(&name.text), id)).collect()
-                }
-                _ => Vec::new(),
-            }
+            scope.settings(before)
+        }
+        [first, .., last]
+            if !first.is("control")
+                && before.iter().any(|token| token.is("="))
+                && last.kind == TokenKind::Symbol
+                && !last.is(")") =>
+        {
+            scope.constants()
         }
         _ => Vec::new(),
     }
@@ -43,7 +44,7 @@ fn lines_of(form: &Form) -> Vec<Offer> {
     let offer = |line: String| Offer::new(CompletionKind::Declaration, line, "");
     match form.keyword {
         "end" => BLOCKS.iter().map(|block| offer(format!("end {block}"))).collect(),
-        keyword @ ("global" | "value") => {
+        keyword @ ("global" | "constant" | "value") => {
             let line = format!("{keyword} name = 0");
             let (name, number) = (keyword.len() + 1, line.len() - 1);
             vec![offer(line).with_placeholders([name..name + "name".len(), number..number + 1])]

@@ -123,7 +123,9 @@ fn gather(text: Text<'_>, cursor: usize, offers: impl Fn(&[Token<'_>]) -> Vec<Of
             }
         }
     }
-    found.sort_by_key(|&(rank, _)| rank);
+    // Where a name can come next, that is likelier than a longer phrase with the same start.
+    let is_next_name = |it: &Completion| it.kind == CompletionKind::Name && it.replace.is_empty();
+    found.sort_by_key(|(rank, completion)| (*rank, !is_next_name(completion)));
     found.into_iter().map(|(_, completion)| completion).collect()
 }
 

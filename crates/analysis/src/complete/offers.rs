@@ -5,7 +5,7 @@ use crate::hover::type_in_words;
 use fastloop_compiler::vocabulary::built_ins;
 use fastloop_compiler::{Compiled, Event, EventId, Thing, VariableId, property_named};
 use fastloop_program::{Control, SubjectId};
-use fastloop_syntax::{Name, Pattern, SlotKind, quote, spell_name};
+use fastloop_syntax::{Name, Pattern, SlotKind, Token, TokenKind, quote, spell_name};
 use std::ops::Range;
 
 /// A completion that does not yet know what it replaces.
@@ -130,6 +130,22 @@ impl Scope<'_> {
         Offer::new(CompletionKind::Value, text, format!("Holds {holds}."))
     }
 
+    pub fn constants(&self) -> Vec<Offer> {
+        let symbols = &self.game.symbols;
+        symbols.constants.keys().map(|&id| self.variable(spell_name(&symbols.variable(id).name.text), id)).collect()
+    }
+
+    /// What a `with` can name: the values of the first object among the tokens.
+    pub fn settings(&self, before: &[Token<'_>]) -> Vec<Offer> {
+        let symbols = &self.game.symbols;
+        let owner = before.iter().find(|token| token.kind == TokenKind::Quoted);
+        let Some(Thing::Subject(subject)) = owner.and_then(|owner| symbols.things.get(&Name::read(owner.text).text))
+        else {
+            return Vec::new();
+        };
+        symbols.subject(subject).values.iter().map(|(name, id)| self.variable(spell_name(&name.text), id)).collect()
+    }
+
     pub fn operands(&self, to_be_set: bool) -> Vec<Offer> {
         let symbols = &self.game.symbols;
         let mut offers = self.locals();
@@ -140,7 +156,8 @@ impl Scope<'_> {
                 .filter(|phrase| property_named(phrase.name()).is_some() && (!to_be_set || phrase.can_be_set()));
             offers.extend(properties.map(|phrase| Offer::new(CompletionKind::BuiltIn, phrase.name(), phrase.help)));
         }
-        offers.extend(symbols.globals.iter().map(|(name, id)| self.variable(spell_name(&name.text), id)));
+        let globals = symbols.globals.iter().filter(|(_, id)| !to_be_set || !symbols.constants.contains_key(id));
+        offers.extend(globals.map(|(name, id)| self.variable(spell_name(&name.text), id)));
         for (_, subject) in symbols.named_subjects() {
             let written = |name: &Name| format!("{}({})", spell_name(&name.text), quote(&subject.name));
             offers.extend(subject.values.iter().map(|(name, id)| self.variable(written(name), id)));

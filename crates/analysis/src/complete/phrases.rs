@@ -30,6 +30,7 @@ pub fn in_clause(scope: &Scope<'_>, role: Role, line: Text<'_>, all: &[Token<'_>
                     let bracketed = |name| Offer::new(CompletionKind::Name, format!("({})", quote(name)), "A loop.");
                     offers.extend(scope.game.symbols.loops.names().map(bracketed));
                 }
+                Some(slot) if slot.kind == SlotKind::Settings => offers.extend(scope.settings(before)),
                 Some(slot) if !slots.contains(&slot.kind) => slots.push(slot.kind),
                 _ => {}
             }

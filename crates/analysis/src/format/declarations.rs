@@ -20,14 +20,16 @@ pub fn declaration(code: Text<'_>) -> Option<String> {
     while let Some(token) = all.get(at) {
         let name_length = all[at..].iter().take_while(|word| at >= names_from && word.kind == TokenKind::Word).count();
         let piece = match name_length {
+            0 if at >= names_from && token.is("×") => "*".to_owned(),
             0 => spelt(token, at > 0 && all[at - 1].kind == TokenKind::Number),
             length => single_spaced(code.part(span_of(&all[at..at + length])).str),
         };
-        if !joins_on && piece != "," {
+        if !joins_on && piece != "," && piece != ")" {
             line.push(' ');
         }
         line += &piece;
-        joins_on = piece == "-" || piece == "," && is_polygon;
+        let is_a_sign = piece == "-" && (at <= names_from || !ends_an_operand(&all[at - 1]));
+        joins_on = is_a_sign || piece == "(" || piece == "," && is_polygon;
         at += name_length.max(1);
     }
     Some(line)
@@ -42,6 +44,10 @@ pub fn heading(code: Text<'_>, heading: &Heading) -> String {
     });
     let words = Pattern::of_heading(heading).write(|_, _| slots.next());
     format!("{} {words}", Block::of_phrase(heading.role).keyword())
+}
+
+fn ends_an_operand(token: &Token<'_>) -> bool {
+    token.is(")") || token.kind != TokenKind::Symbol && !token.is("mod") && !token.is("pow")
 }
 
 fn spelt(token: &Token<'_>, follows_a_number: bool) -> String {

@@ -131,6 +131,7 @@ pub fn kind_in_words(symbols: &Symbols, symbol: Symbol) -> &'static str {
         Symbol::Thing(Thing::Subject(subject)) if symbols.is_family(subject) => "a family",
         Symbol::Thing(Thing::Subject(_)) => "an object",
         Symbol::Thing(Thing::Backdrop(_)) => "a backdrop",
+        Symbol::Variable(id) if symbols.constants.contains_key(&id) => "a constant",
         Symbol::Variable(id) if symbols.variable(id).kind == VariableKind::Global => "a global",
         Symbol::Variable(id) if symbols.variable(id).kind == VariableKind::Local => "a local",
         Symbol::Variable(id) if symbols.variable(id).kind == VariableKind::Parameter => "a parameter",
@@ -178,9 +179,14 @@ fn edit_mentions(
 
 /// Saved values are kept by name, on each player's own computer.
 fn saved_value(game: &Compiled, symbol: Symbol, new_name: &str) -> Option<Problem> {
-    let Symbol::Variable(id) = symbol else { return None };
-    let old = &game.symbols.variable(id).name;
-    if !game.symbols.saved.contains(&id) || name_key(&old.text) == name_key(new_name) {
+    let old = match symbol {
+        Symbol::Variable(id) if game.symbols.saved.contains(&id) => &game.symbols.variable(id).name,
+        Symbol::List(id) if game.symbols.lists.iter().any(|(_, list)| list.id == id && list.saved) => {
+            game.symbols.lists.name(id)
+        }
+        _ => return None,
+    };
+    if name_key(&old.text) == name_key(new_name) {
         return None;
     }
     let message =

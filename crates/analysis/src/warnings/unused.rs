@@ -84,7 +84,11 @@ impl Usage {
             }
         }
         for ((id, variable), &used) in symbols.variables.iter_enumerated().zip(&self.variables) {
-            if used == Used::Read || !declared.contains(&id) || symbols.saved.contains(&id) {
+            if used == Used::Read
+                || !declared.contains(&id)
+                || symbols.saved.contains(&id)
+                || symbols.constants_in_starts.contains(&id)
+            {
                 continue;
             }
             debug_assert_ne!(variable.kind, VariableKind::Parameter);

@@ -30,6 +30,8 @@ fn the_best_completion_comes_first() {
         ("+ always\n- go to level ‸", "- go to level \"Cave\""),
         ("+ on loop \"fall\"\n- start fastloop(\"f‸\")", "- start fastloop(\"fall\")"),
         ("+ on call \"hit\" with damage\n++ da‸", "++ damage"),
+        ("constant limit = 3\nglobal left = 2 * li‸", "global left = 2 * limit"),
+        ("+ always\n- create \"Bat\" at 0, 0 with he‸", "- create \"Bat\" at 0, 0 with health"),
         ("obj‸", "object \"Player\" 16 x 16"),
         ("shape c‸", "shape circle"),
         ("in family ‸", "in family \"Enemy\""),

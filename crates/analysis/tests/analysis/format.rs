@@ -131,3 +131,10 @@ fn formatting_files_one_by_one_never_changes_a_run() {
     }
     assert!(respelt > 20, "only {respelt} files were respelt, which shows too little");
 }
+
+#[test]
+fn arithmetic_in_a_starting_value_is_spaced_as_in_an_event() {
+    let untidy = "CONSTANT Color=( 1+2 )×-3\nconstant b=Color-1\nSaved List \"L\"=Color mod -2,- b\n";
+    let tidy = "constant Color = (1 + 2) * -3\nconstant b = Color - 1\nsaved list \"L\" = Color mod -2, -b\n";
+    assert_eq!(formatted("game.sheet", &[("game.sheet", untidy)]).as_deref(), Some(tidy));
+}

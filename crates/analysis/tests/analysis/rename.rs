@@ -299,3 +299,11 @@ fn the_uses_of_an_object_are_listed_by_line_and_kind() {
     let uses = Workspace::new(&in_memory(&mapped.texts)).uses(&mapped.game, mapped.symbol);
     assert_eq!(Vec::from_iter(uses.iter().map(|found| found.kind)), [Declaration, Map]);
 }
+
+#[test]
+fn a_constant_is_renamed_in_starting_values_and_a_value_in_a_create() {
+    let events = "constant wa‸lk = 2\nlist \"L\" = walk * 2\n+ always\n- create \"Bat\" at 0, 0 with health = if(walk > 1, walk, 0)";
+    assert_eq!(Project::of_events(events).renamed("pace")["game.sheet"].matches("pace").count(), 4);
+    let texts = Project::of_events(&events.replace('‸', "").replace("health", "hea‸lth")).renamed("life");
+    assert!(texts["game.sheet"].contains("with life = ") && texts["things.sheet"].contains("value life"));
+}

@@ -92,6 +92,7 @@ impl Declarer<'_, '_> {
         for name in &self.constants.mentions {
             if let Some(variable) = self.declared.symbols.globals.get(&name.text) {
                 self.report.mentions.push((name.span, Symbol::Variable(variable)));
+                self.declared.symbols.constants_in_starts.insert(variable);
             }
         }
     }

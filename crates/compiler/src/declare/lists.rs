@@ -14,6 +14,7 @@ impl Declarer<'_, '_> {
         grid: Option<Xy>,
         items: &[(Literal, Span)],
         zero: Option<&Literal>,
+        saved: bool,
     ) -> Result<(), Diagnostic> {
         let mut start: Vec<_> = items.iter().map(|item| self.literal_value(&item.0)).collect();
         let kind = start
@@ -27,9 +28,9 @@ impl Declarer<'_, '_> {
         self.declared
             .symbols
             .lists
-            .declare(name, symbols::List { id, kind, grid: grid.map(|size| Size::new(size.x, size.y)) })?;
+            .declare(name, symbols::List { id, kind, saved, grid: grid.map(|size| Size::new(size.x, size.y)) })?;
         self.report.mentions.push((name.span, Symbol::List(id)));
-        lists.push(List { name: name.text.clone(), kind, grid: None, start: Vec::new() });
+        lists.push(List { name: name.text.clone(), kind, grid: None, start: Vec::new(), saved });
 
         if let Some(at) = start.iter().position(|item| kind == Type::Text && item.kind() != kind) {
             return Err(Diagnostic::error(
@@ -64,7 +65,7 @@ impl Declarer<'_, '_> {
         for item in start.iter_mut().filter(|_| kind == Type::Decimal) {
             *item = Value::Decimal(item.number().unwrap_or_default());
         }
-        lists[id] = List { name: name.text.clone(), kind, grid, start };
+        lists[id] = List { name: name.text.clone(), kind, grid, start, saved };
         Ok(())
     }
 }

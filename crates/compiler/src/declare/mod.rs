@@ -139,8 +139,10 @@ impl Declarer<'_, '_> {
                 let id = self.global(&constant.name, value.clone())?;
                 self.declared.symbols.constants.insert(id, value);
             }
-            Declaration::List(list) => self.list(&list.name, None, &list.items, list.zero.as_ref())?,
-            Declaration::NamedGrid { name, size, fill } => self.list(name, Some(*size), fill.as_slice(), None)?,
+            Declaration::List(list) => self.list(&list.name, None, &list.items, list.zero.as_ref(), list.saved)?,
+            Declaration::NamedGrid { name, size, fill, saved } => {
+                self.list(name, Some(*size), fill.as_slice(), None, *saved)?
+            }
             Declaration::Control { control: name, keys } => {
                 let control = lone_control(self.sources.text(*name))?;
                 if control.player().is_none() {

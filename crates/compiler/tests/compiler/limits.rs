@@ -43,7 +43,7 @@ fn a_replay_cannot_set_a_longer_one_by_joining_two() {
     let game = compiled("global t = \"\"");
     let assign = |text: &str| {
         let [target, value] = ["t", text].map(|text| parse_expression(Text::lone(text)).unwrap());
-        game.assignment(&target, &value).err().map(|error| error.code)
+        game.assignment(&target, &[value]).err().map(|error| error.code)
     };
     assert_eq!(assign(&format!("{} + new line", literal(TEXT_BYTES - 1))), None);
     assert_eq!(assign(&format!("{} + new line", literal(TEXT_BYTES))), Some(DiagnosticCode::PastLimit));

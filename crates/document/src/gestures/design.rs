@@ -3,7 +3,9 @@
 use super::{Change, Edit, Page};
 use fastloop_compiler::Compiled;
 use fastloop_program::{Size, name_key};
-use fastloop_syntax::{Block, Declaration, FileId, LineKind, Span, Xy, quote, spell_name};
+use fastloop_syntax::{
+    Block, Declaration, Expr, ExprKind, FileId, LineKind, Span, Text, Xy, parse_expression, quote, spell_name,
+};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -59,7 +61,7 @@ impl Body {
 }
 
 /// What was typed for a value, as a sheet writes it. Anything that is no number is text.
-pub fn literal(typed: &str) -> String {
+fn literal(typed: &str) -> String {
     let typed = typed.trim();
     // A decimal comma stays as it is, for the error that names it.
     let is_number =
@@ -270,10 +272,29 @@ impl Design {
 
     pub fn set_start(&self, variable: &fastloop_syntax::Variable, typed: &str) -> Change {
         let name = variable.name.span;
-        let literal = literal(typed);
+        let literal = self.start(typed);
         match variable.literal {
             Some((_, span)) => Edit::at(span, literal).into(),
             None => Edit::at(Span { start: name.end, ..name }, format!(" = {literal}")).into(),
+        }
+    }
+
+    /// What was typed, as a starting value. Arithmetic on numbers and constants stays as it is.
+    pub fn start(&self, typed: &str) -> String {
+        let is_formula = parse_expression(Text::lone(typed)).is_ok_and(|typed| self.is_formula(&typed));
+        if is_formula { typed.trim().to_owned() } else { literal(typed) }
+    }
+
+    fn is_formula(&self, expression: &Expr) -> bool {
+        let symbols = &self.compiled().symbols;
+        match &expression.kind {
+            ExprKind::Whole(_) | ExprKind::Decimal(_) | ExprKind::Text(_) => true,
+            ExprKind::Name(name) => {
+                symbols.globals.get(&name.text).is_some_and(|id| symbols.constants.contains_key(&id))
+            }
+            ExprKind::Negative(inner) | ExprKind::Bracketed(inner) => self.is_formula(inner),
+            ExprKind::Binary(_, left, right) => self.is_formula(left) && self.is_formula(right),
+            ExprKind::Call(..) => false,
         }
     }
 
@@ -292,5 +313,5 @@ impl Design {
 
 pub fn variable_of(declaration: &Declaration) -> Option<&fastloop_syntax::Variable> {
     use Declaration::*;
-    if let Value(it) | Timer(it) | Global(it) | SavedGlobal(it) = declaration { Some(it) } else { None }
+    if let Value(it) | Timer(it) | Global(it) | SavedGlobal(it) | Constant(it) = declaration { Some(it) } else { None }
 }

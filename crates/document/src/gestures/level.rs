@@ -1,7 +1,7 @@
 //! Placing, moving and painting things in a level.
 
 use super::cells::{Cell, EMPTY, Rows, free_character};
-use super::design::{Body, Design, Owner, Spot, literal};
+use super::design::{Body, Design, Owner, Spot};
 use super::{Change, Edit};
 use fastloop_program::{Point, Size, name_key};
 use fastloop_syntax::{Declaration, Span, Variable, Xy, quote, spell_name};
@@ -161,7 +161,7 @@ impl Placed<'_> {
         if typed.trim().is_empty() {
             values.shift_remove(&name_key(name));
         } else {
-            values.entry(name_key(name)).or_insert((spell_name(name), String::new())).1 = literal(typed);
+            values.entry(name_key(name)).or_insert((spell_name(name), String::new())).1 = design.start(typed);
         }
         let start = self.size.unwrap_or(self.at).span.end;
         Edit::at(Span { start, ..design.code(self.spot) }, with(values)).into()

@@ -28,11 +28,14 @@ pub fn show(ui: &mut Ui, run: &Run, out: &mut Commands) {
     Frame::NONE.inner_margin(margin).show(ui, |ui| {
         surroundings::locals(ui, run);
         scrolling(ui, |ui| match (run.inspected, run.inspected_instance()) {
-            (_, Some(instance)) => rows(ui, run, &instance_rows(run, instance), out),
+            (_, Some(instance)) => {
+                ties(ui, run, instance, out);
+                rows(ui, run, &instance_rows(run, instance), out);
+            }
             (Inspected::Instance(id), None) => {
                 ui.weak(format!("No instance has the id {id} at this moment."));
             }
-            (Inspected::Globals, _) if run.program().globals.is_empty() => {
+            (Inspected::Globals, _) if run.program().globals.iter().all(|global| global.is_constant) => {
                 ui.weak("This game has no globals.");
             }
             (Inspected::Globals, _) => rows(ui, run, &global_rows(run), out),
@@ -73,6 +76,26 @@ fn list(ui: &mut Ui, run: &Run, out: &mut Commands) {
     });
 }
 
+/// Whether it is frozen, and what it is attached to.
+fn ties(ui: &mut Ui, run: &Run, instance: Instance, out: &mut Commands) {
+    let world = run.world();
+    let owner = world.attached_to(instance);
+    if owner.is_none() && !world.is_frozen(instance) {
+        return;
+    }
+    ui.horizontal(|ui| {
+        if world.is_frozen(instance) {
+            ui.colored_label(theme::colours(ui).warning, "Frozen");
+        }
+        if let Some(owner) = owner {
+            ui.label("Attached to");
+            if ui.link(format!("{} {}", run.program().objects[owner.object].name, world.id(owner))).clicked() {
+                out.push(RunCommand::Inspect(Inspected::Instance(world.id(owner))).into());
+            }
+        }
+    });
+}
+
 fn instance_rows(run: &Run, instance: Instance) -> Vec<Row> {
     let world = run.world();
     let object = &run.program().objects[instance.object];
@@ -106,7 +129,7 @@ fn global_rows(run: &Run) -> Vec<Row> {
         watch: Watch::new(fastloop_syntax::spell_name(&global.name)),
         value: run.world().register(global.register),
     };
-    run.program().globals.iter().map(row).collect()
+    run.program().globals.iter().filter(|global| !global.is_constant).map(row).collect()
 }
 
 fn rows(ui: &mut Ui, run: &Run, rows: &[Row], out: &mut Commands) {

@@ -34,7 +34,7 @@ pub fn paint(painter: &Painter, run: &Run, placement: Placement, switches: Overl
     if switches.masks {
         canvas.backdrop_masks();
     }
-    let in_view = |instance: &Instance| in_level(world, *instance).meets(placement.area);
+    let in_view = |instance: &Instance| world.bounds(*instance).meets(placement.for_instance(world, *instance).area);
     for instance in world.instances().filter(in_view).take(MOST_MARKS) {
         let object = &world.program().objects[instance.object];
         if switches.masks {
@@ -55,10 +55,10 @@ pub fn paint(painter: &Painter, run: &Run, placement: Placement, switches: Overl
         && !run.moment().is_mid_frame()
         && let Some(instance) = run.inspected_instance()
     {
-        canvas.outline(in_level(world, instance), Color32::WHITE);
+        canvas.outline_instance(instance, Color32::WHITE);
     }
     for &instance in run.sight.picked.iter().filter(|it| in_view(it)).take(MOST_MARKS) {
-        canvas.outline(in_level(world, instance), DARK.warning);
+        canvas.outline_instance(instance, DARK.warning);
     }
     if let Some(overlap) = &run.sight.overlap {
         for &area in &overlap.tested {
@@ -78,7 +78,7 @@ pub fn paint(painter: &Painter, run: &Run, placement: Placement, switches: Overl
 
 /// The spot that is asked about, and everywhere that the search has been.
 pub fn paint_search(painter: &Painter, run: &Run, placement: Placement) {
-    let painter = painter.with_clip_rect(placement.rect);
+    let painter = painter.with_clip_rect(placement.frame());
     if let Some(Quest { shade, .. }) = &run.quest
         && shade.level == run.world().level()
         && let Some(texture) = &shade.texture
@@ -117,13 +117,20 @@ impl Canvas<'_> {
     }
 
     fn outline(&self, area: Area, colour: Color32) {
-        let rect = self.placement.rect_of(area);
+        self.stroke(self.placement.rect_of(area), colour);
+    }
+
+    fn outline_instance(&self, instance: Instance, colour: Color32) {
+        self.stroke(self.placement.for_instance(self.world, instance).rect_of(self.world.bounds(instance)), colour);
+    }
+
+    fn stroke(&self, rect: Rect, colour: Color32) {
         self.painter.rect_stroke(rect, 0, Stroke::new(2.5, EDGE), StrokeKind::Outside);
         self.painter.rect_stroke(rect, 0, Stroke::new(1.5, colour), StrokeKind::Outside);
     }
 
     fn grid(&self) {
-        let Placement { area, rect } = self.placement;
+        let Placement { area, rect, .. } = self.placement;
         let scale = self.placement.scale();
         let line = Stroke::new(1.0, GRID);
         for x in 0..area.width {
@@ -142,16 +149,17 @@ impl Canvas<'_> {
 
     fn mask(&mut self, instance: Instance, colour: Color32) {
         let own = self.world.bounds(instance);
-        let shown = in_level(self.world, instance);
+        let placement = self.placement.for_instance(self.world, instance);
         if !self.affords(own) {
-            return self.outline(shown, colour);
+            return self.outline_instance(instance, colour);
         }
         for y in 0..own.height {
             let is_solid = |x: &i32| self.world.covers(instance, own.corner() + Point::new(*x, y));
             let mut x = 0;
             while let Some(start) = (x..own.width).find(is_solid) {
                 x = (start..own.width).find(|x| !is_solid(x)).unwrap_or(own.width);
-                self.fill(Area { width: x - start, height: 1, ..shown.moved(Point::new(start, y)) }, colour);
+                let run = Area { width: x - start, height: 1, ..own.moved(Point::new(start, y)) };
+                self.painter.rect_filled(placement.rect_of(run), 0, colour);
             }
         }
     }
@@ -183,10 +191,7 @@ impl Canvas<'_> {
     }
 
     fn hot_spot(&self, instance: Instance) {
-        let is_fixed = self.world.program().objects[instance.object].fixed_to_screen;
-        let pixel =
-            Area::pixel(self.world.position(instance)).moved(if is_fixed { self.world.view() } else { Point::ZERO });
-        let centre = self.placement.rect_of(pixel).center();
+        let centre = self.placement.for_instance(self.world, instance).centre(self.world.position(instance));
         for stroke in [Stroke::new(3.0, EDGE), Stroke::new(1.0, Color32::WHITE)] {
             for arm in [vec2(5.0, 0.0), vec2(0.0, 5.0)] {
                 self.painter.line_segment([centre - arm, centre + arm], stroke);

@@ -9,7 +9,7 @@ use crate::screen::{Placement, Screen, screen_area};
 use crate::settings::{self, Overlays, Tab};
 use crate::theme;
 use egui::{Align, Frame, Layout, Margin, Panel, PointerButton, Rect, Response, RichText, Sense, Stroke, Ui, Vec2};
-use fastloop_program::{Column, Point, Rect as Area, Size};
+use fastloop_program::{Column, Rect as Area, Size};
 use fastloop_runtime::World;
 
 /// In points for each pixel of the level.
@@ -66,18 +66,18 @@ impl PicturePanel {
             ui.request_repaint();
         }
         let switches = Overlays { trail: has_trail, ..*switches };
-        overlays::paint(&painter.with_clip_rect(placement.rect.intersect(room)), run, placement, switches);
+        overlays::paint(&painter.with_clip_rect(placement.frame().intersect(room)), run, placement, switches);
         if has_keys {
-            let frame = placement.rect.expand(2.0).intersect(room);
+            let frame = placement.frame().expand(2.0).intersect(room);
             painter.rect_stroke(frame, 0, Stroke::new(2.0, colours.accent), egui::StrokeKind::Inside);
         }
         if is_exploring {
             overlays::paint_search(&painter, run, placement);
         }
-        if let Some(pixel) = self.use_pointer(&response, run, placement) {
+        if let Some(point) = self.use_pointer(&response, run, placement) {
             if is_exploring {
-                out.push(RunCommand::MarkSpot(pixel).into());
-            } else if let Some(id) = id_at(run.world(), pixel, run.inspected) {
+                out.push(RunCommand::MarkSpot(placement.pixel(point)).into());
+            } else if let Some(id) = id_at(run.world(), placement, point, run.inspected) {
                 out.push(RunCommand::Inspect(Inspected::Instance(id)).into());
             }
         }
@@ -123,7 +123,7 @@ impl PicturePanel {
         let screen = screen_area(world);
         let Size { width, height } = run.program().levels[world.level()].size;
         match self.zoom {
-            Zoom::Screen => Placement::fit(screen, room, pixels_per_point),
+            Zoom::Screen => Placement::of_screen(world, room, pixels_per_point),
             Zoom::Level => {
                 let start = |view: i32, side: i32| (view - MOST_PIXELS / 2).min(side - MOST_PIXELS).max(0);
                 let left = start(screen.left, width);
@@ -140,13 +140,13 @@ impl PicturePanel {
                 let area =
                     Area { left: corner.x as i32, top: corner.y as i32, width: size.x as i32, height: size.y as i32 };
                 let rect = Rect::from_min_size((room.min + (corner - exact) * scale).round(), size * scale);
-                Placement { area, rect }
+                Placement { area, rect, screen: None }
             }
         }
     }
 
-    /// Gives the pixel of the level that was clicked, unless the click was the game's.
-    fn use_pointer(&mut self, response: &Response, run: &mut Run, placement: Placement) -> Option<Point> {
+    /// Gives the point that was clicked, unless the click was the game's.
+    fn use_pointer(&mut self, response: &Response, run: &mut Run, placement: Placement) -> Option<egui::Pos2> {
         if response.is_pointer_button_down_on() || response.clicked() {
             response.request_focus();
         }
@@ -186,7 +186,7 @@ impl PicturePanel {
                 format!("{}, {}", pixel.x, pixel.y),
             );
         }
-        if response.clicked_by(PointerButton::Primary) { Some(pixel) } else { None }
+        if response.clicked_by(PointerButton::Primary) { Some(point) } else { None }
     }
 }
 
@@ -194,10 +194,12 @@ fn middle(area: Area) -> Vec2 {
     Vec2::new(area.left as f32 + area.width as f32 / 2.0, area.top as f32 + area.height as f32 / 2.0)
 }
 
-/// The smallest instance at that pixel, or the next after the inspected one, so that clicks go through a pile.
-fn id_at(world: &World, pixel: Point, inspected: Inspected) -> Option<i32> {
-    let boxes = world.instances().map(|it| (overlays::in_level(world, it), world.whole(it, Column::ID)));
-    let mut pile: Vec<_> = boxes.filter(|(area, _)| area.meets(Area::pixel(pixel))).collect();
+/// The smallest instance at that point, or the next after the inspected one, so that clicks go through a pile.
+fn id_at(world: &World, placement: Placement, point: egui::Pos2, inspected: Inspected) -> Option<i32> {
+    let under = world
+        .instances()
+        .filter(|&it| world.bounds(it).meets(Area::pixel(placement.for_instance(world, it).pixel(point))));
+    let mut pile: Vec<_> = under.map(|it| (world.bounds(it), world.whole(it, Column::ID))).collect();
     pile.sort_by_key(|(area, id)| (i64::from(area.width) * i64::from(area.height), *id));
     let next = pile.iter().position(|&(_, id)| Inspected::Instance(id) == inspected).map_or(0, |at| at + 1);
     pile.get(next).or(pile.first()).map(|&(_, id)| id)

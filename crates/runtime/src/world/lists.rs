@@ -2,6 +2,7 @@
 
 use super::codec::{Reader, Writer};
 use super::state::{Lens, Part};
+use crate::{Limit, World};
 use fastloop_program::{IndexVec, ListId, Program, Value};
 use std::sync::Arc;
 
@@ -28,16 +29,32 @@ impl Lists {
     }
 }
 
+impl World {
+    /// While it is held, the list is that very one for as long as nothing changes it.
+    pub fn shared_list(&self, list: ListId) -> Arc<Vec<Value>> {
+        self.state.lists.0[list].clone()
+    }
+
+    /// For a list, and not a grid. Any new items are 0 or "".
+    pub fn set_item_count(&mut self, list: ListId, count: usize) -> Result<(), Limit> {
+        self.reserve(count.saturating_sub(self.list(list).len()) * ITEM_BYTES)?;
+        let zero = Value::zero(self.program().lists[list].kind);
+        self.state.lists.items_mut(list).resize(count, zero);
+        Ok(())
+    }
+
+    /// From the place `first` on. They have the list's type, and a list grows to hold them.
+    pub fn set_items(&mut self, list: ListId, first: usize, items: &[Value]) -> Result<(), Limit> {
+        self.set_item_count(list, self.list(list).len().max(first + items.len()))?;
+        self.reserve(items.iter().map(item_bytes).sum())?;
+        self.state.lists.items_mut(list)[first..][..items.len()].clone_from_slice(items);
+        Ok(())
+    }
+}
+
 impl Part for Lists {
     fn new(program: &Program) -> Lists {
-        let mut lists = IndexVec::new();
-        for list in &program.lists {
-            lists.push(Arc::new(match list.grid {
-                Some(size) => vec![list.start[0].clone(); size.area()],
-                None => list.start.clone(),
-            }));
-        }
-        Lists(lists)
+        Lists(program.lists.iter().map(|list| Arc::new(list.first_items())).collect())
     }
 
     fn bytes(&self) -> usize {

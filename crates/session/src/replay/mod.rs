@@ -14,7 +14,7 @@ use fastloop_compiler::compile;
 use fastloop_host::{Files, ReadError, read_text, relative_to};
 use fastloop_program::Controls;
 use fastloop_program::limits::REPLAY_BYTES;
-use fastloop_syntax::{Diagnostic, DiagnosticCode, Name, Sources, Span, parse_expression};
+use fastloop_syntax::{Diagnostic, DiagnosticCode, Name, Sources, Span, parse_expression, parse_expressions};
 use std::path::{Path, PathBuf};
 
 /// A replay's lines. Those that name a game's values are compiled when they are reached.
@@ -126,12 +126,16 @@ impl Replay {
 
     fn setting(&self, set: &Set, loaded: &Loaded) -> Result<Setting, Diagnostic> {
         let [target, literal] = [set.target, set.literal].map(|span| self.sources.text(span));
-        let assignment = loaded.compiled.assignment(&parse_expression(target)?, &parse_expression(literal)?)?;
-        if set.id.is_some() && matches!(assignment, fastloop_compiler::Assignment::Global(..)) {
+        let assignment = loaded.compiled.assignment(&parse_expression(target)?, &parse_expressions(literal)?)?;
+        if set.id.is_some() && !matches!(assignment, fastloop_compiler::Assignment::Column(..)) {
             return Err(Diagnostic::error(
                 DiagnosticCode::NoSuchInstance,
                 set.target,
-                "a global belongs to no instance",
+                if let fastloop_compiler::Assignment::Global(..) = assignment {
+                    "a global belongs to no instance"
+                } else {
+                    "a list belongs to no instance"
+                },
             )
             .help("Remove `for id`."));
         }

@@ -38,6 +38,8 @@ impl Setting {
                 world.set_register(*register, value);
                 Ok(true)
             }
+            Assignment::ItemCount(list, count) => world.set_item_count(*list, *count).map(|()| true),
+            Assignment::Items(list, first, items) => world.set_items(*list, *first, items).map(|()| true),
             Assignment::Column(subject, column, value) => Ok(world.set_column(*subject, *column, self.id, value)? > 0),
         }
     }

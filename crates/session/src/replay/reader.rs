@@ -45,7 +45,7 @@ static FORMS: LazyLock<Vec<Form>> = LazyLock::new(|| {
         form("tap {controls}", |line| Ok(Line::Step(Step::Tap(line.controls(0)?)))),
         form("mouse at {number:X}, {number:Y}", |line| Ok(Line::Step(Step::Pointer(line.whole(0)?, line.whole(1)?)))),
         form("set {target} to {value:LITERAL} for id {number}", |line| Ok(line.set(Some(line.whole(2)?)))),
-        form("set {target} to {value:LITERAL}", |line| Ok(line.set(None))),
+        form("set {target} to {values:LITERAL}", |line| Ok(line.set(None))),
         form("expect {condition}", |line| Ok(Line::Step(Step::Expect(line.span(0))))),
         form("never {condition}", |line| Ok(Line::Step(Step::Never(line.span(0))))),
     ]

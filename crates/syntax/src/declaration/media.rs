@@ -52,6 +52,7 @@ pub struct List {
     pub items: Vec<(Literal, Span)>,
     /// For `of text` or `of decimals`, the zero of that type.
     pub zero: Option<Literal>,
+    pub saved: bool,
 }
 
 impl Parts<'_> {
@@ -124,19 +125,34 @@ impl Parts<'_> {
         }))
     }
 
-    pub(super) fn list(&mut self) -> Option<Declaration> {
+    pub(super) fn saved(&mut self) -> Option<Declaration> {
+        if self.take(Rule::list_word).is_some() {
+            self.list(true)
+        } else if self.take(Rule::grid_word).is_some() {
+            self.grid(true)
+        } else {
+            self.variable().map(Declaration::SavedGlobal)
+        }
+    }
+
+    pub(super) fn list(&mut self, saved: bool) -> Option<Declaration> {
         let name = self.quoted()?;
         let zero = match self.pairs.peek()?.as_rule() {
             Rule::of_text => Some(Literal::Text(String::new())),
             Rule::of_decimals => Some(Literal::Decimal(0.0)),
             _ => None,
         };
-        Some(Declaration::List(List { name, zero, items: std::iter::from_fn(|| self.literal()).collect() }))
+        Some(Declaration::List(List { name, zero, saved, items: std::iter::from_fn(|| self.literal()).collect() }))
     }
 
     /// With a name it holds values. Without, it is the size of a drawn level's cells.
-    pub(super) fn grid(&mut self) -> Option<Declaration> {
+    pub(super) fn grid(&mut self, saved: bool) -> Option<Declaration> {
         let (name, size) = (self.quoted(), self.size()?);
-        Some(name.map_or(Declaration::Grid(size), |name| Declaration::NamedGrid { name, size, fill: self.literal() }))
+        Some(name.map_or(Declaration::Grid(size), |name| Declaration::NamedGrid {
+            name,
+            size,
+            saved,
+            fill: self.literal(),
+        }))
     }
 }

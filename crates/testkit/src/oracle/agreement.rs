@@ -15,7 +15,7 @@ impl Oracle<'_> {
             same(&name.text, &self.variables[&id], &world.register(global.register))?;
         }
         for (id, list) in self.program.lists.iter_enumerated() {
-            same(&list.name, &self.lists[id][..], &world.list(id)[..])?;
+            same(&list.name, &self.lists[id][..], world.list(id))?;
         }
         for (id, group) in self.program.groups.iter_enumerated() {
             same(&group.name, self.level.switches[id], world.is_switched_on(id))?;

@@ -4,7 +4,7 @@ use crate::views::fields::{self, Desk, Line, form, small_button};
 use egui::Ui;
 use fastloop_compiler::{Symbol, Thing};
 use fastloop_document::gestures::deleting::Deletion;
-use fastloop_document::gestures::design::{Owner, literal, variable_of};
+use fastloop_document::gestures::design::{Owner, variable_of};
 use fastloop_program::name_key;
 use fastloop_syntax::{Declaration, Variable, spell_name};
 
@@ -49,7 +49,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, owner: &Owner) {
                 let name = &variable.name.text;
                 let line = Line { name: &format!("Start of {name}"), old: start(variable), hint: "", width: 64.0 };
                 let own_line = |typed: &str| {
-                    let line = format!("value {} = {}", spell_name(name), literal(typed));
+                    let line = format!("value {} = {}", spell_name(name), design.start(typed));
                     design.add_line(owner, &|it| variable_of(it).is_some(), &line)
                 };
                 fields::row(ui, name, |ui| desk.text(ui, line, own_line));
