@@ -19,13 +19,17 @@ pub(crate) fn find(outline: &mut Outline, symbols: &Symbols) {
         let mut known = by_depth.last().cloned().unwrap_or_default();
         for lowered in outline.clauses[event.clauses()].iter_mut().filter_map(|clause| clause.lowered.as_mut()) {
             if let Meaning::Condition(condition) = &lowered.meaning {
-                known.extend(attachment_in(condition));
+                // `self` needs no finding, and the condition itself leaves just its partners selected.
+                known.extend(
+                    attachment_in(condition).filter(|it| !symbols.is_self(it.follower) && !symbols.is_self(it.owner)),
+                );
                 known.drain(..known.len().saturating_sub(MOST_ATTACHMENTS));
             }
             if known.is_empty() {
                 continue;
             }
-            if let Meaning::Action(_) = lowered.meaning {
+            let changed = lowered.subjects()[0].or(lowered.reads().next());
+            if matches!(lowered.meaning, Meaning::Action(_)) && changed.is_some_and(|it| !symbols.is_self(it)) {
                 lowered.attachments.clone_from(&known);
             }
             if let Some(subject) = picked_afresh(lowered) {

@@ -29,6 +29,10 @@ pub(super) fn change(s: &mut Slots<'_, '_>, target: TermId, change: Change) -> R
             return change_in_place(s, place, kind, change);
         }
         if let Some(command) = change_of_game(s, read, target, change) {
+            if let Change::Set(_) = change {
+                // So that the debugger does not show it as read.
+                s.resolver.terms[target].built_in = None;
+            }
             return s.built_in_action(command);
         }
     }

@@ -109,11 +109,12 @@ fn move_around(s: &mut Slots<'_, '_>, start: TermId, [x, y]: [WholeTerm; 2], slo
     s.built_in_action(Command::MoveAround { instance, x, y, pixels, cell, askers: askers(s, start, Some(instance))? })
 }
 
-/// `mover`, and those that the terms from `start` on read.
+/// `self`, `mover`, and those that the terms from `start` on read.
 fn askers(s: &Slots<'_, '_>, start: TermId, mover: Option<SubjectId>) -> Resolved<Askers> {
     let read = s.resolver.terms[start..].iter().filter_map(Term::instance);
-    Askers::of(mover.into_iter().chain(read)).ok_or_else(|| {
+    Askers::of(s.resolver.own.into_iter().chain(mover).chain(read)).ok_or_else(|| {
         let message = format!("this is past the limit of {} objects that ask for one ray or path", Askers::MOST);
-        Diagnostic::error(DiagnosticCode::PastLimit, s.span, message).help("Work out some of its numbers beforehand.")
+        Diagnostic::error(DiagnosticCode::PastLimit, s.span, message)
+            .help("Work out some of its numbers beforehand, with `let`.")
     })
 }

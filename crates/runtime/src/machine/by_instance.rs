@@ -1,8 +1,9 @@
 //! Running one clause for many instances, one at a time: pairing, combining, filtering and picking.
 
 use super::Context;
+use super::links::Keeper;
 use crate::{Game, Instance, Limit, Listener, Notice, Watch, World};
-use fastloop_program::{DecimalRegister, Kernel, KernelKind, Meeting, Offset, Op, SubjectId};
+use fastloop_program::{DecimalRegister, Kernel, KernelKind, Link, Meeting, Offset, Op, SubjectId};
 
 /// Whoever attends to the clause.
 pub(super) type Attending<'a> = Option<&'a mut dyn Listener>;
@@ -115,13 +116,17 @@ impl World {
             KernelKind::Meet { other, offset, meeting } => {
                 self.run_meeting(context, kernel, (other, offset, meeting), roles, listener)
             }
-            KernelKind::Link { other, link, negated } => {
+            KernelKind::Link { other, link: Link::Attached, negated } => {
+                self.keep_attached(context.game, Keeper::new(context.game, [lead[0], other], negated, kept))
+            }
+            KernelKind::Link { other, link: Link::Sight { within, askers }, negated } => {
                 let mut links = std::mem::take(&mut self.scratch.machine.links);
-                links.firsts.clear();
+                links.lookers.clear();
                 self.run_paired(context, kernel, roles, listener, |world, instance| {
-                    links.firsts.push(world.first_of_link(instance, link));
+                    links.lookers.push(world.looker(instance, within, askers));
                 })?;
-                let holds = self.keep_linked(context.game, [lead[0], other], link, negated, &mut links, kept);
+                let keeper = Keeper::new(context.game, [lead[0], other], negated, kept);
+                let holds = self.keep_seen(context.game, keeper, &mut links);
                 self.scratch.machine.links = links;
                 holds
             }

@@ -3,102 +3,125 @@
 use crate::collision::Asking;
 use crate::world::FINDING_WORK;
 use crate::{Game, Instance, Limit, World};
-use fastloop_program::{Link, Point, SubjectId};
+use fastloop_program::{Askers, DecimalRegister, Point, SubjectId};
 
 #[derive(Default)]
 pub(super) struct Buffers {
-    pub firsts: Vec<First>,
-    /// In order of id.
-    others: Vec<Instance>,
+    pub lookers: Vec<Looker>,
+    instances: Vec<Instance>,
     middles: Vec<Point>,
-    is_linked: Vec<bool>,
+    is_seen: Vec<bool>,
 }
 
 /// With what its turn of the clause has worked out.
-pub(super) struct First {
+pub(super) struct Looker {
     instance: Instance,
     within: f64,
     asking: Asking,
-    is_linked: bool,
 }
 
-impl World {
-    pub(super) fn first_of_link(&self, instance: Instance, link: Link) -> First {
-        let (within, asking) = match link {
-            Link::Attached => (None, Asking::default()),
-            Link::Sight { within, askers } => (within, self.asking(askers)),
-        };
-        let within = within.map_or(f64::INFINITY, |register| self.state.registers.decimals[register]);
-        First { instance, within, asking, is_linked: false }
+/// What a condition on pairs keeps, as it finds them.
+pub(super) struct Keeper<'a> {
+    sides: [SubjectId; 2],
+    /// `self` is apart from every name, so it is never among those that a name keeps.
+    keeps: [bool; 2],
+    negated: bool,
+    holds: bool,
+    kept: &'a mut Vec<Instance>,
+}
+
+impl<'a> Keeper<'a> {
+    pub fn new(game: &Game, sides: [SubjectId; 2], negated: bool, kept: &'a mut Vec<Instance>) -> Self {
+        let [first, other] = sides.map(|subject| subject != game.program().own_subject());
+        Keeper { sides, keeps: [first, other && !negated], negated, holds: false, kept }
+    }
+
+    #[inline]
+    fn note_first(&mut self, instance: Instance, is_linked: bool) {
+        if is_linked != self.negated {
+            self.holds = true;
+            self.kept.extend(Some(instance).filter(|_| self.keeps[0]));
+        }
+    }
+
+    #[inline]
+    fn note_other(&mut self, instance: Instance) {
+        self.kept.extend(Some(instance).filter(|_| self.keeps[1]));
     }
 
     /// Gives whether the condition holds.
-    pub(super) fn keep_linked(
+    fn narrow(self, world: &mut World, game: &Game) -> Result<bool, Limit> {
+        world.narrow_to_some(game, &self.sides[..if self.negated { 1 } else { 2 }], self.kept)?;
+        Ok(self.holds)
+    }
+}
+
+impl World {
+    pub(super) fn keep_attached(&mut self, game: &Game, mut keeper: Keeper<'_>) -> Result<bool, Limit> {
+        let [first, other] = keeper.sides;
+        let only_owner = self.only_selected(game, other).map(|owner| (owner, self.id(owner)));
+        let mut firsts = std::mem::take(&mut self.scratch.machine.links.instances);
+        firsts.clear();
+        let ordering = self.list_selected(game, first, usize::MAX, &mut firsts);
+        self.meter.charge(ordering + firsts.len() * if only_owner.is_some() { 1 } else { 2 * FINDING_WORK })?;
+        let can_own = |owner: &Instance| {
+            game.is_member(owner.object, other) && self.is_selected(*owner) && self.is_living(*owner)
+        };
+        for &instance in firsts.iter().filter(|&&instance| self.is_living(instance)) {
+            let owner = match only_owner {
+                Some((owner, id)) => Some(owner).filter(|_| self.id_attached_to(instance) == id),
+                None => self.attached_to(instance).filter(can_own),
+            };
+            keeper.note_first(instance, owner.is_some());
+            if let Some(owner) = owner {
+                keeper.note_other(owner);
+            }
+        }
+        self.scratch.machine.links.instances = firsts;
+        keeper.narrow(self, game)
+    }
+
+    pub(super) fn looker(&self, instance: Instance, within: Option<DecimalRegister>, askers: Askers) -> Looker {
+        let within = within.map_or(f64::INFINITY, |register| self.state.registers.decimals[register]);
+        Looker { instance, within, asking: self.asking(askers).with(instance) }
+    }
+
+    pub(super) fn keep_seen(
         &mut self,
         game: &Game,
-        [first, other]: [SubjectId; 2],
-        link: Link,
-        negated: bool,
+        mut keeper: Keeper<'_>,
         buffers: &mut Buffers,
-        kept: &mut Vec<Instance>,
     ) -> Result<bool, Limit> {
-        buffers.others.clear();
-        let ordering = self.list_selected(game, other, usize::MAX, &mut buffers.others);
-        self.meter.charge(ordering + buffers.others.len())?;
-        buffers.others.retain(|&instance| self.is_living(instance));
-        buffers.is_linked.clear();
-        buffers.is_linked.resize(buffers.others.len(), false);
-        match link {
-            Link::Attached => self.find_attached(buffers)?,
-            Link::Sight { .. } => self.find_seen(game, negated, buffers)?,
-        }
-        kept.extend(buffers.firsts.iter().filter(|it| it.is_linked != negated).map(|it| it.instance));
-        if negated {
-            return self.narrow_to_some(game, &[first], kept);
-        }
-        kept.extend(buffers.others.iter().zip(&buffers.is_linked).filter(|it| *it.1).map(|it| *it.0));
-        self.narrow_to_some(game, &[first, other], kept)
-    }
-
-    fn find_attached(&mut self, buffers: &mut Buffers) -> Result<(), Limit> {
-        let search_work = if buffers.others.len() > 1 { FINDING_WORK } else { 0 };
-        self.meter.charge(buffers.firsts.len() * search_work)?;
-        for first in &mut buffers.firsts {
-            let owner = self.id_attached_to(first.instance);
-            if let Ok(at) = buffers.others.binary_search_by_key(&owner, |&other| self.id(other)) {
-                first.is_linked = true;
-                buffers.is_linked[at] = true;
-            }
-        }
-        Ok(())
-    }
-
-    /// With `firsts_only`, it does not matter which of the others are seen.
-    fn find_seen(&mut self, game: &Game, firsts_only: bool, buffers: &mut Buffers) -> Result<(), Limit> {
-        let Buffers { firsts, others, middles, is_linked } = buffers;
+        let Buffers { lookers, instances: others, middles, is_seen } = buffers;
+        others.clear();
+        let ordering = self.list_selected(game, keeper.sides[1], usize::MAX, others);
+        self.meter.charge(ordering + 2 * others.len())?;
+        others.retain(|&instance| self.is_living(instance));
         middles.clear();
         middles.extend(others.iter().map(|&other| self.measure(game, other).middle()));
-        for first in firsts {
-            self.meter.charge(1 + others.len())?;
-            let eye = self.measure(game, first.instance).middle();
-            let is_fixed = game.silhouettes[first.instance.object].fixed_to_screen;
-            for (at, &other) in others.iter().enumerate() {
-                let [across, down] =
-                    [(eye.x, middles[at].x), (eye.y, middles[at].y)].map(|(a, b)| f64::from(b) - f64::from(a));
-                if first.is_linked && (firsts_only || is_linked[at])
-                    || other == first.instance
-                    || (across * across + down * down).sqrt() > first.within
-                    || is_fixed != game.silhouettes[other.object].fixed_to_screen
-                {
-                    continue;
-                }
-                let asking = first.asking.with(first.instance).with(other);
-                if is_fixed || self.is_line_clear(game, eye, middles[at], &asking)? {
-                    first.is_linked = true;
-                    is_linked[at] = true;
+        // It need not be found out which are seen, unless they are kept.
+        is_seen.clear();
+        is_seen.resize(others.len(), !keeper.keeps[1]);
+        for looker in lookers {
+            self.meter.charge(4 + others.len())?;
+            let eye = self.measure(game, looker.instance).middle();
+            let is_fixed = game.silhouettes[looker.instance.object].fixed_to_screen;
+            let mut sees_any = false;
+            for ((&other, &middle), is_seen) in others.iter().zip(&*middles).zip(&mut *is_seen) {
+                let [across, down] = [(eye.x, middle.x), (eye.y, middle.y)].map(|(a, b)| f64::from(b) - f64::from(a));
+                let is_worth_a_look = !(sees_any && *is_seen)
+                    && other != looker.instance
+                    && (across * across + down * down).sqrt() <= looker.within
+                    && is_fixed == game.silhouettes[other.object].fixed_to_screen;
+                if is_worth_a_look && (is_fixed || self.is_line_clear(game, eye, middle, &looker.asking.with(other))?) {
+                    sees_any = true;
+                    if !std::mem::replace(is_seen, true) {
+                        keeper.note_other(other);
+                    }
                 }
             }
+            keeper.note_first(looker.instance, sees_any);
         }
-        Ok(())
+        keeper.narrow(self, game)
     }
 }

@@ -4,13 +4,12 @@ use super::arithmetic::{self, angle_to, cosine, decimal, divided, sine};
 use super::conditions::compare;
 use super::instance::Key;
 use super::lists::Slot;
-use super::rays::askers_in;
 use super::values::Scene;
 use super::values::converted;
 use super::{At, Finding, Leaving, Oracle, blending, text};
 use fastloop_compiler::meaning::{AsTerms, BuiltIn, DecimalTerm, TermId, TextTerm, WholeTerm};
 use fastloop_program::built_ins::{Command, DecimalFunction, Operand, Predicate, TextFunction, WholeFunction};
-use fastloop_program::{Askers, Column, ListId, ObjectId, Outcomes, Point, SubjectId, Type, Value};
+use fastloop_program::{Column, ListId, ObjectId, Outcomes, Point, SubjectId, Type, Value};
 use fastloop_runtime::Output;
 use std::collections::BTreeMap;
 
@@ -62,10 +61,6 @@ impl Given<'_> {
 
     fn spot(&self, x: DecimalTerm, y: DecimalTerm) -> (f64, f64) {
         (self.decimal(x), self.decimal(y))
-    }
-
-    fn askers(&self, askers: Askers) -> Vec<At> {
-        askers_in(self.scene.binding, askers)
     }
 
     fn at(&self, subject: SubjectId) -> At {
@@ -188,17 +183,20 @@ impl Oracle<'_> {
             }
             ViewZoom {} => self.level.zoom,
 
-            RayLength { x, y, degrees, most, askers } => {
-                self.ray_length(given.pixel(x, y), given.decimal(degrees), given.decimal(most), &given.askers(askers))
-            }
+            RayLength { x, y, degrees, most, askers } => self.ray_length(
+                given.pixel(x, y),
+                given.decimal(degrees),
+                given.decimal(most),
+                &self.askers(given.scene.binding, askers),
+            ),
             GroundAngle { x, y, radius, askers } => {
-                self.ground_angle(given.pixel(x, y), given.whole(radius), &given.askers(askers))
+                self.ground_angle(given.pixel(x, y), given.whole(radius), &self.askers(given.scene.binding, askers))
             }
             PathLength { x, y, goal_x, goal_y, cell, askers } => self
-                .way(given.pixel(goal_x, goal_y), given.whole(cell), &given.askers(askers))
+                .way(given.pixel(goal_x, goal_y), given.whole(cell), &self.askers(given.scene.binding, askers))
                 .length(given.pixel(x, y)),
             PathDirection { x, y, goal_x, goal_y, cell, askers } => self
-                .way(given.pixel(goal_x, goal_y), given.whole(cell), &given.askers(askers))
+                .way(given.pixel(goal_x, goal_y), given.whole(cell), &self.askers(given.scene.binding, askers))
                 .direction(given.pixel(x, y)),
 
             DecimalProperty { instance, column } => self.property(given.at(instance), column),
@@ -291,7 +289,7 @@ impl Oracle<'_> {
                 self.move_toward(by, given.at(instance), given.spot(x, y), given.decimal(pixels));
             }
             MoveAround { instance, x, y, pixels, cell, askers } => {
-                let way = self.way(given.pixel(x, y), given.whole(cell), &given.askers(askers));
+                let way = self.way(given.pixel(x, y), given.whole(cell), &self.askers(given.scene.binding, askers));
                 self.move_around(by, given.at(instance), given.decimal(pixels), &way);
             }
             Launch { object, x, y, speed, degrees } => {

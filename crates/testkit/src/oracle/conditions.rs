@@ -1,6 +1,5 @@
 //! Conditions, and what they leave selected.
 
-use super::rays::askers_in;
 use super::selection::Selection;
 use super::values::Scene;
 use super::{At, Finding, Oracle};
@@ -179,7 +178,7 @@ impl Oracle<'_> {
             Meeting::Linked { link: Link::Attached, .. } => met.retain(|&b| self.owner_of(a) == Some(b)),
             Meeting::Linked { link: Link::Sight { within, askers }, .. } => {
                 let within = within.map_or(f64::INFINITY, |term| self.number(scene, term));
-                met.retain(|&b| self.can_see(a, b, within, &askers_in(scene.binding, askers)));
+                met.retain(|&b| self.can_see(a, b, within, &self.askers(scene.binding, askers)));
             }
             _ => {
                 let offset = self.offset(scene, offset);

@@ -9,10 +9,6 @@ use fastloop_program::{Askers, BackdropKind, Terrain};
 
 pub const OBSTACLES: Terrain = Terrain::kind(BackdropKind::Obstacle);
 
-pub fn askers_in(binding: &Binding, askers: Askers) -> Vec<At> {
-    askers.subjects().iter().filter_map(|subject| binding.get(subject).copied()).collect()
-}
-
 fn distance(from: Pixel, to: Pixel) -> f64 {
     (f64::from(to.0 - from.0).powi(2) + f64::from(to.1 - from.1).powi(2)).sqrt()
 }
@@ -41,6 +37,11 @@ fn first_solid(ground: &Ground<'_>, start: Pixel, (dx, dy): (i64, i64), ends: im
 }
 
 impl Oracle<'_> {
+    pub(super) fn askers(&self, binding: &Binding, askers: Askers) -> Vec<At> {
+        let read = askers.subjects().iter().filter_map(|subject| binding.get(subject).copied());
+        read.chain(self.running.owner.own).collect()
+    }
+
     pub(super) fn middle(&self, at: At) -> Pixel {
         let bounds = self.mask(at).bounds;
         (bounds.left + (bounds.right - bounds.left) / 2, bounds.top + (bounds.bottom - bounds.top) / 2)
