@@ -104,7 +104,8 @@ impl Project {
         }
     }
 
-    fn is_small(&self) -> bool {
+    /// Whether it compiles in a small part of a picture's time.
+    pub fn is_small(&self) -> bool {
         let sheets = self.file_documents.iter().map(|&index| &self.store.documents[index]);
         sheets.map(|sheet| sheet.text.len()).sum::<usize>() <= QUICK_TO_COMPILE
     }

@@ -6,7 +6,7 @@ use crate::notice::Notice;
 use crate::run::Run;
 use crate::settings::{GameNotes, View};
 use crate::words;
-use egui::Context;
+use egui::{Context, Event};
 use fastloop_debugger::{Debugger, Job, Timeline};
 use fastloop_host::Deadline;
 use fastloop_program::ClauseId;
@@ -20,6 +20,8 @@ use std::time::Duration;
 const WORK_PER_PICTURE: Duration = Duration::from_millis(25);
 /// The picture that first shows an edit has already waited for the compiler.
 const WORK_AFTER_AN_EDIT: Duration = Duration::from_millis(2);
+/// One hears it, one shows it, and a dialog takes one more to measure itself.
+const PICTURES_OF_A_GESTURE: u8 = 3;
 
 /// A replay that is being played to its end or its first failure.
 pub struct Opening {
@@ -30,6 +32,7 @@ pub struct Opening {
 impl Editor {
     pub(super) fn advance_run(&mut self, context: &Context) {
         let is_edited = !self.is_in_step_with_text();
+        self.hurry_for_gesture(context, is_edited);
         if self.run.is_none() {
             self.start_run(context);
         }
@@ -39,8 +42,8 @@ impl Editor {
         self.was_dragging &= self.views.sheet.is_dragging_number();
         let selected = self.selected_clause();
         let Some(run) = &mut self.run else { return };
-        let deadline = Deadline::after(&*self.host, if is_edited { WORK_AFTER_AN_EDIT } else { WORK_PER_PICTURE });
-        run.advance(context, deadline);
+        let time = run.time_for(if is_edited { WORK_AFTER_AN_EDIT } else { WORK_PER_PICTURE });
+        run.advance(context, Deadline::after(&*self.host, time));
         run.follow_hero();
         if run.look(selected) {
             context.request_repaint();
@@ -52,6 +55,23 @@ impl Editor {
         if let Some(clause) = run.reveal.take() {
             self.reveal_clause(clause, context);
         }
+    }
+
+    /// In a large game, the compiler alone takes most of the time in which a gesture should show.
+    fn hurry_for_gesture(&mut self, context: &Context, is_edited: bool) {
+        let is_for_sheet = !game_has_keys(context);
+        let is_gesture = |event: &Event| match event {
+            Event::PointerButton { .. } | Event::Key { .. } | Event::Text(_) | Event::Paste(_) => is_for_sheet,
+            Event::PointerMoved(_) => self.views.sheet.is_dragging_number(),
+            _ => false,
+        };
+        if !self.commands.is_empty() || context.input(|input| input.events.iter().any(is_gesture)) {
+            self.hurried_pictures = PICTURES_OF_A_GESTURE;
+        }
+        if let Some(run) = &mut self.run {
+            run.is_hurried = !self.project.is_small() && (is_edited || self.hurried_pictures > 0);
+        }
+        self.hurried_pictures = self.hurried_pictures.saturating_sub(1);
     }
 
     /// The bridge, unless the text has been compiled again since it was made.

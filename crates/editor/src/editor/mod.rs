@@ -69,6 +69,8 @@ pub struct Editor {
     opening: Option<Opening>,
     panels: Panels,
     was_dragging: bool,
+    /// How many more pictures belong to the latest gesture.
+    hurried_pictures: u8,
     /// The user's last deed was to ask something of the debugger, so its answer may change what is in view.
     is_debugging: bool,
 
@@ -121,6 +123,7 @@ impl Editor {
             opening: None,
             panels: Panels::default(),
             was_dragging: false,
+            hurried_pictures: 0,
             is_debugging: false,
             type_ahead: TypeAhead::default(),
             commands: Vec::new(),

@@ -73,7 +73,7 @@ impl TimelinePanel {
         let across = Rangef::new(across.min + NAME_WIDTH, (across.max - theme::GAP).max(across.min + NAME_WIDTH + 1.0));
         let scale = Scale { first: self.first, span: self.span, across };
         let frames = self.first..=self.first + self.span;
-        let deadline = Deadline::after(&*run.host, WORK_PER_PICTURE / 6);
+        let deadline = Deadline::after(&*run.host, run.time_for(WORK_PER_PICTURE / 6));
         if run.debugger.goal().is_none() && !self.samples.update(&run.debugger, &run.watches, frames, deadline) {
             ui.request_repaint();
         }

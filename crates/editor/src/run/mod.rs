@@ -37,12 +37,15 @@ const TRAIL_FRAMES: u64 = 120;
 
 /// An edit waits for it. A small game needs far less.
 const WORK_FOR_OLD_TRAIL: Duration = Duration::from_millis(4);
+const WORK_IN_A_HURRY: Duration = Duration::from_micros(500);
 
 pub struct Run {
     /// For the clock by which the trail and the plots are sampled, and for a search's threads.
     pub host: Arc<dyn Host>,
     pub debugger: Debugger,
     pub is_running: bool,
+    /// The user is waiting for a gesture to show, so all else gets little of this picture's time.
+    pub is_hurried: bool,
     /// 1 is the game's own rate.
     pub speed: f64,
     pub keyboard: Keyboard,
@@ -110,6 +113,7 @@ impl Run {
             inspects_hero: true,
             debugger,
             is_running: false,
+            is_hurried: false,
             speed: 1.0,
             keyboard: Keyboard::default(),
             latched: Controls::NONE,
@@ -137,6 +141,11 @@ impl Run {
         run.load_saves();
         run.notice_fault();
         run
+    }
+
+    /// How long to spend on work that can go on in the next picture.
+    pub fn time_for(&self, usual: Duration) -> Duration {
+        if self.is_hurried { WORK_IN_A_HURRY } else { usual }
     }
 
     /// The one to show.
@@ -289,7 +298,8 @@ impl Run {
     fn sample_trail(&mut self, time: Duration) -> bool {
         let watches: Vec<_> = self.followed().into_iter().flat_map(|it| Watch::position(self.world(), it)).collect();
         let frames = self.trail_frames();
-        self.trail.update(&self.debugger, &watches, frames, Deadline::after(&*self.host, time))
+        let deadline = Deadline::after(&*self.host, self.time_for(time));
+        self.trail.update(&self.debugger, &watches, frames, deadline)
     }
 
     /// A shortcut has come: the Shift before it was never meant for the game.

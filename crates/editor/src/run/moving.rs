@@ -56,6 +56,7 @@ impl Run {
         } else if self.is_running {
             let rate = f64::from(self.program().rate) * self.speed;
             let patience = if game_has_keys(context) { PATIENCE_WHILE_PLAYED } else { WORK_PER_PICTURE };
+            let patience = self.time_for(patience);
             for _ in 0..self.pace.frames_due(context.input(|input| input.time), rate) {
                 self.play_frame(patience);
                 if !self.is_running || self.is_busy() || deadline.has_passed() {

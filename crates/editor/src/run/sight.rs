@@ -107,8 +107,9 @@ impl Run {
     }
 
     fn take_details(&mut self) {
+        let time = self.time_for(WORK_PER_PICTURE / 3);
         let Some(job) = &mut self.sight.pending else { return };
-        let Some(details) = job.work(Deadline::after(&*self.host, WORK_PER_PICTURE / 3)) else { return };
+        let Some(details) = job.work(Deadline::after(&*self.host, time)) else { return };
         self.sight.pending = None;
         self.sight.summary = Some(details.summary);
         self.sight.next = details.next;
