@@ -15,6 +15,7 @@ use std::time::{Duration, Instant};
 
 const SIZES: [usize; 2] = [100, 10_000];
 const ROUNDS: usize = 15;
+const SCREEN: Rect = Rect { min: Pos2::ZERO, max: pos2(1280.0, 720.0) };
 
 /// The desktop's clock and threads, with files in memory so that the user's own settings are left alone.
 #[derive(Default)]
@@ -88,7 +89,7 @@ impl Window {
     }
 
     fn pass(&mut self, events: Vec<Event>) -> egui::PlatformOutput {
-        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0)));
+        let screen_rect = Some(SCREEN);
         let input = RawInput { screen_rect, events, time: Some(Desktop.now().as_secs_f64()), ..RawInput::default() };
         let mut output = self.context.run_ui(input, |ui| self.editor.ui(ui));
         output.textures_delta.clear();
@@ -117,14 +118,15 @@ impl Window {
         self.send(vec![Event::Text(text.into())]);
     }
 
-    /// Of the last widget with that name.
+    /// What is in view of the leftmost widget with that name, as the panels on the right repeat the sheet's names.
     fn bounds(&mut self, name: &str) -> Rect {
         self.context.enable_accesskit();
         let tree = self.pass(Vec::new()).accesskit_update.expect("it was just asked for");
         self.context.disable_accesskit();
         let named = tree.nodes.iter().filter(|(_, node)| node.label() == Some(name));
-        let NodeRect { x0, y0, x1, y1 } = named.filter_map(|(_, node)| node.bounds()).next_back().expect(name);
-        Rect::from_min_max(pos2(x0 as f32, y0 as f32), pos2(x1 as f32, y1 as f32))
+        let leftmost = named.filter_map(|(_, node)| node.bounds()).min_by(|a, b| a.x0.total_cmp(&b.x0));
+        let NodeRect { x0, y0, x1, y1 } = leftmost.expect(name);
+        Rect::from_min_max(pos2(x0 as f32, y0 as f32), pos2(x1 as f32, y1 as f32)).intersect(SCREEN)
     }
 
     /// Presses the button on it, and gives the event that lets go.
@@ -142,6 +144,7 @@ impl Window {
 
     /// Types into the open dialog, and gives the key that confirms it.
     fn answer(&mut self, text: &str) -> Vec<Event> {
+        assert!(self.editor.has_dialog(), "no dialog asks for {text}");
         self.write(text);
         key(Modifiers::NONE, Key::Enter)
     }
