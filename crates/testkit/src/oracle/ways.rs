@@ -99,7 +99,19 @@ impl Oracle<'_> {
         }
     }
 
-    pub(super) fn move_around(&mut self, by: Writer, at: At, mut pixels: f64, way: &Way) {
+    /// However many legs it takes, that is one change to each value.
+    pub(super) fn move_around(&mut self, by: Writer, at: At, pixels: f64, way: &Way) {
+        let first = self.log.writes.len();
+        self.move_leg_by_leg(by, at, pixels, way);
+        for write in self.log.writes.split_off(first) {
+            match self.log.writes[first..].iter_mut().find(|earlier| earlier.place == write.place) {
+                Some(earlier) => earlier.new = write.new,
+                None => self.log.writes.push(write),
+            }
+        }
+    }
+
+    fn move_leg_by_leg(&mut self, by: Writer, at: At, mut pixels: f64, way: &Way) {
         while pixels > 0.0 && way.length(self.middle(at)) >= 0.0 {
             let (middle, bounds) = (self.middle(at), self.mask(at).bounds);
             let (width, height) =
