@@ -168,7 +168,8 @@ test("saved values outlast the page, and the end of the game", async (t) => {
   assert.equal(await page.locator("#curtain").isHidden(), true);
   await jump();
   const saved = await page.evaluate(() => JSON.parse(Object.values(localStorage)[0]));
-  assert.deepEqual(saved, { version: 1, values: { jumps: "3", drift: "1.0", story: '"é" "é" "é" ' } });
+  const values = { jumps: "3", drift: "1.0", story: '"é" "é" "é" ', "`list` jumps": "0,1,2,3," };
+  assert.deepEqual(saved, { version: 1, values });
 });
 
 test("a touch screen gets a button for each control that the game reads", async (t) => {

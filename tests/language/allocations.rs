@@ -65,3 +65,17 @@ fn in_the_tutorial() {
 fn with_text_calls_collisions_and_or() {
     check(crate::load(EVERYDAY).unwrap(), 200);
 }
+
+#[test]
+fn with_attachments_rays_and_ways() {
+    let events = r#"
+        + start of level
+            - attach "Ball" to "Label"
+        + "Ball" is attached to "Label"
+        + "Ball" can see "Label"
+            - set hits("Ball") to int(ray length(X position("Label"), 0, 30, 99) + ground angle(0, 0, 5))
+            - set Y position("Label") to hits("Ball") mod 2
+            - move "Ball" around obstacles toward 600, frame mod 4 * 100 by 1 in cells of 32
+    "#;
+    check(crate::load(&format!("{EVERYDAY}{events}")).unwrap(), 200);
+}

@@ -4,12 +4,14 @@ mod allocations;
 mod cases;
 mod commands;
 mod docs;
+mod edits;
 mod formatting;
 mod generated;
 mod limits;
 mod listening;
 mod mistakes;
 mod untidy;
+mod view;
 mod warnings;
 mod work;
 
