@@ -219,7 +219,7 @@ fn check_events(case: &Case, log: &Log, watch: &Watch) -> Result<(), String> {
                 (FrameTrigger::StartOfLevel, why)
             }
             Some(Trigger::Press(control)) => (FrameTrigger::Press(control), why_not_pressed(log, control)),
-            Some(Trigger::Loop(_) | Trigger::Each(..) | Trigger::Call(_)) | None => continue,
+            Some(Trigger::EndOfFrame | Trigger::Loop(_) | Trigger::Each(..) | Trigger::Call(_)) | None => continue,
         };
         same(format_args!("why {trigger:?} was passed over"), why, watch.passed_over(trigger))?;
     }

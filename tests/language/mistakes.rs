@@ -146,6 +146,7 @@ const MISTAKES: &[&str] = &[
     "condition \"Player\" is fast;;+ speed > 3;;end condition;;+ \"Player\" is not fast;;- end game",
     "+ always;;- draw line from 0, 0 to 5, 5",
     "+ always;;- set score to exp(2)",
+    "global `slide from`;;+ always;;- set slide from to 1",
 ];
 
 #[test]

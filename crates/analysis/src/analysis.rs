@@ -1,7 +1,7 @@
 //! The questions that one compiled game can answer.
 
 use crate::{Completion, Hover, Item, complete, hover, names, outline, rename, warnings};
-use fastloop_compiler::{Compiled, EventId, Symbol};
+use fastloop_compiler::{Compiled, EventId, Symbol, VariableId};
 use fastloop_program::SubjectId;
 use fastloop_syntax::{Diagnostic, FileId, Name, SlotKind, Span};
 
@@ -49,6 +49,11 @@ impl<'a> Analysis<'a> {
     /// Everything that has a name, kind by kind.
     pub fn names(self) -> Vec<(&'a Name, Symbol)> {
         names::all(&self.game.symbols)
+    }
+
+    /// The comment at the end of the line that declares it, or nothing.
+    pub fn help_of(self, variable: VariableId) -> &'a str {
+        hover::help_of(self.game, variable)
     }
 
     /// Such as "a level".

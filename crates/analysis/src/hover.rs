@@ -69,6 +69,19 @@ fn about_own_words(game: &Compiled, line: Text<'_>, offset: usize) -> Option<Hov
     Some(Hover { span, title: phrase.usage(), text: text.trim_start().to_owned() })
 }
 
+pub fn help_of(game: &Compiled, variable: VariableId) -> &str {
+    let declared = game.symbols.variable(variable);
+    if !matches!(declared.kind, VariableKind::Global | VariableKind::Value) {
+        return "";
+    }
+    let span = declared.name.span;
+    let Some(line) = line_at(game, span.file, span.start as usize).filter(|line| line.str.contains("//")) else {
+        return "";
+    };
+    let comment = tokens(line).find(|token| token.kind == fastloop_syntax::TokenKind::Comment);
+    comment.map_or("", |comment| comment.text.str.trim_start_matches('/').trim())
+}
+
 fn whereabouts(game: &Compiled, place: Span) -> String {
     let file_name = game.sources.file(place.file).path.file_name().unwrap_or_default().to_string_lossy();
     format!("From {file_name}, line {}.", game.sources.line_number(place))

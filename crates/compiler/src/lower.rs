@@ -5,7 +5,7 @@ use crate::parser::{OwnParser, Parser};
 use crate::resolve::{Resolved, Resolver};
 use crate::vocabulary::{Choice, Fits, ParsedClause, Slots};
 use crate::{EventId, Home, Namespace, Outline, Report, Symbols};
-use fastloop_syntax::{Diagnostic, DiagnosticCode, Expr, Role, Sources, Span, Text, Token, checked_tokens};
+use fastloop_syntax::{Diagnostic, DiagnosticCode, Expr, Role, Sources, Span, Text, Token, TokenKind, checked_tokens};
 use std::borrow::Cow;
 
 pub(crate) fn lower_all(
@@ -31,6 +31,11 @@ pub(crate) fn lower_all(
                 && error.code == DiagnosticCode::UnknownPhrase
             {
                 resolver.mention_nearest_own(error, clause.role, &checked_tokens(words).unwrap_or_default());
+            }
+            if let Err(error) = &mut lowered
+                && suggest
+            {
+                resolver.mention_likely_cause(error, words);
             }
             clause.lowered = resolver.report.take(lowered);
         }
@@ -84,6 +89,29 @@ impl Resolver<'_> {
             },
         };
         Ok(self.finish(meaning))
+    }
+
+    /// These two slips make a clause read as something quite different, whose error would mislead.
+    fn mention_likely_cause(&self, error: &mut Diagnostic, words: Text<'_>) {
+        if !matches!(error.code, DiagnosticCode::UnknownPhrase | DiagnosticCode::MalformedExpression) {
+            return;
+        }
+        let tokens = checked_tokens(words).unwrap_or_default();
+        if tokens.windows(2).skip(1).any(|two| two[0].is("call") && two[1].kind == TokenKind::Quoted)
+            && !tokens[0].is("on")
+        {
+            error.help =
+                "A call is an action of its own. Keep its result first, as in: let answer = call \"Function\"".into();
+        }
+        for variable in &self.symbols.variables {
+            let name = Vec::from_iter(variable.name.text.split_whitespace());
+            let is_spelt = |run: &[Token<'_>]| run.iter().zip(&name).all(|(token, word)| token.is(word));
+            if name.len() > 1
+                && tokens.windows(name.len()).any(|run| is_spelt(run) && run.iter().any(Token::is_reserved))
+            {
+                error.help = format!("The name `{}` needs its backticks here too.", variable.name.text);
+            }
+        }
     }
 
     fn mention_nearest_own(&self, error: &mut Diagnostic, role: Role, tokens: &[Token<'_>]) {

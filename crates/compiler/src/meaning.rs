@@ -221,6 +221,7 @@ pub enum Meeting {
 pub enum Trigger {
     StartOfLevel,
     Press(Control),
+    EndOfFrame,
     Loop(LoopId),
     Each(LoopId, SubjectId),
     Call(FunctionId),

@@ -118,7 +118,7 @@ fn not_started(loaded: &Loaded, trigger: Trigger) -> String {
             format!("nothing started the loop {}", quote(&loaded.program().loops[id].name))
         }
         Trigger::Call(id) => format!("nothing called {}", quote(&loaded.program().functions[id].name)),
-        Trigger::StartOfLevel | Trigger::Press(_) => unreachable!("no action starts these"),
+        Trigger::StartOfLevel | Trigger::Press(_) | Trigger::EndOfFrame => unreachable!("no action starts these"),
     }
 }
 

@@ -211,6 +211,7 @@ impl<'a> Explainer<'a> {
             return self.not_used(phrase, depth);
         }
         match event.trigger {
+            Some(Trigger::EndOfFrame) => self.cut_short(depth),
             Some(Trigger::StartOfLevel) => self.not_triggered(FrameTrigger::StartOfLevel, first, depth),
             Some(Trigger::Press(control)) => self.not_triggered(FrameTrigger::Press(control), first, depth),
             Some(trigger @ (Trigger::Loop(id) | Trigger::Each(id, _))) => {

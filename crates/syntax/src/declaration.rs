@@ -59,6 +59,8 @@ pub enum Declaration {
     FixedToScreen,
     /// An instance takes the size of the shape that places it in a map.
     SizeFromMap,
+    /// In a family.
+    HoldsSolids,
     Obstacle,
     Platform,
     Ladder,
@@ -217,6 +219,7 @@ pub static FORMS: &[Form] = {
         form("image", &["image \"hero.png\""], Rule::after_quoted, |p| p.quoted().map(D::Image)),
         form("value", &["value speed = 0"], Rule::after_variable, |p| p.variable().map(D::Value)),
         form("in", &["in family \"Enemy\""], Rule::after_in, |p| p.quoted().map(D::InFamily)),
+        form("holds", &["holds every solid object"], Rule::after_holds, |_| Some(D::HoldsSolids)),
         form("hot", &["hot spot 8, 15"], Rule::after_hot, |p| p.point().map(D::HotSpot)),
         form("invisible", &["invisible"], Rule::after_nothing, |_| Some(D::Invisible)),
         form("text", &["text \"Game over\""], Rule::after_quoted, |p| p.quoted().map(D::Text)),

@@ -136,7 +136,7 @@ impl Shift {
             }
             Rate(_) | Background(_) | End(_) | Colour(_) | Shape(_) | Ink(..) | Scale(_) | Layer(_) | Opacity(_) => {}
             Invisible | FixedToScreen | Obstacle | Platform | Ladder | Scenery | Parallax(..) | Solid(_) => {}
-            FontSize(_) | FontColour(_) | Align(_) | SizeFromMap => {}
+            FontSize(_) | FontColour(_) | Align(_) | SizeFromMap | HoldsSolids => {}
         }
     }
 }

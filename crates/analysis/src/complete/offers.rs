@@ -1,7 +1,7 @@
 //! The names and built-ins that fit a kind of slot.
 
 use super::{Completion, CompletionKind};
-use crate::hover::type_in_words;
+use crate::hover::{help_of, type_in_words};
 use fastloop_compiler::vocabulary::built_ins;
 use fastloop_compiler::{Compiled, Event, EventId, Thing, VariableId, property_named};
 use fastloop_program::{Control, SubjectId};
@@ -127,7 +127,10 @@ impl Scope<'_> {
 
     pub fn variable(&self, text: String, id: VariableId) -> Offer {
         let holds = type_in_words(self.game.symbols.variable(id).value_type);
-        Offer::new(CompletionKind::Value, text, format!("Holds {holds}."))
+        match help_of(self.game, id) {
+            "" => Offer::new(CompletionKind::Value, text, format!("Holds {holds}.")),
+            help => Offer::new(CompletionKind::Value, text, help),
+        }
     }
 
     pub fn constants(&self) -> Vec<Offer> {

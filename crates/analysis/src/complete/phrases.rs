@@ -20,8 +20,9 @@ pub fn in_clause(scope: &Scope<'_>, role: Role, line: Text<'_>, all: &[Token<'_>
         .iter()
         .map(|(_, phrase)| phrase)
         .filter(|phrase| phrase.role() == role && may_cover(scope, phrase, before));
-    let own = own.map(|phrase| (&phrase.pattern, phrase.help.as_str()));
-    for (pattern, help) in own.chain(phrases(role).iter().map(|phrase| (phrase.pattern(), phrase.help))) {
+    let (inner, own): (Vec<_>, Vec<_>) = own.partition(|phrase| phrase.is_inner());
+    let [inner, own] = [inner, own].map(|all| all.into_iter().map(|phrase| (&phrase.pattern, phrase.help.as_str())));
+    for (pattern, help) in own.chain(phrases(role).iter().map(|phrase| (phrase.pattern(), phrase.help))).chain(inner) {
         for rest in continuations_of(pattern, line, before) {
             let first = if let Element::Slot(slot) = rest.elements[0] { Some(&rest.slots[slot]) } else { None };
             match first {

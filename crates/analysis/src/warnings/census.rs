@@ -72,7 +72,7 @@ impl Census {
     }
 
     fn count_created(&mut self, game: &Compiled) {
-        let mut known_runs = FxHashMap::default();
+        let mut known_runs = runs_of_calls(game);
         for clause in &game.outline.clauses {
             let (Some(lowered), Some(&Action::Create { object, .. })) = (&clause.lowered, clause.action()) else {
                 continue;
@@ -97,14 +97,47 @@ impl Census {
     }
 }
 
+/// For each `on call` event whose function is called seldom. A call from within another call is taken to be frequent.
+fn runs_of_calls(game: &Compiled) -> FxHashMap<EventId, Runs> {
+    let mut of_callers = FxHashMap::default();
+    let mut of_functions = FxHashMap::default();
+    for clause in &game.outline.clauses {
+        let Some(&Action::Call { function, .. }) = clause.action() else { continue };
+        let is_in_turns = game.outline.event(clause.event).home != Home::Game;
+        let runs = if is_in_turns { Runs::Often } else { how_often(game, clause.event, &mut of_callers) };
+        let together = match (of_functions.get(&function), runs) {
+            (None, _) | (Some(Runs::Once), Runs::ToReplace(_)) => runs,
+            (Some(&earlier @ Runs::ToReplace(_)), _) if runs == earlier || runs == Runs::Once => earlier,
+            (Some(_), _) => Runs::Often,
+        };
+        of_functions.insert(function, together);
+    }
+    let mut known = FxHashMap::default();
+    for &root in &game.outline.roots {
+        if let Some(Trigger::Call(function)) = game.outline.event(root).trigger
+            && let Some(&runs) = of_functions.get(&function)
+            && runs != Runs::Often
+        {
+            known.insert(root, after_conditions(game, root, runs));
+        }
+    }
+    known
+}
+
 fn how_often(game: &Compiled, event: EventId, known: &mut FxHashMap<EventId, Runs>) -> Runs {
     if let Some(&runs) = known.get(&event) {
         return runs;
     }
-    let mut runs = match game.outline.event(event).parent {
+    let outer = match game.outline.event(event).parent {
         Some(parent) => how_often(game, parent, known),
         None => Runs::Often,
     };
+    let runs = after_conditions(game, event, outer);
+    known.insert(event, runs);
+    runs
+}
+
+fn after_conditions(game: &Compiled, event: EventId, mut runs: Runs) -> Runs {
     for (id, condition) in game.outline.conditions(event) {
         if matches!(condition, Condition::Trigger(Trigger::StartOfLevel) | Condition::Once) {
             runs = Runs::Once;
@@ -114,7 +147,6 @@ fn how_often(game: &Compiled, event: EventId, known: &mut FxHashMap<EventId, Run
             runs = Runs::ToReplace(subject);
         }
     }
-    known.insert(event, runs);
     runs
 }
 

@@ -14,7 +14,8 @@ const MOST_FOLLOWED: usize = 16;
 /// What one event's conditions have done so far. Its children see it too.
 #[derive(Default)]
 struct Scope {
-    narrowed: Vec<SubjectId>,
+    /// Each with whether that picks out instances. A test of the values of an only instance does not.
+    narrowed: Vec<(SubjectId, bool)>,
     /// What it repeats for each instance of, where there can be several.
     toured: Option<SubjectId>,
     /// What it compares a value of, where there can be several.
@@ -28,7 +29,7 @@ struct Scope {
 /// An action on a family, or a call, with what had been narrowed by then.
 struct Site {
     span: Span,
-    narrowed: Vec<SubjectId>,
+    narrowed: Vec<(SubjectId, bool)>,
 }
 
 #[derive(Default)]
@@ -79,7 +80,7 @@ impl Traps {
             Condition::Once if !self.remembers_apart => scope.remembering = Some((clause.text, is_toured)),
             Condition::Test { test: Test::Compare(..), reach, .. } => {
                 let mut several = lowered.reads().filter(|&subject| walk.may_be_several(subject));
-                let Some(one) = several.next() else { return self.note_narrowed(lowered) };
+                let Some(one) = several.next() else { return self.note_narrowed(walk, lowered, condition) };
                 scope.compared = Some(one);
                 let is_apart = |&other: &SubjectId| {
                     !walk.census.with_families(one).any(|it| it == other)
@@ -91,14 +92,15 @@ impl Traps {
             }
             _ => {}
         }
-        self.note_narrowed(lowered);
+        self.note_narrowed(walk, lowered, condition);
     }
 
-    fn note_narrowed(&mut self, lowered: &Lowered) {
+    fn note_narrowed(&mut self, walk: &Walk<'_>, lowered: &Lowered, condition: &Condition) {
         let scope = self.scopes.last_mut().expect("an event is entered before its clauses");
         for subject in lowered.subjects().into_iter().flatten().chain(lowered.reads()) {
-            if scope.narrowed.len() < MOST_FOLLOWED && !scope.narrowed.contains(&subject) {
-                scope.narrowed.push(subject);
+            let entry = (subject, walk.census.has_several(subject) || matches!(condition, Condition::Meet { .. }));
+            if scope.narrowed.len() < MOST_FOLLOWED && !scope.narrowed.contains(&entry) {
+                scope.narrowed.push(entry);
             }
         }
     }
@@ -211,8 +213,8 @@ fn warn_of_family(
     let symbols = &warner.game.symbols;
     let narrowed = || action.narrowed.iter().chain(call.iter().flat_map(|call| &call.narrowed)).copied();
     let is_member = |subject: SubjectId| subject != family && walk.census.with_families(subject).any(|it| it == family);
-    let Some(picked) = narrowed().find(|&subject| is_member(subject)) else { return false };
-    let is_narrowed = |member| walk.census.with_families(member).any(|it| narrowed().any(|subject| subject == it));
+    let Some((picked, _)) = narrowed().find(|&(subject, picks)| picks && is_member(subject)) else { return false };
+    let is_narrowed = |member| walk.census.with_families(member).any(|it| narrowed().any(|(subject, _)| subject == it));
     let members = symbols.subject(family).members.iter().map(|&member| SubjectId::from(member));
     let Some(missed) =
         members.take(4 * MOST_FOLLOWED).find(|&member| walk.census.has_any(member) && !is_narrowed(member))

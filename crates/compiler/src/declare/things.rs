@@ -148,16 +148,27 @@ impl Declarer<'_, '_> {
             same_as.extend(ids_in(same_as.len_idx()..self.declared.symbols.variables.len_idx()));
             family_starts[place] = starts;
         }
+        let has_line = |bodies: &[&Body<'_>], is_it: fn(&Declaration) -> bool| {
+            bodies.iter().flat_map(|body| body.declarations()).any(is_it)
+        };
+        let of_solids = Vec::from_iter(
+            (0..families.len()).filter(|&place| has_line(&families[place], |it| *it == Declaration::HoldsSolids)),
+        );
         let mut inherited = Vec::new();
         for (object, bodies) in ids_from_0::<ObjectId>().zip(objects) {
             let mut starts = Handed::default();
+            let mut places = Vec::new();
             for declaration in bodies.iter().flat_map(|body| body.declarations()) {
                 let Declaration::InFamily(name) = declaration else { continue };
                 let found = self.subject_of_kind(name, true);
-                let Some(family) = self.report.take(found) else { continue };
-                let place = self.place_of_family(family);
+                places.extend(self.report.take(found).map(|family| self.place_of_family(family)));
+            }
+            if has_line(bodies, |it| matches!(it, Declaration::Solid(_))) {
+                places.extend(&of_solids);
+            }
+            for place in places {
                 self.join(object, place, &nesting);
-                self.inherit(object.into(), family, &family_starts[place], &mut starts, &mut same_as);
+                self.inherit(object.into(), self.family_at(place), &family_starts[place], &mut starts, &mut same_as);
             }
             inherited.push(starts);
         }

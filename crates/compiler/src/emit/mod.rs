@@ -150,6 +150,7 @@ pub(crate) fn game(program: &mut Program, symbols: &Symbols, layout: &Layout, ou
         match trigger {
             Trigger::StartOfLevel => writer.roots_unless(events, |target| Op::SkipUnlessFirstFrame { target }),
             Trigger::Press(control) => writer.roots_unless(events, |target| Op::SkipUnlessPressed { control, target }),
+            Trigger::EndOfFrame => {}
             Trigger::Loop(_) | Trigger::Each(..) | Trigger::Call(_) => _ = writer.emitter.routine(trigger),
         }
     }
@@ -157,6 +158,7 @@ pub(crate) fn game(program: &mut Program, symbols: &Symbols, layout: &Layout, ou
         writer.emitter.op(Op::NextWait);
     }
     writer.roots(&untriggered);
+    writer.roots(by_trigger.get(&Trigger::EndOfFrame).map_or(&[], Vec::as_slice));
     writer.emitter.op(Op::Halt);
     // A body that the game does not use is written too, so that every clause has its place in the listing.
     for phrase in outline.bodies.indices() {

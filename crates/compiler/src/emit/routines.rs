@@ -32,7 +32,9 @@ impl Describer<'_> {
             let owner = match self.outline.event(root).trigger {
                 Some(Trigger::Loop(id) | Trigger::Each(id, _)) => &mut program.loops[id].locals,
                 Some(Trigger::Call(id)) => &mut program.functions[id].locals,
-                Some(Trigger::StartOfLevel | Trigger::Press(_)) | None => &mut program.frame_locals,
+                Some(Trigger::StartOfLevel | Trigger::Press(_) | Trigger::EndOfFrame) | None => {
+                    &mut program.frame_locals
+                }
             };
             owner.extend(self.locals(root));
         }

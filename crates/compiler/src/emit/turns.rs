@@ -69,7 +69,9 @@ impl Writer<'_> {
                 self.hand_over_result(function);
                 self.op(Op::Return { work: self.pass_work + 1 });
             }
-            Trigger::StartOfLevel | Trigger::Press(_) => unreachable!("the frame runs these itself"),
+            Trigger::StartOfLevel | Trigger::Press(_) | Trigger::EndOfFrame => {
+                unreachable!("the frame runs these itself")
+            }
         }
     }
 
@@ -112,7 +114,7 @@ impl Writer<'_> {
         let among = match event.trigger {
             Some(Trigger::Loop(_) | Trigger::Each(..)) => Among::Loop,
             Some(Trigger::Call(_)) => Among::Call,
-            Some(Trigger::StartOfLevel | Trigger::Press(_)) | None => Among::All,
+            Some(Trigger::StartOfLevel | Trigger::Press(_) | Trigger::EndOfFrame) | None => Among::All,
         };
         let [next, alone, turn_end, end] = [(); 4].map(|()| self.label());
         self.emitter.assembler.start_clause(first);

@@ -116,7 +116,10 @@ impl Resolver<'_> {
         } else if let Some(near) = near.and_then(vocabulary::built_in) {
             format!("Did you mean {}?", near.usage())
         } else {
-            format!("An object's value is written like {}(\"Player\").", spell_name(&name.text))
+            format!(
+                "The reference lists every function. One of your own is an `on call` event that returns a value: let answer = call {} with …",
+                fastloop_syntax::quote(&name.text)
+            )
         };
         let message = format!("there is no function called `{}`", name.text);
         Diagnostic::error(DiagnosticCode::UnknownFunction, name.span, message).help(help)

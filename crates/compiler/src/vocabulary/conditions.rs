@@ -104,6 +104,11 @@ fn triggers(section: &mut Section) {
         condition(Condition::Trigger(Trigger::StartOfLevel))
     });
     section.add_trigger(
+        &["after all other events"],
+        "Runs on every frame, last. It suits what must see where everything has ended up, such as a camera.",
+        |_| condition(Condition::Trigger(Trigger::EndOfFrame)),
+    );
+    section.add_trigger(
         &["on loop|fastloop {loop name}"],
         "Runs once for each pass of that fastloop, with a fresh selection.",
         |s| condition(Condition::Trigger(Trigger::Loop(s.loop_id(0)?))),
@@ -194,6 +199,15 @@ fn overlap(section: &mut Section) {
  s.built_in_test(predicate)
         },
     );
+    section.add(
+&["{object} runs into {thing} going {number:DX}, {number:DY} [from offset {number:X}, {number:Y}]"],
+"Moved by so much, it would overlap a placed backdrop or a solid instance that it does not overlap now. Each counts by itself, so this finds the top of one platform even from inside another.",
+|s| {
+let (instance, terrain, dx, dy) = (s.subject(0)?, s.terrain(1)?, s.whole(2)?, s.whole(3)?);
+let mut part = |slot| if s.has(slot) { s.whole(slot) } else { Ok(crate::meaning::WholeTerm::of(s.constant(0), s.resolver)) };
+let (x, y) = (part(4)?, part(5)?);
+s.built_in_test(Predicate::RunsInto { instance, terrain, dx, dy, x, y })
+});
     section.add(
         &["{thing} at {number:X}, {number:Y}"],
         "That pixel of the level is solid in `backdrop` (any obstacle), `platform`, `ladder` or a named backdrop.",

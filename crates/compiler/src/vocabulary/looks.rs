@@ -42,6 +42,22 @@ pub(super) fn actions(section: &mut Section) {
             s.built_in_action(Command::PlayAnimation { instance, name })
         },
     );
+    section.add(
+        &["play animation {quoted:Run} on|of {object} if it has one"],
+        "The same, but no error if the object lacks it. It is for a sheet that any game may include.",
+        |s| {
+            let instance = s.subject(1)?;
+            let symbols = &s.resolver.symbols;
+            match symbols.animations.get(&s.name(0).text).filter(|id| symbols.subject(instance).animations.contains(id))
+            {
+                Some(name) => {
+                    s.resolver.report.mentions.push((s.name(0).span, Symbol::Animation(name)));
+                    s.built_in_action(Command::PlayAnimation { instance, name })
+                }
+                None => super::slots::action(crate::meaning::Action::Nothing),
+            }
+        },
+    );
     section.add(&["restart animation of {object}"], "Goes back to the first frame of the present animation.", |s| {
         let first = WholeTerm::of(s.constant(1), s.resolver);
         show_frame(s, first, 0)

@@ -43,6 +43,11 @@ impl OwnPhrase {
         self.heading.role
     }
 
+    /// An included sheet gives no help for the phrases that are only its own workings. Lists put them last.
+    pub fn is_inner(&self) -> bool {
+        self.help.is_empty() && self.span().file != fastloop_syntax::FileId::MAIN
+    }
+
     pub fn span(&self) -> Span {
         self.heading.span
     }

@@ -112,7 +112,10 @@ fn nearest_phrase(role: Role, tokens: &[Token<'_>]) -> Option<&'static Phrase> {
             match element {
                 Element::Optional(length) => optional_until = at + length + 1,
                 Element::Word(spellings) if spellings[0].starts_with(char::is_alphabetic) => {
-                    let weight = if spellings[0].len() > 2 { 4 + i32::from(at == 0) } else { 1 };
+                    // Such words as `from` stand in many phrases, and so point to none.
+                    let is_telling =
+                        spellings[0].len() > 2 && !fastloop_syntax::RESERVED_WORDS.contains(&&*spellings[0]);
+                    let weight = if is_telling { 4 + i32::from(at == 0) } else { 1 };
                     let is_spelt = |word: &&Token<'_>| spellings.iter().any(|spelling| word.is(spelling));
                     let is_misspelt = |word: &&Token<'_>| {
                         word.text.str.len() > 2

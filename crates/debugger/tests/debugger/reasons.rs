@@ -178,7 +178,7 @@ impl Judge<'_> {
         same("how often it was skipped", 0, self.skips(id).len())?;
         let could_come = match (event.parent, event.trigger) {
             (Some(parent), _) => !self.runs(parent).is_empty(),
-            (None, None) => true,
+            (None, None | Some(Trigger::EndOfFrame)) => true,
             (None, Some(Trigger::StartOfLevel)) => self.log.level_frame == 1 || !self.is_past(0),
             (None, Some(Trigger::Press(control))) => matches!(self.press(control), None | Some(Press::WentDown)),
             (None, Some(trigger)) => {

@@ -37,8 +37,13 @@ impl Wording {
     pub fn category(&self) -> &str {
         match self {
             Wording::BuiltIn(phrase) => phrase.category,
+            Wording::Own(phrase) if phrase.is_inner() => "The workings of included sheets",
             Wording::Own(phrase) => phrase.heading.owner().map_or("This game's own", |owner| &owner.text),
         }
+    }
+
+    pub fn is_inner(&self) -> bool {
+        matches!(self, Wording::Own(phrase) if phrase.is_inner())
     }
 
     pub fn is_own(&self) -> bool {

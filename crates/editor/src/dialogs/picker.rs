@@ -137,14 +137,21 @@ impl Picker {
             offered.into_iter().map(|form| (form.phrase.category().to_owned(), form.summary(), form)).collect();
         // The phrases that are wanted most come first.
         listed.sort_by_key(|(category, name, form)| {
-            (name != "always", !form.phrase.is_own(), form.phrase.is_own() || category != "Values")
+            (
+                form.phrase.is_inner(),
+                name != "always",
+                !form.phrase.is_own(),
+                form.phrase.is_own() || category != "Values",
+            )
         });
         if !self.search.trim().is_empty() {
             listed.retain(|(category, name, form)| {
                 matches(&self.search, &format!("{category} {name} {}", form.phrase.help()))
             });
             let search = self.search.trim().to_lowercase();
-            listed.sort_by_key(|(_, name, _)| (!name.to_lowercase().starts_with(&search), !matches(&search, name)));
+            listed.sort_by_key(|(_, name, form)| {
+                (form.phrase.is_inner(), !name.to_lowercase().starts_with(&search), !matches(&search, name))
+            });
             for entry in &mut listed {
                 entry.0 = "Matches".into();
             }

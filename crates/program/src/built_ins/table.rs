@@ -118,6 +118,8 @@ declare_table! {
     IsOutsideLevel { instance: Instance } senses NOTHING, cost 5;
     MouseIsOver { instance: Instance } senses Senses::POINTER, cost 7;
     BackdropAt { terrain: Terrain, x: Whole, y: Whole } senses NOTHING, cost 8;
+    /// `x` and `y` are the offset that it starts from.
+    RunsInto { instance: Instance, terrain: Terrain, dx: Whole, dy: Whole, x: Whole, y: Whole } senses NOTHING, cost 12;
     CollidesWithBackdrop { instance: Instance, terrain: Terrain, memory: Memory } senses NOTHING, cost 8;
     /// With `own`, only the instance's pixels of that colour count.
     TouchingColour { instance: Instance, colour: Colour, own: Option<Colour> } senses Senses::ALL_COLOURS, cost 16;

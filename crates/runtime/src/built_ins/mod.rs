@@ -245,6 +245,11 @@ impl Call<'_> {
             TouchingColour { instance, colour, own } => {
                 self.world.touches_colour(game, self.instance(instance), own, colour)?
             }
+            RunsInto { instance, terrain, dx, dy, x, y } => {
+                let [x, y] = [x, y].map(|part| self.whole(part));
+                let going = fastloop_program::Point::new(self.whole(dx), self.whole(dy));
+                self.world.runs_into(game, self.instance(instance), (x, y).into(), going, terrain)?
+            }
             ColourTouchingBackdrop { instance, own, terrain } => {
                 self.world.colour_is_on(game, self.instance(instance), own, terrain)?
             }

@@ -11,6 +11,7 @@ mod mask;
 mod meeting;
 mod neighbours;
 mod obstacles;
+mod pieces;
 mod rays;
 mod solid;
 mod stage;

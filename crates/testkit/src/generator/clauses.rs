@@ -64,6 +64,11 @@ impl Generator {
         if self.one_in(4) {
             return format!("{} at {}, {}", self.terrain(), self.whole_place(), self.rng.i32(0..30));
         }
+        if self.one_in(5) {
+            let (subject, terrain) = (self.subject(), self.terrain());
+            let from = self.offset().replacen(" at ", " from ", 1);
+            return format!("{subject} runs into {terrain} going {} * 3, {}{from}", self.small(), self.rng.i32(-6..7));
+        }
         let verb = self.any(&["overlapping", "overlapping", "is standing on", "is standing on", "is clear of"]);
         format!("{} {verb} {}{}", self.subject(), self.terrain(), self.offset())
     }

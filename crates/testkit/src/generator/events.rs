@@ -61,7 +61,11 @@ impl Generator {
     fn plain_events(&mut self) {
         self.first_startable = 0;
         if self.one_in(2) {
-            let trigger = if self.one_in(2) { "start of level".into() } else { self.press() };
+            let trigger = if self.one_in(2) {
+                self.any(&["start of level", "after all other events"]).into()
+            } else {
+                self.press()
+            };
             self.event(1, &trigger);
         }
         self.event(1, "always");

@@ -259,6 +259,10 @@ impl Oracle<'_> {
                 self.is_on(at, (0, 0), terrain) && self.find(self.present_clause(), Finding::OnTerrain(at))
             }
             TouchingColour { instance, colour, own } => self.touches_colour(given.at(instance), own, colour),
+            RunsInto { instance, terrain, dx, dy, x, y } => {
+                let [x, y] = [x, y].map(|part| given.whole(part));
+                self.runs_into(given.at(instance), (x, y), (x + given.whole(dx), y + given.whole(dy)), terrain)
+            }
             ColourTouchingBackdrop { instance, own, terrain } => self.colour_is_on(given.at(instance), own, terrain),
         }
     }

@@ -46,6 +46,7 @@ impl<'a> Oracle<'a> {
         }
         self.run_those_that_have_waited();
         self.run_roots(None, &Selection::new());
+        self.run_roots(Some(Trigger::EndOfFrame), &Selection::new());
     }
 
     pub(super) fn run_roots(&mut self, trigger: Option<Trigger>, selection: &Selection) {

@@ -90,6 +90,16 @@ impl Oracle<'_> {
         self.ground(terrain, Some(at)).has_any(&self.solid_pixels(at, offset))
     }
 
+    pub(super) fn runs_into(&self, at: At, from: Pixel, to: Pixel, terrain: Terrain) -> bool {
+        let ground = self.ground(terrain, Some(at));
+        let [before, after] = [from, to].map(|offset| self.solid_pixels(at, offset));
+        let is_entered = |has: &dyn Fn(Pixel) -> bool| {
+            after.iter().any(|&pixel| has(pixel)) && !before.iter().any(|&pixel| has(pixel))
+        };
+        ground.backdrops.iter().any(|placed| is_entered(&|pixel| self.backdrop_is_solid(placed, pixel)))
+            || ground.solids.iter().any(|solid| is_entered(&|pixel| solid.colour_at(pixel).is_some()))
+    }
+
     pub(super) fn stands_on(&self, at: At, offset: Pixel, terrain: Terrain) -> bool {
         let ground = self.ground(terrain, Some(at));
         let bottom_row = self.mask(at).bounds.bottom - 1 + offset.1;

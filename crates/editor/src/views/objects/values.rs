@@ -2,11 +2,12 @@
 
 use crate::views::fields::{self, Desk, Line, form, small_button};
 use egui::Ui;
+use fastloop_analysis::Analysis;
 use fastloop_compiler::{Symbol, Thing};
 use fastloop_document::gestures::deleting::Deletion;
-use fastloop_document::gestures::design::{Owner, variable_of};
+use fastloop_document::gestures::design::{Design, Owner, variable_of};
 use fastloop_program::name_key;
-use fastloop_syntax::{Declaration, Variable, spell_name};
+use fastloop_syntax::{Declaration, Name, Variable, spell_name};
 
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, owner: &Owner) {
     let design = desk.design;
@@ -16,6 +17,9 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, owner: &Owner) {
         _ => &symbols.globals,
     };
     let start = |variable: &Variable| variable.literal.as_ref().map_or("0", |(_, span)| design.slice(*span));
+    let help = |name: &str| names.get(name).map_or("", |id| Analysis::of(design.compiled()).help_of(id));
+    let explain =
+        |ui: &mut Ui, name: &str| ui.add(egui::Label::new(egui::RichText::new(help(name)).weak().small()).truncate());
     let own: Vec<_> = design.lines(owner).filter_map(|(spot, it)| Some((spot, variable_of(it)?))).collect();
     form(ui, "values", |ui| {
         for &(spot, variable) in &own {
@@ -28,6 +32,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, owner: &Owner) {
                     let deletion = Deletion { change: design.remove([spot]), lines: vec![spot], instances: 0 };
                     desk.delete(name, names.get(name).map(Symbol::Variable), deletion);
                 }
+                explain(ui, name);
             });
         }
     });
@@ -36,11 +41,14 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, owner: &Owner) {
         let owner = owner.clone();
         desk.ask_for_name(&format!("New {what}"), move |design, name| design.add_value(&owner, name));
     }
-    for (_, declaration) in design.lines(owner) {
-        let Declaration::InFamily(family) = declaration else { continue };
+    for family in families_of(design, owner) {
         let is_own = |it: &&Variable| own.iter().any(|(_, own)| name_key(&own.name.text) == name_key(&it.name.text));
         let inherited = design.lines(&Owner::Thing(family.text.clone())).filter_map(|(_, it)| variable_of(it));
-        let inherited: Vec<_> = inherited.filter(|it| !is_own(it)).collect();
+        let mut inherited: Vec<_> = inherited.filter(|it| !is_own(it)).collect();
+        // Where a family explains its values, those that it does not are its own business.
+        if inherited.iter().any(|it| !help(&it.name.text).is_empty()) {
+            inherited.retain(|it| !help(&it.name.text).is_empty());
+        }
         if inherited.is_empty() {
             continue;
         }
@@ -52,9 +60,31 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, owner: &Owner) {
                     let line = format!("value {} = {}", spell_name(name), design.start(typed));
                     design.add_line(owner, &|it| variable_of(it).is_some(), &line)
                 };
-                fields::row(ui, name, |ui| desk.text(ui, line, own_line));
+                fields::row(ui, name, |ui| {
+                    desk.text(ui, line, own_line);
+                    explain(ui, name);
+                });
             }
         };
         ui.collapsing(format!("From {}", family.text), |ui| form(ui, &family.text, rows));
     }
+}
+
+/// Those that its lines name, and then those that they are in.
+fn families_of<'a>(design: &'a Design, owner: &Owner) -> Vec<&'a Name> {
+    let mut families: Vec<&Name> = Vec::new();
+    let mut next = Some(owner.clone());
+    let mut followed = 0;
+    while let Some(owner) = next {
+        for (_, declaration) in design.lines(&owner) {
+            if let Declaration::InFamily(family) = declaration
+                && families.iter().all(|known| name_key(&known.text) != name_key(&family.text))
+            {
+                families.push(family);
+            }
+        }
+        next = families.get(followed).map(|family| Owner::Thing(family.text.clone()));
+        followed += 1;
+    }
+    families
 }
