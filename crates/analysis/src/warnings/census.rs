@@ -143,7 +143,9 @@ fn after_conditions(game: &Compiled, event: EventId, mut runs: Runs) -> Runs {
             runs = Runs::Once;
         } else if matches!(condition, Condition::Repeat(_)) {
             runs = Runs::Often;
-        } else if let Some(subject) = game.outline.clause(id).lowered.as_ref().and_then(tests_for_none) {
+        } else if runs != Runs::Once
+            && let Some(subject) = game.outline.clause(id).lowered.as_ref().and_then(tests_for_none)
+        {
             runs = Runs::ToReplace(subject);
         }
     }
