@@ -10,7 +10,7 @@ use crate::theme;
 use crate::views::fields::Desk;
 use crate::views::problems;
 use crate::views::sheet::Pass;
-use egui::{CentralPanel, Frame, Panel, Ui};
+use egui::{CentralPanel, Frame, Id, Panel, Ui, UiBuilder};
 
 const LEAST_PANEL: f32 = 64.0;
 /// The part of the window that one panel may take.
@@ -63,7 +63,9 @@ impl Editor {
             bars::wait(ui, "Leave the replay", "Playing the replay to its end, or to its first failure", out);
         }
         bars::status(ui, self.run.as_ref(), self.notice.as_ref(), has_errors, out);
-        CentralPanel::no_frame().frame(bare).show(ui, |ui| self.show_document(ui));
+        // Its widgets' ids would otherwise count the bars, and one that came or went would cut a click or a drag short.
+        let document = UiBuilder::new().scope_id(Id::unique("document"));
+        CentralPanel::no_frame().frame(bare).show(ui, |ui| ui.scope_builder(document, |ui| self.show_document(ui)));
     }
 
     /// The tabs, and the chosen view.

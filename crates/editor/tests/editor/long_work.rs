@@ -1,7 +1,8 @@
 //! The window answers, and drafts are written, however long the game takes.
 
 use crate::window::{REPLAY_PATH, SHEET_PATH, WALKER, Window, host_with};
-use egui::Key;
+use egui::{Event, Key, Modifiers, PointerButton};
+use egui_kittest::kittest::Queryable;
 use fastloop_debugger::Moment;
 use std::time::Duration;
 
@@ -81,4 +82,24 @@ fn a_long_look_back_can_be_stopped() {
     assert!(!window.shows("Looking back"));
     window.press(Key::F6);
     assert_eq!(window.moment(), Moment::after(2002));
+}
+
+#[test]
+fn a_click_counts_though_the_wait_ends_while_the_button_is_down() {
+    let host = host_with(WALKER);
+    host.put(REPLAY_PATH, "play \"game.sheet\"\nwait 500");
+    host.tick_at_each_look(SLOW);
+    let mut window = Window::open(host, REPLAY_PATH);
+    window.click("Objects");
+    let pos = window.harness.get_by_label("New object").rect().center();
+    let button =
+        |pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
+    window.send(Event::PointerMoved(pos));
+    window.send(button(true));
+    window.expect("Playing the replay");
+    window.host.tick_at_each_look(Duration::ZERO);
+    window.settle();
+    assert!(!window.shows("Playing the replay"));
+    window.send(button(false));
+    assert!(window.editor().has_dialog());
 }
