@@ -64,7 +64,7 @@ declare_table! {
     Acos { of: Decimal } senses NOTHING, cost 20;
     AngleDifference { from: Decimal, to: Decimal } senses NOTHING, cost 24;
     Lerp { from: Decimal, to: Decimal, share: Decimal } senses NOTHING, cost 8;
-    Ease { curve: Curve, share: Decimal } senses NOTHING, cost 48;
+    Ease { curve: Curve, share: Decimal } senses NOTHING, cost 112;
     DecimalApproach { from: Any, goal: Any, step: Any } senses NOTHING, cost 8;
     DecimalIf { left: Any, outcomes: Outcomes, right: Any, then: Any, otherwise: Any } senses NOTHING, cost 8;
     ViewZoom {} senses Senses::VIEW, cost 4;
@@ -136,7 +136,7 @@ declare_table! {
     Destroy { instance: Instance } senses NOTHING, cost 7;
     BringToFront { instance: Instance } senses NOTHING, cost 3;
     SendToBack { instance: Instance } senses NOTHING, cost 3;
-    Freeze { instance: Instance, frozen: bool } senses NOTHING, cost 3;
+    Freeze { instance: Instance, frozen: bool } senses NOTHING, cost 10;
     /// `x` and `y` are the owner's position, and reading that is what gives the clause an instance of it.
     Attach { instance: Instance, owner: SubjectId, x: Whole, y: Whole } senses NOTHING, cost 24;
     Detach { instance: Instance } senses NOTHING, cost 12;
