@@ -2,7 +2,7 @@
 
 use crate::in_project;
 use fastloop_host::Disk;
-use fastloop_program::{Control, LevelId, Point};
+use fastloop_program::{BuiltIn, Control, LevelId, Point};
 use fastloop_runtime::{Input, World};
 use fastloop_session::Loaded;
 
@@ -59,6 +59,43 @@ fn in_the_benchmarks() {
 #[test]
 fn in_the_tutorial() {
     check(Loaded::open(&in_project("tests/cases/tutorial/hill.sheet"), &Disk).unwrap(), 200);
+}
+
+/// The texts come round every ten frames, and some of them shrink and grow on the way.
+const TEXTS: &str = r#"
+    global words = "Größe, ΜΈΓΑ, size"
+    global made = ""
+    global number = 0.5
+    list "Names" = "one", "two"
+    grid "Signs" 2 x 2 = "sign"
+    object "Label"
+        ink a #ffffff
+        animation "Idle"
+            |a|
+        value note = ""
+    end object
+    level "One"
+        place "Label" at 0, 0
+    end level
+    + always
+        - set made to str(frame mod 10 / 4.0) + pad(frame mod 10, 6) + level name + animation name("Label")
+        - set made to left part(words, frame mod 10) + right part(words, 3) + middle part(words, 2, frame mod 10)
+        - set made to piece(words, ", ", frame mod 2) + replace(words, "size", made) + if(made < words, made, words)
+        - set note("Label") to upper(words) + lower(words) + upper("plain") + lower("PLAIN")
+        - set number to val("2.5") + len(made) + find(words, "size") + item index("Names", made)
+        - set item("Names", 0) to cell("Signs", 0, 0) + item("Names", 1)
+        - fill grid "Signs" with "sign"
+        - sort list "Names"
+        - set item("Names", 1) to "two"
+"#;
+
+#[test]
+fn with_every_phrase_that_gives_a_text() {
+    let loaded = crate::load(TEXTS).unwrap();
+    let called: Vec<_> = loaded.program().code.built_ins.iter().map(BuiltIn::name).collect();
+    let missing: Vec<_> = BuiltIn::names_giving_text().filter(|name| !called.contains(name)).collect();
+    assert!(missing.is_empty(), "the sheet lacks {missing:?}");
+    check(loaded, 40);
 }
 
 #[test]

@@ -112,7 +112,8 @@ impl<'a> Writer<'a> {
         self.prepaid = 0;
         self.unpaid = 0;
         self.event(event, next);
-        self.pass_work += self.prepaid + self.unpaid / 2;
+        // Even an event that is only a trigger takes time under a debugger.
+        self.pass_work += self.prepaid.max(1) + self.unpaid / 2;
     }
 
     /// What follows a `wait` in its event. The waiting has fixed the selection of all that was named before it.

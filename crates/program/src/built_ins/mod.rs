@@ -88,6 +88,10 @@ impl BuiltIn {
         ];
         tables.into_iter().flatten().copied()
     }
+
+    pub fn names_giving_text() -> impl Iterator<Item = &'static str> {
+        TextFunction::<InRegisters>::NAMES.iter().copied()
+    }
 }
 
 /// Makes one enum, and its part of [`BuiltIn`], from rows that each give operands, senses and cost.

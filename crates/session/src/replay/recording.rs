@@ -17,7 +17,9 @@ impl Recording {
     /// `game` is the sheet's path from the replay's folder. With no `level` it starts in the first.
     pub fn new(game: &str, level: Option<&str>, seed: u64) -> Recording {
         let mut text = format!("play {}\n", quote(game));
-        level.into_iter().for_each(|level| _ = writeln!(text, "level {}", quote(level)));
+        if let Some(level) = level {
+            _ = writeln!(text, "level {}", quote(level));
+        }
         if seed != 0 {
             _ = writeln!(text, "seed {seed}");
         }
