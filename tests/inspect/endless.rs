@@ -75,14 +75,14 @@ fn an_endless_loop_meets_the_limit_under_every_command() {
 fn making_an_instance_and_going_through_a_family_are_paid_for() {
     let passes = |events: &str| passes_before_the_limit(&looping(-1, events));
     assert!(passes(MAKING_AND_DESTROYING) < passes("") / 4);
-    assert!(passes(&testing_a_family(200)) < passes(&testing_a_family(2)) / 20);
+    assert!(passes(&testing_a_family(200)) < passes(&testing_a_family(2)) / 5);
 }
 
 /// Going through the destroyed on each pass would be billions of looks.
 #[test]
 fn instances_destroyed_earlier_in_the_frame_add_no_work() {
     for passes in [1000, 100_000] {
-        let command = format!("run|game.sheet|--frames|1|--last|--watch|passes|--work-limit|{}", passes * 40);
+        let command = format!("run|game.sheet|--frames|1|--last|--watch|passes|--work-limit|{}", passes * 100);
         let (table, _) = run(&looping(passes, MAKING_AND_DESTROYING), &command, 0);
         assert!(table.ends_with(&format!("1,{passes}\n")), "{table}");
     }

@@ -46,14 +46,21 @@ impl Look {
         match &self.paint {
             Paint::Shape { shape: Shape::Box, .. } => 1,
             Paint::Shape { shape: Shape::Circle, .. } => 5,
-            Paint::Shape { shape: Shape::Polygon(corners), .. } => 2 + 3 * corners.len(),
+            Paint::Shape { shape: Shape::Polygon(corners), .. } => {
+                // Where the edges cross the row is sorted.
+                2 + corners.len() * (3 + corners.len().max(1).ilog2() as usize / 2)
+            }
             Paint::Cells { scale, .. } => 1 + pixels / *scale as usize,
         }
     }
 
     /// The work of [`Look::pixel`].
     pub fn pixel_work(&self) -> usize {
-        if let Paint::Shape { shape: Shape::Polygon(_), .. } = self.paint { self.row_work(1) } else { 1 }
+        match self.paint {
+            Paint::Shape { shape: Shape::Polygon(_), .. } => self.row_work(1),
+            Paint::Shape { shape: Shape::Circle, .. } => 2,
+            Paint::Shape { shape: Shape::Box, .. } | Paint::Cells { .. } => 1,
+        }
     }
 
     /// One pixel inside the box, as `0xaarrggbb`. It is solid if it has any opacity.

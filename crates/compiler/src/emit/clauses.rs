@@ -55,7 +55,8 @@ impl Emitter<'_> {
 
     /// An ordinary clause is paid for with its event. One with slow parts pays for them here, only if it gets this far.
     fn begin_turn(&mut self, lowered: &Lowered, subjects: &[SubjectId]) {
-        let binding = subjects.iter().map(|&subject| work::breadth(subject, self.symbols)).sum::<u32>();
+        let members = subjects.iter().map(|&subject| work::breadth(subject, self.symbols)).sum::<u32>();
+        let binding = work::MEMBER_EIGHTHS * members;
         let work =
             (lowered.terms.len() as u32 % EIGHTHS + binding + work::slow_terms(&lowered.terms, self.symbols)) / EIGHTHS;
         if work > 0 {
@@ -69,7 +70,7 @@ impl Emitter<'_> {
     fn add_kernel(&mut self, lowered: &Lowered, kind: KernelKind, subjects: Vec<SubjectId>, body: Vec<Op>) {
         let met =
             if let KernelKind::Meet { other, .. } | KernelKind::Link { other, .. } = kind { Some(other) } else { None };
-        let start_work = work::kernel_start(subjects.iter().copied().chain(met), self.symbols);
+        let start_work = work::kernel_start(&subjects, met, self.symbols);
         let turn_work = 1 + (body.len() as u32 + work::slow_terms(&lowered.terms, self.symbols)) / EIGHTHS;
         let attachments = if subjects.len() > 1 { lowered.attachments.clone() } else { Vec::new() };
         self.code.kernels.push(Kernel { kind, subjects, attachments, body, start_work, turn_work });

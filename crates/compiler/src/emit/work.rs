@@ -1,7 +1,7 @@
 //! The work that the compiler can count before the game runs. The machine adds what goes by the size of something.
 
 use crate::Symbols;
-use crate::meaning::{Term, TermKind};
+use crate::meaning::{Field, Term, TermKind};
 use fastloop_program::built_ins::{Operand, WholeFunction};
 use fastloop_program::{Binary, BuiltIn, SubjectId, Type};
 
@@ -9,19 +9,24 @@ use fastloop_program::{Binary, BuiltIn, SubjectId, Type};
 pub(super) const EIGHTHS: u32 = 8;
 /// Listing and narrowing, however few instances there are.
 const KERNEL_START_WORK: u32 = 3;
+/// Gathering and arranging the two sides of an overlap.
+const MEETING_START_WORK: u32 = 3;
+/// Looking at one member of a family.
+pub(super) const MEMBER_EIGHTHS: u32 = 3;
 
 /// In eighths: what the terms take beyond one plain instruction each.
 pub(super) fn slow_terms(terms: &[Term], symbols: &Symbols) -> u32 {
     let mut eighths = 0;
     for term in terms {
         match (&term.kind, term.value_type) {
-            (TermKind::Binary(Binary::Power, ..), Type::Decimal) => eighths += 40,
+            (TermKind::Binary(Binary::Power, ..), Type::Decimal) => eighths += 64,
             (TermKind::Binary(Binary::Modulo, ..), Type::Decimal) => eighths += 12,
             (TermKind::Binary(Binary::Power, ..), Type::Whole) => eighths += 5,
+            (TermKind::Field(_, Field::Edge(_)), _) => eighths += 8,
             (TermKind::BuiltIn(built_in), _) => {
                 eighths += built_in.cost();
                 if let BuiltIn::Whole(WholeFunction::Count { subject }) = *built_in {
-                    eighths += breadth(subject, symbols);
+                    eighths += MEMBER_EIGHTHS * breadth(subject, symbols);
                 }
                 for operand in built_in.operands() {
                     if let Operand::Selection(subject) = operand {
@@ -44,6 +49,9 @@ pub(super) fn breadth(subject: SubjectId, symbols: &Symbols) -> u32 {
     }
 }
 
-pub(super) fn kernel_start(subjects: impl Iterator<Item = SubjectId>, symbols: &Symbols) -> u32 {
-    KERNEL_START_WORK + subjects.map(|subject| 2 * breadth(subject, symbols)).sum::<u32>()
+/// `met` is the other side of an overlap. Its instances are paid for as they are gathered.
+pub(super) fn kernel_start(subjects: &[SubjectId], met: Option<SubjectId>, symbols: &Symbols) -> u32 {
+    let listing = subjects.iter().map(|&subject| 2 * breadth(subject, symbols)).sum::<u32>();
+    let meeting = met.map_or(0, |other| MEETING_START_WORK + breadth(other, symbols) / 2);
+    KERNEL_START_WORK + listing + meeting
 }

@@ -23,23 +23,23 @@ declare_table! {
     WholeApproach { from: Any, goal: Any, step: Any } senses NOTHING, cost 6;
     WholeIf { left: Any, outcomes: Outcomes, right: Any, then: Any, otherwise: Any } senses NOTHING, cost 8;
 
-    Length { text: Text } senses NOTHING, cost 4;
-    Find { text: Text, part: Text } senses NOTHING, cost 24;
+    Length { text: Text } senses NOTHING, cost 8;
+    Find { text: Text, part: Text } senses NOTHING, cost 40;
 
-    Milliseconds {} senses Senses::of_clock(Clock::Exact), cost 4;
+    Milliseconds {} senses Senses::of_clock(Clock::Exact), cost 6;
     /// Of a loop whose name is worked out as the game runs.
     LoopIndex { name: Text } senses NOTHING, cost 0;
-    LevelWidth {} senses NOTHING, cost 3;
-    LevelHeight {} senses NOTHING, cost 3;
-    ViewX {} senses Senses::VIEW, cost 3;
-    ViewY {} senses Senses::VIEW, cost 3;
+    LevelWidth {} senses NOTHING, cost 4;
+    LevelHeight {} senses NOTHING, cost 4;
+    ViewX {} senses Senses::VIEW, cost 4;
+    ViewY {} senses Senses::VIEW, cost 4;
     ViewOffset { axis: Axis } senses Senses::VIEW, cost 3;
     MouseX {} senses Senses::POINTER, cost 8;
     MouseY {} senses Senses::POINTER, cost 8;
-    MusicVolume {} senses NOTHING, cost 3;
+    MusicVolume {} senses NOTHING, cost 4;
 
-    Count { subject: SubjectId } senses NOTHING, cost 3;
-    SelectedCount { subject: Selection } senses NOTHING, cost 3;
+    Count { subject: SubjectId } senses NOTHING, cost 6;
+    SelectedCount { subject: Selection } senses NOTHING, cost 6;
     AnimationFrame { instance: Instance } senses Senses::ANIMATIONS, cost 7;
     /// One that the object may have no column for. Only a probe needs it, as a game gives a column to all that it reads.
     WholeProperty { instance: Instance, column: Column } senses NOTHING, cost 7;
@@ -106,7 +106,7 @@ declare_table! {
     EveryMs { period: Whole, clock: Clock } senses Senses::of_clock(clock), cost 7;
     GameHasEnded {} senses NOTHING, cost 3;
     /// `listener` numbers the game's conditions on this timer. A probe has none, as it must leave no trace.
-    TimerRunsOut { instance: Instance, timer: Timer, listener: Option<u32> } senses NOTHING, cost 5;
+    TimerRunsOut { instance: Instance, timer: Timer, listener: Option<u32> } senses NOTHING, cost 8;
     IsFrozen { instance: Instance } senses NOTHING, cost 3;
     AnimationIsPlaying { instance: Instance, name: AnimationNameId } senses Senses::ANIMATIONS, cost 7;
     AnimationHasFinished { instance: Instance, name: AnimationNameId } senses Senses::ANIMATIONS, cost 7;
@@ -115,8 +115,8 @@ declare_table! {
     PickAtRandom { subject: Selection } senses Senses::RANDOMNESS, cost 16;
     IsA { instance: Instance, object: ObjectId } senses NOTHING, cost 3;
 
-    IsOutsideLevel { instance: Instance } senses NOTHING, cost 5;
-    MouseIsOver { instance: Instance } senses Senses::POINTER, cost 7;
+    IsOutsideLevel { instance: Instance } senses NOTHING, cost 12;
+    MouseIsOver { instance: Instance } senses Senses::POINTER, cost 14;
     BackdropAt { terrain: Terrain, x: Whole, y: Whole } senses NOTHING, cost 8;
     /// `x` and `y` are the offset that it starts from.
     RunsInto { instance: Instance, terrain: Terrain, dx: Whole, dy: Whole, x: Whole, y: Whole } senses NOTHING, cost 12;
@@ -129,7 +129,7 @@ declare_table! {
 declare_table! {
     Command in Action;
 
-    Create { object: ObjectId, x: Whole, y: Whole } senses NOTHING, cost 32;
+    Create { object: ObjectId, x: Whole, y: Whole } senses NOTHING, cost 96;
     /// `made` is the command that makes the object's newest instance. So the value is worked out before that exists.
     StartValue { value: Any, of: Timer, object: ObjectId, made: Any } senses NOTHING, cost 8;
     StartProperty { value: Any, of: Column, object: ObjectId, made: Any } senses NOTHING, cost 8;
@@ -145,9 +145,9 @@ declare_table! {
     MoveForward { instance: Instance, pixels: Decimal } senses NOTHING, cost 48;
     MoveToward { instance: Instance, x: Decimal, y: Decimal, pixels: Decimal } senses NOTHING, cost 96;
     MoveAround { instance: Instance, x: Whole, y: Whole, pixels: Decimal, cell: Whole, askers: Askers } senses NOTHING, cost 96;
-    Launch { object: ObjectId, x: Whole, y: Whole, speed: Decimal, degrees: Decimal } senses NOTHING, cost 64;
+    Launch { object: ObjectId, x: Whole, y: Whole, speed: Decimal, degrees: Decimal } senses NOTHING, cost 128;
     LaunchToward { object: ObjectId, x: Whole, y: Whole, speed: Decimal, aim_x: Decimal, aim_y: Decimal }
-        senses NOTHING, cost 80;
+        senses NOTHING, cost 144;
 
     PlayAnimation { instance: Instance, name: AnimationNameId } senses NOTHING, cost 7;
     ShowFrame { instance: Instance, frame: Whole } senses NOTHING, cost 7;
@@ -169,7 +169,7 @@ declare_table! {
     /// Of a loop whose name is worked out as the game runs.
     StopLoop { name: Text } senses NOTHING, cost 0;
     SwitchGroup { group: GroupId, on: bool } senses NOTHING, cost 3;
-    CentreView { x: Whole, y: Whole } senses NOTHING, cost 12;
+    CentreView { x: Whole, y: Whole } senses NOTHING, cost 8;
     ScrollView { axis: Axis, to: Whole } senses NOTHING, cost 12;
     ZoomView { zoom: Decimal } senses NOTHING, cost 24;
     OffsetView { axis: Axis, to: Whole } senses NOTHING, cost 3;

@@ -27,7 +27,8 @@ impl Call<'_> {
         let declared = &self.game.program().objects[object];
         let columns = declared.start_wholes.len() + declared.start_decimals.len() + 4 * declared.start_texts.len();
         let text_bytes = declared.start_texts.iter().map(String::len).sum::<usize>();
-        self.world.meter.charge(columns / 2 + text_bytes / 64)?;
+        // Most of the time goes on fresh memory, as no row is used again within a frame.
+        self.world.meter.charge(2 * columns + text_bytes / 64)?;
         self.world.create(self.game, object, position)
     }
 

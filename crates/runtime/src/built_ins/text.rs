@@ -8,6 +8,8 @@ use std::ops::Range;
 
 /// Each match costs this much beside the bytes that are searched.
 const MATCH_WORK: usize = 2;
+/// Looking at the letters around a capital sigma.
+const SIGMA_WORK: usize = 12;
 
 /// The byte at which the character after so many starts, or else the end.
 fn after_characters(text: &str, count: usize) -> usize {
@@ -162,6 +164,7 @@ impl Call<'_> {
     }
 
     pub(super) fn lower(&mut self, text: TextRegister, to: TextRegister) -> Result<(), Limit> {
+        self.world.meter.charge(self.text(text).matches('Σ').count() * SIGMA_WORK)?;
         self.change_case(text, to, str::make_ascii_lowercase, |text, out| {
             // This one letter's small form depends on whether it ends a word.
             if text.contains('Σ') {

@@ -203,7 +203,8 @@ impl World {
     ) -> Result<(), Limit> {
         let listing = self.list_roles(context.game, kernel, roles);
         self.meter.spend(listing);
-        self.meter.charge_each(roles[0].instances.len() as u64, kernel.turn_work.into())?;
+        let binding_work = kernel.subjects.len() as u64;
+        self.meter.charge_each(roles[0].instances.len() as u64, u64::from(kernel.turn_work) + binding_work)?;
         for (turn, &instance) in roles[0].instances.iter().enumerate() {
             if !self.bind_turn(context.game, kernel, roles, turn) {
                 continue;
@@ -276,7 +277,7 @@ impl World {
         }
         let roles = &mut buffers.roles[..kernel.subjects.len()];
         let combinations = self.list_living_roles(context.game, kernel, roles)?;
-        self.meter.charge_each(combinations, kernel.turn_work.into())?;
+        self.meter.charge_each(combinations, u64::from(kernel.turn_work) + 1)?;
         for _ in 0..combinations {
             for (role, &subject) in roles.iter().zip(&kernel.subjects) {
                 let source = role.same_as.map_or(role, |other| &roles[other]);

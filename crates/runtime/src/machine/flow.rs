@@ -463,7 +463,7 @@ impl World {
                 }
             }
         }
-        self.meter.spend(text_bytes / 64);
+        // A text was paid for when the argument was worked out.
         if text_bytes > 0 { self.reserve(text_bytes) } else { Ok(()) }
     }
 
