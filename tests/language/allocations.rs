@@ -65,6 +65,7 @@ fn in_the_tutorial() {
 const TEXTS: &str = r#"
     global words = "Größe, ΜΈΓΑ, size"
     global made = ""
+    global longer = ""
     global number = 0.5
     list "Names" = "one", "two"
     grid "Signs" 2 x 2 = "sign"
@@ -80,7 +81,7 @@ const TEXTS: &str = r#"
     + always
         - set made to str(frame mod 10 / 4.0) + pad(frame mod 10, 6) + level name + animation name("Label")
         - set made to left part(words, frame mod 10) + right part(words, 3) + middle part(words, 2, frame mod 10)
-        - set made to piece(words, ", ", frame mod 2) + replace(words, "size", made) + if(made < words, made, words)
+        - set longer to piece(words, ", ", frame mod 2) + replace(words, "size", made) + if(made < words, made, words)
         - set note("Label") to upper(words) + lower(words) + upper("plain") + lower("PLAIN")
         - set number to val("2.5") + len(made) + find(words, "size") + item index("Names", made)
         - set item("Names", 0) to cell("Signs", 0, 0) + item("Names", 1)
