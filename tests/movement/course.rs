@@ -6,10 +6,10 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use std::fmt::Write;
 
-const ROOM_WIDTH: i32 = 200;
-const ROOM_HEIGHT: i32 = 120;
+pub const ROOM_WIDTH: i32 = 200;
+pub const ROOM_HEIGHT: i32 = 120;
 /// Above every piece, so that a hero of any size starts in the clear.
-const START_TOP: i32 = -90;
+pub const START_TOP: i32 = -90;
 
 const BACKDROPS: &str = r#"
 backdrop "Block" 16 x 16
@@ -99,26 +99,54 @@ pub fn courses() -> impl Strategy<Value = Course> {
         .prop_map(|(pieces, start_left, holds)| Course { pieces, start_left, holds })
 }
 
+/// Where the left of something goes.
+pub fn side(left: i32, width: i32, mirrored: bool) -> i32 {
+    if mirrored { ROOM_WIDTH - left - width } else { left }
+}
+
+pub fn include(sheet: &str) -> String {
+    format!("include \"{sheet}.sheet\"")
+}
+
+/// Beside copies of the movement sheets.
+pub fn load(text: &str) -> Game {
+    let folder = tempfile::tempdir().unwrap();
+    for sheet in ["bodies", "platformer", "top-down", "tutorial-fixed"] {
+        std::fs::copy(format!("sheets/{sheet}.sheet"), folder.path().join(format!("{sheet}.sheet"))).unwrap();
+    }
+    std::fs::write(folder.path().join("game.sheet"), text).unwrap();
+    Game::load(folder.path().join("game.sheet")).unwrap_or_else(|error| panic!("{error}"))
+}
+
 impl Course {
-    /// A closed room, with events that count the `frames inside` an obstacle and list the hero's `corners`.
-    pub fn game(&self, hero: &Hero, mirrored: bool) -> Game {
-        let side = |left: i32, width: i32| if mirrored { ROOM_WIDTH - left - width } else { left };
-        let Hero { name, size, hot_spot, sheet, declaration } = hero;
-        let mut text = format!("{sheet}\n{declaration}\n{BACKDROPS}\nlevel \"Room\"\n");
-        let walls =
-            [(-1, -100, (1, 220)), (ROOM_WIDTH, -100, (1, 220)), (-1, -101, (202, 1)), (-1, ROOM_HEIGHT, (202, 1))]
-                .map(|(left, top, size)| Piece { kind: KINDS[0], left, top, size });
+    /// The backdrops, and a level that is not yet ended. Its walls are one pixel thick.
+    pub fn room(&self, mirrored: bool, floor: &'static str) -> String {
+        let mut text = format!("{BACKDROPS}\nlevel \"Room\"\n");
+        let wall = |kind, left, top, size| Piece { kind: (kind, kind), left, top, size };
+        let walls = [
+            wall("Block", -1, -100, (1, 221)),
+            wall("Block", ROOM_WIDTH, -100, (1, 221)),
+            wall("Block", -1, -101, (202, 1)),
+            wall(floor, -1, ROOM_HEIGHT, (202, 1)),
+        ];
         for Piece { kind, left, top, size: (width, height) } in walls.iter().chain(&self.pieces) {
-            let (kind, left) = (if mirrored { kind.1 } else { kind.0 }, side(*left, *width));
+            let (kind, left) = (if mirrored { kind.1 } else { kind.0 }, side(*left, *width, mirrored));
             writeln!(text, "place \"{kind}\" at {left}, {top} size {width} x {height}").unwrap();
         }
-        let (x, y) = (side(self.start_left, size.0) + hot_spot.0, START_TOP + hot_spot.1);
+        text
+    }
+
+    /// A closed room, with events that count the `frames inside` an obstacle and list the hero's `corners`.
+    pub fn game(&self, hero: &Hero, mirrored: bool) -> Game {
+        let Hero { name, size, hot_spot, sheet, declaration } = hero;
+        let mut text = format!("{}\n{declaration}\n{}", include(sheet), self.room(mirrored, "Block"));
+        let (x, y) = (side(self.start_left, size.0, mirrored) + hot_spot.0, START_TOP + hot_spot.1);
         writeln!(text, "place \"{name}\" at {x}, {y}\nend level").unwrap();
         writeln!(text, "global frames inside\n+ \"{name}\" overlapping backdrop\n- add 1 to frames inside").unwrap();
         let left = if mirrored { format!("{ROOM_WIDTH} - right edge") } else { "left edge".to_owned() };
         let corner = format!(r#"str({left}("{name}")) + "," + str(top edge("{name}"))"#);
         writeln!(text, "global corners = \"\"\n+ always\n- set corners to corners + \" \" + {corner}").unwrap();
-        Game::from_text(&text).unwrap_or_else(|error| panic!("{error}"))
+        load(&text)
     }
 
     /// What is held on each frame.

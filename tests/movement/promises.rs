@@ -29,7 +29,7 @@ fn tutorial_bodies() -> impl Strategy<Value = Hero> {
         name: "Player Body",
         size: (16, 16),
         hot_spot: (0, 0),
-        sheet: include_str!("../../sheets/tutorial-fixed.sheet"),
+        sheet: "tutorial-fixed",
         declaration: format!("extend object \"Player Body\"\nvalue extra jumps = {jumps}\nend object"),
     })
 }
@@ -69,7 +69,7 @@ proptest! {
     #[test]
     fn a_platformer_member(
         course in courses(),
-        hero in members(include_str!("../../sheets/platformer.sheet"), "Platformer", "platformer extra jumps"),
+        hero in members("platformer", "Platformer", "platformer extra jumps"),
     ) {
         keeps_promises(&course, &hero)?;
     }
@@ -77,7 +77,7 @@ proptest! {
     #[test]
     fn a_top_down_member(
         course in courses(),
-        hero in members(include_str!("../../sheets/top-down.sheet"), "Top Down", "top down corner slip"),
+        hero in members("top-down", "Top Down", "top down corner slip"),
     ) {
         keeps_promises(&course, &hero)?;
     }

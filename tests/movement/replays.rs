@@ -6,29 +6,54 @@ use std::fs::read_to_string;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
-/// The sheet, the replay, some of the sheet's text, and what to put there to take the feature out.
+/// The sheet, the replay with any folder other than the sheet's, some of the sheet's text, and what to put there to take the feature out.
 const FEATURES: &[(&str, &str, &str, &str)] = &[
     ("platformer", "acceleration", "acceleration = 5", "acceleration = 20"),
     ("platformer", "acceleration", "braking = 5", "braking = 20"),
     ("platformer", "variable-jump", "hop speed = 18", "hop speed = 54"),
-    ("platformer", "extra-jumps", "< platformer extra jumps(\"Platformer\")", "< 0"),
+    ("platformer", "extra-jumps", "< platformer extra jumps", "< 0"),
     ("platformer", "grace-time", "grace time = 6", "grace time = 5"),
     ("platformer", "grace-time-ends", "grace time = 6", "grace time = 7"),
     ("platformer", "jump-buffer", "buffer time = 6", "buffer time = 5"),
     ("platformer", "jump-buffer", "buffer time = 6", "buffer time = 7"),
-    ("platformer", "slopes", "+++ repeat platformer step height(\"Platformer\")", "+++ repeat 0"),
-    ("platformer", "slopes", "call \"platformer: keep to the ground\"\n    //", "do nothing\n    //"),
-    ("platformer", "one-way", " platformer dropping(\"Platformer\") = 0", " never"),
+    ("platformer", "slopes", "step height = 2", "step height = 0"),
+    ("platformer", "slopes", "- call \"platformer: keep to the ground\"", "- do nothing"),
+    ("platformer", "one-way", "+ self is on a one way top", "+ never"),
     ("platformer", "one-way", "- call \"platformer: ladders and drops\"", "- do nothing"),
-    ("platformer", "drop-beside-a-slope", "- call \"platformer: ladders and drops\"", "- do nothing"),
-    ("platformer", "sloping-platform", "\"Platformer\" is standing on platform at offset way, -1", "never"),
-    ("platformer", "ladder", "on ladder(\"Platformer\") to 1", "on ladder(\"Platformer\") to 0"),
-    ("platformer", "ride-sideways", "- call \"platformer: ride\"", "- do nothing"),
-    ("platformer", "ride-up-and-down", "- call \"platformer: ride\"", "- do nothing"),
-    ("platformer", "lift-under-a-ceiling", "+ \"Platformer\" is clear of backdrop at offset 0, -1\n", ""),
+    (
+        "platformer",
+        "drop-beside-a-slope",
+        "-- move self 0 along, 1 down\n        -- set platformer Y",
+        "-- set platformer Y",
+    ),
+    ("platformer", "sloping-platform", "+ platformer dropping + platformer on ladder = 0", "+ never"),
+    (
+        "platformer",
+        "hop-up-a-one-way-slope",
+        "+ platformer dropping + platformer on ladder = 0",
+        "+ platformer on ground = 1",
+    ),
+    ("platformer", "ladder", "on ladder to 1", "on ladder to 0"),
     ("platformer", "corner-slip", "corner slip = 4", "corner slip = 0"),
-    ("platformer", "crowd", "+ for each \"Platformer\"", "+ always"),
-    ("platformer", "unstuck", "- call \"platformer: get unstuck\"", "- do nothing"),
+    ("platformer", "unstuck", "    - get self unstuck\n    - call", "    - call"),
+    ("platformer", "wall-slide", "++ platformer wall slide speed > 0", "++ never"),
+    ("platformer", "wall-jump", "wall jump time = 10", "wall jump time = 0"),
+    ("platformer", "ledge-grab", "++ platformer ledge grab = 1", "++ never"),
+    ("platformer", "dash", "air dashes = 1", "air dashes = 2"),
+    ("platformer", "lift-momentum", "0, platformer drift, 0)", "0, 0, 0)"),
+    ("platformer", "gravity-directions", "round(cos(platformer gravity direction))", "0"),
+    ("platformer", "every-tenth", "++ abs(platformer Y remainder) > 10", "++ never"),
+    ("platformer", "bounce", "-abs(speed)", "-abs(speed) / 2"),
+    ("platformer", "looks", "faces = 1 //", "faces = 0 //"),
+    ("platformer", "looks", "animates = 1 //", "animates = 0 //"),
+    ("bodies", "platformer/ride-sideways", "-- bring the riders along", "-- do nothing"),
+    ("bodies", "platformer/lift-under-a-ceiling", "+ dx * body down X(", "+ never\n+ dx * body down X("),
+    ("bodies", "platformer/ride-up-and-down", "-- bring the riders along", "-- do nothing"),
+    ("bodies", "platformer/stack", "+ after all other events", "+ never"),
+    ("bodies", "platformer/stack", "holds every solid object", ""),
+    ("bodies", "platformer/piston", "to 1\nend action", "to 0\nend action"),
+    ("bodies", "reports/wrapping-lift", "> 32", "> 3200"),
+    ("bodies", "reports/rider-placed-on-rising-lift", "+ start of level", "+ never"),
     ("top-down", "eight-ways", " * 7 / 10", ""),
     ("top-down", "slide", "is clear of backdrop at offset dx, dy", "is clear of backdrop at offset 1, 1"),
     ("top-down", "slanted-wall", "corner slip = 3", "corner slip = 0"),
@@ -79,7 +104,8 @@ fn each_replay_fails_without_its_feature() {
             }
             files.with(path, text)
         });
-        let path = Path::new("sheets/checks").join(sheet).join(format!("{replay}.replay"));
+        let folder = if replay.contains('/') { "" } else { sheet };
+        let path = Path::new("sheets/checks").join(folder).join(format!("{replay}.replay"));
         let session = Session::open(&path, &Options::default(), &files).unwrap_or_else(|problem| panic!("{problem}"));
         assert!(session.test().is_err(), "{} passes without: {feature}", path.display());
     }

@@ -2,6 +2,7 @@
 
 use super::Section;
 use crate::meaning::OwnMemory;
+use crate::meaning::WholeTerm;
 use fastloop_program::built_ins::Predicate;
 
 use super::slots::{Against, Slots, condition, test};
@@ -200,14 +201,10 @@ fn overlap(section: &mut Section) {
         },
     );
     section.add(
-&["{object} runs into {thing} going {number:DX}, {number:DY} [from offset {number:X}, {number:Y}]"],
-"Moved by so much, it would overlap a placed backdrop or a solid instance that it does not overlap now. Each counts by itself, so this finds the top of one platform even from inside another.",
-|s| {
-let (instance, terrain, dx, dy) = (s.subject(0)?, s.terrain(1)?, s.whole(2)?, s.whole(3)?);
-let mut part = |slot| if s.has(slot) { s.whole(slot) } else { Ok(crate::meaning::WholeTerm::of(s.constant(0), s.resolver)) };
-let (x, y) = (part(4)?, part(5)?);
-s.built_in_test(Predicate::RunsInto { instance, terrain, dx, dy, x, y })
-});
+        &["{object} runs into {thing} going {number:DX}, {number:DY} [from offset {number:X}, {number:Y}]"],
+        "Moved by so much, it would overlap a placed backdrop or a solid instance that it does not overlap now. Each counts by itself, so this finds the top of one platform even from inside another.",
+        runs_into,
+    );
     section.add(
         &["{thing} at {number:X}, {number:Y}"],
         "That pixel of the level is solid in `backdrop` (any obstacle), `platform`, `ladder` or a named backdrop.",
@@ -270,4 +267,11 @@ fn picking(section: &mut Section) {
             condition(Condition::PickLowest { subject, key })
         },
     );
+}
+
+fn runs_into(s: &mut Slots<'_, '_>) -> Resolved<Meaning> {
+    let (instance, terrain, dx, dy) = (s.subject(0)?, s.terrain(1)?, s.whole(2)?, s.whole(3)?);
+    let mut part = |slot| if s.has(slot) { s.whole(slot) } else { Ok(WholeTerm::of(s.constant(0), s.resolver)) };
+    let (x, y) = (part(4)?, part(5)?);
+    s.built_in_test(Predicate::RunsInto { instance, terrain, dx, dy, x, y })
 }

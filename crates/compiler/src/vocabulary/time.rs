@@ -42,7 +42,7 @@ pub(super) fn timers(section: &mut Section) {
             match s.resolver.terms[timer].kind {
                 TermKind::Field(subject, Field::Value(id)) if s.resolver.symbols.timers.contains(&id) => {
                     let listener = next_listener(s, id);
-s.built_in_test(Predicate::TimerRunsOut { instance: subject, timer: id, listener })
+            s.built_in_test(Predicate::TimerRunsOut { instance: subject, timer: id, listener })
                 }
                 _ => Err(s.error(
                     DiagnosticCode::WrongKind,

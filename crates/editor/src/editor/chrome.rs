@@ -86,7 +86,10 @@ impl Editor {
                 }
             });
         }
-        ui.checkbox(&mut self.layout.steps_into_included, "Step into included sheets").on_hover_text("Without it, a step passes over the events of a movement or any other included sheet. A breakpoint there still stops.");
+        ui.checkbox(&mut self.layout.steps_into_included, "Step into included sheets").on_hover_text(
+            "Without it, a step passes over the events of a movement or any other included sheet. \
+             A breakpoint there still stops.",
+        );
         ui.checkbox(&mut self.layout.carry_on, "Carry on after an edit").on_hover_text(
             "Keeps the present values and goes on, instead of playing the same inputs again. \
              Such a run cannot be saved as a test.",
