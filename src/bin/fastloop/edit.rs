@@ -39,7 +39,9 @@ fn library() -> Library {
     Library {
         files: built_in::files(),
         examples: those(|path| path.ends_with("game.sheet") && path.components().count() == 3),
-        movements: those(|path| path.starts_with("sheets") && path.extension().is_some_and(|it| it == "sheet")),
+        movements: those(|path| {
+            path.parent() == Some(Path::new("sheets")) && path.extension().is_some_and(|it| it == "sheet")
+        }),
     }
 }
 
