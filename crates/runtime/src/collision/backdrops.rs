@@ -55,47 +55,46 @@ impl World {
         self.is_on_solid_instance(game, pixels.solid(), Some(instance), test)
     }
 
-    /// [`World::is_on_backdrop`] for many instances of one object, each at its own offset.
+    /// [`World::is_on_backdrop`] for many instances of one object, each at its own offset. It writes over `offsets`.
     #[inline]
     pub(crate) fn are_on_backdrop(
         &mut self,
         game: &Game,
         object: ObjectId,
-        tested: impl ExactSizeIterator<Item = (u32, Point)>,
+        row_of: impl Fn(usize) -> u32,
+        offsets: &mut [Point],
         test: BackdropTest,
         answers: &mut [i32],
     ) -> Result<(), Limit> {
-        let is_one_look_up = has_footprint(game, object)
+        let silhouette = game.silhouettes[object];
+        let instance = |lane: usize| Instance { object, row: row_of(lane) };
+        let flips = if silhouette.is_box { Flips::NONE } else { self.flips(instance(0)) };
+        let share_a_footprint = has_footprint(game, object)
             && game.solid_objects(test.terrain).is_empty()
-            && self.scratch.collision.evidence.is_none();
-        if !is_one_look_up {
-            for ((row, offset), answer) in tested.zip(answers) {
-                *answer = self.is_on_backdrop(game, Instance { object, row }, offset, test)?.into();
+            && self.scratch.collision.evidence.is_none()
+            && (silhouette.is_box || (1..offsets.len()).all(|lane| self.flips(instance(lane)) == flips));
+        if !share_a_footprint {
+            for (lane, (&offset, answer)) in offsets.iter().zip(answers).enumerate() {
+                *answer = self.is_on_backdrop(game, instance(lane), offset, test)?.into();
             }
             return Ok(());
         }
-        self.meter.charge(tested.len())?;
-        let silhouette = game.silhouettes[object];
-        let table = &self.state.instances.tables[object];
-        let [xs, ys, x_flips, y_flips] =
-            [Column::X, Column::Y, Column::X_FLIP, Column::Y_FLIP].map(|it| table.whole_column(it));
-        let mut workshop = Workshop {
-            game,
-            level: self.state.scene.level,
-            ledger: &mut self.ledger,
-            caches: &mut self.scratch.caches,
-            meter: &mut self.meter,
-        };
-        let mut surface = Surface::footprint(object, Flips::NONE, test);
-        for ((row, offset), answer) in tested.zip(answers) {
-            let row = row as usize;
-            if !silhouette.is_box {
-                surface = Surface::footprint(object, Flips { x: x_flips[row] != 0, y: y_flips[row] != 0 }, test);
-            }
-            let corner = Point::new(xs[row], ys[row]) - silhouette.hot_spot + offset;
-            *answer = workshop.footprint_holds(surface, corner)?.into();
+        self.meter.charge(offsets.len())?;
+        let [xs, ys] = [Column::X, Column::Y].map(|column| self.table(object).whole_column(column));
+        let corners = offsets;
+        for (lane, corner) in corners.iter_mut().enumerate() {
+            let row = row_of(lane) as usize;
+            *corner = Point::new(xs[row], ys[row]) - silhouette.hot_spot + *corner;
         }
-        Ok(())
+        let surface = Surface::footprint(object, flips, test);
+        let mut workshop = self.workshop(game);
+        let mut lane = 0;
+        loop {
+            lane += workshop.caches.read_listed(surface, &corners[lane..], &mut answers[lane..]);
+            let Some(&corner) = corners.get(lane) else { return Ok(()) };
+            answers[lane] = workshop.footprint_holds(surface, corner)?.into();
+            lane += 1;
+        }
     }
 
     #[inline(never)]

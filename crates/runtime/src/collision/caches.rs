@@ -6,11 +6,11 @@
 
 use super::Mask;
 use super::broad_phase::cell_hash;
-use super::chunks::{Chunk, ChunkKey, Plan};
+use super::chunks::{Chunk, ChunkKey, Plan, Surface};
 use crate::ways::{Floors, Ways};
 use crate::world::Meter;
 use crate::{Figure, Game, Limit, World};
-use fastloop_program::{Flips, LevelId, ObjectId, Tint};
+use fastloop_program::{Flips, LevelId, ObjectId, Point, Tint};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 
@@ -176,6 +176,24 @@ impl Caches {
         ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize
     }
 
+    /// Reads each pixel's bit until it comes to a chunk that must be fetched, and gives how many it read. With no
+    /// call in it, this loop is short enough for the processor to wait for many chunks at once.
+    #[inline(never)]
+    pub(super) fn read_listed(&self, surface: Surface, pixels: &[Point], bits: &mut [i32]) -> usize {
+        for (at, (pixel, bit)) in pixels.iter().zip(bits).enumerate() {
+            let key = ChunkKey { surface, column: pixel.x >> 6, row: pixel.y >> 6 };
+            let Some(chunk) = self.listed(key) else { return at };
+            *bit = (self.chunks[chunk as usize][pixel.y as usize % 64] >> (pixel.x & 63) & 1) as i32;
+        }
+        pixels.len()
+    }
+
+    #[inline(always)]
+    fn listed(&self, key: ChunkKey) -> Option<ChunkId> {
+        let slot = self.slots.get(self.slot_of(key))?;
+        if slot.key == key && slot.edition == self.edition { Some(slot.built.chunk) } else { None }
+    }
+
     fn store(&mut self, chunk: &Chunk) -> ChunkId {
         if let Some(shared) = [EMPTY, FULL].into_iter().find(|&shared| self.chunks[shared as usize] == *chunk) {
             return shared;
@@ -222,9 +240,9 @@ impl Workshop<'_> {
     /// `None` if it is empty.
     #[inline(always)]
     pub(super) fn chunk(&mut self, key: ChunkKey) -> Result<Option<&Chunk>, Limit> {
-        let chunk = match self.caches.slots.get(self.caches.slot_of(key)) {
-            Some(slot) if slot.key == key && slot.edition == self.caches.edition => slot.built.chunk,
-            _ => self.fetch(key)?,
+        let chunk = match self.caches.listed(key) {
+            Some(chunk) => chunk,
+            None => self.fetch(key)?,
         };
         Ok(if chunk == EMPTY { None } else { Some(&self.caches.chunks[chunk as usize]) })
     }

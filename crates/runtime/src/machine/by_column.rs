@@ -238,8 +238,9 @@ impl World {
                     let mut offsets = [Point::ZERO; LANES];
                     let [across, down] = wholes.read(whole_sources, [offset.x.raw(), offset.y.raw()]);
                     zip_into(&mut offsets, across, down, Point::new);
-                    let tested = offsets[..count].iter().enumerate().map(|(lane, &offset)| (batch.row(lane), offset));
-                    self.are_on_backdrop(context.game, object, tested, BackdropTest { terrain, standing }, passed)?;
+                    let test = BackdropTest { terrain, standing };
+                    let offsets = &mut offsets[..count];
+                    self.are_on_backdrop(context.game, object, |lane| batch.row(lane), offsets, test, passed)?;
                     keep_passing(passed, batch, kept, |passed| (passed != 0) != negated);
                 }
 
