@@ -31,6 +31,9 @@ impl Generator {
 
     /// Neither a trigger, a repeat, `else` nor `OR`.
     pub(super) fn condition(&mut self) -> String {
+        if let Some(words) = self.condition_of_features() {
+            return words;
+        }
         let negatable = match self.theme_one_in(3) {
             Some(theme) => self.condition_of(theme),
             None if self.one_in(3) => return self.unnegatable_condition(),
@@ -91,6 +94,9 @@ impl Generator {
         if self.is_wild() && self.one_in(6) {
             return self.wild_action();
         }
+        if let Some(words) = self.action_of_features() {
+            return words;
+        }
         if let Some(theme) = self.theme_one_in(3) {
             return self.action_of(theme);
         }
@@ -133,13 +139,13 @@ impl Generator {
         self.any(&["restart level", "next level", "next level", "go to level \"Third\"", "end game"])
     }
 
-    fn start_of_routine(&mut self) -> String {
+    pub(super) fn start_of_routine(&mut self) -> String {
         let id = self.rng.usize(self.first_startable..ROUTINES);
         match self.rng.u32(..11) {
             0..=3 => format!("start fastloop(\"L{id}\") abs({} mod 4) times", self.whole(0)),
             4 | 5 => format!("start loop \"E{id}\" for each {}", EACH_SUBJECTS[id]),
             6 => format!("start fastloop(\"Open\") {} times", self.any(&["-1", "-1", "-2"])),
-            _ => format!("call \"C{id}\" with {}", self.whole(1)),
+            _ => format!("call \"C{id}\" with {} mod 40", self.whole(1)),
         }
     }
 }

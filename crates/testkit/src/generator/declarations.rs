@@ -47,6 +47,9 @@ impl Generator {
             self.line("rate 25");
         }
         self.line(GLOBALS);
+        if self.features.any() {
+            self.line(super::features::RATION_GLOBAL);
+        }
         if self.has(Theme::Blending) {
             self.line(super::blending::CONSTANTS);
         }
@@ -157,7 +160,9 @@ impl Generator {
         self.inside_for(Theme::Colours, &["place \"Lamp\" at 3, 2", "place \"Lamp\" at -5, 6 size 40 x 13"]);
         let mut objects = Vec::new();
         for name in ["A", "B", "C", "D"] {
-            objects.extend(vec![name; self.any(&[0, 1, 1, 2, 3, 7, 11])]);
+            // Turns and uses multiply the steps.
+            let counts = if self.features.turns || self.features.phrases { [0, 1, 1, 2, 2, 3, 7] } else { [0, 1, 1, 2, 3, 7, 11] };
+            objects.extend(vec![name; self.any(&counts)]);
         }
         self.rng.shuffle(&mut objects);
         for name in objects {

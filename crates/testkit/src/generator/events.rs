@@ -1,6 +1,9 @@
 //! Random events: their groups, triggers, conditions and children.
 
+use super::features::NEW_RATION;
+use super::locals::{RESULTS, Scope, TEXT_RESULT};
 use super::{EACH_SUBJECTS, Generator, Kind, ROUTINES, Theme};
+use fastloop_program::Type;
 
 /// It is outside every group, so the loop always stops.
 const OPEN_LOOP: &str = r#"
@@ -17,10 +20,15 @@ const TOIL: &str = "
 
 impl Generator {
     pub(super) fn events(&mut self) {
+        if self.features.any() {
+            self.line(NEW_RATION);
+        }
         self.themed_event();
+        self.group_for_each(0);
         self.plain_events();
         self.line("\ngroup \"One\"");
         self.plain_events();
+        self.group_for_each(1);
         let start = self.any(&["", " inactive", " in level \"Second\""]);
         self.line(&format!("\ngroup \"Two\"{start}"));
         self.plain_events();
@@ -28,6 +36,12 @@ impl Generator {
         self.line("\nend group\n\nend group");
         self.routines();
         self.line(OPEN_LOOP);
+        if self.features.locals {
+            self.line(TEXT_RESULT);
+        }
+        if self.features.phrases {
+            self.phrases();
+        }
         if self.has(Theme::Crowd) {
             self.crowd_events();
         }
@@ -35,11 +49,13 @@ impl Generator {
 
     pub(super) fn clause(&mut self, mark: &str, depth: usize, words: &str) {
         let indent = "    ".repeat(if mark == "-" { depth } else { depth - 1 });
+        let words = self.with_self(words);
         self.line(&format!("{indent}{} {words}", mark.repeat(depth)));
     }
 
     /// Most events seldom run, and a theme has many phrases.
-    fn themed_event(&mut self) {
+    pub(super) fn themed_event(&mut self) {
+        self.first_startable = if self.scope.own.is_some() { ROUTINES - 1 } else { 0 };
         self.line("\n+ every 2 frames");
         for theme in self.themes.clone() {
             let count = if matches!(theme, Theme::Lists | Theme::Blending | Theme::View | Theme::Rays) { 4 } else { 1 };
@@ -49,7 +65,7 @@ impl Generator {
             }
         }
         self.clause("-", 1, "do nothing");
-        if self.has(Theme::Attaching) {
+        if self.has(Theme::Attaching) && self.scope.own.is_none() {
             self.events_of_partners();
         }
         if self.has(Theme::Control) {
@@ -58,8 +74,8 @@ impl Generator {
         }
     }
 
-    fn plain_events(&mut self) {
-        self.first_startable = 0;
+    pub(super) fn plain_events(&mut self) {
+        self.first_startable = usize::from(self.scope.own.is_some());
         if self.one_in(2) {
             let trigger = if self.one_in(2) {
                 self.any(&["start of level", "after all other events"]).into()
@@ -73,14 +89,14 @@ impl Generator {
             let head = if self.one_in(4) { "else" } else { "always" };
             self.event(1, head);
         }
-        if self.kind == Kind::Long {
+        if self.kind == Kind::Long && self.scope.own.is_none() {
             self.line(TOIL);
         }
     }
 
-    fn routines(&mut self) {
+    pub(super) fn routines(&mut self) {
         for (id, subject) in EACH_SUBJECTS.into_iter().enumerate() {
-            self.first_startable = id + 1;
+            self.first_startable = if self.scope.own.is_some() { ROUTINES } else { id + 1 };
             if self.one_in(2) {
                 self.event(1, &format!("on loop \"L{id}\""));
             }
@@ -88,29 +104,45 @@ impl Generator {
                 self.event(1, &format!("on each {subject} in loop \"E{id}\""));
             }
             if self.one_in(2) {
-                self.has_parameter = true;
+                let own = self.scope.own;
+                self.scope = Scope { own, locals: vec![("n", Type::Whole)], result: Some(RESULTS[id]), ..Scope::default() };
                 self.event(1, &format!("on call \"C{id}\" with n"));
-                self.has_parameter = false;
+                self.scope = Scope { own, ..Scope::default() };
             }
         }
     }
 
-    fn event(&mut self, depth: usize, head: &str) {
+    pub(super) fn event(&mut self, depth: usize, head: &str) {
         let was_in_repeat = self.in_repeat;
         let was_startable = self.first_startable;
+        let outer = self.scope.clone();
         if depth == 1 {
             self.line("");
+        } else {
+            self.scope.first_of_event = self.scope.locals.len();
         }
         self.clause("+", depth, head);
+        let is_rationed = depth == 1 && self.features.any() && self.one_in(3);
+        if is_rationed {
+            self.line("+ ration > 0");
+            self.scope.is_rationed = true;
+            self.first_startable = 0;
+        }
         // With `OR`, a press at the head would no longer be a trigger.
-        if !head.starts_with("player") && self.one_in(5) {
+        if !head.starts_with("player") && !is_rationed && self.one_in(5) {
             self.blocks(depth);
         } else {
             self.conditions(depth);
         }
-        for _ in 0..self.rng.u32(1..4) {
+        if is_rationed {
+            self.clause("-", depth, "subtract 1 from ration");
+        }
+        for _ in 0..self.rng.u32(1..if self.features.any() { 5 } else { 4 }) {
             let action = self.action();
             self.clause("-", depth, &action);
+        }
+        if let Some(log) = self.log_of_locals() {
+            self.clause("-", depth, &log);
         }
         if self.one_in(4) {
             self.creation(depth + 1);
@@ -122,6 +154,7 @@ impl Generator {
         }
         self.in_repeat = was_in_repeat;
         self.first_startable = was_startable;
+        self.scope = outer;
     }
 
     fn conditions(&mut self, depth: usize) {
@@ -131,7 +164,7 @@ impl Generator {
         }
     }
 
-    fn blocks(&mut self, depth: usize) {
+    pub(super) fn blocks(&mut self, depth: usize) {
         let or = self.any(&["OR", "OR (logical)"]);
         for at in 0..self.rng.u32(2..5) {
             if at == 1 || at > 1 && self.rng.bool() {
@@ -144,6 +177,7 @@ impl Generator {
 
     fn repeat(&mut self) -> String {
         let words = match self.rng.u32(..4) {
+            _ if self.features.phrases && self.one_in(4) => self.while_of_own_condition(),
             0 => format!("repeat {} mod 4 times", self.whole(0)),
             1 => format!("while repeat index < min(3, v({}))", self.object()),
             _ => format!("for each {}", self.subject()),
@@ -156,7 +190,9 @@ impl Generator {
     /// A child of its own, whose condition keeps the instances few.
     fn creation(&mut self, depth: usize) {
         let object = self.object();
-        self.clause("+", depth, &format!("count({object}) < 14"));
+        let (outer, was_in_repeat) = (self.scope.clone(), self.in_repeat);
+        self.scope.first_of_event = self.scope.locals.len();
+        self.line(&format!("{}{} count({object}) < 14", "    ".repeat(depth - 1), "+".repeat(depth)));
         let words = if self.has(Theme::Motion) && !self.one_in(4) {
             self.launch(object)
         } else if self.one_in(2) {
@@ -167,5 +203,6 @@ impl Generator {
         self.clause("-", depth, &words);
         let action = self.action();
         self.clause("-", depth, &action);
+        (self.scope, self.in_repeat) = (outer, was_in_repeat);
     }
 }

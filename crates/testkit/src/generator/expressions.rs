@@ -1,6 +1,7 @@
 //! Random names and expressions.
 
 use super::{Generator, ROUTINES, Theme};
+use fastloop_program::Type;
 
 const WILD_WHOLES: [&str; 6] =
     ["2147483647", "2147483640", "(-2147483647 - 1)", "(-2147483644)", "1073741824", "65536"];
@@ -17,6 +18,9 @@ impl Generator {
 
     /// A whole value that can be set.
     pub(super) fn whole_place(&mut self) -> String {
+        if let Some(local) = self.local_one_in(4, Type::Whole) {
+            return local;
+        }
         match self.rng.u32(..8) {
             0 | 1 => format!("g{}", self.rng.u32(..3)),
             2 | 3 => format!("v({})", self.object()),
@@ -40,7 +44,6 @@ impl Generator {
             8 if self.one_in(3) => self.edge(),
             8 => format!("{}({})", self.any(&["count", "selected count", "selected count", "id"]), self.subject()),
             9 if self.in_repeat || self.one_in(3) => "repeat index".into(),
-            9 if self.has_parameter => "n".into(),
             9 | 10 => format!("loop index(\"L{}\")", self.rng.usize(..ROUTINES)),
             11 => self.any(&["random(4)", "frame", "1", "2"]).into(),
             12..=15 => {
@@ -91,6 +94,9 @@ impl Generator {
         if self.is_wild() && self.one_in(4) {
             return self.any(&WILD_DECIMALS).into();
         }
+        if let Some(local) = self.local_one_in(3, Type::Decimal) {
+            return local;
+        }
         if self.has(Theme::Numbers) && self.one_in(3) {
             return self.function_of_decimals();
         }
@@ -128,6 +134,9 @@ impl Generator {
     }
 
     pub(super) fn word(&mut self) -> String {
+        if let Some(local) = self.local_one_in(3, Type::Text) {
+            return local;
+        }
         match self.rng.u32(..5) {
             0 if self.has(Theme::Text) => self.text_place(),
             0 | 1 => "gt".into(),

@@ -9,10 +9,16 @@ mod crowd;
 mod declarations;
 mod events;
 mod expressions;
+mod features;
 mod links;
+mod locals;
+mod phrases;
 mod themes;
+mod turns;
 
 use fastrand::Rng;
+use features::Features;
+use locals::Scope;
 use themes::Theme;
 
 /// How many loops, for-each loops and functions there are of each.
@@ -26,11 +32,12 @@ struct Generator {
     rng: Rng,
     text: String,
     themes: Vec<Theme>,
+    features: Features,
     kind: Kind,
-    /// Routines start only those with a higher number, so nothing runs for ever.
+    /// Routines start only those with a higher number, so nothing runs for ever. Rationed events may start any.
     first_startable: usize,
     in_repeat: bool,
-    has_parameter: bool,
+    scope: Scope,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -58,7 +65,8 @@ pub(crate) fn sheet(seed: u64, kind: Kind) -> String {
         themes,
         first_startable: 0,
         in_repeat: false,
-        has_parameter: false,
+        features: Features::of(seed),
+        scope: Scope::default(),
     };
     generator.declarations();
     generator.events();
