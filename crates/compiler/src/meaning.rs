@@ -265,6 +265,8 @@ pub enum Action {
     StartLoopOver {
         id: LoopId,
         subject: SubjectId,
+        /// What its `on each` events name. It is `subject`, or the object or family of `self`.
+        named: SubjectId,
     },
     Call {
         function: FunctionId,

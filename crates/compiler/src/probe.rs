@@ -29,6 +29,8 @@ pub struct Reading {
     pub subject: Option<SubjectId>,
     pub storage: Option<Storage>,
     pub written: bool,
+    /// It is the local that the clause makes, and so holds nothing before.
+    pub is_new: bool,
     pub probe: ProbeCode,
 }
 
@@ -172,7 +174,10 @@ impl Compiled {
             }
             let Some(label) = self.label(term, &source) else { continue };
             let written = targets.iter().any(|&(target, _)| target == at);
-            match readings.iter_mut().find(|reading| reading.label == label) {
+            let variable = if let TermKind::Variable(id) = term.kind { Some(self.symbols.variable(id)) } else { None };
+            let is_new = variable.is_some_and(|it| it.kind == VariableKind::Local && it.name.span == term.span);
+            // A new local may be worked out from the one that it hides.
+            match readings.iter_mut().find(|reading| reading.label == label && reading.is_new == is_new) {
                 Some(known) => known.written |= written,
                 None => readings.push(Reading {
                     watch: self.watch(term, &label),
@@ -180,6 +185,7 @@ impl Compiled {
                     subject: term.instance(),
                     storage: self.storage(term),
                     written,
+                    is_new,
                     probe: self.term_probe(lowered, at),
                 }),
             }

@@ -23,6 +23,8 @@ pub(crate) struct Reader {
     pub probe: Probe,
     pub is_read: bool,
     pub is_written: bool,
+    /// It is the local that a `let` makes.
+    pub is_new: bool,
     /// Whether it is read from the subject's whole selection, and whether from the instance of each turn.
     pub is_of_selection: bool,
     pub is_of_turns: bool,
@@ -167,6 +169,7 @@ impl Reader {
             probe: Probe::new(reading.probe.code, reading.probe.result),
             is_read: true,
             is_written: reading.written,
+            is_new: reading.is_new,
             is_of_selection: false,
             is_of_turns: true,
         }

@@ -89,8 +89,8 @@ pub struct Read {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Change {
     pub label: String,
-    /// The instance's id, the old value and the new.
-    pub values: Vec<(Option<i32>, Value, Value)>,
+    /// The instance's id, the old value and the new. The local that a `let` makes has no old value.
+    pub values: Vec<(Option<i32>, Option<Value>, Value)>,
     pub more: usize,
 }
 
@@ -171,7 +171,10 @@ impl fmt::Display for Change {
         if self.values.is_empty() {
             return write!(out, "{} has no instance to change", self.label);
         }
-        let values = self.values.iter().map(|(_, old, new)| format!("{} → {}", old.literal(), new.literal()));
+        let values = self.values.iter().map(|(_, old, new)| match old {
+            Some(old) => format!("{} → {}", old.literal(), new.literal()),
+            None => new.literal(),
+        });
         write!(out, "{}: {}", self.label, list(values, self.more))
     }
 }

@@ -198,7 +198,8 @@ impl<'a> Draft<'a> {
         if reader.is_written {
             let mut changed = Vec::new();
             for (scope, old) in &values {
-                changed.push((id_in(world, *scope), old.clone(), evaluate(world, reader, *scope)));
+                let old = if reader.is_new { None } else { Some(old.clone()) };
+                changed.push((id_in(world, *scope), old, evaluate(world, reader, *scope)));
             }
             self.report.changes.push(Change { label: reader.label.clone(), values: changed, more });
         }

@@ -130,7 +130,7 @@ impl Tracer<'_> {
             changes.len() - 1
         });
         if changes[at].values.len() < self.most_instances {
-            changes[at].values.push((Some(world.id(instance)), old, new));
+            changes[at].values.push((Some(world.id(instance)), Some(old), new));
         } else {
             changes[at].more += 1;
         }
@@ -144,7 +144,7 @@ impl Tracer<'_> {
             && gauge.target_in(self.clauses, report.clause).is_none()
             && let (Some(old), Some(new)) = (old, new)
         {
-            report.changes.push(Change { label: self.label.to_owned(), values: vec![(gauge.id, old, new)], more: 0 });
+            report.changes.push(Change { label: self.label.to_owned(), values: vec![(gauge.id, Some(old), new)], more: 0 });
         }
         has_changed || names_a_source(gauge, self.clauses, report.clause)
     }

@@ -8,6 +8,7 @@ use fastloop_compiler::meaning::{Action, Condition, LoopName, Trigger};
 use fastloop_compiler::{Event, EventId, Home};
 use fastloop_program::{ClauseId, GroupId, PhraseId, ids_in};
 use fastloop_runtime::{FrameTrigger, Nesting, PassedOver, Skip, Tally, Watch};
+use fastloop_session::Loaded;
 
 /// How far a chain of loops that nothing started is followed, and how many starters each lists.
 const MOST_DEPTH: usize = 4;
@@ -20,6 +21,32 @@ struct Finding {
     clause: Option<ClauseId>,
     /// The step that it is about, or before which it was so.
     step: Option<u64>,
+}
+
+/// An event's conditions as they were the last time that it ran, which need not be the last time they were tested.
+fn last_run(loaded: &Loaded, watch: &Watch, event: EventId, depth: usize) -> Vec<Finding> {
+    let began = watch.tally(loaded.first_step(event)).at_last_run;
+    let mut findings = Vec::new();
+    for clause in loaded.tested(event) {
+        let step = watch.tally(clause).at_last_run;
+        if step.is_some() && step >= began {
+            findings.push(Finding { depth, kind: ReasonKind::Held, clause: Some(clause), step });
+        }
+    }
+    findings
+}
+
+/// Each of an event's conditions that has been false.
+fn failures(loaded: &Loaded, watch: &Watch, event: EventId, depth: usize) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for clause in loaded.tested(event) {
+        let Tally { failed, reached, last_failure, .. } = watch.tally(clause);
+        if failed > 0 {
+            let kind = ReasonKind::False { failed, reached };
+            findings.push(Finding { depth, kind, clause: Some(clause), step: Some(last_failure) });
+        }
+    }
+    findings
 }
 
 /// Reads the survey's counts, and runs nothing.
@@ -46,29 +73,11 @@ impl<'a> Explainer<'a> {
         self.tally(self.event(event).conditions.start).runs
     }
 
-    /// Its conditions as they were the last time that it ran, which need not be the last time they were tested.
-    fn ran(&mut self, event: EventId) {
-        let loaded = self.history.loaded();
-        let began = self.tally(loaded.first_step(event)).at_last_run;
-        for clause in loaded.tested(event) {
-            let step = self.tally(clause).at_last_run;
-            if step.is_some() && step >= began {
-                self.say(0, ReasonKind::Held, Some(clause), step);
-            }
-        }
-    }
-
     fn not_run(&mut self, event: EventId, depth: usize) {
         let loaded = self.history.loaded();
-        let said = self.findings.len();
-        for clause in loaded.tested(event) {
-            let Tally { failed, reached, last_failure, .. } = self.tally(clause);
-            if failed > 0 {
-                self.say(depth, ReasonKind::False { failed, reached }, Some(clause), Some(last_failure));
-            }
-        }
-        if self.findings.len() > said {
-            return;
+        let failures = failures(loaded, &self.survey.watch, event, depth);
+        if !failures.is_empty() {
+            return self.findings.extend(failures);
         }
         let first = loaded.first_step(event);
         match self.event(event).parent {
@@ -102,6 +111,7 @@ impl<'a> Explainer<'a> {
                 .min();
             if let Some((is_held, frames_left)) = soonest
                 && !end.is_mid_frame()
+                && end.fault().is_none()
             {
                 self.say(depth, ReasonKind::StillWaiting { frames_left, is_held }, Some(wait), None);
                 return true;
@@ -113,13 +123,12 @@ impl<'a> Explainer<'a> {
     /// Says so, if a `return` in the same call or body stands before the clause and has run.
     fn returned(&mut self, clause: ClauseId, depth: usize) -> bool {
         let outline = self.history.clauses.outline();
-        let routine = |clause| {
-            let root = outline.event(outline.root_of(outline.clause(clause).event));
-            (root.trigger, if let Home::Phrase(phrase) = root.home { Some(phrase) } else { None })
-        };
+        let root = |clause| outline.event(outline.root_of(outline.clause(clause).event));
+        let is_call = matches!(root(clause).trigger, Some(Trigger::Call(_)));
         for earlier in ids_in(ClauseId::new(0)..clause).rev() {
-            if let Tally { skip: Some(Skip::Returned), last, .. } = self.tally(earlier)
-                && routine(earlier) == routine(clause)
+            if let Tally { skip: Some(Skip::Returned), last, has_ended_call, .. } = self.tally(earlier)
+                && root(earlier).trigger == root(clause).trigger
+                && (root(earlier).home == root(clause).home || is_call && has_ended_call)
             {
                 self.say(depth, ReasonKind::Returned, Some(earlier), Some(last));
                 return true;
@@ -316,7 +325,7 @@ fn starts(action: &Action, trigger: Trigger) -> bool {
     match *action {
         Action::StartLoop { name: LoopName::Known(id), .. } => trigger == Trigger::Loop(id),
         Action::StartLoop { name: LoopName::Computed(_), .. } => matches!(trigger, Trigger::Loop(_)),
-        Action::StartLoopOver { id, subject } => trigger == Trigger::Each(id, subject),
+        Action::StartLoopOver { id, named, .. } => trigger == Trigger::Each(id, named),
         Action::Call { function, .. } => trigger == Trigger::Call(function),
         _ => false,
     }
@@ -336,7 +345,7 @@ impl History {
                 let mut explainer = Explainer { history: self, survey: &survey, findings: Vec::new() };
                 runs = explainer.runs(event);
                 if runs > 0 {
-                    explainer.ran(event);
+                    explainer.findings = last_run(self.loaded(), &survey.watch, event, 0);
                 } else {
                     explainer.not_run(event, 0);
                 }
@@ -375,23 +384,14 @@ impl History {
         self.run_through(&mut world, &mut watch, None).await;
 
         let body = self.clauses.outline().bodies[used.phrase][0];
-        let found = |kind, clause, step| Finding { depth: finding.depth + 1, kind, clause: Some(clause), step };
+        let depth = finding.depth + 1;
         if watch.tally(self.loaded().first_step(body)).reached == 0 {
-            return vec![found(ReasonKind::UseHadNoInstance, clause, None)];
+            vec![Finding { depth, kind: ReasonKind::UseHadNoInstance, clause: Some(clause), step: None }]
+        } else if *negated {
+            last_run(self.loaded(), &watch, body, depth)
+        } else {
+            failures(self.loaded(), &watch, body, depth)
         }
-        let mut inside = Vec::new();
-        for tested in self.loaded().tested(body) {
-            match watch.tally(tested) {
-                Tally { at_last_run: Some(step), .. } if *negated => {
-                    inside.push(found(ReasonKind::Held, tested, Some(step)))
-                }
-                Tally { failed: failed @ 1.., reached, last_failure, .. } if !negated => {
-                    inside.push(found(ReasonKind::False { failed, reached }, tested, Some(last_failure)))
-                }
-                _ => {}
-            }
-        }
-        inside
     }
 
     /// Adds the finding with what its step read, or with the action behind it.

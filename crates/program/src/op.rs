@@ -94,7 +94,7 @@ pub enum Op {
     StartLoopNamed { name: Text, passes: Whole, has_self: bool },
     /// Ends a fastloop's pass: counts, tests and jumps back.
     NextPass { index: Whole, work: u32, target: Address },
-    StartLoopOver { id: LoopId, subject: SubjectId, has_self: bool, target: Address },
+    StartLoopOver { id: LoopId, subject: SubjectId, is_over_self: bool, has_self: bool, target: Address },
     Call { function: FunctionId, arguments: ArgumentListId, has_self: bool, target: Address },
     Return { work: u32 },
     BeginRepeat { passes: Whole },

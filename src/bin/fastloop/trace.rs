@@ -115,7 +115,7 @@ fn changes_as_json(changes: &[Change]) -> Vec<serde_json::Value> {
     let mut all = Vec::new();
     for change in changes {
         for (id, old, new) in &change.values {
-            all.push(json!({ "name": change.label, "id": id, "old": plain(old), "new": plain(new) }));
+            all.push(json!({ "name": change.label, "id": id, "old": old.as_ref().map(plain), "new": plain(new) }));
         }
     }
     all

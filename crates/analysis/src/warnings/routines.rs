@@ -65,7 +65,7 @@ impl Halves {
         match clause.action() {
             Some(&Action::StartLoop { name: LoopName::Known(id), .. }) => add(Routine::Loop(id), Side::Starts, None),
             Some(Action::StartLoop { name: LoopName::Computed(_), .. }) => self.has_computed_name = true,
-            Some(&Action::StartLoopOver { id, subject }) => add(Routine::Each(id), Side::Starts, Some(subject)),
+            Some(&Action::StartLoopOver { id, named, .. }) => add(Routine::Each(id), Side::Starts, Some(named)),
             Some(&Action::Call { function, .. }) => add(Routine::Call(function), Side::Starts, None),
             _ => {}
         }

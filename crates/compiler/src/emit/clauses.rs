@@ -336,10 +336,10 @@ impl Emitter<'_> {
                 self.op(op);
             }
             Action::StopLoop(id) => self.op(Op::SetWhole { to: self.layout.loop_index(id) + 1, value: 0 }),
-            Action::StartLoopOver { id, subject } => {
-                let target = self.routine(Trigger::Each(id, subject));
+            Action::StartLoopOver { id, subject, named } => {
+                let target = self.routine(Trigger::Each(id, named));
                 self.begin_turn(lowered, &[]);
-                self.op(Op::StartLoopOver { id, subject: self.plain(subject), has_self, target });
+                self.op(Op::StartLoopOver { id, subject: self.plain(named), is_over_self: subject != named, has_self, target });
             }
             Action::Call { function, ref arguments, kept } => {
                 self.bind_firsts(lowered);

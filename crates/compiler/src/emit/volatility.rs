@@ -52,7 +52,7 @@ fn effects(outline: &Outline, root: EventId) -> impl Iterator<Item = Effect> {
             Some(Effect::Starts(Routine::Triggered(Trigger::Loop(id))))
         }
         Action::StartLoop { name: LoopName::Computed(_), .. } => Some(Effect::Starts(Routine::AnyLoop)),
-        Action::StartLoopOver { id, subject } => Some(Effect::Starts(Routine::Triggered(Trigger::Each(id, subject)))),
+        Action::StartLoopOver { id, named, .. } => Some(Effect::Starts(Routine::Triggered(Trigger::Each(id, named)))),
         Action::Call { function, .. } => Some(Effect::Starts(Routine::Triggered(Trigger::Call(function)))),
         Action::Own(ref used) => Some(Effect::Starts(Routine::Body(used.phrase))),
         Action::Wait { .. } => Some(Effect::Waits),

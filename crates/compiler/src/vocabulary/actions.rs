@@ -106,7 +106,10 @@ fn flow(section: &mut Section) {
     section.add(
         &["start loop|fastloop {loop name} for each {object}"],
         "Runs the `on each` events for each selected instance, at once.",
-        |s| action(Action::StartLoopOver { id: s.loop_id(0)?, subject: s.subject(1)? }),
+        |s| {
+            let (id, subject) = (s.loop_id(0)?, s.subject(1)?);
+            action(Action::StartLoopOver { id, subject, named: s.resolver.symbols.named(subject) })
+        },
     );
     section.add(&["call {function} [with {values}]"], "Runs the `on call` events at once, with this selection.", |s| {
         action(Action::Call { function: s.function(0), arguments: s.values(1)?, kept: None })

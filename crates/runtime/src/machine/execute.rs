@@ -132,8 +132,8 @@ impl World {
                     return Ok(Next::At(listing.loop_entries[id]));
                 }
             }
-            Op::StartLoopOver { id, subject, has_self, target } => {
-                self.start_loop_over(game, id, subject, has_self, following)?;
+            Op::StartLoopOver { id, subject, is_over_self, has_self, target } => {
+                self.start_loop_over(game, id, subject, is_over_self, has_self, following)?;
                 return Ok(Next::At(target));
             }
             Op::Call { function, arguments, has_self, target } => {
@@ -257,7 +257,11 @@ impl World {
                     watch.note_skip(clause, Skip::Returned);
                 }
                 self.leave_repeats(game);
-                Next::At(if self.end_turn_early() { turn } else { call })
+                let ends_only_turn = self.end_turn_early();
+                if WATCHED && !ends_only_turn {
+                    watch.note_end_of_call();
+                }
+                Next::At(if ends_only_turn { turn } else { call })
             }
             Op::Wait { wait, frames } => {
                 self.put_off(game, wait, self.state.registers.wholes[frames])?;
@@ -297,7 +301,12 @@ impl World {
                 match next {
                     NextSelf::Turn => Next::Following,
                     NextSelf::End => Next::At(end),
-                    NextSelf::Returned => Next::At(returned),
+                    NextSelf::Returned => {
+                        if WATCHED {
+                            watch.note_end_of_call();
+                        }
+                        Next::At(returned)
+                    }
                 }
             }
             Op::SkipIfSelfGone { event, target } if self.is_self_gone() => {
@@ -326,6 +335,7 @@ impl World {
     #[inline(never)]
     fn take_up_suspended(&mut self, audience: &mut Audience<'_>) {
         audience.watch.close(audience.listener, self);
+        audience.watch.leave(self.call_depth());
         if let Some((_, clause)) = audience.watch.suspended.pop_if(|(depth, _)| *depth == self.call_depth()) {
             audience.watch.open = Some(clause);
         }
@@ -383,7 +393,7 @@ impl World {
             }
             audience.watch.open = Some(clause);
         }
-        audience.watch.note_reached(clause, is_test, self.flow.steps);
+        audience.watch.note_reached(clause, is_test, self.flow.steps, self.call_depth());
         self.flow.steps += 1;
         false
     }

@@ -25,7 +25,7 @@ pub(crate) struct Flow {
     pub(super) ran: u128,
     stack: Vec<Entry>,
     /// How many entries are loops and calls.
-    depth: usize,
+    pub(super) depth: usize,
     pub(super) own: Own,
     /// The instances that the running loops over instances and tours visit, the innermost's last.
     pub(super) turns: Vec<Instance>,
@@ -365,25 +365,29 @@ impl World {
         game: &Game,
         id: LoopId,
         subject: SubjectId,
+        is_over_self: bool,
         has_self: bool,
         return_to: Address,
     ) -> Result<(), Limit> {
         self.deepen()?;
-        self.visit_selected(game, Nesting::Loop(id), game.program().loops[id].index_register, subject, return_to)?;
+        let listed = if is_over_self { game.program().own_subject() } else { subject };
+        let counter = game.program().loops[id].index_register;
+        self.visit_selected(game, Nesting::Loop(id), counter, [listed, subject], return_to)?;
         self.enter_loop(game, id, has_self);
         Ok(())
     }
 
     pub(super) fn begin_for_each(&mut self, game: &Game, subject: SubjectId, following: Address) -> Result<(), Limit> {
-        self.visit_selected(game, Nesting::Repeat, register::REPEAT_INDEX, subject, following)
+        self.visit_selected(game, Nesting::Repeat, register::REPEAT_INDEX, [subject; 2], following)
     }
 
+    /// The turns are those of `subject`, and each is then the only one selected of `narrowed`.
     fn visit_selected(
         &mut self,
         game: &Game,
         nesting: Nesting,
         counter: WholeRegister,
-        subject: SubjectId,
+        [subject, narrowed]: [SubjectId; 2],
         return_to: Address,
     ) -> Result<(), Limit> {
         let count = self.selected_count(game, subject);
@@ -392,7 +396,7 @@ impl World {
         self.push_entry(nesting, counter, Count { index: -1, passes: count as i32 }, return_to);
         let mut turns = std::mem::take(&mut self.flow.turns);
         let entry = self.flow.stack.last_mut().expect("it was just pushed");
-        entry.visiting = Some((subject, turns.len() as u32));
+        entry.visiting = Some((narrowed, turns.len() as u32));
         self.meter.spend(self.list_selected(game, subject, usize::MAX, &mut turns));
         self.flow.turns = turns;
         Ok(())

@@ -139,7 +139,7 @@ impl World {
                         break;
                     }
                     if WATCHED {
-                        watch.note_reached(clause, is_test, self.flow.steps);
+                        watch.note_reached(clause, is_test, self.flow.steps, self.flow.depth);
                     }
                     self.flow.steps += 1;
                 }

@@ -82,7 +82,7 @@ pub struct Tally {
     /// The last step at which it was reached, and at which it was false.
     pub last: u64,
     pub last_failure: u64,
-    /// For a condition: `last`, as it was when its event last ran.
+    /// For a condition: its latest step when its event last ran, other than in a loop or a call that had ended.
     pub at_last_run: Option<u64>,
     /// For an event's first clause: how often the event's conditions held.
     pub runs: u64,
@@ -91,9 +91,20 @@ pub struct Tally {
     pub named_loop: Option<LoopId>,
     /// For the first clause of the events of a `for each` group that run together.
     pub turns: Turns,
+    /// For a `return`: it has ended the whole call, and not only one instance's turn.
+    pub has_ended_call: bool,
+    /// For a condition: its latest step outside the loops and calls that have ended.
+    standing: Standing,
     /// A condition that has been reached, and has not held since.
     is_undecided: bool,
     is_attended: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Standing {
+    step: Option<u64>,
+    /// How many loops and calls that was inside.
+    depth: usize,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -148,6 +159,8 @@ pub struct Watch {
     pub(super) open: Option<ClauseId>,
     /// The sheet's own conditions that are attended to, and wait for their bodies. Each has its depth of calls.
     pub(super) suspended: Vec<(usize, ClauseId)>,
+    /// What each condition goes back to when the loop or call at that depth ends, as an event can be inside itself.
+    outer_standings: Vec<(usize, ClauseId, Standing)>,
     pub(super) wants_own_changes: bool,
 }
 
@@ -209,13 +222,33 @@ impl Watch {
     }
 
     #[inline(always)]
-    pub(super) fn note_reached(&mut self, clause: ClauseId, is_test: bool, step: u64) {
+    pub(super) fn note_reached(&mut self, clause: ClauseId, is_test: bool, step: u64, depth: usize) {
         let tally = &mut self.tallies[clause];
         tally.settle();
         tally.reached += 1;
         tally.last = step;
         tally.is_undecided = is_test;
         self.latest = Some(clause);
+        if is_test {
+            let outer = std::mem::replace(&mut tally.standing, Standing { step: Some(step), depth });
+            if outer.depth < depth {
+                self.outer_standings.push((depth, clause, outer));
+            }
+        }
+    }
+
+    /// The loop or call at that depth is about to end.
+    pub(super) fn leave(&mut self, depth: usize) {
+        while let Some((_, clause, outer)) = self.outer_standings.pop_if(|(inner, ..)| *inner >= depth) {
+            self.tallies[clause].standing = outer;
+        }
+    }
+
+    /// The latest clause is a `return`.
+    pub(super) fn note_end_of_call(&mut self) {
+        if let Some(clause) = self.latest {
+            self.tallies[clause].has_ended_call = true;
+        }
     }
 
     #[inline(always)]
@@ -227,7 +260,7 @@ impl Watch {
     pub(super) fn note_run(&mut self, first: ClauseId, end: ClauseId) {
         self.tallies[first].runs += 1;
         for tally in &mut self.tallies[first..end] {
-            tally.at_last_run = if tally.reached > 0 { Some(tally.last) } else { None };
+            tally.at_last_run = tally.standing.step;
         }
     }
 
@@ -250,7 +283,7 @@ impl Watch {
         let tally = &mut self.tallies[clause];
         tally.is_undecided = false;
         tally.failed += 1;
-        tally.last_failure = step;
+        tally.last_failure = tally.last_failure.max(step);
     }
 
     pub(super) fn note_named_loop(&mut self, id: Option<LoopId>) {

@@ -28,8 +28,13 @@ impl Oracle<'_> {
 
         let first_new = self.level.instances.len();
         for binding in &bindings {
+            let noted = matches!(action, Action::Own(_)).then(|| self.log.steps[step].clone());
             self.note_turn(binding);
             self.act_once(clause, action, Scene { terms: &lowered.terms, selection, binding })?;
+            // The step of a sheet's own action is over once it has entered the body.
+            if let Some(noted) = noted.filter(|noted| !noted.turns.is_empty()) {
+                self.log.steps[step] = noted;
+            }
         }
         if let Action::Create { object, .. } = *action {
             let new = first_new..self.level.instances.len();
@@ -62,7 +67,7 @@ impl Oracle<'_> {
                     self.count_passes(clause, id, passes);
                 }
             }
-            Action::StartLoopOver { id, subject } => self.pass_for_each(clause, id, subject, scene.selection),
+            Action::StartLoopOver { id, subject, .. } => self.pass_for_each(clause, id, subject, scene.selection),
             Action::StopLoop(id) => self.stop_loop(id),
             Action::Call { function, ref arguments, kept } => {
                 let step = self.present_step();
@@ -138,10 +143,11 @@ impl Oracle<'_> {
 
     fn pass_for_each(&mut self, clause: ClauseId, id: LoopId, subject: SubjectId, selection: &Selection) {
         self.loops.push(RunningLoop { id, index: 0, stopped: false });
+        let named = self.compiled.symbols.named(subject);
         for at in self.selected(selection, subject) {
             let mut only = Selection::new();
-            self.select(&mut only, subject, &[at]);
-            if !self.instance(at).destroyed && !self.run_pass(clause, Trigger::Each(id, subject), &only) {
+            self.select(&mut only, named, &[at]);
+            if !self.instance(at).destroyed && !self.run_pass(clause, Trigger::Each(id, named), &only) {
                 break;
             }
         }

@@ -31,7 +31,7 @@ impl Oracle<'_> {
                 self.log.writes.push(Write {
                     by: Writer::LostOwner,
                     place,
-                    old: Value::Whole(0),
+                    old: Some(Value::Whole(0)),
                     new: Value::Whole(1),
                 });
             }

@@ -64,7 +64,9 @@ impl<'a> Oracle<'a> {
             };
             match ended {
                 Ok(()) => {}
-                Err(Exit::Return) => return,
+                Err(Exit::Return) => {
+                    return self.note_return_past(&events[events.partition_point(|event| event <= &run[run.len() - 1])..]);
+                }
                 Err(Exit::Break) => unreachable!("a `break` does not reach out of a loop or a call"),
             }
         }
@@ -79,9 +81,10 @@ impl<'a> Oracle<'a> {
     pub(super) fn run_siblings(&mut self, events: &[EventId], selection: &Selection) -> Result<(), Exit> {
         let mut chain_ran = false;
         let had_self = !self.is_self_destroyed();
-        for &id in events {
+        for (at, &id) in events.iter().enumerate() {
             let event = self.compiled.outline.event(id);
             if event.parent.is_none() && had_self && self.is_self_destroyed() {
+                self.note_loss_of_self(&events[at..]);
                 break;
             }
             let mut conditions: Vec<_> = self.compiled.outline.conditions(id).map(|(clause, _)| clause).collect();
@@ -91,13 +94,18 @@ impl<'a> Oracle<'a> {
             // The running event finishes, children included.
             let off = if event.parent.is_none() { self.groups_off(event.group) } else { Vec::new() };
             if !off.is_empty() {
-                self.log.skips.push(Skip { event: id, steps_before: self.log.steps.len(), off });
+                let is_before_turns = event.own.is_some() && self.running.owner.own.is_none();
+                self.log.skips.push(Skip { event: id, steps_before: self.log.steps.len(), off, is_before_turns });
                 continue;
             }
             // `only one action` is about all the others, wherever it stands.
             conditions.sort_by_key(|&clause| matches!(self.condition(clause), Condition::OnlyWhenNew));
             let mut turn = Turn { event: id, chain_ran, tests: Vec::new() };
-            self.run_rest(&mut turn, &conditions, selection.clone())?;
+            let ended = self.run_rest(&mut turn, &conditions, selection.clone());
+            if let Err(Exit::Return) = ended {
+                self.note_return_past(&events[at + 1..]);
+            }
+            ended?;
             chain_ran = turn.chain_ran;
         }
         Ok(())
@@ -155,9 +163,14 @@ impl<'a> Oracle<'a> {
         first: ClauseId,
         mut selection: Selection,
     ) -> Result<(), Exit> {
+        let end = self.compiled.outline.clauses_under(event).end;
         let event = self.compiled.outline.event(event);
         for clause in ids_in(first..event.actions.end) {
-            self.act(clause, &mut selection)?;
+            let ended = self.act(clause, &mut selection);
+            if let Err(Exit::Return) = ended {
+                self.log.returned_past.push((clause + 1..end, self.log.steps.len()));
+            }
+            ended?;
             if let Some(Action::Wait { .. }) = self.compiled.outline.clause(clause).action() {
                 return Ok(());
             }
@@ -169,6 +182,7 @@ impl<'a> Oracle<'a> {
         let step = self.begin_step(clause);
         let held = self.holds(clause, condition, selection);
         self.log.steps[step].held = Some(held);
+        self.log.steps[step].inside = step + 1..self.log.steps.len();
         self.note_picks(step, self.lowered(clause).names(), selection);
         held
     }

@@ -7,6 +7,7 @@ use fastloop_compiler::EventId;
 use fastloop_compiler::meaning::Trigger;
 use fastloop_program::{ClauseId, Control, GroupId, LoopId, SubjectId, Value};
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 /// A `step` is an index into `steps`. What happens between two steps has the number of those before it.
 #[derive(Clone, Debug, Default)]
@@ -32,6 +33,14 @@ pub struct Log {
     pub switchings: Vec<Switching>,
     /// The step of each `break`, with the event whose repeat it ended.
     pub breaks: Vec<(usize, EventId)>,
+    /// The clauses that a `return` passed over, with the steps before.
+    pub returned_past: Vec<(Range<ClauseId>, usize)>,
+    /// The events that were passed over as their `self` had been destroyed, with the steps before.
+    pub lost_self: Vec<(EventId, usize)>,
+    /// What came of each `for each` group, by the first of the events that run together, with the steps before.
+    pub turns: Vec<(EventId, TurnOutcome, usize)>,
+    /// As the frame ended: each `wait`, whether its `self` is frozen, and the frames that it has left.
+    pub waiting: Vec<(ClauseId, bool, i32)>,
     /// The ids of the instances that were created, with the step that did it.
     pub created: Vec<(i32, usize)>,
     /// By id, those that moved an instance as the frame ended.
@@ -47,6 +56,10 @@ pub struct Step {
     /// `None` for an action.
     pub held: Option<bool>,
     pub stack: Vec<Nest>,
+    /// The id of `self`.
+    pub own: Option<i32>,
+    /// For a sheet's own condition: the steps of its body, with all that they led to.
+    pub inside: Range<usize>,
     /// Each time that it was worked out: the id that each object and family stood for, if it had an instance.
     pub turns: Vec<BTreeMap<SubjectId, i32>>,
     /// Each value that it read, in order, perhaps more than once.
@@ -78,6 +91,14 @@ pub struct EventRun {
     pub depth: usize,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TurnOutcome {
+    /// The group was reached. The others are each about one instance.
+    Reached,
+    Taken,
+    Frozen,
+}
+
 /// An event's turn came in an inactive group.
 #[derive(Clone, Debug)]
 pub struct Skip {
@@ -85,6 +106,8 @@ pub struct Skip {
     pub steps_before: usize,
     /// The groups around it that were switched off, from the inside out.
     pub off: Vec<GroupId>,
+    /// It was passed over with all of its `for each` group, before any turn.
+    pub is_before_turns: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -138,8 +161,15 @@ pub enum Source {
 pub struct Write {
     pub by: Writer,
     pub place: Place,
-    pub old: Value,
+    /// `None` for the local that a `let` makes.
+    pub old: Option<Value>,
     pub new: Value,
+}
+
+impl Write {
+    pub fn is_change(&self) -> bool {
+        self.old.as_ref() != Some(&self.new)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -159,6 +189,8 @@ impl Oracle<'_> {
             clause,
             held: None,
             stack: self.stack.clone(),
+            own: self.running.owner.own.map(id_of),
+            inside: 0..0,
             turns: Vec::new(),
             reads: Vec::new(),
             picked: BTreeMap::new(),
@@ -179,6 +211,13 @@ impl Oracle<'_> {
 
     pub(super) fn note_turn(&mut self, binding: &Binding) {
         self.step().turns.push(binding.iter().map(|(&subject, &at)| (subject, id_of(at))).collect());
+    }
+
+    /// What follows in those events, children included.
+    pub(super) fn note_return_past(&mut self, events: &[EventId]) {
+        for &event in events {
+            self.log.returned_past.push((self.compiled.outline.clauses_under(event), self.log.steps.len()));
+        }
     }
 
     pub(super) fn note_switching(&mut self, switch: Switch, on: bool) {

@@ -185,6 +185,7 @@ impl<'a> Oracle<'a> {
             self.follow_owners();
             self.leave_if_asked();
         }
+        self.note_waiting();
         std::mem::take(&mut self.log)
     }
 

@@ -1,6 +1,7 @@
 //! `self`, and the turns that instances take at a `for each` group.
 
 use super::events::Exit;
+use super::log::TurnOutcome;
 use super::selection::Selection;
 use super::{At, Oracle};
 use fastloop_compiler::meaning::Trigger;
@@ -55,18 +56,26 @@ impl Oracle<'_> {
             return self.run_siblings(events, selection);
         }
         let subject = self.compiled.symbols.named(self.compiled.symbols.group_selves[&group]);
+        self.note_outcome(events, TurnOutcome::Reached);
         let is_call = matches!(self.compiled.outline.event(events[0]).trigger, Some(Trigger::Call(_)));
         if let Some(starter) = self.running.starter.filter(|&at| self.is_one_of(at, subject)) {
             // A call is a part of the event that makes it, and that finishes even without its `self`.
-            let is_over = self.instance(starter).destroyed && !is_call;
-            return if is_over { Ok(()) } else { self.take_turn(starter, events, selection) };
+            if self.instance(starter).destroyed && !is_call {
+                self.note_loss_of_self(events);
+                return Ok(());
+            }
+            return self.take_turn(starter, events, selection);
         }
 
         let mut among = if is_call { selection.clone() } else { Selection::new() };
         self.name(&mut among, [subject]);
         let mut returns = Vec::new();
         for at in self.selected(&among, subject) {
-            if self.instance(at).destroyed || !is_call && self.instance(at).frozen {
+            if self.instance(at).destroyed {
+                continue;
+            }
+            if !is_call && self.instance(at).frozen {
+                self.note_outcome(events, TurnOutcome::Frozen);
                 continue;
             }
             self.running.is_later_turn = !returns.is_empty();
@@ -78,10 +87,19 @@ impl Oracle<'_> {
 
     fn take_turn(&mut self, at: At, events: &[EventId], selection: &Selection) -> Result<(), Exit> {
         assert!(matches!(self.compiled.outline.event(events[0]).home, Home::Each(_)));
+        self.note_outcome(events, TurnOutcome::Taken);
         self.running.owner.own = Some(at);
         let ended = self.run_siblings(events, selection);
         self.running.owner.own = None;
         ended
+    }
+
+    fn note_outcome(&mut self, events: &[EventId], outcome: TurnOutcome) {
+        self.log.turns.push((events[0], outcome, self.log.steps.len()));
+    }
+
+    pub(super) fn note_loss_of_self(&mut self, events: &[EventId]) {
+        self.log.lost_self.extend(events.iter().map(|&event| (event, self.log.steps.len())));
     }
 
     pub(super) fn is_self_destroyed(&self) -> bool {

@@ -140,10 +140,8 @@ impl Oracle<'_> {
             let mut new = converted(value, scene.terms[target].value_type);
             match scene.terms[target].kind {
                 TermKind::Variable(variable) => {
-                    let old = self
-                        .variables
-                        .insert(variable, new.clone())
-                        .unwrap_or(Value::zero(scene.terms[target].value_type));
+                    let is_let = self.compiled.sources.text(self.compiled.outline.clause(self.present_clause()).text).str.starts_with("let ");
+                    let old = self.variables.insert(variable, new.clone()).filter(|_| !is_let);
                     self.log.writes.push(Write { by, place: self.place_of(variable), old, new });
                 }
                 TermKind::Field(subject, field) => {

@@ -69,6 +69,10 @@ impl Oracle<'_> {
         self.level.waiting = all;
     }
 
+    pub(super) fn note_waiting(&mut self) {
+        self.log.waiting = self.level.waiting.iter().map(|it| (it.clause, self.is_held(it), it.frames_left)).collect();
+    }
+
     /// Each with the frames that it has left.
     pub(super) fn waits(&self) -> Vec<(ClauseId, i32)> {
         self.level.waiting.iter().map(|waiting| (waiting.clause, waiting.frames_left)).collect()
