@@ -33,6 +33,52 @@ const EVERYDAY: &str = r#"
         - add 1 to hits("Ball")
 "#;
 
+const FOR_EACH: &str = r#"
+    family "Body"
+        value fall = 0.0
+        value name = ""
+    end family
+    object "Ball" 8 x 8
+        in family "Body"
+    end object
+    object "Box" 8 x 8
+        in family "Body"
+    end object
+    condition "Body" is past {line}
+    + X position > line
+    + OR
+    + self collides with "Box"
+    end condition
+    action label "Body" as {word}
+    + only one action when event loops
+        - set fall to 0
+    + always
+        - let half = call "half" with id
+        - set name to word + str(half)
+    end action
+    + start of level
+    + repeat 20 times
+        - create "Ball" at repeat index * 9, 0
+        - create "Box" at repeat index * 7, 4
+    + on call "half" with whole
+        - return whole / 2
+    group "Moving" for each "Body"
+    + always
+        - let steps = id mod 3
+        - start fastloop("step") steps times
+    + on loop "step"
+        - set X position to (X position + 1) mod 20
+    + self is past 10
+    + only one action when event loops
+        - label self as "Far "
+    + else
+    + run this event once
+        - add 0.5 to fall
+    end group
+    + NEGATE: "Ball" is past 5
+        - label "Ball" as "Near "
+"#;
+
 #[track_caller]
 fn check(loaded: Loaded, settling_frames: usize) {
     let mut world = World::new(loaded.game, LevelId::FIRST, 0);
@@ -97,6 +143,11 @@ fn with_every_phrase_that_gives_a_text() {
     let missing: Vec<_> = BuiltIn::names_giving_text().filter(|name| !called.contains(name)).collect();
     assert!(missing.is_empty(), "the sheet lacks {missing:?}");
     check(loaded, 40);
+}
+
+#[test]
+fn with_for_each_groups_own_phrases_locals_and_results() {
+    check(crate::load(FOR_EACH).unwrap(), 200);
 }
 
 #[test]

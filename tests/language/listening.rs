@@ -6,7 +6,7 @@ use fastloop_program::{ClauseId, Column, Control, SubjectId, Value};
 use fastloop_runtime::{
     Ending, FrameTrigger, Input, Listener, Notice, PassedOver, Phase, Progress, Skip, Until, Watch, World,
 };
-use fastloop_testkit::log::{Log, Nest, Press, Step, Writer};
+use fastloop_testkit::log::{self, Log, Nest, Press, Step, Writer};
 use fastloop_testkit::{Case, Oracle, expect, for_each_game, same};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -26,6 +26,8 @@ type OwnChange = (Writer, i32, String, Value, Value);
 struct Recorder<'a> {
     outline: &'a Outline,
     steps: Vec<Heard>,
+    /// The steps that have not ended. All but the last are a sheet's own conditions.
+    open: Vec<usize>,
     own_changes: Vec<OwnChange>,
 }
 
@@ -38,6 +40,7 @@ impl Listener for Recorder<'_> {
         let callers = world.callers().into_iter();
         let stack =
             callers.map(|caller| Nest { clause: caller.clause, pass: (caller.pass > 0).then_some(caller.pass) });
+        self.open.push(self.steps.len());
         self.steps.push(Heard {
             clause,
             stack: stack.collect(),
@@ -49,8 +52,8 @@ impl Listener for Recorder<'_> {
     }
 
     fn ended(&mut self, clause: ClauseId, ending: Ending, world: &mut World) {
-        let step = self.steps.last_mut().unwrap();
-        assert_eq!((step.clause, step.ending), (clause, None), "a clause ends once, before the next begins");
+        let step = &mut self.steps[self.open.pop().expect("a clause ends once")];
+        assert_eq!(step.clause, clause, "the latest clause ends first");
         step.ending = Some(ending);
         for subject in lowered(self.outline, clause).names() {
             step.picked.insert(subject, world.selected(subject).into_iter().map(|each| world.id(each)).collect());
@@ -60,7 +63,7 @@ impl Listener for Recorder<'_> {
     fn notice(&mut self, notice: Notice, world: &mut World) {
         match notice {
             Notice::Turn => {
-                let step = self.steps.last_mut().unwrap();
+                let step = &mut self.steps[*self.open.last().unwrap()];
                 let lowered = lowered(self.outline, step.clause);
                 let subjects = lowered.subjects()[0].into_iter().chain(lowered.reads());
                 step.turns.push(subjects.filter_map(|it| Some((it, world.id(world.bound(it)?)))).collect());
@@ -94,7 +97,7 @@ fn check_step(outline: &Outline, right: &Step, heard: &Heard) -> Result<(), Stri
     same("what it is inside", &right.stack, &heard.stack)?;
     let clause = outline.clause(right.clause);
     let may_enter =
-        matches!(clause.action(), Some(Action::Call { .. } | Action::StartLoop { .. } | Action::StartLoopOver { .. }));
+        matches!(clause.action(), Some(Action::Call { .. } | Action::StartLoop { .. } | Action::StartLoopOver { .. } | Action::Own(_)));
     let ending = if right.held == Some(false) { Ending::Failed } else { Ending::Completed };
     if !may_enter || heard.ending != Some(Ending::Entered) {
         same("the ending", Some(ending), heard.ending)?;
@@ -122,12 +125,12 @@ fn check_step(outline: &Outline, right: &Step, heard: &Heard) -> Result<(), Stri
 fn own_changes(log: &Log) -> Vec<OwnChange> {
     let mut changes = Vec::new();
     for write in &log.writes {
-        if !matches!(write.by, Writer::Step(_)) && write.old != write.new {
+        if !matches!(write.by, Writer::Step(_)) && write.is_change() {
             changes.push((
                 write.by,
                 write.place.id.unwrap(),
                 write.place.name.clone(),
-                write.old.clone(),
+                write.old.clone().unwrap(),
                 write.new.clone(),
             ));
         }
@@ -152,7 +155,7 @@ fn a_listener_hears_each_step_with_its_outcome_its_instances_and_what_it_is_insi
             let mut watch = Watch::new(case.loaded.program());
             watch.attend_to_all(true);
             watch.attend_to_own_changes();
-            let mut recorder = Recorder { outline, steps: Vec::new(), own_changes: Vec::new() };
+            let mut recorder = Recorder { outline, steps: Vec::new(), open: Vec::new(), own_changes: Vec::new() };
             listen(&mut world, input, &mut watch, &mut recorder)?;
             let log = oracle.run_frame(input);
             for (right, heard) in log.steps.iter().zip(&recorder.steps) {
@@ -206,7 +209,9 @@ fn check_events(case: &Case, log: &Log, watch: &Watch) -> Result<(), String> {
             log.runs.iter().filter(|run| run.event == id).count() as u64,
             tally.runs,
         )?;
-        let first_skip = log.skips.iter().find(|skip| skip.event == id);
+        // A whole `for each` group is passed over at its first event.
+        let is_noted = |skip: &&log::Skip| skip.event == id && (!skip.is_before_turns || event.first_of_turn == Some(id));
+        let first_skip = log.skips.iter().find(is_noted);
         let skip =
             first_skip.map(|skip| Skip::GroupOff { group: *skip.off.last().unwrap(), step: skip.steps_before as u64 });
         same(format_args!("the skip of event {id}"), skip, tally.skip)?;
@@ -239,7 +244,7 @@ fn a_watch_counts_the_same_whichever_clauses_it_attends_to() {
             for clause in outline.clauses.indices() {
                 watch.attend_to(clause, is_attended(clause));
             }
-            let mut recorder = Recorder { outline, steps: Vec::new(), own_changes: Vec::new() };
+            let mut recorder = Recorder { outline, steps: Vec::new(), open: Vec::new(), own_changes: Vec::new() };
             listen(&mut world, input, &mut watch, &mut recorder)?;
             let log = oracle.run_frame(input);
             let attended: Vec<_> = log.steps.iter().filter(|step| is_attended(step.clause)).collect();

@@ -10,6 +10,7 @@ mod generated;
 mod limits;
 mod listening;
 mod mistakes;
+mod renaming;
 mod untidy;
 mod view;
 mod warnings;

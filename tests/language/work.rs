@@ -1,6 +1,6 @@
 //! A frame's work, and the fault that too much of it gives, depend on the program, the world and the input alone.
 
-use fastloop_program::{ClauseId, Senses};
+use fastloop_program::{ClauseId, Control, Controls, Senses};
 use fastloop_runtime::{Ending, Game, Input, Limit, Listener, Notice, Probe, Progress, Scope, Until, Watch, World};
 use fastloop_testkit::{Case, PLENTY_OF_WORK, Run, for_each_game, for_each_wild_game, same};
 
@@ -189,6 +189,49 @@ fn a_decoded_world_goes_on_as_the_one_that_was_encoded() {
         }
         Ok(())
     });
+}
+
+/// An edit that changes nothing must lose nothing.
+#[test]
+fn a_world_that_is_carried_over_to_the_same_game_goes_on_as_it_would_have() {
+    let mut waits = 0;
+    for_each_game(60, FRAMES + 3, |case| {
+        let senses = case.loaded.program().code.senses;
+        let mut carried = case.world();
+        for (right, &input) in Run::free(case, PLENTY_OF_WORK).frames.iter().zip(&case.inputs) {
+            waits += carried.waiting().count();
+            carried = carried.carried_over(Game::new(case.loaded.game.program().clone()));
+            _ = carried.run_frame(input);
+            let frame = right.frames_run();
+            same(format_args!("on frame {frame}, what was asked for"), right.outputs(), carried.outputs())?;
+            same(format_args!("on frame {frame}, the state"), encoded(right, &senses), encoded(&carried, &senses))?;
+        }
+        Ok(())
+    });
+    assert!(waits > 100, "{waits}");
+}
+
+#[test]
+fn a_state_holds_what_is_waiting_and_what_each_instance_remembers_but_no_local() {
+    let differs = |events: &str| {
+        let things = "object \"A\" 1 x 1\nend object\nlevel \"L\"\nplace \"A\" at 0, 0\nend level";
+        let sheet = format!("{things}\ngroup \"G\" for each \"A\"\n{events}\nend group");
+        let game = crate::load(&sheet).unwrap().game;
+        let [idle, moved] = [Controls::NONE, [Control::LEFT].into_iter().collect()].map(|held| {
+            let mut world = World::new(game.clone(), Default::default(), 0);
+            world.run_frame(Input { held, ..Input::default() }).unwrap();
+            encoded(&world, &game.program().code.senses)
+        });
+        idle != moved
+    };
+    let left = "repeat while left pressed";
+    assert!(!differs(&format!("+ {left}\n- let k = 7\n- let t = call \"f\" with k\n+ on call \"f\" with n\n- return str(n)")));
+    assert!(differs(&format!("+ {left}\n- wait 3 frames\n- destroy self")));
+    assert!(differs(&format!("+ {left}\n+ run this event once\n- do nothing")));
+    assert!(differs(&format!("+ {left}\n+ only one action when event loops\n- do nothing")));
+    let keeping = |rest| format!("+ always\n- let k = call \"f\"\n- wait 3 frames\n- {rest}\n+ on call \"f\"\n+ {left}\n- return 1");
+    assert!(differs(&keeping("add k to X position")));
+    assert!(!differs(&keeping("add 1 to X position")));
 }
 
 fn encoded(world: &World, senses: &Senses) -> Vec<u8> {

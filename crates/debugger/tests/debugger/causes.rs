@@ -55,7 +55,7 @@ fn right_answer(played: &Played<'_>, place: &Place, now: Moment) -> Answer {
             repeat = None;
         }
         for write in log.writes.iter().filter(|write| write.place == *place && is_past(write.by)) {
-            let old = Some(write.old.clone());
+            let old = write.old.clone();
             let latest = match write.by {
                 Writer::Step(step) if made.is_some_and(|made| made.1 == step) => continue,
                 Writer::Step(step) => Answer::action(played, frame, step, old),
@@ -67,7 +67,7 @@ fn right_answer(played: &Played<'_>, place: &Place, now: Moment) -> Answer {
                     Answer::own(frame, Cause::Own(OwnCause::Launch(Some(log.launch_speeds[&place.id.unwrap()]))), old)
                 }
             };
-            if write.old != write.new {
+            if write.is_change() {
                 answer = latest;
                 repeat = None;
             } else if let Cause::Action(clause) = latest.cause

@@ -2,9 +2,11 @@ mod causes;
 mod editing;
 mod looking;
 mod moving;
+mod own_reasons;
 mod played;
 mod properties;
 mod reasons;
+mod surroundings;
 mod traces;
 
 use fastloop_debugger::{Debugger, Timeline, Watch};

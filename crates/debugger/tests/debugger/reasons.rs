@@ -4,20 +4,21 @@
 
 use crate::played::Played;
 use crate::traces::check_report;
-use fastloop_compiler::EventId;
+use fastloop_compiler::{EventId, Home};
 use fastloop_compiler::meaning::Trigger;
 use fastloop_debugger::{Moment, Outcome, Reason, ReasonKind, TraceEntry, TraceFilter, Why};
 use fastloop_program::{ClauseId, Control, GroupId, ids_in};
 use fastloop_testkit::log::{EventRun, Log, Press, Skip, Switch};
 use fastloop_testkit::{Case, PLENTY_OF_WORK, Run, expect, for_each_game, for_each_long_game, same};
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 const FRAMES: usize = 4;
 
 /// A reason, with those that explain it.
-struct Line<'a> {
-    reason: &'a Reason,
-    under: Vec<Line<'a>>,
+pub struct Line<'a> {
+    pub reason: &'a Reason,
+    pub under: Vec<Line<'a>>,
 }
 
 fn lines(reasons: &[Reason], depth: usize) -> Vec<Line<'_>> {
@@ -30,27 +31,32 @@ fn lines(reasons: &[Reason], depth: usize) -> Vec<Line<'_>> {
 }
 
 /// The oracle's record of one frame, as far as the machine has got.
-struct Judge<'a> {
-    played: &'a Played<'a>,
+#[derive(Clone)]
+pub struct Judge<'a> {
+    pub played: &'a Played<'a>,
     frame: u64,
-    log: &'a Log,
-    /// How many steps have begun, and how many of them have ended.
-    begun: usize,
-    ended: usize,
+    pub log: &'a Log,
+    /// How many steps have begun, and which of them have not ended.
+    pub begun: usize,
+    unfinished: Vec<usize>,
     /// Whether the machine has gone on from the last of those to the next.
     has_gone_on: bool,
 }
 
 impl Judge<'_> {
-    fn is_past(&self, steps_before: usize) -> bool {
+    pub fn has_ended(&self, step: usize) -> bool {
+        step < self.begun && !self.unfinished.contains(&step)
+    }
+
+    pub fn is_past(&self, steps_before: usize) -> bool {
         steps_before < self.begun + usize::from(self.has_gone_on)
     }
 
-    fn steps_of(&self, clause: ClauseId) -> Vec<usize> {
+    pub fn steps_of(&self, clause: ClauseId) -> Vec<usize> {
         (0..self.begun).filter(|&step| self.log.steps[step].clause == clause).collect()
     }
 
-    fn runs(&self, event: EventId) -> Vec<&EventRun> {
+    pub fn runs(&self, event: EventId) -> Vec<&EventRun> {
         self.log.runs.iter().filter(|run| run.event == event && self.is_past(run.steps_before)).collect()
     }
 
@@ -71,15 +77,19 @@ impl Judge<'_> {
             return same("the reasons", vec![ReasonKind::GameHadEnded], why.reasons.iter().map(|it| it.kind).collect());
         }
         let Some(last) = runs.last() else { return self.not_run(why.event, &lines) };
+        self.ran(last, &lines)
+    }
+
+    pub fn ran(&self, run: &EventRun, lines: &[Line<'_>]) -> Result<(), String> {
         let kind = |step: usize| match self.log.steps[step].held {
             Some(true) => ReasonKind::Held,
             _ => ReasonKind::FalseInOtherBlock,
         };
-        self.tests(last.tests.iter().map(|&step| (kind(step), step)).collect(), &lines)
+        self.tests(run.tests.iter().map(|&step| (kind(step), step)).collect(), lines)
     }
 
     /// The lines are about just those steps.
-    fn tests(&self, mut right: Vec<(ReasonKind, usize)>, lines: &[Line<'_>]) -> Result<(), String> {
+    pub fn tests(&self, mut right: Vec<(ReasonKind, usize)>, lines: &[Line<'_>]) -> Result<(), String> {
         let mut found = Vec::new();
         for line in lines {
             let report = line.reason.report.as_ref().ok_or_else(|| format!("`{}` has no report", line.reason.text))?;
@@ -88,7 +98,7 @@ impl Judge<'_> {
             let step = report.moment.step as usize;
             match self.log.steps[step].ignored {
                 Some(control) => self.switched_off(Switch::Player(control.player().unwrap()), &[step], &line.under)?,
-                None => same("the lines under a test", 0, line.under.len())?,
+                None => self.inside(step, line)?,
             }
             found.push((line.reason.kind, step));
         }
@@ -97,17 +107,23 @@ impl Judge<'_> {
         same("the tests", right, found)
     }
 
-    fn not_run(&self, event: EventId, lines: &[Line<'_>]) -> Result<(), String> {
-        same("the runs of an event that is said not to have run", 0, self.runs(event).len())?;
+    /// Each of the event's conditions that was false among those steps, with the last time.
+    pub fn failures(&self, event: EventId, among: Range<usize>, has_ended: impl Fn(usize) -> bool) -> Vec<(ReasonKind, usize)> {
         let mut failures = Vec::new();
         for clause in ids_in(self.played.outline().event(event).conditions.clone()) {
-            let mut steps = self.steps_of(clause);
+            let mut steps: Vec<_> = among.clone().filter(|&step| self.log.steps[step].clause == clause).collect();
             let reached = steps.len() as u64;
-            steps.retain(|&step| step < self.ended && self.log.steps[step].held == Some(false));
+            steps.retain(|&step| has_ended(step) && self.log.steps[step].held == Some(false));
             if let Some(&last) = steps.last() {
                 failures.push((ReasonKind::False { failed: steps.len() as u64, reached }, last));
             }
         }
+        failures
+    }
+
+    fn not_run(&self, event: EventId, lines: &[Line<'_>]) -> Result<(), String> {
+        same("the runs of an event that is said not to have run", 0, self.runs(event).len())?;
+        let failures = self.failures(event, 0..self.begun, |step| self.has_ended(step));
         match lines {
             _ if !failures.is_empty() => self.tests(failures, lines),
             [line] => self
@@ -177,12 +193,13 @@ impl Judge<'_> {
         let event = self.played.outline().event(id);
         same("how often it was skipped", 0, self.skips(id).len())?;
         let could_come = match (event.parent, event.trigger) {
+            (None, _) if let Home::Phrase(phrase) = event.home => self.may_have_been_used(phrase),
             (Some(parent), _) => !self.runs(parent).is_empty(),
             (None, None | Some(Trigger::EndOfFrame)) => true,
             (None, Some(Trigger::StartOfLevel)) => self.log.level_frame == 1 || !self.is_past(0),
             (None, Some(Trigger::Press(control))) => matches!(self.press(control), None | Some(Press::WentDown)),
             (None, Some(trigger)) => {
-                let was_starting = self.ended < self.begun;
+                let was_starting = self.unfinished.contains(&self.begun.wrapping_sub(1));
                 was_starting || self.log.triggered.get(&trigger).is_some_and(|&first| first <= self.begun)
             }
         };
@@ -195,6 +212,9 @@ impl Judge<'_> {
         match line.reason.kind {
             ReasonKind::Limit(limit) => same("the limit", world.fault().map(|fault| fault.limit), Some(limit)),
             ReasonKind::NotYet => expect(world.is_mid_frame(), || "the frame is over".into()),
+            ReasonKind::Returned => self.returned(clause, line),
+            ReasonKind::PutOff => self.put_off(clause, line),
+            ReasonKind::StillWaiting { frames_left, is_held } => self.still_waiting(clause, (is_held, frames_left), line),
             ReasonKind::Break => {
                 let passed_over = |&(step, repeating): &(usize, EventId)| {
                     let own = self.log.steps[step].clause;
@@ -214,7 +234,7 @@ impl Judge<'_> {
         let is_around =
             self.played.outline().event(event).group.is_some_and(|own| (group..groups[group].end).contains(&own));
         let was_switched =
-            self.log.switchings.iter().any(|it| it.switch == Switch::Group(group) && it.step < self.ended);
+            self.log.switchings.iter().any(|it| it.switch == Switch::Group(group) && self.has_ended(it.step));
         if is_around && self.log.groups_off.contains(&group) && !was_switched {
             moments.push(0);
         }
@@ -267,16 +287,26 @@ impl Judge<'_> {
         line.under.iter().try_for_each(|starter| self.starter(trigger, starter))
     }
 
+    /// The clause would start a loop, make a call or use a phrase.
+    pub fn not_reached(&self, clause: ClauseId, line: &Line<'_>) -> Result<(), String> {
+        same("what is said of a starter that did not run", ReasonKind::StarterDidNotRun, line.reason.kind)?;
+        let declared = self.played.outline().clause(clause);
+        let has_run = !self.runs(declared.event).is_empty();
+        let is_about_wait = |why: &Line<'_>| {
+            matches!(why.reason.kind, ReasonKind::PutOff | ReasonKind::StillWaiting { .. })
+                && why.reason.clause.is_some_and(|wait| self.played.outline().clause(wait).event == declared.event)
+        };
+        match &line.under[..] {
+            // It is in a block of an `OR` that was false before it.
+            [] if has_run && declared.condition().is_some() => Ok(()),
+            [why] if has_run || is_about_wait(why) => self.cut_short(clause, why),
+            lines => self.not_run(declared.event, lines),
+        }
+    }
+
     fn starter(&self, trigger: Trigger, line: &Line<'_>) -> Result<(), String> {
         let clause = line.reason.clause.ok_or("a starter is a clause")?;
-        let Some(&last) = self.steps_of(clause).last() else {
-            same("what is said of a starter that did not run", ReasonKind::StarterDidNotRun, line.reason.kind)?;
-            let event = self.played.outline().clause(clause).event;
-            return match &line.under[..] {
-                [why] if !self.runs(event).is_empty() => self.cut_short(clause, why),
-                lines => self.not_run(event, lines),
-            };
-        };
+        let Some(&last) = self.steps_of(clause).last() else { return self.not_reached(clause, line) };
         let right = match trigger {
             Trigger::Loop(id) if self.log.steps[last].named_loop != Some(id) => ReasonKind::StarterNamedAnother,
             _ => ReasonKind::StarterGaveNoPasses,
@@ -306,7 +336,9 @@ fn check_every_event(played: &Played<'_>, judges: &[Judge<'_>], kinds: &mut BTre
 }
 
 fn judge<'a>(played: &'a Played<'a>, frame: u64, begun: usize) -> Judge<'a> {
-    Judge { played, frame, log: played.log(frame), begun, ended: begun, has_gone_on: true }
+    let log = played.log(frame);
+    let unfinished = (0..begun).filter(|&step| log.steps[step].inside.contains(&begun)).collect();
+    Judge { played, frame, log, begun, unfinished, has_gone_on: true }
 }
 
 #[track_caller]
@@ -331,6 +363,7 @@ fn each_reason_is_true_of_a_whole_frame() {
     assert_met(&kinds, "GameHadEnded Held FalseInOtherBlock False ParentDidNotRun GroupOff DoneBy OffSinceStart Break");
     assert_met(&kinds, "NotFirstFrame NotHeld HeldAlready Ignored");
     assert_met(&kinds, "NotStarted StarterDidNotRun StarterGaveNoPasses StarterNamedAnother");
+    assert_met(&kinds, "Returned PutOff StillWaiting NoTurn SelfDestroyed NotUsed UseHadNoInstance");
 }
 
 #[test]
@@ -362,13 +395,14 @@ fn each_reason_is_true_of_a_frame_that_met_a_limit() {
                     outcomes.push(report.outcome);
                 }
             }
-            let whole = judge(&played, frame, outcomes.len());
-            let judges = if outcomes.last() == Some(&Outcome::Interrupted) {
-                vec![Judge { ended: whole.begun - 1, has_gone_on: false, ..whole }]
-            } else {
-                // It stopped somewhere between two steps, and the oracle cannot tell where.
-                vec![Judge { has_gone_on: false, ..whole }, whole]
-            };
+            let unfinished = (0..outcomes.len()).filter(|&step| outcomes[step] == Outcome::Interrupted).collect();
+            let whole = Judge { unfinished, ..judge(&played, frame, outcomes.len()) };
+            let mut judges = vec![Judge { has_gone_on: false, ..whole.clone() }];
+            // It may have stopped somewhere between two steps, and the oracle cannot tell where.
+            let last = outcomes.len().checked_sub(1);
+            if last.is_none_or(|last| whole.has_ended(last) || !whole.log.steps[last].inside.is_empty()) {
+                judges.push(whole);
+            }
             check_every_event(&played, &judges, &mut kinds)?;
         }
         Ok(())

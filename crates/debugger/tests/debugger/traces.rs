@@ -4,7 +4,7 @@ use crate::played::Played;
 use fastloop_compiler::EventId;
 use fastloop_compiler::meaning::Action;
 use fastloop_debugger::{Change, Moment, Outcome, StepReport, TraceEntry, TraceFilter};
-use fastloop_program::Value;
+use fastloop_program::{SubjectId, Value};
 use fastloop_runtime::Phase;
 use fastloop_testkit::log::{Log, Nest, Place, Source, Step, Write, Writer};
 use fastloop_testkit::{PLENTY_OF_WORK, Run, expect, for_each_game, same};
@@ -13,10 +13,10 @@ use std::collections::{BTreeMap, BTreeSet};
 const FRAMES: usize = 3;
 
 /// Who wrote where, with the old value and the new.
-type Written = (Writer, Place, String, String);
+type Written = (Writer, Place, Option<String>, String);
 
 fn written(write: &Write) -> Written {
-    (write.by, write.place.clone(), write.old.literal(), write.new.literal())
+    (write.by, write.place.clone(), write.old.as_ref().map(Value::literal), write.new.literal())
 }
 
 fn shown(by: Writer, changes: &[Change]) -> Vec<Written> {
@@ -24,7 +24,7 @@ fn shown(by: Writer, changes: &[Change]) -> Vec<Written> {
     for change in changes {
         let name = change.label.split('(').next().unwrap();
         for (id, old, new) in &change.values {
-            all.push((by, Place { name: name.to_owned(), id: *id }, old.literal(), new.literal()));
+            all.push((by, Place { name: name.to_owned(), id: *id }, old.as_ref().map(Value::literal), new.literal()));
         }
     }
     all
@@ -111,16 +111,18 @@ fn check_changes(played: &Played<'_>, log: &Log, report: &StepReport) -> Result<
     }
 }
 
-fn check_picks(log: &Log, step: usize, report: &StepReport) -> Result<(), String> {
+fn check_picks(played: &Played<'_>, log: &Log, step: usize, report: &StepReport) -> Result<(), String> {
     let right = &log.steps[step];
+    let is_self = |subject: SubjectId| played.case.loaded.program().subjects[subject].is_self;
     for picked in &report.picked {
         let ids = &right.picked[&picked.subject];
         same(format_args!("how many {} it picked", picked.name), ids.len(), picked.ids.len() + picked.more)?;
         same(format_args!("the {} that it picked", picked.name), &ids[..picked.ids.len()], &picked.ids)?;
     }
-    let action_starts_others = right.held.is_none() && log.triggered.values().any(|&first| first <= step + 1);
+    let is_use = matches!(played.outline().clause(right.clause).action(), Some(Action::Own(_)));
+    let action_starts_others = is_use || right.held.is_none() && log.triggered.values().any(|&first| first <= step + 1);
     if right.held != Some(false) && (!action_starts_others || !report.picked.is_empty()) {
-        same("the number of objects picked", right.picked.len(), report.picked.len())?;
+        same("the number of objects picked", right.picked.keys().filter(|&&it| !is_self(it)).count(), report.picked.len())?;
     }
     Ok(())
 }
@@ -134,6 +136,7 @@ pub fn check_report(played: &Played<'_>, report: &StepReport) -> Result<(), Stri
         same("the clause", right.clause, report.clause)?;
         let stack: Vec<_> = report.stack.iter().map(|entry| Nest { clause: entry.clause, pass: entry.pass }).collect();
         same("what it is inside", &right.stack, &stack)?;
+        same("`self`", right.own, report.own.as_ref().map(|own| own.id))?;
         let held = match report.outcome {
             Outcome::True => Some(true),
             Outcome::False => Some(false),
@@ -148,7 +151,7 @@ pub fn check_report(played: &Played<'_>, report: &StepReport) -> Result<(), Stri
         same("the control that is ignored", right.ignored, report.ignored)?;
         check_reads(right, report)?;
         check_changes(played, log, report)?;
-        check_picks(log, step as usize, report)
+        check_picks(played, log, step as usize, report)
     };
     check().map_err(|fault| format!("on frame {frame}, at step {step}, `{}`: {fault}", played.words(right.clause)))
 }
@@ -162,7 +165,7 @@ fn check_steps(played: &Played<'_>, frame: u64, entries: &[TraceEntry]) -> Resul
 }
 
 fn own_changes(log: &Log) -> Vec<Written> {
-    let is_own = |write: &&Write| !matches!(write.by, Writer::Step(_)) && write.old != write.new;
+    let is_own = |write: &&Write| !matches!(write.by, Writer::Step(_)) && write.is_change();
     sorted(log.writes.iter().filter(is_own).map(written).collect())
 }
 
@@ -202,8 +205,9 @@ fn a_frame_that_meets_a_limit_is_traced_as_far_as_it_got() {
             let entries = played.trace(played.frames(), TraceFilter::default())?;
             check_steps(&played, played.frames(), &entries)?;
             let steps = steps_in(&entries);
-            if let Some(at) = steps.iter().position(|report| report.outcome == Outcome::Interrupted) {
-                same("the step that was interrupted", steps.len() - 1, at)?;
+            for at in (0..steps.len()).filter(|&at| steps[at].outcome == Outcome::Interrupted) {
+                let is_around_last = played.log(played.frames()).steps[at].inside.contains(&(steps.len() - 1));
+                expect(at == steps.len() - 1 || is_around_last, || format!("step {at} is said to be interrupted"))?;
                 interruptions += 1;
             }
             let mut world = played.debugger.world_after(played.frames() - 1);
@@ -242,13 +246,14 @@ fn a_trace_of_one_value_has_each_change_to_it_whatever_made_that() {
         let log = played.log(frame);
         let world = played.debugger.world_after(frame - 1);
         let mut by_name = BTreeMap::new();
-        for write in log.writes.iter().filter(|write| write.old != write.new) {
+        for write in log.writes.iter().filter(|write| write.is_change()) {
             by_name.insert((&write.place.name, matches!(write.by, Writer::Step(_))), &write.place);
         }
         by_name.retain(|_, place| !["hidden", "colour"].contains(&&*place.name));
         for place in by_name.into_values() {
             let value = match place.id {
-                None => place.name.clone(),
+                None if world.program().globals.iter().any(|global| global.name == place.name) => place.name.clone(),
+                None => continue,
                 Some(id) => match world.instances().find(|&instance| world.id(instance) == id) {
                     Some(instance) => format!("{}(\"{}\")", place.name, world.program().objects[instance.object].name),
                     None => continue,
@@ -256,7 +261,7 @@ fn a_trace_of_one_value_has_each_change_to_it_whatever_made_that() {
             };
             let entries =
                 played.trace(frame, TraceFilter { value: Some(value), id: place.id, ..TraceFilter::default() })?;
-            let is_change = |write: &Written| write.1 == *place && write.2 != write.3;
+            let is_change = |write: &Written| write.1 == *place && write.2.as_ref() != Some(&write.3);
             let right: Vec<_> = log.writes.iter().map(written).filter(is_change).collect();
             changes += right.len();
             same(
@@ -282,7 +287,7 @@ fn a_trace_of_one_instance_has_the_steps_that_it_had_a_part_in() {
             let found: BTreeSet<_> = entries.iter().map(writer_of).collect();
             for (at, step) in log.steps.iter().enumerate() {
                 let was_read = step.reads.iter().any(|read| read.source == Source::Instance(id));
-                let was_bound = was_read || step.turns.iter().any(|turn| turn.values().any(|&each| each == id));
+                let was_bound = was_read || step.own == Some(id) || step.turns.iter().any(|turn| turn.values().any(|&each| each == id));
                 let was_picked = step.picked.values().any(|ids| ids.contains(&id));
                 let what = format!("whether step {at}, `{}`, is shown for id {id}", played.words(step.clause));
                 // One that only stays selected beside those that were used may be shown or not.

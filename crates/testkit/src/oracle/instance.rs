@@ -136,7 +136,7 @@ impl<'a> Oracle<'a> {
     pub(super) fn store(&mut self, by: Writer, at: At, key: Key, new: Value) {
         let old = self.level.instances[at].cells.insert(key, new.clone()).expect("the instance has that value");
         let place = Place { name: self.name_of(key).to_owned(), id: Some(id_of(at)) };
-        self.log.writes.push(Write { by, place, old, new });
+        self.log.writes.push(Write { by, place, old: Some(old), new });
     }
 }
 

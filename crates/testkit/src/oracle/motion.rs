@@ -137,7 +137,7 @@ impl<'a> Oracle<'a> {
         self.level.instances[at].animation = animation;
         self.level.instances[at].animation_time = time;
         let place = Place { name: "animation frame".to_owned(), id: Some(id_of(at)) };
-        self.log.writes.push(Write { by, place, old, new: Value::Whole(self.animation_frame(at)) });
+        self.log.writes.push(Write { by, place, old: Some(old), new: Value::Whole(self.animation_frame(at)) });
     }
 
     /// A frame that it does not have means the nearest that it has.
