@@ -42,6 +42,28 @@ fn testing_a_family(members: usize) -> String {
     text + "+ on loop \"again\"\n+ \"Rock\" overlapping \"Kinds\"\n    - add 1 to hits\n"
 }
 
+/// So many specks, with a condition and an action of their own.
+fn among_specks(count: usize, events: &str) -> String {
+    format!(
+        r#"+ start of level
++ repeat {count} times
+    - create "Dust" at 0, 0
+condition "Dust" is far
++ X position > 9
+end condition
+action shake "Dust"
++ always
+    - toggle Y position
+end action
+{events}"#
+    )
+}
+
+const TURNS: &str = "group \"G\" for each \"Dust\"\n+ on loop \"again\"\n    - add 1 to hits\nend group";
+const TESTS: &str = "+ on loop \"again\"\n+ \"Dust\" is far\n    - add 1 to hits";
+const USES: &str = "+ on loop \"again\"\n    - shake \"Dust\"";
+const WAITS: &str = "+ on loop \"again\"\n+ selected count(\"Dust\") > 0\n    - wait 1 frames";
+
 /// Gives the answer.
 #[track_caller]
 fn meets_the_limit(folder: &TempDir, command: &str) -> String {
@@ -76,6 +98,14 @@ fn making_an_instance_and_going_through_a_family_are_paid_for() {
     let passes = |events: &str| passes_before_the_limit(&looping(-1, events));
     assert!(passes(MAKING_AND_DESTROYING) < passes("") / 4);
     assert!(passes(&testing_a_family(200)) < passes(&testing_a_family(2)) / 5);
+}
+
+#[test]
+fn each_turn_each_use_and_each_instance_that_waits_is_paid_for() {
+    for events in [TURNS, TESTS, USES, WAITS] {
+        let [few, many] = [2, 2000].map(|count| passes_before_the_limit(&looping(-1, &among_specks(count, events))));
+        assert!(many < few / 20, "{few} passes and {many} of:\n{events}");
+    }
 }
 
 /// Going through the destroyed on each pass would be billions of looks.

@@ -1,8 +1,8 @@
 //! Renaming anything in a generated sheet leaves its run as it was.
 
 use crate::{load, played};
-use fastloop_analysis::{Workspace, names};
-use fastloop_compiler::Symbol;
+use fastloop_analysis::Workspace;
+use fastloop_compiler::{Symbol, VariableKind};
 use fastloop_host::InMemory;
 use fastloop_runtime::World;
 use fastloop_testkit::random_sheet;
@@ -21,8 +21,9 @@ fn renaming_a_thing_a_value_a_parameter_or_a_local_never_changes_a_run() {
         let right = played(&sheet, seed, 5);
         let game = load(&sheet).unwrap().compiled;
         let files = InMemory::default().with("game.sheet", sheet.as_str());
-        let mut all = names::all(&game.symbols);
-        all.retain(|(_, symbol)| matches!(symbol, Symbol::Thing(_) | Symbol::Variable(_) | Symbol::Function(_)));
+        let mut all = Vec::from_iter(game.symbols.things.iter().map(|(name, thing)| (name, Symbol::Thing(thing))));
+        let named = game.symbols.variables.iter_enumerated().filter(|(_, it)| it.kind != VariableKind::Result);
+        all.extend(named.map(|(id, variable)| (&variable.name, Symbol::Variable(id))));
         for (name, symbol) in all.into_iter().skip(seed as usize % 6).step_by(6) {
             let what = format!("seed {seed}, `{}`", name.text);
             let rename = Workspace::new(&files).rename(&game, symbol, "fresh name");

@@ -168,13 +168,13 @@ impl Judge<'_> {
                 self.turn_did_not_come(id)?;
                 self.cut_short(event.conditions.start, line)
             }
-            ReasonKind::Returned
-            | ReasonKind::PutOff
-            | ReasonKind::StillWaiting { .. }
-            | ReasonKind::NoTurn { .. }
-            | ReasonKind::SelfDestroyed
-            | ReasonKind::NotUsed { .. }
-            | ReasonKind::UseHadNoInstance
+            ReasonKind::Returned | ReasonKind::PutOff | ReasonKind::StillWaiting { .. } => {
+                self.cut_short(event.conditions.start, line)
+            }
+            ReasonKind::SelfDestroyed => self.lost_self(id),
+            ReasonKind::NoTurn { owner, frozen, is_call } => self.no_turn(id, owner, frozen, is_call),
+            ReasonKind::NotUsed { phrase, has_uses } => self.not_used(id, phrase, has_uses, line),
+            ReasonKind::UseHadNoInstance
             | ReasonKind::NoFrameYet
             | ReasonKind::GameHadEnded
             | ReasonKind::Held
