@@ -234,6 +234,20 @@ fn a_state_holds_what_is_waiting_and_what_each_instance_remembers_but_no_local()
     assert!(!differs(&keeping("add 1 to X position")));
 }
 
+#[test]
+fn a_wait_forgets_its_destroyed_instances_as_the_encoding_does() {
+    let things = "object \"A\" 1 x 1\nend object\nlevel \"L\"\nplace \"A\" at 0, 0\nend level";
+    let game = crate::load(&format!("{things}\n+ frame = 1\n- destroy \"A\"\n- wait 1 frames")).unwrap().game;
+    let senses = game.program().code.senses;
+    let [mut played, mut decoded] = [(); 2].map(|()| World::new(game.clone(), Default::default(), 0));
+    played.run_frame(Input::default()).unwrap();
+    decoded.decode(&senses, &encoded(&played, &senses));
+    for world in [&mut played, &mut decoded] {
+        world.run_frame(Input::default()).unwrap();
+    }
+    assert_eq!(played.work_done(), decoded.work_done());
+}
+
 fn encoded(world: &World, senses: &Senses) -> Vec<u8> {
     let mut bytes = Vec::new();
     world.encode(senses, &mut bytes);

@@ -34,8 +34,9 @@ fn mark_text_parameters(symbols: &mut Symbols, outline: &Outline) -> bool {
         return false;
     }
     let all = || outline.clauses.iter().filter_map(|clause| clause.lowered.as_ref());
-    let is_passed_on =
-        |term: &Term| variable_of(term).is_some_and(|id| symbols.variable(id).kind == VariableKind::Parameter);
+    let is_passed_on = |term: &Term| {
+        variable_of(term).is_some_and(|id| matches!(symbols.variable(id).kind, VariableKind::Parameter | VariableKind::Local))
+    };
     let mut passed_from: FxHashMap<VariableId, Vec<VariableId>> = FxHashMap::default();
     for lowered in all() {
         for (id, given) in gifts(lowered, symbols) {
@@ -48,7 +49,10 @@ fn mark_text_parameters(symbols: &mut Symbols, outline: &Outline) -> bool {
     let mut texts: Vec<_> = all().flat_map(|lowered| used_as_text(lowered, symbols)).collect();
     let mut has_marked = false;
     while let Some(id) = texts.pop() {
-        if open.remove(&id) && symbols.variable(id).value_type != Type::Text {
+        if symbols.variable(id).kind == VariableKind::Local {
+            // It becomes text once what it is made from is.
+            texts.extend(passed_from.remove(&id).into_iter().flatten());
+        } else if open.remove(&id) && symbols.variable(id).value_type != Type::Text {
             symbols.variables[id].value_type = Type::Text;
             texts.extend(passed_from.get(&id).into_iter().flatten());
             has_marked = true;

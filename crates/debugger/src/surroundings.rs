@@ -2,7 +2,7 @@
 
 use crate::{Debugger, Identity};
 use fastloop_compiler::VariableKind;
-use fastloop_program::{ClauseId, Value, Wait};
+use fastloop_program::{ClauseId, Value, Wait, name_key};
 use fastloop_runtime::{Instance, Nesting};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,8 +36,9 @@ impl Debugger {
     pub fn locals(&self) -> Vec<Local> {
         let Some(clause) = self.clause() else { return Vec::new() };
         let game = &self.loaded().compiled;
-        let mut locals = Vec::new();
+        let mut locals: Vec<Local> = Vec::new();
         for (name, variable) in game.outline.locals_at(clause, &game.symbols) {
+            locals.retain(|outer| name_key(&outer.name) != name_key(&name.text));
             let register = game.register(variable);
             // After a wait, those that the rest of the event does not read are gone.
             if self.present_wait().is_some_and(|wait| {

@@ -56,6 +56,8 @@ fn hunt(kind: Kind, usual_count: u64, frames: usize, mut property: impl FnMut(&C
         let sheet = generator::sheet(seed, kind);
         let case = case_of(&sheet).unwrap_or_else(|problem| panic!("seed {seed}\n{problem}"));
         let Err(mut fault) = without_panic(|| property(&case)) else { continue };
+        // Cutting down takes a while.
+        eprintln!("seed {seed}, before it is cut down: {fault}");
         let smallest = cut_down(&sheet, |sheet| {
             let Ok(case) = case_of(sheet) else { return false };
             let outcome = without_panic(|| if kind == Kind::Wild || case.ends() { property(&case) } else { Ok(()) });

@@ -243,7 +243,8 @@ fn picking(section: &mut Section) {
         |s| {
             let (family, object) = (s.subject(0)?, s.object(1)?);
             if s.resolver.symbols.subject(family).members.binary_search(&object).is_err() {
-                let (family, object) = (&s.name(0).text, &s.name(1).text);
+                let symbols = &s.resolver.symbols;
+                let [family, object] = [family, object.into()].map(|subject| &symbols.subject(subject).name);
                 return Err(s.error(
                     DiagnosticCode::NotAMember,
                     1,

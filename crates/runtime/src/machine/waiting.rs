@@ -77,27 +77,30 @@ impl World {
 
     /// While the destroyed instances are still in their tables.
     pub(super) fn age_waits_and_marks(&mut self, game: &Game) {
-        if !self.state.waits.0.is_empty() {
-            let mut waits = std::mem::take(&mut self.state.waits.0);
-            waits.retain_mut(|waiting| {
-                let own = waiting.own(self);
-                if waiting.frames_left > 0 && own.is_none_or(|own| !self.is_frozen(own)) {
-                    waiting.frames_left -= 1;
-                }
-                waiting.frames_left != Waiting::OVER && own.is_none_or(|own| self.is_living(own))
-            });
-            self.state.waits.0 = waits;
+        if self.state.waits.0.is_empty() && self.state.marks.is_empty() {
+            return;
         }
-        if !self.state.marks.is_empty() {
-            let gone = &mut self.scratch.machine.gone_ids;
-            gone.clear();
-            for table in self.state.instances.tables.iter().filter(|table| table.destroyed > 0) {
-                gone.extend(
-                    (0..table.rows).filter(|&row| !table.is_living(row)).map(|row| table.whole(Column::ID, row)),
-                );
+        let mut gone = std::mem::take(&mut self.scratch.machine.gone_ids);
+        gone.clear();
+        for table in self.state.instances.tables.iter().filter(|table| table.destroyed > 0) {
+            gone.extend((0..table.rows).filter(|&row| !table.is_living(row)).map(|row| table.whole(Column::ID, row)));
+        }
+        gone.sort_unstable();
+
+        let mut waits = std::mem::take(&mut self.state.waits.0);
+        waits.retain_mut(|waiting| {
+            let own = waiting.own(self);
+            if waiting.frames_left > 0 && own.is_none_or(|own| !self.is_frozen(own)) {
+                waiting.frames_left -= 1;
             }
-            gone.sort_unstable();
-            self.state.marks.end_frame(game.program(), gone);
-        }
+            // The search's states have no ids of the dead, and must do the same work.
+            for (_, ids) in waiting.picked.iter_mut().filter(|(object, _)| self.table(*object).destroyed > 0) {
+                ids.retain(|id| gone.binary_search(id).is_err());
+            }
+            waiting.frames_left != Waiting::OVER && own.is_none_or(|own| self.is_living(own))
+        });
+        self.state.waits.0 = waits;
+        self.state.marks.end_frame(game.program(), &gone);
+        self.scratch.machine.gone_ids = gone;
     }
 }

@@ -59,7 +59,9 @@ impl Marks {
             match mark {
                 Mark::Level if gone.is_empty() => {}
                 Mark::Level => owners.retain(|owner, _| gone.binary_search(&owner.id).is_err()),
-                Mark::Streak => owners.retain(|_, is_of_this_frame| std::mem::take(is_of_this_frame)),
+                Mark::Streak => owners.retain(|owner, is_of_this_frame| {
+                    std::mem::take(is_of_this_frame) && gone.binary_search(&owner.id).is_err()
+                }),
             }
         }
     }

@@ -27,12 +27,17 @@ impl Generator {
         self.group_for_each(0);
         self.plain_events();
         self.line("\ngroup \"One\"");
-        self.plain_events();
-        self.group_for_each(1);
+        if self.features.turns {
+            self.group_for_each(1);
+        } else {
+            self.plain_events();
+        }
         let start = self.any(&["", " inactive", " in level \"Second\""]);
         self.line(&format!("\ngroup \"Two\"{start}"));
         self.plain_events();
-        self.routines();
+        if !self.features.turns {
+            self.routines();
+        }
         self.line("\nend group\n\nend group");
         self.routines();
         self.line(OPEN_LOOP);
@@ -85,7 +90,7 @@ impl Generator {
             self.event(1, &trigger);
         }
         self.event(1, "always");
-        for _ in 0..self.rng.u32(..3) {
+        for _ in 0..self.rng.u32(..if self.features.any() { 2 } else { 3 }) {
             let head = if self.one_in(4) { "else" } else { "always" };
             self.event(1, head);
         }
@@ -147,7 +152,7 @@ impl Generator {
         if self.one_in(4) {
             self.creation(depth + 1);
         }
-        let children = if depth < 3 && self.one_in(3) { self.rng.u32(1..4) } else { 0 };
+        let children = if depth < 3 && self.one_in(if self.features.any() { 5 } else { 3 }) { self.rng.u32(1..4) } else { 0 };
         for child in 0..children {
             let head = if child > 0 && self.one_in(3) { "else".into() } else { self.condition() };
             self.event(depth + 1, &head);

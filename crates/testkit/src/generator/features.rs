@@ -39,7 +39,8 @@ impl Generator {
             let negation = self.any(&["", "", "NEGATE: "]);
             return Some(format!("{negation}{}", self.own_condition()?));
         }
-        match self.scope.own {
+        let own = self.scope.own;
+        match own {
             Some(own) if self.one_in(4) => Some(self.condition_of_self(own)),
             None if self.scope.is_in_body && self.one_in(4) => {
                 Some(self.any(&["run this event once", "only one action when event loops", "\"A\" collides with \"G\""]).into())

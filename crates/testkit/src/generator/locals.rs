@@ -87,7 +87,8 @@ impl Generator {
     }
 
     pub(super) fn returning(&mut self) -> Option<String> {
-        match self.scope.result {
+        let result = self.scope.result;
+        match result {
             _ if self.scope.has_waited => None,
             Some(kind) if !self.one_in(5) => Some(format!("return {}", self.value_of(kind))),
             Some(_) => Some("return".into()),

@@ -103,7 +103,7 @@ impl Generator {
     fn action_body(&mut self) {
         self.first_startable = ROUTINES;
         self.event(1, "always");
-        for _ in 0..self.rng.u32(..3) {
+        if self.one_in(2) {
             let head = self.any(&["always", "always", "else"]);
             self.event(1, head);
         }

@@ -16,10 +16,10 @@ pub(super) fn is_within(subject: &str, other: &str) -> bool {
 /// Whether a `self` that is of `own` can stand for `name`, which follows `before` in `clause`.
 fn can_stand_for(own: &str, name: &str, before: &str, clause: &str) -> bool {
     let is_family = |subject| matches!(subject, "\"F\"" | "\"G\"");
-    if clause.starts_with("on each") || before.ends_with("is a ") {
+    if clause.starts_with("on each") {
         return false;
     }
-    if ["create ", "launch "].contains(&before) {
+    if ["create ", "launch "].contains(&before) || clause.contains(" is a \"") {
         return own == name;
     }
     // Any other could make a ring, or start another loop.

@@ -27,10 +27,11 @@ impl Oracle<'_> {
         };
 
         let first_new = self.level.instances.len();
+        let mut ended = Ok(());
         for binding in &bindings {
             let noted = matches!(action, Action::Own(_)).then(|| self.log.steps[step].clone());
             self.note_turn(binding);
-            self.act_once(clause, action, Scene { terms: &lowered.terms, selection, binding })?;
+            ended = self.act_once(clause, action, Scene { terms: &lowered.terms, selection, binding });
             // The step of a sheet's own action is over once it has entered the body.
             if let Some(noted) = noted.filter(|noted| !noted.turns.is_empty()) {
                 self.log.steps[step] = noted;
@@ -43,7 +44,7 @@ impl Oracle<'_> {
             self.note_picks(step, [object.into()], selection);
         }
         self.note_picks(step, lowered.names(), selection);
-        Ok(())
+        ended
     }
 
     fn act_once(&mut self, clause: ClauseId, action: &Action, scene: Scene<'_>) -> Result<(), Exit> {
