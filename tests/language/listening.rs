@@ -96,8 +96,10 @@ fn check_step(outline: &Outline, right: &Step, heard: &Heard) -> Result<(), Stri
     same("the clause", right.clause, heard.clause)?;
     same("what it is inside", &right.stack, &heard.stack)?;
     let clause = outline.clause(right.clause);
-    let may_enter =
-        matches!(clause.action(), Some(Action::Call { .. } | Action::StartLoop { .. } | Action::StartLoopOver { .. } | Action::Own(_)));
+    let may_enter = matches!(
+        clause.action(),
+        Some(Action::Call { .. } | Action::StartLoop { .. } | Action::StartLoopOver { .. } | Action::Own(_))
+    );
     let ending = if right.held == Some(false) { Ending::Failed } else { Ending::Completed };
     if !may_enter || heard.ending != Some(Ending::Entered) {
         same("the ending", Some(ending), heard.ending)?;
@@ -210,7 +212,8 @@ fn check_events(case: &Case, log: &Log, watch: &Watch) -> Result<(), String> {
             tally.runs,
         )?;
         // A whole `for each` group is passed over at its first event.
-        let is_noted = |skip: &&log::Skip| skip.event == id && (!skip.is_before_turns || event.first_of_turn == Some(id));
+        let is_noted =
+            |skip: &&log::Skip| skip.event == id && (!skip.is_before_turns || event.first_of_turn == Some(id));
         let first_skip = log.skips.iter().find(is_noted);
         let skip =
             first_skip.map(|skip| Skip::GroupOff { group: *skip.off.last().unwrap(), step: skip.steps_before as u64 });

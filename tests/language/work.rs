@@ -225,11 +225,15 @@ fn a_state_holds_what_is_waiting_and_what_each_instance_remembers_but_no_local()
         idle != moved
     };
     let left = "repeat while left pressed";
-    assert!(!differs(&format!("+ {left}\n- let k = 7\n- let t = call \"f\" with k\n+ on call \"f\" with n\n- return str(n)")));
+    assert!(!differs(&format!(
+        "+ {left}\n- let k = 7\n- let t = call \"f\" with k\n+ on call \"f\" with n\n- return str(n)"
+    )));
     assert!(differs(&format!("+ {left}\n- wait 3 frames\n- destroy self")));
     assert!(differs(&format!("+ {left}\n+ run this event once\n- do nothing")));
     assert!(differs(&format!("+ {left}\n+ only one action when event loops\n- do nothing")));
-    let keeping = |rest| format!("+ always\n- let k = call \"f\"\n- wait 3 frames\n- {rest}\n+ on call \"f\"\n+ {left}\n- return 1");
+    let keeping = |rest| {
+        format!("+ always\n- let k = call \"f\"\n- wait 3 frames\n- {rest}\n+ on call \"f\"\n+ {left}\n- return 1")
+    };
     assert!(differs(&keeping("add k to X position")));
     assert!(!differs(&keeping("add 1 to X position")));
 }

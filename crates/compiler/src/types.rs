@@ -35,7 +35,8 @@ fn mark_text_parameters(symbols: &mut Symbols, outline: &Outline) -> bool {
     }
     let all = || outline.clauses.iter().filter_map(|clause| clause.lowered.as_ref());
     let is_passed_on = |term: &Term| {
-        variable_of(term).is_some_and(|id| matches!(symbols.variable(id).kind, VariableKind::Parameter | VariableKind::Local))
+        variable_of(term)
+            .is_some_and(|id| matches!(symbols.variable(id).kind, VariableKind::Parameter | VariableKind::Local))
     };
     let mut passed_from: FxHashMap<VariableId, Vec<VariableId>> = FxHashMap::default();
     for lowered in all() {

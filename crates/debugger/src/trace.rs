@@ -144,7 +144,11 @@ impl Tracer<'_> {
             && gauge.target_in(self.clauses, report.clause).is_none()
             && let (Some(old), Some(new)) = (old, new)
         {
-            report.changes.push(Change { label: self.label.to_owned(), values: vec![(gauge.id, Some(old), new)], more: 0 });
+            report.changes.push(Change {
+                label: self.label.to_owned(),
+                values: vec![(gauge.id, Some(old), new)],
+                more: 0,
+            });
         }
         has_changed || names_a_source(gauge, self.clauses, report.clause)
     }

@@ -339,7 +339,13 @@ impl Emitter<'_> {
             Action::StartLoopOver { id, subject, named } => {
                 let target = self.routine(Trigger::Each(id, named));
                 self.begin_turn(lowered, &[]);
-                self.op(Op::StartLoopOver { id, subject: self.plain(named), is_over_self: subject != named, has_self, target });
+                self.op(Op::StartLoopOver {
+                    id,
+                    subject: self.plain(named),
+                    is_over_self: subject != named,
+                    has_self,
+                    target,
+                });
             }
             Action::Call { function, ref arguments, kept } => {
                 self.bind_firsts(lowered);

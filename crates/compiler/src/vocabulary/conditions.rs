@@ -120,8 +120,14 @@ fn triggers(section: &mut Section) {
         |s| {
             let subject = s.subject(0)?;
             if s.resolver.symbols.is_self(subject) {
-                let help = "Name the object in double quotes. To run once for each `self`, write `on loop` or `on call`.";
-                return Err(s.error(DiagnosticCode::MisplacedSelf, 0, "there is no `self` until this trigger has fired", help));
+                let help =
+                    "Name the object in double quotes. To run once for each `self`, write `on loop` or `on call`.";
+                return Err(s.error(
+                    DiagnosticCode::MisplacedSelf,
+                    0,
+                    "there is no `self` until this trigger has fired",
+                    help,
+                ));
             }
             condition(Condition::Trigger(Trigger::Each(s.loop_id(1)?, subject)))
         },

@@ -4,8 +4,8 @@
 
 use crate::played::Played;
 use crate::traces::check_report;
-use fastloop_compiler::{EventId, Home};
 use fastloop_compiler::meaning::Trigger;
+use fastloop_compiler::{EventId, Home};
 use fastloop_debugger::{Moment, Outcome, Reason, ReasonKind, TraceEntry, TraceFilter, Why};
 use fastloop_program::{ClauseId, Control, GroupId, ids_in};
 use fastloop_testkit::log::{EventRun, Log, Press, Skip, Switch};
@@ -108,7 +108,12 @@ impl Judge<'_> {
     }
 
     /// Each of the event's conditions that was false among those steps, with the last time.
-    pub fn failures(&self, event: EventId, among: Range<usize>, has_ended: impl Fn(usize) -> bool) -> Vec<(ReasonKind, usize)> {
+    pub fn failures(
+        &self,
+        event: EventId,
+        among: Range<usize>,
+        has_ended: impl Fn(usize) -> bool,
+    ) -> Vec<(ReasonKind, usize)> {
         let mut failures = Vec::new();
         for clause in ids_in(self.played.outline().event(event).conditions.clone()) {
             let mut steps: Vec<_> = among.clone().filter(|&step| self.log.steps[step].clause == clause).collect();
@@ -214,7 +219,9 @@ impl Judge<'_> {
             ReasonKind::NotYet => expect(world.is_mid_frame(), || "the frame is over".into()),
             ReasonKind::Returned => self.returned(clause, line),
             ReasonKind::PutOff => self.put_off(clause, line),
-            ReasonKind::StillWaiting { frames_left, is_held } => self.still_waiting(clause, (is_held, frames_left), line),
+            ReasonKind::StillWaiting { frames_left, is_held } => {
+                self.still_waiting(clause, (is_held, frames_left), line)
+            }
             ReasonKind::Break => {
                 let passed_over = |&(step, repeating): &(usize, EventId)| {
                     let own = self.log.steps[step].clause;

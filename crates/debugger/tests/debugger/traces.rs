@@ -122,7 +122,11 @@ fn check_picks(played: &Played<'_>, log: &Log, step: usize, report: &StepReport)
     let is_use = matches!(played.outline().clause(right.clause).action(), Some(Action::Own(_)));
     let action_starts_others = is_use || right.held.is_none() && log.triggered.values().any(|&first| first <= step + 1);
     if right.held != Some(false) && (!action_starts_others || !report.picked.is_empty()) {
-        same("the number of objects picked", right.picked.keys().filter(|&&it| !is_self(it)).count(), report.picked.len())?;
+        same(
+            "the number of objects picked",
+            right.picked.keys().filter(|&&it| !is_self(it)).count(),
+            report.picked.len(),
+        )?;
     }
     Ok(())
 }
@@ -287,7 +291,9 @@ fn a_trace_of_one_instance_has_the_steps_that_it_had_a_part_in() {
             let found: BTreeSet<_> = entries.iter().map(writer_of).collect();
             for (at, step) in log.steps.iter().enumerate() {
                 let was_read = step.reads.iter().any(|read| read.source == Source::Instance(id));
-                let was_bound = was_read || step.own == Some(id) || step.turns.iter().any(|turn| turn.values().any(|&each| each == id));
+                let was_bound = was_read
+                    || step.own == Some(id)
+                    || step.turns.iter().any(|turn| turn.values().any(|&each| each == id));
                 let was_picked = step.picked.values().any(|ids| ids.contains(&id));
                 let what = format!("whether step {at}, `{}`, is shown for id {id}", played.words(step.clause));
                 // One that only stays selected beside those that were used may be shown or not.

@@ -161,7 +161,11 @@ impl Generator {
         let mut objects = Vec::new();
         for name in ["A", "B", "C", "D"] {
             // Turns and uses multiply the steps.
-            let counts = if self.features.turns || self.features.phrases { [0, 1, 1, 2, 2, 3, 7] } else { [0, 1, 1, 2, 3, 7, 11] };
+            let counts = if self.features.turns || self.features.phrases {
+                [0, 1, 1, 2, 2, 3, 7]
+            } else {
+                [0, 1, 1, 2, 3, 7, 11]
+            };
             objects.extend(vec![name; self.any(&counts)]);
         }
         self.rng.shuffle(&mut objects);

@@ -110,7 +110,8 @@ impl Generator {
             }
             if self.one_in(2) {
                 let own = self.scope.own;
-                self.scope = Scope { own, locals: vec![("n", Type::Whole)], result: Some(RESULTS[id]), ..Scope::default() };
+                self.scope =
+                    Scope { own, locals: vec![("n", Type::Whole)], result: Some(RESULTS[id]), ..Scope::default() };
                 self.event(1, &format!("on call \"C{id}\" with n"));
                 self.scope = Scope { own, ..Scope::default() };
             }
@@ -152,7 +153,8 @@ impl Generator {
         if self.one_in(4) {
             self.creation(depth + 1);
         }
-        let children = if depth < 3 && self.one_in(if self.features.any() { 5 } else { 3 }) { self.rng.u32(1..4) } else { 0 };
+        let children =
+            if depth < 3 && self.one_in(if self.features.any() { 5 } else { 3 }) { self.rng.u32(1..4) } else { 0 };
         for child in 0..children {
             let head = if child > 0 && self.one_in(3) { "else".into() } else { self.condition() };
             self.event(depth + 1, &head);

@@ -42,9 +42,10 @@ impl Generator {
         let own = self.scope.own;
         match own {
             Some(own) if self.one_in(4) => Some(self.condition_of_self(own)),
-            None if self.scope.is_in_body && self.one_in(4) => {
-                Some(self.any(&["run this event once", "only one action when event loops", "\"A\" collides with \"G\""]).into())
-            }
+            None if self.scope.is_in_body && self.one_in(4) => Some(
+                self.any(&["run this event once", "only one action when event loops", "\"A\" collides with \"G\""])
+                    .into(),
+            ),
             _ => None,
         }
     }
@@ -61,7 +62,9 @@ impl Generator {
             6 | 7 if self.features.waits => Some(self.wait()),
             8..=10 if may_use_phrases => Some(self.own_action()),
             11 | 12 if self.features.turns => Some(self.action_on_turns()),
-            13 | 14 if self.scope.is_rationed && self.first_startable < super::ROUTINES => Some(self.start_of_routine()),
+            13 | 14 if self.scope.is_rationed && self.first_startable < super::ROUTINES => {
+                Some(self.start_of_routine())
+            }
             _ => None,
         }
     }

@@ -1,7 +1,7 @@
 //! A sheet's own conditions and actions.
 
-use super::{Generator, ROUTINES};
 use super::locals::Scope;
+use super::{Generator, ROUTINES};
 use fastloop_program::Type;
 
 struct Phrase {

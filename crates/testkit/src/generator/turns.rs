@@ -29,7 +29,8 @@ fn can_stand_for(own: &str, name: &str, before: &str, clause: &str) -> bool {
     if clause.contains("animation") || clause.contains("show frame") {
         return is_within(own, name) && own != "\"B\"";
     }
-    let ends_in_value = |value: &&str| before.strip_suffix(value).is_some_and(|rest| !rest.ends_with(char::is_alphabetic));
+    let ends_in_value =
+        |value: &&str| before.strip_suffix(value).is_some_and(|rest| !rest.ends_with(char::is_alphabetic));
     match VALUES.iter().find(|value| ends_in_value(value)) {
         Some(&"v(" | &"d(") => !is_family(own),
         Some(_) => is_within(own, name),
@@ -101,7 +102,9 @@ impl Generator {
     /// One that goes by `self`, or sets it beside its own kind.
     pub(super) fn condition_of_self(&mut self, own: &str) -> String {
         match self.rng.u32(..11) {
-            0 | 1 => self.any(&["run this event once", "on group activation", "only one action when event loops"]).into(),
+            0 | 1 => {
+                self.any(&["run this event once", "on group activation", "only one action when event loops"]).into()
+            }
             2 => format!("self collides with {}", self.any(&[own, "\"F\"", "\"G\"", "backdrop"])),
             3 => format!("{own} collides with self"),
             4 => format!("self {} {own}", self.any(&["overlapping", "is clear of", "overlapping another"])),

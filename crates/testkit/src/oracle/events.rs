@@ -65,7 +65,8 @@ impl<'a> Oracle<'a> {
             match ended {
                 Ok(()) => {}
                 Err(Exit::Return) => {
-                    return self.note_return_past(&events[events.partition_point(|event| event <= &run[run.len() - 1])..]);
+                    return self
+                        .note_return_past(&events[events.partition_point(|event| event <= &run[run.len() - 1])..]);
                 }
                 Err(Exit::Break) => unreachable!("a `break` does not reach out of a loop or a call"),
             }

@@ -98,6 +98,10 @@ impl Oracle<'_> {
             TermKind::Field(subject, field @ (Field::Value(_) | Field::Column(Column::X | Column::Y))) => {
                 (self.label(subject, key_of(field)), true)
             }
+            TermKind::Field(subject, _) if self.is_self(subject) => {
+                let Some(property) = term.built_in else { return };
+                (format!("{}(self)", property.name()), false)
+            }
             TermKind::Frame(_) => ("frame".to_owned(), true),
 
             TermKind::Literal(_) | TermKind::As(..) | TermKind::Unary(..) | TermKind::Binary(..) => return,
@@ -140,7 +144,12 @@ impl Oracle<'_> {
             let mut new = converted(value, scene.terms[target].value_type);
             match scene.terms[target].kind {
                 TermKind::Variable(variable) => {
-                    let is_let = self.compiled.sources.text(self.compiled.outline.clause(self.present_clause()).text).str.starts_with("let ");
+                    let is_let = self
+                        .compiled
+                        .sources
+                        .text(self.compiled.outline.clause(self.present_clause()).text)
+                        .str
+                        .starts_with("let ");
                     let old = self.variables.insert(variable, new.clone()).filter(|_| !is_let);
                     self.log.writes.push(Write { by, place: self.place_of(variable), old, new });
                 }
