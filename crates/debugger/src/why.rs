@@ -37,10 +37,10 @@ fn last_run(loaded: &Loaded, watch: &Watch, event: EventId, depth: usize) -> Vec
 }
 
 /// Each of an event's conditions that has been false.
-fn failures(loaded: &Loaded, watch: &Watch, event: EventId, depth: usize) -> Vec<Finding> {
+fn failures(loaded: &Loaded, tally: impl Fn(ClauseId) -> Tally, event: EventId, depth: usize) -> Vec<Finding> {
     let mut findings = Vec::new();
     for clause in loaded.tested(event) {
-        let Tally { failed, reached, last_failure, .. } = watch.tally(clause);
+        let Tally { failed, reached, last_failure, .. } = tally(clause);
         if failed > 0 {
             let kind = ReasonKind::False { failed, reached };
             findings.push(Finding { depth, kind, clause: Some(clause), step: Some(last_failure) });
@@ -75,7 +75,7 @@ impl<'a> Explainer<'a> {
 
     fn not_run(&mut self, event: EventId, depth: usize) {
         let loaded = self.history.loaded();
-        let failures = failures(loaded, &self.survey.watch, event, depth);
+        let failures = failures(loaded, |clause| self.tally(clause), event, depth);
         if !failures.is_empty() {
             return self.findings.extend(failures);
         }
@@ -385,12 +385,19 @@ impl History {
 
         let body = self.clauses.outline().bodies[used.phrase][0];
         let depth = finding.depth + 1;
-        if watch.tally(self.loaded().first_step(body)).reached == 0 {
+        // The use may stand in the very body that it runs, and is not its own reason.
+        let tally = |tested: ClauseId| {
+            let mut tally = watch.tally(tested);
+            tally.reached -= u64::from(tested == clause);
+            tally.failed -= u64::from(tested == clause);
+            tally
+        };
+        if tally(self.loaded().first_step(body)).reached == 0 {
             vec![Finding { depth, kind: ReasonKind::UseHadNoInstance, clause: Some(clause), step: None }]
         } else if *negated {
             last_run(self.loaded(), &watch, body, depth)
         } else {
-            failures(self.loaded(), &watch, body, depth)
+            failures(self.loaded(), tally, body, depth)
         }
     }
 

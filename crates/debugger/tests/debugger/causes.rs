@@ -5,7 +5,7 @@ use crate::traces::check_report;
 use fastloop_compiler::meaning::Action;
 use fastloop_debugger::{Cause, Moment, OwnCause, Watch, Write};
 use fastloop_program::Value;
-use fastloop_testkit::log::{Place, Writer};
+use fastloop_testkit::log::{self, Place, Writer};
 use fastloop_testkit::{Case, PLENTY_OF_WORK, for_each_game, for_each_long_game, same};
 use std::collections::BTreeSet;
 
@@ -54,7 +54,10 @@ fn right_answer(played: &Played<'_>, place: &Place, now: Moment) -> Answer {
             answer = Answer::action(played, frame, step, None);
             repeat = None;
         }
-        for write in log.writes.iter().filter(|write| write.place == *place && is_past(write.by)) {
+        let writes: Vec<_> = log.writes.iter().filter(|write| write.place == *place && is_past(write.by)).collect();
+        // One action may turn an instance several times, and it is where that ends that counts.
+        for together in writes.chunk_by(|one, next| one.by == next.by) {
+            let write = log::Write { old: together[0].old.clone(), ..together[together.len() - 1].clone() };
             let old = write.old.clone();
             let latest = match write.by {
                 Writer::Step(step) if made.is_some_and(|made| made.1 == step) => continue,

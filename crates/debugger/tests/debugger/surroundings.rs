@@ -200,3 +200,21 @@ fn a_let_is_traced_as_its_new_value_on_each_turn() {
         ["size(self) = 1 / twice: 2", "twice = 2 / twice: 3", "size(self) = 5 / twice: 10", "twice = 10 / twice: 11"]
     );
 }
+
+#[test]
+fn watching_a_value_does_not_disturb_what_an_action_is_given() {
+    let mut debugger = start(&[THINGS, PHRASES, &USES.replace("by 3", r#"by size("Ball") + 1"#)].concat());
+    debugger.play_frame(Input::default());
+    let filter = TraceFilter { value: Some(r#"size("Ball") * 100 + total * 7"#.into()), ..TraceFilter::default() };
+    let mut changes = Vec::new();
+    let mut keep = |entry| {
+        if let TraceEntry::Step(report) = entry
+            && debugger.loaded().words(report.clause).starts_with("add amount")
+        {
+            changes.push(report.changes_text());
+        }
+        true
+    };
+    debugger.trace(1, &filter, &mut keep).unwrap();
+    assert_eq!(changes, ["size(self): 5 → 11", "size(self): 7 → 15"]);
+}

@@ -109,7 +109,7 @@ impl Call<'_> {
             MouseY {} => self.pointer_in_level().y,
             MusicVolume {} => self.world.music().volume.into(),
 
-            Count { subject } if subject == self.game.program().own_subject() => {
+            Count { subject } if self.game.program().subjects[subject].is_self => {
                 self.world.own().is_some_and(|own| self.world.is_living(own)).into()
             }
             Count { subject } => {

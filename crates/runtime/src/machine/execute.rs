@@ -320,7 +320,8 @@ impl World {
         })
     }
 
-    /// A body is about to run. An action is told of as entered, and a condition waits to hear how it ends.
+    /// A body is about to run, and a condition waits to hear how it ends. The listener is told nothing yet, as its
+    /// probes would overwrite the arguments.
     #[inline(never)]
     fn suspend(&mut self, listing: &Listing, address: Address, is_test: bool, audience: &mut Audience<'_>) {
         let clause = listing.clause_at(address).expect("a use is a clause");
@@ -328,13 +329,15 @@ impl World {
         if is_test && audience.watch.open.take().is_some() {
             audience.watch.suspended.push((self.call_depth() + 1, clause));
         }
-        audience.watch.close(audience.listener, self);
     }
 
     /// A loop, a call or a body is about to end, and with it the locals that its last clause read.
     #[inline(never)]
     fn take_up_suspended(&mut self, audience: &mut Audience<'_>) {
-        audience.watch.close(audience.listener, self);
+        // With no clause inside, the open one is the starter, which has yet to end.
+        if audience.watch.open_depth >= self.call_depth() {
+            audience.watch.close(audience.listener, self);
+        }
         audience.watch.leave(self.call_depth());
         if let Some((_, clause)) = audience.watch.suspended.pop_if(|(depth, _)| *depth == self.call_depth()) {
             audience.watch.open = Some(clause);
@@ -392,6 +395,7 @@ impl World {
                 return true;
             }
             audience.watch.open = Some(clause);
+            audience.watch.open_depth = self.call_depth();
         }
         audience.watch.note_reached(clause, is_test, self.flow.steps, self.call_depth());
         self.flow.steps += 1;

@@ -157,6 +157,8 @@ pub struct Watch {
     pub(super) latest: Option<ClauseId>,
     /// The same, while the listener has yet to hear how it ended.
     pub(super) open: Option<ClauseId>,
+    /// How many loops and calls that one is inside.
+    pub(super) open_depth: usize,
     /// The sheet's own conditions that are attended to, and wait for their bodies. Each has its depth of calls.
     pub(super) suspended: Vec<(usize, ClauseId)>,
     /// What each condition goes back to when the loop or call at that depth ends, as an event can be inside itself.
