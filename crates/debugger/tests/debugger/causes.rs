@@ -99,10 +99,11 @@ fn watches(played: &Played<'_>) -> Vec<(Watch, Place)> {
     }
     for (id, object) in world.program().objects.iter_enumerated() {
         let own: Vec<_> = world.instances().filter(|instance| instance.object == id).collect();
-        let Some(&instance) = own.get(played.case.seed as usize % own.len().max(1)) else { continue };
+        let attached = own.iter().find(|&&instance| world.attached_to(instance).is_some());
+        let Some(&instance) = attached.or(own.get(played.case.seed as usize % own.len().max(1))) else { continue };
         let mut names: Vec<_> = object.values.iter().map(|value| value.0.as_str()).collect();
         names.extend(object.properties().map(|property| property.0).take(2));
-        names.push(["X position", "Y position"][played.case.seed as usize % 2]);
+        names.push(if attached.is_some() || played.case.seed.is_multiple_of(2) { "X position" } else { "Y position" });
         if !object.appearance.animations.is_empty() {
             names.push("animation frame");
         }

@@ -63,7 +63,8 @@ impl Generator {
         self.first_startable = if self.scope.own.is_some() { ROUTINES - 1 } else { 0 };
         self.line("\n+ every 2 frames");
         for theme in self.themes.clone() {
-            let count = if matches!(theme, Theme::Lists | Theme::Blending | Theme::View | Theme::Rays) { 4 } else { 1 };
+            let has_many = matches!(theme, Theme::Lists | Theme::Blending | Theme::View | Theme::Rays);
+            let count = if has_many && self.scope.own.is_none() { 4 } else { 1 };
             for _ in 0..count {
                 let action = self.action_of(theme);
                 self.clause("-", 1, &action);

@@ -95,7 +95,11 @@ impl Generator {
         if self.themes.is_empty() || !self.one_in(chances) {
             return None;
         }
-        Some(self.themes[self.rng.usize(..self.themes.len())])
+        let theme = self.themes[self.rng.usize(..self.themes.len())];
+        // The oracle is slow at these, and such a clause runs for each instance.
+        let is_slow =
+            matches!(theme, Theme::Crowd | Theme::Rays) && (self.scope.own.is_some() || self.scope.is_in_body);
+        if is_slow && !self.one_in(4) { None } else { Some(theme) }
     }
 
     fn line(&mut self, line: &str) {
