@@ -51,7 +51,16 @@ fn gesture(project: &Project, rng: &mut Rng) -> Option<(&'static str, Change, us
         9 => ("delete an event", sheet.delete(&rows), size, 1),
         10 => ("duplicate", sheet.duplicate(&rows), 0, size),
         11 => ("move", sheet.move_rows(&[index].into(), place)?, size + 1, size + 1),
-        12 => ("paste", sheet.paste(&Sheet::of_text(&sheet.copy(&rows))?, None, place), 0, size),
+        12 => {
+            // The body of a condition gains `do nothing`.
+            let lacks_action = row.clauses.iter().all(|clause| clause.role == Role::Condition);
+            (
+                "paste",
+                sheet.paste(&Sheet::of_text(&sheet.copy(&rows))?, None, place),
+                0,
+                size + usize::from(lacks_action),
+            )
+        }
         13 => ("add a value", design.add_value(&thing, &format!("value{}", number.unsigned_abs())).ok()?, 0, 1),
         14 => ("declare", design.declare(Block::Object, &format!("Thing {number}")).ok()?, 0, 3),
         15 => ("place", level.place("A", Point::new(number, 3), None), 0, 1),
