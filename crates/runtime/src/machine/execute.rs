@@ -341,6 +341,7 @@ impl World {
         audience.watch.leave(self.call_depth());
         if let Some((_, clause)) = audience.watch.suspended.pop_if(|(depth, _)| *depth == self.call_depth()) {
             audience.watch.open = Some(clause);
+            audience.watch.is_open_again = true;
         }
     }
 
@@ -396,6 +397,7 @@ impl World {
             }
             audience.watch.open = Some(clause);
             audience.watch.open_depth = self.call_depth();
+            audience.watch.is_open_again = false;
         }
         audience.watch.note_reached(clause, is_test, self.flow.steps, self.call_depth());
         self.flow.steps += 1;

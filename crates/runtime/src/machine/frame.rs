@@ -165,6 +165,11 @@ impl World {
     /// The limit was passed inside the latest clause only if that clause's end is the next marker.
     fn tell_of_interruption(&mut self, listing: &Listing, address: Address, audience: &mut Audience<'_>) {
         let Some(latest) = audience.watch.latest else { return };
+        if audience.watch.is_open_again
+            && let Some(clause) = audience.watch.open.take()
+        {
+            audience.listener.ended(clause, Ending::Interrupted, self);
+        }
         let next_marker =
             listing.ops[address.index()..].iter().find(|op| matches!(op, Op::Before { .. } | Op::After { .. }));
         if next_marker == Some(&Op::After { clause: latest }) {

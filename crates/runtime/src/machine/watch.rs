@@ -159,6 +159,8 @@ pub struct Watch {
     pub(super) open: Option<ClauseId>,
     /// How many loops and calls that one is inside.
     pub(super) open_depth: usize,
+    /// That one is a sheet's own condition, back from its body and not yet decided.
+    pub(super) is_open_again: bool,
     /// The sheet's own conditions that are attended to, and wait for their bodies. Each has its depth of calls.
     pub(super) suspended: Vec<(usize, ClauseId)>,
     /// What each condition goes back to when the loop or call at that depth ends, as an event can be inside itself.
