@@ -50,6 +50,10 @@ impl Generator {
         if self.has(Theme::Crowd) {
             self.crowd_events();
         }
+        if self.has(Theme::Control) {
+            // Chance alone seldom gets this tested.
+            self.line("\n+ game has ended\n    - add 1 to g2");
+        }
     }
 
     pub(super) fn clause(&mut self, mark: &str, depth: usize, words: &str) {
