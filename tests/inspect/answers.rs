@@ -149,3 +149,34 @@ end level
     }
     run(&folder_of(&[("game.sheet", sheet), ("blink.replay", &replay)]), "test|blink.replay", 0);
 }
+
+#[test]
+fn an_event_that_waits_says_what_came_of_it() {
+    let folder = folder_of(&[("game.sheet", "global n\n+ frame = 1\n    - wait 3 frames\n    - add 1 to n\n")]);
+    let headline = |frame: u32| {
+        let (why, _) = run(&folder, &format!("why|game.sheet|--frame|{frame}|--line|4"), 0);
+        why.lines().next().unwrap().to_owned()
+    };
+    assert!(headline(2).ends_with("but the rest of it is still put off by `wait 3 frames`"), "{}", headline(2));
+    assert!(headline(4).ends_with("but the rest of it ran, as an earlier `wait 3 frames` was over"), "{}", headline(4));
+    assert!(headline(5).ends_with("did not run on frame 5"), "{}", headline(5));
+}
+
+#[test]
+fn a_failed_check_of_an_own_condition_shows_what_its_body_read() {
+    let sheet = "global least = 2
+object \"Guard\" 2 x 2
+    value health = 3
+end object
+level \"Home\"
+    place \"Guard\" at 0, 0
+    place \"Guard\" at 5, 0 with health = 4
+end level
+condition \"Guard\" is weak
++ health < least
+end condition
+";
+    let folder = folder_of(&[("game.sheet", sheet), ("a.replay", "play \"game.sheet\"\nexpect \"Guard\" is weak\n")]);
+    let (said, errors) = run(&folder, "test|a.replay", 1);
+    assert!(format!("{said}{errors}").contains("It read health(\"Guard\") = 3, 4; least = 2"), "{said}{errors}");
+}

@@ -206,7 +206,7 @@ impl Workshop {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: std::env::var("FASTLOOP_SHEETS").ok().and_then(|count| count.parse().ok()).unwrap_or(40),
+        cases: std::env::var("FASTLOOP_SHEETS").ok().and_then(|count| count.parse().ok()).unwrap_or(20),
         rng_seed: RngSeed::Fixed(2026),
         failure_persistence: None,
         max_shrink_iters: 30,

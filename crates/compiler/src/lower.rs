@@ -91,7 +91,7 @@ impl Resolver<'_> {
         Ok(self.finish(meaning))
     }
 
-    /// These two slips make a clause read as something quite different, whose error would mislead.
+    /// These slips make a clause read as something quite different, whose error would mislead.
     fn mention_likely_cause(&self, error: &mut Diagnostic, words: Text<'_>) {
         if !matches!(error.code, DiagnosticCode::UnknownPhrase | DiagnosticCode::MalformedExpression) {
             return;
@@ -102,6 +102,14 @@ impl Resolver<'_> {
         {
             error.help =
                 "A call is an action of its own. Keep its result first, as in: let answer = call \"Function\"".into();
+        }
+        if let [set, what, to, ..] = &tokens[..]
+            && self.own.is_some()
+            && set.is("set")
+            && ["position", "colour", "color"].iter().any(|word| what.is(word))
+            && to.is("to")
+        {
+            error.help = format!("Did you mean: set {}(self){}", what.text.str, words.after(what.span()).str);
         }
         for variable in &self.symbols.variables {
             let name = Vec::from_iter(variable.name.text.split_whitespace());

@@ -2,7 +2,7 @@
 
 mod lists;
 
-use crate::meaning::{Action, Condition, Field, Lowered, Meaning, Term, TermId, TermKind};
+use crate::meaning::{Action, Condition, Field, Lowered, Meaning, Term, TermId, TermKind, Use};
 use crate::resolve::{Resolved, Resolver};
 use crate::{Compiled, Namespace, Report, Symbol, VariableId, VariableKind, emit, types};
 use fastloop_program::built_ins::Operand;
@@ -92,6 +92,7 @@ impl Compiled {
         }
         let mut readings: Vec<_> =
             all.iter().flat_map(|lowered| self.readings_of(lowered, |span| line.part(span).str)).collect();
+        readings.extend(all.iter().filter_map(Lowered::used).flat_map(|used| self.readings_inside(used)));
         let mut seen = indexmap::IndexSet::new();
         readings.retain(|reading| seen.insert(reading.label.clone()));
         let (code, result) = emit::conditions(&self.symbols, &self.layout, &self.outline, &all);
@@ -191,6 +192,28 @@ impl Compiled {
             }
         }
         readings
+    }
+
+    /// The values that the body of a sheet's own condition reads, as they are called outside it.
+    fn readings_inside(&self, used: &Use) -> Vec<Reading> {
+        let body = self.outline.clauses_under(self.outline.bodies[used.phrase][0]);
+        let mut terms = Vec::new();
+        for lowered in self.outline.clauses[body].iter().filter_map(|clause| clause.lowered.as_ref()) {
+            for term in &lowered.terms {
+                let kind = match (&term.kind, used.subject) {
+                    (&TermKind::Field(subject, field), Some(named)) if self.symbols.is_self(subject) => {
+                        TermKind::Field(named, field)
+                    }
+                    (&TermKind::Variable(id), _) if self.symbols.variable(id).kind == VariableKind::Global => {
+                        TermKind::Variable(id)
+                    }
+                    _ => continue,
+                };
+                terms.push(Term { kind, ..*term });
+            }
+        }
+        let read = Lowered { meaning: Meaning::Expression(0), terms, attachments: Vec::new() };
+        self.readings_of(&read, |span| self.sources.text(span).str)
     }
 
     /// Where a local or a parameter is kept.

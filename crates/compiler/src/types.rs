@@ -17,13 +17,49 @@ pub(crate) const USE_STR_OR_VAL: &str = "str(…) turns a number into text, and 
 
 /// A variable is decimal if anything anywhere gives it a decimal, and that may make others decimal in turn.
 pub(crate) fn infer(symbols: &mut Symbols, outline: &mut Outline, report: &mut Report) {
-    spread(symbols, outline);
-    if mark_text_parameters(symbols, outline) {
-        spread(symbols, outline);
+    let declared = Vec::from_iter(symbols.variables.iter().map(|variable| variable.value_type));
+    settle(symbols, outline, &FxHashSet::default());
+    // So that the error is at the use that gives text, and not in a body that is right.
+    let numbers = parameters_that_cannot_be_text(symbols, outline);
+    if !numbers.is_empty() {
+        for (variable, value_type) in symbols.variables.iter_mut().zip(declared) {
+            variable.value_type = value_type;
+        }
+        settle(symbols, outline, &numbers);
     }
     for lowered in outline.clauses.iter().filter_map(|clause| clause.lowered.as_ref()) {
         report.take(check(lowered, symbols));
     }
+}
+
+/// None of `numbers` is made text.
+fn settle(symbols: &mut Symbols, outline: &mut Outline, numbers: &FxHashSet<VariableId>) {
+    spread(symbols, outline, numbers);
+    if mark_text_parameters(symbols, outline) {
+        spread(symbols, outline, numbers);
+    }
+}
+
+/// Those of a sheet's own phrases that have been given text, and that a line of the body needs as a number.
+fn parameters_that_cannot_be_text(symbols: &mut Symbols, outline: &Outline) -> FxHashSet<VariableId> {
+    let all = symbols.phrases.iter().flat_map(|(_, phrase)| phrase.parameters.iter()).map(|(_, id)| id);
+    let texts: FxHashSet<_> = all.filter(|&id| symbols.variable(id).value_type == Type::Text).collect();
+    let mut numbers = FxHashSet::default();
+    if texts.is_empty() {
+        return numbers;
+    }
+    for lowered in outline.clauses.iter().filter_map(|clause| clause.lowered.as_ref()) {
+        let named = lowered.terms.iter().filter_map(variable_of).find(|id| texts.contains(id));
+        let Some(parameter) = named.filter(|_| check(lowered, symbols).is_err()) else { continue };
+        let mut trial = lowered.clone();
+        symbols.variables[parameter].value_type = Type::Whole;
+        annotate(&mut trial.terms, symbols);
+        if check(&trial, symbols).is_ok() {
+            numbers.insert(parameter);
+        }
+        symbols.variables[parameter].value_type = Type::Text;
+    }
+    numbers
 }
 
 /// A phrase that the game does not use is given nothing, so its body must say which parameters are text.
@@ -91,7 +127,7 @@ fn compared(lowered: &Lowered) -> Option<(TermId, TermId)> {
     if let &Condition::Test { test: Test::Compare(a, _, b), .. } = condition { Some((a, b)) } else { None }
 }
 
-fn spread(symbols: &mut Symbols, outline: &mut Outline) {
+fn spread(symbols: &mut Symbols, outline: &mut Outline, numbers: &FxHashSet<VariableId>) {
     let mut readers = vec![Vec::new(); symbols.variables.len()];
     for (at, clause) in outline.clauses.iter().enumerate() {
         for variable in clause.lowered.iter().flat_map(|lowered| &lowered.terms).filter_map(variable_of) {
@@ -110,7 +146,7 @@ fn spread(symbols: &mut Symbols, outline: &mut Outline) {
             if given > variable.value_type
                 && !symbols.timers.contains(&id)
                 && (given != Type::Text
-                    || variable.kind == VariableKind::Parameter
+                    || variable.kind == VariableKind::Parameter && !numbers.contains(&id)
                     || is_first_value(variable, &lowered.terms))
             {
                 variable.value_type = given;
@@ -254,6 +290,9 @@ pub(crate) fn check(lowered: &Lowered, symbols: &Symbols) -> Result<(), Diagnost
     };
     match given.into_iter().find(|&(holds_text, value)| holds_text != is_text(value)) {
         Some((true, value)) => fault(value, "this is a number, but what it goes into holds text", USE_STR_OR_VAL),
+        Some((false, value)) if lowered.used().is_some() => {
+            fault(value, "this is text, where the phrase needs a number", USE_STR_OR_VAL)
+        }
         Some((false, value)) => fault(
             value,
             "this is text, but what it goes into holds a number",

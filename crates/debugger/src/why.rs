@@ -120,6 +120,25 @@ impl<'a> Explainer<'a> {
         false
     }
 
+    /// What has come of the waits that the event began on earlier frames.
+    fn earlier_waits(&self, event: EventId) -> Option<String> {
+        let outline = self.history.clauses.outline();
+        let is_wait = |&clause: &ClauseId| matches!(outline.clause(clause).action(), Some(Action::Wait { .. }));
+        let end = &self.survey.end;
+        let mut waits = ids_in(self.event(event).actions.clone()).filter(is_wait).rev();
+        waits.find_map(|wait| {
+            let words = self.history.loaded().words(wait);
+            let next = wait + 1;
+            if next < outline.clauses_under(event).end && self.tally(next).reached > 0 {
+                Some(format!("the rest of it ran, as an earlier `{words}` was over"))
+            } else if end.waiting().any(|waiting| end.program().waits[waiting.wait].clause == wait) {
+                Some(format!("the rest of it is still put off by `{words}`"))
+            } else {
+                None
+            }
+        })
+    }
+
     /// Says so, if a `return` in the same call or body stands before the clause and has run.
     fn returned(&mut self, clause: ClauseId, depth: usize) -> bool {
         let outline = self.history.clauses.outline();
@@ -335,6 +354,7 @@ impl History {
     /// About the frame of `now`, up to it.
     pub async fn why(&self, event: EventId, now: Moment) -> Why {
         let mut runs = 0;
+        let mut waits = None;
         let mut reasons = Vec::new();
         match self.survey(now).await {
             None => reasons.push(self.reason(0, ReasonKind::NoFrameYet, None, None)),
@@ -348,6 +368,7 @@ impl History {
                     explainer.findings = last_run(self.loaded(), &survey.watch, event, 0);
                 } else {
                     explainer.not_run(event, 0);
+                    waits = explainer.earlier_waits(event);
                 }
                 let mut findings = explainer.findings;
                 findings.reverse();
@@ -359,6 +380,7 @@ impl History {
             }
         }
         let headline = match (runs, now.is_mid_frame()) {
+            (0, _) if let Some(waits) = waits => format!("did not start on frame {}, but {waits}", now.frame),
             (0, false) => format!("did not run on frame {}", now.frame),
             (0, true) => format!("has not run so far on frame {}", now.frame),
             _ => format!("ran {} on frame {}", times(runs), now.frame),

@@ -65,7 +65,14 @@ impl Loaded {
 
     /// Compiles an expression. `inside` is a clause whose parameters it may name.
     pub fn watch(&self, text: Text<'_>, inside: Option<ClauseId>) -> Result<Probe, Diagnostic> {
-        self.compiled.expression_probe(&parse_expression(text)?, inside).map(probe)
+        let compiled = parse_expression(text).and_then(|it| self.compiled.expression_probe(&it, inside));
+        match compiled {
+            Err(error) if self.check(text, inside).is_ok() => {
+                Err(error
+                    .help("This is a condition, and a value is needed here. Name one of the values that it tests."))
+            }
+            _ => compiled.map(probe),
+        }
     }
 
     /// Compiles conditions joined by `and`.

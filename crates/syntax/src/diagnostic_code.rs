@@ -125,6 +125,8 @@ codes! {
     PairedByOrder = "paired-by-order",
     NeverThatText = "never-that-text",
     SharedByAll = "shared-by-all",
+    NameForSelf = "name-for-self",
+    NothingReturned = "nothing-returned",
 
     // Importing.
     ImportGuessed = "import-guessed",

@@ -9,6 +9,7 @@ mod numbers;
 mod routines;
 mod selection;
 mod texts;
+mod turns;
 mod unreachable;
 mod unused;
 
@@ -22,12 +23,14 @@ pub fn find(game: &Compiled) -> Vec<Diagnostic> {
     let mut selection = selection::Walk::new(game);
     let mut instances = instances::Traps::default();
     let mut texts = texts::States::default();
+    let mut turns = turns::Turns::default();
     let mut contradictions = unreachable::Contradictions::default();
     let mut routines = routines::Halves::default();
     let mut usage = unused::Usage::new(game);
     for (id, event) in game.outline.events.iter_enumerated() {
         selection.enter(id);
         instances.enter(event);
+        turns.enter(game, &selection.census, id, event);
         unreachable::check_else(&mut warner, id);
         contradictions.check(&mut warner, event);
         for clause in &game.outline.clauses[event.clauses()] {
@@ -36,7 +39,8 @@ pub fn find(game: &Compiled) -> Vec<Diagnostic> {
                 numbers::check(&mut warner, clause, lowered);
                 instances.clause(&mut warner, &selection, clause, lowered);
                 texts.note(game, clause, lowered);
-                routines.note(clause);
+                turns.clause(&mut warner, clause, lowered);
+                routines.note(game, clause);
                 usage.note(clause, lowered);
             }
         }

@@ -20,6 +20,20 @@ pub fn check(warner: &mut Warner<'_>, clause: &Clause, lowered: &Lowered) {
                 check_assignment(warner, clause, terms, &terms[target], value);
             }
         }
+        Some(&Action::Wait { frames }) => {
+            if let TermKind::As(_, given) = terms[frames].kind
+                && let TermKind::Literal(Value::Decimal(frames)) = terms[given].kind
+                && frames.fract() != 0.0
+            {
+                let help = "Give a whole number of frames. For seconds, multiply by the game's frames a second.";
+                warner.warn(
+                    DiagnosticCode::LostFraction,
+                    terms[given].span,
+                    "a wait is in whole frames, so this fraction is lost",
+                    help,
+                );
+            }
+        }
         Some(Action::Call { function, arguments, .. }) => {
             check_arguments(warner, terms, symbols.parameters[*function].iter().flatten().copied(), arguments);
         }

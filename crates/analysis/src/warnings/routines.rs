@@ -1,13 +1,13 @@
-//! A loop or a call with no event to run, and an event that nothing runs.
+//! A loop or a call with no event to run, an event that nothing runs, and a result that nothing returns.
 
 use super::Warner;
 use super::unused::Doubtful;
 use fastloop_compiler::meaning::{Action, Condition, LoopName, Trigger};
-use fastloop_compiler::{Clause, Symbols};
+use fastloop_compiler::{Clause, Compiled, Symbols};
 use fastloop_program::{FunctionId, LoopId, SubjectId};
 use fastloop_syntax::{DiagnosticCode, Name, Span, nearest, quote};
 use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 use std::mem::discriminant;
 
 /// A search for the nearest name looks at every name, which is too slow to do for thousands of warnings.
@@ -39,6 +39,9 @@ pub struct Halves {
     all: Vec<Half>,
     /// Such a name may start any loop.
     has_computed_name: bool,
+    /// The calls whose result is kept.
+    keeping: Vec<(FunctionId, Span)>,
+    returning: FxHashSet<FunctionId>,
 }
 
 impl Routine {
@@ -60,7 +63,16 @@ impl Side {
 }
 
 impl Halves {
-    pub fn note(&mut self, clause: &Clause) {
+    pub fn note(&mut self, game: &Compiled, clause: &Clause) {
+        match clause.action() {
+            Some(&Action::Call { function, kept: Some(_), .. }) => self.keeping.push((function, clause.text)),
+            Some(Action::Return(Some(_))) => {
+                if let Some(Trigger::Call(function)) = game.outline.event(game.outline.root_of(clause.event)).trigger {
+                    self.returning.insert(function);
+                }
+            }
+            _ => {}
+        }
         let mut add = |routine, side, subject| self.all.push(Half { routine, side, span: clause.text, subject });
         match clause.action() {
             Some(&Action::StartLoop { name: LoopName::Known(id), .. }) => add(Routine::Loop(id), Side::Starts, None),
@@ -99,6 +111,21 @@ impl Halves {
                 near = nearest(&name.text, others.map(|(routine, _)| routine.name(symbols).text.as_str()));
             }
             warn_of_lone_half(warner, half, near);
+        }
+        // A line with an error may be the `return`.
+        if warner.game.program.is_none() {
+            return;
+        }
+        for &(function, span) in &self.keeping {
+            if present.contains(&(Routine::Call(function), Side::Answers)) && !self.returning.contains(&function) {
+                let name = quote(&symbols.functions.name(function).text);
+                warner.warn(
+                    DiagnosticCode::NothingReturned,
+                    span,
+                    format!("{name} never returns a value, so this always keeps 0"),
+                    format!("End its `on call {name}` event with an action such as `- return 1`."),
+                );
+            }
         }
     }
 }

@@ -32,6 +32,8 @@ struct Scope {
     single: Kin,
     /// For an event with a plain `OR`: what each block names.
     blocks: Vec<Kin>,
+    /// Since its latest `create`.
+    has_waited: bool,
 }
 
 /// What all the events of one loop or function do.
@@ -228,7 +230,11 @@ impl<'a> Walk<'a> {
             self.warn_if_emptied(warner, clause, read, "reads 0 or \"\" from it");
         }
         match *action {
-            Action::Create { object, .. } => self.note(object.into(), Latest::Created(clause.text)),
+            Action::Create { object, .. } => {
+                self.scope().has_waited = false;
+                self.note(object.into(), Latest::Created(clause.text));
+            }
+            Action::Wait { .. } => self.scope().has_waited = true,
             Action::Destroy { subject, .. } => self.destroy(warner, clause, subject),
             Action::StartLoop { name: LoopName::Known(looped), passes } => {
                 if let Some(subject) = lowered.reads().find(|&subject| self.census.has_several(subject)) {
@@ -241,7 +247,9 @@ impl<'a> Walk<'a> {
     }
 
     fn destroy(&mut self, warner: &mut Warner<'_>, clause: &Clause, subject: SubjectId) {
-        if let Some(&Latest::Created(span)) = self.scope().latest.get(&subject) {
+        if !self.scope().has_waited
+            && let Some(&Latest::Created(span)) = self.scope().latest.get(&subject)
+        {
             let (name, line) = (warner.subject(subject), warner.line(span));
             warner.warn(
                 DiagnosticCode::DestroysOnlyNew,

@@ -40,6 +40,9 @@ impl Resolver<'_> {
         match self.own_named(name) {
             Some(own) => Ok(Thing::Subject(own)),
             None if name.is_self() && self.symbols.things.get(&name.text).is_none() => Err(misplaced_self(name)),
+            None if self.own.is_some() && name.text.eq_ignore_ascii_case("self") => {
+                self.symbols.thing_or(name, || "Write self without the quotes.".to_owned(), self.report)
+            }
             None => self.symbols.thing(name, self.report),
         }
     }

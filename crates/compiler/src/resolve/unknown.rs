@@ -2,7 +2,7 @@
 
 use super::Resolver;
 use crate::vocabulary::{self, Phrase};
-use crate::{Report, Symbols, VariableKind};
+use crate::{Home, Report, Symbols, VariableKind};
 use fastloop_program::{Control, KEY_NAMES, SubjectId};
 use fastloop_syntax::{ControlName, Diagnostic, DiagnosticCode, Name, SlotKind, nearest, spell_name};
 
@@ -43,6 +43,12 @@ impl Resolver<'_> {
                 "It lasts only {reach}. To keep it longer, declare `global {written}`, or `value {written}` in an object."
             );
             return error(DiagnosticCode::OutOfReach, format!("the {what} `{}` is out of reach here", name.text), help);
+        }
+        if let Home::Phrase(phrase) = self.home
+            && symbols.phrases.get(phrase).words().any(|word| fastloop_program::name_key(word) == key)
+        {
+            let help = format!("To make it a parameter, write {{{}}} in the heading.", name.text);
+            return error(DiagnosticCode::UnknownName, unknown, help);
         }
         if let Some(owner) = symbols.subjects.iter().find(|subject| subject.values.get(&name.text).is_some()) {
             if let Some(own) = self.own {
@@ -113,6 +119,11 @@ impl Resolver<'_> {
         let near = if self.report.can_suggest() { nearest(&name.text, names) } else { None };
         let help = if self.symbols.globals.get(&name.text).is_some() {
             "It is a global, so it takes no brackets. To multiply, write *.".to_owned()
+        } else if self.symbols.functions.get(&name.text).is_some() {
+            format!(
+                "Call it in an action of its own, and keep the result: let answer = call {}",
+                fastloop_syntax::quote(&name.text)
+            )
         } else if let Some(near) = near.and_then(vocabulary::built_in) {
             format!("Did you mean {}?", near.usage())
         } else {

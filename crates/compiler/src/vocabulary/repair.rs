@@ -21,6 +21,8 @@ const CONDITION_HABITS: &[(&str, &str)] = &[
     ("{value} = > {value}", "$0 >= $1"),
     ("{value} = < {value}", "$0 <= $1"),
     ("{value} {comparison} {value} {comparison} {value}", "$0 $1 $2;$2 $3 $4"),
+    ("{object} cannot|cant {condition}", "NEGATE: $0 can $1"),
+    ("{object} can not {condition}", "NEGATE: $0 can $1"),
     ("{object} is not|isnt {condition}", "NEGATE: $0 $1"),
     ("{object} is not|isnt {condition}", "NEGATE: $0 is $1"),
     ("{object} [is] touches|touching|hits|on {thing}", "$0 overlapping $1"),
