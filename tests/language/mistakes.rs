@@ -150,6 +150,7 @@ const MISTAKES: &[&str] = &[
     "+ \"Player\" cannot see \"Coin\";;- end game",
     "+ on call \"f\";;- return 1;;+ always;;- set score to f(1)",
     "group \"G\" for each \"Player\";;+ always;;- set position to 1, 2;;end group",
+    "family \"F\";;end family;;object \"A\" 2 x 2;;in family \"F\";;value angle;;end object;;+ angle(\"F\") > 1;;- end game",
     "+ always;;- draw line from 0, 0 to 5, 5",
     "+ always;;- set score to exp(2)",
     "global `slide from`;;+ always;;- set slide from to 1",

@@ -69,3 +69,17 @@ fn our_examples_draw_none() {
         assert!(found.is_empty(), "{}: {found:?}", path.display());
     }
 }
+
+#[test]
+fn nor_does_a_movement_that_has_no_member_yet() {
+    for path in files_in("sheets", "sheet").iter().filter(|path| path.parent() == Some(Path::new("sheets"))) {
+        let mut files = InMemory::default().with("game.sheet", format!("include \"{}\"", path.display()));
+        for sheet in files_in("sheets", "sheet") {
+            files = files.with(&sheet, std::fs::read(&sheet).unwrap());
+        }
+        let game = compile(Path::new("game.sheet"), &files).unwrap();
+        let found = messages(&game);
+        assert!(game.program.is_some(), "{}: {found:?}", path.display());
+        assert!(found.is_empty() || path.to_string_lossy().contains("tutorial"), "{}: {found:?}", path.display());
+    }
+}

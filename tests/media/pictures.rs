@@ -55,6 +55,16 @@ fn a_photograph_stands_the_way_that_its_camera_noted() {
 }
 
 #[test]
+fn a_jpeg_that_is_cut_short_is_warned_of() {
+    let mut file = Vec::new();
+    let noise = image::GrayImage::from_fn(64, 64, |x, y| [(x * x * 7 + y * y * 13) as u8].into());
+    image::codecs::jpeg::JpegEncoder::new_with_quality(&mut file, 100).encode_image(&noise).unwrap();
+    let folder = |bytes: &[u8]| showing("1 x 1", "image \"a.jpg\"").with("a.jpg", bytes);
+    folder(&file).warns_of(&[]);
+    folder(&file[..file.len() / 2]).warns_of(&["the end of this JPEG is missing"]);
+}
+
+#[test]
 fn an_animated_gif_keeps_its_timing_and_what_earlier_frames_left() {
     let mut file = Vec::new();
     let mut encoder = gif::Encoder::new(&mut file, 2, 1, &[0, 0, 1, 0, 0, 2, 0, 0, 3, 0, 0, 9]).unwrap();

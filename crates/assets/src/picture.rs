@@ -86,7 +86,8 @@ impl Asset for Picture {
                 let decoder = WebPDecoder::new(Cursor::new(&bytes)).map_err(|error| file.flaw(error))?;
                 if decoder.has_animation() { file.animation(decoder) } else { file.still() }
             }
-            ImageFormat::Jpeg | ImageFormat::Bmp => file.still(),
+            ImageFormat::Jpeg => file.jpeg(),
+            ImageFormat::Bmp => file.still(),
             _ => Err(Flaw::unusable(format!("{} images are not read", name_of(format)), SAVE_AS_PNG)),
         }
     }
@@ -121,6 +122,20 @@ impl File<'_> {
                 "Copy it again, or save it again from a paint program.",
             ),
         }
+    }
+
+    /// The decoder paints what is missing grey and says nothing. A whole file has a mark after its last scan.
+    fn jpeg(self) -> Result<Picture, Flaw> {
+        const START_OF_SCAN: [u8; 2] = [0xff, 0xda];
+        let mut picture = self.still()?;
+        let is_mark = |pair: &&[u8]| pair[0] == 0xff && !matches!(pair[1], 0 | 0xd0..=0xd7 | 0xff);
+        if self.bytes.windows(2).rfind(is_mark) == Some(&START_OF_SCAN[..]) {
+            picture.omissions.push(Omission {
+                what: "the end of this JPEG is missing, so that part of the picture".into(),
+                help: "It was cut short. Copy it again, or save it again from a paint program.",
+            });
+        }
+        Ok(picture)
     }
 
     fn png(self) -> Result<Picture, Flaw> {

@@ -22,6 +22,8 @@ pub struct Symbols {
     /// Objects, then families, then a `self` for each of those that has one.
     pub subjects: IndexVec<SubjectId, Subject>,
     pub object_count: u32,
+    /// Those that a family's own lines put it in.
+    pub(crate) outer_families: BTreeMap<SubjectId, Vec<SubjectId>>,
     pub globals: Namespace<VariableId>,
     pub variables: IndexVec<VariableId, Variable>,
     pub levels: Namespace<LevelId>,
@@ -188,6 +190,20 @@ impl Symbols {
     /// The names of its members' animations.
     pub fn animations_of(&self, subject: SubjectId) -> impl Iterator<Item = AnimationNameId> {
         self.subject(subject).animations.iter().copied()
+    }
+
+    /// Whether `in family` lines lead from one family to the other.
+    pub(crate) fn is_nested_in(&self, inner: SubjectId, outer: SubjectId) -> bool {
+        let mut seen = BTreeSet::from([inner]);
+        let mut unvisited = vec![inner];
+        while let Some(family) = unvisited.pop() {
+            for &next in self.outer_families.get(&family).into_iter().flatten() {
+                if seen.insert(next) {
+                    unvisited.push(next);
+                }
+            }
+        }
+        seen.contains(&outer)
     }
 
     pub(crate) fn add_variable(&mut self, name: &Name, kind: VariableKind, value_type: Type) -> VariableId {

@@ -29,7 +29,7 @@ impl Limit {
     pub fn help(self) -> &'static str {
         match self {
             Limit::Work => {
-                "Does a loop never stop? End it with `stop fastloop` or `break`. If the work is meant, raise --work-limit."
+                "Does a loop never stop? End it with `stop fastloop` or `break`. If the work is meant, spread it over several frames, or raise --work-limit in a command that takes it."
             }
             Limit::Nesting => "A loop or a function keeps starting itself. Give it a condition that ends that.",
             Limit::Instances => "Create fewer, or destroy those that are no longer needed.",

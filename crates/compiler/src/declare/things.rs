@@ -141,6 +141,8 @@ impl Declarer<'_, '_> {
             for &outer in &nesting.outer[place] {
                 self.inherit(family, self.family_at(outer), &family_starts[outer], &mut starts, &mut same_as);
             }
+            let outer = nesting.outer[place].iter().map(|&outer| self.family_at(outer)).collect();
+            self.declared.symbols.outer_families.insert(family, outer);
             for start in self.own_values(family, &families[place]) {
                 starts.insert(name_key(&self.declared.symbols.variable(start.variable).name.text), start.value.clone());
                 declared.push(start);

@@ -145,12 +145,23 @@ pub(super) fn value(symbols: &Symbols, subject: SubjectId, name: &Name, report: 
     let declare = format!("it in the {kind} \"{}\" with: value {}", owner.name, spell_name(&name.text));
     let names = owner.values.names().chain(properties.map(|phrase| phrase.name() as &str));
     let near = if report.can_suggest() { nearest(&name.text, names) } else { None };
+    let mut members = owner.members.iter().map(|&member| symbols.subject(member.into()));
+    let member_with_it = members.find(|member| report.can_suggest() && member.values.get(&name.text).is_some());
     let help = match near {
         _ if ["colour", "color"].iter().any(|word| name.text.eq_ignore_ascii_case(word)) => {
             format!("To paint it, give the colour as #rrggbb: set colour(\"{}\") to #ff0000", owner.name)
         }
         _ if symbols.globals.get(&name.text).is_some() => {
             format!("`{}` is a global, which is written with no object after it.", name.text)
+        }
+        Some(near)
+            if near.eq_ignore_ascii_case(&name.text)
+                && let Some(member) = member_with_it =>
+        {
+            format!(
+                "\"{}\" declares its own `{near}`, which hides the built-in one. Give that value another name, or declare {declare}",
+                member.name
+            )
         }
         Some(near) if near.contains(' ') && !name.text.contains(' ') => {
             format!("Did you mean `{near}`? If not, declare {declare}")

@@ -63,8 +63,10 @@ impl OwnPhrase {
     pub fn covers(&self, subject: SubjectId, symbols: &Symbols) -> bool {
         let Some(own) = self.own else { return false };
         let (covered, named) = (&symbols.subject(own).members, &symbols.subject(subject).members);
-        let is_within = !named.is_empty() && named.iter().all(|member| covered.binary_search(member).is_ok());
-        is_within || symbols.named(own) == symbols.named(subject)
+        if named.is_empty() {
+            return symbols.is_nested_in(symbols.named(subject), symbols.named(own));
+        }
+        named.iter().all(|member| covered.binary_search(member).is_ok())
     }
 
     pub(crate) fn owner_name(&self) -> String {

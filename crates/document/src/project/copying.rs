@@ -34,6 +34,9 @@ impl Project {
             host.files().write(path, &bytes).map_err(fail)?;
         }
 
+        for (index, document) in self.store.documents.iter_mut().enumerate() {
+            document.is_left_behind |= document.follows.contains(&0) && !self.file_documents.contains(&index);
+        }
         for edit in redirections.into_iter().rev() {
             let index = self.index_of(edit.file);
             // Undoing a new spelling would only break the copy.
@@ -42,7 +45,7 @@ impl Project {
             }
         }
         for index in 0..self.store.documents.len() {
-            let Document { path, text, .. } = &self.store.documents[index];
+            let Document { path, text, is_left_behind: false, .. } = &self.store.documents[index] else { continue };
             if let Some(place) = places.get(&self.store.identity(path)) {
                 let open = if self.is_copied(index) { Document::of_file } else { Document::without_file };
                 self.store.documents[index] = open(place.clone(), text.clone());
@@ -56,9 +59,10 @@ impl Project {
         self.write_documents(self.unsaved_documents().filter(|index| self.file_documents.contains(index)).collect())
     }
 
-    /// A document that the game does not include is of use to the copy only if it has changes.
-    fn is_copied(&self, document: usize) -> bool {
-        self.file_documents.contains(&document) || self.store.documents[document].is_edited()
+    /// What a renaming has changed outside the game stays with the original, which does not get the new name.
+    fn is_copied(&self, index: usize) -> bool {
+        let document = &self.store.documents[index];
+        self.file_documents.contains(&index) || document.is_edited() && !document.follows.contains(&0)
     }
 
     /// What to write where. The game's own sheet is last, so that it never names a file that is not there.
@@ -99,7 +103,11 @@ impl Project {
         let old_folder = self.store.identity(folder_of(self.path()));
         let new_folder = folder_of(target);
         let stays = self.is_on_disk() && self.store.identity(new_folder) == old_folder;
-        let documents: Vec<_> = self.store.documents[1..].iter().map(|it| self.store.identity(&it.path)).collect();
+        let documents: Vec<_> = self.store.documents[1..]
+            .iter()
+            .filter(|it| !it.is_left_behind)
+            .map(|it| self.store.identity(&it.path))
+            .collect();
         // A file that the game names but lacks is already among its problems.
         let assets =
             self.compiled().assets.iter().filter(|path| matches!(self.store.entry(path), Some(Entry::File(_))));

@@ -165,6 +165,8 @@ impl Project {
         for rewrite in change.rewrites {
             let index = self.store.find_or_add(&rewrite.path, |path| Document::of_file(path, rewrite.old.into()));
             splices.extend(self.replace_text(index, &rewrite.new));
+            let sheets = change.edits.iter().map(|edit| self.file_documents[edit.file.index()]);
+            self.store.documents[index].follows.extend(sheets);
         }
         change.edits.sort_by_key(|edit| (edit.file, edit.range.start, edit.range.end));
         for edits in change.edits.chunk_by(|a, b| a.file == b.file) {

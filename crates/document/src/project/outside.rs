@@ -35,6 +35,9 @@ impl Project {
         let mut conflicts = Vec::new();
         for index in 0..self.store.documents.len() {
             let document = &mut self.store.documents[index];
+            if document.is_left_behind {
+                continue;
+            }
             // A file that cannot be read is not written either, and saving says why.
             let Ok(found) = Contents::read(host.files(), &document.path, LARGEST_DOCUMENT) else { continue };
             match &found {
@@ -66,12 +69,19 @@ impl Project {
         }
     }
 
-    /// As a step that can be undone.
+    /// As a step that can be undone. An unsaved renaming that is given up with it is given up in the tests too.
     pub fn take_theirs(&mut self, conflict: &Conflict) {
         let (Some(index), Contents::Text(text)) = (self.store.find(&conflict.path), &conflict.theirs) else { return };
         self.store.documents[index].know(conflict.theirs.clone());
-        let splice = self.replace_text(index, text);
-        self.record(splice.into_iter().collect(), None);
+        let mut splices = Vec::from_iter(self.replace_text(index, text));
+        for follower in 0..self.store.documents.len() {
+            let document = &self.store.documents[follower];
+            if document.follows.contains(&index) && document.is_edited() && !self.file_documents.contains(&follower) {
+                let saved = document.saved.clone();
+                splices.extend(self.replace_text(follower, &saved));
+            }
+        }
+        self.record(splices, None);
         self.settle();
     }
 

@@ -2,6 +2,7 @@
 
 use crate::Contents;
 use fastloop_host::{Entry, Files, Host, InMemory, Stamp};
+use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -17,19 +18,31 @@ pub(super) struct Document {
     pub known: Contents,
     /// It has never had a file, so its folder may be made.
     pub is_new: bool,
+    /// The sheets whose renamings have changed it.
+    pub follows: BTreeSet<usize>,
+    /// It belongs to the game that this one was copied from. Only the history still changes it, and it is never written.
+    pub is_left_behind: bool,
 }
 
 impl Document {
     pub fn of_file(path: PathBuf, text: Arc<String>) -> Document {
-        Document { path, saved: text.clone(), known: Contents::Text(text.clone()), text, is_new: false }
+        Document { known: Contents::Text(text.clone()), is_new: false, ..Document::without_file(path, text) }
     }
 
     pub fn without_file(path: PathBuf, text: Arc<String>) -> Document {
-        Document { path, saved: text.clone(), known: Contents::Absent, text, is_new: true }
+        Document {
+            path,
+            saved: text.clone(),
+            known: Contents::Absent,
+            text,
+            is_new: true,
+            follows: BTreeSet::new(),
+            is_left_behind: false,
+        }
     }
 
     pub fn is_edited(&self) -> bool {
-        self.text != self.saved
+        !self.is_left_behind && self.text != self.saved
     }
 
     /// The user knows that its file holds this.
@@ -60,9 +73,9 @@ impl Store {
     }
 
     pub fn find(&self, path: &Path) -> Option<usize> {
-        self.documents.iter().position(|document| document.path == path).or_else(|| {
+        self.documents.iter().position(|it| !it.is_left_behind && it.path == path).or_else(|| {
             let identity = self.identity(path);
-            self.documents.iter().position(|document| self.identity(&document.path) == identity)
+            self.documents.iter().position(|it| !it.is_left_behind && self.identity(&it.path) == identity)
         })
     }
 

@@ -3,3 +3,4 @@
 mod copying;
 mod gestures;
 mod losing_nothing;
+mod renamed_tests;

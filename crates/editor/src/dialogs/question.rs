@@ -170,8 +170,10 @@ impl Question {
         });
         let mut text = String::new();
         if deletion.instances > 0 {
-            text +=
-                &format!("It is placed {} in your levels. Those go too.\n", words::counted(deletion.instances, "time"));
+            text += &match deletion.instances {
+                1 => "It is placed once in your levels. That goes too.\n".to_owned(),
+                count => format!("It is placed {count} times in your levels. Those go too.\n"),
+            };
         }
         text += if left.is_empty() {
             "Nothing else names it."
@@ -206,7 +208,7 @@ impl Question {
             let frame = Frame::new().fill(colours.canvas).corner_radius(theme::RADIUS).inner_margin(theme::GAP);
             let fits = frame.show(ui, |ui| self.list(ui)).inner;
             if !fits {
-                ui.weak(format!("{} in all", words::counted(self.lines.len(), "line")));
+                ui.label(format!("{} in all. Scroll to see the rest.", words::counted(self.lines.len(), "line")));
             }
         }
         let names: Vec<_> = self.answers.iter().map(|(name, _)| *name).collect();
@@ -219,6 +221,7 @@ impl Question {
     fn list(&self, ui: &mut Ui) -> bool {
         let colours = theme::colours(ui);
         ui.spacing_mut().item_spacing.y = 0.0;
+        ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
         let height = ui.spacing().interact_size.y;
         let tallest = TALLEST_LIST.min(ui.ctx().content_rect().height() / 4.0);
         let area = ScrollArea::both().id_salt("lines").auto_shrink([false, true]).max_height(tallest);

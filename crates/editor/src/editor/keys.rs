@@ -86,10 +86,13 @@ impl Editor {
 
     /// Gives whether the key was the debugger's or the game's.
     fn hear_run_key(&mut self, event: &Event, has_keys: bool, commands: &mut Vec<Command>) -> bool {
-        let &Event::Key { key, physical_key, pressed, modifiers, .. } = event else { return false };
+        let &Event::Key { key, physical_key, pressed, repeat, modifiers } = event else { return false };
         let is_for_editing = pressed && modifiers.command && !(has_keys && self.game_reads(Key::ControlLeft));
         let is_for_game = has_keys && !is_for_editing && self.game_reads(physical_key.unwrap_or(key));
         let Some(run) = &mut self.run else { return false };
+        if !repeat && matches!(key, Key::ShiftLeft | Key::ShiftRight) {
+            run.keep_shift();
+        }
         let verb = match Verb::for_main_key(modifiers, key) {
             Some(Verb::Debug(verb)) if pressed => Some(verb),
             _ => None,

@@ -302,6 +302,11 @@ impl Run {
         self.trail.update(&self.debugger, &watches, frames, deadline)
     }
 
+    /// Shift has gone up or down anew, so the press before was the game's, even if no frame has ended since.
+    pub fn keep_shift(&mut self) {
+        self.shift_since = None;
+    }
+
     /// A shortcut has come: the Shift before it was never meant for the game.
     pub fn take_back_shift(&mut self) {
         if let Some(since) = self.shift_since.take() {

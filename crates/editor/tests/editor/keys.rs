@@ -42,6 +42,17 @@ fn the_shift_of_a_shortcut_is_not_recorded() {
 }
 
 #[test]
+fn a_later_shortcut_leaves_a_press_of_shift_that_stopped_the_game() {
+    let sheet = "+ player presses fire 1\n    - call \"again\"\n\n+ on call \"again\"\n    - call \"again\"\n";
+    let mut window = Window::running(sheet);
+    window.hold(Key::ShiftLeft, 2);
+    let press = window.lane(Control::FIRE_1);
+    assert_eq!(press.len(), 1);
+    window.press_with(Modifiers::SHIFT, Key::F11);
+    assert_eq!(window.lane(Control::FIRE_1), press);
+}
+
+#[test]
 fn f5_in_the_middle_of_a_jump_pauses_and_keeps_the_jump() {
     let mut window = Window::running(WALKER);
     window.set_key(Key::ShiftLeft, true);
