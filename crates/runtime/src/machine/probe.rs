@@ -39,6 +39,10 @@ impl Probe {
         Probe { code: Arc::new(code), result, subjects }
     }
 
+    pub fn code(&self) -> &Code {
+        &self.code
+    }
+
     pub fn senses(&self) -> Senses {
         self.code.senses
     }

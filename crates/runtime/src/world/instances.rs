@@ -4,7 +4,7 @@ use super::codec::{Reader, Writer};
 use super::state::{Lens, Part};
 use crate::{Game, Instance, Limit, Table, World};
 use fastloop_program::{
-    Ability, Column, ColumnIndex, IndexVec, MaskMode, Object, ObjectId, Point, Program, Senses, limits,
+    Ability, Column, ColumnIndex, IndexVec, MaskMode, Object, ObjectId, Point, Program, Senses, Type, limits,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -138,7 +138,7 @@ impl Part for Instances {
         let Instances { tables, living: _, last_id, back_depth: _, front_depth: _ } = self;
         out.whole(if lens.senses.ids { *last_id } else { 0 });
         let mut guesser = Guesser::default();
-        for (table, object) in tables.iter().zip(&lens.program.objects) {
+        for (object, table) in lens.program.objects.indices().zip(tables) {
             // Most objects have one instance, and zeros take no room.
             out.whole(table.rows as i32 - 1);
             for row in 0..table.rows {
@@ -164,11 +164,13 @@ impl Part for Instances {
     }
 }
 
-fn encode_row(table: &Table, row: u32, object: &Object, lens: &Lens<'_>, guesser: &mut Guesser, out: &mut Writer<'_>) {
+fn encode_row(table: &Table, row: u32, id: ObjectId, lens: &Lens<'_>, guesser: &mut Guesser, out: &mut Writer<'_>) {
+    let object = &lens.program.objects[id];
+    let is_kept = |kind, index| !lens.forgotten.has_column(id, Column { kind, index });
     let appearance = &object.appearance;
     let is_only_for_show =
         !lens.senses.animations && !appearance.animations.is_empty() && appearance.mask != MaskMode::FollowsPicture;
-    for (column, start) in readable_wholes(object) {
+    for (column, start) in readable_wholes(object).filter(|&(column, _)| is_kept(Type::Whole, column)) {
         let mut value = table.wholes[table.cell(column, row)];
         if column == Column::ID.index {
             value = lens.ids.canonical(value, &lens.senses).expect("an instance in a table has a rank");
@@ -180,13 +182,16 @@ fn encode_row(table: &Table, row: u32, object: &Object, lens: &Lens<'_>, guesser
         out.whole(value.wrapping_sub(guesser.guess(column, start)));
         guesser.learn(column, value);
     }
-    for column in 0..object.start_decimals.len() {
-        out.decimal(table.decimals[table.cell(ColumnIndex::new(column), row)]);
+    for column in (0..object.start_decimals.len()).map(ColumnIndex::new) {
+        if is_kept(Type::Decimal, column) {
+            out.decimal(table.decimals[table.cell(column, row)]);
+        }
     }
     for (column, start) in object.start_texts.iter().enumerate() {
         let text = &table.texts[table.cell(ColumnIndex::new(column), row)];
-        out.flag(text != start);
-        if text != start {
+        let differs = is_kept(Type::Text, ColumnIndex::new(column)) && text != start;
+        out.flag(differs);
+        if differs {
             out.text(text);
         }
     }

@@ -68,8 +68,11 @@ impl Part for Lists {
         bytes
     }
 
-    fn encode(&self, _: &Lens<'_>, out: &mut Writer<'_>) {
-        for items in &self.0 {
+    fn encode(&self, lens: &Lens<'_>, out: &mut Writer<'_>) {
+        for (id, items) in self.0.iter_enumerated() {
+            if lens.forgotten.has_list(id) {
+                continue;
+            }
             out.number(items.len() as u64);
             for item in items.iter() {
                 out.value(item);

@@ -120,13 +120,14 @@ impl Part for Registers {
             Clock::Period(period) if frame > 0 => ((frame as u64 - 1) % period) as i32 + 1,
             Clock::Period(_) | Clock::Unread => frame.min(1),
         });
+        let is_kept = |register: Register| !lens.forgotten.has_register(register);
         for &once in &lens.program.once_registers {
-            out.flag(self.wholes[once] == 0);
+            out.flag(is_kept(once.into()) && self.wholes[once] == 0);
         }
         for &streak in &lens.program.streak_registers {
-            out.flag(self.wholes[streak] > frame);
+            out.flag(is_kept(streak.into()) && self.wholes[streak] > frame);
         }
-        for global in lens.program.globals.iter().filter(|global| !global.is_constant) {
+        for global in lens.program.globals.iter().filter(|global| !global.is_constant && is_kept(global.register)) {
             match global.register.kind {
                 Type::Whole => out.whole(self.wholes[global.register.whole()]),
                 Type::Decimal => out.decimal(self.decimals[global.register.decimal()]),

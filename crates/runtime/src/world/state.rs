@@ -12,7 +12,7 @@ use super::marks::Marks;
 use super::registers::Registers;
 use super::scene::Scene;
 use super::waits::Waits;
-use crate::World;
+use crate::{Forgotten, World};
 use fastloop_program::{Program, Senses};
 use std::fmt::Debug;
 
@@ -34,6 +34,8 @@ pub(crate) trait Part: Clone + PartialEq + Debug {
 pub(crate) struct Lens<'a> {
     pub program: &'a Program,
     pub senses: Senses,
+    /// Empty for bytes that are to be decoded.
+    pub forgotten: &'a Forgotten,
     pub ids: IdRanks,
 }
 
@@ -81,8 +83,14 @@ impl World {
     /// after one, can tell them apart. A test of the controls held on the frame just run can: make
     /// that before comparing bytes.
     pub fn encode(&self, senses: &Senses, out: &mut Vec<u8>) {
+        self.encode_without(senses, &Forgotten::default(), out);
+    }
+
+    /// The same with some values left out. Such bytes can be compared, but not decoded.
+    pub fn encode_without(&self, senses: &Senses, forgotten: &Forgotten, out: &mut Vec<u8>) {
         assert!(!self.is_mid_frame(), "only a world between two frames is encoded");
-        let lens = Lens { program: self.program(), senses: self.all_senses(senses), ids: self.state.instances.ranks() };
+        let ids = self.state.instances.ranks();
+        let lens = Lens { program: self.program(), senses: self.all_senses(senses), forgotten, ids };
         let mut writer = Writer::new(out);
         self.state.encode(&lens, &mut writer);
         writer.finish();
@@ -97,7 +105,7 @@ impl World {
             self.state.registers.wholes.raw.fill(0);
         }
         let level = self.level();
-        let lens = Lens { program: self.game.program(), senses, ids: IdRanks::default() };
+        let lens = Lens { program: self.game.program(), senses, forgotten: &Forgotten::default(), ids: IdRanks::default() };
         self.state.decode(&lens, &mut Reader::new(bytes));
         if self.level() != level {
             self.scratch.caches.clear();
