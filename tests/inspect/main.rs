@@ -144,6 +144,17 @@ fn explore_gives_three_answers_with_their_statuses() {
 }
 
 #[test]
+fn explore_says_what_it_assumed_in_json_too() {
+    let folder = project();
+    let sheet = "saved global visits = 4\nglobal door\n+ start of level\n- set door to random(3) + visits";
+    std::fs::write(folder.path().join("door.sheet"), sheet).unwrap();
+    let (answer, _) = run(&folder, "explore|door.sheet|--never|door = 0|--seed|7|--json", 0);
+    let answer: serde_json::Value = serde_json::from_str(&answer).unwrap();
+    assert_eq!((&answer["answer"], &answer["states"]), (&json!("impossible"), &json!(2)));
+    assert_eq!((&answer["assumes"]["seed"], &answer["assumes"]["saved"]), (&json!(7), &json!({ "visits": 4 })));
+}
+
+#[test]
 fn explore_goes_on_from_a_replay_and_saves_the_whole_run() {
     let folder = project();
     std::fs::create_dir(folder.path().join("tests")).unwrap();

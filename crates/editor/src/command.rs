@@ -93,8 +93,10 @@ pub enum RunCommand {
     ClearLog,
 
     MarkSpot(Point),
-    /// With no goal, for a way to the marked spot. The flag asks for a quick search.
-    Explore(Option<Goal>, bool),
+    /// With no goal, for a way to the marked spot.
+    Explore(Option<Goal>),
+    /// Asks the quick search's question again, and skips nothing.
+    ExploreInFull,
     CancelSearch,
     OpenFoundWay,
     ForgetSearch,

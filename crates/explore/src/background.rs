@@ -30,7 +30,7 @@ impl Monitor {
         *lock(&self.progress)
     }
 
-    /// Each top left corner that the followed object's first instance has had in the level where the
+    /// Each top left corner that an instance of the followed object has had in the level where the
     /// search began, once, in the order reached, leaving out the first `known`.
     pub fn places(&self, known: usize) -> Vec<Point> {
         lock(&self.places).get(known..).unwrap_or_default().to_vec()

@@ -2,12 +2,11 @@
 
 use crate::novelty::{Features, Guide};
 use crate::stop::Stop;
-use crate::{Exploration, MOST_CONTROLS, Reason};
+use crate::{Exploration, Likeness, MOST_CONTROLS, Reason};
 use fastloop_program::Point;
 use fastloop_runtime::{Limit, Scope, World};
 use rustc_hash::FxHashSet;
 use std::ops::ControlFlow;
-use xxhash_rust::xxh3::xxh3_128;
 
 /// A quick search holds each input for these numbers of frames, in rising order.
 const QUICK_HOLDS: [u8; 2] = [4, 12];
@@ -40,6 +39,7 @@ pub(crate) struct State {
     pub id: StateId,
     pub depth: u32,
     pub last_choice: Choice,
+    /// With what is forgotten too, so that every way tried is one that the game really takes.
     pub bytes: Box<[u8]>,
 }
 
@@ -49,7 +49,7 @@ pub(crate) struct Candidate {
     pub reached_by: Move,
     pub depth: u32,
     pub bytes: Box<[u8]>,
-    pub place: Option<Point>,
+    pub places: Vec<Point>,
     pub features: Features,
 }
 
@@ -82,6 +82,7 @@ impl Seen {
 /// One worker, for the length of one batch.
 pub(crate) struct Expander<'a> {
     exploration: &'a Exploration,
+    likeness: &'a Likeness,
     guide: Option<&'a Guide>,
     seen: &'a Seen,
     stop: Stop<'a>,
@@ -91,7 +92,7 @@ pub(crate) struct Expander<'a> {
     reached: FxHashSet<u128>,
     /// Those that follow the present state by one frame, in a quick search.
     openings: FxHashSet<u128>,
-    /// The world as it was last encoded.
+    /// Room in which to encode the world.
     bytes: Vec<u8>,
     /// Where the steered instances were one frame earlier.
     before: Vec<Point>,
@@ -100,6 +101,7 @@ pub(crate) struct Expander<'a> {
 impl<'a> Expander<'a> {
     pub fn new(
         exploration: &'a Exploration,
+        likeness: &'a Likeness,
         guide: Option<&'a Guide>,
         seen: &'a Seen,
         stop: Stop<'a>,
@@ -107,6 +109,7 @@ impl<'a> Expander<'a> {
     ) -> Expander<'a> {
         Expander {
             exploration,
+            likeness,
             guide,
             seen,
             stop,
@@ -182,7 +185,7 @@ impl<'a> Expander<'a> {
                 self.offer(reached_by, state.depth + u32::from(frames));
             } else if frames == 1 {
                 // An input that starts just as another did, such as up with no ladder near, is not held on.
-                let opening = self.encode();
+                let opening = self.likeness.hash(self.world, &mut self.bytes);
                 if !self.openings.insert(opening) {
                     break;
                 }
@@ -193,7 +196,7 @@ impl<'a> Expander<'a> {
 
     /// Makes the world a candidate, if it is new.
     fn offer(&mut self, reached_by: Move, depth: u32) {
-        let hash = self.encode();
+        let hash = self.likeness.hash(self.world, &mut self.bytes);
         if !self.reached.insert(hash) || self.seen.contains(hash) {
             return;
         }
@@ -201,21 +204,15 @@ impl<'a> Expander<'a> {
             Some(guide) => guide.features(self.world, &self.before),
             None => Features::new(),
         };
-        let place = self.exploration.place(self.world);
+        self.bytes.clear();
+        self.world.encode(&self.exploration.senses, &mut self.bytes);
         self.expansion.candidates.push(Candidate {
             hash,
             reached_by,
             depth,
             bytes: self.bytes[..].into(),
-            place,
+            places: self.exploration.places(self.world),
             features,
         });
-    }
-
-    /// Gives the hash of the bytes.
-    fn encode(&mut self) -> u128 {
-        self.bytes.clear();
-        self.world.encode(&self.exploration.senses, &mut self.bytes);
-        xxh3_128(&self.bytes)
     }
 }

@@ -19,8 +19,10 @@ pub struct Start {
     pub seed: u64,
 }
 
+#[derive(Clone)]
 pub struct Exploration {
     pub question: Question,
+    pub(crate) loaded: Loaded,
     pub(crate) start: World,
     pub(crate) goal: Probe,
     /// Those of the game and of the goal.
@@ -41,12 +43,24 @@ impl Exploration {
         assert!(!start.world.is_mid_frame(), "a search starts between two frames");
         let senses = loaded.program().code.senses.union(goal.senses());
         let controls = controls_to_try(&question, &senses)?;
-        let mut inputs = combinations(controls, start.world.input().pointer);
-        if question.quick {
-            inputs.retain(|input| !holds_opposites(input.held));
-        }
+        let inputs = inputs_to_try(&question, controls, &start.world);
         let assumed = Assumptions::of(&start, &senses);
-        Ok(Exploration { question, start: start.world, goal, senses, controls, inputs, assumed })
+        Ok(Exploration {
+            question,
+            loaded: loaded.clone(),
+            start: start.world,
+            goal,
+            senses,
+            controls,
+            inputs,
+            assumed,
+        })
+    }
+
+    /// The same question from the same start, for a search that skips nothing.
+    pub fn in_full(&self) -> Exploration {
+        let question = Question { quick: false, ..self.question.clone() };
+        Exploration { inputs: inputs_to_try(&question, self.controls, &self.start), question, ..self.clone() }
     }
 
     /// Returns when it has an answer, meets a limit or is cancelled.
@@ -81,13 +95,12 @@ impl Exploration {
         }
     }
 
-    /// The top left of the followed object's first instance, while it is in the level where the search began.
-    pub(crate) fn place(&self, world: &World) -> Option<Point> {
-        let object = self.question.follow?;
-        if world.table(object).rows() == 0 || world.level() != self.start.level() {
-            return None;
-        }
-        Some(world.bounds(Instance { object, row: 0 }).corner())
+    /// The top left of each of the followed object's instances, in the level where the search began.
+    pub(crate) fn places(&self, world: &World) -> Vec<Point> {
+        let Some(object) = self.question.follow.filter(|_| world.level() == self.start.level()) else {
+            return Vec::new();
+        };
+        (0..world.table(object).rows()).map(|row| world.bounds(Instance { object, row }).corner()).collect()
     }
 }
 
@@ -106,6 +119,14 @@ fn controls_to_try(question: &Question, senses: &Senses) -> Result<Controls, Pro
         ));
     }
     Ok(controls)
+}
+
+fn inputs_to_try(question: &Question, controls: Controls, start: &World) -> Vec<Input> {
+    let mut inputs = combinations(controls, start.input().pointer);
+    if question.quick {
+        inputs.retain(|input| !holds_opposites(input.held));
+    }
+    inputs
 }
 
 /// Those with fewer held come first, so that a way that is found presses no more than it must.

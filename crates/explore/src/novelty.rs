@@ -2,16 +2,17 @@
 
 use crate::Reason;
 use crate::stop::Stop;
-use fastloop_program::{LevelId, ObjectId, Point, Size};
+use fastloop_program::{IndexVec, LevelId, ObjectId, Point, Size};
 use fastloop_runtime::{Input, Instance, World};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::cmp::Ordering;
+use std::collections::BTreeSet;
 use std::hash::BuildHasher;
 
 /// Positions within a square of this side count as one place.
 const SMALL_CELL: i32 = 8;
 const LARGE_CELL: i32 = 16;
-/// A crowd is always doing something new, and is rarely what the player steers or waits for.
+/// More than this is a crowd. That is always doing something new, so only a few of it are looked at.
 const MOST_INSTANCES: u32 = 8;
 /// With so few at the start, an object may be a key or a door, whose going makes old places new.
 const SCARCE: u32 = 1;
@@ -35,6 +36,8 @@ enum Feature {
 #[derive(Clone, Copy, Hash)]
 struct Actor {
     object: ObjectId,
+    /// In a crowd, a place is new to one even if another has been there.
+    row: Option<u32>,
     stage: u64,
 }
 
@@ -60,16 +63,16 @@ pub(crate) type Features = Vec<Sighting>;
 
 /// What a quick search pays attention to.
 pub(crate) struct Guide {
-    steered: Vec<ObjectId>,
+    steered: Vec<Steered>,
     /// The other objects that are there at the start. Those that come later are mostly sparks and shots.
     others: Vec<ObjectId>,
     scarce: Vec<ObjectId>,
 }
 
-/// The instances of those objects that are no crowd.
-fn few_of<'a>(world: &'a World, objects: &'a [ObjectId]) -> impl Iterator<Item = Instance> {
-    let few = objects.iter().filter(|&&object| world.table(object).rows() <= MOST_INSTANCES);
-    few.flat_map(|&object| (0..world.table(object).rows()).map(move |row| Instance { object, row }))
+struct Steered {
+    object: ObjectId,
+    /// The rows to follow when it is a crowd: those that the controls move.
+    leaders: Vec<u32>,
 }
 
 /// Small numbers as they are, and larger ones by their size, so that a counter cannot be new for ever.
@@ -84,47 +87,58 @@ fn cell(position: Point, side: i32, level: Size) -> Point {
 }
 
 /// Where the instances of each object are once that input has been held for a while.
-fn trial(start: &World, input: Input, objects: &[ObjectId], stop: Stop<'_>) -> Result<Vec<Vec<Point>>, Reason> {
+fn trial(start: &World, input: Input, stop: Stop<'_>) -> Result<IndexVec<ObjectId, Vec<Point>>, Reason> {
     let mut world = start.clone();
     for _ in 0..TRIAL_FRAMES {
         if stop.run_frame(&mut world, input)?.is_err() {
             break;
         }
     }
-    let places = |&object: &ObjectId| few_of(&world, &[object]).map(|instance| world.position(instance)).collect();
-    Ok(objects.iter().map(places).collect())
+    let places = |object| instances(&world, object).map(|instance| world.position(instance)).collect();
+    Ok(start.program().objects.indices().map(places).collect())
 }
 
-/// Those of `objects` that end up elsewhere when one control is held than when none is.
+/// For each object, the rows that end up elsewhere when one control is held than when none is.
 fn moved_by_controls(
     start: &World,
     inputs: &[Input],
-    objects: &[ObjectId],
     stop: Stop<'_>,
-) -> Result<Vec<ObjectId>, Reason> {
+) -> Result<IndexVec<ObjectId, BTreeSet<u32>>, Reason> {
     assert!(inputs[0].held.is_empty(), "the first input holds nothing");
-    let idle = trial(start, inputs[0], objects, stop)?;
-    let mut moved = Vec::new();
+    let idle = trial(start, inputs[0], stop)?;
+    let mut moved: IndexVec<ObjectId, _> = idle.iter().map(|_| BTreeSet::new()).collect();
     for &input in inputs.iter().filter(|input| input.held.iter().count() == 1) {
-        let places = trial(start, input, objects, stop)?;
-        for (at, &object) in objects.iter().enumerate() {
-            if places[at] != idle[at] {
-                moved.push(object);
-            }
+        for (object, places) in trial(start, input, stop)?.iter_enumerated() {
+            let rows = 0..places.len().max(idle[object].len());
+            moved[object].extend(rows.filter(|&row| places.get(row) != idle[object].get(row)).map(|row| row as u32));
         }
     }
-    moved.sort_unstable();
-    moved.dedup();
     Ok(moved)
+}
+
+fn instances(world: &World, object: ObjectId) -> impl Iterator<Item = Instance> {
+    (0..world.table(object).rows()).map(move |row| Instance { object, row })
+}
+
+impl Steered {
+    /// Of too many, it takes some from all along the list.
+    fn new(object: ObjectId, moved: &BTreeSet<u32>) -> Steered {
+        let leaders = match moved.len() {
+            0 => (0..MOST_INSTANCES).collect(),
+            count => moved.iter().copied().step_by(count.div_ceil(MOST_INSTANCES as usize)).collect(),
+        };
+        Steered { object, leaders }
+    }
 }
 
 impl Guide {
     pub fn new(start: &World, inputs: &[Input], follow: Option<ObjectId>, stop: Stop<'_>) -> Result<Guide, Reason> {
         let all = start.program().objects.indices();
         let present = Vec::from_iter(all.clone().filter(|&object| start.table(object).rows() > 0));
+        let moved = moved_by_controls(start, inputs, stop)?;
         let mut steered = match follow {
             Some(object) => vec![object],
-            None => moved_by_controls(start, inputs, &present, stop)?,
+            None => present.iter().copied().filter(|&object| !moved[object].is_empty()).collect(),
         };
         // On a title screen nothing moves yet.
         if steered.is_empty() {
@@ -132,12 +146,39 @@ impl Guide {
         }
         let others = Vec::from_iter(present.into_iter().filter(|object| steered.binary_search(object).is_err()));
         let scarce = others.iter().copied().filter(|&object| start.table(object).rows() <= SCARCE).collect();
+        let steered = steered.into_iter().map(|object| Steered::new(object, &moved[object])).collect();
         Ok(Guide { steered, others, scarce })
+    }
+
+    /// The steered instances, each with its row if it is one of a crowd.
+    fn actors(&self, world: &World) -> Vec<(Instance, Option<u32>)> {
+        let mut actors = Vec::new();
+        for &Steered { object, ref leaders } in &self.steered {
+            let rows = world.table(object).rows();
+            if rows <= MOST_INSTANCES {
+                actors.extend(instances(world, object).map(|instance| (instance, None)));
+            } else {
+                let present = leaders.iter().filter(|&&row| row < rows);
+                actors.extend(present.map(|&row| (Instance { object, row }, Some(row))));
+            }
+        }
+        actors
+    }
+
+    /// The positions of the object's instances that are near, or of just the nearest in a crowd.
+    fn met(world: &World, object: ObjectId, here: Point) -> Vec<Point> {
+        let distance = |there: &Point| here.x.abs_diff(there.x).max(here.y.abs_diff(there.y));
+        let near = instances(world, object).map(|other| world.position(other)).filter(|there| distance(there) <= NEAR);
+        if world.table(object).rows() <= MOST_INSTANCES {
+            near.collect()
+        } else {
+            Vec::from_iter(near.min_by_key(distance))
+        }
     }
 
     pub fn note_positions(&self, world: &World, positions: &mut Vec<Point>) {
         positions.clear();
-        positions.extend(few_of(world, &self.steered).map(|instance| world.position(instance)));
+        positions.extend(self.actors(world).into_iter().map(|(instance, _)| world.position(instance)));
     }
 
     /// `before` holds the positions of one frame earlier.
@@ -158,8 +199,8 @@ impl Guide {
         }
         let size = program.levels[level].size;
         let stage = self.stage(world);
-        for (at, instance) in few_of(world, &self.steered).enumerate() {
-            let actor = Actor { object: instance.object, stage };
+        for (at, (instance, row)) in self.actors(world).into_iter().enumerate() {
+            let actor = Actor { object: instance.object, row, stage };
             let here = world.position(instance);
             let old = before.get(at).copied().unwrap_or(here);
             let large_cell = cell(here, LARGE_CELL, size);
@@ -170,11 +211,10 @@ impl Guide {
                 across: here.x.cmp(&old.x),
                 down: here.y.cmp(&old.y),
             });
-            for other in few_of(world, &self.others) {
-                let there = world.position(other);
-                if here.x.abs_diff(there.x) <= NEAR && here.y.abs_diff(there.y) <= NEAR {
+            for &other in &self.others {
+                for there in Guide::met(world, other, here) {
                     let other_cell = cell(there, LARGE_CELL, size);
-                    note(Feature::Encounter { actor, cell: large_cell, other: other.object, other_cell });
+                    note(Feature::Encounter { actor, cell: large_cell, other, other_cell });
                 }
             }
         }

@@ -51,6 +51,8 @@ pub struct Question {
     pub memory: u64,
     /// Prefer new places and held inputs. Such a search proves nothing.
     pub quick: bool,
+    /// Leave out of a state what cannot matter to the goal. It changes how many states there are, and no answer.
+    pub forgets: bool,
     /// The object whose positions are collected, and whose new places a quick search looks for.
     pub follow: Option<ObjectId>,
 }
@@ -58,7 +60,16 @@ pub struct Question {
 impl Question {
     pub fn new(goal: Goal) -> Question {
         let time = Duration::from_secs(60);
-        Question { goal, controls: None, frames: None, time, memory: 2 << 30, quick: false, follow: None }
+        Question {
+            goal,
+            controls: None,
+            frames: None,
+            time,
+            memory: 2 << 30,
+            quick: false,
+            forgets: true,
+            follow: None,
+        }
     }
 }
 

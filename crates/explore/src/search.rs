@@ -6,14 +6,13 @@ use crate::expand::{Candidate, Expander, Expansion, Move, Seen, State, StateId};
 use crate::frontier::Frontier;
 use crate::novelty::{Features, Guide};
 use crate::stop::Stop;
-use crate::{Answer, Exploration, Goal, Monitor, Progress, Reason, Report};
+use crate::{Answer, Exploration, Goal, Likeness, Monitor, Progress, Reason, Report};
 use fastloop_host::{Deadline, Host};
 use fastloop_program::{IndexVec, Point};
 use fastloop_runtime::{Input, Limit, Scope, World};
 use rustc_hash::FxHashSet;
 use std::sync::Mutex;
 use std::time::Duration;
-use xxhash_rust::xxh3::xxh3_128;
 
 /// How many inputs are tried between two merges, and in one task.
 struct Portions {
@@ -33,6 +32,7 @@ const MOST_STATES: usize = (u32::MAX / 2) as usize;
 
 pub(crate) struct Search<'a> {
     exploration: &'a Exploration,
+    likeness: Likeness,
     host: &'a dyn Host,
     stop: Stop<'a>,
     started: Duration,
@@ -59,6 +59,7 @@ impl<'a> Search<'a> {
             host,
             stop: Stop { monitor, deadline: Deadline::after(host, exploration.question.time) },
             started: host.now(),
+            likeness: exploration.likeness(),
             portions: if exploration.question.quick { QUICK } else { BREADTH_FIRST },
             workers: host.workers(),
             worlds: Vec::new(),
@@ -87,9 +88,14 @@ impl<'a> Search<'a> {
             return Ok(Answer::Found(Vec::new()));
         }
         let guide = if question.quick { Some(Guide::new(start, inputs, question.follow, self.stop)?) } else { None };
+        let exact = Likeness::exact(self.exploration.senses);
         while let Some(batch) = self.next_batch()? {
             let expansions = self.expand(&batch, guide.as_ref());
-            if let Some(last) = self.merge(expansions)? {
+            let found = self.merge(expansions)?;
+            if self.fault.is_some() && !question.quick && self.likeness != exact {
+                // A forgotten value may be what passed the limit, and a state that was merged away might have gone on.
+                self.start_again(exact.clone());
+            } else if let Some(last) = found {
                 return Ok(Answer::Found(self.way_to(last)));
             }
         }
@@ -99,16 +105,27 @@ impl<'a> Search<'a> {
         Ok(Answer::Impossible)
     }
 
+    fn start_again(&mut self, likeness: Likeness) {
+        self.likeness = likeness;
+        self.seen = Seen::new();
+        self.moves.clear();
+        self.frontier = Frontier::default();
+        self.fault = None;
+        self.is_capped = false;
+        self.progress.depth = 0;
+        self.admit_start();
+    }
+
     fn admit_start(&mut self) {
         let Exploration { start, senses, .. } = self.exploration;
         let mut bytes = Vec::new();
         start.encode(senses, &mut bytes);
         self.admit(Candidate {
-            hash: xxh3_128(&bytes),
+            hash: self.likeness.hash(start, &mut Vec::new()),
             reached_by: Move::default(),
             depth: 0,
             bytes: bytes.into(),
-            place: self.exploration.place(start),
+            places: self.exploration.places(start),
             features: Features::new(),
         });
     }
@@ -144,7 +161,7 @@ impl<'a> Search<'a> {
         let next_task = || lock(&waiting).next();
         let mut jobs: Vec<Box<dyn FnOnce() + Send + '_>> = Vec::new();
         for world in &mut self.worlds[..workers] {
-            let mut expander = Expander::new(self.exploration, guide, &self.seen, self.stop, world);
+            let mut expander = Expander::new(self.exploration, &self.likeness, guide, &self.seen, self.stop, world);
             jobs.push(Box::new(move || {
                 while let Some((states, expansion)) = next_task() {
                     *expansion = expander.expand(states);
@@ -174,18 +191,14 @@ impl<'a> Search<'a> {
         Ok(None)
     }
 
-    fn admit(&mut self, Candidate { hash, reached_by, depth, bytes, place, features }: Candidate) {
+    fn admit(&mut self, Candidate { hash, reached_by, depth, bytes, places, features }: Candidate) {
         // Two tasks of one batch may both have come to it.
         if !self.seen.insert(hash) {
             return;
         }
         let id = self.moves.push(reached_by);
         debug_assert!(id == StateId::START || reached_by.from < id, "a state is reached from an earlier one");
-        if let Some(place) = place
-            && self.places.insert(place)
-        {
-            self.unpublished_places.push(place);
-        }
+        self.unpublished_places.extend(places.into_iter().filter(|&place| self.places.insert(place)));
         if depth < self.exploration.most_frames() {
             self.frontier.push(State { id, depth, last_choice: reached_by.choice, bytes }, &features);
         } else {

@@ -3,15 +3,16 @@
 use crate::game_options::GameOptions;
 use crate::outcome::{Outcome, say, status, tell};
 use crate::output::Destination;
-use crate::trace::{report_fault, run_session_to};
+use crate::trace::{plain, report_fault, run_session_to};
 use fastloop_compiler::vocabulary::lone_control;
-use fastloop_explore::{Answer, Exploration, Goal, Monitor, Question, Reason, Report, Start, read_size};
+use fastloop_explore::{Answer, Assumptions, Exploration, Goal, Monitor, Question, Reason, Report, Start, read_size};
 use fastloop_host::{Desktop, Disk, Host, path_from};
-use fastloop_program::Controls;
+use fastloop_program::{Controls, Point};
 use fastloop_session::overwrite::Output;
 use fastloop_session::{Problem, Session};
 use fastloop_syntax::Text;
 use indicatif::{HumanBytes, HumanCount, ProgressBar, ProgressStyle};
+use serde_json::json;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::{Arc, mpsc};
@@ -55,6 +56,9 @@ pub struct Arguments {
     /// Save the sequence found, from the start of the run
     #[arg(short, long, value_name = "FILE.replay", value_parser = read_replay_path)]
     output: Option<PathBuf>,
+    /// Print the answer, with what it assumes, as one JSON object
+    #[arg(long)]
+    json: bool,
 }
 
 fn read_controls(list: &str) -> Result<Controls, String> {
@@ -97,7 +101,11 @@ pub fn run(arguments: &Arguments) -> Outcome {
     };
 
     let report = search(&exploration);
-    tell(&report)?;
+    if arguments.json {
+        tell(format_args!("{:#}", as_json(&report)))?;
+    } else {
+        tell(&report)?;
+    }
     match &report.answer {
         Answer::Found(inputs) => {
             match output {
@@ -125,6 +133,32 @@ pub fn run(arguments: &Arguments) -> Outcome {
             Ok(ExitCode::from(UNDECIDED))
         }
     }
+}
+
+fn as_json(report: &Report) -> serde_json::Value {
+    let (answer, frames, reason) = match &report.answer {
+        Answer::Found(inputs) => ("found", Some(inputs.len()), None),
+        Answer::Impossible => ("impossible", None, None),
+        Answer::Undecided(reason) => ("undecided", None, Some(reason.to_string())),
+    };
+    let Assumptions { seed, saved, saved_lists, pointer, level, frames_before } = &report.assumed;
+    json!({
+        "answer": answer,
+        "frames": frames,
+        "reason": reason,
+        "states": report.progress.states,
+        "depth": report.progress.depth,
+        "quick": report.quick,
+        "controls": Vec::from_iter(report.controls.iter().map(|control| control.to_string())),
+        "assumes": {
+            "seed": seed,
+            "saved": serde_json::Map::from_iter(saved.iter().map(|(name, value)| (name.clone(), plain(value)))),
+            "saved_lists": saved_lists,
+            "pointer": pointer.map(|Point { x, y }| [x, y]),
+            "level": level,
+            "frames_before": frames_before,
+        },
+    })
 }
 
 fn search(exploration: &Exploration) -> Report {

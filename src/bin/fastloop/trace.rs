@@ -103,7 +103,7 @@ fn joined(parts: &[impl ToString]) -> String {
     parts.iter().map(ToString::to_string).collect::<Vec<_>>().join("; ")
 }
 
-fn plain(value: &Value) -> serde_json::Value {
+pub fn plain(value: &Value) -> serde_json::Value {
     match value {
         Value::Whole(whole) => json!(whole),
         Value::Decimal(decimal) => json!(decimal),

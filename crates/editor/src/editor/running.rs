@@ -108,7 +108,8 @@ impl Editor {
                 run.spot = Some(pixel);
                 self.layout.tab = Tab::Explore;
             }
-            RunCommand::Explore(goal, quick) => run.explore(goal, quick),
+            RunCommand::Explore(goal) => run.explore(goal),
+            RunCommand::ExploreInFull => run.explore_in_full(),
             RunCommand::CancelSearch => run.cancel_search(),
             RunCommand::OpenFoundWay => run.open_found_way(),
             RunCommand::ForgetSearch => {

@@ -22,7 +22,7 @@ pub struct Quest {
     is_reported: bool,
 }
 
-/// Everywhere in one level that the followed instance's box has been.
+/// Everywhere in one level that the followed object's boxes have been.
 pub struct Shade {
     pub level: LevelId,
     pub area: Area,
@@ -49,6 +49,12 @@ impl Shade {
         }
     }
 
+    fn clear(&mut self) {
+        self.image.pixels_mut().fill(Color32::TRANSPARENT);
+        self.texture = None;
+        self.places = 0;
+    }
+
     fn add(&mut self, places: &[Point], context: &Context) {
         let [columns, rows] = self.image.resolution();
         let cells = |start: i32, length: i32, count: usize| {
@@ -69,8 +75,8 @@ impl Shade {
 }
 
 impl Run {
-    /// With no `goal`, whether the followed instance can get to the marked spot.
-    pub fn explore(&mut self, goal: Option<Goal>, quick: bool) {
+    /// Starts a quick search. With no `goal`, it is for a way to bring the followed instance to the marked spot.
+    pub fn explore(&mut self, goal: Option<Goal>) {
         self.pause();
         if self.debugger.is_busy() {
             self.notice = Some(Notice::news(STILL_MOVING));
@@ -80,7 +86,7 @@ impl Run {
         let followed = self.followed();
         let to_spot = || Some(Goal::spot(world, followed?.object, self.spot?));
         let Some(goal) = goal.or_else(to_spot) else { return };
-        let question = Question { follow: followed.map(|it| it.object), quick, ..Question::new(goal.clone()) };
+        let question = Question { follow: followed.map(|it| it.object), quick: true, ..Question::new(goal.clone()) };
         let size = followed.map_or(Size::new(1, 1), |it| world.bounds(it).size());
         let shade = Shade::new(world.level(), world.program().levels[world.level()].size, size);
         let start = (self.debugger.timeline().clone(), self.debugger.revision());
@@ -92,6 +98,14 @@ impl Run {
             }
             Err(problem) => self.notice = Some(problem.into()),
         }
+    }
+
+    /// It starts where the quick search did, wherever the timeline has gone since.
+    pub fn explore_in_full(&mut self) {
+        let Some(quest) = &mut self.quest else { return };
+        quest.running = quest.running.exploration.in_full().spawn(self.host.clone());
+        quest.shade.clear();
+        quest.is_reported = false;
     }
 
     pub(super) fn follow_quest(&mut self, context: &Context) {

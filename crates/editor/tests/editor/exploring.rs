@@ -13,11 +13,15 @@ fn bounded() -> String {
 }
 
 #[test]
-fn the_shortest_way_to_a_spot_opens_on_the_timeline() {
+fn a_quick_way_to_a_spot_opens_on_the_timeline_and_the_shortest_is_from_the_same_frame() {
     let mut window = exploring(&bounded());
     window.click_at(window.pixel(36.0, 24.0));
     window.click("Can the player get here?");
-    window.wait_for("Yes, it can get there");
+    window.wait_for("there may be a shorter way");
+    assert_eq!(window.x(), 30);
+    window.click("Find the shortest way");
+    window.wait_for("found in 10 frames: there is no shorter way");
+    window.click("Show it on the timeline");
     assert_eq!((window.moment(), window.x()), (Moment::after(12), 30));
 }
 
@@ -26,6 +30,8 @@ fn a_spot_behind_a_wall_is_proved_out_of_reach() {
     let mut window = exploring(&bounded());
     window.click_at(window.pixel(80.0, 24.0));
     window.click("Can the player get here?");
+    window.wait_for("A quick search found no way");
+    window.click("Try for a proof");
     window.wait_for("No, it can never get there");
     window.expect("The 15 positions reached are shaded");
 }

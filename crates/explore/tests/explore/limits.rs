@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 const ENDLESS: &str = "global n\n+ always\n- set n to n * 2\n+ repeat while joystick up\n- add 1 to n";
+const NOT_SOON: &str = "n = -1";
 const WALKER: &str = r#"
 object "Walker" 2 x 2
 end object
@@ -30,14 +31,14 @@ fn each_limit_is_named() {
     assert_eq!(length(&run(Question { frames: Some(6), ..reach("n = 32") }).answer), Some(6));
     assert_eq!(run(Question { frames: Some(0), ..reach("n = 1") }).answer, Answer::Undecided(Reason::Frames));
     assert_eq!(run(Question { time: Duration::ZERO, ..reach("never") }).answer, Answer::Undecided(Reason::Time));
-    let report = run(Question { memory: 1 << 20, ..reach("never") });
+    let report = run(Question { memory: 1 << 20, ..reach(NOT_SOON) });
     assert_eq!(report.answer, Answer::Undecided(Reason::Memory));
     assert!((1 << 19..=1 << 20).contains(&report.progress.bytes), "{report:?}");
 }
 
 #[test]
 fn a_search_in_the_background_can_be_cancelled() {
-    let running = start(ENDLESS).ask(reach("never")).spawn(Arc::new(Desktop));
+    let running = start(ENDLESS).ask(reach(NOT_SOON)).spawn(Arc::new(Desktop));
     while running.monitor.progress().depth < 5 {
         std::thread::yield_now();
     }
@@ -66,7 +67,7 @@ fn the_time_limit_holds_within_an_endless_frame() {
 fn the_time_is_looked_at_on_every_frame() {
     let host = Memory::default();
     host.tick_at_each_look(Duration::from_secs(1));
-    let question = Question { time: Duration::from_secs(100), ..reach("never") };
+    let question = Question { time: Duration::from_secs(100), ..reach(NOT_SOON) };
     let report = start(ENDLESS).ask(question).run(&host, &Monitor::default());
     assert_eq!(report.answer, Answer::Undecided(Reason::Time));
     assert!((50..100).contains(&report.progress.frames_tried), "{report:?}");

@@ -1,7 +1,10 @@
 mod assumptions;
 mod enumeration;
+mod forgetting;
 mod limits;
+mod quick;
 mod rooms;
+mod scratch_sheets;
 mod soundness;
 
 use fastloop_explore::{Answer, Exploration, Goal, Monitor, Question, Report, Start};

@@ -1,5 +1,6 @@
 //! The movement sheets, each in a room small enough to exhaust.
 
+use crate::forgetting::names_kept;
 use crate::{Paused, answer, length, reach};
 
 use fastloop_explore::{Answer, Goal, Question};
@@ -39,4 +40,15 @@ fn a_low_ledge_is_reached_and_a_high_one_is_not() {
     assert_eq!(length(&climb(ON_THE_LOW_LEDGE, false)), Some(11));
     assert!(length(&climb(ON_THE_LOW_LEDGE, true)) >= Some(11));
     assert_eq!(climb(r#"Y position("Player Body") <= 32"#, false), Answer::Impossible);
+}
+
+#[test]
+fn what_a_platformer_only_shows_or_reports_is_no_part_of_its_states() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../sheets/checks/platformer/room.sheet");
+    let game = Paused::open(&path, &Options::default(), &Disk);
+    let kept = names_kept(&game, r#""Hero" overlapping backdrop"#);
+    println!("{kept:?}");
+    let is_kept = |name: &str| kept.contains(&format!("platformer {name}"));
+    assert_eq!(["pose", "landed", "blocked", "sliding", "on ground"].map(is_kept), [false; 5], "{kept:?}");
+    assert_eq!(["X speed", "Y speed", "grace left"].map(is_kept), [true; 3], "{kept:?}");
 }

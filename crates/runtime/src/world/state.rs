@@ -105,7 +105,8 @@ impl World {
             self.state.registers.wholes.raw.fill(0);
         }
         let level = self.level();
-        let lens = Lens { program: self.game.program(), senses, forgotten: &Forgotten::default(), ids: IdRanks::default() };
+        let lens =
+            Lens { program: self.game.program(), senses, forgotten: &Forgotten::default(), ids: IdRanks::default() };
         self.state.decode(&lens, &mut Reader::new(bytes));
         if self.level() != level {
             self.scratch.caches.clear();

@@ -1,0 +1,45 @@
+//! A quick search heads for new places, whatever it has to follow.
+
+use crate::{length, reach, report, start};
+use fastloop_explore::{Monitor, Question};
+use fastloop_host::Desktop;
+use fastloop_program::{ObjectId, Point};
+
+/// The last of them walks, and the way it has come leaves many states at each place.
+fn walkers(count: usize) -> String {
+    let idle = "place \"Walker\" at 0, 0\n".repeat(count - 1);
+    let steps = [("left", "X", -2), ("right", "X", 2), ("up", "Y", -2), ("down", "Y", 2)].map(|(way, axis, step)| {
+        format!(
+            "+ repeat while joystick {way}\n+ steered(\"Walker\") = 1\n\
+             - set {axis} position(\"Walker\") to clamp({axis} position(\"Walker\") + {step}, 0, 300)\n\
+             - set trail(\"Walker\") to (trail(\"Walker\") * 3 + {step}) mod 1009\n"
+        )
+    });
+    format!(
+        "object \"Walker\" 4 x 4\nvalue steered\nvalue trail\nend object\n\
+         level \"Field\" 320 x 320\n{idle}place \"Walker\" at 150, 150 with steered = 1\nend level\n{}",
+        steps.concat()
+    )
+}
+
+const FAR_CORNER: &str = r#"X position("Walker") > 280 and Y position("Walker") < 20 and trail("Walker") < 1009"#;
+
+#[test]
+fn the_steered_one_of_a_crowd_is_followed_as_well_as_one_alone() {
+    let frames_tried = |count| {
+        let report = report(&start(&walkers(count)), Question { quick: true, ..reach(FAR_CORNER) });
+        assert!(length(&report.answer).is_some(), "{report}");
+        report.progress.frames_tried
+    };
+    let (alone, in_a_crowd) = (frames_tried(1), frames_tried(30));
+    assert!(in_a_crowd <= 2 * alone, "{in_a_crowd} frames were tried for a crowd, and {alone} for one");
+}
+
+#[test]
+fn the_places_of_every_instance_are_collected() {
+    let question = Question { quick: true, frames: Some(4), follow: Some(ObjectId::new(0)), ..reach(FAR_CORNER) };
+    let monitor = Monitor::default();
+    start(&walkers(30)).ask(question).run(&Desktop, &monitor);
+    let places = monitor.places(0);
+    assert!(places.contains(&Point::ZERO) && places.contains(&Point::new(158, 150)), "{places:?}");
+}
