@@ -110,7 +110,7 @@ fn all_that_can_lead_to_the_goal_or_to_a_limit_is_kept() {
 #[test]
 fn the_goal_reads_what_the_last_frame_left_once_the_game_has_ended() {
     let game = start(
-        "global s\n+ always\n- set s to 0\n- end the game\n\
+        "global s\n+ always\n- set s to 0\n- end game\n\
          + repeat while joystick left\n+ NEGATE: repeat while joystick up\n- set s to 1",
     );
     assert_eq!(length(&report(&game, reach("s = 1 and repeat while joystick up")).answer), Some(2));

@@ -17,7 +17,7 @@ fn walkers(count: usize) -> String {
     });
     format!(
         "object \"Walker\" 4 x 4\nvalue steered\nvalue trail\nend object\n\
-         level \"Field\" 320 x 320\n{idle}place \"Walker\" at 150, 150 with steered = 1\nend level\n{}",
+         level \"Field\"\nsize 320 x 320\n{idle}place \"Walker\" at 150, 150 with steered = 1\nend level\n{}",
         steps.concat()
     )
 }

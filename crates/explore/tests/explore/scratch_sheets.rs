@@ -116,7 +116,7 @@ impl Writer {
             11 => format!("{} group \"Switched\"", self.any(&["activate", "deactivate"])),
             12 if self.first_startable == 0 => "wait 1 frames".to_owned(),
             13 | 14 if in_call => "return".to_owned(),
-            15 if self.one_in(3) => self.any(&["destroy \"B\"", "create \"B\" at 1, 0", "end the game"]).to_owned(),
+            15 if self.one_in(3) => self.any(&["destroy \"B\"", "create \"B\" at 1, 0", "end game"]).to_owned(),
             16..19 => format!("set won to {}", self.value()),
             _ => format!("set {} to {}", self.place(), self.value()),
         };
