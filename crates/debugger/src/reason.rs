@@ -1,6 +1,6 @@
 //! The reasons that an event can have for running or not, and their words.
 
-use crate::StepReport;
+use crate::{Identity, StepReport};
 use fastloop_compiler::EventId;
 use fastloop_compiler::meaning::{Condition, Repeat, Trigger};
 use fastloop_program::{ClauseId, Control, GroupId, PhraseId, SubjectId};
@@ -11,6 +11,8 @@ use fastloop_syntax::quote;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Why {
     pub event: EventId,
+    /// The one instance that it is about, if it is about one.
+    pub own: Option<Identity>,
     pub runs: u64,
     /// Such as `did not run on frame 58`.
     pub headline: String,
@@ -44,6 +46,10 @@ pub enum ReasonKind {
         reached: u64,
     },
     ParentDidNotRun,
+    /// The question is about one instance, and that was not `self` here.
+    NotItsTurn {
+        is_frozen: bool,
+    },
     GroupOff {
         group: GroupId,
         is_own: bool,
@@ -136,6 +142,8 @@ impl ReasonKind {
             ReasonKind::False { failed, reached } => {
                 format!("`{it}` {} ({failed} of {reached} times)", falsehood(condition))
             }
+            ReasonKind::NotItsTurn { is_frozen: true } => "this instance is frozen, so it had no turn".to_owned(),
+            ReasonKind::NotItsTurn { is_frozen: false } => "this instance has had no turn here".to_owned(),
             ReasonKind::ParentDidNotRun => "its parent event did not run".to_owned(),
             ReasonKind::GroupOff { group, is_own: true } => format!("its group {} was inactive", group_name(group)),
             ReasonKind::GroupOff { group, is_own: false } => {

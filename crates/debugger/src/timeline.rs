@@ -52,6 +52,16 @@ pub struct Timeline {
 }
 
 impl Timeline {
+    /// What each of the inspector's changes sets, as it is spelled.
+    pub fn targets(&self) -> impl Iterator<Item = &str> {
+        self.settings.values().flatten().map(|setting| setting.target.as_str())
+    }
+
+    /// The same, to be respelled for [`Debugger::set_timeline`](crate::Debugger::set_timeline).
+    pub fn targets_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        self.settings.values_mut().flatten().map(|setting| &mut setting.target)
+    }
+
     pub fn new(level: Option<String>, seed: u64) -> Timeline {
         Timeline { level, seed, ..Timeline::default() }
     }

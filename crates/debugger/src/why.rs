@@ -1,5 +1,6 @@
 //! Why an event ran, or did not, from the machine's own record of the frame.
 
+use crate::following::Following;
 use crate::gauge::Measure;
 use crate::reason::times;
 use crate::survey::Survey;
@@ -7,7 +8,7 @@ use crate::{Cause, Debugger, History, Moment, Outcome, Reason, ReasonKind, StepR
 use fastloop_compiler::meaning::{Action, Condition, LoopName, Trigger};
 use fastloop_compiler::{Event, EventId, Home};
 use fastloop_program::{ClauseId, GroupId, PhraseId, ids_in};
-use fastloop_runtime::{FrameTrigger, Nesting, PassedOver, Skip, Tally, Watch};
+use fastloop_runtime::{FrameTrigger, Instance, Nesting, PassedOver, Skip, Tally, Watch};
 use fastloop_session::Loaded;
 
 /// How far a chain of loops that nothing started is followed, and how many starters each lists.
@@ -53,6 +54,8 @@ fn failures(loaded: &Loaded, tally: impl Fn(ClauseId) -> Tally, event: EventId, 
 struct Explainer<'a> {
     history: &'a History,
     survey: &'a Survey,
+    /// If the question is about one instance.
+    following: Option<&'a Following>,
     findings: Vec<Finding>,
 }
 
@@ -62,7 +65,50 @@ impl<'a> Explainer<'a> {
     }
 
     fn tally(&self, clause: ClauseId) -> Tally {
-        self.survey.watch.tally(clause)
+        self.watch().tally(clause)
+    }
+
+    fn watch(&self) -> &'a Watch {
+        self.following.map_or(&self.survey.watch, |following| &following.watch)
+    }
+
+    /// Whether a wait of that event with that `self` is one that the question is about.
+    fn is_followed(&self, event: EventId, own: Option<Instance>) -> bool {
+        let id = self.followed_id(self.event(event));
+        id.is_none() || own.map(|own| self.survey.end.id(own)) == id
+    }
+
+    fn followed_id(&self, event: &Event) -> Option<i32> {
+        Some(self.following?.followed.get(&event.home)?.own.id)
+    }
+
+    fn ran_only_for_others(&self, clause: ClauseId) -> bool {
+        self.tally(clause).reached == 0 && self.survey.watch.tally(clause).reached > 0
+    }
+
+    /// Says so, if the instance that is followed was left out of an event that others came to.
+    fn not_its_turn(&mut self, event: &Event, depth: usize) -> bool {
+        let (Some(id), Some(owner)) = (self.followed_id(event), event.own) else { return false };
+        if !ids_in(event.conditions.clone()).any(|clause| self.ran_only_for_others(clause)) {
+            return false;
+        }
+        let end = &self.survey.end;
+        let is_frozen = matches!(event.home, Home::Each(_))
+            && !matches!(event.trigger, Some(Trigger::Call(_)))
+            && end.find(owner, id).is_some_and(|own| end.is_frozen(own));
+        self.say(depth, ReasonKind::NotItsTurn { is_frozen }, None, None);
+        let clauses = &self.history.clauses;
+        let leads_here = |&clause: &ClauseId| match (event.home, event.trigger) {
+            (Home::Phrase(phrase), _) => clauses.lowered(clause).used().is_some_and(|used| used.phrase == phrase),
+            (_, Some(trigger)) => clauses.outline().clause(clause).action().is_some_and(|it| starts(it, trigger)),
+            (_, None) => false,
+        };
+        let mut starters = Vec::from_iter(clauses.all().filter(leads_here).filter(|&it| self.ran_only_for_others(it)));
+        starters.truncate(if depth < MOST_DEPTH && !is_frozen { MOST_STARTERS } else { 0 });
+        for clause in starters {
+            self.not_reached(clause, depth + 1);
+        }
+        true
     }
 
     fn event(&self, event: EventId) -> &'a Event {
@@ -106,6 +152,7 @@ impl<'a> Explainer<'a> {
                 return true;
             }
             let waiting = end.waiting().filter(|waiting| end.program().waits[waiting.wait].clause == wait);
+            let waiting = waiting.filter(|waiting| self.is_followed(event, waiting.own(end)));
             let soonest = waiting
                 .map(|waiting| (waiting.own(end).is_some_and(|own| end.is_frozen(own)), waiting.frames_left))
                 .min();
@@ -131,7 +178,9 @@ impl<'a> Explainer<'a> {
             let next = wait + 1;
             if next < outline.clauses_under(event).end && self.tally(next).reached > 0 {
                 Some(format!("the rest of it ran, as an earlier `{words}` was over"))
-            } else if end.waiting().any(|waiting| end.program().waits[waiting.wait].clause == wait) {
+            } else if end.waiting().any(|waiting| {
+                end.program().waits[waiting.wait].clause == wait && self.is_followed(event, waiting.own(end))
+            }) {
                 Some(format!("the rest of it is still put off by `{words}`"))
             } else {
                 None
@@ -198,6 +247,9 @@ impl<'a> Explainer<'a> {
         match self.survey.end.fault() {
             Some(fault) => self.say(depth, ReasonKind::Limit(fault.limit), fault.clause, None),
             None if self.survey.end.is_mid_frame() => self.say(depth, ReasonKind::NotYet, None, None),
+            None if self.following.is_some() => {
+                self.say(depth, ReasonKind::NotItsTurn { is_frozen: false }, None, None)
+            }
             None => {
                 debug_assert!(false, "a whole frame reaches each event that the machine does not say it passed over")
             }
@@ -223,7 +275,7 @@ impl<'a> Explainer<'a> {
                 Some(step),
             );
         }
-        if self.lost_self(event, depth) || self.returned(first, depth) {
+        if self.lost_self(event, depth) || self.returned(first, depth) || self.not_its_turn(event, depth) {
             return;
         }
         if let (Some(Tally { turns, .. }), Some(owner)) = (turn, event.own)
@@ -351,8 +403,10 @@ fn starts(action: &Action, trigger: Trigger) -> bool {
 }
 
 impl History {
-    /// About the frame of `now`, up to it.
-    pub async fn why(&self, event: EventId, now: Moment) -> Why {
+    /// About the frame of `now`, up to it. `chosen` is as for [`History::summary`].
+    pub async fn why(&self, event: EventId, now: Moment, chosen: Option<&[i32]>) -> Why {
+        let asked = self.clauses.outline().event(event);
+        let mut own = None;
         let mut runs = 0;
         let mut waits = None;
         let mut reasons = Vec::new();
@@ -362,10 +416,16 @@ impl History {
                 reasons.push(self.reason(0, ReasonKind::GameHadEnded, None, None))
             }
             Some(survey) => {
-                let mut explainer = Explainer { history: self, survey: &survey, findings: Vec::new() };
+                let following = match chosen.filter(|_| asked.own.is_some()) {
+                    Some(chosen) => Some(self.follow(&survey, chosen).await),
+                    None => None,
+                };
+                let following = following.as_ref();
+                own = following.and_then(|it| it.followed.get(&asked.home)).map(|followed| followed.own.clone());
+                let mut explainer = Explainer { history: self, survey: &survey, following, findings: Vec::new() };
                 runs = explainer.runs(event);
                 if runs > 0 {
-                    explainer.findings = last_run(self.loaded(), &survey.watch, event, 0);
+                    explainer.findings = last_run(self.loaded(), explainer.watch(), event, 0);
                 } else {
                     explainer.not_run(event, 0);
                     waits = explainer.earlier_waits(event);
@@ -379,13 +439,15 @@ impl History {
                 }
             }
         }
+        let whose = own.as_ref().map(|own| format!(" for {own}")).unwrap_or_default();
+        let when = format!("on frame {}{whose}", now.frame);
         let headline = match (runs, now.is_mid_frame()) {
-            (0, _) if let Some(waits) = waits => format!("did not start on frame {}, but {waits}", now.frame),
-            (0, false) => format!("did not run on frame {}", now.frame),
-            (0, true) => format!("has not run so far on frame {}", now.frame),
-            _ => format!("ran {} on frame {}", times(runs), now.frame),
+            (0, _) if let Some(waits) = waits => format!("did not start {when}, but {waits}"),
+            (0, false) => format!("did not run {when}"),
+            (0, true) => format!("has not run so far {when}"),
+            _ => format!("ran {} {when}", times(runs)),
         };
-        Why { event, runs, headline, reasons }
+        Why { event, own, runs, headline, reasons }
     }
 
     fn reason(&self, depth: usize, kind: ReasonKind, clause: Option<ClauseId>, report: Option<StepReport>) -> Reason {
@@ -463,6 +525,12 @@ impl History {
 impl Debugger {
     /// [`History::why`] at the present moment, in one go.
     pub fn why(&self, event: EventId) -> Why {
-        crate::job::finish(self.history.why(event, self.moment()))
+        crate::job::finish(self.history.why(event, self.moment(), None))
+    }
+
+    /// The same for the instance with that id, if it can be the event's `self`.
+    pub fn why_for(&self, event: EventId, id: i32) -> Option<Why> {
+        let why = crate::job::finish(self.history.why(event, self.moment(), Some(&[id])));
+        if why.own.as_ref()?.id == id { Some(why) } else { None }
     }
 }

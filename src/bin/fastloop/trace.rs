@@ -5,7 +5,7 @@ use crate::outcome::{Outcome, say, status};
 use crate::place::LineOption;
 use fastloop_compiler::Thing;
 use fastloop_debugger::{
-    Change, Debugger, Outcome as StepOutcome, OwnChanges, StackEntry, StepReport, TraceEntry, TraceFilter,
+    Change, Debugger, Identity, Outcome as StepOutcome, OwnChanges, StackEntry, StepReport, TraceEntry, TraceFilter,
 };
 use fastloop_program::Value;
 use fastloop_session::{Loaded, Problem, Session};
@@ -63,7 +63,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let debugger = run_session_to(&session, Some(arguments.frame))?;
 
     let out = BufWriter::new(io::stdout().lock());
-    let mut printer = Printer { out, loaded, frame: arguments.frame, entries: 0, stack: Vec::new() };
+    let mut printer = Printer { out, loaded, frame: arguments.frame, entries: 0, stack: Vec::new(), own: None };
     let mut written = Ok(());
     loaded.typed("--value", arguments.value.as_deref().unwrap_or_default(), |_, _| {
         debugger.trace(arguments.frame, &filter, &mut |entry| {
@@ -93,6 +93,8 @@ struct Printer<'a, W> {
     entries: u64,
     /// That of the last step printed.
     stack: Vec<StackEntry>,
+    /// The `self` of the step before.
+    own: Option<Identity>,
 }
 
 fn indent(depth: usize) -> String {
@@ -158,6 +160,9 @@ impl<W: Write> Printer<'_, W> {
             StepOutcome::Interrupted => "  [stopped by a limit]",
         };
         let indent = indent(report.stack.len());
+        if let Some(own) = report.own.as_ref().filter(|_| report.own != self.own) {
+            writeln!(self.out, "{indent}> self is {own}")?;
+        }
         writeln!(self.out, "{indent}{}  {line}{verdict}", self.loaded.locate(report.clause))?;
         for (what, text) in
             [("read", report.reads_text()), ("picked", joined(&report.picked)), ("changed", report.changes_text())]
@@ -166,6 +171,7 @@ impl<W: Write> Printer<'_, W> {
                 writeln!(self.out, "{indent}    {what} {text}")?;
             }
         }
+        self.own = report.own;
         self.stack = report.stack;
         Ok(())
     }

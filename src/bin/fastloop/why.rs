@@ -25,8 +25,8 @@ pub struct Arguments {
     /// Ask about this value, as it is after that frame
     #[arg(long, value_name = "EXPR", group = "about", allow_hyphen_values = true)]
     value: Option<String>,
-    /// Read the value from the instance with this id [default: the first]
-    #[arg(long, value_name = "N", conflicts_with = "line")]
+    /// Ask about the instance with this id [default: the first for a value, all for a line]
+    #[arg(long, value_name = "N")]
     id: Option<i32>,
 }
 
@@ -35,7 +35,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let event = arguments.line.as_ref().map(|line| line.event(&session.loaded)).transpose()?;
     let mut debugger = run_session_to(&session, Some(arguments.frame))?;
     let lines = match event {
-        Some(event) => about_event(&debugger, event),
+        Some(event) => about_event(&debugger, event, arguments.id)?,
         None => {
             let watch = Watch { expression: arguments.value.clone().unwrap_or_default(), id: arguments.id };
             about_value(&mut debugger, &watch)?
@@ -55,9 +55,19 @@ fn add_details(lines: &mut Vec<String>, report: Option<&StepReport>, indent: &st
     }
 }
 
-fn about_event(debugger: &Debugger, event: EventId) -> Vec<String> {
+fn about_event(debugger: &Debugger, event: EventId, id: Option<i32>) -> Result<Vec<String>, Problem> {
     let loaded = debugger.loaded();
-    let why = debugger.why(event);
+    let why = match id {
+        None => debugger.why(event),
+        Some(id) => debugger.why_for(event, id).ok_or_else(|| {
+            let message = format!(
+                "on frame {}, no instance with the id {id} can be this event's `self`",
+                debugger.moment().frame
+            );
+            let help = "An event has a `self` in a `for each` group, and in a phrase that names an object.";
+            Problem::new(DiagnosticCode::NoSuchInstance, message, help)
+        })?,
+    };
     let place = loaded.locate(loaded.compiled.outline.event(event).conditions.start);
     let mut lines = vec![format!("{place}: the event {}", why.headline)];
     for reason in &why.reasons {
@@ -66,7 +76,7 @@ fn about_event(debugger: &Debugger, event: EventId) -> Vec<String> {
         lines.push(format!("{indent}{place}{}", reason.text));
         add_details(&mut lines, reason.report.as_ref(), &(indent + "    "));
     }
-    lines
+    Ok(lines)
 }
 
 fn about_value(debugger: &mut Debugger, watch: &Watch) -> Result<Vec<String>, Problem> {

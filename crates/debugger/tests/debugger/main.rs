@@ -1,5 +1,6 @@
 mod causes;
 mod editing;
+mod following;
 mod looking;
 mod moving;
 mod own_reasons;

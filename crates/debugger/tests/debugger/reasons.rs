@@ -189,6 +189,7 @@ impl Judge<'_> {
             | ReasonKind::OffSinceStart
             | ReasonKind::StarterDidNotRun
             | ReasonKind::StarterGaveNoPasses
+            | ReasonKind::NotItsTurn { .. }
             | ReasonKind::StarterNamedAnother => Err("that is no reason here".into()),
         }
     }

@@ -253,7 +253,7 @@ impl World {
             Op::UnlessResultWanted { target } if !self.claim_result() => Next::At(target),
             Op::UnlessNew { mark, target } if !self.make_mark(game, mark)? => Next::At(target),
             Op::ReturnEarly { clause, turn, call } => {
-                if WATCHED {
+                if WATCHED && watch.counts(clause, self.own()) {
                     watch.note_skip(clause, Skip::Returned);
                 }
                 self.leave_repeats(game);
@@ -281,7 +281,7 @@ impl World {
                     FirstTurn::OfMany => Next::Following,
                     FirstTurn::Alone => Next::At(alone),
                     FirstTurn::None => {
-                        if WATCHED {
+                        if WATCHED && watch.counts(first, self.own()) {
                             watch.turns_mut(first).has_lost_self = true;
                         }
                         Next::At(end)
@@ -310,7 +310,7 @@ impl World {
                 }
             }
             Op::SkipIfSelfGone { event, target } if self.is_self_gone() => {
-                if WATCHED {
+                if WATCHED && watch.counts(event, self.own()) {
                     watch.turns_mut(event).has_lost_self = true;
                 }
                 Next::At(target)
@@ -348,7 +348,9 @@ impl World {
     #[inline(never)]
     fn fail_late(&mut self, listing: &Listing, address: Address, step: u64, audience: &mut Audience<'_>) {
         let clause = listing.clause_at(address).expect("a use is a clause");
-        audience.watch.note_late_failure(clause, step);
+        if audience.watch.counts(clause, self.own()) {
+            audience.watch.note_late_failure(clause, step);
+        }
         if audience.watch.open.take().is_some() {
             audience.listener.ended(clause, Ending::Failed, self);
         }
@@ -399,7 +401,7 @@ impl World {
             audience.watch.open_depth = self.call_depth();
             audience.watch.is_open_again = false;
         }
-        audience.watch.note_reached(clause, is_test, self.flow.steps, self.call_depth());
+        audience.watch.note_reached(clause, is_test, self.flow.steps, self.call_depth(), self.own());
         self.flow.steps += 1;
         false
     }

@@ -114,7 +114,7 @@ impl World {
                     unless!(is_active, target)
                 }
                 Op::Break { clause, end, target } => {
-                    if WATCHED {
+                    if WATCHED && watch.counts(clause, self.flow.own.instance) {
                         watch.note_skip(clause, Skip::BrokeTo(end));
                     }
                     unless!(false, target)
@@ -139,13 +139,13 @@ impl World {
                         break;
                     }
                     if WATCHED {
-                        watch.note_reached(clause, is_test, self.flow.steps, self.flow.depth);
+                        watch.note_reached(clause, is_test, self.flow.steps, self.flow.depth, self.flow.own.instance);
                     }
                     self.flow.steps += 1;
                 }
                 Op::Bound | Op::After { .. } if WATCHED && watch.open.is_some() => break,
                 Op::After { clause } if WATCHED => watch.note_decided(clause),
-                Op::Ran { first, end } if WATCHED => watch.note_run(first, end),
+                Op::Ran { first, end } if WATCHED => watch.note_run(first, end, self.flow.own.instance),
                 Op::Bound | Op::After { .. } | Op::Ran { .. } => {}
 
                 text_and_built_in_ops!()

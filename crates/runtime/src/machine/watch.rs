@@ -98,6 +98,8 @@ pub struct Tally {
     /// A condition that has been reached, and has not held since.
     is_undecided: bool,
     is_attended: bool,
+    /// It is counted only while this is `self`.
+    only_for: Option<Instance>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -183,6 +185,17 @@ impl Watch {
         }
     }
 
+    /// Leaves out what the clause does for any other `self`. Such a watch is for counting, and attends to nothing.
+    pub fn count_only_for(&mut self, clause: ClauseId, own: Instance) {
+        self.tallies[clause].only_for = Some(own);
+    }
+
+    #[inline(always)]
+    pub(super) fn counts(&self, clause: ClauseId, own: Option<Instance>) -> bool {
+        let only_for = self.tallies[clause].only_for;
+        only_for.is_none() || only_for == own
+    }
+
     pub fn attend_to_own_changes(&mut self) {
         self.wants_own_changes = true;
     }
@@ -226,13 +239,24 @@ impl Watch {
     }
 
     #[inline(always)]
-    pub(super) fn note_reached(&mut self, clause: ClauseId, is_test: bool, step: u64, depth: usize) {
+    pub(super) fn note_reached(
+        &mut self,
+        clause: ClauseId,
+        is_test: bool,
+        step: u64,
+        depth: usize,
+        own: Option<Instance>,
+    ) {
+        self.latest = Some(clause);
+        let counts = self.counts(clause, own);
         let tally = &mut self.tallies[clause];
         tally.settle();
+        if !counts {
+            return;
+        }
         tally.reached += 1;
         tally.last = step;
         tally.is_undecided = is_test;
-        self.latest = Some(clause);
         if is_test {
             let outer = std::mem::replace(&mut tally.standing, Standing { step: Some(step), depth });
             if outer.depth < depth {
@@ -261,7 +285,10 @@ impl Watch {
     }
 
     #[inline(always)]
-    pub(super) fn note_run(&mut self, first: ClauseId, end: ClauseId) {
+    pub(super) fn note_run(&mut self, first: ClauseId, end: ClauseId, own: Option<Instance>) {
+        if !self.counts(first, own) {
+            return;
+        }
         self.tallies[first].runs += 1;
         for tally in &mut self.tallies[first..end] {
             tally.at_last_run = tally.standing.step;
