@@ -2,7 +2,7 @@
 
 use crate::{Completion, Hover, Item, complete, hover, names, outline, rename, warnings};
 use fastloop_compiler::{Compiled, EventId, Symbol, VariableId};
-use fastloop_program::SubjectId;
+use fastloop_program::{PhraseId, SubjectId};
 use fastloop_syntax::{Diagnostic, FileId, Name, SlotKind, Span};
 
 /// A view of a game, which costs nothing to make.
@@ -39,6 +39,13 @@ impl<'a> Analysis<'a> {
     pub fn heading_at(self, file: FileId, offset: usize) -> Option<Span> {
         let (_, phrase) = names::phrase_at(self.game, file, offset)?;
         Some(self.game.symbols.phrases.get(phrase).span())
+    }
+
+    /// The sheet's own phrase whose heading or use is under a cursor, with the words there.
+    pub fn phrase_at(self, file: FileId, offset: usize) -> Option<(Span, PhraseId)> {
+        let mut headings = self.game.symbols.phrases.iter().map(|(id, phrase)| (phrase.span(), id));
+        let heading = headings.find(|&(span, _)| span.file == file && crate::words::touches(span, offset));
+        heading.or_else(|| names::phrase_at(self.game, file, offset))
     }
 
     /// The name as it was first written.

@@ -31,6 +31,6 @@ pub use highlight::{Highlight, highlight, highlight_clause, highlight_expression
 pub use hover::Hover;
 pub use outline::{Item, ItemKind};
 pub use overlay::Overlay;
-pub use rename::{Edit, FileEdits, Rename};
+pub use rename::{Edit, FileEdits, Rename, Renamed, are_worded_alike, read_heading};
 pub use uses::{Use, UseKind};
 pub use workspace::{Findings, Workspace};

@@ -41,8 +41,35 @@ impl Reach {
         let nearby = workspace.nearby(&game.sources.main().path);
         let own = Reached { symbols: vec![symbol], ..Reached::new(workspace, game.clone()) };
         let mut unread = Vec::new();
-        let mut games = spread(workspace, &nearby, own, &mut unread);
+        let games = spread(workspace, &nearby, own, &mut unread);
+        Reach::with_replays(workspace, &nearby, games, unread)
+    }
 
+    /// The game, and all others that hold that sheet of it. They have no symbols.
+    pub fn of_sheet(workspace: &Workspace<'_>, game: &Arc<Compiled>, file: FileId) -> Reach {
+        let nearby = workspace.nearby(&game.sources.main().path);
+        let mut games = vec![Reached::new(workspace, game.clone())];
+        let sheet = games[0].identities[file.index()].clone();
+        let mut unread = Vec::new();
+        let played_alone = nearby.is_played(&sheet).then(|| sheet.clone());
+        for path in nearby.games_including(&sheet).into_iter().chain(played_alone) {
+            if games.iter().all(|reached| reached.identities[0] != path) {
+                match workspace.game(&path) {
+                    Ok(game) => games.push(Reached::new(workspace, game)),
+                    Err(error) => unread.push(error),
+                }
+            }
+        }
+        Reach::with_replays(workspace, &nearby, games, unread)
+    }
+
+    fn with_replays(
+        workspace: &Workspace<'_>,
+        nearby: &Nearby,
+        mut games: Vec<Reached>,
+        mut unread: Vec<ReadError>,
+    ) -> Reach {
+        let game = &games[0].game.clone();
         let mut strays = Vec::new();
         let folder = games[0].identities[0].with_file_name("");
         for (path, played) in &nearby.replays {

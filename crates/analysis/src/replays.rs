@@ -3,6 +3,7 @@
 use crate::names::{InReach, guess_mentions};
 use fastloop_compiler::meaning::Lowered;
 use fastloop_compiler::{Compiled, Symbol, Understood};
+use fastloop_program::PhraseId;
 use fastloop_session::replay::patterns;
 use fastloop_syntax::{ArgumentKind, Diagnostic, FileId, SlotKind, Sources, Span, Text, checked_tokens};
 use rustc_hash::FxHashSet;
@@ -16,14 +17,21 @@ pub struct Test {
     pub mentions: Vec<(Span, Symbol)>,
     /// Its conditions, and what it sets.
     pub meanings: Vec<Lowered>,
+    /// The conditions that are the sheet's own.
+    pub uses: Vec<(Span, PhraseId)>,
     /// The parts that do not fit the game.
     pub errors: Vec<Diagnostic>,
 }
 
 impl Test {
     pub fn read(sources: Sources, game: &Compiled) -> Test {
-        let mut test =
-            Test { sources: sources.clone(), mentions: Vec::new(), meanings: Vec::new(), errors: Vec::new() };
+        let mut test = Test {
+            sources: sources.clone(),
+            mentions: Vec::new(),
+            meanings: Vec::new(),
+            uses: Vec::new(),
+            errors: Vec::new(),
+        };
         let mut nameless = FxHashSet::default();
         for line in sources.whole(FileId::MAIN).lines().map(Text::trim) {
             if !nameless.contains(line.str) && !test.read_line(line, game) && nameless.len() < MOST_REMEMBERED {
@@ -55,7 +63,7 @@ impl Test {
                     self.add(game.understand_expression(target), line.part(target.span), game);
                 }
                 (ArgumentKind::Tokens(range), _) => {
-                    for (part, understood) in game.understand_conditions(line, &tokens[range.clone()]) {
+                    for (part, understood) in game.understand_conditions(line, &tokens[range.clone()], None) {
                         self.add(understood, line.part(part), game);
                     }
                 }
@@ -69,6 +77,7 @@ impl Test {
     fn add(&mut self, understood: Result<Understood, Diagnostic>, words: Text<'_>, game: &Compiled) {
         match understood {
             Ok(Understood { lowered, mentions }) => {
+                self.uses.extend(lowered.used().map(|used| (words.span, used.phrase)));
                 self.meanings.push(lowered);
                 self.mentions.extend(mentions);
             }

@@ -4,6 +4,7 @@ use crate::nearby::Nearby;
 use crate::{Analysis, Rename, Use, format, rename, uses};
 use fastloop_compiler::{Compiled, Symbol, compile};
 use fastloop_host::{Files, ReadError, read_text};
+use fastloop_program::PhraseId;
 use fastloop_program::limits::REPLAY_BYTES;
 use fastloop_session::replay::Replay;
 use fastloop_session::{Loaded, Problem, Session};
@@ -79,6 +80,11 @@ impl<'a> Workspace<'a> {
     /// `new_name` may be typed with or without its quotes or backticks.
     pub fn rename(&self, game: &Arc<Compiled>, symbol: Symbol, new_name: &str) -> Result<Rename, Problem> {
         rename::plan(self, game, symbol, new_name)
+    }
+
+    /// The same for a sheet's own phrase and its uses. If `heading` has other slots, the uses are left, with a caution.
+    pub fn reword(&self, game: &Arc<Compiled>, phrase: PhraseId, heading: &str) -> Result<Rename, Problem> {
+        rename::reword(self, game, phrase, heading)
     }
 
     /// Each line that names `symbol`: in the game first, then in its replays and in the games that share its sheets.

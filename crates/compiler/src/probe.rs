@@ -284,12 +284,17 @@ impl Compiled {
         Ok(Understood { lowered, mentions: report.mentions })
     }
 
-    /// Each of the conditions that are joined by `and`, with its place.
-    pub fn understand_conditions(&self, line: Text<'_>, tokens: &[Token<'_>]) -> Vec<(Span, Resolved<Understood>)> {
+    /// Each of the conditions that are joined by `and`, with its place. They may name the locals and the `self` of `inside`.
+    pub fn understand_conditions(
+        &self,
+        line: Text<'_>,
+        tokens: &[Token<'_>],
+        inside: Option<ClauseId>,
+    ) -> Vec<(Span, Resolved<Understood>)> {
         let mut all = Vec::new();
         for (part, span) in joined_conditions(line, tokens) {
             let mut report = Report::default();
-            let lowered = self.resolver(None, &mut report).lone_condition(line, part, span);
+            let lowered = self.resolver(inside, &mut report).lone_condition(line, part, span);
             all.push((span, lowered.map(|lowered| Understood { lowered, mentions: report.mentions })));
         }
         all

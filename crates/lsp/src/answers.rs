@@ -18,7 +18,7 @@ fn range_of(game: &Compiled, span: Span) -> lsp_types::Range {
     Positions::in_open(game.sources.file(span.file)).range(span.range())
 }
 
-fn place(documents: &mut Documents<'_>, cursor: &Cursor) -> Option<(Arc<Compiled>, FileId, usize)> {
+pub fn place(documents: &mut Documents<'_>, cursor: &Cursor) -> Option<(Arc<Compiled>, FileId, usize)> {
     let (game, file) = documents.game(&cursor.text_document.uri)?;
     let offset = Positions::in_open(game.sources.file(file)).offset(cursor.position);
     Some((game, file, offset))
@@ -76,8 +76,15 @@ pub fn references(documents: &mut Documents<'_>, cursor: &Cursor, with_declarati
 }
 
 pub fn name_at(documents: &mut Documents<'_>, cursor: &Cursor) -> Option<PrepareRenameResponse> {
-    let (game, span, symbol) = symbol_at(documents, cursor)?;
-    let placeholder = Analysis::of(&game).name_of(symbol)?.text.clone();
+    let (game, file, offset) = place(documents, cursor)?;
+    let analysis = Analysis::of(&game);
+    let (span, placeholder) = match analysis.symbol_at(file, offset) {
+        Some((span, symbol)) => (span, analysis.name_of(symbol)?.text.clone()),
+        None => {
+            let (span, phrase) = analysis.phrase_at(file, offset)?;
+            (span, game.sources.text(game.symbols.phrases.get(phrase).span()).str.to_owned())
+        }
+    };
     Some(PrepareRenameResponse::RangeWithPlaceholder { range: range_of(&game, span), placeholder })
 }
 

@@ -1,10 +1,10 @@
 //! The two answers that change a user's text. Both are worked out from the files as they are at this moment.
 
 use crate::abilities::Client;
-use crate::answers::symbol_at;
+use crate::answers::place;
 use crate::documents::{Documents, Known};
 use crate::positions::Positions;
-use fastloop_analysis::{Overlay, Workspace};
+use fastloop_analysis::{Analysis, Overlay, Workspace};
 use fastloop_session::Problem;
 use fastloop_syntax::Sources;
 use lsp_types::{
@@ -36,10 +36,15 @@ pub fn rename(
     cautions: &mut Vec<String>,
 ) -> Result<WorkspaceEdit, String> {
     documents.look_again();
-    let (game, _, symbol) = symbol_at(documents, &asked.text_document_position)
-        .ok_or("Put the cursor on a name that the game declares.")?;
+    let no_name = "Put the cursor on a name or a phrase that the game declares.";
+    let (game, file, offset) = place(documents, &asked.text_document_position).ok_or(no_name)?;
     let files = documents.files();
-    let planned = workspace(&files, documents, client).rename(&game, symbol, &asked.new_name);
+    let workspace = workspace(&files, documents, client);
+    let analysis = Analysis::of(&game);
+    let planned = match analysis.symbol_at(file, offset) {
+        Some((_, symbol)) => workspace.rename(&game, symbol, &asked.new_name),
+        None => workspace.reword(&game, analysis.phrase_at(file, offset).ok_or(no_name)?.1, &asked.new_name),
+    };
     let rename = planned.map_err(|problem| problem.summary())?;
 
     let mut changes = Vec::new();

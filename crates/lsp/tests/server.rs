@@ -245,3 +245,14 @@ fn the_server_ends_as_the_protocol_says() {
     client.tell("exit", Value::Null);
     assert_eq!(client.server.join().unwrap(), Ending::Abrupt);
 }
+
+#[test]
+fn a_phrase_is_reworded_from_a_use() {
+    let client = Client::new();
+    client.open("game.sheet", "condition all is well\n+ always\nend condition\n+ all is well\n- do nothing\n");
+    let prepared = client.ask("prepareRename", "game.sheet", (3, 4), json!({})).result.unwrap();
+    assert_eq!(prepared["placeholder"], "all is well");
+    let renamed = client.ask("rename", "game.sheet", (3, 4), json!({"newName": "it is won"})).result.unwrap();
+    let edits = [range(0, 10, 21), range(3, 2, 13)].map(|range| json!({"range": range, "newText": "it is won"}));
+    assert_eq!(renamed["changes"][client.uri("game.sheet").as_str()], json!(edits));
+}

@@ -4,21 +4,28 @@
 //! caution because the game may change.
 
 mod edits;
+mod phrases;
 mod proof;
 mod texts;
+mod typed;
+mod wording;
 
 pub use edits::{Edit, FileEdits};
+pub use phrases::reword;
+pub use typed::Renamed;
+pub use wording::{are_worded_alike, read_heading};
 
 use crate::Workspace;
 use crate::names::{asset_paths, name_of};
 use crate::reach::{Reach, Reached};
+use crate::replays::Test;
 use edits::Edits;
 use fastloop_compiler::{Compiled, Symbol, Symbols, Thing, VariableKind};
 use fastloop_host::Files;
 use fastloop_program::limits::SHEET_BYTES;
 use fastloop_program::name_key;
 use fastloop_session::Problem;
-use fastloop_syntax::{Diagnostic, DiagnosticCode, Name, Text, TokenKind, quote, spell_name, tokens};
+use fastloop_syntax::{Diagnostic, DiagnosticCode, Name, Span, Text, TokenKind, quote, spell_name, tokens};
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
@@ -33,7 +40,8 @@ pub fn plan(workspace: &Workspace<'_>, game: &Arc<Compiled>, symbol: Symbol, typ
     let is_value = matches!(symbol, Symbol::Variable(_));
     let new_name = read_new_name(typed, is_value)?;
     let reach = Reach::of(workspace, game, symbol);
-    let mut cautions = beyond_reach(&reach);
+    let mut cautions =
+        beyond_reach(&reach, &reach.games[0].spans(), |stray| reach.games[0].spans_among(&stray.mentions));
     let mut text_edits = Edits::default();
     for reached in &reach.games {
         require_unchanged(&reached.game, workspace.files)?;
@@ -195,8 +203,8 @@ fn saved_value(game: &Compiled, symbol: Symbol, new_name: &str) -> Option<Proble
     Some(Problem::at(warning.help("Nothing saved is deleted: the old name brings it back."), &game.sources))
 }
 
-/// The files that may name it, but cannot be known to.
-fn beyond_reach(reach: &Reach) -> Vec<Problem> {
+/// The files that may name it, but cannot be known to. `spans` are where the game's own sheets do.
+fn beyond_reach(reach: &Reach, spans: &[Span], spans_in: impl Fn(&Test) -> Vec<Span>) -> Vec<Problem> {
     let caution =
         |message: String, help: &str| Problem::new(DiagnosticCode::RenameIncomplete, message, help).into_warning();
     let own = &reach.games[0];
@@ -210,14 +218,14 @@ fn beyond_reach(reach: &Reach) -> Vec<Problem> {
         cautions.push(caution(message, "Run `fastloop test` afterwards."));
     }
     for stray in &reach.strays {
-        if let Some(&span) = own.spans_among(&stray.mentions).first() {
+        if let Some(&span) = spans_in(stray).first() {
             let message = "this replay does not say which game it plays, so it is not changed";
             let warning = Diagnostic::warning(DiagnosticCode::RenameIncomplete, span, message);
             cautions
                 .push(Problem::at(warning.help("If it plays this game, change the name there too."), &stray.sources));
         }
     }
-    if let Some(span) = own.spans().into_iter().find(|span| !own.identities[span.file.index()].starts_with(&folder)) {
+    if let Some(&span) = spans.iter().find(|span| !own.identities[span.file.index()].starts_with(&folder)) {
         let message = "this sheet lies outside the game's folder, and only the games near this one are changed with it";
         let warning = Diagnostic::warning(DiagnosticCode::RenameIncomplete, span, message);
         cautions

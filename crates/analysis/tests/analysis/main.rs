@@ -3,6 +3,7 @@ mod format;
 mod highlight;
 mod navigate;
 mod rename;
+mod reword;
 
 use fastloop_compiler::{Compiled, compile};
 use fastloop_host::InMemory;
