@@ -7,7 +7,7 @@ use fastloop_debugger::{Breakpoint, Moment, Place, Watch};
 use fastloop_document::gestures::Change;
 use fastloop_document::{Conflict, Contents, Origin};
 use fastloop_explore::Goal;
-use fastloop_program::{ClauseId, Control, LevelId, Point};
+use fastloop_program::{ClauseId, Control, LevelId, PhraseId, Point};
 use fastloop_syntax::{FileId, Span};
 use std::ops::Range;
 use std::path::PathBuf;
@@ -33,6 +33,8 @@ pub enum Command {
     Paste(String),
     /// Asks for its new name.
     Rename(Symbol),
+    /// Asks for its new heading.
+    Reword(PhraseId),
     Reveal(Span),
     ShowFile(FileId),
     /// At a clause of the text.
@@ -81,6 +83,8 @@ pub enum RunCommand {
     UndoInputs,
 
     Inspect(Inspected),
+    /// Inspects the instance with this id, and leaves the panel that is open.
+    FollowInstance(i32),
     SetValue(Watch, String),
     ToggleWatch(Watch),
     ToggleBreakpoint(Place),

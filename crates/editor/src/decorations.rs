@@ -2,10 +2,12 @@
 
 use crate::run::Run;
 use fastloop_compiler::{Compiled, EventId};
-use fastloop_debugger::{Outcome, Place, StepReport, Summary};
-use fastloop_program::{ClauseId, ids_in};
+use fastloop_debugger::{Change, Followed, Outcome, Place, StepReport, Summary};
+use fastloop_program::{ClauseId, Value, ids_in};
 use fastloop_session::ClauseMap;
 use std::sync::Arc;
+
+const MOST_DECIMALS: usize = 3;
 
 /// Between the running game's clauses and those of the text, which differ while the text has errors.
 pub struct Bridge {
@@ -68,6 +70,12 @@ impl<'a> Decorations<'a> {
         self.0.and_then(count).unwrap_or(0)
     }
 
+    /// The instance that the event's marks and values are about, if it has a `self`.
+    pub fn followed(self, event: EventId) -> Option<&'a Followed> {
+        let (run, bridge) = self.0?;
+        summary(run)?.followed.get(&bridge.game.outline.event(bridge.event_in_game(event)?).home)
+    }
+
     /// Whether the debugger stands at the clause.
     pub fn is_present(self, clause: ClauseId) -> bool {
         let Some((run, clause)) = self.in_game(clause) else { return false };
@@ -114,8 +122,43 @@ fn report<'a>(run: &'a Run, summary: &'a Summary, clause: ClauseId) -> Option<&'
     }
 }
 
+/// A long decimal is cut short, and marked so.
+fn brief(value: &Value) -> String {
+    let literal = value.literal();
+    match literal.split_once('.') {
+        Some((whole, part))
+            if matches!(value, Value::Decimal(_)) && part.len() > MOST_DECIMALS && !part.contains('e') =>
+        {
+            format!("{whole}.{}…", &part[..MOST_DECIMALS])
+        }
+        _ => literal,
+    }
+}
+
+/// A value that is left as it was stands once.
+fn change_text(change: &Change) -> String {
+    if change.values.is_empty() {
+        return change.to_string();
+    }
+    let one = |(_, old, new): &(Option<i32>, Option<Value>, Value)| match old {
+        Some(old) if old != new && brief(old) == brief(new) => format!("{} → {}", old.literal(), new.literal()),
+        Some(old) if old != new => format!("{} → {}", brief(old), brief(new)),
+        _ => brief(new),
+    };
+    let joint = if change.values.iter().all(|(_, old, _)| old.is_none()) {
+        " ="
+    } else if change.values.iter().all(|(_, old, new)| old.as_ref() == Some(new)) {
+        " stays"
+    } else {
+        ":"
+    };
+    let more = if change.more > 0 { format!(" and {} more", change.more) } else { String::new() };
+    format!("{}{joint} {}{more}", change.label, Vec::from_iter(change.values.iter().map(one)).join(", "))
+}
+
 fn values(report: &StepReport) -> String {
-    let text = if report.changes.is_empty() { report.reads_text() } else { report.changes_text() };
+    let changes = Vec::from_iter(report.changes.iter().map(change_text));
+    let text = if changes.is_empty() { report.reads_text() } else { changes.join("; ") };
     // The clause above them names the object already.
     let reads = report.reads.iter().map(|read| &read.label).filter(|_| report.changes.is_empty());
     let names = reads.chain(report.changes.iter().map(|change| &change.label));
@@ -124,5 +167,21 @@ fn values(report: &StepReport) -> String {
     match objects[..] {
         [only] if !text.contains("(self)") => text.replace(only, ""),
         _ => text.replace("(self)", ""),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_change_is_brief_and_never_hidden() {
+        let text = |old: f64, new: f64| {
+            let values = vec![(None, Some(Value::Decimal(old)), Value::Decimal(new))];
+            change_text(&Change { label: "size".into(), values, more: 0 })
+        };
+        assert_eq!(text(1.0 / 3.0, 1.0 / 3.0), "size stays 0.333…");
+        assert_eq!(text(0.5, 2.0 / 3.0), "size: 0.5 → 0.666…");
+        assert_eq!(text(0.12341, 0.12342), "size: 0.12341 → 0.12342");
     }
 }

@@ -1,13 +1,14 @@
 //! A clause as a form with a field for each parameter, all read from the vocabulary.
 
 use super::rows::{RowKind, Sheet};
+use fastloop_analysis::are_worded_alike;
 use fastloop_compiler::vocabulary::{OwnPhrase, Phrase, phrases, recognise};
 use fastloop_compiler::{Compiled, Thing, VariableKind, compile};
 use fastloop_host::Files;
 use fastloop_program::{SubjectId, Value};
 use fastloop_syntax::{
-    ArgumentKind, Arguments, Block, Declaration, Diagnostic, LineKind, Name, Pattern, Role, Slot, SlotKind, Text,
-    TokenKind, checked_tokens, quote, spell_name, tokens,
+    ArgumentKind, Arguments, Block, Declaration, Diagnostic, HeadingPart, LineKind, Name, Pattern, Role, Slot,
+    SlotKind, Text, TokenKind, checked_tokens, quote, spell_name, tokens,
 };
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -205,6 +206,25 @@ impl Form {
         &self.phrase.pattern().slots
     }
 
+    /// What the form calls a field. A sheet's own phrase has named its own.
+    pub fn caption(&self, index: usize) -> String {
+        if let Wording::Own(phrase) = &self.phrase
+            && let Some(slot) =
+                phrase.heading.parts.iter().filter(|part| !matches!(part, HeadingPart::Word(_))).nth(index)
+        {
+            return slot.name().text.clone();
+        }
+        caption(&self.slots()[index])
+    }
+
+    /// Whether that name may stand in a field. A sheet's own phrase is for some objects only.
+    pub fn admits(&self, compiled: &Compiled, index: usize, name: &str, own: Option<SubjectId>) -> bool {
+        let (Wording::Own(phrase), SlotKind::Object) = (&self.phrase, self.slots()[index].kind) else { return true };
+        let symbols = &compiled.symbols;
+        let mut alike = symbols.phrases.iter().filter(|(_, other)| are_worded_alike(&other.heading, &phrase.heading));
+        subject_named(compiled, name, own).is_some_and(|named| alike.any(|(_, other)| other.covers(named, symbols)))
+    }
+
     /// The first field that must be filled and is not.
     pub fn first_gap(&self) -> Option<usize> {
         (0..self.fields.len())
@@ -238,13 +258,12 @@ impl Form {
             SlotKind::Object if !self.fields[index].is_empty() => Some(self.fields[index].clone()),
             SlotKind::Comparison => Some("=".into()),
             SlotKind::Choice => Some(slot.label.replace('|', " or ")),
-            _ => Some(format!("‹{}›", caption(slot).to_lowercase())),
+            _ => Some(format!("‹{}›", self.caption(index).to_lowercase())),
         })
     }
 }
 
-/// What a form calls a slot.
-pub fn caption(slot: &Slot) -> String {
+fn caption(slot: &Slot) -> String {
     let label = match (slot.kind, &*slot.label) {
         (SlotKind::Object, "A") => "Object",
         (SlotKind::Object, "B") => "Other object",

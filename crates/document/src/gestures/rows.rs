@@ -4,6 +4,7 @@
 
 use super::Page;
 use fastloop_analysis::{Highlight, highlight_clause};
+use fastloop_compiler::meaning::{Action, Meaning};
 use fastloop_compiler::vocabulary::recognise;
 use fastloop_compiler::{Compiled, EventId, Thing};
 use fastloop_program::{ClauseId, SubjectId};
@@ -148,6 +149,15 @@ impl Sheet {
         game.symbols.subject(lowered.subjects()[0].or_else(tested)?).self_of
     }
 
+    /// Whether it is an action that changes no instance, whatever it reads.
+    pub fn is_for_game(&self, clause: &RowClause) -> bool {
+        let lowered = clause.id.and_then(|id| self.page.compiled.outline.clause(id).lowered.as_ref());
+        lowered.is_some_and(|lowered| {
+            matches!(lowered.meaning, Meaning::Action(Action::Set(_) | Action::Do { .. }))
+                && lowered.subjects()[0].is_none()
+        })
+    }
+
     /// The last row that starts at or above that line.
     pub fn row_at(&self, line: usize) -> Option<usize> {
         self.rows.partition_point(|row| row.title.start <= line).checked_sub(1)
@@ -185,6 +195,9 @@ impl Sheet {
     pub fn subject_of(&self, clause: &RowClause) -> Option<Thing> {
         if let Some(owner) = self.owner_of(clause) {
             return Some(Thing::Subject(owner));
+        }
+        if self.is_for_game(clause) {
+            return None;
         }
         let words = self.opening(clause).str;
         let things = &self.page.compiled.symbols.things;

@@ -7,6 +7,8 @@ use crate::words;
 use egui::{Button, Context, Key, ScrollArea, Ui};
 use fastloop_analysis::Analysis;
 use fastloop_compiler::{Compiled, Symbol};
+use fastloop_program::PhraseId;
+use fastloop_syntax::Role;
 
 const TALLEST_LIST: f32 = 360.0;
 /// The rest are reached by typing more.
@@ -30,6 +32,7 @@ struct Entry {
 enum Choice {
     Do(Verb),
     Rename(Symbol),
+    Reword(PhraseId),
 }
 
 impl Palette {
@@ -42,8 +45,8 @@ impl Palette {
         Palette { heading: None, field: "Command", entries, search: String::new(), chosen: 0 }
     }
 
-    /// Those that are `at_hand` come first.
-    pub fn of_names(game: &Compiled, at_hand: &[Symbol]) -> Palette {
+    /// Those that are at hand come first.
+    pub fn of_names(game: &Compiled, phrase_at_hand: Option<PhraseId>, at_hand: &[Symbol]) -> Palette {
         let analysis = Analysis::of(game);
         let mut names = analysis.names();
         names.sort_by_key(|(_, symbol)| at_hand.iter().position(|it| it == symbol).unwrap_or(usize::MAX));
@@ -51,6 +54,15 @@ impl Palette {
         for (name, symbol) in names {
             let note = format!("{}, {}", analysis.kind_in_words(symbol), words::place(&game.sources, name.span));
             entries.push(Entry { name: words::shortened(&name.text).into(), note, choice: Choice::Rename(symbol) });
+        }
+        for (id, phrase) in game.symbols.phrases.iter() {
+            let kind = if phrase.role() == Role::Condition { "a condition" } else { "an action" };
+            let entry = Entry {
+                name: words::shortened(game.sources.text(phrase.span()).str).into(),
+                note: format!("{kind}, {}", words::place(&game.sources, phrase.span())),
+                choice: Choice::Reword(id),
+            };
+            entries.insert(if phrase_at_hand == Some(id) { 0 } else { entries.len() }, entry);
         }
         Palette { heading: Some("Rename what?"), field: "Old name", entries, search: String::new(), chosen: 0 }
     }
@@ -91,6 +103,7 @@ impl Palette {
         around.commands.push(match entry.choice {
             Choice::Do(verb) => Command::Do(verb),
             Choice::Rename(symbol) => Command::Rename(symbol),
+            Choice::Reword(phrase) => Command::Reword(phrase),
         });
         false
     }

@@ -8,7 +8,7 @@ use egui::{Button, FontId, Frame, Grid, Id, Key, ScrollArea, TextEdit, Ui, vec2}
 use fastloop_analysis::{Analysis, Completion, highlight_clause, highlight_expression};
 use fastloop_compiler::EventId;
 use fastloop_document::Project;
-use fastloop_document::gestures::form::{Form, SELF, Trial, caption, is_named, unquoted};
+use fastloop_document::gestures::form::{Form, SELF, Trial, is_named, unquoted};
 use fastloop_host::{Browse, Task, Wanted};
 use fastloop_program::SubjectId;
 use fastloop_syntax::{Role, Slot, SlotKind, quote};
@@ -91,7 +91,9 @@ impl Parameters {
             ui.memory_mut(|memory| memory.request_focus(field_id(self.active)));
         }
         ui.weak(self.form.phrase.help().replace('`', ""));
-        let suggestions = self.suggestions(ui, Analysis::of(project.compiled()).with_self(own), inside);
+        let mut suggestions = self.suggestions(ui, Analysis::of(project.compiled()).with_self(own), inside);
+        suggestions.retain(|one| self.form.admits(project.compiled(), self.active, &one.text, own));
+        suggestions.truncate(MOST_SUGGESTIONS);
         let down = pressed(ui, Key::ArrowDown);
         let up = pressed(ui, Key::ArrowUp);
         self.chosen = match self.chosen {
@@ -165,7 +167,7 @@ impl Parameters {
             ui.set_min_height(34.0);
             match (gap, &self.tried.1) {
                 (Some(gap), _) => {
-                    ui.weak(format!("Fill in “{}”.", caption(&self.form.slots()[gap])));
+                    ui.weak(format!("Fill in “{}”.", self.form.caption(gap)));
                 }
                 (None, Some(error)) => complain(ui, error),
                 (None, None) => {
@@ -203,7 +205,7 @@ impl Parameters {
     fn field(&mut self, ui: &mut Ui, project: &Project, index: usize) {
         let slot = &self.form.slots()[index].clone();
         let is_optional = self.form.phrase.pattern().is_optional(index);
-        let name = caption(slot);
+        let name = self.form.caption(index);
         let text = &mut self.form.fields[index];
         ui.label(&name);
         ui.horizontal(|ui| {
@@ -268,7 +270,6 @@ impl Parameters {
             }
             all
         };
-        found.truncate(MOST_SUGGESTIONS);
         for one in &mut found {
             if let (Some(property), Some(about)) = (one.text.strip_suffix("(\"A\")"), &self.about) {
                 one.text = format!("{property}({})", if about == SELF { about.clone() } else { quote(about) });

@@ -4,13 +4,13 @@ use super::{Enter, Listed, Question, Surroundings, buttons, complain, main_field
 use crate::command::Command;
 use crate::views::problems::sentence;
 use egui::Ui;
-use fastloop_analysis::{Analysis, Rename, Workspace};
+use fastloop_analysis::{Analysis, Rename, Workspace, read_heading};
 use fastloop_compiler::{Compiled, Symbol};
 use fastloop_document::Project;
-use fastloop_document::gestures::events::{Place, heading_error};
+use fastloop_document::gestures::events::{Place, fresh_heading, heading_hint};
 use fastloop_document::gestures::rows::Sheet;
 use fastloop_document::gestures::{Change, Edit, Rewrite};
-use fastloop_syntax::{Block, FileId, Role, Span, quote};
+use fastloop_syntax::{Block, FileId, Role, Span};
 
 /// What an answer means, or why it cannot be.
 type Outcome = Box<dyn Fn(&Project, &str) -> Result<Command, String>>;
@@ -20,6 +20,8 @@ pub struct Prompt {
     field: &'static str,
     /// Shown under the field.
     advice: &'static str,
+    /// If it asks for a phrase's heading: of what, and where that stands so far.
+    wording: Option<(Role, Option<Span>)>,
     typed: String,
     outcome: Outcome,
     refusal: Option<String>,
@@ -39,7 +41,15 @@ impl Prompt {
         typed: &str,
         outcome: impl Fn(&Project, &str) -> Result<Command, String> + 'static,
     ) -> Prompt {
-        Prompt { heading, field: "Name", advice: "", typed: typed.into(), outcome: Box::new(outcome), refusal: None }
+        Prompt {
+            heading,
+            field: "Name",
+            advice: "",
+            wording: None,
+            typed: typed.into(),
+            outcome: Box::new(outcome),
+            refusal: None,
+        }
     }
 
     pub fn group(place: Place, file: FileId) -> Prompt {
@@ -50,35 +60,35 @@ impl Prompt {
         })
     }
 
-    pub fn phrase(sheet: &Sheet, role: Role, place: Place) -> Prompt {
+    /// It goes below that row.
+    pub fn phrase(sheet: &Sheet, role: Role, below: Option<usize>) -> Prompt {
         let file = sheet.page.file;
-        let first = sheet.page.compiled.symbols.named_subjects().next().map(|(_, subject)| quote(&subject.name));
-        let example = match (role, first) {
-            (Role::Condition, Some(object)) => format!("{object} is ready"),
-            (Role::Condition, None) => "the game is won".to_owned(),
-            (Role::Action, Some(object)) => format!("hurt {object} by {{amount}}"),
-            (Role::Action, None) => "score {points}".to_owned(),
-        };
-        Prompt::wording(role, "New", &example, move |project, words| {
-            Sheet::new(project.page(file)).add_phrase(place, role, words)
-        })
+        let title = format!("New {}", Block::of_phrase(role).keyword());
+        let prompt = Prompt::new(title, &fresh_heading(&sheet.page.compiled, role), move |project, words| {
+            read_heading(role, words).map_err(|error| sentence(&error))?;
+            Ok(Sheet::new(project.page(file)).add_phrase(below, role, words))
+        });
+        prompt.for_wording(role, None)
     }
 
-    pub fn heading(sheet: &Sheet, role: Role, heading: Span) -> Prompt {
-        Prompt::wording(role, "Reword the", sheet.page.slice(heading), move |_, words| Edit::at(heading, words).into())
+    /// Also of a heading that cannot be read, which then has no uses.
+    pub fn heading(game: &Compiled, role: Role, heading: Span) -> Prompt {
+        let title = format!("Reword the {} everywhere", Block::of_phrase(role).keyword());
+        let prompt = Prompt::leading_to(title, game.sources.text(heading).str, move |project, words| {
+            read_heading(role, words).map_err(|error| sentence(&error))?;
+            let game = project.compiled();
+            let Some((phrase, _)) = game.symbols.phrases.iter().find(|(_, phrase)| phrase.span() == heading) else {
+                return Ok(Command::Edit(Edit::at(heading, words).into()));
+            };
+            let rename = Workspace::new(project.files()).knowing([game.clone()]).reword(game, phrase, words);
+            Ok(renaming(rename.map_err(|refusal| refusal.summary())?))
+        });
+        prompt.for_wording(role, Some(heading))
     }
 
-    fn wording(role: Role, title: &str, typed: &str, change: impl Fn(&Project, &str) -> Change + 'static) -> Prompt {
-        let outcome = move |project: &Project, words: &str| match heading_error(role, words) {
-            Some(error) => Err(sentence(&error)),
-            None => Ok(change(project, words)),
-        };
+    fn for_wording(self, role: Role, own: Option<Span>) -> Prompt {
         let advice = "Write it as you will use it. An object or family goes in \"quotes\", and is self in its events. Each value that it is given has a name in {braces}.";
-        Prompt {
-            field: "Wording",
-            advice,
-            ..Prompt::new(format!("{title} {}", Block::of_phrase(role).keyword()), typed, outcome)
-        }
+        Prompt { field: "Wording", advice, wording: Some((role, own)), ..self }
     }
 
     pub fn title(sheet: &Sheet, row: usize) -> Prompt {
@@ -110,6 +120,11 @@ impl Prompt {
         }
         if !self.advice.is_empty() {
             ui.weak(self.advice);
+        }
+        if let Some((role, own)) = self.wording
+            && let Some(hint) = heading_hint(around.project.compiled(), role, self.typed.trim(), own)
+        {
+            ui.colored_label(crate::theme::colours(ui).warning, hint);
         }
         if let Some(refusal) = &self.refusal {
             complain(ui, refusal);

@@ -67,6 +67,7 @@ impl Editor {
             }
             Command::Paste(text) => self.paste(&text),
             Command::Rename(symbol) => self.ask_for_new_name(symbol),
+            Command::Reword(phrase) => self.ask_for_new_wording(phrase),
             Command::Reveal(span) => self.go_to(span),
             Command::ShowFile(file) => {
                 self.views.file = file;

@@ -117,7 +117,11 @@ impl Editor {
         let Some((debugger, failure)) = opening.job.work(Deadline::after(&*self.host, WORK_PER_PICTURE)) else {
             return context.request_repaint();
         };
-        let notice = failure.map(|failure| Notice::at(&words::place(&opening.replay, failure.span), &failure));
+        let notice = failure.map(|failure| {
+            let condition = words::shortened(opening.replay.text(failure.span).str);
+            let place = words::place(&opening.replay, failure.span);
+            Notice::trouble(format!("{place}: {}: {condition}. {}", failure.message, failure.help))
+        });
         self.opening = None;
         let run = self.adopt_run(debugger, None);
         if notice.is_some() {

@@ -5,6 +5,7 @@ use crate::dialogs::{Palette, Prompt};
 use crate::settings::View;
 use fastloop_analysis::Analysis;
 use fastloop_compiler::Symbol;
+use fastloop_program::PhraseId;
 
 impl Editor {
     /// The name under the text's cursor, or else one from a list of all.
@@ -17,7 +18,29 @@ impl Editor {
         {
             return self.ask_for_new_name(symbol);
         }
-        self.ask(Palette::of_names(&game, &self.names_in_selected_line()));
+        let phrase = self.phrase_at_hand();
+        match phrase {
+            Some(phrase) if self.settings.view == View::Text => self.ask_for_new_wording(phrase),
+            _ => self.ask(Palette::of_names(&game, phrase, &self.names_in_selected_line())),
+        }
+    }
+
+    pub(super) fn ask_for_new_wording(&mut self, phrase: PhraseId) {
+        let game = self.project.compiled().clone();
+        if let Some((_, phrase)) = game.symbols.phrases.iter().find(|&(id, _)| id == phrase) {
+            self.ask(Prompt::heading(&game, phrase.role(), phrase.span()));
+        }
+    }
+
+    /// The one that the selected line declares or uses.
+    fn phrase_at_hand(&self) -> Option<PhraseId> {
+        let view = &self.views.sheet;
+        let offset = match self.settings.view {
+            View::Text => self.views.text.offset(),
+            View::Events | View::Grid => view.sheet.page.line(view.selection.cursor?).code.range().end,
+            View::Objects | View::Levels => return None,
+        };
+        Some(Analysis::of(self.project.compiled()).phrase_at(self.views.file, offset)?.1)
     }
 
     pub(super) fn ask_for_new_name(&mut self, symbol: Symbol) {

@@ -1,7 +1,7 @@
 //! Applying the commands that are about the running game.
 
 use super::Editor;
-use crate::command::RunCommand;
+use crate::command::{Inspected, RunCommand};
 use crate::notice::Notice;
 use crate::settings::Tab;
 use crate::verbs::DebugVerb;
@@ -88,6 +88,7 @@ impl Editor {
                 run.inspect(inspected);
                 self.layout.tab = Tab::Inspector;
             }
+            RunCommand::FollowInstance(id) => run.inspect(Inspected::Instance(id)),
             RunCommand::SetValue(target, literal) => run.set_value(&target, &literal),
             RunCommand::ToggleWatch(watch) if run.watches.contains(&watch) => run.watches.retain(|it| *it != watch),
             RunCommand::ToggleWatch(watch) => run.watches.push(watch),

@@ -48,7 +48,7 @@ impl Editor {
             AddGroup => self.ask(Prompt::group(row.map_or(Place::End, Place::After), self.views.file)),
             AddOwnCondition | AddOwnAction => {
                 let role = if verb == AddOwnCondition { Role::Condition } else { Role::Action };
-                self.ask(Prompt::phrase(&self.views.sheet.sheet, role, row.map_or(Place::End, Place::After)));
+                self.ask(Prompt::phrase(&self.views.sheet.sheet, role, row));
             }
             Title => self.ask(Prompt::title(&self.views.sheet.sheet, row?)),
             Change => self.change_selected(row?)?,
@@ -126,7 +126,7 @@ impl Editor {
                 let symbol = Symbol::Group(page.compiled.symbols.groups.get(name)?);
                 self.ask(Prompt::rename(&page.compiled, symbol)?);
             }
-            (_, &RowKind::Phrase { role, heading }) => self.ask(Prompt::heading(&view.sheet, role, heading)),
+            (_, &RowKind::Phrase { role, heading }) => self.ask(Prompt::heading(&page.compiled, role, heading)),
             (_, RowKind::Stray) => {
                 let span = page.line(head).code;
                 self.commands.push(Command::Reveal(span));

@@ -40,7 +40,13 @@ pub fn transport(ui: &mut Ui, run: &Run, out: &mut Commands) {
     speeds.response.accessible_name("Speed");
     ui.add_space(theme::GAP);
     ui.weak("Step");
-    for (step, name) in [(Step::Frame, "Frame"), (Step::Event, "Event"), (Step::Clause, "Line"), (Step::Out, "Out")] {
+    for (step, name) in [
+        (Step::Frame, "Frame"),
+        (Step::Event, "Event"),
+        (Step::Clause, "Line"),
+        (Step::Over, "Over"),
+        (Step::Out, "Out"),
+    ] {
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.x = 1.0;
             verb_button(ui, Button::new("◀"), DebugVerb::Step(step, Direction::Back), out);

@@ -60,7 +60,7 @@ fn event(ui: &mut Ui, run: &Run, why: &Why, out: &mut Commands) {
                     }
                 });
                 if let Some(report) = &reason.report {
-                    reads(ui, report, out);
+                    reads(ui, run, report, out);
                 }
             });
         });
@@ -113,7 +113,7 @@ fn value(ui: &mut Ui, run: &Run, watch: &Watch, write: &Write, out: &mut Command
         }
     });
     if let Some(report) = &write.report {
-        reads(ui, report, out);
+        reads(ui, run, report, out);
     }
 }
 
@@ -124,7 +124,7 @@ fn go_button(ui: &mut Ui, run: &Run, moment: Moment, out: &mut Commands) {
 }
 
 /// A button for each value that a step read, to follow it further back.
-fn reads(ui: &mut Ui, report: &StepReport, out: &mut Commands) {
+fn reads(ui: &mut Ui, run: &Run, report: &StepReport, out: &mut Commands) {
     if report.reads.iter().all(|read| read.values.is_empty()) {
         let text = report.reads_text();
         if !text.is_empty() {
@@ -139,8 +139,11 @@ fn reads(ui: &mut Ui, report: &StepReport, out: &mut Commands) {
                 ui.weak(shortened(&read.to_string()));
             }
             for (watch, value) in read.watches() {
-                // With one instance, its id would only be in the way.
-                let name = if read.values.len() == 1 { watch.expression.clone() } else { watch.to_string() };
+                // The id of an object's only instance would just be in the way.
+                let instance = watch.id.and_then(|id| run.debugger.instance(id));
+                let is_alone = instance.is_some_and(|it| run.debugger.world().table(it.object).rows() == 1);
+                let name =
+                    if is_alone && read.values.len() == 1 { watch.expression.clone() } else { watch.to_string() };
                 let button = Button::new(format!("{name} = {}", shortened(&value.literal()))).small();
                 if ui.add(button).on_hover_text("What last changed this?").clicked() {
                     out.push(RunCommand::Follow(report.moment, watch).into());

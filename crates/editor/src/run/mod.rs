@@ -4,6 +4,7 @@ mod exploring;
 mod log;
 mod moving;
 mod questions;
+mod renames;
 mod sight;
 
 pub use exploring::Quest;
@@ -32,6 +33,7 @@ use std::time::Duration;
 
 pub const STILL_MOVING: &str = "The game has not got to that frame yet. Wait for it, or click Stop here.";
 const MOST_UNDOS: usize = 50;
+const MOST_CHOSEN: usize = 8;
 /// How far a trail reaches either way from the present.
 const TRAIL_FRAMES: u64 = 120;
 
@@ -54,6 +56,8 @@ pub struct Run {
     pub inspected: Inspected,
     /// Until the user inspects something else.
     pub inspects_hero: bool,
+    /// The ids that the user has inspected, the latest first. A `for each` group shows the first that it runs for.
+    chosen: Vec<i32>,
     pub watches: Vec<Watch>,
     usual_watches: Vec<Watch>,
     pub answer: Answer,
@@ -111,6 +115,7 @@ impl Run {
             watches: watches.unwrap_or_else(|| usual_watches.clone()),
             usual_watches,
             inspects_hero: true,
+            chosen: Vec::new(),
             debugger,
             is_running: false,
             is_hurried: false,
@@ -178,6 +183,17 @@ impl Run {
         self.inspected = inspected;
         self.inspects_hero = false;
         self.old_trail.clear();
+        if let Inspected::Instance(id) = inspected {
+            self.chosen.retain(|&earlier| earlier != id);
+            self.chosen.insert(0, id);
+            self.chosen.truncate(MOST_CHOSEN);
+        }
+    }
+
+    /// The instances that the sheet should show, the most wanted first.
+    fn wanted_ids(&self) -> Vec<i32> {
+        let inspected = if let Inspected::Instance(id) = self.inspected { Some(id) } else { None };
+        inspected.into_iter().chain(self.chosen.iter().copied()).collect()
     }
 
     pub fn inspected_instance(&self) -> Option<Instance> {
@@ -253,6 +269,7 @@ impl Run {
         self.log.clear();
         self.old_trail.clear();
         self.inspects_hero = true;
+        self.chosen.clear();
         self.follow_hero();
         self.load_saves();
         if let Some((hero, Point { x, y })) = hero(self.world()).zip(hero_at) {
@@ -271,10 +288,14 @@ impl Run {
             self.sample_trail(WORK_FOR_OLD_TRAIL);
             self.old_trail = self.trail.trail().collect();
         }
+        let timeline = self.follow_renames(&loaded);
         if carry_on {
             self.debugger.carry_on(loaded);
         } else {
             self.debugger.reload(loaded);
+            if let Some(timeline) = timeline {
+                self.debugger.set_timeline(timeline);
+            }
         }
         self.answer = Answer::None;
         self.question = None;

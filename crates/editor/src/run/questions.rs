@@ -51,8 +51,9 @@ impl Run {
         self.pause();
         let history = self.debugger.history().clone();
         let now = self.moment();
+        let wanted = self.wanted_ids();
         self.answer = Answer::None;
-        self.question = Some(Question::Event(Job::new(async move { history.why(event, now).await })));
+        self.question = Some(Question::Event(Job::new(async move { history.why(event, now, Some(&wanted)).await })));
         self.work_for_one_picture();
     }
 

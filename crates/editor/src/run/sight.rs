@@ -10,7 +10,7 @@ use fastloop_runtime::Instance;
 use fastloop_syntax::Diagnostic;
 use std::sync::Arc;
 
-/// A summary runs its frame twice more. Past so much work in a frame, that would slow the game down.
+/// A summary runs its frame up to four times more. Past so much work in a frame, that would slow the game down.
 const MOST_WORK_WHILE_RUNNING: u64 = 50_000;
 
 #[derive(Default)]
@@ -30,12 +30,13 @@ pub struct Sight {
     pub values: Vec<Result<Option<Value>, Diagnostic>>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 struct Viewpoint {
     moment: Moment,
     revision: usize,
     is_running: bool,
     selected: Option<ClauseId>,
+    wanted_ids: Vec<i32>,
 }
 
 struct Details {
@@ -49,7 +50,7 @@ struct Details {
 async fn details(history: History, view: Viewpoint, known: Option<Arc<Summary>>, asked: Option<EventId>) -> Details {
     let summary = match known {
         Some(summary) => summary,
-        None => history.summary(view.moment).await.into(),
+        None => history.summary(view.moment, Some(&view.wanted_ids)).await.into(),
     };
     let next = history.report(view.moment).await;
     let mut details = Details { summary, next, overlap: None, why: None };
@@ -61,7 +62,7 @@ async fn details(history: History, view: Viewpoint, known: Option<Arc<Summary>>,
         details.overlap = history.overlap(test.moment).await;
     }
     if let Some(event) = asked {
-        details.why = Some(history.why(event, view.moment).await);
+        details.why = Some(history.why(event, view.moment, Some(&view.wanted_ids)).await);
     }
     details
 }
@@ -74,10 +75,11 @@ impl Run {
             revision: self.debugger.revision(),
             is_running: self.is_running,
             selected,
+            wanted_ids: self.wanted_ids(),
         };
         if self.debugger.is_busy() {
             self.sight = Sight { values: std::mem::take(&mut self.sight.values), ..Sight::default() };
-        } else if Some(view) != self.sight.seen {
+        } else if Some(&view) != self.sight.seen.as_ref() {
             self.begin_looking(view);
         }
         self.take_details();
@@ -88,12 +90,13 @@ impl Run {
     }
 
     fn begin_looking(&mut self, view: Viewpoint) {
-        let is_same_moment =
-            self.sight.seen.is_some_and(|seen| (seen.moment, seen.revision) == (view.moment, view.revision));
+        let is_same_moment = self.sight.seen.as_ref().is_some_and(|seen| {
+            (seen.moment, seen.revision, &seen.wanted_ids) == (view.moment, view.revision, &view.wanted_ids)
+        });
         let summary = if is_same_moment { self.sight.summary.take() } else { None };
         let asked = if let Answer::Event(why) = &self.answer { Some(why.event) } else { None };
         self.sight = Sight {
-            seen: Some(view),
+            seen: Some(view.clone()),
             stack: self.debugger.stack(),
             own: self.debugger.own(),
             locals: self.debugger.locals(),

@@ -36,7 +36,7 @@ fn a_test_that_cannot_be_written_says_why_and_asks_again() {
 fn a_failing_replay_opens_at_the_failing_frame() {
     let mut window = Window::after(WALKER, "hold right for 7\nexpect X position(\"Player\") = 0\nwait 30");
     assert_eq!(window.moment(), Moment::after(7));
-    window.expect("run.replay:3: after frame 7, this does not hold");
+    window.expect("run.replay:3: after frame 7, this does not hold: X position(\"Player\") = 0");
 
     window.click("Restart");
     window.click("Game");

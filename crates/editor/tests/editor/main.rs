@@ -7,6 +7,7 @@ mod first_game;
 mod keys;
 mod live_editing;
 mod long_work;
+mod phrases;
 mod player;
 mod renaming;
 mod saving;

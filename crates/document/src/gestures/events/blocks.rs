@@ -3,13 +3,43 @@
 use super::{Place, filler_line};
 use crate::gestures::rows::Sheet;
 use crate::gestures::{Change, Edit};
-use fastloop_syntax::{Block, Declaration, Diagnostic, Role, Span, Text, parse_line, quote};
+use fastloop_analysis::{are_worded_alike, read_heading};
+use fastloop_compiler::Compiled;
+use fastloop_program::name_key;
+use fastloop_syntax::{Block, Declaration, HeadingPart, Role, Span, quote};
 
-/// What keeps these words from being a heading, whatever the game holds.
-pub fn heading_error(role: Role, words: &str) -> Option<Diagnostic> {
-    let mut errors = Vec::new();
-    parse_line(Text::lone(&format!("{} {words}", Block::of_phrase(role).keyword())), &mut errors);
-    errors.into_iter().next()
+/// An example of a heading, with a word that no phrase of the game has.
+pub fn fresh_heading(game: &Compiled, role: Role) -> String {
+    let object = game.symbols.named_subjects().next().map(|(_, subject)| quote(&subject.name));
+    let words = if role == Role::Condition { ["ready", "busy", "calm"] } else { ["hurt", "heal", "reward"] };
+    let taken = Vec::from_iter(game.symbols.phrases.iter().flat_map(|(_, it)| it.words().map(str::to_lowercase)));
+    let numbered = (2..).map(|number| format!("{}{number}", words[0]));
+    let mut all = words.map(str::to_owned).into_iter().chain(numbered);
+    let word = all.find(|word| !taken.contains(word)).expect("the numbers go on");
+    match (role, object) {
+        (Role::Condition, object) => format!("{} is {word}", object.as_deref().unwrap_or("the game")),
+        (Role::Action, object) => format!("{word} {} by {{amount}}", object.as_deref().unwrap_or("the player")),
+    }
+}
+
+/// What may not be meant in a heading that is being typed. `own` is where it stands, if it does already.
+pub fn heading_hint(game: &Compiled, role: Role, words: &str, own: Option<Span>) -> Option<String> {
+    let heading = read_heading(role, words).ok()?;
+    let mut others = game.symbols.phrases.iter().filter(|(_, other)| Some(other.span()) != own);
+    if let Some((_, other)) = others.find(|(_, other)| are_worded_alike(&other.heading, &heading)) {
+        let other = game.sources.text(other.span()).str;
+        return Some(format!(
+            "There is already {other}. Where both fit, an object's own takes the place of its family's."
+        ));
+    }
+    if heading.owner().is_some() {
+        return None;
+    }
+    let plain = heading.parts.iter().map(|part| if let HeadingPart::Word(word) = part { &*word.text } else { "{}" });
+    let plain = format!(" {} ", name_key(&Vec::from_iter(plain).join(" ")));
+    let mut names = game.symbols.named_subjects().map(|(_, subject)| &subject.name);
+    let name = names.find(|name| plain.contains(&format!(" {} ", name_key(name))))?;
+    Some(format!("Without quotes, {name} is just a word. Write {} for it to be self.", quote(name)))
 }
 
 impl Sheet {
@@ -20,8 +50,9 @@ impl Sheet {
         plan.finish()
     }
 
-    /// With one event, which does nothing yet.
-    pub fn add_phrase(&self, place: Place, role: Role, heading: &str) -> Change {
+    /// With one event, which does nothing yet. It goes below that row and outside all groups, or else at the end.
+    pub fn add_phrase(&self, below: Option<usize>, role: Role, heading: &str) -> Change {
+        let place = below.map_or(Place::End, |row| Place::After(self.ancestors(row).last().unwrap_or(row)));
         let mut plan = self.page.plan();
         let keyword = Block::of_phrase(role).keyword();
         let mut lines = vec![format!("{keyword} {heading}"), filler_line(Role::Condition, 0)];

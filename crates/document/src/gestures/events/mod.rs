@@ -7,7 +7,7 @@ mod blocks;
 mod moving;
 mod switching;
 
-pub use blocks::heading_error;
+pub use blocks::{fresh_heading, heading_hint};
 
 use super::rows::{Row, RowClause, RowKind, Sheet};
 use super::{Change, Edit, Page, Plan};

@@ -83,6 +83,9 @@ impl Laid {
         let height =
             (galley.size().y + 2.0 * PADDING).max(HEIGHT) + notes.iter().map(|note| note.size().y).sum::<f32>();
         let owner = sheet.owner_of(clause).map(|owner| sheet.page.compiled.symbols.subject(owner).name.as_str());
+        if sheet.is_for_game(clause) {
+            things.clear();
+        }
         let thing =
             owner.or_else(|| fastloop_document::gestures::rows::subject(clause.role, text, &things)).map(str::to_owned);
         Laid { clause: *clause, height, words: galley, notes, thing, is_negated: negation.is_some(), numbers }

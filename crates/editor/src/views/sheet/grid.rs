@@ -9,7 +9,7 @@ use crate::words::{shortened, start_of};
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, FontId, Id, Rect, ScrollArea, Stroke, Ui, pos2, vec2};
 use fastloop_compiler::Thing;
-use fastloop_document::gestures::rows::RowClause;
+use fastloop_document::gestures::rows::{RowClause, RowKind};
 use fastloop_syntax::Role;
 
 const ROW: f32 = 36.0;
@@ -98,8 +98,14 @@ impl SheetView {
             row.with_role(Role::Condition).map(|clause| start_of(self.sheet.words(clause)).replace('"', ""));
         let words = if row.is_event() {
             conditions.collect::<Vec<_>>().join("  +  ")
+        } else if let RowKind::Group { for_each: Some(owner), .. } = &row.kind {
+            format!("{}, for each {owner}", self.label(index))
         } else {
             self.label(index).replace('\n', " ")
+        };
+        let words = match self.followed_in(index, pass) {
+            Some(followed) => format!("{words} · showing {} {}", followed.own.object, followed.own.id),
+            None => words,
         };
         let left = rect.left() + NUMBER_WIDTH + (row.nesting as f32 * GAP).min(rect.width() / 4.0);
         let colour = if row.event.is_some() || row.is_block() { colours.text } else { colours.weak };

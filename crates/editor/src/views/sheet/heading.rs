@@ -1,18 +1,19 @@
 //! Drawing the one line of a row that is no event: a group, a sheet's own phrase, or an included file.
 
-use super::SheetView;
-use crate::command::{Command, Commands};
+use super::{Pass, SheetView};
+use crate::command::{Command, Commands, RunCommand};
 use crate::theme::{self, BODY_TEXT, GAP, RADIUS, SMALL_TEXT, TIGHT};
 use crate::views::spot;
 use crate::words::shortened;
-use egui::{Align2, FontId, Id, Popup, Pos2, Rect, ScrollArea, Ui, vec2};
+use egui::{Align2, Color32, FontId, Id, Popup, Pos2, Rect, Response, ScrollArea, Ui, vec2};
+use fastloop_debugger::{Followed, Identity};
 use fastloop_document::gestures::rows::RowKind;
 use fastloop_syntax::Block;
 
 const MARK_WIDTH: f32 = 26.0;
 
 impl SheetView {
-    pub(super) fn heading(&mut self, ui: &Ui, index: usize, body: Rect, commands: &mut Commands) {
+    pub(super) fn heading(&mut self, ui: &Ui, index: usize, body: Rect, pass: &mut Pass<'_>) {
         let row = &self.sheet.rows[index];
         let colours = theme::colours(ui);
         let folded = self.is_folded(index);
@@ -52,7 +53,10 @@ impl SheetView {
         if let RowKind::Group { for_each, .. } = &row.kind
             && (for_each.is_some() || self.sheet.own_in(index).is_none())
         {
-            next = self.for_each_chooser(ui, index, for_each.as_deref(), next, commands);
+            next = self.for_each_chooser(ui, index, for_each.as_deref(), next, pass.commands);
+        }
+        if let Some(followed) = self.followed_in(index, pass) {
+            next = self.instance_chooser(ui, index, followed, next, pass.commands);
         }
         painter.text(next, Align2::LEFT_CENTER, remarks.join(" · "), FontId::proportional(SMALL_TEXT), colours.weak);
 
@@ -64,6 +68,47 @@ impl SheetView {
         }
     }
 
+    /// The instance that is shown under the heading of a `for each` group or a phrase.
+    pub(super) fn followed_in<'a>(&self, index: usize, pass: &Pass<'a>) -> Option<&'a Followed> {
+        let rows = &self.sheet.rows;
+        if !matches!(rows[index].kind, RowKind::Group { for_each: Some(_), .. } | RowKind::Phrase { .. }) {
+            return None;
+        }
+        let is_phrase = |row: usize| matches!(rows[row].kind, RowKind::Phrase { .. });
+        let is_own = |&row: &usize| !self.sheet.ancestors(row).take_while(|&above| above != index).any(is_phrase);
+        let event = (index + 1..rows[index].end_row).filter(is_own).find_map(|row| rows[row].event)?;
+        pass.decorations.followed(event)
+    }
+
+    /// Gives where the line goes on.
+    fn instance_chooser(&self, ui: &Ui, index: usize, followed: &Followed, at: Pos2, commands: &mut Commands) -> Pos2 {
+        let colours = theme::colours(ui);
+        let name = |one: &Identity| format!("{} {}", shortened(&one.object), one.id);
+        let shown = name(&followed.own);
+        let (words, colour, hint) = if followed.is_in_its_turn {
+            (format!("{shown}'s turn"), colours.warning, "The marks and values below are those of this instance.")
+        } else {
+            (format!("showing {shown} ▾"), colours.good, "The marks and values below are one instance's. Choose whose.")
+        };
+        let label = || format!("{} shows {shown}", self.label(index));
+        let chooser = chip(ui, at, words, colour, Id::unique(("instance", index)), label);
+        if !followed.is_in_its_turn {
+            Popup::menu(&chooser).show(|ui| {
+                ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
+                    for one in &followed.among {
+                        if ui.selectable_label(*one == followed.own, format!("Show {}", name(one))).clicked() {
+                            commands.push(RunCommand::FollowInstance(one.id).into());
+                        }
+                    }
+                    if followed.among.is_empty() {
+                        ui.weak("None has had a turn in this frame.");
+                    }
+                });
+            });
+        }
+        chooser.on_hover_text(hint).rect.right_center() + vec2(TIGHT, 0.0)
+    }
+
     /// Gives where the line goes on.
     fn for_each_chooser(&self, ui: &Ui, index: usize, owner: Option<&str>, at: Pos2, commands: &mut Commands) -> Pos2 {
         let colours = theme::colours(ui);
@@ -71,13 +116,9 @@ impl SheetView {
             Some(owner) => (format!("for each {} ▾", shortened(owner)), colours.accent),
             None => ("runs once ▾".to_owned(), colours.weak),
         };
-        let words = ui.painter().layout_no_wrap(words, FontId::proportional(SMALL_TEXT), colour);
-        let rect = Align2::LEFT_CENTER.anchor_size(at, words.size() + vec2(2.0 * TIGHT, TIGHT));
-        let chooser = spot(ui, rect, Id::unique(("for each", index)), || format!("Who {} runs for", self.label(index)));
-        if chooser.hovered() {
-            ui.painter().rect_filled(rect, RADIUS, colours.hover);
-        }
-        ui.painter().galley(rect.center() - words.size() / 2.0, words, colour);
+        let label = || format!("Who {} runs for", self.label(index));
+        let chooser = chip(ui, at, words, colour, Id::unique(("for each", index)), label);
+        let rect = chooser.rect;
         Popup::menu(&chooser).show(|ui| {
             ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
                 let subjects = self.sheet.page.compiled.symbols.named_subjects();
@@ -92,4 +133,16 @@ impl SheetView {
         chooser.on_hover_text("A group can run for each instance of an object in turn. Its events call that one self.");
         rect.right_center() + vec2(TIGHT, 0.0)
     }
+}
+
+/// Small words in a heading, to be clicked.
+fn chip(ui: &Ui, at: Pos2, words: String, colour: Color32, id: Id, label: impl Fn() -> String) -> Response {
+    let words = ui.painter().layout_no_wrap(words, FontId::proportional(SMALL_TEXT), colour);
+    let rect = Align2::LEFT_CENTER.anchor_size(at, words.size() + vec2(2.0 * TIGHT, TIGHT));
+    let chip = spot(ui, rect, id, label);
+    if chip.hovered() {
+        ui.painter().rect_filled(rect, RADIUS, theme::colours(ui).hover);
+    }
+    ui.painter().galley(rect.center() - words.size() / 2.0, words, colour);
+    chip
 }

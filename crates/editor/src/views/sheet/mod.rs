@@ -14,7 +14,7 @@ use crate::command::{Command, Commands};
 use crate::decorations::Decorations;
 use crate::theme::{self, GAP};
 use crate::verbs::SheetVerb;
-use egui::{Rect, ScrollArea, Ui, UiBuilder, pos2, vec2};
+use egui::{Event, Rect, ScrollArea, Ui, UiBuilder, pos2, vec2};
 use fastloop_compiler::{Compiled, Symbol, Thing};
 use fastloop_document::gestures::events::{Picked, Place};
 use fastloop_document::gestures::number::DraggedNumber;
@@ -48,6 +48,8 @@ pub struct SheetView {
     known_heights: FxHashMap<u64, f32>,
     offset: f32,
     pub scroll_to: Option<usize>,
+    /// The row that was last scrolled to. Rows grow as they are measured and get their values, which must not push it out.
+    kept_in_view: Option<usize>,
     drag: Option<Drag>,
 }
 
@@ -83,6 +85,7 @@ impl SheetView {
             known_heights: FxHashMap::default(),
             offset: 0.0,
             scroll_to: None,
+            kept_in_view: None,
             drag: None,
         };
         view.guess_heights();
@@ -162,6 +165,7 @@ impl SheetView {
     }
 
     fn refilter(&mut self) {
+        self.kept_in_view = None;
         let sheet = &self.sheet;
         let search = self.search.trim().to_lowercase().replace('"', "");
         let thing = self.filter.as_ref().and_then(|name| sheet.page.compiled.symbols.things.get(name));
@@ -220,7 +224,21 @@ impl SheetView {
         ui.painter().rect_filled(ui.available_rect_before_wrap(), 0, theme::colours(ui).canvas);
         let mut area = ScrollArea::vertical().id_salt("sheet").auto_shrink(false);
         let room = ui.available_height();
-        if let Some(row) = self.scroll_to.take().filter(|&row| row < self.heights.len()) {
+        let takes_over = |event: &Event| {
+            matches!(
+                event,
+                Event::MouseWheel { .. }
+                    | Event::PointerButton { pressed: true, .. }
+                    | Event::AccessKitActionRequest(_)
+            )
+        };
+        if self.scroll_to.is_some() {
+            self.kept_in_view = self.scroll_to.take();
+            ui.ctx().request_repaint();
+        } else if ui.input(|input| input.events.iter().any(takes_over)) {
+            self.kept_in_view = None;
+        }
+        if let Some(row) = self.kept_in_view.filter(|&row| row < self.heights.len()) {
             let top = GAP
                 + self.shown.iter().take_while(|&&shown| shown < row).map(|&shown| self.heights[shown]).sum::<f32>();
             if top < self.offset || top + self.heights[row] > self.offset + room {
@@ -237,6 +255,9 @@ impl SheetView {
                 let row = self.shown[at];
                 if y + self.heights[row] >= viewport.top() && y <= viewport.bottom() {
                     let height = self.row(ui, row, corner + vec2(0.0, y), width, pass, &mut target);
+                    if self.kept_in_view.is_some() && (height - self.heights[row]).abs() > 0.5 {
+                        ui.ctx().request_repaint();
+                    }
                     self.heights[row] = height;
                     self.known_heights.insert(self.row_key(row), height);
                 }

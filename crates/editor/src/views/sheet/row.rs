@@ -91,7 +91,7 @@ impl SheetView {
         if row.is_event() {
             self.event_card(ui, &row, body, (corner.x, split), pass);
         } else if row.kind != RowKind::Comment {
-            self.heading(ui, index, body, pass.commands);
+            self.heading(ui, index, body, pass);
         }
         if is_selected && body_height > 0.0 {
             ui.painter().rect_stroke(body, RADIUS, Stroke::new(1.5, colours.accent), StrokeKind::Inside);
@@ -201,10 +201,9 @@ impl SheetView {
         let number = row.event.map_or("off".into(), |_| row.number.to_string());
         if runs > 0 {
             painter.rect_filled(body.with_max_x(body.left() + 3.0), round_left, colours.good);
-            let number_at = number_at - vec2(0.0, if row.title.is_empty() { 5.0 } else { 0.0 });
+            let number_at = number_at - vec2(0.0, 5.0);
             painter.text(number_at, Align2::RIGHT_TOP, number, theme::bold(ui, SMALL_TEXT), colours.good);
-            // Beside the title if there is one, since an event may be one line high.
-            let count_at = number_at + vec2(0.0, if row.title.is_empty() { 10.0 } else { -TITLE_HEIGHT });
+            let count_at = number_at + vec2(0.0, 10.0);
             let count = match runs {
                 ..10_000 => format!("×{runs}"),
                 10_000..1_000_000 => format!("×{}k", runs / 1000),
