@@ -2,7 +2,7 @@
 
 use crate::Reason;
 use crate::stop::Stop;
-use fastloop_program::{IndexVec, LevelId, ObjectId, Point, Size};
+use fastloop_program::{Ability, IndexVec, LevelId, ObjectId, Point, Size};
 use fastloop_runtime::{Input, Instance, World};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::cmp::Ordering;
@@ -165,14 +165,17 @@ impl Guide {
         actors
     }
 
-    /// The positions of the object's instances that are near, or of just the nearest in a crowd.
+    /// The positions of the object's instances that are near. Of a crowd only the nearest counts, and only if it may
+    /// carry or block: coins and sparks would make every place new many times over.
     fn met(world: &World, object: ObjectId, here: Point) -> Vec<Point> {
         let distance = |there: &Point| here.x.abs_diff(there.x).max(here.y.abs_diff(there.y));
         let near = instances(world, object).map(|other| world.position(other)).filter(|there| distance(there) <= NEAR);
         if world.table(object).rows() <= MOST_INSTANCES {
             near.collect()
-        } else {
+        } else if world.program().objects[object].abilities.has(Ability::Solid) {
             Vec::from_iter(near.min_by_key(distance))
+        } else {
+            Vec::new()
         }
     }
 

@@ -182,7 +182,8 @@ fn remembered(world: &World, forgotten: &Forgotten) -> Vec<Value> {
     let program = world.program();
     let globals = program.globals.iter().filter(|global| !forgotten.has_register(global.register));
     let mut values = Vec::from_iter(globals.map(|global| world.register(global.register)));
-    for Instance { object, row } in world.instances() {
+    for instance @ Instance { object, row } in world.instances() {
+        values.push(Value::Whole(world.is_frozen(instance).into()));
         let declared = program.objects[object].values.iter().map(|&(_, column)| column);
         let columns = declared.chain([Column::ID, Column::X, Column::Y]);
         let kept = columns.filter(|&column| !forgotten.has_column(object, column));
@@ -224,15 +225,15 @@ fn scrambling_changes_nothing(
 #[test]
 fn nothing_that_is_kept_depends_on_what_is_forgotten() {
     let mut tried = 0;
-    for seed in seeds(400) {
+    for seed in seeds(600) {
         let sheet = scratch_sheet(seed);
         let game = start(&sheet);
-        match scrambling_changes_nothing(&game.loaded, game.world, "won = 1", &random_inputs(seed, 8), seed) {
+        match scrambling_changes_nothing(&game.loaded, game.world, "won = 1", &random_inputs(seed, 5), seed) {
             Ok(was_tried) => tried += usize::from(was_tried),
             Err(fault) => panic!("seed {seed}: {fault}\n{sheet}"),
         }
     }
-    assert!(tried >= 200, "only {tried} sheets could be tried");
+    assert!(tried >= 300, "only {tried} sheets could be tried");
 }
 
 #[test]

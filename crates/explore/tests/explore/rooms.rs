@@ -42,12 +42,25 @@ fn a_low_ledge_is_reached_and_a_high_one_is_not() {
     assert_eq!(climb(r#"Y position("Player Body") <= 32"#, false), Answer::Impossible);
 }
 
+fn platformers_room() -> Paused {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../sheets/checks/platformer/room.sheet");
+    Paused::open(&path, &Options::default(), &Disk)
+}
+
+/// The proof itself is a benchmark. It would be worth little if the hero never met these.
+#[test]
+fn the_platformer_can_ride_the_lift_and_climb_the_slope_of_its_room() {
+    let game = platformers_room();
+    for (control, x, y) in [(Control::LEFT, 16, 22), (Control::RIGHT, 24, 20)] {
+        let there = format!(r#"X position("Hero") = {x} and Y position("Hero") = {y} and "Hero" is on the ground"#);
+        let question = Question { controls: Some([control].into_iter().collect()), ..reach(&there) };
+        assert!(length(&answer(&game, question)).is_some(), "{there}");
+    }
+}
+
 #[test]
 fn what_a_platformer_only_shows_or_reports_is_no_part_of_its_states() {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../sheets/checks/platformer/room.sheet");
-    let game = Paused::open(&path, &Options::default(), &Disk);
-    let kept = names_kept(&game, r#""Hero" overlapping backdrop"#);
-    println!("{kept:?}");
+    let kept = names_kept(&platformers_room(), r#""Hero" overlapping backdrop"#);
     let is_kept = |name: &str| kept.contains(&format!("platformer {name}"));
     assert_eq!(["pose", "landed", "blocked", "sliding", "on ground"].map(is_kept), [false; 5], "{kept:?}");
     assert_eq!(["X speed", "Y speed", "grace left"].map(is_kept), [true; 3], "{kept:?}");
