@@ -1,5 +1,6 @@
 //! The search forgets what cannot matter, and nothing else.
 
+use crate::nested_sheets::nested_sheet;
 use crate::scratch_sheets::scratch_sheet;
 use crate::{Paused, length, reach, report, start};
 use fastloop_explore::{Answer, Likeness, Question, Reason};
@@ -222,18 +223,33 @@ fn scrambling_changes_nothing(
     Ok(true)
 }
 
-#[test]
-fn nothing_that_is_kept_depends_on_what_is_forgotten() {
-    let mut tried = 0;
-    for seed in seeds(600) {
-        let sheet = scratch_sheet(seed);
+/// Gives the sheets that could be tried to the end.
+fn scramble_each(sheet_of: fn(u64) -> String, count: u64) -> Vec<Paused> {
+    let mut tried = Vec::new();
+    for seed in seeds(count) {
+        let sheet = sheet_of(seed);
         let game = start(&sheet);
-        match scrambling_changes_nothing(&game.loaded, game.world, "won = 1", &random_inputs(seed, 5), seed) {
-            Ok(was_tried) => tried += usize::from(was_tried),
+        match scrambling_changes_nothing(&game.loaded, game.world.clone(), "won = 1", &random_inputs(seed, 6), seed) {
+            Ok(true) => tried.push(game),
+            Ok(false) => {}
             Err(fault) => panic!("seed {seed}: {fault}\n{sheet}"),
         }
     }
-    assert!(tried >= 300, "only {tried} sheets could be tried");
+    tried
+}
+
+#[test]
+fn nothing_that_is_kept_depends_on_what_is_forgotten() {
+    let tried = scramble_each(scratch_sheet, 300).len();
+    assert!(tried >= 150, "only {tried} sheets could be tried");
+}
+
+#[test]
+fn nor_does_it_wherever_a_write_and_a_read_stand() {
+    let tried = scramble_each(nested_sheet, 800);
+    let keeps_scratch = |game: &&Paused| names_kept(game, "won = 1").iter().any(|name| name == "r" || name == "s");
+    let kept = tried.iter().filter(keeps_scratch).count();
+    assert!(kept >= 100 && tried.len() - kept >= 100, "the scratch value was kept in {kept} of {}", tried.len());
 }
 
 #[test]

@@ -2,6 +2,7 @@ mod assumptions;
 mod enumeration;
 mod forgetting;
 mod limits;
+mod nested_sheets;
 mod quick;
 mod rooms;
 mod scratch_sheets;

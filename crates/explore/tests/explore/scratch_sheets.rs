@@ -1,6 +1,4 @@
 //! Seeded sheets with few values, each written and read in many ways, so that forgetting has close calls to make.
-//!
-//! One of `s` and `r` is the scratch: it is written all over the sheet, and read in only a place or two.
 
 use fastrand::Rng;
 
@@ -9,13 +7,10 @@ global won
 global a
 global b
 global c
-global s
 list "L" = 0, 1
 family "F"
     value p
     value q
-    value r
-    value total
     value mode
     timer t
 end family
@@ -47,13 +42,11 @@ struct Writer {
     has_self: bool,
     first_startable: usize,
     lets: usize,
-    is_scratch_global: bool,
 }
 
 pub fn scratch_sheet(seed: u64) -> String {
     let text = DECLARATIONS.to_owned();
-    let (rng, is_scratch_global) = (Rng::with_seed(seed), seed.is_multiple_of(3));
-    let mut writer = Writer { rng, text, has_self: false, first_startable: 0, lets: 0, is_scratch_global };
+    let mut writer = Writer { rng: Rng::with_seed(seed), text, has_self: false, first_startable: 0, lets: 0 };
     writer.sheet();
     writer.text
 }
@@ -85,24 +78,6 @@ impl Writer {
         }
     }
 
-    fn scratch(&mut self) -> String {
-        if self.is_scratch_global { "s".to_owned() } else { format!("r({})", self.any(&["\"A\"", "\"A\"", "\"F\""])) }
-    }
-
-    fn own_scratch(&mut self) -> String {
-        if self.has_self && !self.is_scratch_global && !self.one_in(4) { "r".to_owned() } else { self.scratch() }
-    }
-
-    /// It keeps a trace of every value that it is given.
-    fn reading_of_scratch(&mut self) -> String {
-        if self.is_scratch_global || self.one_in(2) {
-            format!("set won to (won * 3 + {}) mod 1009", self.own_scratch())
-        } else {
-            let subject = self.subject();
-            format!("set total({subject}) to (total({subject}) * 3 + r({subject})) mod 1009")
-        }
-    }
-
     fn value(&mut self) -> String {
         match self.rng.u32(..24) {
             0..9 => self.rng.u32(..3).to_string(),
@@ -126,7 +101,7 @@ impl Writer {
     }
 
     fn action(&mut self, dashes: &str, in_call: bool) {
-        let action = match self.rng.u32(..48) {
+        let action = match self.rng.u32(..40) {
             0..9 if self.first_startable < ROUTINES.len() => {
                 let start = ROUTINES[self.rng.usize(self.first_startable..ROUTINES.len())];
                 self.lets += 1;
@@ -140,11 +115,9 @@ impl Writer {
             9 | 10 => format!("{} {}", self.any(&["freeze", "unfreeze"]), self.subject()),
             11 => format!("{} group \"Switched\"", self.any(&["activate", "deactivate"])),
             12 if self.first_startable == 0 => "wait 1 frames".to_owned(),
-            12..15 if in_call => "return".to_owned(),
-            15 => self.any(&["destroy \"B\"", "create \"B\" at 1, 0", "create \"A\" at 1, 0", "end game"]).to_owned(),
-            16 | 17 => format!("set won to {}", self.value()),
-            18 | 19 => self.reading_of_scratch(),
-            20..40 => format!("set {} to {}", self.own_scratch(), self.rng.u32(..3)),
+            13 | 14 if in_call => "return".to_owned(),
+            15 if self.one_in(3) => self.any(&["destroy \"B\"", "create \"B\" at 1, 0", "end game"]).to_owned(),
+            16..19 => format!("set won to {}", self.value()),
             _ => format!("set {} to {}", self.place(), self.value()),
         };
         self.line(&format!("{dashes} {action}"));
@@ -196,6 +169,7 @@ impl Writer {
     }
 
     fn sheet(&mut self) {
+        // Most sheets start by writing something, which is what makes it a candidate.
         self.line("+ always");
         for _ in 0..self.rng.u32(1..3) {
             let action = format!("- set {} to {}", self.place(), self.value());
@@ -205,8 +179,7 @@ impl Writer {
         self.events(None);
         self.line("end group");
         self.events(None);
-        let reading = self.reading_of_scratch();
-        let last = format!("+ {}\n- {reading}\n+ total(\"F\") = 5\n- set won to 1", self.condition());
+        let last = format!("+ {}\n- set won to {}", self.condition(), self.value());
         self.line(&last);
 
         self.first_startable = 1;
