@@ -1,8 +1,8 @@
 //! What the debugger needs to know of each clause, worked out when it is first asked.
 
-use fastloop_compiler::meaning::{Action, Condition, Lowered, Meaning, Meeting, Repeat, TermId, TermKind, Test};
+use fastloop_compiler::meaning::{Action, Condition, Lowered, Meaning, Repeat, TermId, TermKind, Test};
 use fastloop_compiler::{Outline, Reading, Storage};
-use fastloop_program::{ClauseId, Column, Control, IndexVec, Link, SubjectId};
+use fastloop_program::{ClauseId, Column, Control, IndexVec, SubjectId};
 use fastloop_runtime::Probe;
 use fastloop_session::Loaded;
 use fastloop_syntax::Role;
@@ -143,7 +143,6 @@ impl Clauses {
     /// A test of overlap names no value, but it is where things stand that decides it.
     fn add_positions(&self, clause: ClauseId, readers: &mut Vec<Reader>) {
         let is_of_selection = match self.test(clause) {
-            Some(Condition::Meet { meeting: Meeting::Linked { link: Link::Attached, .. }, .. }) => return,
             Some(Condition::Meet { .. }) => true,
             Some(Condition::Test { test: Test::OnBackdrop { .. }, .. }) => false,
             _ => return,

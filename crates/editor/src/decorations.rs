@@ -1,9 +1,10 @@
 //! Marking the event sheet with what the game did. Each mark is worked out only for a row that is in view.
 
 use crate::run::Run;
+use fastloop_compiler::meaning::{Condition, Meeting};
 use fastloop_compiler::{Compiled, EventId};
 use fastloop_debugger::{Change, Followed, Outcome, Place, StepReport, Summary};
-use fastloop_program::{ClauseId, Value, ids_in};
+use fastloop_program::{ClauseId, Link, Value, ids_in};
 use fastloop_session::ClauseMap;
 use std::sync::Arc;
 
@@ -103,6 +104,12 @@ impl<'a> Decorations<'a> {
         let (run, clause) = self.in_game(clause)?;
         // Values that change on every frame cannot be read, and would make the rows jump.
         if run.is_running {
+            return None;
+        }
+        // Where the two stand has no bearing on it.
+        if let Some(Condition::Meet { meeting: Meeting::Linked { link: Link::Attached, .. }, .. }) =
+            run.debugger.loaded().compiled.outline.clause(clause).condition()
+        {
             return None;
         }
         let text = values(report(run, summary(run)?, clause)?);
