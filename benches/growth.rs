@@ -1,4 +1,4 @@
-//! How time and memory grow with a game, and what drawing costs: `cargo bench --bench growth`.
+//! How time and memory grow with a game, and what drawing costs: `cargo bench --bench growth [WORDS]`.
 
 use cpu_time::ProcessTime;
 use fastloop_host::InMemory;
@@ -102,11 +102,12 @@ fn chasers(count: usize) -> String {
         |y: usize| (0..100).map(|x| if x % 4 == 3 && (y + x * 7) % 25 > 1 { '#' } else { '.' }).collect::<String>();
     let rows: String = (0..100).map(|y| format!("|{}|\n", row(y))).collect();
     format!(
-        "backdrop \"Wall\" 16 x 16\nend backdrop\nobject \"Hero\" 12 x 12\nend object\nobject \"Ghost\" 12 x 12\nend object
+        "include \"chase.sheet\"\nbackdrop \"Wall\" 16 x 16\nend backdrop
+        object \"Hero\" 12 x 12\nin family \"Chased\"\nend object
+        object \"Ghost\" 12 x 12\nin family \"Chaser\"\nvalue chase speed = 20\nend object
         level \"L\"\ngrid 16 x 16\nkey # \"Wall\"\n{rows}place \"Hero\" at 2, 2\nend level
         + start of level\n+ repeat {count} times\n- create \"Ghost\" at random(25) * 64, random(100) * 16
-        + always\n- set Y position(\"Hero\") to frame mod 100 * 16
-        - move \"Ghost\" around obstacles toward \"Hero\" by 2 in cells of 16"
+        + always\n- set Y position(\"Hero\") to frame mod 100 * 16"
     )
 }
 
@@ -119,8 +120,11 @@ fn times(sheet: &str) -> [f64; 3] {
     let mut clock = ProcessTime::now();
     let mut lap =
         |frames: usize| std::mem::replace(&mut clock, ProcessTime::now()).elapsed().as_secs_f64() * 1e3 / frames as f64;
-    let loaded = Loaded::open(Path::new("game.sheet"), &InMemory::default().with("game.sheet", sheet))
-        .unwrap_or_else(|problem| panic!("{problem}"));
+    let files = InMemory::default()
+        .with("game.sheet", sheet)
+        .with("chase.sheet", include_str!("../sheets/chase.sheet"))
+        .with("bodies.sheet", include_str!("../sheets/bodies.sheet"));
+    let loaded = Loaded::open(Path::new("game.sheet"), &files).unwrap_or_else(|problem| panic!("{problem}"));
     let mut world = World::new(loaded.game.clone(), LevelId::FIRST, 0);
     world.run_frame(Input::default()).unwrap();
     let load = lap(1);
@@ -138,7 +142,7 @@ fn main() {
         ("instances on each side of an overlap", overlapping, 5000),
         ("instances testing overlap one by one", overlapping_one_by_one, 1000),
         ("instances on each side of a colour test", touching_colour, 1000),
-        ("instances chasing one through a maze", chasers, 200),
+        ("members of \"Chaser\" in a maze", chasers, 200),
         ("backdrops", backdrops, 100_000),
         ("million pixels of level", area, 100_000),
         ("events", events, 1000),
@@ -148,6 +152,9 @@ fn main() {
     ];
     println!("| Game | Load, ms | Frame, ms | Draw, ms | Peak MiB |\n| --- | --- | --- | --- | --- |");
     for (what, sheet, small) in games {
+        if std::env::args().skip(1).any(|filter| !filter.starts_with('-') && !what.contains(&filter)) {
+            continue;
+        }
         for size in [small, small * 10] {
             let (sheet, mut best) = (sheet(size), [f64::INFINITY; 3]);
             let memory = allocation_counter::measure(|| _ = times(&sheet)).bytes_max as f64 / f64::from(1 << 20);
