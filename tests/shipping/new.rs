@@ -56,3 +56,18 @@ fn a_misspelt_example_is_a_wrong_call() {
     let folder = tempfile::tempdir().unwrap();
     fails_with(fastloop(folder.path(), &["new", "game", "--from", "tutoral"]), 2, "'tutorial'");
 }
+
+#[test]
+fn a_movement_is_added_with_its_parts_and_replaces_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    assert!(printed(fastloop(folder, &["add", "car", "game"])).contains("include \"sheets/car.sheet\""));
+    fs::write(folder.join("game/game.sheet"), "include \"sheets/car.sheet\"\n").unwrap();
+    fastloop(folder, &["check", "game"]).success();
+
+    let shared = folder.join("game/sheets/bodies.sheet");
+    fs::write(&shared, "// Mine\n").unwrap();
+    assert!(printed(fastloop(folder, &["add", "steps", "game"])).contains("Kept your"));
+    assert_eq!(fs::read_to_string(shared).unwrap(), "// Mine\n");
+    assert!(folder.join("game/sheets/steps.sheet").exists());
+}

@@ -35,3 +35,12 @@ pub fn example_names() -> impl Iterator<Item = &'static str> {
     let games = FOLDERS[1].1.dirs().filter(|folder| folder.contains(folder.path().join("game.sheet")));
     games.filter_map(|folder| folder.path().to_str())
 }
+
+/// The name of each sheet that a game can include. Their checks are in folders below them.
+pub fn movement_names() -> impl Iterator<Item = &'static str> {
+    FOLDERS[0].1.files().filter_map(|file| file.path().to_str()?.strip_suffix(".sheet"))
+}
+
+pub fn movement(name: &str) -> PathBuf {
+    format!("sheets/{name}.sheet").into()
+}

@@ -6,7 +6,7 @@ use crate::play::window;
 use eframe::egui;
 use fastloop_editor::{Editor, Library, Start};
 use fastloop_host::Desktop;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 const FIRST_GAME: &str = "examples/tutorial/game.sheet";
@@ -35,13 +35,11 @@ pub fn run(arguments: &Arguments) -> Outcome {
 fn library() -> Library {
     let mut paths: Vec<_> = built_in::all().into_iter().map(|(path, _)| path).collect();
     paths.sort();
-    let those = |keep: fn(&Path) -> bool| paths.iter().filter(|path| keep(path)).cloned().collect();
+    paths.retain(|path| path.ends_with("game.sheet") && path.components().count() == 3);
     Library {
         files: built_in::files(),
-        examples: those(|path| path.ends_with("game.sheet") && path.components().count() == 3),
-        movements: those(|path| {
-            path.parent() == Some(Path::new("sheets")) && path.extension().is_some_and(|it| it == "sheet")
-        }),
+        examples: paths,
+        movements: built_in::movement_names().map(built_in::movement).collect(),
     }
 }
 

@@ -1,5 +1,6 @@
 //! The `fastloop` command.
 
+mod add;
 mod built_in;
 mod check;
 mod edit;
@@ -61,6 +62,7 @@ enum Command {
     Explore(explore::Arguments),
     Import(import::Arguments),
     New(new::Arguments),
+    Add(add::Arguments),
     Export(export::Arguments),
     /// Build the player that `export` puts in a page. Needed once
     BuildPlayer,
@@ -86,6 +88,7 @@ fn main() -> ExitCode {
         Command::Explore(arguments) => explore::run(&arguments),
         Command::Import(arguments) => import::run(&arguments),
         Command::New(arguments) => new::run(&arguments),
+        Command::Add(arguments) => add::run(&arguments),
         Command::Export(arguments) => export::run(&arguments),
         Command::BuildPlayer => export::player::build(),
         Command::Lsp(arguments) => lsp::run(&arguments),

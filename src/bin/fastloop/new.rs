@@ -89,7 +89,7 @@ impl Files for Watched {
 }
 
 /// All or none, so that a second try does not run into the remains of the first.
-fn create_all(files: &[(PathBuf, Vec<u8>)]) -> Result<(), Problem> {
+pub fn create_all(files: &[(PathBuf, Vec<u8>)]) -> Result<(), Problem> {
     let mut created = Vec::new();
     for (path, contents) in files {
         let mut create = || {
