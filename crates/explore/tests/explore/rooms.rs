@@ -62,6 +62,6 @@ fn the_platformer_can_ride_the_lift_and_climb_the_slope_of_its_room() {
 fn what_a_platformer_only_shows_or_reports_is_no_part_of_its_states() {
     let kept = names_kept(&platformers_room(), r#""Hero" overlapping backdrop"#);
     let is_kept = |name: &str| kept.contains(&format!("platformer {name}"));
-    assert_eq!(["pose", "landed", "blocked", "sliding", "on ground"].map(is_kept), [false; 5], "{kept:?}");
-    assert_eq!(["X speed", "Y speed", "grace left"].map(is_kept), [true; 3], "{kept:?}");
+    assert_eq!(["pose", "landed", "blocked", "sliding"].map(is_kept), [false; 4], "{kept:?}");
+    assert_eq!(["X speed", "Y speed", "grace left", "on ground"].map(is_kept), [true; 4], "{kept:?}");
 }
