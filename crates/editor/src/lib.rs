@@ -9,6 +9,7 @@ mod decorations;
 mod dialogs;
 mod editor;
 mod endings;
+mod icons;
 mod keyboard;
 mod notice;
 mod pace;

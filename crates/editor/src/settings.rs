@@ -45,10 +45,19 @@ pub enum View {
     Events,
 }
 
+impl View {
+    /// It shows things and their places, and not events.
+    pub fn is_design(self) -> bool {
+        matches!(self, View::Objects | View::Levels)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Layout {
     pub side_width: f32,
+    /// Of the game beside a view of the design.
+    pub preview_width: f32,
     pub details_height: f32,
     pub timeline_height: f32,
     pub tab: Tab,
@@ -62,6 +71,7 @@ impl Default for Layout {
     fn default() -> Layout {
         Layout {
             side_width: 654.0,
+            preview_width: 500.0,
             details_height: 228.0,
             timeline_height: 184.0,
             tab: Tab::Inspector,

@@ -5,6 +5,8 @@ use crate::new::create_all;
 use crate::outcome::{Outcome, status, tell};
 use clap::builder::PossibleValuesParser;
 use fastloop_compiler::compile;
+use fastloop_document::gestures::movements::Copies;
+use fastloop_host::Disk;
 use std::path::PathBuf;
 
 /// Copy a movement sheet into a game's `sheets` folder, with those that it includes
@@ -18,20 +20,20 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
-    let written = built_in::movement(&arguments.name);
-    let sources = compile(&written, &built_in::files()).expect("it is built in").sources;
-    let mut copies = Vec::new();
+    let sources = compile(&built_in::movement(&arguments.name), &built_in::files()).expect("it is built in").sources;
+    let game = compile(&arguments.folder.join("game.sheet"), &Disk).ok();
+    let Copies { written, sheets } = Copies::new(&sources.files.raw, &arguments.folder, game.as_ref(), &Disk);
+    let mut missing = Vec::new();
     let mut lines = Vec::new();
-    for source in &sources.files {
-        let path = arguments.folder.join("sheets").join(source.path.file_name().expect("a sheet has a name"));
-        if path.symlink_metadata().is_ok() {
-            lines.push(format!("Kept your {}.", path.display()));
+    for sheet in sheets {
+        if sheet.is_there {
+            lines.push(format!("Kept your {}.", sheet.path.display()));
         } else {
-            lines.push(format!("Wrote {}.", path.display()));
-            copies.push((path, source.text.as_bytes().to_vec()));
+            lines.push(format!("Wrote {}.", sheet.path.display()));
+            missing.push((sheet.path, sheet.text.into_bytes()));
         }
     }
-    create_all(&copies)?;
-    tell(format_args!("{}\nPut this line in the game: include \"{}\"", lines.join("\n"), written.display()))?;
+    create_all(&missing)?;
+    tell(format_args!("{}\nPut this line in the game: include \"{written}\"", lines.join("\n")))?;
     status(true)
 }

@@ -1,16 +1,11 @@
-//! Giving a thing a shape, an image, pixel art or a movement.
+//! Giving a thing a shape, an image or pixel art.
 
 use super::Change;
 use super::cells::{EMPTY, Rows, free_character};
 use super::design::{Body, Design, Owner, Spot};
-use crate::{Library, Project};
-use fastloop_compiler::{Thing, compile};
 use fastloop_program::Look;
-use fastloop_program::limits::SHEET_BYTES;
-use fastloop_syntax::{Declaration, FileId, SourceFile, quote};
+use fastloop_syntax::{Declaration, quote};
 use indexmap::IndexMap;
-use std::path::Path;
-use std::sync::Arc;
 
 /// Pixel art made from a larger look has fewer, bigger cells.
 const MOST_CELLS: i32 = 48;
@@ -74,24 +69,6 @@ impl Design {
         let size = if matches!(new, NewLook::Shape(_)) { Some(old.size()) } else { None };
         [plan.finish(), self.set_size(body, size)].into_iter().collect()
     }
-
-    /// Copies the movement's sheets beside the game and includes it, unless the game has its family.
-    pub fn give_movement(&self, project: &Project, thing: &Owner, movement: &Movement) -> Change {
-        let joins = self.add_line(thing, &|it| matches!(it, Declaration::InFamily(_)), &movement.membership());
-        if self.compiled().symbols.things.get(&movement.family).is_some() {
-            return joins;
-        }
-        let written = |file: &Path| format!("sheets/{}", file.file_name().unwrap_or_default().display());
-        let mut includes =
-            self.add_line(&Owner::Game, &|_| false, &format!("include {}", quote(&written(&movement.sheets[0].path))));
-        for sheet in &movement.sheets {
-            let path = project.path().parent().unwrap_or(Path::new("")).join(written(&sheet.path));
-            if project.files().read(&path, SHEET_BYTES).is_err() {
-                includes.new_files.push((path, String::clone(&sheet.text)));
-            }
-        }
-        [includes, joins].into_iter().collect()
-    }
 }
 
 fn art_of(look: &Look, is_taken: &dyn Fn(char) -> bool) -> Vec<String> {
@@ -120,50 +97,4 @@ fn art_of(look: &Look, is_taken: &dyn Fn(char) -> bool) -> Vec<String> {
     }
     lines.extend(rows);
     lines
-}
-
-/// A family of the library, whose sheet moves its members.
-pub struct Movement {
-    pub family: String,
-    /// The comment above it, or else the one that its sheet starts with.
-    pub about: String,
-    /// Its own, and then those that that includes.
-    sheets: Vec<Arc<SourceFile>>,
-}
-
-impl Movement {
-    /// A sheet that others include is a part of those, and no movement by itself.
-    pub fn all(library: &Library) -> Vec<Movement> {
-        let games = Vec::from_iter(library.movements.iter().filter_map(|file| compile(file, &library.files).ok()));
-        let parts = Vec::from_iter(
-            games.iter().flat_map(|game| game.sources.files.iter().skip(1)).map(|part| part.path.file_name()),
-        );
-        let mut all = Vec::new();
-        for game in games.iter().filter(|game| !parts.contains(&game.sources.main().path.file_name())) {
-            let lines = Vec::from_iter(game.sources.main().text.lines());
-            let comment = |line: &&'_ str| line.strip_prefix("//").map(|words| words.trim().to_owned());
-            for (name, thing) in game.symbols.things.iter().filter(|(name, _)| name.span.file == FileId::MAIN) {
-                if !matches!(thing, Thing::Subject(subject) if game.symbols.is_family(subject)) {
-                    continue;
-                }
-                let mut about = Vec::from_iter(
-                    lines[..game.sources.line_number(name.span) as usize - 1].iter().rev().map_while(comment),
-                );
-                about.reverse();
-                if about.is_empty() {
-                    about.extend(lines.iter().map_while(comment));
-                }
-                all.push(Movement {
-                    family: name.text.clone(),
-                    about: about.join(" "),
-                    sheets: game.sources.files.raw.clone(),
-                });
-            }
-        }
-        all
-    }
-
-    fn membership(&self) -> String {
-        format!("in family {}", quote(&self.family))
-    }
 }

@@ -7,6 +7,7 @@ pub mod events;
 pub mod form;
 pub mod level;
 pub mod looks;
+pub mod movements;
 pub mod number;
 mod page;
 pub mod rows;

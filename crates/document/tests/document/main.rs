@@ -3,4 +3,5 @@
 mod copying;
 mod gestures;
 mod losing_nothing;
+mod movements;
 mod renamed_tests;

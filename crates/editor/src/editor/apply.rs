@@ -99,6 +99,7 @@ impl Editor {
                 self.views.sheet.wants_search = true;
             }
             Verb::Problems => self.settings.show_problems = !self.settings.show_problems,
+            Verb::GameBeside => self.show_game(!self.shows_game()),
             Verb::Show(view) => {
                 context.memory_mut(egui::Memory::stop_text_input);
                 self.show_view(view);
@@ -177,7 +178,7 @@ impl Editor {
                 let line = self.views.sheet.sheet.page.line_at(at);
                 self.views.sheet.bring_into_view(line);
             }
-            View::Objects | View::Levels => {}
+            _ => {}
         }
     }
 

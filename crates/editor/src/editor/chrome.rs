@@ -2,6 +2,7 @@
 
 use super::Editor;
 use crate::command::{Command, RunCommand};
+use crate::icons::{self, Icon};
 use crate::panels::bars;
 use crate::settings::{ThemeChoice, View};
 use crate::theme::{self, TIGHT};
@@ -12,17 +13,19 @@ use egui::{Align, Button, Layout, RichText, ScrollArea, Stroke, Ui};
 use fastloop_document::Origin;
 use fastloop_host::folder_of;
 
-const TABS: &[(View, &str)] = &[
-    (View::Events, "Events"),
-    (View::Grid, "Grid"),
-    (View::Objects, "Objects"),
-    (View::Levels, "Levels"),
-    (View::Text, "Text"),
+const TABS: &[(View, Icon, &str)] = &[
+    (View::Events, icons::EVENTS, "Events"),
+    (View::Grid, icons::GRID, "Grid"),
+    (View::Objects, icons::OBJECT, "Objects"),
+    (View::Levels, icons::TERRAIN, "Levels"),
+    (View::Text, icons::TEXT, "Text"),
 ];
 
 impl Editor {
     pub(super) fn top_bar(&mut self, ui: &mut Ui) {
+        let width = ui.available_width().max(if self.shows_debugger() { 1200.0 } else { 660.0 });
         ScrollArea::horizontal().show(ui, |ui| {
+            ui.set_width(width);
             egui::MenuBar::new().ui(ui, |ui| {
                 ui.menu_button("File", |ui| self.file_menu(ui));
                 ui.menu_button("Edit", |ui| self.edit_menu(ui));
@@ -30,11 +33,21 @@ impl Editor {
                 let debug_verbs = VERBS.iter().map(|entry| entry.0).filter(|verb| matches!(verb, Verb::Debug(_)));
                 ui.menu_button("Debug", |ui| menu_items(ui, debug_verbs, &mut self.commands));
                 ui.menu_button("Examples", |ui| self.examples_menu(ui));
+                ui.reset_style();
                 if let Some(run) = &self.run {
-                    ui.reset_style();
                     ui.add_space(theme::WIDE);
-                    bars::transport(ui, run, &mut self.commands);
+                    bars::transport(ui, run, run.is_running && self.shows_game(), &mut self.commands);
+                    if self.shows_debugger() {
+                        bars::steps(ui, &mut self.commands);
+                    }
                 }
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    let beside = icons::tool(ui, icons::SIDE_PANEL, Verb::GameBeside.name(), self.shows_game());
+                    if beside.on_hover_text(Verb::GameBeside.keys(ui)).clicked() {
+                        self.commands.push(Command::Do(Verb::GameBeside));
+                    }
+                    self.problems_button(ui);
+                });
             })
         });
     }
@@ -108,10 +121,9 @@ impl Editor {
     pub(super) fn tabs(&mut self, ui: &mut Ui) {
         theme::tool_row(ui, 400.0, |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            for &(view, name) in TABS {
-                self.view_tab(ui, view, name);
+            for &(view, icon, name) in TABS {
+                self.view_tab(ui, view, icon, name);
             }
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.problems_button(ui));
         });
         let shows_a_file = matches!(self.settings.view, View::Events | View::Grid | View::Text);
         if shows_a_file && self.project.compiled().sources.files.len() > 1 {
@@ -119,11 +131,12 @@ impl Editor {
         }
     }
 
-    fn view_tab(&mut self, ui: &mut Ui, view: View, name: &str) {
+    fn view_tab(&mut self, ui: &mut Ui, view: View, icon: Icon, name: &str) {
         let colours = theme::colours(ui);
         let is_open = self.settings.view == view;
         let text = theme::strong(ui, name).color(if is_open { colours.text } else { colours.weak });
-        let tab = ui.add(Button::new(text).frame_when_inactive(false)).on_hover_text(Verb::Show(view).hint(ui));
+        let icon = icon.atom_in(if is_open { colours.accent } else { colours.weak });
+        let tab = ui.add(Button::new((icon, text)).frame_when_inactive(false)).on_hover_text(Verb::Show(view).hint(ui));
         if is_open {
             ui.painter().hline(tab.rect.x_range(), tab.rect.bottom() + TIGHT - 1.0, Stroke::new(2.5, colours.accent));
         }

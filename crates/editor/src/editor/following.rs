@@ -31,6 +31,9 @@ pub struct Opening {
 
 impl Editor {
     pub(super) fn advance_run(&mut self, context: &Context) {
+        if !self.shows_game() && self.run.is_some() {
+            return self.hold_run(context);
+        }
         let is_edited = !self.is_in_step_with_text();
         self.hurry_for_gesture(context, is_edited);
         if self.run.is_none() {
@@ -54,6 +57,16 @@ impl Editor {
         self.is_debugging &= !run.is_running;
         if let Some(clause) = run.reveal.take() {
             self.reveal_clause(clause, context);
+        }
+    }
+
+    /// Out of view it plays no frame, and leaves all the time of a drag to that.
+    fn hold_run(&mut self, context: &Context) {
+        if !self.is_in_step_with_text() && !context.input(|input| input.pointer.any_down()) {
+            self.follow_text();
+        }
+        if let Some(run) = &mut self.run {
+            run.hold();
         }
     }
 
@@ -151,7 +164,7 @@ impl Editor {
         let saves = Saves::new(self.host.clone(), self.project.path());
         self.adopt_run(Debugger::new(loaded, Timeline::default(), None), Some(saves)).resume();
         // A game that starts because its last error was just mended must not take the keys from the typist.
-        if self.project.revision() == 0 {
+        if self.project.revision() == 0 && self.shows_game() {
             self.give_keys_to_game(context);
         }
     }

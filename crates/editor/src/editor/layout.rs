@@ -20,49 +20,96 @@ fn sized(panel: Panel, wanted: f32, room: f32) -> Panel {
     panel.resizable(true).default_size(wanted).size_range(LEAST_PANEL..=(room * MOST_SHARE).max(LEAST_PANEL))
 }
 
+/// Whether the game shows beside each kind of view.
+pub struct Beside {
+    design: bool,
+    events: bool,
+}
+
+impl Default for Beside {
+    fn default() -> Beside {
+        Beside { design: false, events: true }
+    }
+}
+
+/// Only a drag is a choice of size. A small window squeezes the panels for the time being.
+fn keep_if_dragged(ui: &Ui, kept: &mut f32, size: f32) {
+    if ui.input(|input| input.pointer.is_decidedly_dragging()) {
+        *kept = size;
+    }
+}
+
 impl Editor {
-    pub(super) fn show(&mut self, ui: &mut Ui) {
+    pub(super) fn shows_game(&self) -> bool {
+        if self.settings.view.is_design() { self.beside.design } else { self.beside.events }
+    }
+
+    pub(super) fn show_game(&mut self, shows: bool) {
+        let beside = if self.settings.view.is_design() { &mut self.beside.design } else { &mut self.beside.events };
+        *beside = shows;
+    }
+
+    /// The steps, the timeline and the panels that look into the game.
+    pub(super) fn shows_debugger(&self) -> bool {
+        self.shows_game() && !self.settings.view.is_design()
+    }
+
+    fn show_no_game(&self, ui: &mut Ui) {
+        let why = if self.opening.is_some() {
+            "The game shows when the replay has been played."
+        } else {
+            "The game starts when its sheet has no errors."
+        };
+        ui.centered_and_justified(|ui| ui.weak(why));
+    }
+
+    fn show_preview(&mut self, ui: &mut Ui) {
+        let room = ui.available_width();
+        let panel = sized(Panel::right("preview"), self.layout.preview_width.min(room * 0.45), room);
+        let side = panel.frame(Frame::NONE.fill(theme::colours(ui).panel)).show(ui, |ui| match &mut self.run {
+            Some(run) => self.panels.picture.show(ui, run, &mut self.layout, &mut self.commands),
+            None => self.show_no_game(ui),
+        });
+        keep_if_dragged(ui, &mut self.layout.preview_width, side.response.rect.width());
+    }
+
+    fn show_debugger(&mut self, ui: &mut Ui) {
         let bare = Frame::NONE.fill(theme::colours(ui).panel);
         let padded = theme::bar(ui);
-        let size = ui.available_size();
-        Panel::top("top bar").frame(padded).show(ui, |ui| self.top_bar(ui));
-
+        let size = ui.ctx().content_rect().size();
         let Layout { side_width, details_height, timeline_height, .. } = self.layout;
-        let out = &mut self.commands;
         let side = sized(Panel::right("game"), side_width.min(size.x * 0.52), size.x).frame(bare).show(ui, |ui| {
-            let Some(run) = &mut self.run else {
-                let why = if self.opening.is_some() {
-                    "The game shows when the replay has been played."
-                } else {
-                    "The game starts when its sheet has no errors."
-                };
-                ui.centered_and_justified(|ui| ui.weak(why));
-                return details_height;
-            };
+            let Some(run) = &mut self.run else { return self.show_no_game(ui) };
+            let out = &mut self.commands;
             let details = sized(Panel::bottom("details"), details_height.min(size.y / 3.0), size.y).frame(padded);
             let details = details.show(ui, |ui| show_details(ui, run, &mut self.panels, &mut self.layout.tab, out));
+            keep_if_dragged(ui, &mut self.layout.details_height, details.response.rect.height());
             CentralPanel::no_frame().show(ui, |ui| self.panels.picture.show(ui, run, &mut self.layout, out));
-            details.response.rect.height()
         });
-        let mut timeline = timeline_height;
-        if let Some(run) = &self.run
-            && !matches!(self.settings.view, View::Objects | View::Levels)
-        {
+        keep_if_dragged(ui, &mut self.layout.side_width, side.response.rect.width());
+        if let Some(run) = &self.run {
             let panel = sized(Panel::bottom("timeline"), timeline_height.min(size.y / 3.0), size.y).frame(padded);
-            timeline = panel.show(ui, |ui| self.panels.timeline.show(ui, run, out)).response.rect.height();
+            let timeline = panel.show(ui, |ui| self.panels.timeline.show(ui, run, &mut self.commands));
+            keep_if_dragged(ui, &mut self.layout.timeline_height, timeline.response.rect.height());
         }
-        // Only a drag is a choice. A small window squeezes the panels for the time being.
-        if ui.input(|input| input.pointer.is_decidedly_dragging()) {
-            self.layout.side_width = side.response.rect.width();
-            self.layout.details_height = side.inner;
-            self.layout.timeline_height = timeline;
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui) {
+        let bare = Frame::NONE.fill(theme::colours(ui).panel);
+        Panel::top("top bar").frame(theme::bar(ui)).show(ui, |ui| self.top_bar(ui));
+        if self.shows_debugger() {
+            self.show_debugger(ui);
+        } else if self.shows_game() {
+            self.show_preview(ui);
         }
 
+        let run = self.run.as_ref().filter(|_| self.shows_game());
+        let out = &mut self.commands;
         let has_errors = self.project.compiled().program.is_none();
         if self.opening.is_some() {
             bars::wait(ui, "Leave the replay", "Playing the replay to its end, or to its first failure", out);
         }
-        bars::status(ui, self.run.as_ref(), self.notice.as_ref(), has_errors, out);
+        bars::status(ui, run, self.notice.as_ref(), has_errors, out);
         // Its widgets' ids would otherwise count the bars, and one that came or went would cut a click or a drag short.
         let document = UiBuilder::new().scope_id(Id::unique("document"));
         CentralPanel::no_frame().frame(bare).show(ui, |ui| ui.scope_builder(document, |ui| self.show_document(ui)));

@@ -31,6 +31,7 @@ use fastloop_program::Program;
 use fastloop_session::{Problem, Session};
 use files::Keeping;
 use following::Opening;
+use layout::Beside;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -68,6 +69,7 @@ pub struct Editor {
     replay: Option<PathBuf>,
     opening: Option<Opening>,
     panels: Panels,
+    beside: Beside,
     was_dragging: bool,
     /// How many more pictures belong to the latest gesture.
     hurried_pictures: u8,
@@ -122,6 +124,7 @@ impl Editor {
             replay,
             opening: None,
             panels: Panels::default(),
+            beside: Beside::default(),
             was_dragging: false,
             hurried_pictures: 0,
             is_debugging: false,

@@ -38,7 +38,7 @@ impl Editor {
         let offset = match self.settings.view {
             View::Text => self.views.text.offset(),
             View::Events | View::Grid => view.sheet.page.line(view.selection.cursor?).code.range().end,
-            View::Objects | View::Levels => return None,
+            _ => return None,
         };
         Some(Analysis::of(self.project.compiled()).phrase_at(self.views.file, offset)?.1)
     }

@@ -11,11 +11,13 @@ use fastloop_program::ClauseId;
 
 impl Editor {
     pub(super) fn debug(&mut self, context: &Context, verb: DebugVerb) {
+        let was_in_view = self.shows_game();
+        self.show_game(true);
         let Some(run) = &mut self.run else { return };
         self.is_debugging = true;
         self.notice = None;
         match verb {
-            DebugVerb::RunOrPause if run.is_running => run.pause(),
+            DebugVerb::RunOrPause if run.is_running && was_in_view => run.pause(),
             DebugVerb::RunOrPause => run.resume(),
             DebugVerb::RunBack => run.run_back(),
             DebugVerb::Restart => run.start_level(None, None),
@@ -120,6 +122,7 @@ impl Editor {
         }
         if starts_afresh {
             run.resume();
+            self.show_game(true);
             self.give_keys_to_game(context);
         }
     }

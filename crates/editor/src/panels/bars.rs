@@ -5,7 +5,7 @@ use crate::command::{Command, Commands, RunCommand};
 use crate::notice::Notice;
 use crate::run::Run;
 use crate::verbs::{DebugVerb, Verb};
-use crate::{theme, words};
+use crate::{icons, theme, words};
 use egui::{Button, Color32, Frame, Margin, Panel, RichText, Ui, vec2};
 use fastloop_debugger::{Direction, Step};
 
@@ -25,10 +25,11 @@ fn verb_button(ui: &mut Ui, button: Button<'_>, verb: DebugVerb, out: &mut Comma
     }
 }
 
-pub fn transport(ui: &mut Ui, run: &Run, out: &mut Commands) {
-    let main = theme::main_button(ui, if run.is_running { "Pause" } else { "Run" });
-    verb_button(ui, main.min_size(vec2(64.0, 0.0)), DebugVerb::RunOrPause, out);
-    verb_button(ui, Button::new("↺ Restart"), DebugVerb::Restart, out);
+pub fn transport(ui: &mut Ui, run: &Run, is_playing: bool, out: &mut Commands) {
+    let (icon, words) = if is_playing { (icons::PAUSE, "Pause") } else { (icons::PLAY, "Run") };
+    let main = theme::main_button(ui, words).left_text(icon.atom_in(theme::colours(ui).on_accent));
+    verb_button(ui, main.min_size(vec2(80.0, 0.0)), DebugVerb::RunOrPause, out);
+    verb_button(ui, Button::new((icons::RESTART.atom(), "Restart")), DebugVerb::Restart, out);
     let speed = SPEEDS.iter().find(|speed| speed.0 == run.speed).map_or("", |speed| speed.1);
     let speeds = egui::ComboBox::from_id_salt("speed").selected_text(speed).show_ui(ui, |ui| {
         for (speed, name) in SPEEDS {
@@ -38,6 +39,9 @@ pub fn transport(ui: &mut Ui, run: &Run, out: &mut Commands) {
         }
     });
     speeds.response.accessible_name("Speed");
+}
+
+pub fn steps(ui: &mut Ui, out: &mut Commands) {
     ui.add_space(theme::GAP);
     ui.weak("Step");
     for (step, name) in [
@@ -52,7 +56,6 @@ pub fn transport(ui: &mut Ui, run: &Run, out: &mut Commands) {
             verb_button(ui, Button::new("◀"), DebugVerb::Step(step, Direction::Back), out);
             verb_button(ui, Button::new(format!("{name} ▶")), DebugVerb::Step(step, Direction::Forward), out);
         });
-        ui.add_space(theme::GAP);
     }
 }
 

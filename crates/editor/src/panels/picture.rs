@@ -1,13 +1,13 @@
 //! The game's picture, with how closely it is looked at and which keys play.
 
-use super::{overlays, small_button};
+use super::overlays;
 use crate::command::{Commands, Inspected, RunCommand};
 use crate::editor::{game_has_keys, picture_id};
 use crate::keyboard::key_hints;
 use crate::run::Run;
 use crate::screen::{Placement, Screen, screen_area};
 use crate::settings::{self, Overlays, Tab};
-use crate::theme;
+use crate::{icons, theme};
 use egui::{Align, Frame, Layout, Margin, Panel, PointerButton, Rect, Response, RichText, Sense, Stroke, Ui, Vec2};
 use fastloop_program::{Column, Rect as Area, Size};
 use fastloop_runtime::World;
@@ -50,7 +50,7 @@ impl PicturePanel {
         let bar = Frame::NONE.inner_margin(Margin::symmetric(theme::GAP as i8, 3));
         Panel::top("picture tools")
             .frame(bar)
-            .show(ui, |ui| theme::tool_row(ui, 550.0, |ui| self.tools(ui, run, switches)));
+            .show(ui, |ui| theme::tool_row(ui, 320.0, |ui| self.tools(ui, run, switches)));
         Panel::bottom("keys").frame(bar).show(ui, |ui| ui.horizontal_wrapped(|ui| keys(ui, run, has_keys, out)));
 
         let room = ui.available_rect_before_wrap();
@@ -93,20 +93,28 @@ impl PicturePanel {
         ui.label(theme::strong(ui, state));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = theme::TIGHT;
-            if small_button(ui, "+", "Zoom in").clicked() {
+            if icons::button(ui, icons::ZOOM_IN, "Zoom in").clicked() {
                 self.zoom_by(2.0, None);
             }
-            if small_button(ui, "−", "Zoom out").clicked() {
+            if icons::button(ui, icons::ZOOM_OUT, "Zoom out").clicked() {
                 self.zoom_by(0.5, None);
             }
-            ui.selectable_value(&mut self.zoom, Zoom::Level, "Whole level");
-            ui.selectable_value(&mut self.zoom, Zoom::Screen, "Screen");
+            for (zoom, icon, name) in
+                [(Zoom::Level, icons::FIT, "Whole level"), (Zoom::Screen, icons::SCREEN, "Screen")]
+            {
+                if icons::tool(ui, icon, name, self.zoom == zoom).clicked() {
+                    self.zoom = zoom;
+                }
+            }
             ui.separator();
-            ui.toggle_value(&mut switches.trail, "Trail").on_hover_text("Where the inspected instance has been");
-            ui.toggle_value(&mut switches.hot_spots, "Hot spots")
-                .on_hover_text("The pixel that each position refers to");
-            ui.toggle_value(&mut switches.masks, "Masks").on_hover_text("The pixels that can overlap");
-            ui.toggle_value(&mut switches.hidden, "Hidden").on_hover_text("Invisible instances, such as detectors");
+            for (is_on, icon, name, help) in [
+                (&mut switches.trail, icons::TRAIL, "Trail", "Where the inspected instance has been"),
+                (&mut switches.hot_spots, icons::HOT_SPOT, "Hot spots", "The pixel that each position refers to"),
+                (&mut switches.masks, icons::MASK, "Masks", "The pixels that can overlap"),
+                (&mut switches.hidden, icons::EYE, "Hidden", "Invisible instances, such as detectors"),
+            ] {
+                *is_on ^= icons::tool(ui, icon, name, *is_on).on_hover_text(help).clicked();
+            }
         });
     }
 

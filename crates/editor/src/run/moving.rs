@@ -38,6 +38,12 @@ impl Run {
         self.devices.pause();
     }
 
+    /// Like a pause, but it goes on as it was once it is advanced again.
+    pub fn hold(&mut self) {
+        self.pace.stop();
+        self.devices.pause();
+    }
+
     pub fn resume(&mut self) {
         self.is_running = true;
         self.question = None;

@@ -60,10 +60,8 @@ impl Views {
         self.follow_file(project);
         match view {
             View::Events | View::Grid => self.follow_sheet(project),
-            View::Objects | View::Levels if !Arc::ptr_eq(self.design.compiled(), compiled) => {
-                self.follow_design(project);
-            }
-            View::Objects | View::Levels | View::Text => {}
+            _ if view.is_design() && !Arc::ptr_eq(self.design.compiled(), compiled) => self.follow_design(project),
+            _ => {}
         }
         self.pictures.follow(project.program());
     }

@@ -11,7 +11,7 @@ use egui::{Align, CentralPanel, Frame, Layout, Panel, ScrollArea, Ui};
 use fastloop_compiler::Symbol;
 use fastloop_document::Library;
 use fastloop_document::gestures::design::Owner;
-use fastloop_document::gestures::looks::Movement;
+use fastloop_document::gestures::movements::Movement;
 use fastloop_program::limits::PICTURE_SIDE;
 use fastloop_syntax::{Block, Declaration, quote};
 

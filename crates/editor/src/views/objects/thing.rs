@@ -7,7 +7,7 @@ use egui::{Align, Layout, Ui};
 use fastloop_compiler::{Symbol, Thing};
 use fastloop_document::Library;
 use fastloop_document::gestures::design::{Kind, Owner};
-use fastloop_document::gestures::looks::Movement;
+use fastloop_document::gestures::movements::Movement;
 use fastloop_syntax::{Block, Declaration, quote};
 
 impl ObjectsView {
