@@ -2,6 +2,7 @@
 
 mod aseprite;
 mod cache;
+mod frames;
 mod games;
 mod maps;
 mod pictures;

@@ -29,6 +29,7 @@ pub fn name_of(symbols: &Symbols, symbol: Symbol) -> Option<&Name> {
         Symbol::Loop(id) => Some(symbols.loops.name(id)),
         Symbol::Function(id) => Some(symbols.functions.name(id)),
         Symbol::Animation(id) => Some(symbols.animations.name(id)),
+        Symbol::Point(id) => Some(symbols.points.name(id)),
     }
 }
 
@@ -39,6 +40,7 @@ pub fn all(symbols: &Symbols) -> Vec<(&Name, Symbol)> {
     all.extend(symbols.levels.iter().map(|(name, id)| (name, Symbol::Level(id))));
     all.extend(symbols.lists.iter().map(|(name, list)| (name, Symbol::List(list.id))));
     all.extend(symbols.animations.iter().map(|(name, id)| (name, Symbol::Animation(id))));
+    all.extend(symbols.points.iter().map(|(name, id)| (name, Symbol::Point(id))));
     all.extend(symbols.loops.iter().map(|(name, id)| (name, Symbol::Loop(id))));
     all.extend(symbols.functions.iter().map(|(name, id)| (name, Symbol::Function(id))));
     all.extend(symbols.groups.iter().map(|(name, id)| (name, Symbol::Group(id))));
@@ -206,6 +208,8 @@ fn guess_quoted(symbols: &Symbols, tokens: &[Token<'_>], at: usize) -> Option<Sy
         Some("group") => symbols.groups.get(&name).map(Symbol::Group),
         Some("level") => symbols.levels.get(&name).map(Symbol::Level),
         Some("animation") => symbols.animations.get(&name).map(Symbol::Animation),
+        Some("point") => symbols.points.get(&name).map(Symbol::Point),
+        Some(",") if at >= 5 && tokens[at - 5].is("point") => symbols.points.get(&name).map(Symbol::Point),
         Some("list" | "grid" | "item" | "cell") => list(),
         Some("count" | "width" | "height") if at >= 3 && (tokens[at - 3].is("item") || tokens[at - 3].is("grid")) => {
             list()

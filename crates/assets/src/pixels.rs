@@ -41,6 +41,30 @@ impl Pixels {
         }
         Pixels::from_fn(size, |x, y| self.at(corner.x + x, corner.y + y))
     }
+
+    /// Each new pixel is the mean of those that it covers, which count as far as they are opaque.
+    pub fn resized(&self, size: Size) -> Pixels {
+        let covered = |at: i32, old: i32, new: i32| {
+            let edge = |at: i32| (i64::from(at) * i64::from(old) / i64::from(new)) as i32;
+            edge(at)..edge(at + 1).max(edge(at) + 1)
+        };
+        Pixels::from_fn(size, |x, y| {
+            let (mut sums, mut opacity, mut count) = ([0u64; 3], 0u64, 0u64);
+            for row in covered(y, self.size.height, size.height) {
+                for column in covered(x, self.size.width, size.width) {
+                    let [alpha, parts @ ..] = self.at(column, row).to_be_bytes().map(u64::from);
+                    sums = [0, 1, 2].map(|at| sums[at] + parts[at] * alpha);
+                    opacity += alpha;
+                    count += 1;
+                }
+            }
+            if opacity < count {
+                return 0;
+            }
+            let [red, green, blue] = sums.map(|sum| ((sum + opacity / 2) / opacity) as u8);
+            u32::from_be_bytes([(opacity / count) as u8, red, green, blue])
+        })
+    }
 }
 
 /// The bytes that are left for pictures.

@@ -21,6 +21,17 @@ pub(crate) fn refused(refusal: Refusal, unusable: DiagnosticCode, span: Span) ->
     Diagnostic::error(code, span, refusal.message).help(refusal.help)
 }
 
+impl Report {
+    /// Gives the error back, unless the game is to go on without a file that cannot be read.
+    pub fn forgive(&mut self, error: Diagnostic) -> Result<(), Diagnostic> {
+        match &mut self.forgiven {
+            Some(forgiven) if error.code != DiagnosticCode::PastLimit => forgiven.push(error),
+            _ => return Err(error),
+        }
+        Ok(())
+    }
+}
+
 /// `what` is a part of the file that `written` names.
 pub(crate) fn warn_unused(report: &mut Report, written: &Name, what: &str, help: impl Into<String>) {
     let message = format!("{}: {what} is not used", written.text);

@@ -4,6 +4,7 @@
 //! also compiles single expressions against a finished game, for watches. It never runs a game, and
 //! files reach it only through [`Files`].
 
+pub mod artwork;
 mod assets;
 mod declare;
 mod emit;
@@ -38,7 +39,7 @@ use std::sync::Arc;
 /// Everything that is known about a game's text.
 #[derive(Clone)]
 pub struct Compiled {
-    /// `None` if there is an error.
+    /// `None` if there is an error, other than one that [`Compiler::forgives_files`].
     pub program: Option<Arc<Program>>,
     /// In the order of the files and their lines.
     pub diagnostics: Vec<Diagnostic>,
@@ -61,6 +62,8 @@ pub struct Compiler {
     parser: parser::Parser,
     own_parser: parser::OwnParser,
     assets: Cache,
+    /// A picture or a sound that cannot be read is still an error, but there is a program that does without it.
+    pub forgives_files: bool,
 }
 
 /// For a game that is compiled once. See [`Compiler::compile`].
@@ -76,7 +79,7 @@ impl Compiler {
 
     /// Fails only if the sheet at `path` cannot be read. Faults within it are [`Compiled::diagnostics`].
     pub fn compile(&mut self, path: &Path, files: &dyn Files) -> Result<Compiled, ReadError> {
-        let mut report = Report::default();
+        let mut report = Report { forgiven: self.forgives_files.then(Vec::new), ..Report::default() };
         let (sources, lines) = load::load(path, files, &mut self.parser, &mut report)?;
         let mut loader = Loader::new(&mut self.assets, files);
         let mut declared = declare::declare(&sources, &lines, &mut loader, &mut report);
@@ -97,11 +100,13 @@ impl Compiler {
         let sounds = sounds::load(&symbols, &mut outline, &sources, &mut loader, &mut report);
 
         let layout = layout::Layout::new(&symbols, &outline);
-        let Report { mut diagnostics, mentions } = report;
+        let Report { mut diagnostics, mentions, forgiven } = report;
+        let is_sound = !diagnostics.iter().any(Diagnostic::is_error);
+        diagnostics.extend(forgiven.into_iter().flatten());
         diagnostics.sort_by_key(|diagnostic| diagnostic.span);
         diagnostics.dedup();
         let assets = loader.finish();
-        let program = (!diagnostics.iter().any(Diagnostic::is_error)).then(|| {
+        let program = is_sound.then(|| {
             let mut program = Program { sounds, ..declared.into_program(&symbols, &layout) };
             emit::game(&mut program, &symbols, &layout, &outline, &sources);
             Arc::new(program)
@@ -115,6 +120,8 @@ impl Compiler {
 pub(crate) struct Report {
     pub diagnostics: Vec<Diagnostic>,
     pub mentions: Vec<(Span, Symbol)>,
+    /// The errors that do not stop the game. `None` if all do.
+    pub forgiven: Option<Vec<Diagnostic>>,
 }
 
 impl Report {

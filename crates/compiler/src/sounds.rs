@@ -36,6 +36,10 @@ pub(crate) fn load(
         // After an error there is no program, so the index does not matter.
         let index =
             outcome.clone().map_err(|refusal| assets::refused(refusal, DiagnosticCode::InvalidSound, written.span));
+        let index = index.or_else(|error| {
+            report.forgive(error)?;
+            Ok(sounds.push(Sound { path: written.text.clone(), bytes: Default::default() }))
+        });
         indices.push(report.take(index).unwrap_or_default());
     }
     if indices.is_empty() {

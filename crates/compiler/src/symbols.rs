@@ -1,7 +1,9 @@
 //! What each name in a game stands for.
 
 use crate::Report;
+use crate::artwork::Artwork;
 use crate::vocabulary::OwnPhrases;
+use fastloop_program::PointId;
 use fastloop_program::{Abilities, BackdropId, GroupId, LevelId, ObjectId, SubjectId, Type, name_key, write_name_key};
 use fastloop_program::{AnimationNameId, FunctionId, IndexVec, ListId, LoopId, Size, Value, index_vec::Idx};
 use fastloop_syntax::{Diagnostic, DiagnosticCode, Name, nearest};
@@ -9,6 +11,7 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 fastloop_program::ids! {
     /// A global, a value, a parameter, a local or a result.
@@ -59,6 +62,11 @@ pub struct Symbols {
     pub object_animations: IndexVec<ObjectId, Vec<AnimationNameId>>,
     /// Some thing's look has an error, so an animation that seems to be missing may not be.
     pub has_unread_pictures: bool,
+    /// Every name that some point has, and those of each object's, in rising order.
+    pub points: Namespace<PointId>,
+    pub object_points: IndexVec<ObjectId, Vec<PointId>>,
+    /// By the key of each thing's name. One whose look has an error has none.
+    pub(crate) artworks: IndexMap<String, Arc<Artwork>, FxBuildHasher>,
     pub lists: Namespace<List>,
 }
 
@@ -124,6 +132,8 @@ pub enum Symbol {
     List(ListId),
     /// All the animations of one name, whatever things have them, by its place in [`Symbols::animations`].
     Animation(AnimationNameId),
+    /// Likewise.
+    Point(PointId),
 }
 
 impl Symbols {
@@ -190,6 +200,16 @@ impl Symbols {
     /// The names of its members' animations.
     pub fn animations_of(&self, subject: SubjectId) -> impl Iterator<Item = AnimationNameId> {
         self.subject(subject).animations.iter().copied()
+    }
+
+    /// The names of its members' points.
+    pub fn points_of(&self, subject: SubjectId) -> impl Iterator<Item = &str> {
+        let ids: BTreeSet<_> = self.subject(subject).members.iter().flat_map(|&it| &self.object_points[it]).collect();
+        ids.into_iter().map(|&id| self.points.name(id).text.as_str())
+    }
+
+    pub fn artwork(&self, thing: &str) -> Option<&Arc<Artwork>> {
+        with_name_key(thing, |key| self.artworks.get(key))
     }
 
     /// Whether `in family` lines lead from one family to the other.

@@ -1,6 +1,6 @@
 //! How a thing is drawn, where that is more than its mask: pictures, animations, layers and lettering.
 
-use crate::{AnimationNameId, Backdrop, Clock, Look, Object, PlacedBackdrop, Point, Rect};
+use crate::{AnimationNameId, Backdrop, Clock, Look, Object, PlacedBackdrop, Point, PointId, Rect};
 use serde::{Deserialize, Serialize};
 
 /// Animation time is counted in this many parts of a game's frame.
@@ -14,6 +14,8 @@ pub struct Appearance {
     /// The top left of the thing's own picture, from that of its box.
     pub corner: Point,
     pub mask: MaskMode,
+    /// From the top left of its box.
+    pub points: Vec<(PointId, Point)>,
     pub lettering: Lettering,
 }
 
@@ -34,6 +36,15 @@ pub struct Animation {
     /// The tick at which each cel ends, rising.
     pub ends: Vec<i32>,
     pub looping: bool,
+    /// One for each cel, or none.
+    pub marks: Vec<CelMarks>,
+}
+
+/// What an object has in place of its own while one cel shows, from the top left of its box.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CelMarks {
+    pub mask: Option<Cel>,
+    pub points: Vec<(PointId, Point)>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,6 +53,7 @@ pub enum MaskMode {
     #[default]
     Turning,
     Fixed,
+    /// The mask of the cel that shows, or else its pixels.
     FollowsPicture,
 }
 

@@ -55,6 +55,8 @@ impl Column {
     pub const OWNER_OBJECT: Column = Column::whole(16);
     pub const X_FROM_OWNER: Column = Column::whole(17);
     pub const Y_FROM_OWNER: Column = Column::whole(18);
+    /// One more than the id of the owner's point that it is attached to, or 0.
+    pub const OWNER_POINT: Column = Column::whole(19);
     pub const ANIMATION_SPEED: Column = Column::decimal(0);
     pub const DIRECTION: Column = Column::decimal(1);
     pub const LAUNCH_SPEED: Column = Column::decimal(2);
@@ -118,9 +120,13 @@ impl Ability {
             }
             Ability::Turning => &[(Column::ANGLE, 0), (Column::SCALE, 1), (Column::X_SCALE, 1), (Column::Y_SCALE, 1)],
             Ability::Freezing => &[(Column::FROZEN, 0)],
-            Ability::Attaching => {
-                &[(Column::OWNER, 0), (Column::OWNER_OBJECT, 0), (Column::X_FROM_OWNER, 0), (Column::Y_FROM_OWNER, 0)]
-            }
+            Ability::Attaching => &[
+                (Column::OWNER, 0),
+                (Column::OWNER_OBJECT, 0),
+                (Column::X_FROM_OWNER, 0),
+                (Column::Y_FROM_OWNER, 0),
+                (Column::OWNER_POINT, 0),
+            ],
         }
     }
 

@@ -43,6 +43,8 @@ pub struct Program {
     pub code: Code,
     pub sounds: IndexVec<SoundId, Sound>,
     pub lists: IndexVec<ListId, List>,
+    /// Their names.
+    pub points: IndexVec<crate::PointId, String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -33,6 +33,8 @@ ids! {
     SoundId,
     /// The same for every animation of one name in the game.
     AnimationNameId,
+    /// The same for every point of one name in the game.
+    PointId,
     /// What one `collides with` condition remembers.
     MemoryId,
     /// A condition or an action, numbered in sheet order.

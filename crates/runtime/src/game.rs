@@ -161,7 +161,8 @@ impl Game {
 fn largest_scale(object: &Object) -> f64 {
     let cels = object.appearance.animations.iter().flat_map(|animation| &animation.cels);
     let mut longest = object.look.size().longer_side();
-    for cel in cels.chain(&object.appearance.still) {
+    let marks = object.appearance.animations.iter().flat_map(|animation| &animation.marks);
+    for cel in cels.chain(&object.appearance.still).chain(marks.flat_map(|marks| &marks.mask)) {
         longest = longest.max(cel.look.size().longer_side());
     }
     f64::from(limits::PICTURE_SIDE) / f64::from(longest)

@@ -1,8 +1,10 @@
 //! The lines that are not events: settings, things, their looks, levels and groups.
 
+mod frames;
 mod heading;
 mod media;
 
+pub use frames::{Frame, Marks, NamedPoint};
 pub use heading::{Heading, HeadingPart};
 pub use media::{Align, Animation, Frames, List, Mask, MaskShape};
 
@@ -84,6 +86,9 @@ pub enum Declaration {
     Constant(Variable),
     Timer(Variable),
     Animation(Animation),
+    Frame(Box<Frame>),
+    Point(NamedPoint),
+    ScalePercent(i32),
     Mask(Mask),
     Layer(i32),
     Opacity(i32),
@@ -215,7 +220,7 @@ pub static FORMS: &[Form] = {
         form("colour", &["colour #e8590c"], Rule::after_colour, |p| p.colour().map(D::Colour)),
         form("shape", &["shape box", "shape circle", "shape slope up", "shape slope down", "shape polygon 0,8 4,0 8,8"], Rule::after_shape, |p| p.shape().map(D::Shape)),
         form("ink", &["ink r #ff0000"], Rule::after_ink, |p| Some(D::Ink(p.character()?, p.colour()?))),
-        form("scale", &["scale 2"], Rule::after_whole, |p| p.whole().map(D::Scale)),
+        form("scale", &["scale 2", "scale 50%"], Rule::after_scale, |p| p.scale()),
         form("image", &["image \"hero.png\""], Rule::after_quoted, |p| p.quoted().map(D::Image)),
         form("value", &["value speed = 0"], Rule::after_variable, |p| p.variable().map(D::Value)),
         form("in", &["in family \"Enemy\""], Rule::after_in, |p| p.quoted().map(D::InFamily)),
@@ -237,7 +242,9 @@ pub static FORMS: &[Form] = {
         form("constant", &["constant gravity = 0.5"], Rule::after_constant, |p| p.variable().map(D::Constant)),
         form("timer", &["timer reload = 30"], Rule::after_variable, |p| p.variable().map(D::Timer)),
         form("animation", &["animation \"Run\" from \"run.png\" cell 16 x 16 frames 1 to 6 speed 12 once"], Rule::after_animation, |p| p.animation()),
-        form("mask", &["mask 10 x 14 at 3, 2"], Rule::after_mask, |p| p.mask()),
+        form("mask", &["mask 10 x 14 at 3, 2"], Rule::after_mask, |p| p.mask().map(D::Mask)),
+        form("frame", &["frame \"run-1.png\"", "frame \"all.png\" part 16 x 16 at 32, 0 for 200 ms", "frame 2 hot spot 8, 15 point \"Gun\" at 14, 6 mask 10 x 14 at 3, 2"], Rule::after_frame, |p| p.frame()),
+        form("point", &["point \"Gun\" at 14, 6"], Rule::after_point, |p| p.named_point().map(D::Point)),
         form("layer", &["layer 1"], Rule::after_whole, |p| p.whole().map(D::Layer)),
         form("opacity", &["opacity 50"], Rule::after_whole, |p| p.whole().map(D::Opacity)),
         form("parallax", &["parallax 0.5, 1"], Rule::after_parallax, |p| p.parallax()),
@@ -507,10 +514,12 @@ impl<'a> Parts<'a> {
             Rule::circle => Shape::Circle,
             Rule::slope_up => Shape::SlopeUp,
             Rule::slope_down => Shape::SlopeDown,
-            _ => Shape::Polygon(
-                self.inside(Rule::polygon, |parts, _| Some(std::iter::from_fn(|| parts.point()).collect()))?,
-            ),
+            _ => Shape::Polygon(self.corners()?),
         })
+    }
+
+    fn corners(&mut self) -> Option<Vec<Xy>> {
+        self.inside(Rule::polygon, |parts, _| Some(std::iter::from_fn(|| parts.point()).collect()))
     }
 }
 

@@ -75,6 +75,28 @@ impl Shift {
         }
     }
 
+    fn mask(self, crate::Mask { shape, at, fixed: _ }: &mut crate::Mask) {
+        match shape {
+            MaskShape::Box(size) | MaskShape::Circle(size) => self.apply(&mut size.span),
+            MaskShape::Polygon(corners) => self.all(corners.iter_mut().map(|corner| &mut corner.span)),
+            MaskShape::Image(path) => self.names([path]),
+            MaskShape::FollowsPicture => {}
+        }
+        self.all(at.as_mut().map(|at| &mut at.span));
+    }
+
+    fn frame(self, crate::Frame { number, file, part, marks }: &mut crate::Frame) {
+        let crate::Marks { milliseconds, hot_spot, points, mask } = marks;
+        self.all(number.iter_mut().chain(milliseconds).map(|(_, span)| span));
+        self.names(file);
+        self.all(part.iter_mut().flat_map(|(size, at)| [&mut size.span, &mut at.span]));
+        self.all(hot_spot.as_mut().map(|spot| &mut spot.span));
+        self.all(points.iter_mut().flat_map(|point| [&mut point.name.span, &mut point.at.span]));
+        if let Some(mask) = mask {
+            self.mask(mask);
+        }
+    }
+
     fn declaration(self, declaration: &mut Declaration) {
         use Declaration::*;
         match declaration {
@@ -118,14 +140,10 @@ impl Shift {
                 self.all(frames.as_mut().map(|(_, span)| span));
                 self.all(speed.as_mut().map(|(_, span)| span));
             }
-            Mask(crate::Mask { shape, at, fixed: _ }) => {
-                match shape {
-                    MaskShape::Box(size) | MaskShape::Circle(size) => self.apply(&mut size.span),
-                    MaskShape::Image(path) => self.names([path]),
-                    MaskShape::FollowsPicture => {}
-                }
-                self.all(at.as_mut().map(|at| &mut at.span));
-            }
+            Mask(mask) => self.mask(mask),
+            Frame(frame) => self.frame(frame),
+            Point(point) => self.all([&mut point.name.span, &mut point.at.span]),
+            ScalePercent(_) => {}
             List(crate::List { name, items, zero: _, saved: _ }) => {
                 self.names([name]);
                 self.literals(items);

@@ -15,7 +15,7 @@ pub fn declaration(code: Text<'_>) -> Option<String> {
     }
     let all: Vec<_> = tokens(parts.rest).collect();
     let names_from = parts.names_from(&all);
-    let is_polygon = all.first().is_some_and(|first| first.is("polygon"));
+    let mut is_polygon = false;
     let (mut at, mut joins_on) = (0, false);
     while let Some(token) = all.get(at) {
         let name_length = all[at..].iter().take_while(|word| at >= names_from && word.kind == TokenKind::Word).count();
@@ -24,10 +24,13 @@ pub fn declaration(code: Text<'_>) -> Option<String> {
             0 => spelt(token, at > 0 && all[at - 1].kind == TokenKind::Number),
             length => single_spaced(code.part(span_of(&all[at..at + length])).str),
         };
-        if !joins_on && piece != "," && piece != ")" {
+        if !joins_on && piece != "," && piece != ")" && piece != "%" {
             line.push(' ');
         }
         line += &piece;
+        if token.kind == TokenKind::Word {
+            is_polygon = token.is("polygon") && at < names_from;
+        }
         let is_a_sign = piece == "-" && (at <= names_from || !ends_an_operand(&all[at - 1]));
         joins_on = is_a_sign || piece == "(" || piece == "," && is_polygon;
         at += name_length.max(1);

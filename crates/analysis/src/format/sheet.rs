@@ -115,7 +115,7 @@ impl Layout<'_, '_> {
                     // An included file may end in an event of any depth.
                     self.event_marks = None;
                 }
-                return usize::from(self.in_body);
+                return usize::from(self.in_body) + usize::from(self.in_body && matches!(found, Declaration::Frame(_)));
             }
         }
         0

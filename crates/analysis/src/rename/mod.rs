@@ -120,6 +120,7 @@ fn rival(symbols: &Symbols, symbol: Symbol, name: &str) -> Option<Symbol> {
         Symbol::Function(_) => symbols.functions.get(name).map(Symbol::Function),
         Symbol::List(_) => symbols.lists.get(name).map(|list| Symbol::List(list.id)),
         Symbol::Animation(_) => symbols.animations.get(name).map(Symbol::Animation),
+        Symbol::Point(_) => symbols.points.get(name).map(Symbol::Point),
         Symbol::Variable(id) => match symbols.variable(id).kind {
             VariableKind::Global => symbols.globals.get(name).map(Symbol::Variable),
             VariableKind::Value => {
@@ -150,6 +151,7 @@ pub fn kind_in_words(symbols: &Symbols, symbol: Symbol) -> &'static str {
         Symbol::Function(_) => "a function",
         Symbol::List(_) => "a list or a grid",
         Symbol::Animation(_) => "an animation",
+        Symbol::Point(_) => "a point",
     }
 }
 

@@ -1,6 +1,9 @@
 //! Animations: from strips and sprite sheets, from files that have frames, and from drawn rows.
 
+use super::frames::Lines;
+use super::pictures::{USUAL_SPEED, stand_in};
 use super::{Declarer, checked_size};
+use crate::artwork::{Clip, Still};
 use crate::assets;
 use fastloop_assets::{Direction, Picture, Pixels, Point, Size, Tag};
 use fastloop_program::limits::PICTURE_SIDE;
@@ -9,23 +12,14 @@ use fastloop_syntax::{self as syntax, Diagnostic, DiagnosticCode, Frames, Name, 
 use indexmap::IndexMap;
 use std::ops::Range;
 
-const USUAL_SPEED: f64 = 10.0;
 const MOST_FRAMES: usize = 10_000;
 
-/// An animation before it is scaled and placed.
+/// An animation whose frames have no lines, such as a tile's.
 pub(super) struct Reel {
     pub name: Name,
     /// Each with the seconds that it lasts.
     pub frames: Vec<(Pixels, f64)>,
     pub looping: bool,
-}
-
-fn seconds_of(file: &Picture, frame: usize) -> f64 {
-    file.durations.get(frame).map_or(1.0 / USUAL_SPEED, |&milliseconds| f64::from(milliseconds) / 1000.0)
-}
-
-fn timed(file: &Picture, order: impl IntoIterator<Item = usize>) -> Vec<(Pixels, f64)> {
-    order.into_iter().map(|at| (file.frames[at].clone(), seconds_of(file, at))).collect()
 }
 
 /// In Aseprite each way of a ping-pong counts as one repeat, and the frame where it turns shows once.
@@ -122,27 +116,45 @@ fn too_long(name: &Name) -> Diagnostic {
 
 impl Declarer<'_, '_> {
     /// The animations that a file brings with it when it is a thing's `image`, each by the key of its name.
-    pub(super) fn reels_of_image(&mut self, written: &Name) -> Result<IndexMap<String, Reel>, Diagnostic> {
-        let file = self.picture_named(written)?;
+    pub(super) fn clips_of_image(&mut self, written: &Name) -> Result<IndexMap<String, Clip>, Diagnostic> {
+        let mut clips = IndexMap::new();
+        let Some(file) = self.picture_if_readable(written)? else {
+            let path = written.text.to_lowercase();
+            let may_have_some = [".ase", ".aseprite", ".gif", ".webp"].iter().any(|ending| path.ends_with(ending));
+            self.declared.symbols.has_unread_pictures |= may_have_some;
+            return Ok(clips);
+        };
         let Size { width, height } = file.size();
         checked_size(Xy { x: width, y: height, span: written.span }, PICTURE_SIDE, "a picture")?;
-        let name = |text: &str| Name { text: text.to_owned(), span: written.span };
-        let mut reels = IndexMap::new();
+        let clip = |name: &str, stills, looping| Clip {
+            name: Name { text: name.to_owned(), span: written.span },
+            stills,
+            looping,
+            is_unread: false,
+        };
         if file.tags.is_empty() && file.frames.len() > 1 {
-            let frames = timed(&file, 0..file.frames.len());
-            reels.insert(name_key("Default"), Reel { name: name("Default"), frames, looping: true });
+            let stills = self.whole_frames(written, &file, 0..file.frames.len())?;
+            clips.insert(name_key("Default"), clip("Default", stills, true));
         }
         for tag in &file.tags {
             let key = name_key(&tag.name);
-            if reels.contains_key(&key) {
+            if clips.contains_key(&key) {
                 self.warn_of_repeated_tag(written, tag);
                 continue;
             }
-            let frames = timed(&file, order_of(tag));
-            self.reserve(Size::default(), frames.len(), written.span)?;
-            reels.insert(key, Reel { name: name(&tag.name), frames, looping: tag.repeats.is_none() });
+            let stills = self.whole_frames(written, &file, order_of(tag))?;
+            clips.insert(key, clip(&tag.name, stills, tag.repeats.is_none()));
         }
-        Ok(reels)
+        Ok(clips)
+    }
+
+    fn whole_frames(
+        &mut self,
+        written: &Name,
+        file: &Picture,
+        order: impl IntoIterator<Item = usize>,
+    ) -> Result<Vec<Still>, Diagnostic> {
+        order.into_iter().map(|frame| self.cut(written, file, frame, None)).collect()
     }
 
     fn warn_of_repeated_tag(&mut self, written: &Name, tag: &Tag) {
@@ -151,19 +163,15 @@ impl Declarer<'_, '_> {
         assets::warn_unused(self.report, written, &what, "In Aseprite, give each tag a name of its own.");
     }
 
-    /// `rows` are those under the line.
-    pub(super) fn reel(
-        &mut self,
-        line: &syntax::Animation,
-        rows: &[Span],
-        inks: &IndexMap<char, u32>,
-    ) -> Result<Reel, Diagnostic> {
-        let mut reel = match &line.file {
-            Some(written) => self.reel_of_file(line, written)?,
+    pub(super) fn clip(&mut self, lines: &Lines<'_>, inks: &IndexMap<char, u32>) -> Result<Clip, Diagnostic> {
+        let line = lines.head;
+        let of = |stills| Clip { name: line.name.clone(), stills, looping: true, is_unread: false };
+        let mut clip = match &line.file {
+            _ if lines.is_listed()? => of(self.listed_stills(lines)?),
+            Some(written) => self.clip_of_file(line, written)?,
             None => {
-                let frames = self.drawn_frames(line, rows, inks)?;
-                let frames = frames.into_iter().map(|frame| (frame, 1.0 / USUAL_SPEED)).collect();
-                Reel { name: line.name.clone(), frames, looping: true }
+                let frames = self.drawn_frames(line, &lines.rows, inks)?;
+                of(frames.into_iter().map(|frame| Still::new(frame, None, 1.0 / USUAL_SPEED)).collect())
             }
         };
         if let Some((speed, span)) = line.speed {
@@ -171,16 +179,27 @@ impl Declarer<'_, '_> {
                 let error = Diagnostic::error(DiagnosticCode::OutOfRange, span, "an animation's speed must be above 0");
                 return Err(error.help("It is in frames a second, as in: speed 12"));
             }
-            for (_, seconds) in &mut reel.frames {
-                *seconds = 1.0 / speed;
+            for still in &mut clip.stills {
+                still.seconds = 1.0 / speed;
             }
         }
-        reel.looping = line.looping.unwrap_or(reel.looping);
-        Ok(reel)
+        clip.looping = line.looping.unwrap_or(clip.looping);
+        lines.amend(&mut clip)?;
+        Ok(clip)
     }
 
-    fn reel_of_file(&mut self, line: &syntax::Animation, written: &Name) -> Result<Reel, Diagnostic> {
-        let file = self.picture_named(written)?;
+    fn clip_of_file(&mut self, line: &syntax::Animation, written: &Name) -> Result<Clip, Diagnostic> {
+        let name = line.name.clone();
+        let Some(file) = self.picture_if_readable(written)? else {
+            let size = line.cell.map_or(Ok(Size::new(16, 16)), |cell| checked_size(cell, PICTURE_SIDE, "a frame"))?;
+            self.reserve(size, 1, written.span)?;
+            return Ok(Clip {
+                name,
+                stills: vec![stand_in(written, None, None, size)],
+                looping: true,
+                is_unread: true,
+            });
+        };
         let mut order: Vec<_> = (0..file.frames.len()).collect();
         let mut looping = true;
         if line.frames.is_none() && !file.tags.is_empty() {
@@ -192,10 +211,9 @@ impl Declarer<'_, '_> {
                 self.warn_of_repeated_tag(written, twin);
             }
         }
-        let name = line.name.clone();
         if file.is_timed() && line.cell.is_none() {
             let order = order[chosen(line.frames, order.len())?].iter().copied();
-            return Ok(Reel { name, frames: timed(&file, order), looping });
+            return Ok(Clip { name, stills: self.whole_frames(written, &file, order)?, looping, is_unread: false });
         }
 
         // The cells of one frame of the file come before those of the next.
@@ -204,15 +222,12 @@ impl Declarer<'_, '_> {
         if cells.len() > MOST_FRAMES {
             return Err(too_long(&name));
         }
-        let mut frames = Vec::new();
+        let mut stills = Vec::new();
         for at in cells {
             let (frame, corner) = (order[at / grid.count], grid.corner(at % grid.count));
-            let recipe = (file.fingerprint(), frame, corner, grid.cell);
-            let pixels = self.loader.drawn(recipe, grid.cell, || file.frames[frame].part(corner, grid.cell));
-            let pixels = pixels.map_err(|refusal| assets::refused(refusal, DiagnosticCode::PastLimit, name.span))?;
-            frames.push((pixels, seconds_of(&file, frame)));
+            stills.push(self.cut(written, &file, frame, Some((corner, grid.cell)))?);
         }
-        Ok(Reel { name, frames, looping })
+        Ok(Clip { name, stills, looping, is_unread: false })
     }
 
     fn drawn_frames(
@@ -275,21 +290,35 @@ impl Declarer<'_, '_> {
         reel: Reel,
         place: impl Fn(Pixels) -> Result<Cel, Diagnostic>,
     ) -> Result<Animation, Diagnostic> {
+        let ends = self.ends_of_frames(&reel.name, reel.frames.iter().map(|&(_, seconds)| seconds))?;
+        let cels = reel.frames.into_iter().map(|(pixels, _)| place(pixels)).collect::<Result<_, _>>()?;
+        Ok(self.named_animation(&reel.name, cels, ends, reel.looping))
+    }
+
+    pub(super) fn named_animation(&mut self, name: &Name, cels: Vec<Cel>, ends: Vec<i32>, looping: bool) -> Animation {
+        let name_id = self.declared.symbols.animations.intern(name);
+        Animation { name: name.text.clone(), name_id, cels, ends, looping, marks: Vec::new() }
+    }
+
+    /// In ticks, from the seconds that each frame lasts.
+    pub(super) fn ends_of_frames(
+        &mut self,
+        name: &Name,
+        durations: impl Iterator<Item = f64>,
+    ) -> Result<Vec<i32>, Diagnostic> {
         let ticks_a_second = f64::from(self.declared.program.rate) * f64::from(TICKS_PER_FRAME);
         let mut seconds = 0.0;
         let mut end = 0i32;
         let mut ends = Vec::new();
-        for (_, duration) in &reel.frames {
+        for duration in durations {
             seconds += duration;
             end = ((seconds * ticks_a_second).round() as i32).max(end.saturating_add(1));
             ends.push(end);
         }
         if ends.len() > MOST_FRAMES || end == i32::MAX {
-            return Err(too_long(&reel.name));
+            return Err(too_long(name));
         }
-        self.reserve(Size::default(), ends.len(), reel.name.span)?;
-        let cels = reel.frames.into_iter().map(|(pixels, _)| place(pixels)).collect::<Result<_, _>>()?;
-        let name_id = self.declared.symbols.animations.intern(&reel.name);
-        Ok(Animation { name: reel.name.text, name_id, cels, ends, looping: reel.looping })
+        self.reserve(Size::default(), ends.len(), name.span)?;
+        Ok(ends)
     }
 }

@@ -1,15 +1,12 @@
-//! What a thing's lines say beyond its look: its mask, layer, lettering, solidity and built-in properties.
+//! What a thing's lines say beyond its look: its layer, lettering, solidity and built-in properties.
 
+use super::Declarer;
 use super::blocks::{Body, Item};
-use super::looks::standing_on;
-use super::pictures::scaled;
-use super::{Declarer, checked_size};
-use fastloop_program::limits::PICTURE_SIDE;
+use crate::artwork::Artwork;
 use fastloop_program::{
-    Ability, Align, BackdropKind, Cel, Column, Look, MaskMode, Object, ObjectId, PROPERTIES, Paint, Plane, Point,
-    Shape, Size, Type, Value, name_key,
+    Ability, Align, BackdropKind, Column, Object, ObjectId, PROPERTIES, Plane, Type, Value, name_key,
 };
-use fastloop_syntax::{self as syntax, Declaration, Diagnostic, DiagnosticCode, Mask, MaskShape, Name, Scenery, Span};
+use fastloop_syntax::{self as syntax, Declaration, Diagnostic, DiagnosticCode, Name, Scenery, Span};
 
 const LARGEST_FONT: i32 = 1000;
 
@@ -20,14 +17,19 @@ pub(crate) fn property_named(name: &str) -> Option<Column> {
     PROPERTIES.into_iter().chain(common).find(|(own, _)| name_key(own) == key).map(|(_, column)| column)
 }
 
-fn lines<'a>(bodies: &[&Body<'a>]) -> impl Iterator<Item = (&'a Declaration, Span)> {
+pub(super) fn lines<'a>(bodies: &[&Body<'a>]) -> impl Iterator<Item = (&'a Declaration, Span)> {
     let line = |item: &Item<'a>| {
         if let Item::Declaration(declaration, span) = *item { Some((declaration, span)) } else { None }
     };
     bodies.iter().flat_map(|body| &body.items).filter_map(line)
 }
 
-fn within(number: i32, range: std::ops::RangeInclusive<i32>, what: &str, span: Span) -> Result<i32, Diagnostic> {
+pub(super) fn within(
+    number: i32,
+    range: std::ops::RangeInclusive<i32>,
+    what: &str,
+    span: Span,
+) -> Result<i32, Diagnostic> {
     if range.contains(&number) {
         return Ok(number);
     }
@@ -67,7 +69,7 @@ impl Declarer<'_, '_> {
     }
 
     /// `object` is about to be the next in the program.
-    pub(super) fn finish_object(&mut self, object: &mut Object, bodies: &[&Body<'_>]) {
+    pub(super) fn finish_object(&mut self, object: &mut Object, bodies: &[&Body<'_>], mut artwork: Option<Artwork>) {
         let id = self.declared.program.objects.next_idx();
         let plane = self.plane(bodies);
         let mut mask = None;
@@ -97,10 +99,13 @@ impl Declarer<'_, '_> {
                 _ => {}
             }
         }
-        if let Some(mask) = mask {
-            let outcome = self.apply_mask(object, mask);
+        self.name_points(bodies);
+        if let Some(artwork) = &mut artwork {
+            let outcome = mask.map_or(Ok(()), |mask| self.apply_mask(object, mask, artwork));
+            let outcome = outcome.and_then(|()| self.apply_marks(object, bodies, artwork));
             self.report.take(outcome);
         }
+        self.keep_artwork(bodies[0].name, artwork);
         let symbols = &mut self.declared.symbols;
         symbols.object_animations.push(object.appearance.animations.iter().map(|each| each.name_id).collect());
         symbols.abilities.push(Default::default());
@@ -117,48 +122,6 @@ impl Declarer<'_, '_> {
         if let Some(ability) = Ability::of(column) {
             self.declared.symbols.abilities[object].add(ability);
         }
-    }
-
-    /// The mask becomes the object's look, and all that is drawn is measured from the mask's box.
-    fn apply_mask(&mut self, object: &mut Object, mask: &Mask) -> Result<(), Diagnostic> {
-        let shaped = |size, shape| {
-            let Size { width, height } = checked_size(size, PICTURE_SIDE, "a mask")?;
-            Ok(Look { width, height, paint: Paint::Shape { shape, colour: 0xff_ffff } })
-        };
-        let look = match &mask.shape {
-            MaskShape::Box(size) => shaped(*size, Shape::Box)?,
-            MaskShape::Circle(size) => shaped(*size, Shape::Circle)?,
-            MaskShape::Image(path) => {
-                let pixels = self.picture_named(path)?.frames[0].clone();
-                let scale = match object.picture().paint {
-                    Paint::Cells { scale, .. } => scale,
-                    Paint::Shape { .. } => 1,
-                };
-                scaled(pixels, scale, path.span)?
-            }
-            MaskShape::FollowsPicture => {
-                object.appearance.mask = MaskMode::FollowsPicture;
-                return Ok(());
-            }
-        };
-        let at = match mask.at {
-            Some(at) => {
-                let near = |number| within(number, -PICTURE_SIDE..=PICTURE_SIDE, "a mask's place", at.span);
-                Point::new(near(at.x)?, near(at.y)?)
-            }
-            None => standing_on(&object.look, &look),
-        };
-        let own = std::mem::replace(&mut object.look, look);
-        let appearance = &mut object.appearance;
-        if appearance.animations.is_empty() {
-            appearance.still = Some(Cel { look: own, offset: Point::ZERO });
-        }
-        let cels = appearance.animations.iter_mut().flat_map(|each| &mut each.cels).chain(&mut appearance.still);
-        for point in cels.map(|cel| &mut cel.offset).chain([&mut appearance.corner, &mut object.hot_spot]) {
-            *point = *point - at;
-        }
-        appearance.mask = if mask.fixed { MaskMode::Fixed } else { MaskMode::Turning };
-        Ok(())
     }
 
     /// A value for one of an instance's built-in columns, in the column's type.

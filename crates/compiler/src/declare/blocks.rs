@@ -47,6 +47,8 @@ fn homes(declaration: &Declaration) -> &'static [Option<Block>] {
         Colour(_) | Shape(_) | Ink(..) | Scale(_) | Image(_) | Animation(_) | Layer(_) | Opacity(_) => {
             &[Some(Block::Object), Some(Block::Backdrop)]
         }
+        Frame(_) | ScalePercent(_) => &[Some(Block::Object), Some(Block::Backdrop)],
+        Point(_) => &[Some(Block::Object)],
         Value(_) | Timer(_) | InFamily(_) => &[Some(Block::Object), Some(Block::Family)],
         HotSpot(_) | Invisible | Text(_) | FixedToScreen => &[Some(Block::Object)],
         Mask(_) | FontSize(_) | FontColour(_) | Align(_) | Solid(_) | SizeFromMap => &[Some(Block::Object)],

@@ -5,10 +5,12 @@ mod appearance;
 mod blocks;
 mod constants;
 mod families;
+mod frames;
 mod levels;
 mod lists;
 mod looks;
 mod map;
+mod masks;
 mod phrases;
 mod pictures;
 mod things;
@@ -237,6 +239,7 @@ impl Declared {
             is_constant: symbols.constants.contains_key(&id),
         };
 
+        program.points = symbols.points.names().map(str::to_owned).collect();
         program.globals = self.global_starts.into_iter().map(global).collect();
         program.subjects = symbols
             .subjects

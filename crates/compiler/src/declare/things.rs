@@ -55,12 +55,14 @@ impl Declarer<'_, '_> {
                 Declaration::Scenery => BackdropKind::Scenery,
                 _ => kind,
             });
-            let ((look, appearance), plane) = (self.look(&bodies, BACKDROP_COLOUR), self.plane(&bodies));
+            let ((look, appearance, artwork), plane) = (self.look(&bodies, BACKDROP_COLOUR), self.plane(&bodies));
+            self.keep_artwork(bodies[0].name, artwork);
             let kind = if plane.has_parallax() { BackdropKind::Scenery } else { kind };
             let name = bodies[0].name.text.clone();
             self.declared.program.backdrops.push(Backdrop { name, look, kind, appearance, plane, counts_as: None });
         }
         self.check_picture_memory(blocks);
+        self.check_frames_of_backdrops(blocks);
         self.index_animations(blocks);
     }
 
@@ -264,11 +266,11 @@ impl Declarer<'_, '_> {
     }
 
     fn object(&mut self, bodies: &[&Body<'_>], default_colour: u32) -> Object {
-        let (look, appearance) = self.look(bodies, default_colour);
+        let (look, appearance, artwork) = self.look(bodies, default_colour);
         let mut object = Object {
             name: bodies[0].name.text.clone(),
             look,
-            hot_spot: Point::ZERO,
+            hot_spot: artwork.as_ref().map_or(Point::ZERO, |artwork| artwork.hot_spot),
             is_text: false,
             fixed_to_screen: false,
             values: Vec::new(),
@@ -282,7 +284,6 @@ impl Declarer<'_, '_> {
         };
         for declaration in bodies.iter().flat_map(|body| body.declarations()) {
             match declaration {
-                Declaration::HotSpot(spot) => object.hot_spot = Point::new(spot.x, spot.y),
                 Declaration::Invisible => object.start_wholes[Column::HIDDEN.index.index()] = 1,
                 Declaration::FixedToScreen => object.fixed_to_screen = true,
                 Declaration::Text(text) => {
@@ -292,7 +293,7 @@ impl Declarer<'_, '_> {
                 _ => {}
             }
         }
-        self.finish_object(&mut object, bodies);
+        self.finish_object(&mut object, bodies, artwork);
         object
     }
 }

@@ -15,6 +15,7 @@ pub(super) fn declare(section: &mut Section) {
     super::movement::actions(section);
     super::obstacles::actions(section);
     super::attaching::actions(section);
+    super::points::actions(section);
     super::time::actions(section);
     super::controls::actions(section);
     values(section);

@@ -5,7 +5,7 @@ use super::slots::{Slots, condition};
 use crate::meaning::{Condition, Meaning, Meeting, WholeTerm};
 use crate::resolve::Resolved;
 use fastloop_program::built_ins::Command;
-use fastloop_program::{Ability, Column, Link};
+use fastloop_program::{Ability, Column, Link, SubjectId};
 use fastloop_syntax::DiagnosticCode;
 
 pub(super) fn conditions(section: &mut Section) {
@@ -34,17 +34,23 @@ pub(super) fn actions(section: &mut Section) {
     });
 }
 
-fn attach(s: &mut Slots<'_, '_>) -> Resolved<Meaning> {
-    let (instance, owner) = (s.subject(0)?, s.subject(1)?);
+/// The follower is in slot 0.
+pub(super) fn follower_and_owner(s: &mut Slots<'_, '_>, owner_slot: usize) -> Resolved<(SubjectId, SubjectId)> {
+    let (instance, owner) = (s.subject(0)?, s.subject(owner_slot)?);
     if instance == owner {
         return Err(s.error(
             DiagnosticCode::Ring,
-            1,
+            owner_slot,
             "this would attach each instance to itself, which is a ring of attachments",
             "Name another object. To join two of one kind, use a `for each` group, and attach `self` to the other.",
         ));
     }
     s.require(instance, Ability::Attaching);
+    Ok((instance, owner))
+}
+
+fn attach(s: &mut Slots<'_, '_>) -> Resolved<Meaning> {
+    let (instance, owner) = follower_and_owner(s, 1)?;
     let [x, y] = [Column::X, Column::Y].map(|column| WholeTerm::of(s.column(owner, column), s.resolver));
     s.built_in_action(Command::Attach { instance, owner, x, y })
 }

@@ -3,18 +3,27 @@
 use super::slots::{Slots, action};
 use crate::Namespace;
 use crate::declare::property_named;
-use crate::meaning::{Action, Meaning, Wanted};
+use crate::meaning::{Action, Meaning, Wanted, WholeTerm};
 use crate::resolve::{Resolved, value_of};
-use fastloop_program::Ability;
 use fastloop_program::built_ins::Command;
+use fastloop_program::{Ability, ObjectId};
 use fastloop_syntax::{Diagnostic, DiagnosticCode};
 
 pub(super) fn create(s: &mut Slots<'_, '_>) -> Resolved<Meaning> {
-    let (object, [x, y]) = (s.object(0)?, s.position(1)?);
+    let (object, position) = (s.object(0)?, s.position(1)?);
+    create_with(s, object, position, 4)
+}
+
+pub(super) fn create_with(
+    s: &mut Slots<'_, '_>,
+    object: ObjectId,
+    [x, y]: [WholeTerm; 2],
+    settings_slot: usize,
+) -> Resolved<Meaning> {
     let mut made = s.built_in(Command::Create { object, x, y });
     let mut given = Namespace::default();
     let mut settings = Vec::new();
-    for (name, written) in s.settings(4) {
+    for (name, written) in s.settings(settings_slot) {
         if given.declare(name, ()).is_err() {
             let message = format!("`{}` is given a value twice", name.text);
             return Err(

@@ -11,6 +11,7 @@ pub(super) fn declare(section: &mut Section) {
     properties(section);
     super::looks::expressions(section);
     super::movement::expressions(section);
+    super::points::expressions(section);
     super::obstacles::expressions(section);
     game(section);
     numbers(section);

@@ -19,6 +19,7 @@ mod obstacles;
 mod own;
 mod own_uses;
 mod parsed;
+mod points;
 mod recognise;
 mod reference;
 pub(crate) mod repair;

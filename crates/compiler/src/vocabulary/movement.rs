@@ -107,7 +107,7 @@ pub(super) fn actions(section: &mut Section) {
     );
 }
 
-fn position_of(s: &mut Slots<'_, '_>, slot: usize) -> Resolved<[DecimalTerm; 2]> {
+pub(super) fn position_of(s: &mut Slots<'_, '_>, slot: usize) -> Resolved<[DecimalTerm; 2]> {
     let subject = s.subject(slot)?;
     Ok([Column::X, Column::Y].map(|column| DecimalTerm::of(s.column(subject, column), s.resolver)))
 }

@@ -272,6 +272,11 @@ impl Lister<'_> {
             Count { .. } | SelectedCount { .. } => {}
             MusicVolume {} => self.read_cell(Cell::MusicVolume),
             AnimationFrame { instance } => self.read_column(instance, Column::ANIMATION),
+            PointAlong { instance, .. } => {
+                for column in [BODY, Column::X_FLIP, Column::Y_FLIP, Column::ANIMATION] {
+                    self.read_column(instance, column);
+                }
+            }
             WholeProperty { instance, column } => self.read_column(instance, column),
             WholeItem { list, .. } | WholeCell { grid: list, .. } | ItemCount { list } | ItemIndex { list, .. } => {
                 self.read_list(list)
@@ -337,6 +342,11 @@ impl Lister<'_> {
             // From then on, an instance may be wherever another is.
             Attach { .. } | Detach { .. } => {
                 self.read_all(Cells::Bodies);
+                self.found.always_matters = true;
+            }
+            AttachToPoint { instance, .. } => {
+                self.read_all(Cells::Pictures);
+                self.change_column(instance, BODY);
                 self.found.always_matters = true;
             }
 

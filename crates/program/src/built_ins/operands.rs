@@ -162,4 +162,5 @@ macro_rules! fixed_kinds {
 pub type Colour = u32;
 
 fixed_kinds!(AnimationNameId, Clock, Column, GroupId, LevelId, ListId, ObjectId, Players, SubjectId, Terrain);
+fixed_kinds!(crate::PointId);
 fixed_kinds!(bool, Colour, Option<Colour>, Askers, Axis, Curve, Outcomes);

@@ -4,6 +4,7 @@
 
 use super::operands::{Any, Colour, Decimal, Instance, Memory, Selection, Sound, Text, Timer, Whole};
 use super::{BuiltIn, Form, InRegisters, Kind, Operands, Translate};
+use crate::PointId;
 use crate::declare_table;
 use crate::{AnimationNameId, Clock, Column, GroupId, LevelId, ListId, ObjectId, Players, Senses, SubjectId, Terrain};
 use crate::{Askers, Axis, Curve, Outcomes};
@@ -41,6 +42,7 @@ declare_table! {
     Count { subject: SubjectId } senses NOTHING, cost 6;
     SelectedCount { subject: Selection } senses NOTHING, cost 6;
     AnimationFrame { instance: Instance } senses Senses::ANIMATIONS, cost 7;
+    PointAlong { instance: Instance, point: PointId, axis: Axis } senses Senses::ANIMATIONS, cost 48;
     /// One that the object may have no column for. Only a probe needs it, as a game gives a column to all that it reads.
     WholeProperty { instance: Instance, column: Column } senses NOTHING, cost 7;
 
@@ -139,6 +141,8 @@ declare_table! {
     Freeze { instance: Instance, frozen: bool } senses NOTHING, cost 10;
     /// `x` and `y` are the owner's position, and reading that is what gives the clause an instance of it.
     Attach { instance: Instance, owner: SubjectId, x: Whole, y: Whole } senses NOTHING, cost 24;
+    /// `x` and `y` are where the point is now.
+    AttachToPoint { instance: Instance, owner: SubjectId, point: PointId, x: Whole, y: Whole } senses Senses::ANIMATIONS, cost 32;
     Detach { instance: Instance } senses NOTHING, cost 12;
 
     LookAt { instance: Instance, x: Decimal, y: Decimal } senses NOTHING, cost 32;

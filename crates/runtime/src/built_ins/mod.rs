@@ -117,6 +117,7 @@ impl Call<'_> {
             }
             SelectedCount { subject } => self.world.selected_count(self.game, subject) as i32,
             AnimationFrame { instance } => self.animation(instance).map_or(0, |(_, cel)| cel as i32 + 1),
+            PointAlong { instance, point, axis } => self.world.point(self.instance(instance), point).along(axis),
             WholeProperty { instance, column } => match self.unheld_property(instance, column) {
                 Some(start) => start,
                 None => self.world.whole(self.instance(instance), column),
@@ -272,6 +273,15 @@ impl Call<'_> {
                 if let Some(owner) = self.world.bound(owner) {
                     let instance = self.instance(instance);
                     self.world.attach(instance, owner, self.world.position(instance) - self.point(x, y))?;
+                }
+            }
+            AttachToPoint { instance, owner, point, x, y } => {
+                if let Some(owner) = self.world.bound(owner) {
+                    let (instance, place) = (self.instance(instance), self.point(x, y));
+                    self.world.attach(instance, owner, Point::ZERO)?;
+                    self.world.set_point_attached_to(instance, Some(point));
+                    self.world.set_whole(instance, Column::X, place.x);
+                    self.world.set_whole(instance, Column::Y, place.y);
                 }
             }
             Detach { instance } => self.world.detach(self.instance(instance)),

@@ -119,7 +119,7 @@ impl World {
         self.list_followers(game, &mut followers);
         for &(instance, owner) in &followers.in_order {
             let old = self.position(instance);
-            let new = self.position(owner) + self.offset_from_owner(instance);
+            let new = self.place_by_owner(instance, owner);
             for (column, values) in [(Column::X, [old.x, new.x]), (Column::Y, [old.y, new.y])] {
                 self.set_whole(instance, column, values[1]);
                 self.report(audience, Phase::Attachments, instance, column, values);

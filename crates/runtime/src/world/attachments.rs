@@ -1,7 +1,7 @@
 //! Instances that follow another. Each has at most one owner, and they make no ring.
 
 use crate::{Game, Instance, Limit, World};
-use fastloop_program::{Ability, Column, IndexVec, ObjectId, Point};
+use fastloop_program::{Ability, Column, IndexVec, ObjectId, Point, PointId};
 
 /// The work of finding an owner among its object's instances.
 pub(crate) const FINDING_WORK: usize = 6;
@@ -32,8 +32,21 @@ impl World {
         ObjectId::new(self.whole(instance, Column::OWNER_OBJECT) as usize)
     }
 
-    pub(crate) fn offset_from_owner(&self, instance: Instance) -> Point {
-        Point::new(self.whole(instance, Column::X_FROM_OWNER), self.whole(instance, Column::Y_FROM_OWNER))
+    pub(crate) fn point_attached_to(&self, instance: Instance) -> Option<PointId> {
+        (self.whole(instance, Column::OWNER_POINT) as u32).checked_sub(1).map(PointId::from_raw)
+    }
+
+    pub(crate) fn set_point_attached_to(&mut self, instance: Instance, point: Option<PointId>) {
+        self.set_whole(instance, Column::OWNER_POINT, point.map_or(0, |point| point.raw() as i32 + 1));
+    }
+
+    /// Where its owner puts it.
+    pub(crate) fn place_by_owner(&self, instance: Instance, owner: Instance) -> Point {
+        let offset = Point::new(self.whole(instance, Column::X_FROM_OWNER), self.whole(instance, Column::Y_FROM_OWNER));
+        match self.point_attached_to(instance) {
+            Some(point) => self.point(owner, point),
+            None => self.position(owner) + offset,
+        }
     }
 
     pub(crate) fn attach(&mut self, instance: Instance, owner: Instance, offset: Point) -> Result<(), Limit> {
@@ -49,6 +62,7 @@ impl World {
         self.set_whole(instance, Column::OWNER_OBJECT, owner.object.raw() as i32);
         self.set_whole(instance, Column::X_FROM_OWNER, offset.x);
         self.set_whole(instance, Column::Y_FROM_OWNER, offset.y);
+        self.set_point_attached_to(instance, None);
         Ok(())
     }
 

@@ -174,11 +174,14 @@ impl World {
         let new_objects = ids_by_name(&game.program().objects, |object| &object.name);
         let owners: IndexVec<ObjectId, _> =
             from.program().objects.iter().map(|object| new_objects.get(&object.name)).collect();
+        let new_points = ids_by_name(&game.program().points, |name| name);
         for &object in &game.attachable_objects {
             for instance in (0..self.table(object).rows()).map(|row| Instance { object, row }) {
                 match owners[self.object_attached_to(instance)] {
                     Some(owner) if self.id_attached_to(instance) != 0 => {
                         self.set_whole(instance, Column::OWNER_OBJECT, owner.raw() as i32);
+                        let name = self.point_attached_to(instance).map(|point| &from.program().points[point]);
+                        self.set_point_attached_to(instance, name.and_then(|name| new_points.get(name)));
                     }
                     _ => self.detach(instance),
                 }

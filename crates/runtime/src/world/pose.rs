@@ -3,7 +3,7 @@
 
 use crate::arithmetic::{a_number, cosine, sine};
 use crate::{Game, Instance, World};
-use fastloop_program::{Ability, Animation, Column, Flips, Look, MaskMode, Point, Rect, Size};
+use fastloop_program::{Ability, Animation, Column, Flips, Look, MaskMode, Point, PointId, Rect, Size};
 use std::ops::Range;
 
 /// A hair past a pixel's middle, so that an edge right on it counts as the bounds count it, whichever way the look faces.
@@ -62,6 +62,18 @@ impl Pose {
             None => upright,
         };
         Figure { look, bounds: bounds.moved(self.position), pose: self, corner, turned_corner: bounds.corner() }
+    }
+
+    /// Where the middle of that pixel of the instance's box is drawn.
+    fn pixel(self, in_box: Point) -> Point {
+        let x = mirrored(in_box.x, self.flips.x, self.box_size.width);
+        let y = mirrored(in_box.y, self.flips.y, self.box_size.height);
+        let upright = Point::new(x, y) - self.hot_spot;
+        let Some(turn) = self.turn else { return self.position + upright };
+        let x = (f64::from(upright.x) + 0.5) * turn.x_scale;
+        let y = (f64::from(upright.y) + 0.5) * turn.y_scale;
+        self.position
+            + Point::new((x * turn.cos - y * turn.sin).floor() as i32, (x * turn.sin + y * turn.cos).floor() as i32)
     }
 }
 
@@ -219,7 +231,24 @@ impl World {
         match object.appearance.mask {
             MaskMode::Turning => self.pose(instance).figure(&object.look, Point::ZERO),
             MaskMode::Fixed => Pose { turn: None, ..self.pose(instance) }.figure(&object.look, Point::ZERO),
-            MaskMode::FollowsPicture => self.picture_in(game, instance),
+            MaskMode::FollowsPicture => {
+                let showing = self.animation_in(game, instance);
+                match showing.and_then(|(animation, at)| animation.marks.get(at)?.mask.as_ref()) {
+                    Some(mask) => self.pose(instance).figure(&mask.look, mask.offset),
+                    None => self.picture_in(game, instance),
+                }
+            }
+        }
+    }
+
+    /// Where that point of the instance is. For one that lacks it, that is its position.
+    pub fn point(&self, instance: Instance, point: PointId) -> Point {
+        let Some(object) = self.program().objects.get(instance.object) else { return Point::ZERO };
+        let marks = self.animation(instance).and_then(|(animation, at)| animation.marks.get(at));
+        let mut points = marks.into_iter().flat_map(|marks| &marks.points).chain(&object.appearance.points);
+        match points.find(|(id, _)| *id == point) {
+            Some(&(_, in_box)) => self.pose(instance).pixel(in_box),
+            None => self.position(instance),
         }
     }
 

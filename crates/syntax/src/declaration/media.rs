@@ -35,6 +35,7 @@ pub struct Mask {
 pub enum MaskShape {
     Box(Xy),
     Circle(Xy),
+    Polygon(Vec<Xy>),
     Image(Name),
     FollowsPicture,
 }
@@ -90,14 +91,15 @@ impl Parts<'_> {
         Some(Declaration::Animation(animation))
     }
 
-    pub(super) fn mask(&mut self) -> Option<Declaration> {
+    pub(super) fn mask(&mut self) -> Option<Mask> {
         let shape = match self.pairs.peek()?.as_rule() {
             Rule::follows => MaskShape::FollowsPicture,
+            Rule::polygon => MaskShape::Polygon(self.corners()?),
             Rule::quoted => MaskShape::Image(self.quoted()?),
             _ if self.take(Rule::circle).is_some() => MaskShape::Circle(self.size()?),
             _ => MaskShape::Box(self.size()?),
         };
-        Some(Declaration::Mask(Mask { shape, at: self.point(), fixed: self.take(Rule::fixed).is_some() }))
+        Some(Mask { shape, at: self.point(), fixed: self.take(Rule::fixed).is_some() })
     }
 
     pub(super) fn parallax(&mut self) -> Option<Declaration> {

@@ -24,11 +24,14 @@ const ANIMATIONS_OF_A: &str = r#"animation "Idle" speed 30
 |rr...b|..ggrr|
 animation "Flash" speed 60 once
 |gggggggggg|r.r.r.r.r.|
-|g........g|bbbbbbbbbb|"#;
+|g........g|bbbbbbbbbb|
+frame 2 hot spot 1, -2 point "Tip" at 9, 0 for 30 ms
+point "Tip" at 7, 1"#;
 
 const ANIMATIONS_OF_C: &str = r#"animation "Idle" speed 25
 |r..g|.bb.|g..r|
 |rrg.|b..b|.grr|
+frame 3 point "Tip" at 1, 3
 animation "Flash" speed 40 once
 |bb|r.|
 |gg|r.|
@@ -116,6 +119,7 @@ impl Generator {
         self.inside(INKS);
         self.inside("scale 2\nhot spot 2, 3\n|r..g|\n|rbb.|\nin family \"G\"\nvalue v = 3\nvalue d = -1.0");
         self.inside_for(Theme::Animation, &[ANIMATIONS_OF_C]);
+        self.inside_for(Theme::Animation, &["", "", "frame 2 mask 3 x 5 at -1, 1", "frame 1 mask polygon 0,0 6,2 1,7"]);
         self.inside_for(Theme::Animation, &["", "mask follows picture", "mask follows picture", "mask 4 x 3"]);
         self.inside_for(Theme::Solids, &["", "solid"]);
 

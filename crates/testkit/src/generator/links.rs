@@ -9,6 +9,9 @@ const PAIRS: [(&str, &str); 8] =
 impl Generator {
     pub(super) fn attachment(&mut self) -> String {
         let (follower, owner) = self.any(&PAIRS);
+        if self.has(super::Theme::Animation) && owner != "B" && self.one_in(2) {
+            return format!("attach \"{follower}\" to point \"Tip\" of \"{owner}\"");
+        }
         if self.one_in(3) { format!("detach \"{follower}\"") } else { format!("attach \"{follower}\" to \"{owner}\"") }
     }
 

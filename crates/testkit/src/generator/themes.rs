@@ -67,6 +67,9 @@ impl Generator {
             Theme::Timers if self.one_in(3) => "timer".into(),
             Theme::Timers => self.timer().into(),
             Theme::Motion => format!("round({}({subject}))", self.any(&["direction", "launch speed"])),
+            Theme::Animation if self.one_in(2) => {
+                format!("point {}({}, \"Tip\")", self.any(&["X", "Y"]), self.animated())
+            }
             Theme::Animation => format!("animation frame({})", self.animated()),
             Theme::Solids => format!("solid({subject})"),
             Theme::Colours => format!("{}({subject})", self.any(&["opacity", "layer"])),

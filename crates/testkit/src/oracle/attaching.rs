@@ -5,7 +5,7 @@ use super::log::{Place, Write, Writer};
 use super::selection::{Binding, Selection};
 use super::{At, Oracle};
 use fastloop_compiler::meaning::Lowered;
-use fastloop_program::{Attachment, Column, SubjectId, Value};
+use fastloop_program::{Attachment, Column, PointId, SubjectId, Value};
 
 impl Oracle<'_> {
     pub(super) fn owner_of(&self, at: At) -> Option<At> {
@@ -21,6 +21,15 @@ impl Oracle<'_> {
         assert!(owner != at && !self.owners(owner).contains(&at), "the oracle knows no rings");
         let (own, theirs) = (self.position(at), self.position(owner));
         self.level.instances[at].owner = Some((owner, (own.0 - theirs.0, own.1 - theirs.1)));
+        self.level.instances[at].owner_point = None;
+    }
+
+    pub(super) fn attach_to_point(&mut self, by: Writer, at: At, owner: At, point: PointId) {
+        self.attach(at, owner);
+        self.level.instances[at].owner_point = Some(point);
+        let (x, y) = self.named_point(owner, point);
+        self.store(by, at, Key::Property(Column::X), Value::Whole(x));
+        self.store(by, at, Key::Property(Column::Y), Value::Whole(y));
     }
 
     pub(super) fn destroy_with_owners(&mut self) {
@@ -44,8 +53,9 @@ impl Oracle<'_> {
         for at in all {
             let Some((owner, (dx, dy))) = self.instance(at).owner else { continue };
             let (x, y) = self.position(owner);
-            self.store(Writer::Attachment, at, Key::Property(Column::X), Value::Whole(x + dx));
-            self.store(Writer::Attachment, at, Key::Property(Column::Y), Value::Whole(y + dy));
+            let (x, y) = self.instance(at).owner_point.map_or((x + dx, y + dy), |point| self.named_point(owner, point));
+            self.store(Writer::Attachment, at, Key::Property(Column::X), Value::Whole(x));
+            self.store(Writer::Attachment, at, Key::Property(Column::Y), Value::Whole(y));
         }
     }
 

@@ -148,6 +148,9 @@ impl Oracle<'_> {
             Count { subject } => self.living(subject).len() as i32,
             SelectedCount { subject } => self.selected(given.scene.selection, subject).len() as i32,
             AnimationFrame { instance } => self.animation_frame(given.at(instance)),
+            PointAlong { instance, point, axis } => {
+                Point::from(self.named_point(given.at(instance), point)).along(axis)
+            }
             WholeProperty { instance, column } => self.property(given.at(instance), column) as i32,
 
             WholeItem { list, place } => self.number_in(self.item_at(list, place, given)) as i32,
@@ -283,6 +286,11 @@ impl Oracle<'_> {
             Attach { instance, owner, .. } => {
                 if let Some(&owner) = given.scene.binding.get(&owner) {
                     self.attach(given.at(instance), owner);
+                }
+            }
+            AttachToPoint { instance, owner, point, .. } => {
+                if let Some(&owner) = given.scene.binding.get(&owner) {
+                    self.attach_to_point(by, given.at(instance), owner, point);
                 }
             }
             Detach { instance } => self.level.instances[given.at(instance)].owner = None,

@@ -41,6 +41,7 @@ pub struct Instance {
     pub was_frozen: bool,
     /// With the offset from it.
     pub owner: Option<(At, (i32, i32))>,
+    pub owner_point: Option<fastloop_program::PointId>,
 }
 
 /// What the manual says that a property holds until it is set.
@@ -85,6 +86,7 @@ impl<'a> Oracle<'a> {
             frozen: false,
             was_frozen: false,
             owner: None,
+            owner_point: None,
         });
         self.level.drawing_order.push(at);
         at

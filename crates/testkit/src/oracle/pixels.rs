@@ -3,7 +3,7 @@
 use super::arithmetic::{cosine, sine};
 use super::motion::frame_showing;
 use super::{At, Oracle};
-use fastloop_program::{Column, Look, MaskMode, Paint, PlacedBackdrop, Shape};
+use fastloop_program::{CelMarks, Column, Look, MaskMode, Paint, PlacedBackdrop, PointId, Shape};
 
 pub type Pixel = (i32, i32);
 
@@ -131,8 +131,28 @@ impl<'a> Oracle<'a> {
         match object.appearance.mask {
             MaskMode::Turning => self.figure(at, &object.look, (0, 0), self.turn(at)),
             MaskMode::Fixed => self.figure(at, &object.look, (0, 0), NO_TURN),
-            MaskMode::FollowsPicture => self.picture(at),
+            MaskMode::FollowsPicture => match self.marks(at).and_then(|marks| marks.mask.as_ref()) {
+                Some(mask) => self.figure(at, &mask.look, mask.offset.into(), self.turn(at)),
+                None => self.picture(at),
+            },
         }
+    }
+
+    fn marks(&self, at: At) -> Option<&'a CelMarks> {
+        let animation = self.animation(at)?;
+        animation.marks.get(frame_showing(animation, self.instance(at).animation_time))
+    }
+
+    /// Where the middle of a picture of one pixel would be drawn, if it stood at that point.
+    pub(super) fn named_point(&self, at: At, point: PointId) -> Pixel {
+        let of_frame = self.marks(at).map_or(&[][..], |marks| &marks.points);
+        let found = of_frame.iter().chain(&self.object_of(at).appearance.points).find(|it| it.0 == point);
+        let Some(&(_, place)) = found else { return self.position(at) };
+        static DOT: Look = Look { width: 1, height: 1, paint: Paint::Shape { shape: Shape::Box, colour: 0 } };
+        let Figure { corner, turn, position, .. } = self.figure(at, &DOT, place.into(), self.turn(at));
+        let (x, y) = ((corner.0 + 0.5) * turn.x_scale, (corner.1 + 0.5) * turn.y_scale);
+        let (across, down) = (x * turn.cos - y * turn.sin, x * turn.sin + y * turn.cos);
+        (position.0 + across.floor() as i32, position.1 + down.floor() as i32)
     }
 
     /// What is drawn, before `set colour`.
