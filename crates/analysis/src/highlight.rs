@@ -238,7 +238,7 @@ fn declaration(code: Text<'_>) -> Pieces {
     let rest: Vec<_> = tokens(parts.rest).collect();
     let names_from = parts.names_from(&rest);
     let names_nothing =
-        ["title", "include", "image", "text", "map", "control"].iter().any(|word| parts.keyword.is(word));
+        ["title", "include", "image", "text", "map", "picture", "control"].iter().any(|word| parts.keyword.is(word));
     let kind = |(at, token): (usize, &Token<'_>)| match token.kind {
         TokenKind::Word if at >= names_from => Highlight::Value,
         TokenKind::Quoted if at >= names_from || names_nothing => Highlight::Text,

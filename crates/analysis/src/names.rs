@@ -25,6 +25,7 @@ pub fn name_of(symbols: &Symbols, symbol: Symbol) -> Option<&Name> {
         Symbol::Variable(id) => Some(&symbols.variable(id).name),
         Symbol::Level(id) => symbols.levels.iter().find(|entry| entry.1 == id).map(|entry| entry.0),
         Symbol::Group(id) => symbols.groups.iter().find(|entry| entry.1 == id).map(|entry| entry.0),
+        Symbol::Tileset(id) => Some(symbols.tileset_names.name(id)),
         Symbol::List(id) => Some(symbols.lists.name(id)),
         Symbol::Loop(id) => Some(symbols.loops.name(id)),
         Symbol::Function(id) => Some(symbols.functions.name(id)),
@@ -38,6 +39,7 @@ pub fn all(symbols: &Symbols) -> Vec<(&Name, Symbol)> {
     let named = symbols.variables.iter_enumerated().filter(|(_, variable)| variable.kind != VariableKind::Result);
     all.extend(named.map(|(id, variable)| (&variable.name, Symbol::Variable(id))));
     all.extend(symbols.levels.iter().map(|(name, id)| (name, Symbol::Level(id))));
+    all.extend(symbols.tileset_names.iter().map(|(name, id)| (name, Symbol::Tileset(id))));
     all.extend(symbols.lists.iter().map(|(name, list)| (name, Symbol::List(list.id))));
     all.extend(symbols.animations.iter().map(|(name, id)| (name, Symbol::Animation(id))));
     all.extend(symbols.points.iter().map(|(name, id)| (name, Symbol::Point(id))));

@@ -79,7 +79,7 @@ fn kind_of_line(game: &Compiled, span: Span) -> UseKind {
     match parse_line(line, &mut Vec::new()).kind {
         LineKind::Clause(_) => UseKind::Event,
         LineKind::Declaration(declaration) => match *declaration {
-            Declaration::Place { .. } | Declaration::Key { .. } => UseKind::Placement,
+            Declaration::Place { .. } | Declaration::Key { .. } | Declaration::InLevel(_) => UseKind::Placement,
             Declaration::Map(_) => UseKind::Map,
             _ => UseKind::Declaration,
         },

@@ -97,7 +97,7 @@ pub fn form_of(keyword: &Token<'_>) -> Option<&'static Form> {
     FORMS.iter().find(|form| keyword.is(form.keyword) || form.keyword == "colour" && keyword.is("color"))
 }
 
-/// A declaration in its parts. After `key` and `ink` comes any one character, which is no token.
+/// A declaration in its parts. After `key`, `ink` and `terrain` comes any one character, which is no token.
 pub struct DeclarationParts<'a> {
     pub keyword: Token<'a>,
     pub character: Option<Text<'a>>,
@@ -108,7 +108,7 @@ impl<'a> DeclarationParts<'a> {
     pub fn read(line: Text<'a>) -> Option<Self> {
         let keyword = tokens(line).next().filter(|token| token.kind == TokenKind::Word)?;
         let rest = line.after(keyword.span());
-        if (keyword.is("key") || keyword.is("ink"))
+        if (keyword.is("key") || keyword.is("ink") || keyword.is("terrain"))
             && let Some(first) = rest.trim().str.chars().next()
         {
             let character = rest.trim().slice(0..first.len_utf8());

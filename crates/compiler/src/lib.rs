@@ -21,6 +21,7 @@ mod resolve;
 mod sounds;
 mod structure;
 mod symbols;
+pub mod tiles;
 mod types;
 pub mod vocabulary;
 

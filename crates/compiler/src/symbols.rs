@@ -2,6 +2,7 @@
 
 use crate::Report;
 use crate::artwork::Artwork;
+use crate::tiles::{Tileset, TilesetId};
 use crate::vocabulary::OwnPhrases;
 use fastloop_program::PointId;
 use fastloop_program::{Abilities, BackdropId, GroupId, LevelId, ObjectId, SubjectId, Type, name_key, write_name_key};
@@ -30,6 +31,8 @@ pub struct Symbols {
     pub globals: Namespace<VariableId>,
     pub variables: IndexVec<VariableId, Variable>,
     pub levels: Namespace<LevelId>,
+    pub tileset_names: Namespace<TilesetId>,
+    pub tilesets: IndexVec<TilesetId, std::sync::Arc<Tileset>>,
     pub groups: Namespace<GroupId>,
     /// Loops and functions are declared by being named.
     pub loops: Namespace<LoopId>,
@@ -125,6 +128,7 @@ pub enum Symbol {
     Thing(Thing),
     Variable(VariableId),
     Level(LevelId),
+    Tileset(TilesetId),
     Group(GroupId),
     Loop(LoopId),
     Function(FunctionId),

@@ -126,7 +126,7 @@ pub struct Backdrop {
     pub kind: BackdropKind,
     pub appearance: Appearance,
     pub plane: Plane,
-    /// For a map's tile: the declared backdrop whose name finds it.
+    /// For a tile, or for a backdrop in a level's layer: the declared backdrop whose name finds it.
     pub counts_as: Option<BackdropId>,
 }
 
@@ -190,6 +190,16 @@ pub struct Level {
     pub backdrops: Vec<PlacedBackdrop>,
     /// The `with` lists, which the instances of one `key` share.
     pub settings: Vec<Vec<(Column, Value)>>,
+    /// The layers whose instances are drawn with a parallax, in rising order.
+    pub parallaxes: Vec<(i32, (f64, f64))>,
+    /// The instances and the backdrops that each of its maps gave.
+    pub mapped: Vec<[std::ops::Range<usize>; 2]>,
+}
+
+impl Level {
+    pub fn parallax_of(&self, layer: i32) -> Option<(f64, f64)> {
+        Some(self.parallaxes[self.parallaxes.binary_search_by_key(&layer, |entry| entry.0).ok()?].1)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -30,7 +30,11 @@ impl<'a> Canvas<'a> {
     #[inline]
     pub fn area_of(&self, instance: Instance) -> Rect {
         let is_fixed = self.world.program().objects[instance.object].fixed_to_screen;
-        if is_fixed { self.area.moved(-self.world.view()) } else { self.area }
+        if is_fixed {
+            return self.area.moved(-self.world.view());
+        }
+        let level = &self.world.program().levels[self.world.level()];
+        level.parallax_of(self.world.layer(instance)).map_or(self.area, |parallax| self.area_at(parallax))
     }
 
     #[inline]

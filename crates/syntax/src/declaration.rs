@@ -3,10 +3,12 @@
 mod frames;
 mod heading;
 mod media;
+mod tiles;
 
 pub use frames::{Frame, Marks, NamedPoint};
 pub use heading::{Heading, HeadingPart};
 pub use media::{Align, Animation, Frames, List, Mask, MaskShape};
+pub use tiles::{Layer, LevelLine, Openings, Picture, TileKind, TileMask, TilesetLine};
 
 use crate::expression::{decimal_comma, number};
 use crate::grammar::{self, Rule, covered};
@@ -81,6 +83,8 @@ pub enum Declaration {
         values: Vec<Variable>,
     },
     Map(Name),
+    InLevel(LevelLine),
+    InTileset(TilesetLine),
     Size(Xy),
     SavedGlobal(Variable),
     Constant(Variable),
@@ -112,6 +116,7 @@ pub enum Block {
     Family,
     Backdrop,
     Level,
+    Tileset,
     Group,
     Condition,
     Action,
@@ -131,6 +136,7 @@ impl Block {
             Block::Family => "family",
             Block::Backdrop => "backdrop",
             Block::Level => "level",
+            Block::Tileset => "tileset",
             Block::Group => "group",
             Block::Condition => "condition",
             Block::Action => "action",
@@ -237,6 +243,13 @@ pub static FORMS: &[Form] = {
         form("grid", &["grid 16 x 16"], Rule::after_grid, |p| p.grid(false)),
         form("key", &["key # \"Ground\""], Rule::after_key, |p| Some(D::Key { character: p.character()?, thing: p.quoted()?, offset: p.point(), values: p.settings() })),
         form("map", &["map \"level.tmx\""], Rule::after_quoted, |p| p.quoted().map(D::Map)),
+        form("tileset", &["tileset \"Cave\""], Rule::after_thing, |p| p.begin(Block::Tileset)),
+        form("cell", &["cell 16 x 16", "cell 16 x 16 margin 1 spacing 2"], Rule::after_cell, |p| p.cell()),
+        form("tile", &["tile 3 platform", "tile 4 to 6 counts as \"Spikes\"", "tile 7 mask slope up"], Rule::after_tile, |p| p.tile()),
+        form("terrain", &["terrain g \"Grass\"", "terrain g \"Grass\" joins 7, 8"], Rule::after_terrain, |p| p.terrain()),
+        form("piece", &["piece 1 edges top left", "piece 9 corners top left"], Rule::after_piece, |p| p.piece()),
+        form("tiles", &["tiles \"Cave\""], Rule::after_quoted, |p| p.quoted().map(|name| D::InLevel(LevelLine::Tiles(name)))),
+        form("picture", &["picture \"sky.png\" at 0, 0 size 640 x 480 repeat across"], Rule::after_picture, |p| p.picture()),
         form("size", &["size 1280 x 480", "size from map"], Rule::after_own_size, |p| Some(p.size().map_or(D::SizeFromMap, D::Size))),
         form("saved", &["saved global best = 0", "saved list \"Scores\"", "saved grid \"Map\" 10 x 10"], Rule::after_saved, |p| p.saved()),
         form("constant", &["constant gravity = 0.5"], Rule::after_constant, |p| p.variable().map(D::Constant)),
@@ -245,7 +258,7 @@ pub static FORMS: &[Form] = {
         form("mask", &["mask 10 x 14 at 3, 2"], Rule::after_mask, |p| p.mask().map(D::Mask)),
         form("frame", &["frame \"run-1.png\"", "frame \"all.png\" part 16 x 16 at 32, 0 for 200 ms", "frame 2 hot spot 8, 15 point \"Gun\" at 14, 6 mask 10 x 14 at 3, 2"], Rule::after_frame, |p| p.frame()),
         form("point", &["point \"Gun\" at 14, 6"], Rule::after_point, |p| p.named_point().map(D::Point)),
-        form("layer", &["layer 1"], Rule::after_whole, |p| p.whole().map(D::Layer)),
+        form("layer", &["layer 1", "layer -1 \"Hills\" parallax 0.5, 1", "layer 1 \"Leaves\" scenery opacity 80"], Rule::after_layer, |p| p.layer()),
         form("opacity", &["opacity 50"], Rule::after_whole, |p| p.whole().map(D::Opacity)),
         form("parallax", &["parallax 0.5, 1"], Rule::after_parallax, |p| p.parallax()),
         form("font", &["font size 20", "font colour #ffd43b"], Rule::after_font, |p| p.font()),
@@ -332,6 +345,8 @@ fn guess(keyword: &str, rest: Text<'_>) -> Option<Declaration> {
         "backdrop" => Declaration::Begin { block: Block::Backdrop, name: name(), size },
         "family" => Declaration::Begin { block: Block::Family, name: name(), size: None },
         "level" => Declaration::Begin { block: Block::Level, name: name(), size: None },
+        "tileset" => Declaration::Begin { block: Block::Tileset, name: name(), size: None },
+        "tiles" => Declaration::InLevel(LevelLine::Tiles(name())),
         "extend" => Declaration::Extend { name: name(), size: None },
         "group" => Declaration::Group { name: name(), for_each: None, inactive: false, level: None },
         "condition" => Declaration::Phrase(Heading { role: Role::Condition, parts: Vec::new(), span: rest.span }),
@@ -505,6 +520,7 @@ impl<'a> Parts<'a> {
         let word = self.text(Rule::word)?;
         [Block::Object, Block::Family, Block::Backdrop, Block::Level, Block::Group, Block::Condition, Block::Action]
             .into_iter()
+            .chain([Block::Tileset])
             .find(|block| block.keyword().eq_ignore_ascii_case(word.str))
     }
 

@@ -66,7 +66,7 @@ pub fn parse_line(whole: Text<'_>, diagnostics: &mut Vec<Diagnostic>) -> Line {
     }
 }
 
-/// The lines that are quicker to read than to look up: blank ones, comments, and clauses with no comment.
+/// The lines that are quicker to read than to look up: blank ones, comments, and rows and clauses with no comment.
 pub fn parse_plain_line(whole: Text<'_>) -> Option<Line> {
     let text = whole.trim();
     let line = Line { span: whole.span, code: text.span, comment: None, kind: LineKind::Blank, broken: false };
@@ -75,6 +75,9 @@ pub fn parse_plain_line(whole: Text<'_>) -> Option<Line> {
     }
     if text.str.starts_with("//") {
         return Some(Line { code: text.slice(0..0).span, comment: Some(text.span), ..line });
+    }
+    if text.str.len() > 1 && text.str.starts_with('|') && text.str.ends_with('|') && !text.str.contains("//") {
+        return Some(Line { kind: LineKind::Row(text.slice(1..text.str.len() - 1).span), ..line });
     }
     let (role, marker) = marker_of(text)?;
     if text.str.contains("//") {

@@ -101,6 +101,8 @@ impl Shift {
         use Declaration::*;
         match declaration {
             Title(name) | Include(name) | Image(name) | InFamily(name) | Text(name) | Map(name) => self.names([name]),
+            InLevel(line) => line.shift(self),
+            InTileset(line) => line.shift(self),
             Screen(xy) | HotSpot(xy) | Grid(xy) | Size(xy) => self.apply(&mut xy.span),
             Global(variable) | SavedGlobal(variable) | Constant(variable) | Value(variable) | Timer(variable) => {
                 self.variables([variable])

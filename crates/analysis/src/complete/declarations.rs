@@ -7,7 +7,7 @@ use fastloop_program::KEY_NAMES;
 use fastloop_syntax::{FORMS, Form, SlotKind, Text, Token, TokenKind, tokens};
 use std::ops::Range;
 
-const BLOCKS: [&str; 7] = ["object", "family", "backdrop", "level", "group", "condition", "action"];
+const BLOCKS: [&str; 8] = ["object", "family", "backdrop", "level", "tileset", "group", "condition", "action"];
 
 pub fn after(scope: &Scope<'_>, before: &[Token<'_>]) -> Vec<Offer> {
     let symbols = &scope.game.symbols;
@@ -16,6 +16,19 @@ pub fn after(scope: &Scope<'_>, before: &[Token<'_>]) -> Vec<Offer> {
         [] => FORMS.iter().flat_map(lines_of).collect(),
         [first] if first.is("end") => keywords(BLOCKS),
         [first] if first.is("place") => placeable(),
+        [first] if first.is("tiles") => names(symbols.tileset_names.names(), "A tileset."),
+        [first, .., last] if first.is("tile") && last.is("as") => scope.things(|it| matches!(it, Thing::Backdrop(_))),
+        [first, .., last] if first.is("tile") && last.is("mask") => {
+            keywords(["box", "pixels", "slope up", "slope down", "circle", "polygon"])
+        }
+        [first, _] | [first, _, _, _] if first.is("tile") && before[before.len() - 1].kind == TokenKind::Number => {
+            keywords(["obstacle", "platform", "ladder", "scenery", "counts as", "mask"])
+        }
+        [first, _] if first.is("piece") => keywords(["edges", "corners"]),
+        [first, _, _, ..] if first.is("piece") => keywords(["top", "bottom", "left", "right"]),
+        [first, .., last] if first.is("layer") && last.kind == TokenKind::Quoted => {
+            keywords(["scenery", "parallax", "opacity"])
+        }
         [first, _] if first.is("key") => placeable(),
         [first] if first.is("control") => scope.for_slot(SlotKind::Control),
         [first, .., last] if first.is("control") && last.is("key") => names(KEY_NAMES.into_iter(), "A key."),

@@ -5,7 +5,9 @@ use super::declarations::{declaration, heading};
 use super::expressions::Speller;
 use super::page::Page;
 use fastloop_compiler::Compiled;
-use fastloop_syntax::{Block, Clause, Declaration, FileId, Line, LineKind, MAX_NESTING, Role, Text};
+use fastloop_syntax::{
+    Block, Clause, Declaration, FileId, LevelLine, Line, LineKind, MAX_NESTING, Role, Text, TilesetLine,
+};
 
 /// The new text of the sheet that `game` was compiled from.
 pub fn format(game: &Compiled, speller: &Speller<'_>) -> String {
@@ -16,6 +18,7 @@ pub fn format(game: &Compiled, speller: &Speller<'_>) -> String {
         page: Page::like(text.str),
         comments: Vec::new(),
         in_body: false,
+        in_layer: false,
         event_marks: None,
         above: Above::Nothing,
     };
@@ -41,6 +44,8 @@ struct Layout<'a, 's> {
     comments: Vec<Text<'a>>,
     /// In an object, a family, a backdrop or a level.
     in_body: bool,
+    /// Under a level's `layer` line.
+    in_layer: bool,
     /// How many marks the latest condition has, where that is certain.
     event_marks: Option<usize>,
     /// The statement directly above, with its depth.
@@ -67,7 +72,7 @@ impl Layout<'_, '_> {
                 (self.enter(found), Some(heading(code, phrase)))
             }
             LineKind::Declaration(found) => (self.enter(found), declaration(code)),
-            LineKind::Row(_) => (usize::from(self.in_body), Some(code.str.to_owned())),
+            LineKind::Row(_) => (self.depth(), Some(code.str.to_owned())),
             LineKind::Unknown => (usize::from(self.in_body), None),
         };
         self.write_comments(depth);
@@ -99,7 +104,11 @@ impl Layout<'_, '_> {
     /// Gives the declaration's depth.
     fn enter(&mut self, found: &Declaration) -> usize {
         match found {
-            Declaration::Begin { .. } | Declaration::Extend { .. } => self.in_body = true,
+            Declaration::Begin { .. } | Declaration::Extend { .. } => (self.in_body, self.in_layer) = (true, false),
+            Declaration::InLevel(LevelLine::Layer(_)) => {
+                self.in_layer = true;
+                return usize::from(self.in_body);
+            }
             Declaration::Group { .. }
             | Declaration::Phrase(_)
             | Declaration::End(Block::Group | Block::Condition | Block::Action) => {
@@ -115,17 +124,23 @@ impl Layout<'_, '_> {
                     // An included file may end in an event of any depth.
                     self.event_marks = None;
                 }
-                return usize::from(self.in_body) + usize::from(self.in_body && matches!(found, Declaration::Frame(_)));
+                let is_a_part =
+                    matches!(found, Declaration::Frame(_) | Declaration::InTileset(TilesetLine::Piece { .. }));
+                return self.depth() + usize::from(self.in_body && is_a_part);
             }
         }
         0
+    }
+
+    fn depth(&self) -> usize {
+        if self.in_body { 1 + usize::from(self.in_layer) } else { 0 }
     }
 
     /// Those with no statement directly under them stand like the one above.
     fn write_loose_comments(&mut self) {
         self.write_comments(match self.above {
             Above::Action(depth) | Above::Other(depth) if !self.in_body => depth,
-            _ => usize::from(self.in_body),
+            _ => self.depth(),
         });
     }
 

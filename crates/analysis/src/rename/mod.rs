@@ -115,6 +115,7 @@ fn rival(symbols: &Symbols, symbol: Symbol, name: &str) -> Option<Symbol> {
     match symbol {
         Symbol::Thing(_) => symbols.things.get(name).map(Symbol::Thing),
         Symbol::Level(_) => symbols.levels.get(name).map(Symbol::Level),
+        Symbol::Tileset(_) => symbols.tileset_names.get(name).map(Symbol::Tileset),
         Symbol::Group(_) => symbols.groups.get(name).map(Symbol::Group),
         Symbol::Loop(_) => symbols.loops.get(name).map(Symbol::Loop),
         Symbol::Function(_) => symbols.functions.get(name).map(Symbol::Function),
@@ -146,6 +147,7 @@ pub fn kind_in_words(symbols: &Symbols, symbol: Symbol) -> &'static str {
         Symbol::Variable(id) if symbols.variable(id).kind == VariableKind::Parameter => "a parameter",
         Symbol::Variable(_) => "a value",
         Symbol::Level(_) => "a level",
+        Symbol::Tileset(_) => "a tileset",
         Symbol::Group(_) => "a group",
         Symbol::Loop(_) => "a loop",
         Symbol::Function(_) => "a function",

@@ -44,7 +44,10 @@ pub(super) struct Group<'a> {
 fn homes(declaration: &Declaration) -> &'static [Option<Block>] {
     use Declaration::*;
     match declaration {
-        Colour(_) | Shape(_) | Ink(..) | Scale(_) | Image(_) | Animation(_) | Layer(_) | Opacity(_) => {
+        Image(_) => &[Some(Block::Object), Some(Block::Backdrop), Some(Block::Tileset)],
+        InTileset(_) => &[Some(Block::Tileset)],
+        InLevel(_) => &[Some(Block::Level)],
+        Colour(_) | Shape(_) | Ink(..) | Scale(_) | Animation(_) | Layer(_) | Opacity(_) => {
             &[Some(Block::Object), Some(Block::Backdrop)]
         }
         Frame(_) | ScalePercent(_) => &[Some(Block::Object), Some(Block::Backdrop)],
@@ -74,7 +77,9 @@ impl<'a> Blocks<'a> {
             match &line.kind {
                 LineKind::Declaration(declaration) => gatherer.declaration(declaration, line.code),
                 LineKind::Row(row) => match &mut gatherer.body {
-                    Some(body) if body.block != Block::Family => body.items.push(Item::Row(*row)),
+                    Some(body) if !matches!(body.block, Block::Family | Block::Tileset) => {
+                        body.items.push(Item::Row(*row))
+                    }
                     _ => gatherer.report.error(
                         DiagnosticCode::MisplacedLine,
                         line.code,
@@ -175,6 +180,7 @@ impl<'a> Gatherer<'a, '_> {
                     (Declaration::Value(_), None) => help += " For a value of the whole game, write `global`.",
                     (Declaration::Value(_), Some(_)) => help += " Only things that have instances hold values.",
                     (Declaration::Solid(_), _) => help += " A backdrop is an obstacle unless it says otherwise.",
+                    (Declaration::Layer(_), _) => help += " A level's layer has a name too, as in: layer 1 \"Leaves\"",
                     (Declaration::Obstacle, _) => help += " For an object, write `solid`.",
                     (Declaration::Size(_), _) => {
                         help += " A thing's size follows its name, as in: object \"Player\" 16 x 16"

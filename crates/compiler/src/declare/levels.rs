@@ -2,14 +2,16 @@
 
 use super::appearance::property_named;
 use super::blocks::{Blocks, Body, Item, cells};
+use super::layers::Layer;
 use super::{Declarer, Starts, checked_size};
 use crate::resolve::value_of;
 use crate::{Symbol, Thing};
 use fastloop_program::ids_from_0;
 use fastloop_program::limits::{INSTANCES, LEVEL_SIDE, MEMORY_BYTES, PLACED_BACKDROPS};
-use fastloop_program::{Column, Level, ObjectId, PlacedBackdrop, PlacedInstance, Point, Size, Value};
-use fastloop_syntax::{Block, Declaration, Diagnostic, DiagnosticCode, Name, Span, Variable, Xy};
+use fastloop_program::{BackdropId, Column, Level, ObjectId, PlacedBackdrop, PlacedInstance, Point, Size, Value};
+use fastloop_syntax::{Block, Declaration, Diagnostic, DiagnosticCode, LevelLine, Name, Span, Variable, Xy};
 use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
 
 /// What a `place` or a `key` line, or a part of a map, puts down.
 pub(super) struct Stamp {
@@ -40,9 +42,13 @@ struct Legend {
 
 #[derive(Default)]
 pub(super) struct Draft {
-    level: Level,
-    /// By the stamp that gives them.
-    settings: IndexMap<(Span, usize), Starts>,
+    pub level: Level,
+    /// The one that things are now put in.
+    pub layer: Layer,
+    /// What each declared backdrop has become in a layer.
+    layered: FxHashMap<(BackdropId, i32), BackdropId>,
+    /// By the stamp that gives them, and its layer.
+    settings: IndexMap<(Span, usize, i32), Starts>,
     serials: usize,
 }
 
@@ -55,6 +61,19 @@ impl Draft {
         self.serials += 1;
         self.serials
     }
+
+    pub fn put_backdrop(&mut self, backdrop: BackdropId, at: Point, size: Size, span: Span) -> Result<(), Diagnostic> {
+        if self.level.backdrops.len() == PLACED_BACKDROPS {
+            return Err(too_many("placed backdrops", "One backdrop placed with a `size` can stand for many.", span));
+        }
+        self.level.backdrops.push(PlacedBackdrop { backdrop, x: at.x, y: at.y, size });
+        Ok(())
+    }
+}
+
+fn too_many(what: &str, help: &str, span: Span) -> Diagnostic {
+    Diagnostic::error(DiagnosticCode::PastLimit, span, format!("this level is past the limit of 1 million {what}"))
+        .help(help)
 }
 
 impl Declarer<'_, '_> {
@@ -186,15 +205,38 @@ impl Declarer<'_, '_> {
     /// Stops at a limit; other errors are reported on the way.
     fn fill(&mut self, draft: &mut Draft, body: &Body<'_>, defaults: &Legend) -> Result<(), Diagnostic> {
         let legend = self.legend(body.items.iter().copied());
+        let layers = self.layers(body);
+        let with_parallax = layers.values().map(|layer| layer.plane).filter(|plane| plane.has_parallax());
+        draft.level.parallaxes = with_parallax.map(|plane| (plane.layer, plane.parallax)).collect();
+        draft.level.parallaxes.sort_unstable_by_key(|entry| entry.0);
+        draft.layer = layers.get(&0).copied().unwrap_or_default();
         let mut stated_size = None;
+        for declaration in body.declarations() {
+            if let Declaration::Size(size) = declaration {
+                stated_size = Some(checked_size(*size, LEVEL_SIDE, "a level")?);
+            }
+        }
+        let mut repeats = Vec::new();
         let mut drawn_size: Option<Size> = None;
         let mut rows = 0i32;
-        let mut map_sizes = Vec::new();
+        let mut filled_sizes = Vec::new();
         let mut unknown = indexmap::IndexSet::new();
-        for item in &body.items {
+        let mut items = body.items.iter().peekable();
+        while let Some(item) = items.next() {
             match *item {
-                Item::Declaration(Declaration::Size(size), _) => {
-                    stated_size = Some(checked_size(*size, LEVEL_SIDE, "a level")?)
+                Item::Declaration(Declaration::InLevel(LevelLine::Layer(line)), _) => {
+                    draft.layer = layers[&line.number]
+                }
+                Item::Declaration(Declaration::InLevel(LevelLine::Tiles(name)), _) => {
+                    let mut rows = Vec::new();
+                    while let Some(&Item::Row(row)) = items.next_if(|item| matches!(item, Item::Row(_))) {
+                        rows.push(row);
+                    }
+                    filled_sizes.extend(self.place_tiles(draft, name, &rows, stated_size)?);
+                }
+                Item::Declaration(Declaration::InLevel(LevelLine::Picture(line)), _) => {
+                    let repeat = self.place_picture(draft, line);
+                    repeats.extend(self.report.take(repeat).flatten());
                 }
                 Item::Declaration(Declaration::Place { thing, at, size, values }, line) => {
                     let stamp = self.stamp(thing, *size, values, line);
@@ -202,10 +244,7 @@ impl Declarer<'_, '_> {
                         self.put(draft, &stamp, Point::new(at.x, at.y), line)?;
                     }
                 }
-                Item::Declaration(Declaration::Map(path), _) => {
-                    let size = self.place_map(draft, path);
-                    map_sizes.extend(self.report.take(size));
-                }
+                Item::Declaration(Declaration::Map(path), _) => filled_sizes.extend(self.put_map(draft, path)),
                 Item::Declaration(..) => {}
                 Item::Row(span) => {
                     let Some(cell) = legend.grid.or(defaults.grid).or(body.broken.then_some(Size::new(1, 1))) else {
@@ -243,49 +282,61 @@ impl Declarer<'_, '_> {
                 }
             }
         }
-        let filled = map_sizes
+        let filled = filled_sizes
             .into_iter()
             .chain(drawn_size)
             .reduce(|a, b| Size::new(a.width.max(b.width), a.height.max(b.height)));
         draft.level.size = stated_size.or(filled).unwrap_or(self.declared.program.screen);
+        for repeat in repeats {
+            self.spread(draft, repeat);
+        }
         Ok(())
     }
 
-    pub(super) fn put(&self, draft: &mut Draft, stamp: &Stamp, at: Point, span: Span) -> Result<(), Diagnostic> {
-        let Point { x, y } = at + stamp.offset;
-        let too_many = |what: &str, help: &str| {
-            Err(Diagnostic::error(
-                DiagnosticCode::PastLimit,
-                span,
-                format!("this level is past the limit of 1 million {what}"),
-            )
-            .help(help))
-        };
+    /// A map has layers of its own.
+    fn put_map(&mut self, draft: &mut Draft, path: &Name) -> Option<Size> {
+        let layer = std::mem::take(&mut draft.layer);
+        let (instances, backdrops) = (draft.level.instances.len(), draft.level.backdrops.len());
+        let size = self.place_map(draft, path).map(Some).or_else(|error| match error.code {
+            DiagnosticCode::UnreadableFile => self.report.forgive(error).map(|()| None),
+            _ => Err(error),
+        });
+        draft.level.mapped.push([instances..draft.level.instances.len(), backdrops..draft.level.backdrops.len()]);
+        draft.layer = layer;
+        self.report.take(size).flatten()
+    }
+
+    pub(super) fn put(&mut self, draft: &mut Draft, stamp: &Stamp, at: Point, span: Span) -> Result<(), Diagnostic> {
+        let at = at + stamp.offset;
+        let layer = draft.layer;
         match stamp.thing {
             Thing::Subject(_) if draft.level.instances.len() == INSTANCES => {
-                return too_many("instances", "Make fixed scenery of backdrops.");
-            }
-            Thing::Backdrop(_) if draft.level.backdrops.len() == PLACED_BACKDROPS => {
-                return too_many("placed backdrops", "One backdrop placed with a `size` can stand for many.");
+                Err(too_many("instances", "Make fixed scenery of backdrops.", span))
             }
             Thing::Subject(subject) => {
                 let object = self.declared.symbols.object(subject);
-                let settings = (!stamp.starts.is_empty() || !stamp.columns.is_empty()).then(|| {
-                    let entry = draft.settings.entry((stamp.line, stamp.serial));
+                let of_layer = self.layer_settings(object, layer);
+                let has_settings = !stamp.starts.is_empty() || !stamp.columns.is_empty() || !of_layer.is_empty();
+                let settings = has_settings.then(|| {
+                    let entry = draft.settings.entry((stamp.line, stamp.serial, layer.plane.layer));
                     let index = entry.index() as u32;
                     entry.or_insert_with(|| {
-                        draft.level.settings.push(stamp.columns.clone());
+                        draft.level.settings.push([&of_layer[..], &stamp.columns[..]].concat());
                         stamp.starts.clone()
                     });
                     index
                 });
-                draft.level.instances.push(PlacedInstance { object, x, y, settings });
+                draft.level.instances.push(PlacedInstance { object, x: at.x, y: at.y, settings });
+                Ok(())
             }
-            Thing::Backdrop(backdrop) => {
-                let look = &self.declared.program.backdrops[backdrop].look;
-                draft.level.backdrops.push(PlacedBackdrop { backdrop, x, y, size: stamp.size.unwrap_or(look.size()) });
+            Thing::Backdrop(mut backdrop) => {
+                if layer != Layer::default() {
+                    let known = draft.layered.entry((backdrop, layer.plane.layer));
+                    backdrop = *known.or_insert_with(|| self.backdrop_in(backdrop, layer));
+                }
+                let size = stamp.size.unwrap_or(self.declared.program.backdrops[backdrop].look.size());
+                draft.put_backdrop(backdrop, at, size, span)
             }
         }
-        Ok(())
     }
 }

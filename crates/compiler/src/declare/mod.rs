@@ -6,6 +6,7 @@ mod blocks;
 mod constants;
 mod families;
 mod frames;
+mod layers;
 mod levels;
 mod lists;
 mod looks;
@@ -14,6 +15,7 @@ mod masks;
 mod phrases;
 mod pictures;
 mod things;
+mod tilesets;
 
 pub(crate) use appearance::property_named;
 
@@ -105,6 +107,7 @@ pub(crate) fn declare(sources: &Sources, lines: &[Line], loader: &mut Loader<'_>
     declarer.declared.symbols.rate = declarer.declared.program.rate;
     declarer.declared.symbols.screen = declarer.declared.program.screen;
     declarer.things(&blocks);
+    declarer.tilesets(&blocks);
     declarer.levels(&blocks);
     declarer.groups(&blocks);
     declarer.mention_constants();

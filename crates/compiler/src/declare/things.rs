@@ -96,7 +96,7 @@ impl Declarer<'_, '_> {
             if symbols.things.declare(body.name, thing).is_err() {
                 // Kinds are named one after another, and the fault is in whichever stands later.
                 let is_twin = |other: &&Body<'_>| {
-                    other.block != Block::Level
+                    !matches!(other.block, Block::Level | Block::Tileset)
                         && !other.extends
                         && symbols.things.get(&other.name.text) == symbols.things.get(&body.name.text)
                 };

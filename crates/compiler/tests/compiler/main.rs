@@ -3,6 +3,7 @@
 mod edits;
 mod limits;
 mod names;
+mod tiles;
 mod vocabulary;
 
 use fastloop_compiler::{Compiled, compile};

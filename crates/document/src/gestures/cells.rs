@@ -2,7 +2,7 @@
 
 use super::design::{Body, Design, Spot};
 use super::{Change, Edit};
-use fastloop_syntax::{Declaration, LineKind, Span};
+use fastloop_syntax::{Declaration, LevelLine, LineKind, Span};
 use std::collections::BTreeMap;
 
 pub const EMPTY: char = '.';
@@ -18,14 +18,16 @@ pub struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    /// Without those of a drawn animation.
+    /// Without those of a drawn animation, or of tiles.
     pub fn of(design: &'a Design, body: &'a Body) -> Rows<'a> {
         let mut lines = Vec::new();
         let mut in_animation = false;
+        let mut in_tiles = false;
         for spot in body.spots() {
             match (&design.page(spot.file).line(spot.line).kind, design.declaration(spot)) {
                 (_, Some(Declaration::Animation(animation))) => in_animation = animation.file.is_none(),
-                (LineKind::Row(cells), _) if !in_animation => lines.push((spot, *cells)),
+                (_, Some(other)) => in_tiles = matches!(other, Declaration::InLevel(LevelLine::Tiles(_))),
+                (LineKind::Row(cells), _) if !in_animation && !in_tiles => lines.push((spot, *cells)),
                 _ => {}
             }
         }

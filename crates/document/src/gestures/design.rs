@@ -47,11 +47,16 @@ pub enum Owner {
     Game,
     Thing(String),
     Level(String),
+    Tileset(String),
 }
 
 impl Body {
     pub fn owner(&self) -> Owner {
-        if self.block == Block::Level { Owner::Level(self.name.clone()) } else { Owner::Thing(self.name.clone()) }
+        match self.block {
+            Block::Level => Owner::Level(self.name.clone()),
+            Block::Tileset => Owner::Tileset(self.name.clone()),
+            _ => Owner::Thing(self.name.clone()),
+        }
     }
 
     pub fn spots(&self) -> impl Iterator<Item = Spot> + use<> {
@@ -134,10 +139,12 @@ impl Design {
 
     /// Its own block first, then those that extend it.
     pub fn bodies_of(&self, owner: &Owner) -> Vec<&Body> {
-        let (Owner::Thing(name) | Owner::Level(name)) = owner else { return Vec::new() };
+        let (Owner::Thing(name) | Owner::Level(name) | Owner::Tileset(name)) = owner else { return Vec::new() };
         let key = name_key(name);
-        let is_level = matches!(owner, Owner::Level(_));
-        let is_its = |body: &&Body| (body.block == Block::Level) == is_level && name_key(&body.name) == key;
+        let kind = [matches!(owner, Owner::Level(_)), matches!(owner, Owner::Tileset(_))];
+        let is_its = |body: &&Body| {
+            [body.block == Block::Level, body.block == Block::Tileset] == kind && name_key(&body.name) == key
+        };
         let mut bodies: Vec<_> = self.bodies.iter().filter(is_its).collect();
         bodies.sort_by_key(|body| body.extends);
         bodies
@@ -246,7 +253,7 @@ impl Design {
         Ok(Change { focus: None, ..plan.finish() })
     }
 
-    fn line_for_new(&self, block: Block) -> usize {
+    pub(super) fn line_for_new(&self, block: Block) -> usize {
         let own: Vec<_> = self.bodies.iter().filter(|body| body.head.file == FileId::MAIN).collect();
         let last_alike = own.iter().rfind(|body| body.block == block);
         if let Some(last) = last_alike.or(own.iter().rfind(|body| body.block != Block::Level)) {

@@ -95,6 +95,7 @@ impl Views {
         let is_new = |body: &&Body| (is_renaming || body.head.file == FileId::MAIN) && !known.contains(&body.name);
         match self.design.bodies.iter().find(is_new).map(Body::owner) {
             Some(level @ Owner::Level(_)) => self.levels.chosen = level,
+            Some(Owner::Tileset(_)) => {}
             Some(thing) => self.objects.chosen = thing,
             None => {}
         }
