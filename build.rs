@@ -3,4 +3,5 @@
 fn main() {
     println!("cargo::rerun-if-changed=sheets");
     println!("cargo::rerun-if-changed=examples");
+    println!("cargo::rerun-if-changed=templates");
 }

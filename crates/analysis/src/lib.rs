@@ -29,6 +29,7 @@ pub use complete::{Completion, CompletionKind};
 pub use format::format_sheet;
 pub use highlight::{Highlight, highlight, highlight_clause, highlight_expression};
 pub use hover::Hover;
+pub use nearby::Nearby;
 pub use outline::{Item, ItemKind};
 pub use overlay::Overlay;
 pub use rename::{Edit, FileEdits, Rename, Renamed, are_worded_alike, read_heading};

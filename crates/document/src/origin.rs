@@ -14,12 +14,16 @@ pub enum Origin {
     New,
 }
 
-/// What the program carries inside it, for File > Examples and the list of movements.
+/// What the program carries inside it, for the gallery, the manual and the list of movements.
 #[derive(Clone, Default)]
 pub struct Library {
     pub files: InMemory,
     /// Each example's sheet within `files`, such as `examples/tutorial/game.sheet`.
     pub examples: Vec<PathBuf>,
+    /// The same for each game that is meant to be built on.
+    pub templates: Vec<PathBuf>,
+    /// Its pages within `files`, in the order to list them.
+    pub manual: Vec<PathBuf>,
     /// Each movement within `files`, such as `sheets/platformer.sheet`.
     pub movements: Vec<PathBuf>,
 }

@@ -5,6 +5,7 @@ use crate::verbs::Verb;
 use fastloop_compiler::{EventId, Symbol};
 use fastloop_debugger::{Breakpoint, Moment, Place, Watch};
 use fastloop_document::gestures::Change;
+use fastloop_document::gestures::missing::Missing;
 use fastloop_document::{Conflict, Contents, Origin};
 use fastloop_explore::Goal;
 use fastloop_program::{ClauseId, Control, LevelId, PhraseId, Point};
@@ -31,6 +32,7 @@ pub enum Command {
         object: Option<String>,
     },
     Paste(String),
+    Create(Missing),
     /// Asks for its new name.
     Rename(Symbol),
     /// Asks for its new heading.
@@ -39,6 +41,9 @@ pub enum Command {
     ShowFile(FileId),
     /// At a clause of the text.
     ToggleBreakpoint(ClauseId),
+
+    OpenTest(PathBuf),
+    StopTests,
 
     File(FileCommand),
     Run(RunCommand),

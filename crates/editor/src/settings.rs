@@ -20,6 +20,8 @@ pub struct Settings {
     pub view: View,
     /// The latest first.
     pub recent: Vec<PathBuf>,
+    /// Within the library, if that was open later than any of those.
+    pub last_example: Option<PathBuf>,
     pub show_problems: bool,
 }
 
@@ -37,6 +39,7 @@ pub enum ThemeChoice {
 #[serde(rename_all = "snake_case")]
 pub enum View {
     Grid,
+    Game,
     Objects,
     Levels,
     Text,
@@ -48,7 +51,7 @@ pub enum View {
 impl View {
     /// It shows things and their places, and not events.
     pub fn is_design(self) -> bool {
-        matches!(self, View::Objects | View::Levels)
+        matches!(self, View::Game | View::Objects | View::Levels)
     }
 }
 
@@ -90,6 +93,7 @@ pub enum Tab {
     Breakpoints,
     Log,
     Explore,
+    Tests,
     #[serde(other)]
     Inspector,
 }

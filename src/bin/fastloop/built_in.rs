@@ -1,12 +1,14 @@
-//! The movement sheets and examples that the binary carries inside it.
+//! The movement sheets, examples, templates and manual that the binary carries inside it.
 
 use fastloop_host::InMemory;
 use include_dir::{Dir, DirEntry, include_dir};
 use std::path::{Path, PathBuf};
 
-static FOLDERS: [(&str, Dir<'_>); 2] = [
+static FOLDERS: [(&str, Dir<'_>); 4] = [
     ("sheets", include_dir!("$CARGO_MANIFEST_DIR/sheets")),
     ("examples", include_dir!("$CARGO_MANIFEST_DIR/examples")),
+    ("templates", include_dir!("$CARGO_MANIFEST_DIR/templates")),
+    ("docs", include_dir!("$CARGO_MANIFEST_DIR/docs")),
 ];
 
 /// Every file, under a path such as `examples/tutorial/game.sheet`.
@@ -30,10 +32,10 @@ pub fn files() -> InMemory {
     all().into_iter().fold(InMemory::default(), |files, (path, contents)| files.with(path, contents))
 }
 
-/// The name of each folder under `examples` that holds a game.
-pub fn example_names() -> impl Iterator<Item = &'static str> {
-    let games = FOLDERS[1].1.dirs().filter(|folder| folder.contains(folder.path().join("game.sheet")));
-    games.filter_map(|folder| folder.path().to_str())
+/// The name of each folder under `examples` or `templates` that holds a game.
+pub fn game_names(folder: &'static str) -> impl Iterator<Item = &'static str> {
+    let inner = FOLDERS.iter().filter(move |(name, _)| *name == folder).flat_map(|(_, dir)| dir.dirs());
+    inner.filter(|game| game.contains(game.path().join("game.sheet"))).filter_map(|game| game.path().to_str())
 }
 
 /// The name of each sheet that a game can include. Their checks are in folders below them.

@@ -10,18 +10,32 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 const FIRST_GAME: &str = "examples/tutorial/game.sheet";
+const MANUAL: [&str; 12] = [
+    "first-game",
+    "editing",
+    "debugging",
+    "movement",
+    "games",
+    "language",
+    "reference",
+    "replays",
+    "exploring",
+    "sharing",
+    "from-fusion",
+    "editors",
+];
 
 /// Open the editor and debugger
 #[derive(clap::Args, Default)]
 pub struct Arguments {
-    /// A .sheet, a .replay, or a folder that holds game.sheet [default: the tutorial]
+    /// A .sheet, a .replay, or a folder that holds game.sheet [default: the last game, or else the tutorial]
     game: Option<PathBuf>,
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
     let start = match &arguments.game {
         Some(path) => Start::Disk(path.clone()),
-        None => Start::Example(FIRST_GAME.into()),
+        None => Start::LastOr(FIRST_GAME.into()),
     };
     let editor = Editor::new(Arc::new(Desktop), start, library(), Box::new(crate::export::export))?;
     let viewport =
@@ -33,12 +47,13 @@ pub fn run(arguments: &Arguments) -> Outcome {
 }
 
 fn library() -> Library {
-    let mut paths: Vec<_> = built_in::all().into_iter().map(|(path, _)| path).collect();
-    paths.sort();
-    paths.retain(|path| path.ends_with("game.sheet") && path.components().count() == 3);
+    let games =
+        |folder| built_in::game_names(folder).map(|name| format!("{folder}/{name}/game.sheet").into()).collect();
     Library {
         files: built_in::files(),
-        examples: paths,
+        examples: games("examples"),
+        templates: games("templates"),
+        manual: MANUAL.iter().map(|page| format!("docs/{page}.md").into()).collect(),
         movements: built_in::movement_names().map(built_in::movement).collect(),
     }
 }

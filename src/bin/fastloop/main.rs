@@ -25,7 +25,7 @@ use outcome::{Failure, Outcome};
 use std::process::ExitCode;
 
 const EXAMPLES: &str = r#"Examples:
-  fastloop                                Open the tutorial in the editor
+  fastloop                                Open the editor, on the last game or the tutorial
   fastloop new my-game                    Start a game that already runs
   fastloop edit my-game                   Change it while it plays
   fastloop test my-game                   Check its replays

@@ -18,9 +18,9 @@ pub struct Arguments {
     /// The folder to put it in. Nothing that is there already is replaced
     #[arg(value_name = "DIR")]
     folder: PathBuf,
-    /// The example to start from
+    /// The template or the example to start from
     #[arg(long, value_name = "EXAMPLE", default_value = "starter")]
-    #[arg(value_parser = PossibleValuesParser::new(built_in::example_names()))]
+    #[arg(value_parser = PossibleValuesParser::new(built_in::game_names("templates").chain(built_in::game_names("examples"))))]
     from: String,
 }
 
@@ -50,7 +50,8 @@ pub fn run(arguments: &Arguments) -> Outcome {
 
 /// The example's own files, with those that it uses from `sheets` in a folder of that name beside them.
 fn standing_alone(example: &str) -> Result<Vec<(PathBuf, Vec<u8>)>, Problem> {
-    let home = Path::new("examples").join(example);
+    let is_template = built_in::game_names("templates").any(|name| name == example);
+    let home = Path::new(if is_template { "templates" } else { "examples" }).join(example);
     let is_sheet = |path: &Path| path.extension().is_some_and(|extension| extension == "sheet");
     let all = built_in::all();
     let watched = Watched { files: built_in::files(), read: RefCell::default() };

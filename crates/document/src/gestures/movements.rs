@@ -56,7 +56,7 @@ impl Design {
         }
         let folder = project.path().parent().unwrap_or(Path::new(""));
         let copies = Copies::new(&movement.sheets, folder, Some(self.compiled()), project.files());
-        let mut change = self.add_line(&Owner::Game, &|_| false, &format!("include {}", quote(&copies.written)));
+        let mut change = self.include(&copies.written);
         let missing = copies.sheets.into_iter().filter(|sheet| !sheet.is_there);
         change.new_files.extend(missing.map(|sheet| (sheet.path, sheet.text)));
         change

@@ -1,6 +1,7 @@
 //! Editing and saving a game, with no window.
 
 mod copying;
+mod forms;
 mod gestures;
 mod losing_nothing;
 mod movements;

@@ -14,6 +14,7 @@ pub use prompt::Prompt;
 pub use question::{Listed, Question, Saving};
 
 use crate::command::Commands;
+use crate::guide::Gallery;
 use crate::theme::{self, GAP};
 use crate::views::pictures::Pictures;
 use egui::{Align, Context, Id, Key, Layout, Modal, Modifiers, Ui};
@@ -22,7 +23,8 @@ use fastloop_document::gestures::rows::Sheet;
 
 const WIDTH: f32 = 480.0;
 /// Of a dialog with lists in it.
-const WIDE_WIDTH: f32 = 600.0;
+const WIDE_WIDTH: f32 = 640.0;
+const GALLERY_WIDTH: f32 = 1030.0;
 
 pub enum Dialog {
     Question(Question),
@@ -30,6 +32,7 @@ pub enum Dialog {
     Prompt(Prompt),
     Picker(Box<Picker>),
     Palette(Palette),
+    Gallery(Box<Gallery>),
 }
 
 pub struct Surroundings<'a> {
@@ -77,6 +80,7 @@ impl Dialog {
         let area = Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, ctx.content_rect().height() / 9.0]);
         let width = match self {
             Dialog::Picker(_) => WIDE_WIDTH,
+            Dialog::Gallery(_) => GALLERY_WIDTH,
             Dialog::Question(question) if !question.lines.is_empty() => WIDE_WIDTH,
             _ => WIDTH,
         };
@@ -88,12 +92,21 @@ impl Dialog {
                 Dialog::Prompt(prompt) => prompt.show(ui, around),
                 Dialog::Picker(picker) => picker.show(ui, around),
                 Dialog::Palette(palette) => palette.show(ui, around),
+                Dialog::Gallery(gallery) => show_gallery(ui, gallery, around),
             }
         });
         // A stray click must not throw away a form that is half filled in.
         let is_stray_click = modal.backdrop_response.clicked() && !matches!(self, Dialog::Palette(_));
         modal.inner && (is_stray_click || !modal.should_close())
     }
+}
+
+fn show_gallery(ui: &mut Ui, gallery: &mut Gallery, around: &mut Surroundings<'_>) -> bool {
+    title(ui, "Templates and examples");
+    let height = ui.ctx().content_rect().height() * 0.62;
+    let area = egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height);
+    let is_chosen = area.show(ui, |ui| gallery.show(ui, around.commands)).inner;
+    buttons(ui, &["Cancel"], Enter::DoesNothing).is_none() && !is_chosen
 }
 
 fn title(ui: &mut Ui, text: &str) {
@@ -176,7 +189,7 @@ fn steer(ui: &Ui, chosen: &mut usize, count: usize) -> bool {
 }
 
 /// Whether each word of the search is somewhere in the text.
-fn matches(search: &str, text: &str) -> bool {
+pub fn matches(search: &str, text: &str) -> bool {
     let text = text.to_lowercase();
     search.to_lowercase().split_whitespace().all(|word| text.contains(word))
 }

@@ -1,10 +1,10 @@
 //! A list that is searched by typing: every command with its key, or every name in the game.
 
-use super::{Surroundings, main_field, matches, pressed, steer, title};
+use super::{Enter, Surroundings, buttons, main_field, matches, steer, title};
 use crate::command::Command;
 use crate::verbs::{VERBS, Verb};
 use crate::words;
-use egui::{Button, Context, Key, ScrollArea, Ui};
+use egui::{Button, Context, ScrollArea, Ui};
 use fastloop_analysis::Analysis;
 use fastloop_compiler::{Compiled, Symbol};
 use fastloop_program::PhraseId;
@@ -15,7 +15,7 @@ const TALLEST_LIST: f32 = 360.0;
 const MOST_LISTED: usize = 200;
 
 pub struct Palette {
-    heading: Option<&'static str>,
+    heading: &'static str,
     field: &'static str,
     entries: Vec<Entry>,
     search: String,
@@ -42,7 +42,7 @@ impl Palette {
             let note = shortcut.map(|shortcut| context.format_shortcut(&shortcut)).unwrap_or_default();
             entries.push(Entry { name: name.into(), note, choice: Choice::Do(verb) });
         }
-        Palette { heading: None, field: "Command", entries, search: String::new(), chosen: 0 }
+        Palette { heading: "All commands", field: "Command", entries, search: String::new(), chosen: 0 }
     }
 
     /// Those that are at hand come first.
@@ -64,13 +64,11 @@ impl Palette {
             };
             entries.insert(if phrase_at_hand == Some(id) { 0 } else { entries.len() }, entry);
         }
-        Palette { heading: Some("Rename what?"), field: "Old name", entries, search: String::new(), chosen: 0 }
+        Palette { heading: "Rename what?", field: "Old name", entries, search: String::new(), chosen: 0 }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, around: &mut Surroundings<'_>) -> bool {
-        if let Some(heading) = self.heading {
-            title(ui, heading);
-        }
+        title(ui, self.heading);
         if main_field(ui, &mut self.search, self.field, "Type to search").changed() {
             self.chosen = 0;
         }
@@ -80,8 +78,8 @@ impl Palette {
         found.truncate(MOST_LISTED);
 
         let moved = steer(ui, &mut self.chosen, found.len());
-        let mut picked = if pressed(ui, Key::Enter) { found.get(self.chosen) } else { None };
-        let height = TALLEST_LIST.min(ui.ctx().content_rect().height() * 0.6);
+        let mut picked = None;
+        let height = TALLEST_LIST.min(ui.ctx().content_rect().height() * 0.5);
         ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             for (index, entry) in found.iter().enumerate() {
@@ -99,6 +97,11 @@ impl Palette {
                 ui.weak("Nothing has those words.");
             }
         });
+        match buttons(ui, &["OK", "Cancel"], Enter::when(!found.is_empty())) {
+            Some(0) => picked = found.get(self.chosen),
+            Some(_) => return false,
+            None => {}
+        }
         let Some(entry) = picked else { return true };
         around.commands.push(match entry.choice {
             Choice::Do(verb) => Command::Do(verb),

@@ -5,13 +5,14 @@ use crate::views::{highlighted, problems};
 use crate::{endings, theme};
 use egui::text::{CCursor, CCursorRange};
 use egui::{Button, FontId, Frame, Grid, Id, Key, ScrollArea, TextEdit, Ui, vec2};
-use fastloop_analysis::{Analysis, Completion, highlight_clause, highlight_expression};
+use fastloop_analysis::{Analysis, Completion, CompletionKind, highlight_clause, highlight_expression};
 use fastloop_compiler::EventId;
 use fastloop_document::Project;
-use fastloop_document::gestures::form::{Form, SELF, Trial, is_named, unquoted};
+use fastloop_document::gestures::form::{Form, Holds, SELF, Trial, Trouble, is_named, unquoted};
+use fastloop_document::gestures::missing::Missing;
 use fastloop_host::{Browse, Task, Wanted};
 use fastloop_program::SubjectId;
-use fastloop_syntax::{Role, Slot, SlotKind, quote};
+use fastloop_syntax::{Role, SlotKind, quote};
 use std::path::PathBuf;
 
 const SUGGESTIONS_HEIGHT: f32 = 138.0;
@@ -19,6 +20,8 @@ const MOST_SUGGESTIONS: usize = 80;
 
 pub enum Answer {
     Done(Form),
+    /// And then declares what it names.
+    Create(Form, Missing),
     Back,
     Cancel,
 }
@@ -34,7 +37,7 @@ pub struct Parameters {
     was_typed_in: bool,
     chosen: Option<usize>,
     /// The words that were last tried, and what is wrong with them.
-    tried: (String, Option<String>),
+    tried: (String, Option<Trouble>),
     /// The field for which the system's file dialog is open.
     browsing: Option<(usize, Task<Option<PathBuf>>)>,
 }
@@ -45,11 +48,6 @@ fn field_id(index: usize) -> Id {
 
 fn is_typed(kind: SlotKind) -> bool {
     !matches!(kind, SlotKind::Comparison | SlotKind::Choice)
-}
-
-/// Such a slot's label is an example of a file's name.
-fn takes_a_sound(slot: &Slot) -> bool {
-    slot.kind == SlotKind::Quoted && slot.label.rsplit_once('.').is_some_and(|(_, it)| endings::SOUNDS.contains(&it))
 }
 
 impl Parameters {
@@ -92,6 +90,7 @@ impl Parameters {
         }
         ui.weak(self.form.phrase.help().replace('`', ""));
         let mut suggestions = self.suggestions(ui, Analysis::of(project.compiled()).with_self(own), inside);
+        suggestions.extend(self.names(ui, self.form.names_for(self.active, project.compiled(), own)));
         suggestions.retain(|one| self.form.admits(project.compiled(), self.active, &one.text, own));
         suggestions.truncate(MOST_SUGGESTIONS);
         let down = pressed(ui, Key::ArrowDown);
@@ -160,7 +159,7 @@ impl Parameters {
         let words = self.form.words();
         let gap = self.form.first_gap();
         if gap.is_none() && self.tried.0 != words {
-            self.tried = (words.clone(), trial.error(&words, project.files()).as_ref().map(problems::sentence));
+            self.tried = (words.clone(), trial.error(&words, project.files()));
         }
         ui.separator();
         ui.vertical(|ui| {
@@ -169,7 +168,11 @@ impl Parameters {
                 (Some(gap), _) => {
                     ui.weak(format!("Fill in “{}”.", self.form.caption(gap)));
                 }
-                (None, Some(error)) => complain(ui, error),
+                (None, Some(Trouble { error, missing: Some(missing) })) => {
+                    complain(ui, &problems::sentence(&problems::without_typed_fix(error)));
+                    ui.weak(format!("Create it makes {}.", missing.in_words()));
+                }
+                (None, Some(Trouble { error, .. })) => complain(ui, &problems::sentence(error)),
                 (None, None) => {
                     let font = FontId::proportional(theme::BODY_TEXT);
                     let words = crate::words::start_of(&words);
@@ -187,12 +190,18 @@ impl Parameters {
         {
             self.focus(ui, gap);
         }
-        let main = if gap.is_none() && self.tried.1.is_some() { "Keep anyway" } else { "OK" };
-        Some(match buttons(ui, &[main, "Back", "Cancel"], Enter::when(gap.is_none()))? {
-            0 => Answer::Done(self.form.clone()),
-            1 => Answer::Back,
-            _ => Answer::Cancel,
-        })
+        let form = self.form.clone();
+        let (mut answers, enter) = match self.tried.1.as_ref().filter(|_| gap.is_none()) {
+            None => (vec![("OK", Answer::Done(form))], Enter::when(gap.is_none())),
+            Some(trouble) => {
+                let create =
+                    trouble.missing.clone().map(|missing| ("Create it", Answer::Create(form.clone(), missing)));
+                (create.into_iter().chain([("Keep anyway", Answer::Done(form))]).collect(), Enter::DoesNothing)
+            }
+        };
+        answers.extend([("Back", Answer::Back), ("Cancel", Answer::Cancel)]);
+        let chosen = buttons(ui, &Vec::from_iter(answers.iter().map(|answer| answer.0)), enter)?;
+        Some(answers.swap_remove(chosen).1)
     }
 
     fn focus(&mut self, ui: &Ui, index: usize) {
@@ -204,7 +213,7 @@ impl Parameters {
 
     fn field(&mut self, ui: &mut Ui, project: &Project, index: usize) {
         let slot = &self.form.slots()[index].clone();
-        let is_optional = self.form.phrase.pattern().is_optional(index);
+        let is_optional = self.form.phrase.is_optional(index);
         let name = self.form.caption(index);
         let text = &mut self.form.fields[index];
         ui.label(&name);
@@ -222,7 +231,10 @@ impl Parameters {
                     *text = format!("#{colour:06x}");
                 }
             }
-            if takes_a_sound(slot) && project.is_on_disk() && ui.button("Browse…").clicked() && self.browsing.is_none()
+            if Holds::of(slot) == Some(Holds::Sound)
+                && project.is_on_disk()
+                && ui.button("Browse…").clicked()
+                && self.browsing.is_none()
             {
                 let browse = Browse { wanted: Wanted::File, near: project.path().into(), extensions: endings::SOUNDS };
                 self.browsing = Some((index, project.host().browse(browse)));
@@ -244,13 +256,33 @@ impl Parameters {
         ui.end_row();
     }
 
+    /// The bytes of the active field that are selected.
+    fn selected(&self, ui: &Ui) -> [usize; 2] {
+        let text = &self.form.fields[self.active];
+        let range = TextEdit::load_state(ui.ctx(), field_id(self.active)).and_then(|state| state.cursor.char_range());
+        let byte = |cursor: CCursor| text.char_indices().nth(cursor.index.0).map_or(text.len(), |(at, _)| at);
+        range.map_or([text.len(); 2], |range| range.sorted_cursors().map(byte))
+    }
+
+    /// Those that fit what is typed, as suggestions for the whole field.
+    fn names(&self, ui: &Ui, mut names: Vec<String>) -> Vec<Completion> {
+        let text = &self.form.fields[self.active];
+        names.retain(|name| self.selected(ui) == [0, text.len()] || super::matches(text, name));
+        let suggest = |name| Completion {
+            text: name,
+            replace: 0..text.len(),
+            placeholders: Vec::new(),
+            kind: CompletionKind::Name,
+            help: String::new(),
+        };
+        names.into_iter().map(suggest).collect()
+    }
+
     /// For the word at the cursor, or for the whole field while all of it is selected.
     fn suggestions(&self, ui: &Ui, analysis: Analysis<'_>, inside: Option<EventId>) -> Vec<Completion> {
         let kind = self.form.slots()[self.active].kind;
         let text = &self.form.fields[self.active];
-        let range = TextEdit::load_state(ui.ctx(), field_id(self.active)).and_then(|state| state.cursor.char_range());
-        let byte = |cursor: CCursor| text.char_indices().nth(cursor.index.0).map_or(text.len(), |(at, _)| at);
-        let [from, to] = range.map_or([text.len(); 2], |range| range.sorted_cursors().map(byte));
+        let [from, to] = self.selected(ui);
         let is_whole = to - from == text.len();
         let mut found = if is_whole || is_named(kind) {
             let mut all = analysis.complete_slot(kind, "", 0, inside);
@@ -284,10 +316,14 @@ impl Parameters {
         let bare = |words: &str| words.trim_matches('"').to_lowercase();
         let text = &self.form.fields[self.active];
         let typed = bare(suggestions.first().and_then(|first| text.get(first.replace.clone())).unwrap_or_default());
-        !is_named(self.form.slots()[self.active].kind)
-            && typed.starts_with(char::is_alphabetic)
-            && bare(&suggestions[0].text).starts_with(&typed)
-            && suggestions.iter().all(|one| bare(&one.text) != typed)
+        let kind = self.form.slots()[self.active].kind;
+        let is_started = match kind {
+            // These are declared by being named.
+            SlotKind::Loop | SlotKind::LoopName | SlotKind::Function => false,
+            _ if is_named(kind) => !typed.is_empty(),
+            _ => typed.starts_with(char::is_alphabetic) && bare(&suggestions[0].text).starts_with(&typed),
+        };
+        is_started && suggestions.iter().all(|one| bare(&one.text) != typed)
     }
 
     fn accept(&mut self, ui: &Ui, suggestion: &Completion) {

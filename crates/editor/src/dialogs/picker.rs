@@ -1,7 +1,7 @@
 //! Choosing a condition or an action: first the object, then the phrase, then its parameters.
 
 use super::parameters::{Answer, Parameters};
-use super::{Enter, Surroundings, buttons, main_field, matches, pressed, steer, title};
+use super::{Enter, Surroundings, buttons, main_field, pressed, steer, title};
 use crate::command::Command;
 use crate::theme::{self, GAP, ICON, TIGHT};
 use egui::{Button, Key, RichText, ScrollArea, Ui, vec2};
@@ -11,6 +11,7 @@ use fastloop_document::gestures::form::{Form, SELF, Trial};
 use fastloop_document::gestures::rows::{RowClause, Sheet};
 use fastloop_program::SubjectId;
 use fastloop_syntax::Role;
+use std::rc::Rc;
 
 const AS_TYPED: &str = "As typed";
 const OBJECTS_WIDTH: f32 = 170.0;
@@ -37,7 +38,15 @@ pub struct Picker {
     object: usize,
     search: String,
     chosen: usize,
+    /// For the search and the object that it was last made for.
+    listed: Option<((String, usize), Rc<[Listed]>)>,
     parameters: Option<Parameters>,
+}
+
+struct Listed {
+    category: String,
+    name: String,
+    form: Form,
 }
 
 impl Picker {
@@ -67,6 +76,7 @@ impl Picker {
             object: 0,
             search: if form.is_none() { words.to_owned() } else { String::new() },
             chosen: 0,
+            listed: None,
             parameters: form.filter(|form| !form.fields.is_empty()).map(|form| Parameters::new(form, role, None)),
         }
     }
@@ -99,6 +109,10 @@ impl Picker {
         };
         match answer {
             Some(Answer::Done(form)) => self.finish(&form, around),
+            Some(Answer::Create(form, missing)) => {
+                self.finish(&form, around);
+                around.commands.push(Command::Create(missing));
+            }
             Some(Answer::Cancel) => {}
             Some(Answer::Back) => {
                 self.parameters = None;
@@ -126,40 +140,52 @@ impl Picker {
         }));
     }
 
-    /// What is typed, if it is a whole clause, and then each phrase that has its words.
-    fn found(&self, around: &Surroundings<'_>) -> Vec<(String, String, Form)> {
+    /// What is typed, if it is a whole clause, and then each phrase that fits its words.
+    fn find(&self, around: &Surroundings<'_>) -> Vec<Listed> {
         let compiled = around.project.compiled();
         // The game may have been reloaded under the dialog.
         let own = self.own().filter(|&own| own < compiled.symbols.subjects.len_idx());
         let typed = Form::read(compiled, self.role, &self.search, own).filter(|form| !form.fields.is_empty());
-        let offered = Form::offered(compiled, self.role, self.objects[self.object].as_deref(), own);
-        let mut listed: Vec<_> =
-            offered.into_iter().map(|form| (form.phrase.category().to_owned(), form.summary(), form)).collect();
-        // The phrases that are wanted most come first.
-        listed.sort_by_key(|(category, name, form)| {
-            (
-                form.phrase.is_inner(),
-                name != "always",
-                !form.phrase.is_own(),
-                form.phrase.is_own() || category != "Values",
-            )
-        });
-        if !self.search.trim().is_empty() {
-            listed.retain(|(category, name, form)| {
-                matches(&self.search, &format!("{category} {name} {}", form.phrase.help()))
-            });
-            let search = self.search.trim().to_lowercase();
-            listed.sort_by_key(|(_, name, form)| {
-                (form.phrase.is_inner(), !name.to_lowercase().starts_with(&search), !matches(&search, name))
-            });
-            for entry in &mut listed {
-                entry.0 = "Matches".into();
-            }
+        let about = |object: Option<&str>| self.fitting(Form::offered(compiled, self.role, object, own));
+        let mut listed = about(self.objects[self.object].as_deref());
+        if listed.is_empty() {
+            listed = about(None);
         }
         if let Some(form) = typed {
-            listed.insert(0, (AS_TYPED.into(), form.words(), form));
+            listed.insert(0, Listed { category: AS_TYPED.into(), name: form.words(), form });
         }
         listed
+    }
+
+    /// The phrases that are wanted most come first.
+    fn fitting(&self, mut forms: Vec<Form>) -> Vec<Listed> {
+        let is_searched = !self.search.trim().is_empty();
+        forms.sort_by_cached_key(|form| {
+            let usual = ["Values", "Globals", "Its values"].iter().position(|usual| *usual == form.phrase.category());
+            let place = if form.phrase.is_own() { 0 } else { usual.map_or(usize::MAX, |usual| usual + 1) };
+            (form.phrase.is_inner(), form.summary() != "always", place)
+        });
+        if is_searched {
+            forms.retain(|form| form.fit(&self.search).is_some());
+            forms.sort_by_cached_key(|form| (form.phrase.is_inner(), form.fit(&self.search)));
+        }
+        let list = |form: Form| {
+            let category = if is_searched { "Matches" } else { form.phrase.category() };
+            Listed { category: category.into(), name: form.summary(), form }
+        };
+        forms.into_iter().map(list).collect()
+    }
+
+    fn found(&mut self, around: &Surroundings<'_>) -> Rc<[Listed]> {
+        let wanted = (self.search.clone(), self.object);
+        match &self.listed {
+            Some((made_for, listed)) if *made_for == wanted => listed.clone(),
+            _ => {
+                let listed: Rc<[Listed]> = self.find(around).into();
+                self.listed = Some((wanted, listed.clone()));
+                listed
+            }
+        }
     }
 
     fn choose(&mut self, ui: &mut Ui, around: &mut Surroundings<'_>) -> Option<Answer> {
@@ -193,8 +219,8 @@ impl Picker {
             });
             ui.vertical(|ui| {
                 list("phrases").show(ui, |ui| {
-                    for (index, (category, name, form)) in found.iter().enumerate() {
-                        if index == 0 || found[index - 1].0 != *category {
+                    for (index, Listed { category, name, form }) in found.iter().enumerate() {
+                        if index == 0 || found[index - 1].category != *category {
                             ui.add_space(TIGHT);
                             ui.label(RichText::new(category.to_uppercase()).font(theme::bold(ui, 10.0)).weak());
                         }
@@ -219,16 +245,15 @@ impl Picker {
         ui.separator();
         ui.vertical(|ui| {
             ui.set_min_height(34.0);
-            ui.weak(
-                found.get(pointed).map_or("Nothing has those words.", |(.., form)| form.phrase.help()).replace('`', ""),
-            );
+            ui.weak(found.get(pointed).map_or("Nothing has those words.", |it| it.form.phrase.help()).replace('`', ""));
         });
         match buttons(ui, &["Next", "Cancel"], Enter::when(!found.is_empty())) {
             Some(0) => picked = Some(self.chosen),
             Some(_) => return Some(Answer::Cancel),
             None => {}
         }
-        let (category, _, form) = found.into_iter().nth(picked?)?;
+        let Listed { category, form, .. } = found.get(picked?)?;
+        let form = form.clone();
         let is_complete =
             form.fields.is_empty() || form.phrase.is_own() && form.first_gap().is_none() && self.object > 0;
         if is_complete || category == AS_TYPED && self.trial.error(&form.words(), around.project.files()).is_none() {

@@ -2,14 +2,18 @@
 
 use super::Editor;
 use crate::command::Command;
-use crate::dialogs::{Errand, Palette, Picker, Purpose, Question};
-use crate::settings::View;
+use crate::dialogs::{Dialog, Errand, Palette, Picker, Purpose, Question};
+use crate::guide::Gallery;
+use crate::notice::Notice;
+use crate::settings::{Tab, View};
 use crate::verbs::Verb;
 use crate::views::Views;
 use egui::Context;
 use fastloop_compiler::EventId;
 use fastloop_document::Origin;
 use fastloop_document::gestures::Change;
+use fastloop_document::gestures::design::Design;
+use fastloop_document::gestures::missing::Missing;
 use fastloop_program::ClauseId;
 use fastloop_syntax::{FileId, Role, Span};
 use std::sync::Arc;
@@ -66,6 +70,7 @@ impl Editor {
                 self.ask(picker.about(object));
             }
             Command::Paste(text) => self.paste(&text),
+            Command::Create(missing) => self.create(&missing),
             Command::Rename(symbol) => self.ask_for_new_name(symbol),
             Command::Reword(phrase) => self.ask_for_new_wording(phrase),
             Command::Reveal(span) => self.go_to(span),
@@ -74,6 +79,8 @@ impl Editor {
                 self.views.text.take_keys();
             }
             Command::ToggleBreakpoint(clause) => self.toggle_breakpoint(clause),
+            Command::OpenTest(path) => self.open_test(path),
+            Command::StopTests => self.suite.stop(),
             Command::File(command) => self.apply_to_files(context, command),
             Command::Run(command) => self.apply_to_run(context, command),
         }
@@ -82,11 +89,15 @@ impl Editor {
     fn perform(&mut self, context: &Context, verb: Verb) {
         match verb {
             Verb::New => self.commands.push(Command::open(Origin::New)),
+            Verb::Gallery => self.ask(Dialog::Gallery(Gallery::new(&self.library).into())),
             Verb::Open => self.ask_for_path(Errand::Open),
             Verb::Save => self.save(None),
             Verb::SaveAs => self.ask_for_path(Errand::SaveAs(None)),
             Verb::SaveTest => self.ask_for_path(Errand::SaveTest),
             Verb::OpenReplay => self.ask_for_path(Errand::OpenReplay),
+            Verb::RunTests => self.run_tests(),
+            Verb::Manual => self.manual.open(&self.library, None),
+            Verb::FirstGame => self.manual.open(&self.library, Some("first-game.md")),
             Verb::Export => self.ask_for_path(Errand::Export),
             Verb::Undo | Verb::Redo => {
                 let place = if verb == Verb::Undo { self.project.undo() } else { self.project.redo() };
@@ -110,7 +121,25 @@ impl Editor {
         }
     }
 
-    fn change(&mut self, change: Change, key: Option<&'static str>) {
+    fn run_tests(&mut self) {
+        let Some(run) = &mut self.run else {
+            return self.notice = Some(Notice::trouble("The tests can run once the sheet has no errors."));
+        };
+        run.pause();
+        self.suite.start(&self.project);
+        self.layout.tab = Tab::Tests;
+        self.turn_to_debugger();
+    }
+
+    fn create(&mut self, missing: &Missing) {
+        self.project.settle();
+        match missing.declare(&Design::new(self.project.compiled())) {
+            Ok(change) => self.edit(change),
+            Err(why) => self.ask(Question::message("It cannot be created", why)),
+        }
+    }
+
+    pub(super) fn change(&mut self, change: Change, key: Option<&'static str>) {
         if let Err(why) = self.project.apply(change, key) {
             self.ask(Question::message("That is too much text", why));
         }

@@ -11,13 +11,13 @@ use crate::views::{problems, sheet};
 use crate::words;
 use egui::{Align, Button, Layout, RichText, ScrollArea, Stroke, Ui};
 use fastloop_document::Origin;
-use fastloop_host::folder_of;
 
 const TABS: &[(View, Icon, &str)] = &[
     (View::Events, icons::EVENTS, "Events"),
     (View::Grid, icons::GRID, "Grid"),
     (View::Objects, icons::OBJECT, "Objects"),
     (View::Levels, icons::TERRAIN, "Levels"),
+    (View::Game, icons::SLIDERS, "Game"),
     (View::Text, icons::TEXT, "Text"),
 ];
 
@@ -29,10 +29,11 @@ impl Editor {
             egui::MenuBar::new().ui(ui, |ui| {
                 ui.menu_button("File", |ui| self.file_menu(ui));
                 ui.menu_button("Edit", |ui| self.edit_menu(ui));
-                ui.menu_button("Game", |ui| self.game_menu(ui));
-                let debug_verbs = VERBS.iter().map(|entry| entry.0).filter(|verb| matches!(verb, Verb::Debug(_)));
-                ui.menu_button("Debug", |ui| menu_items(ui, debug_verbs, &mut self.commands));
-                ui.menu_button("Examples", |ui| self.examples_menu(ui));
+                ui.menu_button("Debug", |ui| self.debug_menu(ui));
+                let testing = [Verb::RunTests, Verb::SaveTest, Verb::OpenReplay];
+                ui.menu_button("Test", |ui| menu_items(ui, testing, &mut self.commands));
+                let help = [Verb::Manual, Verb::FirstGame, Verb::Gallery, Verb::Palette];
+                ui.menu_button("Help", |ui| menu_items(ui, help, &mut self.commands));
                 ui.reset_style();
                 if let Some(run) = &self.run {
                     ui.add_space(theme::WIDE);
@@ -53,7 +54,7 @@ impl Editor {
     }
 
     fn file_menu(&mut self, ui: &mut Ui) {
-        menu_items(ui, [Verb::New, Verb::Open], &mut self.commands);
+        menu_items(ui, [Verb::New, Verb::Gallery, Verb::Open], &mut self.commands);
         ui.add_enabled_ui(!self.settings.recent.is_empty(), |ui| {
             ui.menu_button("Open recent", |ui| {
                 for path in &self.settings.recent {
@@ -65,7 +66,7 @@ impl Editor {
             });
         });
         ui.separator();
-        menu_items(ui, [Verb::Save, Verb::SaveAs], &mut self.commands);
+        menu_items(ui, [Verb::Save, Verb::SaveAs, Verb::Export], &mut self.commands);
     }
 
     fn edit_menu(&mut self, ui: &mut Ui) {
@@ -85,8 +86,9 @@ impl Editor {
         });
     }
 
-    fn game_menu(&mut self, ui: &mut Ui) {
-        menu_items(ui, [Verb::SaveTest, Verb::OpenReplay, Verb::Export], &mut self.commands);
+    fn debug_menu(&mut self, ui: &mut Ui) {
+        let verbs = VERBS.iter().map(|entry| entry.0).filter(|verb| matches!(verb, Verb::Debug(_)));
+        menu_items(ui, verbs, &mut self.commands);
         ui.separator();
         if let Some(run) = &self.run
             && run.program().levels.len() > 1
@@ -107,15 +109,6 @@ impl Editor {
             "Keeps the present values and goes on, instead of playing the same inputs again. \
              Such a run cannot be saved as a test.",
         );
-    }
-
-    fn examples_menu(&mut self, ui: &mut Ui) {
-        for path in &self.library.examples {
-            if ui.button(words::file_name(folder_of(path))).clicked() {
-                let origin = Origin::BuiltIn { path: path.clone(), files: self.library.files.clone() };
-                self.commands.push(Command::open(origin));
-            }
-        }
     }
 
     pub(super) fn tabs(&mut self, ui: &mut Ui) {

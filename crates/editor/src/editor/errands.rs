@@ -5,6 +5,8 @@ use crate::command::{Command, Leaving};
 use crate::dialogs::{Errand, PathDialog, Question, Saving};
 use crate::notice::Notice;
 use crate::run::STILL_MOVING;
+use crate::settings::View;
+use crate::suite::Suite;
 use fastloop_document::gestures::Change;
 use fastloop_document::gestures::design::Design;
 use fastloop_document::{Contents, Obstacle, Origin, write_over};
@@ -96,6 +98,7 @@ impl Editor {
             .map_err(|error| Obstacle::Failed(format!("{} cannot be written: {error}.", path.display())))?;
         let text = run.debugger.as_test(&game, &run.watches).map_err(failed)?;
         write_over(files, path, &text, agreed)?;
+        self.suite = Suite::default();
         let reminder = if self.project.has_unsaved_changes() { " Save the game too, or it may not pass." } else { "" };
         self.notice = Some(Notice::news(format!("Saved {}.{reminder}", path.display())));
         Ok(())
@@ -103,16 +106,32 @@ impl Editor {
 
     fn open_replay(&mut self, path: &Path) -> Result<(), Obstacle> {
         let sheet = game_of(path, self.host.files()).map_err(failed)?;
-        self.replay = Some(path.to_owned());
         if self.is_played_by(path) {
-            self.run = None;
-            self.opening = None;
-            self.bridge = None;
-            self.notice = None;
+            self.open_test(path.to_owned());
         } else {
+            self.replay = Some(path.to_owned());
             self.commands.push(Command::open(Origin::Disk(sheet)));
+            self.turn_to_debugger();
         }
         Ok(())
+    }
+
+    /// It is a replay of this game.
+    pub(super) fn open_test(&mut self, path: PathBuf) {
+        self.replay = Some(path);
+        self.run = None;
+        self.opening = None;
+        self.bridge = None;
+        self.notice = None;
+        self.turn_to_debugger();
+    }
+
+    pub(super) fn turn_to_debugger(&mut self) {
+        if self.settings.view.is_design() {
+            self.show_view(View::Events);
+        }
+        self.show_game(true);
+        self.welcome = None;
     }
 
     fn export(&mut self, folder: &Path) -> Result<(), Obstacle> {

@@ -6,10 +6,11 @@ use crate::dialogs::{Errand, Question, Saving};
 use crate::notice::Notice;
 use crate::panels::Panels;
 use crate::settings::GameNotes;
+use crate::suite::Suite;
 use crate::views::Views;
 use egui::Context;
 use fastloop_compiler::Compiled;
-use fastloop_document::{Abandoned, Drafts, Obstacle, Project, Watcher};
+use fastloop_document::{Abandoned, Drafts, Obstacle, Origin, Project, Watcher};
 use fastloop_host::ReadError;
 use std::io;
 use std::sync::{Arc, Weak};
@@ -207,7 +208,14 @@ impl Editor {
 
     fn leave(&mut self, context: &Context, leaving: Leaving) {
         match leaving {
-            Leaving::Open(origin) => self.switch_to(Project::open(self.host.clone(), origin)),
+            Leaving::Open(origin) => {
+                let example = if let Origin::BuiltIn { path, .. } = &origin { Some(path.clone()) } else { None };
+                self.switch_to(Project::open(self.host.clone(), origin));
+                if example.is_some() {
+                    self.settings.last_example = example;
+                    self.turn_to_debugger();
+                }
+            }
             Leaving::Close => {
                 self.keeping.is_closing = true;
                 self.update_draft();
@@ -247,6 +255,8 @@ impl Editor {
         self.bridge = None;
         self.notice = None;
         self.panels = Panels::default();
+        self.suite = Suite::default();
+        self.welcome = None;
         self.update_draft();
         self.remember_game();
     }
@@ -254,6 +264,7 @@ impl Editor {
     /// What is kept outside the game's folder goes by its path, which has changed.
     pub(super) fn follow_path(&mut self) {
         self.stored.notes = GameNotes::default();
+        self.suite = Suite::default();
         if let Some(run) = &mut self.run {
             run.move_saves(self.project.path());
         }
@@ -261,6 +272,7 @@ impl Editor {
 
     pub(super) fn remember_game(&mut self) {
         if self.project.is_on_disk() {
+            self.settings.last_example = None;
             let recent = &mut self.settings.recent;
             recent.retain(|known| known != self.project.path());
             recent.insert(0, self.project.path().to_owned());

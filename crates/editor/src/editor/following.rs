@@ -5,13 +5,12 @@ use crate::decorations::Bridge;
 use crate::notice::Notice;
 use crate::run::Run;
 use crate::settings::{GameNotes, View};
-use crate::words;
+use crate::suite::Playing;
 use egui::{Context, Event};
-use fastloop_debugger::{Debugger, Job, Timeline};
+use fastloop_debugger::{Debugger, Timeline};
 use fastloop_host::Deadline;
 use fastloop_program::ClauseId;
 use fastloop_session::{Loaded, Options, Saves, Session};
-use fastloop_syntax::{Diagnostic, Sources};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
@@ -22,12 +21,6 @@ const WORK_PER_PICTURE: Duration = Duration::from_millis(25);
 const WORK_AFTER_AN_EDIT: Duration = Duration::from_millis(2);
 /// One hears it, one shows it, and a dialog takes one more to measure itself.
 const PICTURES_OF_A_GESTURE: u8 = 3;
-
-/// A replay that is being played to its end or its first failure.
-pub struct Opening {
-    job: Job<(Debugger, Option<Diagnostic>)>,
-    replay: Sources,
-}
 
 impl Editor {
     pub(super) fn advance_run(&mut self, context: &Context) {
@@ -57,6 +50,13 @@ impl Editor {
         self.is_debugging &= !run.is_running;
         if let Some(clause) = run.reveal.take() {
             self.reveal_clause(clause, context);
+        }
+    }
+
+    pub(super) fn advance_tests(&mut self, context: &Context) {
+        if self.suite.is_running() {
+            self.suite.work(&self.project, Deadline::after(&*self.host, WORK_PER_PICTURE));
+            context.request_repaint();
         }
     }
 
@@ -127,14 +127,10 @@ impl Editor {
             }
         }
         let Some(opening) = &mut self.opening else { return };
-        let Some((debugger, failure)) = opening.job.work(Deadline::after(&*self.host, WORK_PER_PICTURE)) else {
+        let Some((debugger, failure)) = opening.work(Deadline::after(&*self.host, WORK_PER_PICTURE)) else {
             return context.request_repaint();
         };
-        let notice = failure.map(|failure| {
-            let condition = words::shortened(opening.replay.text(failure.span).str);
-            let place = words::place(&opening.replay, failure.span);
-            Notice::trouble(format!("{place}: {}: {condition}. {}", failure.message, failure.help))
-        });
+        let notice = failure.map(Notice::trouble);
         self.opening = None;
         let run = self.adopt_run(debugger, None);
         if notice.is_some() {
@@ -142,7 +138,7 @@ impl Editor {
         }
     }
 
-    fn begin_opening(&mut self, loaded: &Loaded) -> Option<Opening> {
+    fn begin_opening(&mut self, loaded: &Loaded) -> Option<Playing> {
         let path = self.replay.take()?;
         if !self.is_played_by(&path) {
             return None;
@@ -150,8 +146,7 @@ impl Editor {
         match Session::open(&path, &Options::default(), self.project.files()) {
             Ok(session) => {
                 self.is_debugging = true;
-                let replay = session.replay.sources.clone();
-                Some(Opening { job: Debugger::opening(Session { loaded: loaded.clone(), ..session }), replay })
+                Some(Playing::new(Session { loaded: loaded.clone(), ..session }))
             }
             Err(problem) => {
                 self.notice = Some(problem.into());
@@ -181,13 +176,14 @@ impl Editor {
     }
 
     pub(super) fn is_played_by(&self, replay: &Path) -> bool {
-        let files = self.host.files();
+        let files = self.project.files();
         let is_own = |sheet: &Path| files.identity(sheet) == files.identity(self.project.path());
-        self.project.is_on_disk() && errands::game_of(replay, files).is_ok_and(|sheet| is_own(&sheet))
+        errands::game_of(replay, files).is_ok_and(|sheet| is_own(&sheet))
     }
 
     /// Keys mean other things in another view or file, so the game changes neither under hands that are editing.
     fn reveal_clause(&mut self, clause: ClauseId, context: &Context) {
+        let is_present = self.run.as_ref().is_some_and(|run| run.present_clause() == Some(clause));
         let Some(clause) = self.bridge().and_then(|bridge| bridge.clause_in_text(clause)) else { return };
         let span = self.project.compiled().outline.clause(clause).span;
         let is_at_hand = self.settings.view == View::Events && self.views.file == span.file;
@@ -197,7 +193,12 @@ impl Editor {
         }
         self.views.file = span.file;
         self.show_view(View::Events);
+        self.welcome = None;
         let line = self.views.sheet.sheet.page.line_at(span.start as usize);
-        self.views.sheet.bring_into_view(line);
+        if is_present {
+            self.views.sheet.bring_into_view(line);
+        } else {
+            self.views.sheet.select_line(line, true);
+        }
     }
 }

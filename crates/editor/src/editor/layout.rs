@@ -81,13 +81,27 @@ impl Editor {
         let side = sized(Panel::right("game"), side_width.min(size.x * 0.52), size.x).frame(bare).show(ui, |ui| {
             let Some(run) = &mut self.run else { return self.show_no_game(ui) };
             let out = &mut self.commands;
+            if self.welcome.is_some() {
+                return self.panels.picture.show(ui, run, &mut self.layout, out);
+            }
             let details = sized(Panel::bottom("details"), details_height.min(size.y / 3.0), size.y).frame(padded);
-            let details = details.show(ui, |ui| show_details(ui, run, &mut self.panels, &mut self.layout.tab, out));
+            let details = details.show(ui, |ui| {
+                choose_details(ui, run, &mut self.layout.tab);
+                let tab = self.layout.tab;
+                ui.push_id(tab as u8, |ui| {
+                    if tab == Tab::Tests {
+                        self.suite.list(&self.project);
+                        panels::tests::show(ui, &self.suite, &self.project, out);
+                    }
+                    show_details(ui, run, &mut self.panels, tab, out);
+                });
+                ui.take_available_space();
+            });
             keep_if_dragged(ui, &mut self.layout.details_height, details.response.rect.height());
             CentralPanel::no_frame().show(ui, |ui| self.panels.picture.show(ui, run, &mut self.layout, out));
         });
         keep_if_dragged(ui, &mut self.layout.side_width, side.response.rect.width());
-        if let Some(run) = &self.run {
+        if let (Some(run), None) = (&self.run, &self.welcome) {
             let panel = sized(Panel::bottom("timeline"), timeline_height.min(size.y / 3.0), size.y).frame(padded);
             let timeline = panel.show(ui, |ui| self.panels.timeline.show(ui, run, &mut self.commands));
             keep_if_dragged(ui, &mut self.layout.timeline_height, timeline.response.rect.height());
@@ -98,6 +112,11 @@ impl Editor {
         let bare = Frame::NONE.fill(theme::colours(ui).panel);
         Panel::top("top bar").frame(theme::bar(ui)).show(ui, |ui| self.top_bar(ui));
         if self.shows_debugger() {
+            if let Some(welcome) = &mut self.welcome {
+                let strip = Panel::bottom("welcome").frame(theme::bar(ui)).resizable(false);
+                let stays = strip.show(ui, |ui| welcome.welcome(ui, &mut self.commands)).inner;
+                self.welcome.take_if(|_| !stays);
+            }
             self.show_debugger(ui);
         } else if self.shows_game() {
             self.show_preview(ui);
@@ -119,6 +138,7 @@ impl Editor {
     fn show_document(&mut self, ui: &mut Ui) {
         let bar = theme::bar(ui);
         Panel::top("tabs").frame(bar).show(ui, |ui| self.tabs(ui));
+        let shows_values = self.shows_game();
         let Editor { project, views, commands, .. } = self;
         let problems = project.problems();
         if self.settings.show_problems {
@@ -134,10 +154,15 @@ impl Editor {
         let pictures = &mut views.pictures;
         let half_typed = &mut views.half_typed;
         CentralPanel::no_frame().show(ui, |ui| match self.settings.view {
-            View::Events => views.sheet.show(ui, &mut Pass { decorations, problems, pictures, commands }),
-            View::Grid => views.sheet.show_grid(ui, &mut Pass { decorations, problems, pictures, commands }),
+            View::Events => views.sheet.show(ui, &mut Pass { decorations, shows_values, problems, pictures, commands }),
+            View::Grid => {
+                views.sheet.show_grid(ui, &mut Pass { decorations, shows_values, problems, pictures, commands })
+            }
             View::Objects => {
                 views.objects.show(ui, &mut Desk { design, project, pictures, half_typed, commands }, &self.library)
+            }
+            View::Game => {
+                views.game.show(ui, &mut Desk { design, project, pictures, half_typed, commands }, &self.library)
             }
             View::Levels => views.levels.show(ui, &mut Desk { design, project, pictures, half_typed, commands }),
             View::Text => views.text.show(ui, project, views.file, commands),
@@ -145,7 +170,7 @@ impl Editor {
     }
 }
 
-fn show_details(ui: &mut Ui, run: &Run, panels: &mut Panels, tab: &mut Tab, out: &mut Commands) {
+fn choose_details(ui: &mut Ui, run: &Run, tab: &mut Tab) {
     let counted = |name: &str, count: usize| if count == 0 { name.to_owned() } else { format!("{name} ({count})") };
     ui.horizontal(|ui| {
         ui.selectable_value(tab, Tab::Inspector, "Inspector");
@@ -154,14 +179,18 @@ fn show_details(ui: &mut Ui, run: &Run, panels: &mut Panels, tab: &mut Tab, out:
         ui.selectable_value(tab, Tab::Breakpoints, counted("Breakpoints", run.debugger.breakpoints().len()));
         ui.selectable_value(tab, Tab::Log, counted("Log", run.log.lines().len()));
         ui.selectable_value(tab, Tab::Explore, "Explore");
+        ui.selectable_value(tab, Tab::Tests, "Tests");
     });
-    ui.push_id(*tab as u8, |ui| match tab {
+}
+
+fn show_details(ui: &mut Ui, run: &Run, panels: &mut Panels, tab: Tab, out: &mut Commands) {
+    match tab {
         Tab::Inspector => panels::inspector::show(ui, run, out),
         Tab::Watches => panels::watches::show(ui, run, &mut panels.new_watch, out),
         Tab::Why => panels::why::show(ui, run, out),
         Tab::Breakpoints => panels::breakpoints::show(ui, run, out),
         Tab::Explore => panels.explore.show(ui, run, out),
         Tab::Log => panels::log::show(ui, run, out),
-    });
-    ui.take_available_space();
+        Tab::Tests => {}
+    }
 }

@@ -10,28 +10,32 @@ mod layout;
 mod renaming;
 mod running;
 mod sheet_verbs;
+mod starting;
 mod type_ahead;
 
 pub use keys::{game_has_keys, picture_id};
+pub use starting::Start;
 
 use crate::command::Commands;
 use crate::decorations::Bridge;
 use crate::dialogs::{Dialog, Surroundings};
+use crate::guide::{Gallery, Manual};
 use crate::notice::Notice;
 use crate::panels::Panels;
 use crate::run::Run;
 use crate::settings::{GameNotes, Layout, Settings, SettingsFile, ThemeChoice, View};
+use crate::suite::{Playing, Suite};
 use crate::views::Views;
 use crate::{theme, words};
 use egui::Context;
 use fastloop_debugger::Debugger;
-use fastloop_document::{Library, Origin, Project};
+use fastloop_document::{Library, Project};
 use fastloop_host::Host;
 use fastloop_program::Program;
-use fastloop_session::{Problem, Session};
+use fastloop_session::Problem;
 use files::Keeping;
-use following::Opening;
 use layout::Beside;
+use starting::Started;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -42,19 +46,13 @@ const COMPILER_POLL: Duration = Duration::from_millis(10);
 /// Writes a game as a web page in a folder, and gives the page's path.
 pub type Export = Box<dyn Fn(&Program, &Path) -> Result<PathBuf, Problem>>;
 
-pub enum Start {
-    /// A sheet, a replay, or a folder that holds `game.sheet`.
-    Disk(PathBuf),
-    /// A sheet in the library.
-    Example(PathBuf),
-    /// An empty game with no file yet.
-    New,
-}
-
 pub struct Editor {
     host: Arc<dyn Host>,
     library: Library,
     export: Export,
+    /// It stands in the place of the debugger until that is wanted.
+    welcome: Option<Gallery>,
+    manual: Manual,
 
     project: Project,
     /// Goes up when another game is opened.
@@ -67,7 +65,8 @@ pub struct Editor {
     bridge: Option<Bridge>,
     /// The replay to put on the timeline once its game is open.
     replay: Option<PathBuf>,
-    opening: Option<Opening>,
+    opening: Option<Playing>,
+    suite: Suite,
     panels: Panels,
     beside: Beside,
     was_dragging: bool,
@@ -99,19 +98,17 @@ struct Stored {
 
 impl Editor {
     pub fn new(host: Arc<dyn Host>, start: Start, library: Library, export: Export) -> Result<Editor, Problem> {
-        let (origin, replay) = match start {
-            Start::Disk(path) if Session::is_replay(&path) => {
-                (Origin::Disk(errands::game_of(&path, host.files())?), Some(path))
-            }
-            Start::Disk(path) => (Origin::Disk(path), None),
-            Start::Example(path) => (Origin::BuiltIn { path, files: library.files.clone() }, None),
-            Start::New => (Origin::New, None),
-        };
-        let project = Project::open(host.clone(), origin)?;
         let settings_file = SettingsFile::new(host.clone());
-        let settings: Settings = settings_file.read(&["workbench"]);
+        let mut settings: Settings = settings_file.read(&["workbench"]);
+        let Started { project, replay, is_first } = start.open(&host, &library, &settings)?;
+        if is_first || replay.is_some() && settings.view.is_design() {
+            settings.view = View::Events;
+        }
         let layout: Layout = settings_file.read(&["layout"]);
         let mut editor = Editor {
+            welcome: is_first.then(|| Gallery::new(&library)),
+            manual: Manual::default(),
+            suite: Suite::default(),
             host,
             library,
             export,
@@ -173,8 +170,10 @@ impl Editor {
         self.project.catch_up();
         self.refresh();
         self.advance_run(&context);
+        self.advance_tests(&context);
 
         self.show(ui);
+        self.manual.show(&context, &self.library);
         self.show_dialog(&context);
 
         self.apply_commands(&context);

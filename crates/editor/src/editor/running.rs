@@ -13,6 +13,7 @@ impl Editor {
     pub(super) fn debug(&mut self, context: &Context, verb: DebugVerb) {
         let was_in_view = self.shows_game();
         self.show_game(true);
+        self.welcome = None;
         let Some(run) = &mut self.run else { return };
         self.is_debugging = true;
         self.notice = None;
@@ -69,6 +70,7 @@ impl Editor {
         }
         let Some(run) = &mut self.run else { return };
         self.is_debugging = true;
+        self.welcome.take_if(|_| !run.is_running || matches!(command, RunCommand::Pause));
         let starts_afresh = matches!(command, RunCommand::StartLevel(..) | RunCommand::NewFuture);
         if starts_afresh || matches!(command, RunCommand::GoTo(_)) {
             self.notice = None;

@@ -8,6 +8,7 @@ pub mod log;
 mod overlays;
 mod picture;
 mod surroundings;
+pub mod tests;
 mod timeline;
 pub mod watches;
 pub mod why;

@@ -1,6 +1,7 @@
 //! The views of the document. Each reads the project, keeps only what it shows, and emits commands.
 
 pub mod fields;
+pub mod game;
 pub mod levels;
 pub mod objects;
 pub mod pictures;
@@ -27,6 +28,7 @@ pub struct Views {
     pub file: FileId,
     pub sheet: sheet::SheetView,
     pub text: text::TextView,
+    pub game: game::GameView,
     pub objects: objects::ObjectsView,
     pub levels: levels::LevelsView,
     pub design: Design,
@@ -45,6 +47,7 @@ impl Views {
             file,
             sheet: sheet::SheetView::new(Sheet::new(project.page(file))),
             text: text::TextView::default(),
+            game: game::GameView::default(),
             objects: objects::ObjectsView::default(),
             levels: levels::LevelsView::default(),
             design: Design::new(compiled),

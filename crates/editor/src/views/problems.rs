@@ -6,6 +6,7 @@ use crate::words::{self, counted, shortened};
 use egui::text::{LayoutJob, TextFormat};
 use egui::{Button, FontId, ScrollArea, Ui};
 use fastloop_compiler::Compiled;
+use fastloop_document::gestures::missing::Missing;
 use fastloop_syntax::Diagnostic;
 
 const MOST_LISTED: usize = 100;
@@ -20,6 +21,12 @@ pub fn sentence(problem: &Diagnostic) -> String {
     let mut letters = message.chars();
     let first: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
     format!("{first}{}. {}", letters.as_str(), shortened(&problem.help)).trim_end().to_owned()
+}
+
+/// Beside "Create it", how to type a declaration is beside the point, but a name that is nearly the same is not.
+pub fn without_typed_fix(problem: &Diagnostic) -> Diagnostic {
+    let is_typed_fix = ["Declare", "Put events"].iter().any(|start| problem.help.starts_with(start));
+    problem.clone().help(if is_typed_fix { "" } else { &problem.help })
 }
 
 pub fn summary(problems: &[Diagnostic]) -> String {
@@ -49,9 +56,16 @@ pub fn show(ui: &mut Ui, compiled: &Compiled, problems: &[Diagnostic], commands:
                     TextFormat::simple(FontId::proportional(theme::BODY_TEXT), colour),
                 );
             }
-            if ui.add(Button::new(job).frame_when_inactive(false).wrap()).clicked() {
-                commands.push(Command::Reveal(problem.span));
-            }
+            ui.horizontal_top(|ui| {
+                if let Some(missing) = Missing::of(problem, &compiled.sources)
+                    && ui.button("Create it").on_hover_text(format!("Makes {}", missing.in_words())).clicked()
+                {
+                    commands.push(Command::Create(missing));
+                }
+                if ui.add(Button::new(job).frame_when_inactive(false).wrap()).clicked() {
+                    commands.push(Command::Reveal(problem.span));
+                }
+            });
         }
         if problems.len() > MOST_LISTED {
             ui.weak(format!("and {} more", problems.len() - MOST_LISTED));

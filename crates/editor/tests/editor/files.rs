@@ -9,7 +9,7 @@ const SETTINGS: &str = "/settings/editor.json";
 fn a_run_saved_as_a_test_passes_until_the_game_changes() {
     let mut window = Window::running(WALKER);
     window.hold(Key::ArrowRight, 4);
-    window.click("Game");
+    window.click("Test");
     window.click("Save as test…");
     window.click("Save the test");
     let path = "/games/mine/test-1.replay";
@@ -24,7 +24,7 @@ fn a_run_saved_as_a_test_passes_until_the_game_changes() {
 #[test]
 fn a_test_that_cannot_be_written_says_why_and_asks_again() {
     let mut window = Window::after(WALKER, "wait 1");
-    window.click("Game");
+    window.click("Test");
     window.click("Save as test…");
     window.type_into("Path", "missing/a.replay");
     window.click("Save the test");
@@ -39,7 +39,7 @@ fn a_failing_replay_opens_at_the_failing_frame() {
     window.expect("run.replay:3: after frame 7, this does not hold: X position(\"Player\") = 0");
 
     window.click("Restart");
-    window.click("Game");
+    window.click("Test");
     window.click("Open a replay…");
     window.type_into("Path", REPLAY_PATH);
     window.click("Open it");
@@ -49,16 +49,17 @@ fn a_failing_replay_opens_at_the_failing_frame() {
 #[test]
 fn export_hands_over_the_game_and_names_the_page() {
     let mut window = Window::after(WALKER, "wait 1");
-    window.click("Game");
+    window.click("File");
     window.click("Export for the web…");
     window.click("Export");
     window.expect("web/50.html");
 }
 
 #[test]
-fn the_examples_menu_opens_an_example_running() {
+fn the_gallery_opens_an_example_running() {
     let mut window = Window::after(WALKER, "wait 1");
-    window.click("Examples");
+    window.click("File");
+    window.click("Templates and examples…");
     window.click("empty");
     assert_eq!(window.debugger().loaded().program().title, "An example");
     window.expect("Running");
@@ -103,7 +104,7 @@ fn damaged_settings_are_set_aside_and_not_written_over() {
 fn a_typed_test_is_replaced_only_once_it_has_been_shown() {
     let typed = "// by hand\nnever jumps < 0\nwait 5\n";
     let mut window = Window::after(WALKER, typed);
-    window.click("Game");
+    window.click("Test");
     window.click("Save as test…");
     window.fill("Path", "run.replay");
     window.expect("− never jumps < 0");

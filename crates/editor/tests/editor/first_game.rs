@@ -37,8 +37,9 @@ impl Window {
 }
 
 fn make_things(window: &mut Window) {
-    window.click("Objects");
+    window.click("Game");
     window.create("+ New global", "score");
+    window.click("Objects");
     window.create("New object", "Coin");
     window.click("Look");
     window.click("Circle");
@@ -63,29 +64,34 @@ fn write_events(window: &mut Window) {
     window.click("Events");
     window.pick("+ Event", "Everything", "always", &[]);
     window.pick("+ Action", "Player", "add", &[("Value", "0.25")]);
-    window.pick("+ Action", "Everything", "start fastloop", &[("Loop", "fall"), ("Number", "abs(fall(\"Player\"))")]);
+    window.pick(
+        "+ Action",
+        "Everything",
+        "start fastloop",
+        &[("Loop", "fall"), ("How many times", "abs(fall(\"Player\"))")],
+    );
 
     window.pick("+ Event", "Everything", "on loop", &[("Loop", "fall")]);
     window.pick("+ Condition", "Player", "overlapping", &[("X offset", "0"), ("Y offset", WAY)]);
-    window.pick("+ Action", "Player", "set ‹target", &[("Target", FALL), ("Value", "0")]);
+    window.pick("+ Action", "Player", "set ‹what", &[("What to change", FALL), ("Value", "0")]);
 
     window.pick("+ Event", "Everything", "on loop", &[("Loop", "fall")]);
-    window.pick("+ Action", "Player", "add", &[("Value", WAY), ("Target", "Y position(\"Player\")")]);
+    window.pick("+ Action", "Player", "add", &[("Value", WAY), ("What to change", "Y position(\"Player\")")]);
 
     window.pick("+ Event", "Everything", "presses", &[("Control", "fire 1")]);
     window.pick("+ Condition", "Player", "standing", &[]);
-    window.pick("+ Action", "Player", "set ‹target", &[("Value", "-5.5")]);
+    window.pick("+ Action", "Player", "set ‹what", &[("Value", "-5.5")]);
 
     for (direction, step) in [("right", "2"), ("left", "-2")] {
         window.pick("+ Event", "Everything", "joystick", &[("Direction", direction)]);
         window.pick("+ Condition", "Player", "clear", &[("X offset", step), ("Y offset", "0")]);
-        window.pick("+ Action", "Player", "add", &[("Value", step), ("Target", "X position(\"Player\")")]);
+        window.pick("+ Action", "Player", "add", &[("Value", step), ("What to change", "X position(\"Player\")")]);
     }
 
-    window.pick("+ Event", "Player", "overlapping", &[("Thing", "Coin")]);
+    window.pick("+ Event", "Player", "overlapping", &[("Object or backdrop", "Coin")]);
     window.pick("+ Action", "Coin", "destroy", &[]);
-    window.pick("+ Action", "Everything", "add", &[("Value", "1"), ("Target", "score")]);
-    window.pick("+ Action", "Score", "set ‹target", &[("Value", "\"Score \" + str(score)")]);
+    window.pick("+ Action", "Everything", "add", &[("Value", "1"), ("What to change", "score")]);
+    window.pick("+ Action", "Score", "set ‹what", &[("Value", "\"Score \" + str(score)")]);
 }
 
 #[test]

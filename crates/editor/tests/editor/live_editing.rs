@@ -11,7 +11,7 @@ fn an_edit_replays_the_same_inputs_to_the_same_frame() {
 #[test]
 fn carrying_on_keeps_the_values() {
     let mut window = Window::after(WALKER, "hold right for 5");
-    window.click("Game");
+    window.click("Debug");
     window.click("Carry on after an edit");
     window.change_sheet(WALKER.replace("add 1 to X", "add 2 to X"));
     assert_eq!(window.x(), 15);

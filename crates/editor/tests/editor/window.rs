@@ -9,7 +9,7 @@ use fastloop_host::{InMemory, Memory};
 use fastloop_program::{Column, Control};
 use fastloop_syntax::FileId;
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -67,7 +67,30 @@ fn library() -> Library {
         .with("examples/empty/game.sheet", "title \"An example\"")
         .with("examples/shared/game.sheet", "include \"../../sheets/drift.sheet\"\n")
         .with("sheets/drift.sheet", "family \"Drifter\"\nend family\n+ always\n- add 1 to X(\"Drifter\")\n");
-    Library { files, examples: vec!["examples/empty/game.sheet".into()], movements: vec!["sheets/drift.sheet".into()] }
+    let examples = vec!["examples/empty/game.sheet".into()];
+    Library { files, examples, movements: vec!["sheets/drift.sheet".into()], ..Library::default() }
+}
+
+/// The one that the program carries.
+pub fn real_library() -> Library {
+    let top = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let mut library = Library::default();
+    let mut waiting = ["docs", "examples", "templates", "sheets"].map(PathBuf::from).to_vec();
+    while let Some(path) = waiting.pop() {
+        if top.join(&path).is_dir() {
+            waiting.extend(top.join(&path).read_dir().unwrap().map(|entry| path.join(entry.unwrap().file_name())));
+            continue;
+        }
+        library.files = library.files.with(&path, std::fs::read(top.join(&path)).unwrap());
+        match Vec::from_iter(path.iter().map(|part| part.to_str().unwrap()))[..] {
+            ["docs", _] => library.manual.push(path),
+            ["sheets", _] => library.movements.push(path),
+            ["examples", _, "game.sheet"] => library.examples.push(path),
+            ["templates", _, "game.sheet"] => library.templates.push(path),
+            _ => {}
+        }
+    }
+    library
 }
 
 impl Window {
@@ -100,8 +123,12 @@ impl Window {
     }
 
     pub fn start(host: Arc<Memory>, start: Start) -> Window {
+        Window::with_library(host, start, library())
+    }
+
+    pub fn with_library(host: Arc<Memory>, start: Start, library: Library) -> Window {
         let export: Export = Box::new(|program, folder| Ok(folder.join(format!("{}.html", program.rate))));
-        let editor = Editor::new(host.clone(), start, library(), export).unwrap();
+        let editor = Editor::new(host.clone(), start, library, export).unwrap();
         let clock = host.clone();
         let pass = move |ui: &mut egui::Ui, editor: &mut Editor| {
             clock.pass_time(PASS);

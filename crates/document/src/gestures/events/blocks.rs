@@ -64,6 +64,21 @@ impl Sheet {
         plan.finish()
     }
 
+    /// A group starts switched off, or on in one level alone, or else on.
+    pub fn set_group_start(&self, row: usize, is_off: bool, level: Option<&str>) -> Change {
+        let head = self.rows[row].head;
+        let Some(Declaration::Group { name, for_each, .. }) = self.page.declaration(head) else {
+            return Change::default();
+        };
+        let old = Span { start: for_each.as_ref().unwrap_or(name).span.end, ..self.page.line(head).code };
+        let new = match level {
+            Some(level) => format!(" in level {}", quote(level)),
+            None if is_off => " inactive".to_owned(),
+            None => String::new(),
+        };
+        Edit::at(old, new).into()
+    }
+
     /// Makes a group run for each instance of that object or family, or else once.
     pub fn set_for_each(&self, row: usize, owner: Option<&str>) -> Change {
         let Some(Declaration::Group { name, for_each, .. }) = self.page.declaration(self.rows[row].head) else {

@@ -1,13 +1,16 @@
 //! Drawing one condition or action: its picture, its words, and what the debugger says of it.
 
+use super::heading::chip;
 use super::{Drag, Pass, SheetView};
+use crate::command::Command;
 use crate::decorations::Verdict;
 use crate::theme::{self, BODY_TEXT, ICON, SMALL_TEXT};
 use crate::views::{ink, problems, spot};
 use crate::words;
 use egui::text::{CCursor, LayoutJob, TextFormat};
-use egui::{Align2, CursorIcon, FontId, Galley, Id, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
+use egui::{Align2, CursorIcon, FontId, Galley, Id, LayerId, Order, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
 use fastloop_analysis::{Highlight, highlight_clause};
+use fastloop_document::gestures::missing::Missing;
 use fastloop_document::gestures::number::DraggedNumber;
 use fastloop_document::gestures::rows::{RowClause, Sheet};
 use fastloop_syntax::{Role, Span};
@@ -19,6 +22,10 @@ pub const HEIGHT: f32 = 21.0;
 const PADDING: f32 = 2.5;
 const CROSS_WIDTH: f32 = 14.0;
 const VERDICT_WIDTH: f32 = 12.0;
+/// With less room after its words, a clause's values have a line of their own.
+const VALUES_WIDTH: f32 = 110.0;
+const NOTE_HEIGHT: f32 = 13.0;
+const CREATE_HEIGHT: f32 = 20.0;
 /// A longer clause is cut short.
 const MOST_ROWS: usize = 12;
 
@@ -26,8 +33,10 @@ pub struct Laid {
     pub clause: RowClause,
     pub height: f32,
     words: Arc<Galley>,
-    /// Its values, and its problem.
-    notes: Vec<Arc<Galley>>,
+    /// The room for its values, from the top left of its words.
+    values: Option<Rect>,
+    problem: Option<Arc<Galley>>,
+    missing: Option<Missing>,
     thing: Option<String>,
     is_negated: bool,
     /// Each number's characters in `words`, and its place in the file.
@@ -79,35 +88,83 @@ impl Laid {
         job.wrap.max_rows = MOST_ROWS;
         let galley = ui.painter().layout_job(job);
 
-        let notes = notes(ui, sheet, clause, room, pass);
-        let height =
-            (galley.size().y + 2.0 * PADDING).max(HEIGHT) + notes.iter().map(|note| note.size().y).sum::<f32>();
+        let room_for_words = if negation.is_some() { room - CROSS_WIDTH } else { room };
+        let values = (pass.shows_values && !is_faint).then(|| room_for_values(&galley, room_for_words));
+        let (problem, missing) = problem(ui, sheet, clause, room, pass).unzip();
+        let missing = missing.flatten();
+        let height = (values.map_or(0.0, |room| room.bottom()).max(galley.size().y) + 2.0 * PADDING).max(HEIGHT)
+            + problem.as_ref().map_or(0.0, |problem| problem.size().y)
+            + if missing.is_some() { CREATE_HEIGHT } else { 0.0 };
         let owner = sheet.owner_of(clause).map(|owner| sheet.page.compiled.symbols.subject(owner).name.as_str());
         if sheet.is_for_game(clause) {
             things.clear();
         }
         let thing =
             owner.or_else(|| fastloop_document::gestures::rows::subject(clause.role, text, &things)).map(str::to_owned);
-        Laid { clause: *clause, height, words: galley, notes, thing, is_negated: negation.is_some(), numbers }
+        Laid {
+            clause: *clause,
+            height,
+            words: galley,
+            values,
+            problem,
+            missing,
+            thing,
+            is_negated: negation.is_some(),
+            numbers,
+        }
     }
 }
 
-fn notes(ui: &Ui, sheet: &Sheet, clause: &RowClause, width: f32, pass: &Pass<'_>) -> Vec<Arc<Galley>> {
-    let lay = |text: String, colour| ui.painter().layout(text, FontId::proportional(SMALL_TEXT), colour, width);
-    let mut notes = Vec::new();
-    if let Some(values) = clause.id.and_then(|id| pass.decorations.values(id)) {
-        notes.push(lay(words::shortened(&values).into_owned(), theme::colours(ui).weak));
+/// It depends on the words alone, and so is the same whether the game runs or is paused.
+fn room_for_values(words: &Galley, width: f32) -> Rect {
+    let last = words.rows.last().map_or(Rect::ZERO, |row| row.rect());
+    let left = last.right() + theme::GAP;
+    if width - left >= VALUES_WIDTH {
+        Rect::from_min_max(pos2(left, last.bottom() - NOTE_HEIGHT - 1.0), pos2(width, last.bottom()))
+    } else {
+        Rect::from_min_size(pos2(0.0, last.bottom() - 1.0), vec2(width, NOTE_HEIGHT - 1.0))
     }
+}
+
+fn problem(
+    ui: &Ui,
+    sheet: &Sheet,
+    clause: &RowClause,
+    width: f32,
+    pass: &Pass<'_>,
+) -> Option<(Arc<Galley>, Option<Missing>)> {
     let line = sheet.page.line(clause.line).span;
     let first = pass.problems.partition_point(|it| (it.span.file, it.span.start) < (line.file, line.start));
-    if let Some(problem) = pass.problems.get(first)
-        && problem.span.file == line.file
-        && problem.span.start <= line.end
-    {
-        let (sign, colour) = problems::mark(ui, problem);
-        notes.push(lay(format!("{sign} {}", problems::sentence(problem)), colour));
+    let problem = pass.problems.get(first).filter(|it| it.span.file == line.file && it.span.start <= line.end)?;
+    let missing = Missing::of(problem, &sheet.page.compiled.sources);
+    let (sign, colour) = problems::mark(ui, problem);
+    let words = match missing {
+        Some(_) => problems::sentence(&problems::without_typed_fix(problem)),
+        None => problems::sentence(problem),
+    };
+    Some((ui.painter().layout(format!("{sign} {words}"), FontId::proportional(SMALL_TEXT), colour, width), missing))
+}
+
+/// Too long for its room, it loses its start, as the new value is at its end. For a clause that is at hand it then lies
+/// whole over what is below.
+fn paint_values(ui: &Ui, values: &str, room: Rect, clause: Rect, is_at_hand: bool) {
+    let colours = theme::colours(ui);
+    let font = FontId::proportional(SMALL_TEXT);
+    let whole = ui.painter().layout_no_wrap(values.into(), font.clone(), colours.weak);
+    if whole.size().x <= room.width() {
+        return ui.painter().galley(room.min, whole, colours.weak);
     }
-    notes
+    let cut = whole.cursor_from_pos(vec2(whole.size().x - room.width() + theme::WIDE, 0.0));
+    let end = String::from_iter(values.chars().skip(cut.index.0));
+    ui.painter().text(room.min, Align2::LEFT_TOP, format!("…{end}"), font.clone(), colours.weak);
+    if is_at_hand {
+        let over =
+            ui.ctx().layer_painter(LayerId::new(Order::Middle, Id::unique("values"))).with_clip_rect(ui.clip_rect());
+        let whole = over.layout(values.into(), font, colours.text, clause.width() - 2.0 * PADDING);
+        let place = Rect::from_min_size(clause.left_bottom() + vec2(PADDING, PADDING), whole.size());
+        over.rect(place.expand(PADDING), 3, colours.panel, Stroke::new(1.0, colours.line), StrokeKind::Inside);
+        over.galley(place.min, whole, colours.text);
+    }
 }
 
 impl SheetView {
@@ -191,9 +248,24 @@ impl SheetView {
         }
         let mut y = at.y + laid.words.size().y;
         painter.galley(at, laid.words, colours.text);
-        for note in laid.notes {
-            y += note.size().y;
-            painter.galley(pos2(notes_left, y - note.size().y), note, colours.weak);
+        if let Some(room) = laid.values.map(|room| room.translate(at.to_vec2())) {
+            y = y.max(room.bottom());
+            if let Some(values) = clause.id.and_then(|id| pass.decorations.values(id)) {
+                paint_values(ui, &words::shortened(&values), room, rect, is_present || response.hovered());
+            }
+        }
+        if let Some(problem) = laid.problem {
+            y += problem.size().y;
+            painter.galley(pos2(notes_left, y - problem.size().y), problem, colours.weak);
+        }
+        if let Some(missing) = laid.missing {
+            let at = pos2(notes_left - theme::TIGHT, y + CREATE_HEIGHT / 2.0);
+            let id = Id::unique(("create", clause.line));
+            let create =
+                chip(ui, at, "+ Create it".into(), colours.accent, id, || format!("Create {}", missing.in_words()));
+            if create.on_hover_text(format!("Makes {}", missing.in_words())).clicked() {
+                pass.commands.push(Command::Create(missing));
+            }
         }
     }
 }

@@ -20,11 +20,7 @@ impl SheetView {
         let arrow = if folded { "▶" } else { "▼" };
         let mut remarks = Vec::new();
         let (mark, name, colour) = match &row.kind {
-            RowKind::Group { name, inactive, level, .. } => {
-                remarks.extend(inactive.then(|| "starts switched off".to_owned()));
-                remarks.extend(level.as_ref().map(|level| format!("in level {level}")));
-                (arrow, shortened(name).into_owned(), colours.text)
-            }
+            RowKind::Group { name, .. } => (arrow, shortened(name).into_owned(), colours.text),
             RowKind::Phrase { role, heading } => {
                 remarks.push(format!("your own {}", Block::of_phrase(*role).keyword()));
                 (arrow, shortened(self.sheet.page.slice(*heading)).replace('"', ""), colours.keyword)
@@ -54,6 +50,9 @@ impl SheetView {
             && (for_each.is_some() || self.sheet.own_in(index).is_none())
         {
             next = self.for_each_chooser(ui, index, for_each.as_deref(), next, pass.commands);
+        }
+        if let RowKind::Group { inactive, level, .. } = &row.kind {
+            next = self.start_chooser(ui, index, (*inactive, level.as_deref()), next, pass.commands);
         }
         if let Some(followed) = self.followed_in(index, pass) {
             next = self.instance_chooser(ui, index, followed, next, pass.commands);
@@ -109,6 +108,30 @@ impl SheetView {
         chooser.on_hover_text(hint).rect.right_center() + vec2(TIGHT, 0.0)
     }
 
+    /// `start` is whether it starts switched off, and the one level in which it starts on. Gives where the line goes on.
+    fn start_chooser(&self, ui: &Ui, index: usize, start: (bool, Option<&str>), at: Pos2, out: &mut Commands) -> Pos2 {
+        let colours = theme::colours(ui);
+        let in_words = |start: (bool, Option<&str>)| match start {
+            (_, Some(level)) => format!("on in {} alone", shortened(level)),
+            (true, None) => "starts switched off".to_owned(),
+            (false, None) => "starts on".to_owned(),
+        };
+        let colour = if start == (false, None) { colours.weak } else { colours.accent };
+        let label = || format!("How {} starts", self.label(index));
+        let chooser = chip(ui, at, format!("{} ▾", in_words(start)), colour, Id::unique(("start", index)), label);
+        Popup::menu(&chooser).show(|ui| {
+            ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
+                let levels = self.sheet.page.compiled.symbols.levels.names().map(|level| (false, Some(level)));
+                for choice in [(false, None), (true, None)].into_iter().chain(levels) {
+                    if ui.selectable_label(choice == start, in_words(choice)).clicked() && choice != start {
+                        out.push(Command::Edit(self.sheet.set_group_start(index, choice.0, choice.1)));
+                    }
+                }
+            });
+        });
+        chooser.rect.right_center() + vec2(TIGHT, 0.0)
+    }
+
     /// Gives where the line goes on.
     fn for_each_chooser(&self, ui: &Ui, index: usize, owner: Option<&str>, at: Pos2, commands: &mut Commands) -> Pos2 {
         let colours = theme::colours(ui);
@@ -136,7 +159,7 @@ impl SheetView {
 }
 
 /// Small words in a heading, to be clicked.
-fn chip(ui: &Ui, at: Pos2, words: String, colour: Color32, id: Id, label: impl Fn() -> String) -> Response {
+pub(super) fn chip(ui: &Ui, at: Pos2, words: String, colour: Color32, id: Id, label: impl Fn() -> String) -> Response {
     let words = ui.painter().layout_no_wrap(words, FontId::proportional(SMALL_TEXT), colour);
     let rect = Align2::LEFT_CENTER.anchor_size(at, words.size() + vec2(2.0 * TIGHT, TIGHT));
     let chip = spot(ui, rect, id, label);

@@ -50,6 +50,8 @@ pub struct SheetView {
     pub scroll_to: Option<usize>,
     /// The row that was last scrolled to. Rows grow as they are measured and get their values, which must not push it out.
     kept_in_view: Option<usize>,
+    /// The line of it that is wanted, which matters in a row that is taller than the view.
+    wanted_line: usize,
     drag: Option<Drag>,
 }
 
@@ -66,6 +68,8 @@ enum Target {
 /// What one pass over the rows reads and finds.
 pub struct Pass<'a> {
     pub decorations: Decorations<'a>,
+    /// Each clause then keeps room for its values, so that no row moves when they come.
+    pub shows_values: bool,
     pub problems: &'a [Diagnostic],
     pub pictures: &'a mut Pictures,
     pub commands: &'a mut Commands,
@@ -86,6 +90,7 @@ impl SheetView {
             offset: 0.0,
             scroll_to: None,
             kept_in_view: None,
+            wanted_line: 0,
             drag: None,
         };
         view.guess_heights();
@@ -218,6 +223,24 @@ impl SheetView {
             self.refilter();
         }
         self.scroll_to = Some(row);
+        self.wanted_line = line;
+    }
+
+    /// The top and the height of all of a row or, if that does not fit, of the part around the wanted clause.
+    fn wanted_part(&self, row: usize, room: f32) -> (f32, f32) {
+        let above = self.shown.iter().take_while(|&&shown| shown < row);
+        let top = GAP + above.map(|&shown| self.heights[shown]).sum::<f32>();
+        let height = self.heights[row];
+        if height <= room {
+            return (top, height);
+        }
+        let mut share = 0.0;
+        if let Some((_, wanted)) = self.sheet.clause_at(self.wanted_line).filter(|&(its, _)| its == row) {
+            let column: Vec<_> = self.sheet.rows[row].with_role(wanted.role).collect();
+            let tallest = [Role::Condition, Role::Action].map(|role| self.sheet.rows[row].with_role(role).count());
+            share = column.partition_point(|it| it.line < wanted.line) as f32 / tallest[0].max(tallest[1]) as f32;
+        }
+        (top + share * height - room / 4.0, room / 2.0)
     }
 
     pub fn show(&mut self, ui: &mut Ui, pass: &mut Pass<'_>) {
@@ -239,10 +262,9 @@ impl SheetView {
             self.kept_in_view = None;
         }
         if let Some(row) = self.kept_in_view.filter(|&row| row < self.heights.len()) {
-            let top = GAP
-                + self.shown.iter().take_while(|&&shown| shown < row).map(|&shown| self.heights[shown]).sum::<f32>();
-            if top < self.offset || top + self.heights[row] > self.offset + room {
-                area = area.vertical_scroll_offset((top - (room - self.heights[row]).max(0.0) / 2.0).max(0.0));
+            let (top, height) = self.wanted_part(row, room);
+            if top.max(0.0) < self.offset || top + height > self.offset + room {
+                area = area.vertical_scroll_offset((top - (room - height) / 2.0).max(0.0));
             }
         }
         area.show_viewport(ui, |ui, viewport| {

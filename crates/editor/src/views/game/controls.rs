@@ -1,0 +1,60 @@
+//! Which keys work each player's directions and fire buttons.
+
+use crate::views::fields::{Desk, form, row};
+use egui::{Button, Ui, vec2};
+use fastloop_program::{Control, KEY_NAMES, Program};
+
+const KEYS_WIDTH: f32 = 420.0;
+
+pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, program: &Program, player: &mut u8) {
+    ui.horizontal(|ui| {
+        for each in 0..Control::PLAYERS {
+            ui.selectable_value(player, each, format!("Player {}", each + 1));
+        }
+    });
+    form(ui, "controls", |ui| {
+        for control in Control::all().filter(|control| control.player() == Some(*player + 1)) {
+            let bound = program.bindings.iter().filter(|binding| binding.0 == control);
+            let keys: Vec<_> = bound.flat_map(|binding| binding.1.iter()).filter_map(Control::key_name).collect();
+            if let Some(keys) = row(ui, &control.to_string(), |ui| change_keys(ui, control, &keys)) {
+                desk.edit(desk.design.bind(control, &keys));
+            }
+        }
+    });
+}
+
+fn change_keys(ui: &mut Ui, control: Control, keys: &[&'static str]) -> Option<Vec<&'static str>> {
+    let mut new = keys.to_vec();
+    for (index, &key) in keys.iter().enumerate() {
+        let menu = ui.menu_button(key, |ui| {
+            if let Some(other) = choose_key(ui, keys) {
+                new[index] = other;
+            }
+            ui.separator();
+            if ui.button(if keys.len() > 1 { "Remove this key" } else { "Use its usual key" }).clicked() {
+                new.remove(index);
+            }
+        });
+        menu.response.accessible_name(format!("{key} for {control}"));
+    }
+    let add = ui.menu_button("+", |ui| new.extend(choose_key(ui, keys)));
+    add.response.accessible_name(format!("Add a key for {control}")).on_hover_text("Add a key");
+    (new != keys).then_some(new)
+}
+
+fn choose_key(ui: &mut Ui, taken: &[&str]) -> Option<&'static str> {
+    ui.set_width(KEYS_WIDTH);
+    let mut chosen = None;
+    ui.scope(|ui| {
+        ui.reset_style();
+        ui.horizontal_wrapped(|ui| {
+            for key in KEY_NAMES {
+                let button = ui.add_enabled(!taken.contains(&key), Button::new(key).min_size(vec2(30.0, 0.0)));
+                if button.accessible_name(format!("Key {key}")).clicked() {
+                    chosen = Some(key);
+                }
+            }
+        });
+    });
+    chosen
+}

@@ -1,0 +1,143 @@
+//! What is declared and chosen by forms, with no line typed.
+
+use crate::window::Window;
+use egui::Key;
+
+const SHEET: &str = r#"object "Hero"
+    ink a #ffffff
+    |a|
+    animation "Walking"
+    |a|
+end object
+
+level "Yard"
+end level
+
+group "Rules"
++ always
+    - do nothing
+end group
+"#;
+
+impl Window {
+    #[track_caller]
+    pub fn has_line(&self, line: &str) {
+        assert!(self.text().lines().any(|its| its.trim() == line), "no {line} in\n{}", self.text());
+        assert_eq!(self.editor().project().problems().iter().find(|problem| problem.is_error()), None);
+    }
+
+    /// Opens the form of the action that those words find first.
+    fn find_action(&mut self, object: &str, search: &str) {
+        self.click("Add action to event 1");
+        self.click(object);
+        self.fill("Search phrases", search);
+    }
+}
+
+#[test]
+fn a_global_is_saved_or_made_constant_and_keeps_its_comment() {
+    let mut window = Window::editing("global best // The record.\n");
+    window.click("Game");
+    for (kind, line) in [
+        ("Saved between runs", "saved global best // The record."),
+        ("Constant", "constant best = 0 // The record."),
+        ("Changes in play", "global best = 0 // The record."),
+    ] {
+        window.click("Kind of best");
+        window.click(kind);
+        window.has_line(line);
+    }
+}
+
+#[test]
+fn a_list_takes_items_as_people_type_them() {
+    let mut window = Window::editing("list \"Waves\"\n");
+    window.click("Game");
+    for (typed, line) in [
+        ("3,5 , 8,", "list \"Waves\" = 3, 5, 8"),
+        ("bat, 2, \"one, two\"", "list \"Waves\" = \"bat\", \"2\", \"one, two\""),
+        (" ", "list \"Waves\""),
+    ] {
+        window.fill("Items of Waves", typed);
+        window.has_line(line);
+    }
+    window.click("Kind of Waves");
+    window.click("Texts");
+    window.click("Save Waves");
+    window.has_line("saved list \"Waves\" of text");
+}
+
+#[test]
+fn a_control_gains_and_loses_keys() {
+    let mut window = Window::editing(SHEET);
+    for label in ["Game", "Add a key for fire 1", "Key Z", "Shift for fire 1", "Remove this key"] {
+        window.click(label);
+    }
+    window.has_line("control fire 1 = key \"Z\"");
+    for label in ["Z for fire 1", "Use its usual key"] {
+        window.click(label);
+    }
+    assert_eq!(window.text(), SHEET);
+    for label in ["Player 2", "Add a key for player 2 left", "Key A"] {
+        window.click(label);
+    }
+    window.has_line("control player 2 left = key \"A\"");
+}
+
+#[test]
+fn a_group_starts_off_or_in_one_level() {
+    let mut window = Window::editing(SHEET);
+    for (choice, line) in [
+        ("starts switched off", "group \"Rules\" inactive"),
+        ("on in Yard alone", "group \"Rules\" in level \"Yard\""),
+        ("starts on", "group \"Rules\""),
+    ] {
+        window.click("How Group Rules starts");
+        window.click(choice);
+        window.has_line(line);
+    }
+}
+
+#[test]
+fn enter_finishes_a_half_typed_animation_and_never_keeps_an_error() {
+    let mut window = Window::editing(SHEET);
+    window.find_action("Hero", "play animation");
+    window.expect("Use Walking");
+    window.fill("Animation", "swim");
+    assert!(window.editor().has_dialog());
+    window.fill("Animation", "wal");
+    window.press(Key::Enter);
+    window.has_line("- play animation \"Walking\" on \"Hero\"");
+}
+
+#[test]
+fn a_form_creates_the_name_that_it_lacks() {
+    let mut window = Window::editing(SHEET);
+    window.find_action("Everything", "toggle");
+    window.type_into("What to change", "has key");
+    window.expect("Create it makes a global called has key.");
+    window.click("Create it");
+    window.has_line("global has key = 0");
+    window.has_line("- toggle has key");
+}
+
+#[test]
+fn each_kind_of_unknown_name_is_created_from_its_line() {
+    for (action, what, line) in [
+        ("destroy \"Bat\"", "an object called Bat", "object \"Bat\" 16 x 16"),
+        ("toggle `way to go`", "a global called way to go", "global `way to go` = 0"),
+        ("toggle armour(\"Hero\")", "a value of Hero called armour", "value armour = 0"),
+        ("go to level \"Cave\"", "a level called Cave", "level \"Cave\""),
+        ("activate group \"Boss\"", "a group called Boss", "group \"Boss\""),
+        ("clear list \"Bag\"", "a list called Bag", "list \"Bag\""),
+        ("fill grid \"Map\" with 1", "a grid called Map", "grid \"Map\" 10 x 10"),
+    ] {
+        let mut window = Window::editing(&SHEET.replace("do nothing", action));
+        window.click(&format!("Create {what}"));
+        window.has_line(line);
+    }
+    let mut window = Window::editing(&SHEET.replace("end object", "in family \"Foe\"\nend object"));
+    window.command(Key::M);
+    window.click("Create it");
+    window.has_line("family \"Foe\"");
+}
