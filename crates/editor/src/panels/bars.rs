@@ -26,9 +26,10 @@ fn verb_button(ui: &mut Ui, button: Button<'_>, verb: DebugVerb, out: &mut Comma
 }
 
 pub fn transport(ui: &mut Ui, run: &Run, is_playing: bool, out: &mut Commands) {
+    let colours = theme::colours(ui);
     let (icon, words) = if is_playing { (icons::PAUSE, "Pause") } else { (icons::PLAY, "Run") };
-    let main = theme::main_button(ui, words).left_text(icon.atom_in(theme::colours(ui).on_accent));
-    verb_button(ui, main.min_size(vec2(80.0, 0.0)), DebugVerb::RunOrPause, out);
+    let main = Button::new((icon.atom_in(colours.on_accent), theme::strong(ui, words).color(colours.on_accent)));
+    verb_button(ui, main.fill(colours.accent).min_size(vec2(80.0, 0.0)), DebugVerb::RunOrPause, out);
     verb_button(ui, Button::new((icons::RESTART.atom(), "Restart")), DebugVerb::Restart, out);
     let speed = SPEEDS.iter().find(|speed| speed.0 == run.speed).map_or("", |speed| speed.1);
     let speeds = egui::ComboBox::from_id_salt("speed").selected_text(speed).show_ui(ui, |ui| {

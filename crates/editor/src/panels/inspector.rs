@@ -9,10 +9,9 @@ use fastloop_debugger::Watch;
 use fastloop_program::{Ability, Column, PROPERTIES, Value, name_key};
 use fastloop_runtime::Instance;
 
-const LIST_WIDTH: f32 = 150.0;
-/// What a row takes besides its name, and about what a letter of the name takes.
-const BUTTONS_WIDTH: f32 = 140.0;
-const LETTER_WIDTH: f32 = 7.0;
+const LIST_WIDTH: f32 = 140.0;
+/// What a row takes besides its name.
+const BUTTONS_WIDTH: f32 = 146.0;
 const FIELD_WIDTH: f32 = 48.0;
 
 struct Row {
@@ -133,9 +132,12 @@ fn global_rows(run: &Run) -> Vec<Row> {
 }
 
 fn rows(ui: &mut Ui, run: &Run, rows: &[Row], out: &mut Commands) {
-    let longest = rows.iter().map(|row| row.name.chars().count()).max().unwrap_or(0).max(12);
-    let count = ((ui.available_width() / (BUTTONS_WIDTH + LETTER_WIDTH * longest as f32)) as usize).max(1);
-    ui.spacing_mut().item_spacing = egui::vec2(theme::WIDE, 3.0);
+    let font = egui::FontId::proportional(theme::BODY_TEXT);
+    let longest = rows.iter().map(|row| words::start_of(&row.name)).max_by_key(|name| name.len()).unwrap_or_default();
+    let longest = ui.painter().layout_no_wrap(longest.into(), font, egui::Color32::PLACEHOLDER).size().x;
+    let count = ((ui.available_width() / (BUTTONS_WIDTH + longest.max(80.0))) as usize).max(1);
+    ui.spacing_mut().item_spacing = egui::vec2(theme::GAP, 3.0);
+    ui.spacing_mut().button_padding.x = theme::TIGHT;
     ui.columns(count, |columns| {
         for (at, row) in rows.iter().enumerate() {
             columns[at % count].push_id(&row.watch, |ui| {

@@ -144,7 +144,7 @@ fn a_chosen_sound_or_map_is_spelt_from_the_sheet_that_names_it() {
     window.click("Browse…");
     window.host.run_jobs();
     window.settle();
-    window.press(Key::Enter);
+    window.click("Keep anyway");
     window.command(Key::S);
     assert!(window.host.text("/games/mine/lib/part.sheet").unwrap().contains("play sound \"../jump.flac\""));
 
