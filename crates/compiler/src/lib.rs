@@ -20,12 +20,13 @@ mod probe;
 mod resolve;
 mod sounds;
 mod structure;
+mod switched_off;
 mod symbols;
 pub mod tiles;
 mod types;
 pub mod vocabulary;
 
-use fastloop_host::{Files, ReadError};
+use fastloop_host::{Files, Host, ReadError};
 pub use outline::{Clause, Event, EventId, Home, Outline};
 pub use probe::{Assignment, ProbeCode, Reading, Storage, Understood};
 pub use resolve::{property_named, resolve_control};
@@ -54,6 +55,8 @@ pub struct Compiled {
     /// Each place where something is named, its declaration included.
     pub mentions: Vec<(Span, Symbol)>,
     pub outline: Outline,
+    /// The comments that read as clauses, in the order of the files and their lines.
+    pub switched_off: Vec<fastloop_syntax::Clause>,
     layout: layout::Layout,
 }
 
@@ -80,6 +83,29 @@ impl Compiler {
 
     /// Fails only if the sheet at `path` cannot be read. Faults within it are [`Compiled::diagnostics`].
     pub fn compile(&mut self, path: &Path, files: &dyn Files) -> Result<Compiled, ReadError> {
+        let mut game = self.understand(path, files)?;
+        let written = game.write_code();
+        game.take_code(written);
+        Ok(game)
+    }
+
+    /// The same, but `beside` is run while the code is being written. The program that it sees has none yet.
+    pub fn compile_beside(
+        &mut self,
+        path: &Path,
+        files: &dyn Files,
+        host: &dyn Host,
+        beside: impl FnOnce(&Compiled) + Send,
+    ) -> Result<Compiled, ReadError> {
+        let mut game = self.understand(path, files)?;
+        let mut written = None;
+        host.run_together(vec![Box::new(|| beside(&game)), Box::new(|| written = game.write_code())]);
+        game.take_code(written);
+        Ok(game)
+    }
+
+    /// All but the code.
+    fn understand(&mut self, path: &Path, files: &dyn Files) -> Result<Compiled, ReadError> {
         let mut report = Report { forgiven: self.forgives_files.then(Vec::new), ..Report::default() };
         let (sources, lines) = load::load(path, files, &mut self.parser, &mut report)?;
         let mut loader = Loader::new(&mut self.assets, files);
@@ -93,6 +119,7 @@ impl Compiler {
             &mut self.own_parser,
             &mut report,
         );
+        let switched_off = switched_off::find(&sources, &lines, &symbols, &mut self.parser, &mut self.own_parser);
         self.parser.end_compile();
         structure::check(&mut outline, &symbols, &mut report);
         partners::find(&mut outline, &symbols);
@@ -107,12 +134,20 @@ impl Compiler {
         diagnostics.sort_by_key(|diagnostic| diagnostic.span);
         diagnostics.dedup();
         let assets = loader.finish();
-        let program = is_sound.then(|| {
-            let mut program = Program { sounds, ..declared.into_program(&symbols, &layout) };
-            emit::game(&mut program, &symbols, &layout, &outline, &sources);
-            Arc::new(program)
-        });
-        Ok(Compiled { program, diagnostics, sources, lines, assets, symbols, mentions, outline, layout })
+        let program = is_sound.then(|| Arc::new(Program { sounds, ..declared.into_program(&symbols, &layout) }));
+        Ok(Compiled { program, diagnostics, sources, lines, assets, symbols, mentions, outline, switched_off, layout })
+    }
+}
+
+impl Compiled {
+    fn write_code(&self) -> Option<emit::Written> {
+        Some(emit::game(self, self.program.as_ref()?))
+    }
+
+    fn take_code(&mut self, written: Option<emit::Written>) {
+        let (Some(mut program), Some(written)) = (self.program.take(), written) else { return };
+        written.put_into(Arc::make_mut(&mut program), self);
+        self.program = Some(program);
     }
 }
 

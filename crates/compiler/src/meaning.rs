@@ -11,9 +11,41 @@ use fastloop_program::{
 };
 use fastloop_syntax::Span;
 use serde::{Deserialize, Serialize};
+use std::ops::{Index, IndexMut};
 
-/// An index into the terms of the same clause.
-pub type TermId = usize;
+fastloop_program::ids! {
+    /// A place among the terms of the same clause.
+    TermId,
+}
+
+impl Index<TermId> for [Term] {
+    type Output = Term;
+
+    #[inline]
+    fn index(&self, id: TermId) -> &Term {
+        &self[id.index()]
+    }
+}
+
+impl Index<TermId> for Vec<Term> {
+    type Output = Term;
+
+    #[inline]
+    fn index(&self, id: TermId) -> &Term {
+        &self[id.index()]
+    }
+}
+
+impl IndexMut<TermId> for Vec<Term> {
+    fn index_mut(&mut self, id: TermId) -> &mut Term {
+        &mut self[id.index()]
+    }
+}
+
+/// Each term with its id.
+pub fn enumerated(terms: &[Term]) -> impl DoubleEndedIterator<Item = (TermId, &Term)> {
+    terms.iter().enumerate().map(|(at, term)| (TermId::new(at), term))
+}
 
 #[derive(Clone, Debug)]
 pub struct Lowered {

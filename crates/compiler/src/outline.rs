@@ -7,6 +7,7 @@ use fastloop_program::{IndexVec, ids_in};
 use fastloop_syntax::{
     self as syntax, Block, Declaration, DiagnosticCode, Line, LineKind, MAX_NESTING, Name, Role, Span,
 };
+use smallvec::SmallVec;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -50,7 +51,7 @@ pub struct Event {
     /// What `self` is.
     pub own: Option<SubjectId>,
     /// The comments directly above it, each from its `//`.
-    pub title: Vec<Span>,
+    pub title: SmallVec<[Span; 1]>,
     /// Never empty.
     pub conditions: Range<ClauseId>,
     pub actions: Range<ClauseId>,
@@ -178,7 +179,7 @@ struct Reader<'a> {
     /// The phrase whose body it is in.
     phrase: Option<PhraseId>,
     symbols: &'a Symbols,
-    comments: Vec<Span>,
+    comments: SmallVec<[Span; 1]>,
     after_blank: bool,
     /// The line before could not be read, and may have been meant as a condition.
     after_unknown: bool,
@@ -192,10 +193,12 @@ pub(crate) fn read(lines: &[Line], symbols: &Symbols, report: &mut Report) -> Ou
         groups: Vec::new(),
         phrase: None,
         symbols,
-        comments: Vec::new(),
+        comments: SmallVec::new(),
         after_blank: false,
         after_unknown: false,
     };
+    reader.outline.clauses.reserve(lines.len());
+    reader.outline.events.reserve(lines.len() / 2);
     for line in lines {
         match (&line.kind, line.comment) {
             (LineKind::Blank, Some(comment)) => {

@@ -2,6 +2,7 @@
 
 mod lists;
 
+use crate::meaning::enumerated;
 use crate::meaning::{Action, Condition, Field, Lowered, Meaning, Term, TermId, TermKind, Use};
 use crate::resolve::{Resolved, Resolver};
 use crate::{Compiled, Namespace, Report, Symbol, VariableId, VariableKind, emit, types};
@@ -151,7 +152,7 @@ impl Compiled {
     pub fn position_reading(&self, subject: SubjectId, column: Column) -> Reading {
         let kind = TermKind::Field(subject, Field::Column(column));
         let terms = vec![Term { kind, value_type: Type::Whole, span: Span::default(), built_in: None }];
-        let lowered = Lowered { meaning: Meaning::Expression(0), terms, attachments: Vec::new() };
+        let lowered = Lowered { meaning: Meaning::Expression(TermId::new(0)), terms, attachments: Vec::new() };
         self.readings_of(&lowered, |_| "").pop().expect("a position is a value of the world")
     }
 
@@ -168,7 +169,7 @@ impl Compiled {
     fn readings_of<'t>(&self, lowered: &Lowered, source: impl Fn(Span) -> &'t str) -> Vec<Reading> {
         let targets = if let Meaning::Action(Action::Set(pairs)) = &lowered.meaning { &pairs[..] } else { &[] };
         let mut readings: Vec<Reading> = Vec::new();
-        for (at, term) in lowered.terms.iter().enumerate() {
+        for (at, term) in enumerated(&lowered.terms) {
             // The local that keeps a result has it only after the call's own steps.
             if matches!(lowered.meaning, Meaning::Action(Action::Call { kept: Some(kept), .. }) if kept.to == at) {
                 continue;
@@ -212,7 +213,7 @@ impl Compiled {
                 terms.push(Term { kind, ..*term });
             }
         }
-        let read = Lowered { meaning: Meaning::Expression(0), terms, attachments: Vec::new() };
+        let read = Lowered { meaning: Meaning::Expression(TermId::new(0)), terms, attachments: Vec::new() };
         self.readings_of(&read, |span| self.sources.text(span).str)
     }
 

@@ -52,7 +52,7 @@ impl<'a> Resolver<'a> {
 
     pub fn term(&mut self, kind: TermKind, span: Span) -> TermId {
         self.terms.push(Term { kind, value_type: Type::Whole, span, built_in: None });
-        self.terms.len() - 1
+        TermId::new(self.terms.len() - 1)
     }
 
     pub fn expression(&mut self, expression: &Expr) -> Resolved<TermId> {

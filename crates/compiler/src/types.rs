@@ -1,11 +1,12 @@
 //! Working out the type of every value and term before the game runs.
 
 use crate::meaning::BuiltIn;
+use smallvec::SmallVec;
 
 use crate::vocabulary::blending;
 
 use crate::meaning::{
-    Action, Condition, Field, Lowered, Meaning, Passing, Repeat, Term, TermId, TermKind, Test, Wanted,
+    Action, Condition, Field, Lowered, Meaning, Passing, Repeat, Term, TermId, TermKind, Test, Wanted, enumerated,
 };
 use crate::{Outline, Report, Symbols, Variable, VariableId, VariableKind};
 use fastloop_program::built_ins::Command;
@@ -128,18 +129,22 @@ fn compared(lowered: &Lowered) -> Option<(TermId, TermId)> {
 }
 
 fn spread(symbols: &mut Symbols, outline: &mut Outline, numbers: &FxHashSet<VariableId>) {
+    // A clause that is still waiting for its first visit needs no reminder, so it is listed as a reader only then.
     let mut readers = vec![Vec::new(); symbols.variables.len()];
-    for (at, clause) in outline.clauses.iter().enumerate() {
-        for variable in clause.lowered.iter().flat_map(|lowered| &lowered.terms).filter_map(variable_of) {
-            readers[variable.index()].push(at);
-        }
-    }
+    let mut first_visits = outline.clauses.len();
     let mut waiting: std::collections::VecDeque<_> = (0..outline.clauses.len()).collect();
     let mut is_waiting = vec![true; outline.clauses.len()];
     while let Some(at) = waiting.pop_front() {
         is_waiting[at] = false;
+        let is_first_visit = first_visits > 0;
+        first_visits = first_visits.saturating_sub(1);
         let Some(lowered) = &mut outline.clauses[at].lowered else { continue };
         annotate(&mut lowered.terms, symbols);
+        if is_first_visit {
+            for variable in lowered.terms.iter().filter_map(variable_of) {
+                readers[variable.index()].push(at);
+            }
+        }
         for (id, given) in gifts(lowered, symbols) {
             let (variable, given) = (&mut symbols.variables[id], lowered.terms[given].value_type);
             // A timer counts whole frames, whatever it is given.
@@ -172,7 +177,7 @@ fn variable_of(term: &Term) -> Option<VariableId> {
 }
 
 /// The variables that a clause gives a value to, each with that value.
-fn gifts(lowered: &Lowered, symbols: &Symbols) -> Vec<(VariableId, TermId)> {
+fn gifts(lowered: &Lowered, symbols: &Symbols) -> SmallVec<[(VariableId, TermId); 2]> {
     if let Some(used) = lowered.used() {
         let parameters = symbols.phrases.get(used.phrase).parameters.iter().map(|(_, id)| id);
         return parameters.zip(used.arguments.iter().copied()).collect();
@@ -199,8 +204,8 @@ fn gifts(lowered: &Lowered, symbols: &Symbols) -> Vec<(VariableId, TermId)> {
             .zip(arguments.iter().copied())
             .chain(passed(kept))
             .collect(),
-        Meaning::Action(Action::Return(result)) => Vec::from_iter(passed(result)),
-        _ => Vec::new(),
+        Meaning::Action(Action::Return(result)) => passed(result).into_iter().collect(),
+        _ => SmallVec::new(),
     }
 }
 
@@ -239,7 +244,7 @@ pub(crate) fn check(lowered: &Lowered, symbols: &Symbols) -> Result<(), Diagnost
     let fault = |term: TermId, message: &str, help: &str| {
         Err(Diagnostic::error(DiagnosticCode::TypeMismatch, terms[term].span, message).help(help))
     };
-    for (at, term) in terms.iter().enumerate() {
+    for (at, term) in enumerated(terms) {
         match term.kind {
             TermKind::Binary(Binary::Add, a, b) if is_text(a) != is_text(b) => {
                 return fault(
@@ -286,7 +291,7 @@ pub(crate) fn check(lowered: &Lowered, symbols: &Symbols) -> Result<(), Diagnost
         _ => gifts(lowered, symbols)
             .into_iter()
             .map(|(id, value)| (symbols.variable(id).value_type == Type::Text, value))
-            .collect::<Vec<_>>(),
+            .collect::<SmallVec<[_; 2]>>(),
     };
     match given.into_iter().find(|&(holds_text, value)| holds_text != is_text(value)) {
         Some((true, value)) => fault(value, "this is a number, but what it goes into holds text", USE_STR_OR_VAL),

@@ -1,6 +1,6 @@
 //! What the debugger needs to know of each clause, worked out when it is first asked.
 
-use fastloop_compiler::meaning::{Action, Condition, Lowered, Meaning, Repeat, TermId, TermKind, Test};
+use fastloop_compiler::meaning::{Action, Condition, Lowered, Meaning, Repeat, TermId, TermKind, Test, enumerated};
 use fastloop_compiler::{Outline, Reading, Storage};
 use fastloop_program::{ClauseId, Column, Control, IndexVec, SubjectId};
 use fastloop_runtime::Probe;
@@ -178,7 +178,7 @@ impl Reader {
 
 /// As by `add` and `toggle`, or in `set n to n + 1`.
 fn is_also_read(lowered: &Lowered, target: TermId) -> bool {
-    lowered.terms.iter().enumerate().any(|(at, term)| match (&term.kind, &lowered.terms[target].kind) {
+    enumerated(&lowered.terms).any(|(at, term)| match (&term.kind, &lowered.terms[target].kind) {
         (TermKind::Binary(_, operand, _) | TermKind::Unary(_, operand) | TermKind::As(_, operand), _) => {
             *operand == target
         }

@@ -9,6 +9,7 @@ use fastloop_runtime::{Input, Scope, World};
 use fastloop_session::replay::Setting;
 use fastloop_session::{Loaded, Problem};
 use fastloop_syntax::{Diagnostic, DiagnosticCode, Span, Text, parse_expression, parse_expressions, quote};
+use std::cell::LazyCell;
 use std::ops::Range;
 
 /// How long a change of a value waits for its frame to end, so that it can be checked.
@@ -102,8 +103,9 @@ impl Debugger {
 
     /// Swaps in an edited game and heads for the same moment with the same inputs. Breakpoints stay with their
     /// clauses, and go with those that were deleted.
-    pub fn reload(&mut self, loaded: Loaded) -> ClauseMap {
-        let map = ClauseMap::new(&self.loaded().compiled, &loaded.compiled);
+    pub fn reload(&mut self, loaded: Loaded) {
+        let (old, new) = (self.loaded().compiled.clone(), loaded.compiled.clone());
+        let map = LazyCell::new(|| ClauseMap::new(&old, &new));
         if let Some(origin) = &mut self.history.origin {
             *origin = origin.carried_over(loaded.game.clone()).into();
         }
@@ -122,12 +124,11 @@ impl Debugger {
         }
         self.set_breakpoints(breakpoints);
         self.replay_from(0);
-        map
     }
 
     /// Swaps in an edited game and goes on from the end of the present frame, moving values over by
     /// name. The run then begins there, and cannot be saved.
-    pub fn carry_on(&mut self, loaded: Loaded) -> ClauseMap {
+    pub fn carry_on(&mut self, loaded: Loaded) {
         // A frame that met a limit, or is taking long, may be just what the edit mends. It is played again.
         let is_stuck = self.world.fault().is_some() || self.is_busy() && self.world.is_mid_frame();
         let mut world = self.world_after(self.world.frames_run().saturating_sub(is_stuck.into()));
@@ -138,9 +139,8 @@ impl Debugger {
         self.history.origin = Some(world.into());
         self.history.timeline_mut().truncate(frame);
         self.history.timeline_mut().settings.clear();
-        let map = self.reload(loaded);
+        self.reload(loaded);
         self.go_to(Moment::after(frame));
-        map
     }
 
     /// Drops the inspector's changes to values that the game no longer has.

@@ -7,6 +7,7 @@ use crate::{
 };
 use crate::{Attachment, Link};
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 /// A register of any type.
 ///
@@ -114,12 +115,15 @@ impl Listing {
     }
 }
 
+/// Those of one clause, which are few.
+pub type Subjects = SmallVec<[SubjectId; 4]>;
+
 /// One clause's instructions, to be run for many instances.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Kernel {
     pub kind: KernelKind,
     /// The clause's own subject, then the others that it reads.
-    pub subjects: Vec<SubjectId>,
+    pub subjects: Subjects,
     /// An instance of an action reads its partners by these, where it has any.
     pub attachments: Vec<Attachment>,
     /// Straight code. In a kernel that tests, the last instruction is the test, and its target is past the end.

@@ -121,6 +121,13 @@ pub fn name_key(name: &str) -> String {
 /// [`name_key`], in place of what `key` holds.
 pub fn write_name_key(name: &str, key: &mut String) {
     key.clear();
+    // Nearly every name is like this, and the compiler looks up each name of each clause.
+    if name.as_bytes().split(|&byte| byte == b' ').all(|word| !word.is_empty() && word.iter().all(u8::is_ascii_graphic))
+    {
+        key.push_str(name);
+        key.make_ascii_lowercase();
+        return;
+    }
     for word in name.split_whitespace() {
         if !key.is_empty() {
             key.push(' ');

@@ -99,7 +99,7 @@ fn single_lines(old: &[&str], new: &[&str]) -> Vec<(usize, usize)> {
         in_new: usize,
         place_in_new: usize,
     }
-    let mut tallies: FxHashMap<&str, Tally> = FxHashMap::default();
+    let mut tallies: FxHashMap<&str, Tally> = FxHashMap::with_capacity_and_hasher(old.len(), Default::default());
     for line in old {
         tallies.entry(line).or_default().in_old += 1;
     }

@@ -48,7 +48,7 @@ impl Keywords {
 
     /// Turns a clause's text into its skeleton, which is UTF-8 text of the same length.
     pub fn blank_out(&self, text: &mut [u8]) {
-        let is_in_word = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_';
+        let is_in_word = |byte: u8| IS_IN_WORD[usize::from(byte)];
         let mut at = 0;
         while at < text.len() {
             let start = at;
@@ -74,6 +74,16 @@ impl Keywords {
         }
     }
 }
+
+const IS_IN_WORD: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut byte = 0u8;
+    while byte.is_ascii() {
+        table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
+        byte += 1;
+    }
+    table
+};
 
 /// Ignores letter case.
 fn hash_step(hash: u16, byte: u8) -> u16 {

@@ -4,7 +4,7 @@ use super::edits::Edits;
 use crate::names::{definition, name_of};
 use crate::reach::Reached;
 use fastloop_compiler::meaning::{
-    Action, BuiltIn, Condition, LoopName, Lowered, Meaning, Repeat, Term, TermId, TermKind, Test, TextTerm,
+    Action, BuiltIn, Condition, LoopName, Lowered, Meaning, Repeat, Term, TermId, TermKind, Test, TextTerm, enumerated,
 };
 use fastloop_compiler::{Compiled, Symbol};
 use fastloop_host::Files;
@@ -70,7 +70,7 @@ struct Found {
 impl Search<'_> {
     fn clause(&self, lowered: &Lowered, found: &mut Found) -> Result<(), Diagnostic> {
         let terms = &lowered.terms[..];
-        for (id, term) in terms.iter().enumerate() {
+        for (id, term) in enumerated(terms) {
             if !self.reads_the_name(term) {
                 continue;
             }

@@ -3,7 +3,7 @@
 use super::Warner;
 use crate::names::declarations;
 use crate::words::{code_tokens, faulty_lines, lacks_a_sheet};
-use fastloop_compiler::meaning::{Action, Field, Lowered, TermKind};
+use fastloop_compiler::meaning::{Action, Field, Lowered, TermKind, enumerated};
 use fastloop_compiler::{Clause, Compiled, VariableId, VariableKind};
 use fastloop_program::{GroupId, IndexVec, name_key};
 use fastloop_syntax::{Declaration, DiagnosticCode, FileId, Name, quote, spell_name};
@@ -57,7 +57,7 @@ impl Usage {
             }
             _ => {}
         }
-        for (id, term) in lowered.terms.iter().enumerate() {
+        for (id, term) in enumerated(&lowered.terms) {
             if let TermKind::Variable(variable) | TermKind::Field(_, Field::Value(variable)) = term.kind {
                 let is_target = assignments.iter().any(|&(target, _)| target == id);
                 let used = &mut self.variables[variable];

@@ -38,23 +38,39 @@ impl Assembler {
         self.clause_starts.push((self.ops.len() as u32, clause));
     }
 
-    pub fn assemble(&self, with_markers: bool, entries: &Entries, first_temporary: u32) -> Listing {
-        let mut ops: Vec<Op> = Vec::with_capacity(self.ops.len());
+    /// The marked listing and the lean one.
+    pub fn assemble(mut self, entries: &Entries, first_temporary: u32) -> [Listing; 2] {
+        let mut lean = Vec::with_capacity(self.ops.len());
         let mut moved_to = Vec::with_capacity(self.ops.len() + 1);
-        let mut previous = &Op::Halt;
-        for op in &self.ops {
-            moved_to.push(Address::new(ops.len()));
+        // The marked listing closes up where it lies.
+        let mut kept = 0;
+        let mut previous = Op::Halt;
+        for at in 0..self.ops.len() {
+            let written = self.ops[at];
+            moved_to.push([Address::new(kept), Address::new(lean.len())]);
+            let mut op = written;
             // The markers keep this within a clause, and no jump lands inside an expression.
-            if let Some(both) = fused(previous, op, first_temporary) {
-                ops.pop();
-                ops.push(both);
-            } else if with_markers || !op.is_marker() {
-                ops.push(*op);
+            if let Some(both) = fused(&previous, &written, first_temporary) {
+                op = both;
+                kept -= 1;
+                lean.pop();
             }
-            previous = op;
+            self.ops[kept] = op;
+            kept += 1;
+            if !op.is_marker() {
+                lean.push(op);
+            }
+            previous = written;
         }
-        moved_to.push(Address::new(ops.len()));
-        let address = |label: Label| moved_to[self.labels[label] as usize];
+        moved_to.push([Address::new(kept), Address::new(lean.len())]);
+        let mut marked = std::mem::take(&mut self.ops);
+        marked.truncate(kept);
+        [(marked, 0), (lean, 1)].map(|(ops, side)| self.listing(ops, entries, |at| moved_to[at as usize][side]))
+    }
+
+    /// `moved_to` gives the address of the instruction that was written at that place.
+    fn listing(&self, mut ops: Vec<Op>, entries: &Entries, moved_to: impl Fn(u32) -> Address) -> Listing {
+        let address = |label: Label| moved_to(self.labels[label]);
         for op in &mut ops {
             op.retarget(|target| *target = address(*target));
         }
@@ -62,11 +78,7 @@ impl Assembler {
             ops,
             loop_entries: entries.loops.iter().map(|&label| address(label)).collect(),
             wait_entries: entries.waits.iter().map(|&label| address(label)).collect(),
-            clause_starts: self
-                .clause_starts
-                .iter()
-                .map(|&(start, clause)| (moved_to[start as usize], clause))
-                .collect(),
+            clause_starts: self.clause_starts.iter().map(|&(start, clause)| (moved_to(start), clause)).collect(),
         }
     }
 }

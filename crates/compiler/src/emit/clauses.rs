@@ -11,8 +11,9 @@ use crate::meaning::{
 use fastloop_program::Link;
 use fastloop_program::{
     Address, ArgumentListId, Binary, Column, ControlState, FunctionId, Kernel, KernelKind, Mark, Meeting, Offset, Op,
-    Outcomes, Register, SubjectId, Type, Unary, WholeRegister, WrappingRange, register,
+    Outcomes, Register, SubjectId, Subjects, Type, Unary, WholeRegister, WrappingRange, register,
 };
+use smallvec::SmallVec;
 
 /// Where a false test in a kernel jumps to.
 const PAST_THE_END: Address = Address::from_raw_unchecked(u32::MAX);
@@ -26,8 +27,8 @@ struct Store {
 
 impl Emitter<'_> {
     /// `lead`, then the other subjects that the clause reads.
-    fn subjects(&self, lowered: &Lowered, lead: Option<SubjectId>) -> Vec<SubjectId> {
-        let mut subjects = Vec::new();
+    fn subjects(&self, lowered: &Lowered, lead: Option<SubjectId>) -> Subjects {
+        let mut subjects = Subjects::new();
         for subject in lead.into_iter().chain(lowered.reads()) {
             let subject = self.plain(subject);
             if !subjects.contains(&subject) {
@@ -67,7 +68,7 @@ impl Emitter<'_> {
         }
     }
 
-    fn add_kernel(&mut self, lowered: &Lowered, kind: KernelKind, subjects: Vec<SubjectId>, body: Vec<Op>) {
+    fn add_kernel(&mut self, lowered: &Lowered, kind: KernelKind, subjects: Subjects, body: Vec<Op>) {
         let met =
             if let KernelKind::Meet { other, .. } | KernelKind::Link { other, .. } = kind { Some(other) } else { None };
         let start_work = work::kernel_start(&subjects, met, self.symbols);
@@ -81,7 +82,7 @@ impl Emitter<'_> {
         &mut self,
         lowered: &Lowered,
         kind: KernelKind,
-        subjects: Vec<SubjectId>,
+        subjects: Subjects,
         failed: Option<Label>,
         body: impl FnOnce(&mut Self),
     ) {
@@ -192,7 +193,7 @@ impl Emitter<'_> {
         let [next, end, done] = [(); 3].map(|()| self.assembler.label());
         let kernel = self.code.kernels.next_idx();
         let kind = if failed.is_some() { KernelKind::Filter } else { KernelKind::Act };
-        let subjects = if used.subject.is_some() { self.subjects(lowered, used.subject) } else { Vec::new() };
+        let subjects = if used.subject.is_some() { self.subjects(lowered, used.subject) } else { Subjects::new() };
         self.add_kernel(lowered, kind, subjects.clone(), Vec::new());
         self.op(Op::BeginUse { kernel });
         self.assembler.place(next);
@@ -379,7 +380,7 @@ impl Emitter<'_> {
 
     /// Every value is worked out before any instance's is set.
     fn set(&mut self, terms: &[Term], pairs: &[(TermId, TermId)]) {
-        let mut stores: Vec<Store> = Vec::new();
+        let mut stores = SmallVec::<[Store; 2]>::new();
         for &(target, value) in pairs {
             let kind = terms[target].value_type;
             let (subject, column) = match terms[target].kind {

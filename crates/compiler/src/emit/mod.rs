@@ -11,13 +11,13 @@ mod work;
 
 use crate::layout::Layout;
 use crate::meaning::{Action, Lowered, Meaning, TermId, Trigger};
-use crate::{Event, EventId, Home, Outline, Symbols};
+use crate::{Compiled, Event, EventId, Home, Outline, Symbols};
 use assembler::{Assembler, Entries, Label};
 use fastloop_program::{
     ClauseId, Code, GroupId, IndexVec, Mark, MarkId, MemoryId, Op, PerType, PhraseId, Program, Register, SubjectId,
     Type, WaitId, WholeRegister,
 };
-use fastloop_syntax::Sources;
+
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use std::collections::BTreeMap;
@@ -121,19 +121,27 @@ impl<'a> Emitter<'a> {
         self.entry(Routine::Triggered(trigger))
     }
 
-    fn assemble(&self, with_markers: bool, entries: &Entries) -> fastloop_program::Listing {
-        self.assembler.assemble(with_markers, entries, self.layout.lasting_registers.whole)
+    fn assemble(&mut self, entries: &Entries) -> [fastloop_program::Listing; 2] {
+        std::mem::take(&mut self.assembler).assemble(entries, self.layout.lasting_registers.whole)
     }
 
     /// A probe is never stepped, so it needs no marked listing.
     fn into_probe(mut self) -> Code {
-        self.code.lean = self.assemble(false, &Entries::default());
+        [_, self.code.lean] = self.assemble(&Entries::default());
         self.code
     }
 }
 
+/// A game's code, with what else writing it has settled.
+pub(crate) struct Written {
+    code: Code,
+    memories: Memories,
+    waits: IndexVec<WaitId, ClauseId>,
+}
+
 /// The frame's own events come first, then each routine's.
-pub(crate) fn game(program: &mut Program, symbols: &Symbols, layout: &Layout, outline: &Outline, sources: &Sources) {
+pub(crate) fn game(game: &Compiled, program: &Program) -> Written {
+    let Compiled { symbols, layout, outline, .. } = game;
     let mut untriggered = Vec::new();
     let mut by_trigger: BTreeMap<Trigger, Vec<EventId>> = BTreeMap::new();
     for &root in &outline.roots {
@@ -143,7 +151,8 @@ pub(crate) fn game(program: &mut Program, symbols: &Symbols, layout: &Layout, ou
         }
     }
     let mut writer = events::Writer::new(Emitter::new(symbols, layout), outline, program);
-    writer.emitter.assembler.ops.reserve(6 * outline.clauses.len());
+    writer.emitter.assembler.ops.reserve(8 * outline.clauses.len());
+    writer.emitter.code.kernels.reserve(outline.clauses.len());
     let loops = symbols.loops.iter().map(|(_, id)| writer.emitter.routine(Trigger::Loop(id))).collect();
     // Triggers sort in the order in which a frame runs them.
     for (&trigger, events) in &by_trigger {
@@ -168,21 +177,29 @@ pub(crate) fn game(program: &mut Program, symbols: &Symbols, layout: &Layout, ou
 
     let events::Writer { mut emitter, waits, .. } = writer;
     let entries = Entries { loops, waits: waits.indices().map(|wait| emitter.entry(Routine::Rest(wait))).collect() };
-    let marked = emitter.assemble(true, &entries);
-    let lean = emitter.assemble(false, &entries);
-    program.code = Code { marked, lean, clause_count: outline.clauses.len() as u32, ..emitter.code };
-    routines::Describer { symbols, layout, outline, sources }.describe(program, &waits);
-    for (group, register) in emitter.memories.activations {
-        program.groups[group].activation_registers.push(register);
+    let [marked, lean] = emitter.assemble(&entries);
+    let code = Code { marked, lean, clause_count: outline.clauses.len() as u32, ..emitter.code };
+    Written { code, memories: emitter.memories, waits }
+}
+
+impl Written {
+    pub fn put_into(self, program: &mut Program, game: &Compiled) {
+        let Written { code, memories, waits } = self;
+        let Compiled { symbols, layout, outline, sources, .. } = game;
+        program.code = code;
+        routines::Describer { symbols, layout, outline, sources }.describe(program, &waits);
+        for (group, register) in memories.activations {
+            program.groups[group].activation_registers.push(register);
+        }
+        for (group, mark) in memories.activation_marks {
+            program.groups[group].activation_marks.push(mark);
+        }
+        program.marks = memories.marks;
+        program.own_collision_memories = memories.own_collisions;
+        program.once_registers = memories.once;
+        program.streak_registers = memories.streaks;
+        program.collision_memories = memories.collisions;
     }
-    for (group, mark) in emitter.memories.activation_marks {
-        program.groups[group].activation_marks.push(mark);
-    }
-    program.marks = emitter.memories.marks;
-    program.own_collision_memories = emitter.memories.own_collisions;
-    program.once_registers = emitter.memories.once;
-    program.streak_registers = emitter.memories.streaks;
-    program.collision_memories = emitter.memories.collisions;
 }
 
 /// Code that works out one term from each subject's first selected instance.

@@ -2,7 +2,7 @@
 
 use super::Section;
 use super::slots::{Slots, condition};
-use crate::meaning::{Condition, Field, Meaning, Meeting, Term, TermId, TermKind, WholeTerm};
+use crate::meaning::{Condition, Field, Meaning, Meeting, Term, TermKind, WholeTerm};
 use crate::resolve::Resolved;
 use fastloop_program::built_ins::{Command, DecimalFunction};
 use fastloop_program::{Ability, Askers, Binary, Edge, Link, SubjectId};
@@ -103,14 +103,14 @@ fn middle(s: &mut Slots<'_, '_>, subject: SubjectId, start: Edge, length: Edge) 
     WholeTerm::of(s.binary(Binary::Add, start, half), s.resolver)
 }
 
-fn move_around(s: &mut Slots<'_, '_>, start: TermId, [x, y]: [WholeTerm; 2], slot: usize) -> Resolved<Meaning> {
+fn move_around(s: &mut Slots<'_, '_>, start: usize, [x, y]: [WholeTerm; 2], slot: usize) -> Resolved<Meaning> {
     let (instance, pixels, cell) = (s.subject(0)?, s.decimal(slot)?, cell(s, slot + 1)?);
     s.require(instance, Ability::Motion);
     s.built_in_action(Command::MoveAround { instance, x, y, pixels, cell, askers: askers(s, start, Some(instance))? })
 }
 
 /// `self`, `mover`, and those that the terms from `start` on read.
-fn askers(s: &Slots<'_, '_>, start: TermId, mover: Option<SubjectId>) -> Resolved<Askers> {
+fn askers(s: &Slots<'_, '_>, start: usize, mover: Option<SubjectId>) -> Resolved<Askers> {
     let read = s.resolver.terms[start..].iter().filter_map(Term::instance);
     Askers::of(s.resolver.own.into_iter().chain(mover).chain(read)).ok_or_else(|| {
         let message = format!("this is past the limit of {} objects that ask for one ray or path", Askers::MOST);

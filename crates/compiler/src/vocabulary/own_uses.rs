@@ -77,6 +77,10 @@ impl Fits {
         fits
     }
 
+    pub fn has_a_reading(&self) -> bool {
+        self.ways.iter().any(|(_, arguments)| arguments.is_ok())
+    }
+
     /// Moves it to another clause of the same text.
     pub fn shift(&mut self, words: Text<'_>, shift: Shift) {
         if let Some(negation) = &mut self.negation {

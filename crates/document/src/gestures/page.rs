@@ -209,7 +209,10 @@ impl Plan<'_> {
             }
         }
         // What is added to the end of an unended last line comes before the lines that follow it.
-        let (trailing, others) = self.replacements.into_iter().partition(|edit| edit.range.start == source.len());
-        Change { edits: [trailing, edits, others].concat(), focus, focus_is_clause, ..Change::default() }
+        let (mut all, mut others): (Vec<_>, Vec<_>) =
+            self.replacements.into_iter().partition(|edit| edit.range.start == source.len());
+        all.append(&mut edits);
+        all.append(&mut others);
+        Change { edits: all, focus, focus_is_clause, ..Change::default() }
     }
 }

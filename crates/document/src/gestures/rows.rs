@@ -8,7 +8,7 @@ use fastloop_compiler::meaning::{Action, Meaning};
 use fastloop_compiler::vocabulary::recognise;
 use fastloop_compiler::{Compiled, EventId, Thing};
 use fastloop_program::{ClauseId, SubjectId};
-use fastloop_syntax::{self as syntax, Block, Declaration, LineKind, Role, Span, checked_tokens, parse_line};
+use fastloop_syntax::{self as syntax, Block, Declaration, LineKind, Role, Span, checked_tokens};
 use std::ops::Range;
 
 /// What a clause is about, and whether it is negated, are read from no more than its first bytes.
@@ -253,9 +253,12 @@ impl Reader<'_> {
         let outline = &self.page.compiled.outline;
         let mut clauses =
             outline.clauses.iter_enumerated().filter(|(_, clause)| clause.span.file == page.file).peekable();
+        let mut switched_off =
+            page.compiled.switched_off.iter().filter(|clause| clause.marker.file == page.file).peekable();
         let mut in_block = false;
         for at in 0..page.line_count() {
             let line = page.line(at);
+            let off = switched_off.next_if(|clause| clause.marker.start < line.span.end);
             match &line.kind {
                 LineKind::Clause(clause) => match clauses.next_if(|(_, known)| known.span == line.code) {
                     Some((id, known)) => {
@@ -264,15 +267,15 @@ impl Reader<'_> {
                     None => self.push(RowKind::Stray, at, None),
                 },
                 LineKind::Blank if in_block => {}
-                LineKind::Blank => match line.comment.map(|comment| self.switched_off(comment)) {
-                    Some(Some(clause)) if self.can_hold(at, &clause) => {
-                        self.clause(at, &clause, clause.depth.unwrap_or(1) - 1, None);
+                LineKind::Blank => match (line.comment, off) {
+                    (_, Some(clause)) if self.can_hold(at, clause) => {
+                        self.clause(at, clause, clause.depth.unwrap_or(1) - 1, None);
                     }
-                    Some(_) => {
+                    (Some(_), _) => {
                         self.comments.end = at + 1;
                         continue;
                     }
-                    None => self.loose_comment(),
+                    (None, _) => self.loose_comment(),
                 },
                 LineKind::Declaration(declaration) => match &**declaration {
                     Declaration::Begin { .. } | Declaration::Extend { .. } => in_block = true,
@@ -313,15 +316,6 @@ impl Reader<'_> {
             self.comments = at + 1..at + 1;
         }
         self.loose_comment();
-    }
-
-    fn switched_off(&self, comment: Span) -> Option<syntax::Clause> {
-        let body = self.page.compiled.sources.text(Span { start: comment.start + 2, ..comment });
-        if !body.str.trim_start().starts_with(['+', '-']) {
-            return None;
-        }
-        let LineKind::Clause(clause) = parse_line(body, &mut Vec::new()).kind else { return None };
-        is_a_phrase(clause.role, body.part(clause.text), &self.page.compiled).then_some(clause)
     }
 
     fn follows_event(&self, at: usize) -> Option<&Row> {

@@ -10,7 +10,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// Past this many bytes of text, typing does not wait for the compiler.
 const QUICK_TO_COMPILE: usize = 48 << 10;
@@ -23,11 +23,36 @@ pub(super) struct Checked {
     pub asked_for: BTreeMap<PathBuf, Option<Entry>>,
 }
 
-pub(super) fn check(path: &Path, store: &Store, compiler: &Mutex<Compiler>) -> Result<Checked, ReadError> {
-    let files = Noting { store, asked_for: RefCell::default() };
-    let compiled = compiler.lock().unwrap_or_else(PoisonError::into_inner).compile(path, &files)?;
-    let problems = Analysis::of(&compiled).diagnostics();
-    Ok(Checked { compiled: compiled.into(), problems, asked_for: files.asked_for.into_inner() })
+/// Shared with the background. Whoever comes to it first compiles a version, and the other finds that done.
+#[derive(Default)]
+pub(super) struct Checker {
+    /// It remembers each line, so that an edit costs little.
+    compiler: Compiler,
+    /// The latest version that it has compiled, and the outcome until that is taken.
+    version: u64,
+    finished: Option<Checked>,
+}
+
+impl Checker {
+    pub fn check(&mut self, path: &Path, store: &Store) -> Result<Checked, ReadError> {
+        let files = Noting { store, asked_for: RefCell::default() };
+        let mut problems = Vec::new();
+        let find_problems = |game: &Compiled| problems = Analysis::of(game).diagnostics();
+        let compiled = self.compiler.compile_beside(path, &files, &*store.host, find_problems)?;
+        Ok(Checked { compiled: compiled.into(), problems, asked_for: files.asked_for.into_inner() })
+    }
+
+    fn catch_up(&mut self, version: u64, store: &Store) {
+        if self.version < version {
+            let checked = self.check(&store.documents[0].path, store);
+            self.finished = Some(checked.expect("the game's own sheet is a document, which can always be read"));
+            self.version = version;
+        }
+    }
+}
+
+fn lock(checker: &Mutex<Checker>) -> MutexGuard<'_, Checker> {
+    checker.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Notes each file that is asked for, so that one that comes, goes or changes is noticed.
@@ -80,14 +105,16 @@ impl Project {
 
     /// Does not return until [`Self::compiled`] is of the present text.
     pub fn settle(&mut self) {
-        if !self.is_stale {
-            self.take_finished_check();
-        }
         if !self.is_settled() {
-            self.is_stale = false;
-            self.checking = None;
-            self.adopt(check_again(&self.store, &self.compiler));
+            let version = self.version_to_check();
+            lock(&self.checker).catch_up(version, &self.store);
+            self.adopt_finished();
         }
+    }
+
+    fn version_to_check(&mut self) -> u64 {
+        self.version += u64::from(std::mem::take(&mut self.is_stale));
+        self.version
     }
 
     /// Compiles a small game at once, and a large one in the background.
@@ -95,12 +122,14 @@ impl Project {
         if self.is_small() {
             return self.settle();
         }
-        self.take_finished_check();
+        if self.checking.as_ref().and_then(Task::poll).is_some() {
+            self.adopt_finished();
+        }
         if self.is_stale && self.checking.is_none() {
             let store = self.store.clone();
-            let compiler = self.compiler.clone();
-            self.is_stale = false;
-            self.checking = Some(Task::start(&**self.host(), move || check_again(&store, &compiler)));
+            let checker = self.checker.clone();
+            let version = self.version_to_check();
+            self.checking = Some(Task::start(&**self.host(), move || lock(&checker).catch_up(version, &store)));
         }
     }
 
@@ -110,14 +139,9 @@ impl Project {
         sheets.map(|sheet| sheet.text.len()).sum::<usize>() <= QUICK_TO_COMPILE
     }
 
-    fn take_finished_check(&mut self) {
-        if let Some(checked) = self.checking.as_ref().and_then(Task::poll) {
-            self.checking = None;
-            self.adopt(checked);
-        }
-    }
-
-    fn adopt(&mut self, checked: Checked) {
+    fn adopt_finished(&mut self) {
+        self.checking = None;
+        let checked = lock(&self.checker).finished.take().expect("each version is compiled once and taken once");
         let old = std::mem::replace(&mut self.checked, checked);
         self.open_sheets();
         self.free_later(old);
@@ -143,9 +167,4 @@ impl Project {
             self.host().spawn(Box::new(move || drop(old)));
         }
     }
-}
-
-fn check_again(store: &Store, compiler: &Mutex<Compiler>) -> Checked {
-    check(&store.documents[0].path, store, compiler)
-        .expect("the game's own sheet is a document, which can always be read")
 }

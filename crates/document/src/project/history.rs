@@ -54,10 +54,11 @@ impl Splice {
 
     /// Gives the splice that takes it back.
     fn make(self, documents: &mut [Document]) -> Splice {
-        let text = Arc::make_mut(&mut documents[self.document].text);
+        let text = &mut documents[self.document].text;
         let range = self.start..self.start + self.old.len();
         assert!(text[range.clone()] == self.old, "the history is out of step with the text");
-        text.replace_range(range, &self.new);
+        // A view holds the old text too, so it is never changed where it lies.
+        *text = Arc::new([&text[..range.start], &self.new, &text[range.end..]].concat());
         Splice { old: self.new, new: self.old, ..self }
     }
 }

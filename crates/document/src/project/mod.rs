@@ -15,8 +15,8 @@ pub use saving::{Obstacle, write_over};
 
 use crate::Origin;
 use crate::gestures::{Change, Edit, Page};
-use checking::Checked;
-use fastloop_compiler::{Compiled, Compiler};
+use checking::{Checked, Checker};
+use fastloop_compiler::Compiled;
 use fastloop_host::{Files, Host, InMemory, ReadError, Task};
 use fastloop_program::Program;
 use fastloop_program::limits::SHEET_BYTES;
@@ -35,15 +35,16 @@ const MOST_SPLICES: usize = 32;
 pub struct Project {
     store: Store,
     history: History,
-    /// It remembers each line, so that an edit costs little.
-    compiler: Arc<Mutex<Compiler>>,
+    checker: Arc<Mutex<Checker>>,
     checked: Checked,
     /// The document of each file of the compiled game.
     file_documents: Vec<usize>,
     program: Option<Arc<Program>>,
     /// Something has changed since the latest compile began.
     is_stale: bool,
-    checking: Option<Task<Checked>>,
+    /// How many compiles have been asked for.
+    version: u64,
+    checking: Option<Task<()>>,
     revision: u64,
 }
 
@@ -73,10 +74,11 @@ impl Project {
             Origin::New => (GAME_SHEET.into(), Some(InMemory::default().with(GAME_SHEET, NEW_GAME))),
         };
         let store = Store { host, built_in: built_in.map(Arc::new), documents: Vec::new() };
-        let compiler = Arc::default();
+        let mut checker = Checker::default();
         let mut project = Project {
-            checked: checking::check(&path, &store, &compiler)?,
-            compiler,
+            checked: checker.check(&path, &store)?,
+            checker: Arc::new(Mutex::new(checker)),
+            version: 0,
             store,
             history: History::default(),
             file_documents: Vec::new(),

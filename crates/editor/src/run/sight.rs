@@ -77,12 +77,16 @@ impl Run {
             selected,
             wanted_ids: self.wanted_ids(),
         };
+        // A running game's marks may lag for the few pictures of a gesture. Working them out goes over every clause.
+        let may_lag = self.is_hurried && self.is_running;
         if self.debugger.is_busy() {
             self.sight = Sight { values: std::mem::take(&mut self.sight.values), ..Sight::default() };
-        } else if Some(&view) != self.sight.seen.as_ref() {
+        } else if !may_lag && Some(&view) != self.sight.seen.as_ref() {
             self.begin_looking(view);
         }
-        self.take_details();
+        if !may_lag {
+            self.take_details();
+        }
         if self.still().is_none() || self.sight.values.len() != self.watches.len() {
             self.sight.values = self.watches.iter().map(|watch| self.debugger.value(watch)).collect();
         }

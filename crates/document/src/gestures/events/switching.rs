@@ -1,7 +1,7 @@
 //! Switching events and clauses off, by making comments of them, and on again.
 
 use super::{Picked, filler_line};
-use crate::gestures::rows::Sheet;
+use crate::gestures::rows::{RowClause, Sheet};
 use crate::gestures::{Change, Plan};
 use fastloop_syntax::{Declaration, Role, Span};
 use std::collections::BTreeSet;
@@ -10,7 +10,7 @@ impl Sheet {
     /// Switches events and clauses off, or on if the first is off. A group is made to start inactive.
     pub fn toggle(&self, picked: &Picked) -> Change {
         let mut plan = self.page.plan();
-        let (mut rows, mut lines) = match picked.clone() {
+        let (mut rows, lines) = match picked.clone() {
             Picked::Rows(rows) => (rows, BTreeSet::new()),
             Picked::Clauses(lines) => (BTreeSet::new(), lines),
         };
@@ -31,14 +31,21 @@ impl Sheet {
                 };
                 plan.replace(rest, if *inactive { "" } else { " inactive" });
             } else if self.rows[row].is_event() {
-                rows.extend(row..self.rows[row].end_row);
+                rows.extend(row + 1..self.rows[row].end_row);
                 if on {
                     rows.extend(self.ancestors(row).filter(|&above| self.rows[above].event.is_none()));
                 }
             }
         }
-        lines.extend(rows.iter().flat_map(|&row| &self.rows[row].clauses).map(|clause| clause.line));
-        for (_, clause) in lines.iter().filter_map(|&line| self.clause_at(line)) {
+        let mut clauses: Vec<_> =
+            lines.iter().filter_map(|&line| self.clause_at(line)).filter(|(row, _)| !rows.contains(row)).collect();
+        let mut touched: BTreeSet<_> = clauses.iter().map(|&(row, _)| row).collect();
+        for &row in &rows {
+            clauses.extend(self.rows[row].clauses.iter().map(|clause| (row, clause)));
+            touched.extend(self.rows[row].parent.filter(|parent| !rows.contains(parent)));
+        }
+        clauses.sort_by_key(|(_, clause)| clause.line);
+        for (_, clause) in &clauses {
             match self.page.line(clause.line).comment {
                 Some(comment) if on && clause.id.is_none() => {
                     plan.replace(Span { end: clause.marker.start, ..comment }, "")
@@ -49,12 +56,12 @@ impl Sheet {
                 _ => {}
             }
         }
-        let parents = rows.iter().filter_map(|&row| self.rows[row].parent);
-        let touched = self.owners(&lines).into_iter().chain(parents).filter(|row| !rows.contains(row));
         if on {
-            self.mend_switched_on(&mut plan, &rows, &lines);
+            self.mend_switched_on(&mut plan, &rows, &clauses);
         } else {
-            self.mend(&mut plan, touched.collect(), &|line| lines.contains(&line));
+            self.mend(&mut plan, touched, &|line| {
+                clauses.binary_search_by_key(&line, |(_, clause)| clause.line).is_ok()
+            });
         }
         plan.finish()
     }
@@ -72,8 +79,8 @@ impl Sheet {
         }
     }
 
-    fn mend_switched_on(&self, plan: &mut Plan<'_>, rows: &BTreeSet<usize>, lines: &BTreeSet<usize>) {
-        for (row, clause) in lines.iter().filter_map(|&line| self.clause_at(line)) {
+    fn mend_switched_on(&self, plan: &mut Plan<'_>, rows: &BTreeSet<usize>, clauses: &[(usize, &RowClause)]) {
+        for &(row, clause) in clauses {
             if clause.role == Role::Action && clause.id.is_none() {
                 self.drop_filler(plan, row, Role::Action);
             }
