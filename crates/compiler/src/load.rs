@@ -4,7 +4,7 @@ use crate::Report;
 use crate::parser::Parser;
 use fastloop_host::{Files, ReadError, read_text, relative_to};
 use fastloop_program::limits::SHEET_BYTES;
-use fastloop_syntax::{Declaration, Diagnostic, DiagnosticCode, Line, LineKind, MAX_NESTING, Name, Sources, Text};
+use fastloop_syntax::{Declaration, Diagnostic, DiagnosticCode, Line, LineKind, MAX_NESTING, Name, Sources};
 use indexmap::IndexMap;
 use std::path::{Path, PathBuf};
 
@@ -39,7 +39,7 @@ impl Loader<'_> {
         let (entry, _) = self.seen.insert_full(self.files.identity(path), true);
         let source = self.sources.files[file].clone();
         self.lines.reserve(source.line_count());
-        for text in Text::whole(file, &source.text).lines() {
+        for text in source.lines(file) {
             let line = self.parser.line(text, self.report);
             let included = match &line.kind {
                 LineKind::Declaration(declaration) if let Declaration::Include(name) = &**declaration => {

@@ -74,26 +74,31 @@ pub struct Clause {
 }
 
 impl Event {
+    #[inline]
     pub fn clauses(&self) -> Range<ClauseId> {
         self.conditions.start..self.actions.end
     }
 }
 
 impl Clause {
+    #[inline]
     pub fn condition(&self) -> Option<&Condition> {
         if let Meaning::Condition(condition) = &self.lowered.as_ref()?.meaning { Some(condition) } else { None }
     }
 
+    #[inline]
     pub fn action(&self) -> Option<&Action> {
         if let Meaning::Action(action) = &self.lowered.as_ref()?.meaning { Some(action) } else { None }
     }
 }
 
 impl Outline {
+    #[inline]
     pub fn event(&self, event: EventId) -> &Event {
         &self.events[event]
     }
 
+    #[inline]
     pub fn clause(&self, clause: ClauseId) -> &Clause {
         &self.clauses[clause]
     }

@@ -54,8 +54,8 @@ impl History {
         while let Some(before) = end.checked_sub(1)
             && let Some((step, snapshot)) = survey.snapshots.latest(before)
         {
-            // The machine's own changes come in the first stretch and the last.
-            if has_steps_to_hear || end == limit.step {
+            // The machine's own changes come in the first stretch, and in the last of a frame that ends.
+            if has_steps_to_hear || end == limit.step && survey.end.fault().is_none() {
                 self.scan(&mut snapshot.restore(), end, watch, finder).await;
                 if finder.end_stretch() {
                     return true;

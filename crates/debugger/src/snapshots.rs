@@ -54,6 +54,12 @@ impl Snapshots {
     pub fn keep(&mut self, place: u64, world: &World) {
         let previous = self.kept.last();
         assert!(previous.is_none_or(|kept| kept.place < place), "snapshots are taken in order");
+        // It would be thinned away at once. A world's own measure counts its spare room too.
+        if world.bytes() / 2 > self.budget {
+            self.work_since_last = 0;
+            self.spacing = self.spacing.saturating_mul(2);
+            return;
+        }
         let snapshot = world.snapshot(previous.map(|kept| &*kept.snapshot));
         let bytes = bytes_of(&snapshot, previous);
         self.work_since_last = 0;

@@ -80,7 +80,7 @@ pub fn parse_plain_line(whole: Text<'_>) -> Option<Line> {
         return Some(Line { kind: LineKind::Row(text.slice(1..text.str.len() - 1).span), ..line });
     }
     let (role, marker) = marker_of(text)?;
-    if text.str.contains("//") {
+    if text.str.as_bytes().contains(&b'/') && text.str.contains("//") {
         return None;
     }
     Some(Line { kind: clause(role, marker, text.after(marker.span).trim()), ..line })

@@ -56,22 +56,34 @@ impl<'a> Text<'a> {
     }
 
     /// By offsets within this text.
+    #[inline]
     pub fn slice(self, range: Range<usize>) -> Self {
         let (start, end) = (self.span.start + range.start as u32, self.span.start + range.end as u32);
         Text { str: &self.str[range], span: Span { start, end, ..self.span } }
     }
 
     /// By a span of the file that lies within this text.
+    #[inline]
     pub fn part(self, span: Span) -> Self {
         self.slice((span.start - self.span.start) as usize..(span.end - self.span.start) as usize)
     }
 
     /// All that follows `span`.
+    #[inline]
     pub fn after(self, span: Span) -> Self {
         self.part(Span { start: span.end, ..self.span })
     }
 
+    #[inline]
     pub fn trim(self) -> Self {
+        let rest = self.str.trim_ascii_start();
+        let start = self.str.len() - rest.len();
+        let text = self.slice(start..start + rest.trim_ascii_end().len());
+        let ends = [text.str.as_bytes().first(), text.str.as_bytes().last()];
+        if ends.into_iter().flatten().all(u8::is_ascii_graphic) { text } else { text.trim_any_space() }
+    }
+
+    fn trim_any_space(self) -> Self {
         let start = self.str.len() - self.str.trim_start_matches(is_space).len();
         self.slice(start..start.max(self.str.trim_end_matches(is_space).len()))
     }
@@ -162,6 +174,18 @@ impl SourceFile {
         self.line_starts.len()
     }
 
+    /// As [`Text::lines`] gives them, with no search for their ends.
+    pub fn lines(&self, file: FileId) -> impl Iterator<Item = Text<'_>> {
+        let whole = Text::whole(file, &self.text);
+        let ends = self.line_starts.iter().skip(1).map(|&next| next as usize).chain([self.text.len()]);
+        self.line_starts.iter().zip(ends).map(move |(&start, end)| {
+            let line = &whole.str[start as usize..end];
+            let line = line.strip_suffix('\n').unwrap_or(line);
+            let line = line.strip_suffix('\r').unwrap_or(line);
+            whole.slice(start as usize..start as usize + line.len())
+        })
+    }
+
     /// The line that holds a byte, counted from 1.
     pub fn line_number(&self, offset: u32) -> u32 {
         self.line_starts.partition_point(|&start| start <= offset).max(1) as u32
@@ -199,14 +223,17 @@ impl Sources {
         self.file(FileId::MAIN)
     }
 
+    #[inline]
     pub fn file(&self, file: FileId) -> &SourceFile {
         &self.files[file]
     }
 
+    #[inline]
     pub fn whole(&self, file: FileId) -> Text<'_> {
         Text::whole(file, &self.file(file).text)
     }
 
+    #[inline]
     pub fn text(&self, span: Span) -> Text<'_> {
         self.whole(span.file).part(span)
     }

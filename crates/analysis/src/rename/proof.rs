@@ -53,16 +53,32 @@ fn is_unheard_of(reached: &Reached, new_name: &str) -> bool {
         return false;
     }
     let key = name_key(new_name);
-    let is_plain = |word: &str| word.bytes().all(|byte| byte.is_ascii_alphanumeric()) && !is_of_the_language(word);
-    let is_in_a_heading = |word: &str| {
-        game.symbols.phrases.iter().any(|(_, phrase)| phrase.words().any(|own| own.eq_ignore_ascii_case(word)))
+    let is_taken = |word: &str| {
+        let mut phrases = game.symbols.phrases.iter();
+        is_of_the_language(word) || phrases.any(|(_, phrase)| phrase.words().any(|own| own.eq_ignore_ascii_case(word)))
     };
-    if !key.split(' ').all(|word| is_plain(word) && !is_in_a_heading(word)) {
+    if !key.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b' ') {
         return false;
     }
-    let longest = key.split(' ').max_by_key(|word| word.len()).unwrap_or_default();
     let mut sources = game.sources.files.iter().chain(reached.tests.iter().flat_map(|test| &test.sources.files));
-    sources.all(|source| !source.text.to_lowercase().contains(longest))
+    if let Symbol::Variable(_) = reached.symbols[0] {
+        // It is written bare, so any of its words may run into those beside it.
+        let longest = key.split(' ').max_by_key(|word| word.len()).unwrap_or_default();
+        !key.split(' ').any(is_taken) && sources.all(|source| !source.text.to_lowercase().contains(longest))
+    } else {
+        !key.split(' ').all(is_taken) && sources.all(|source| !holds_words(&source.text.to_lowercase(), &key))
+    }
+}
+
+/// Whether the words stand in a row, however they are spaced.
+fn holds_words(text: &str, words: &str) -> bool {
+    let (first, others) = words.split_once(' ').unwrap_or((words, ""));
+    let others = Vec::from_iter(others.split_whitespace());
+    text.match_indices(first).any(|(start, _)| {
+        let after = &text[start + first.len()..];
+        let rest = others.iter().try_fold(after, |rest, word| rest.trim_start().strip_prefix(word));
+        rest.is_some_and(|rest| !rest.starts_with(|next: char| next.is_ascii_alphanumeric()))
+    })
 }
 
 /// What the compiler made of some text. A rename moves no line, so lines can be compared.

@@ -26,9 +26,10 @@ impl Call<'_> {
     pub(super) fn create(&mut self, object: ObjectId, position: Point) -> Result<Instance, Limit> {
         let declared = &self.game.program().objects[object];
         let columns = declared.start_wholes.len() + declared.start_decimals.len() + 4 * declared.start_texts.len();
-        let text_bytes = declared.start_texts.iter().map(String::len).sum::<usize>();
+        // A text that is not empty needs memory of its own.
+        let text_work = |text: &String| if text.is_empty() { 0 } else { 20 + text.len() / 64 };
         // Most of the time goes on fresh memory, as no row is used again within a frame.
-        self.world.meter.charge(2 * columns + text_bytes / 64)?;
+        self.world.meter.charge(2 * columns + declared.start_texts.iter().map(text_work).sum::<usize>())?;
         self.world.create(self.game, object, position)
     }
 

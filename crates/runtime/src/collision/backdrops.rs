@@ -90,7 +90,7 @@ impl World {
         let mut workshop = self.workshop(game);
         let mut lane = 0;
         loop {
-            lane += workshop.caches.read_listed(surface, &corners[lane..], &mut answers[lane..]);
+            lane += workshop.caches.read_at_hand(workshop.ledger, surface, &corners[lane..], &mut answers[lane..]);
             let Some(&corner) = corners.get(lane) else { return Ok(()) };
             answers[lane] = workshop.footprint_holds(surface, corner)?.into();
             lane += 1;

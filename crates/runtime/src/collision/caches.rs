@@ -5,8 +5,9 @@
 //! first [`FREE_WORK`] of that is not charged, since in play it is nearly all found in the [`Caches`].
 
 use super::Mask;
-use super::broad_phase::cell_hash;
+
 use super::chunks::{Chunk, ChunkKey, Plan, Surface};
+use super::slots::{ChunkId, EMPTY, FULL, Slot, Slots, UNBUILT};
 use crate::ways::{Floors, Ways};
 use crate::world::Meter;
 use crate::{Figure, Game, Limit, World};
@@ -21,18 +22,13 @@ const FREE_WORK: u64 = 50_000_000;
 const MOST_BYTES: usize = 40 << 20;
 const CHUNK_BYTES: usize = 600;
 const MASK_ENTRY_BYTES: usize = 256;
-const FEWEST_SLOTS: usize = 512;
-const SLOTS_PER_CHUNK: usize = 8;
-const MOST_SLOTS: usize = 1 << 18;
-
-/// A chunk's place in the store, which begins with the empty one and the full one.
-type ChunkId = u32;
-const EMPTY: ChunkId = 0;
-const FULL: ChunkId = 1;
+/// The edition of a ledger whose chunks have not been marked in the caches, as those are newer than it.
+const UNMARKED: u32 = 0;
 
 #[derive(Clone, Default)]
 pub(crate) struct Ledger {
-    chunks: FxHashSet<ChunkKey>,
+    /// Each once. The caches mark those that are here.
+    chunks: Vec<ChunkKey>,
     masks: FxHashSet<MaskKey>,
     /// What those take, and the work of building all that was ever listed in this frame.
     listed_bytes: usize,
@@ -44,30 +40,19 @@ pub(crate) struct Ledger {
 
 #[derive(Default)]
 pub(crate) struct Caches {
-    /// The quick way to the chunks in use.
-    slots: Vec<Slot>,
-    built: FxHashMap<ChunkKey, Built>,
+    slots: Slots,
     chunks: Vec<Chunk>,
     masks: FxHashMap<MaskKey, CachedMask>,
     pub floors: Floors,
     bytes: usize,
     /// Changes with the ledger. What is marked with the present one is known to be listed there.
     edition: u32,
+    spare_edition: u32,
+    latest_edition: u32,
+    /// The world has the spare ledger for now.
+    is_swapped: bool,
     /// For probes, which must leave the frame's own as it is.
-    pub spare_ledger: Ledger,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Slot {
-    key: ChunkKey,
-    edition: u32,
-    built: Built,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Built {
-    chunk: ChunkId,
-    work: u32,
+    spare_ledger: Ledger,
 }
 
 struct CachedMask {
@@ -136,6 +121,23 @@ impl Ledger {
         }
     }
 
+    fn is_full(&self) -> bool {
+        self.listed_bytes > MOST_BYTES
+    }
+
+    /// Lists a chunk only if that costs nothing.
+    #[inline(always)]
+    fn try_to_list(&mut self, slot: &Slot) -> bool {
+        let work = self.building_work.saturating_add(slot.work.into());
+        let is_free = work <= FREE_WORK && !self.is_full();
+        if is_free {
+            self.chunks.push(slot.key);
+            self.listed_bytes += CHUNK_BYTES;
+            self.building_work = work;
+        }
+        is_free
+    }
+
     pub fn pay_for(&mut self, bytes: usize, work: u64, meter: &mut Meter) -> Result<(), Limit> {
         self.listed_bytes += bytes;
         let free = FREE_WORK.saturating_sub(self.building_work);
@@ -147,20 +149,55 @@ impl Ledger {
 impl Caches {
     pub fn clear(&mut self) {
         self.slots.clear();
-        self.built.clear();
+
         self.chunks.clear();
         self.masks.clear();
         self.floors.clear();
         self.bytes = 0;
+        self.edition = UNMARKED;
+        self.spare_edition = UNMARKED;
     }
 
-    /// Call whenever the world's ledger is emptied or swapped.
+    /// Call whenever the world's ledger is emptied.
     pub fn change_ledger(&mut self) {
-        if self.edition == u32::MAX {
+        if self.latest_edition == u32::MAX {
             self.clear();
-            self.edition = 0;
+            self.latest_edition = UNMARKED;
         }
-        self.edition += 1;
+        self.latest_edition += 1;
+        self.edition = self.latest_edition;
+    }
+
+    pub fn swap_ledgers(&mut self, ledger: &mut Ledger) {
+        std::mem::swap(ledger, &mut self.spare_ledger);
+        std::mem::swap(&mut self.edition, &mut self.spare_edition);
+        self.is_swapped = !self.is_swapped;
+    }
+
+    #[inline]
+    fn know(&mut self, ledger: &Ledger) {
+        if self.edition == UNMARKED {
+            self.mark_all(ledger);
+        }
+    }
+
+    #[cold]
+    fn mark_all(&mut self, ledger: &Ledger) {
+        self.change_ledger();
+        for &key in &ledger.chunks {
+            self.mark(key);
+        }
+    }
+
+    /// Notes that the present ledger lists it.
+    fn mark(&mut self, key: ChunkKey) -> &mut Slot {
+        if self.slots.find(key).is_none() {
+            self.slots.insert(Slot { key, chunk: UNBUILT, work: u32::MAX, ..Slot::default() });
+            self.bytes += CHUNK_BYTES;
+        }
+        let slot = self.slots.find(key).expect("it has a slot now");
+        slot.listed_in[usize::from(self.is_swapped)] = self.edition;
+        slot
     }
 
     /// Only while the ledger is empty can the caches go without making the frame slower than its work says.
@@ -170,47 +207,50 @@ impl Caches {
         }
     }
 
+    /// `None` unless it is built, and is listed or can be for nothing.
     #[inline(always)]
-    fn slot_of(&self, key: ChunkKey) -> usize {
-        let hash = cell_hash(key.column, key.row).wrapping_add(key.surface.hash());
-        ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize
+    fn at_hand(&mut self, key: ChunkKey, ledger: &mut Ledger) -> Option<ChunkId> {
+        let slot = self.slots.find(key)?;
+        if slot.chunk == UNBUILT || self.edition == UNMARKED {
+            return None;
+        }
+        let side = usize::from(self.is_swapped);
+        if slot.listed_in[side] != self.edition {
+            if slot.work > 0 && !ledger.try_to_list(slot) {
+                return None;
+            }
+            slot.listed_in[side] = self.edition;
+        }
+        Some(slot.chunk)
     }
 
-    /// Reads each pixel's bit until it comes to a chunk that must be fetched, and gives how many it read. With no
-    /// call in it, this loop is short enough for the processor to wait for many chunks at once.
+    /// Reads each pixel's bit until it comes to a chunk that must be fetched, and gives how many it read. This loop
+    /// is short enough for the processor to wait for many chunks at once.
     #[inline(never)]
-    pub(super) fn read_listed(&self, surface: Surface, pixels: &[Point], bits: &mut [i32]) -> usize {
+    pub(super) fn read_at_hand(
+        &mut self,
+        ledger: &mut Ledger,
+        surface: Surface,
+        pixels: &[Point],
+        bits: &mut [i32],
+    ) -> usize {
         for (at, (pixel, bit)) in pixels.iter().zip(bits).enumerate() {
             let key = ChunkKey { surface, column: pixel.x >> 6, row: pixel.y >> 6 };
-            let Some(chunk) = self.listed(key) else { return at };
+            let Some(chunk) = self.at_hand(key, ledger) else { return at };
             *bit = (self.chunks[chunk as usize][pixel.y as usize % 64] >> (pixel.x & 63) & 1) as i32;
         }
         pixels.len()
     }
 
-    #[inline(always)]
-    fn listed(&self, key: ChunkKey) -> Option<ChunkId> {
-        let slot = self.slots.get(self.slot_of(key))?;
-        if slot.key == key && slot.edition == self.edition { Some(slot.built.chunk) } else { None }
-    }
-
     fn store(&mut self, chunk: &Chunk) -> ChunkId {
+        if self.chunks.is_empty() {
+            self.chunks.extend([[0; 64], [u64::MAX; 64]]);
+        }
         if let Some(shared) = [EMPTY, FULL].into_iter().find(|&shared| self.chunks[shared as usize] == *chunk) {
             return shared;
         }
         self.chunks.push(*chunk);
         self.chunks.len() as ChunkId - 1
-    }
-
-    fn make_room_for_one_more(&mut self) {
-        if self.chunks.is_empty() {
-            self.chunks.extend([[0; 64], [u64::MAX; 64]]);
-        }
-        let wanted = (self.built.len() * SLOTS_PER_CHUNK).next_power_of_two().clamp(FEWEST_SLOTS, MOST_SLOTS);
-        if self.slots.len() < wanted {
-            self.slots.clear();
-            self.slots.resize(wanted, Slot::default());
-        }
     }
 }
 
@@ -240,7 +280,7 @@ impl Workshop<'_> {
     /// `None` if it is empty.
     #[inline(always)]
     pub(super) fn chunk(&mut self, key: ChunkKey) -> Result<Option<&Chunk>, Limit> {
-        let chunk = match self.caches.listed(key) {
+        let chunk = match self.caches.at_hand(key, self.ledger) {
             Some(chunk) => chunk,
             None => self.fetch(key)?,
         };
@@ -249,60 +289,44 @@ impl Workshop<'_> {
 
     #[inline(never)]
     fn fetch(&mut self, key: ChunkKey) -> Result<ChunkId, Limit> {
-        let known = match self.caches.slots.get(self.caches.slot_of(key)) {
-            Some(slot) if slot.key == key => Some(slot.built),
-            _ => self.caches.built.get(&key).copied(),
+        self.caches.know(self.ledger);
+        if let Some(chunk) = self.caches.at_hand(key, self.ledger) {
+            return Ok(chunk);
+        }
+        let Some(plan) = Plan::new(self.game, self.level, key) else {
+            let chunk = self.caches.store(&[0; 64]);
+            self.caches.slots.insert(Slot { key, chunk, ..Slot::default() });
+            return Ok(chunk);
         };
-        let built = match known {
-            Some(built) if !self.is_ledger_full() => {
-                self.list_chunk(key, built.work)?;
-                built
-            }
-            _ => self.build(key)?,
-        };
-        let slot = self.caches.slot_of(key);
-        self.caches.slots[slot] = Slot { key, edition: self.caches.edition, built };
-        Ok(built.chunk)
-    }
-
-    fn list_chunk(&mut self, key: ChunkKey, work: u32) -> Result<(), Limit> {
-        if work > 0 && self.ledger.chunks.insert(key) {
+        let known = self.caches.slots.find(key).copied();
+        let is_listed =
+            known.is_some_and(|slot| slot.listed_in[usize::from(self.caches.is_swapped)] == self.caches.edition);
+        if !is_listed && self.ledger.is_full() {
+            self.start_again();
+            return self.fetch(key);
+        }
+        let built = known.filter(|slot| slot.chunk != UNBUILT);
+        let work = built.map_or_else(|| plan.work().try_into().unwrap_or(u32::MAX), |slot| slot.work);
+        if !is_listed {
+            // Paid for first, as one chunk of a crowded level can take long.
+            self.ledger.chunks.push(key);
+            self.caches.mark(key);
             self.ledger.pay_for(CHUNK_BYTES, work.into(), self.meter)?;
         }
-        Ok(())
-    }
-
-    #[cold]
-    fn build(&mut self, key: ChunkKey) -> Result<Built, Limit> {
-        let Some(plan) = Plan::new(self.game, self.level, key) else {
-            self.caches.make_room_for_one_more();
-            return Ok(Built { chunk: EMPTY, work: 0 });
-        };
-        if self.is_ledger_full() && !self.ledger.chunks.contains(&key) {
-            self.start_again();
+        if let Some(slot) = built {
+            return Ok(slot.chunk);
         }
-        self.caches.make_room_for_one_more();
-        if let Some(&built) = self.caches.built.get(&key) {
-            self.list_chunk(key, built.work)?;
-            return Ok(built);
-        }
-        // Paid for first, as one chunk of a crowded level can take long.
-        let work = plan.work().try_into().unwrap_or(u32::MAX);
-        self.list_chunk(key, work)?;
-        let built = Built { chunk: self.caches.store(&plan.build()), work };
-        self.caches.built.insert(key, built);
-        self.caches.bytes += CHUNK_BYTES;
-        Ok(built)
-    }
-
-    fn is_ledger_full(&self) -> bool {
-        self.ledger.listed_bytes > MOST_BYTES
+        let chunk = self.caches.store(&plan.build());
+        let slot = self.caches.mark(key);
+        slot.chunk = chunk;
+        slot.work = work;
+        Ok(chunk)
     }
 
     fn start_again(&mut self) {
         self.ledger.forget_listed();
-        self.caches.change_ledger();
         self.caches.trim();
+        self.caches.change_ledger();
     }
 
     /// `figure` is of one of the program's own looks.
@@ -310,6 +334,7 @@ impl Workshop<'_> {
         let look = std::ptr::from_ref(figure.look).addr();
         let key = MaskKey { look, flips: figure.pose.flips, turn: figure.pose.turn_bits(), filter };
         self.meter.spend(4);
+        self.caches.know(self.ledger);
         if let Some(cached) = self.caches.masks.get(&key)
             && cached.edition == self.caches.edition
         {
@@ -318,7 +343,7 @@ impl Workshop<'_> {
         let size = figure.bounds.size();
         let bytes = Mask::bytes_for(size) + MASK_ENTRY_BYTES;
         if !self.ledger.masks.contains(&key) {
-            if self.is_ledger_full() {
+            if self.ledger.is_full() {
                 self.start_again();
             }
             self.ledger.masks.insert(key);

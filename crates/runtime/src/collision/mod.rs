@@ -13,6 +13,7 @@ mod neighbours;
 mod obstacles;
 mod pieces;
 mod rays;
+mod slots;
 mod solid;
 mod stage;
 

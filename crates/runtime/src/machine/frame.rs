@@ -68,8 +68,8 @@ impl World {
         self.outputs.clear();
         self.meter.refill();
         self.ledger.clear();
-        self.scratch.caches.change_ledger();
         self.scratch.caches.trim();
+        self.scratch.caches.change_ledger();
         self.flow.position = Position::Start;
         self.flow.is_marked = is_marked;
     }

@@ -69,8 +69,9 @@ impl World {
         let random = self.state.scene.random;
         self.scratch.machine.saved_cursors.clear();
         self.scratch.machine.saved_cursors.extend(probe.subjects.iter().map(|&subject| self.cursors[subject]));
-        self.scratch.caches.spare_ledger.clear();
-        self.swap_ledgers();
+        self.scratch.caches.swap_ledgers(&mut self.ledger);
+        self.ledger.clear();
+        self.scratch.caches.change_ledger();
         self.meter.refill();
         match scope {
             Scope::Fresh => _ = self.selections.start_afresh(),
@@ -86,7 +87,7 @@ impl World {
         let mut audience = Audience { watch: &mut Watch::default(), listener: &mut () };
         let outcome = self.execute::<false>(context, &probe.code.lean, Address::new(0), u64::MAX, &mut audience);
 
-        self.swap_ledgers();
+        self.scratch.caches.swap_ledgers(&mut self.ledger);
         self.unwind_to(&game, depths);
         self.set_own(&game, own);
         for (&subject, &instance) in probe.subjects.iter().zip(&self.scratch.machine.saved_cursors) {
@@ -102,11 +103,6 @@ impl World {
             }
             Err(trouble) => Err(trouble.limit),
         }
-    }
-
-    fn swap_ledgers(&mut self) {
-        std::mem::swap(&mut self.ledger, &mut self.scratch.caches.spare_ledger);
-        self.scratch.caches.change_ledger();
     }
 
     /// Whether a probe of conditions holds.
