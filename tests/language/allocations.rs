@@ -112,6 +112,7 @@ const TEXTS: &str = r#"
     global words = "Größe, ΜΈΓΑ, size"
     global made = ""
     global longer = ""
+    global rarer = ""
     global number = 0.5
     list "Names" = "one", "two"
     grid "Signs" 2 x 2 = "sign"
@@ -133,6 +134,7 @@ const TEXTS: &str = r#"
         - set item("Names", 0) to cell("Signs", 0, 0) + item("Names", 1)
         - fill grid "Signs" with "sign"
         - sort list "Names"
+        - set rarer to trim(words) + hex(frame mod 10) + binary(5) + rounded text(number, 2) + text named("Label", "note")
         - set item("Names", 1) to "two"
 "#;
 

@@ -218,7 +218,7 @@ fn check_events(case: &Case, log: &Log, watch: &Watch) -> Result<(), String> {
         let skip =
             first_skip.map(|skip| Skip::GroupOff { group: *skip.off.last().unwrap(), step: skip.steps_before as u64 });
         same(format_args!("the skip of event {id}"), skip, tally.skip)?;
-        if log.had_ended {
+        if log.had_ended || log.standstill.is_some() {
             continue;
         }
         let (trigger, why) = match event.trigger {

@@ -2,6 +2,8 @@
 
 mod aseprite;
 mod cache;
+mod colours;
+mod fonts;
 mod frames;
 mod games;
 mod maps;

@@ -5,7 +5,7 @@
 
 mod aseprite;
 mod cache;
-
+mod font;
 mod loader;
 pub mod map;
 mod picture;
@@ -15,6 +15,7 @@ pub mod sound;
 
 pub use cache::Cache;
 pub use fastloop_program::{Point, Size};
+pub use font::{FontFile, SANS, SANS_BOLD};
 pub use loader::{Loader, SoundFile};
 pub use picture::{Direction, Picture, Tag};
 pub use pixels::Pixels;

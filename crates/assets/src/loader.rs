@@ -31,6 +31,7 @@ pub(crate) trait Asset: Send + Sync + Sized + 'static {
 pub struct SoundFile {
     pub bytes: Arc<[u8]>,
     pub omission: Option<Omission>,
+    pub milliseconds: u32,
 }
 
 pub struct Loader<'a> {
@@ -201,18 +202,17 @@ impl Asset for SoundFile {
 
     fn decode(bytes: Vec<u8>, _: Fingerprint, _: Room) -> Result<SoundFile, Flaw> {
         let bytes: Arc<[u8]> = bytes.into();
-        let omission = match sound::check(&bytes) {
-            Ok(sound::Ending::Whole) => None,
-            Ok(sound::Ending::Early) => Some(Omission {
-                what: "its end, which is missing or damaged,".into(),
-                help: "Copy or download the file again, or export it again from a sound editor.",
-            }),
-            Err(reason) => {
-                let help = "Export it from a sound editor as WAV (16-bit PCM), Ogg Vorbis, MP3 or FLAC.";
-                return Err(Flaw::unusable(reason.to_string(), help));
-            }
-        };
-        Ok(SoundFile { bytes, omission })
+        let sound::Playable { ending, milliseconds } = sound::check(&bytes).map_err(|reason| {
+            Flaw::unusable(
+                reason.to_string(),
+                "Export it from a sound editor as WAV (16-bit PCM), Ogg Vorbis, MP3 or FLAC.",
+            )
+        })?;
+        let omission = (ending == sound::Ending::Early).then(|| Omission {
+            what: "its end, which is missing or damaged,".into(),
+            help: "Copy or download the file again, or export it again from a sound editor.",
+        });
+        Ok(SoundFile { bytes, omission, milliseconds })
     }
 
     fn bytes(&self, file_length: usize) -> usize {

@@ -5,7 +5,7 @@ use crate::meaning::TermKind;
 use crate::{Outline, Report, Symbols, assets};
 use fastloop_assets::Loader;
 use fastloop_program::Sound;
-use fastloop_program::built_ins::Command;
+use fastloop_program::built_ins::{Command, Predicate};
 use fastloop_program::{IndexVec, SoundId};
 use fastloop_syntax::{DiagnosticCode, Sources};
 use rustc_hash::FxHashMap;
@@ -29,7 +29,8 @@ pub(crate) fn load(
             let outcome = by_file.entry(loader.files().identity(&path)).or_insert_with(|| {
                 let file = loader.sound(&path)?;
                 assets::warn_of_omissions(report, written, file.omission.as_slice());
-                Ok(sounds.push(Sound { path: written.text.clone(), bytes: file.bytes.clone() }))
+                let (bytes, milliseconds) = (file.bytes.clone(), file.milliseconds);
+                Ok(sounds.push(Sound { path: written.text.clone(), bytes, milliseconds }))
             });
             outcome.clone()
         });
@@ -38,7 +39,7 @@ pub(crate) fn load(
             outcome.clone().map_err(|refusal| assets::refused(refusal, DiagnosticCode::InvalidSound, written.span));
         let index = index.or_else(|error| {
             report.forgive(error)?;
-            Ok(sounds.push(Sound { path: written.text.clone(), bytes: Default::default() }))
+            Ok(sounds.push(Sound { path: written.text.clone(), bytes: Default::default(), milliseconds: 0 }))
         });
         indices.push(report.take(index).unwrap_or_default());
     }
@@ -47,8 +48,16 @@ pub(crate) fn load(
     }
     for term in outline.clauses.iter_mut().flat_map(|clause| &mut clause.lowered).flat_map(|lowered| &mut lowered.terms)
     {
-        if let TermKind::BuiltIn(BuiltIn::Action(Command::PlaySound { sound, .. } | Command::PlayMusic { sound, .. })) =
-            &mut term.kind
+        if let TermKind::BuiltIn(
+            BuiltIn::Action(
+                Command::PlaySound { sound, .. }
+                | Command::PlayMusic { sound, .. }
+                | Command::PlayOnChannel { sound, .. }
+                | Command::LoopOnChannel { sound, .. }
+                | Command::StopSound { sound },
+            )
+            | BuiltIn::Test(Predicate::SoundIsPlaying { sound }),
+        ) = &mut term.kind
         {
             *sound = indices[sound.index()];
         }

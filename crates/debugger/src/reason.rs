@@ -4,7 +4,7 @@ use crate::{Identity, StepReport};
 use fastloop_compiler::EventId;
 use fastloop_compiler::meaning::{Condition, Repeat, Trigger};
 use fastloop_program::{ClauseId, Control, GroupId, PhraseId, SubjectId};
-use fastloop_runtime::Limit;
+use fastloop_runtime::{Limit, Standstill};
 use fastloop_session::Loaded;
 use fastloop_syntax::quote;
 
@@ -37,6 +37,7 @@ pub struct Reason {
 pub enum ReasonKind {
     NoFrameYet,
     GameHadEnded,
+    StoodStill(Standstill),
     /// It held when the event last ran.
     Held,
     /// It was false when the event last ran, in another block of an `OR`.
@@ -136,6 +137,10 @@ impl ReasonKind {
         match self {
             ReasonKind::NoFrameYet => "no frame has run yet".to_owned(),
             ReasonKind::GameHadEnded => "the game had ended".to_owned(),
+            ReasonKind::StoodStill(Standstill::Paused { until }) => {
+                format!("the game was paused until {until} is pressed")
+            }
+            ReasonKind::StoodStill(Standstill::FadingOut { .. }) => "the level was fading out".to_owned(),
             ReasonKind::Held => format!("`{it}` held"),
             ReasonKind::FalseInOtherBlock => format!("`{it}` was false"),
             ReasonKind::False { reached: 1, .. } => format!("`{it}` {}", falsehood(condition)),

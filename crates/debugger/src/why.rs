@@ -415,6 +415,9 @@ impl History {
             Some(survey) if survey.start.has_ended() => {
                 reasons.push(self.reason(0, ReasonKind::GameHadEnded, None, None))
             }
+            Some(survey) if let Some(standstill) = survey.start.standstill() => {
+                reasons.push(self.reason(0, ReasonKind::StoodStill(standstill), None, None))
+            }
             Some(survey) => {
                 let following = match chosen.filter(|_| asked.own.is_some()) {
                     Some(chosen) => Some(self.follow(&survey, chosen).await),

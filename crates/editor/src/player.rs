@@ -115,6 +115,9 @@ impl<'a> Player<'a> {
                 }
             }
         }
+        if self.world.is_pointer_hidden() && response.hovered() {
+            ui.ctx().set_cursor_icon(egui::CursorIcon::None);
+        }
         ui.painter().rect_filled(room, 0, Color32::BLACK);
         if self.world.is_mid_frame() {
             ui.request_repaint();

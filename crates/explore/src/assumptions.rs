@@ -37,6 +37,7 @@ impl Assumptions {
             view: _,
             animations: _,
             backdrop_colours: _,
+            sounds: _,
             controls: _,
             control_edges: _,
         } = *senses;

@@ -106,6 +106,11 @@ extern "C" fn draw() {
     });
 }
 
+#[unsafe(no_mangle)]
+extern "C" fn is_pointer_hidden() -> u32 {
+    with_player(|player| player.world.is_pointer_hidden().into())
+}
+
 /// The last frame's sound, as the JSON of `Cue` in `web/sound.js`.
 #[unsafe(no_mangle)]
 extern "C" fn outputs() {
@@ -116,6 +121,12 @@ extern "C" fn outputs() {
             Output::MusicVolume(volume) => format!(r#"["music volume",{volume}]"#),
             Output::StopMusic => r#"["stop music"]"#.to_owned(),
             Output::StopEffects => r#"["stop effects"]"#.to_owned(),
+            Output::OnChannel { channel, sound, times } => {
+                format!(r#"["channel",{channel},{sound},{}]"#, times.unwrap_or(0))
+            }
+            Output::ChannelVolume { channel, volume } => format!(r#"["channel volume",{channel},{volume}]"#),
+            Output::StopChannel(channel) => format!(r#"["stop channel",{channel}]"#),
+            Output::StopSound(sound) => format!(r#"["stop sound",{sound}]"#),
             Output::Log(_) => return None,
         })
     };

@@ -13,7 +13,22 @@ static SOURCE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src");
 static CRATES: [(&str, &Dir<'_>, &[&str]); 5] = [
     ("program", &fastloop_program::SOURCE, &["index_vec", "serde"]),
     ("runtime", &fastloop_runtime::SOURCE, &["fastloop-program", "indexmap", "libm", "rustc-hash", "thiserror"]),
-    ("render", &fastloop_render::SOURCE, &["fastloop-program", "fastloop-runtime", "embedded-graphics", "rustc-hash"]),
+    (
+        "render",
+        &fastloop_render::SOURCE,
+        &[
+            "fastloop-program",
+            "fastloop-runtime",
+            "embedded-graphics",
+            "harfrust",
+            "rustc-hash",
+            "skrifa",
+            "unicode-bidi",
+            "unicode-linebreak",
+            "unicode-script",
+            "zeno",
+        ],
+    ),
     ("assets", &fastloop_assets::SOUND_SOURCE, &["symphonia"]),
     ("player", &SOURCE, &["fastloop-assets", "fastloop-program", "fastloop-render", "fastloop-runtime", "postcard"]),
 ];
@@ -28,14 +43,20 @@ fastloop-program.path = "program"
 fastloop-render.path = "render"
 fastloop-runtime.path = "runtime"
 embedded-graphics = "0.8"
+harfrust = "0.15"
 index_vec = { version = "0.1", features = ["serde"] }
 indexmap = "2"
 libm = "0.2"
 postcard = { version = "1", default-features = false, features = ["alloc"] }
 rustc-hash = "2"
 serde = { version = "1", features = ["derive", "rc"] }
+skrifa = "0.49"
 symphonia = { version = "0.6", default-features = false, features = ["adpcm", "flac", "id3v2", "mp3", "ogg", "pcm", "vorbis", "wav"] }
 thiserror = "2"
+unicode-bidi = "0.3"
+unicode-linebreak = "0.1"
+unicode-script = "0.5"
+zeno = "0.3"
 
 [profile.release]
 lto = true

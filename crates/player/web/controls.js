@@ -147,7 +147,7 @@ class Controls {
       const arrow = ARROWS[control.name];
       button.dataset.control = control.name;
       // A game's own instructions name keys, so the buttons do too.
-      button.textContent = arrow ?? control.keys[0] ?? control.name;
+      button.textContent = arrow ?? (control.name === "any key" ? "Any" : (control.keys[0] ?? control.name));
       if (arrow) button.style.gridArea = control.name;
       element(arrow ? "directions" : "actions").append(button);
       this.#buttons.set(button, control);
@@ -157,6 +157,9 @@ class Controls {
   /** @returns {Control[]} */
   #heldOnGamepads() {
     return this.#all.filter((control) => {
+      if (control.name === "any key") {
+        return [1, 2, 3, 4].some((seat) => [1, 2, 3, 4].some((fire) => this.gamepads.holds(seat, `fire ${fire}`)));
+      }
       const [, player = "1", name = ""] = /^(?:player (\d) )?(.*)$/.exec(control.name) ?? [];
       return this.gamepads.holds(Number(player), name);
     });

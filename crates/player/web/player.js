@@ -26,6 +26,7 @@
  * @property {(control: number) => void} hold
  * @property {(x: number, y: number) => number} run_frame
  * @property {() => void} draw
+ * @property {() => number} is_pointer_hidden
  * @property {() => void} outputs
  * @property {(sound: number) => void} open_sound
  * @property {(most: number) => void} read_sound
@@ -214,6 +215,7 @@ async function main() {
     for (let frame = 0; frame < frames && status === RUNNING; frame++) runFrame();
     saves.store();
     player.draw();
+    canvas.style.cursor = player.is_pointer_hidden() ? "none" : "";
     screen.putImageData(new ImageData(machine.bytes(), settings.width), 0, 0);
   }
 

@@ -2,12 +2,16 @@
 
 /**
  * What a frame asks for. A sound is an index, and a volume is from 0 to 100.
+ * "channel" has the channel, the sound, and how many times it plays: 0 for ever.
  * @typedef {["effect", number, number] | ["music", number, boolean] | ["music volume", number]
- *   | ["stop music"] | ["stop effects"]} Cue
+ *   | ["stop music"] | ["stop effects"] | ["stop sound", number] | ["stop channel", number]
+ *   | ["channel", number, number, number] | ["channel volume", number, number]} Cue
  */
 
 /** One more than this cuts off the oldest. */
 const MOST_EFFECTS = 32;
+
+/** @typedef {{ volume: GainNode, source: AudioBufferSourceNode | undefined }} Channel */
 
 /** About 24 seconds. The page gets a turn after each such piece of a long sound. */
 const SAMPLES_AT_ONCE = 1 << 20;
@@ -47,6 +51,8 @@ async function decodeSound(machine, sound, sampleRate) {
 class Sound {
   /** @type {Set<AudioBufferSourceNode>} */
   #effects = new Set();
+  /** @type {Map<number, Channel>} */
+  #channels = new Map();
   /** @type {AudioBufferSourceNode | undefined} */
   #music;
   /** Browsers hold all sound back until the first key or tap. */
@@ -96,18 +102,59 @@ class Sound {
       if (cue[0] === "music") this.#music = this.#start(cue[1], cue[2], this.#musicVolume);
       if (cue[0] === "music volume") this.#musicVolume.gain.value = cue[1] / 100;
       if (cue[0] === "stop effects") {
-        this.#effects.forEach((effect) => effect.stop());
+        this.#sources().forEach((source) => source.stop());
         effects.clear();
       }
+      if (cue[0] === "stop sound") {
+        const buffer = this.#sounds[cue[1]];
+        this.#sources().forEach((source) => source.buffer === buffer && source.stop());
+        effects.delete(cue[1]);
+      }
+      if (cue[0] === "channel" || cue[0] === "stop channel") this.#channel(cue[1]).source?.stop();
+      if (cue[0] === "channel") this.#startOnChannel(this.#channel(cue[1]), cue[2], cue[3]);
+      if (cue[0] === "channel volume") this.#channel(cue[1]).volume.gain.value = cue[2] / 100;
     }
-    // Effects that were held back would all go off together.
-    if (this.#isAllowed || this.#context.state === "running") {
-      effects.forEach((volume, sound) => this.#startEffect(sound, volume));
+    if (this.#isHeard()) effects.forEach((volume, sound) => this.#startEffect(sound, volume));
+  }
+
+  /** Effects that were held back would all go off together. */
+  #isHeard() {
+    return this.#isAllowed || this.#context.state === "running";
+  }
+
+  /** @returns {AudioBufferSourceNode[]} Every effect, on a channel or not. */
+  #sources() {
+    return [...this.#effects, ...[...this.#channels.values()].flatMap(({ source }) => source ?? [])];
+  }
+
+  /**
+   * @param {number} number
+   * @returns {Channel}
+   */
+  #channel(number) {
+    let channel = this.#channels.get(number);
+    if (!channel) {
+      channel = { volume: new GainNode(this.#context), source: undefined };
+      channel.volume.connect(this.#context.destination);
+      this.#channels.set(number, channel);
     }
+    return channel;
+  }
+
+  /**
+   * @param {Channel} channel
+   * @param {number} sound
+   * @param {number} times
+   */
+  #startOnChannel(channel, sound, times) {
+    channel.source = times === 0 || this.#isHeard() ? this.#start(sound, times !== 1, channel.volume) : undefined;
+    const seconds = times * (this.#sounds[sound]?.duration ?? 0);
+    if (times > 1) channel.source?.stop(this.#context.currentTime + seconds);
   }
 
   stop() {
     this.follow([["stop effects"], ["stop music"], ["music volume", 100]]);
+    this.#channels.forEach(({ volume }) => (volume.gain.value = 1));
   }
 
   /**

@@ -1,5 +1,6 @@
 //! How a thing is drawn, where that is more than its mask: pictures, animations, layers and lettering.
 
+use crate::{AlignDown, Blend, Outline, TypefaceId};
 use crate::{AnimationNameId, Backdrop, Clock, Look, Object, PlacedBackdrop, Point, PointId, Rect};
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +18,7 @@ pub struct Appearance {
     /// From the top left of its box.
     pub points: Vec<(PointId, Point)>,
     pub lettering: Lettering,
+    pub blend: Blend,
 }
 
 /// One picture of a thing.
@@ -59,10 +61,14 @@ pub enum MaskMode {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Lettering {
-    /// The height of a line. `None` is one line, as large as fits.
+    /// The height of a line of the pixel font, or the em of any other. `None` is one line, as large as fits.
     pub size: Option<i32>,
     pub colour: Option<u32>,
     pub align: Align,
+    pub align_down: AlignDown,
+    /// `None` is the pixel font.
+    pub typeface: Option<TypefaceId>,
+    pub outline: Option<Outline>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -5,7 +5,10 @@ use serde::{Deserialize, Serialize};
 use std::fmt;
 
 const PAD_NAMES: [&str; 8] = ["up", "down", "left", "right", "fire 1", "fire 2", "fire 3", "fire 4"];
-const MOUSE_NAMES: [&str; 2] = ["left mouse", "right mouse"];
+/// Those that are neither a player's nor one key.
+const OTHER_NAMES: [&str; 3] = ["left mouse", "right mouse", "any key"];
+/// The keys that the window and the browser need, beside F1 to F12.
+const WINDOW_KEYS: [&str; 4] = ["Ctrl", "Alt", "Tab", "Escape"];
 #[rustfmt::skip]
 pub const KEY_NAMES: [&str; 60] = [
     "A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "K", "L", "M", "N", "O", "P", "Q", "R", "S", "T",
@@ -32,14 +35,25 @@ impl Control {
     pub const FIRE_4: Control = Control(7);
     pub const LEFT_MOUSE: Control = Control(FIRST_MOUSE);
     pub const RIGHT_MOUSE: Control = Control(FIRST_MOUSE + 1);
+    pub const ANY_KEY: Control = Control(FIRST_MOUSE + 2);
 
     pub fn all() -> impl Iterator<Item = Control> {
-        (0..FIRST_MOUSE + MOUSE_NAMES.len() as u8).map(Control)
+        (0..FIRST_MOUSE + OTHER_NAMES.len() as u8).map(Control)
+    }
+
+    /// What presses [`Control::ANY_KEY`]: the fire buttons, and each key that the window has no use for.
+    pub fn as_any_key() -> Controls {
+        let is_for_window = |key: &str| WINDOW_KEYS.contains(&key) || key.len() > 1 && key.starts_with('F');
+        let counts = |control: &Control| match control.key_name() {
+            Some(key) => !is_for_window(key),
+            None => control.player().is_some() && control.0 % 8 >= Control::FIRE_1.0,
+        };
+        Control::all().filter(counts).collect()
     }
 
     /// The names that [`Control::named`] knows.
     pub fn names() -> impl Iterator<Item = &'static str> {
-        PAD_NAMES.into_iter().chain(MOUSE_NAMES)
+        PAD_NAMES.into_iter().chain(OTHER_NAMES)
     }
 
     /// One of player 1's controls, such as `fire 1`, or a mouse button.
@@ -47,7 +61,7 @@ impl Control {
         let key = name_key(name);
         let among =
             |names: &[&str], first: u8| Some(Control(first + names.iter().position(|name| *name == key)? as u8));
-        among(&PAD_NAMES, 0).or_else(|| among(&MOUSE_NAMES, FIRST_MOUSE))
+        among(&PAD_NAMES, 0).or_else(|| among(&OTHER_NAMES, FIRST_MOUSE))
     }
 
     pub fn key(name: &str) -> Option<Control> {
@@ -81,7 +95,7 @@ impl fmt::Display for Control {
             (Some(1), _) => out.write_str(pad_name),
             (Some(player), _) => write!(out, "player {player} {pad_name}"),
             (_, Some(key)) => write!(out, "key \"{key}\""),
-            _ => out.write_str(MOUSE_NAMES[usize::from(self.0 - FIRST_MOUSE)]),
+            _ => out.write_str(OTHER_NAMES[usize::from(self.0 - FIRST_MOUSE)]),
         }
     }
 }

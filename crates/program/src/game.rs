@@ -5,6 +5,7 @@ use crate::{
     Look, LoopId, ObjectId, Plane, Point, Rect, Register, Size, SoundId, SubjectId, Type, Value, WholeRegister,
 };
 use crate::{ClauseId, MarkId, MemoryId, PhraseId, WaitId};
+use crate::{Fades, Font, FontId, Typeface, TypefaceId};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -42,6 +43,8 @@ pub struct Program {
     pub marks: IndexVec<MarkId, Mark>,
     pub code: Code,
     pub sounds: IndexVec<SoundId, Sound>,
+    pub fonts: IndexVec<FontId, Font>,
+    pub typefaces: IndexVec<TypefaceId, Typeface>,
     pub lists: IndexVec<ListId, List>,
     /// Their names.
     pub points: IndexVec<crate::PointId, String>,
@@ -53,6 +56,8 @@ pub struct Sound {
     pub path: String,
     /// A whole WAV, Ogg, MP3 or FLAC file.
     pub bytes: Arc<[u8]>,
+    /// How long it plays.
+    pub milliseconds: u32,
 }
 
 /// A list, or a grid as its rows one after another.
@@ -185,6 +190,7 @@ impl Terrain {
 pub struct Level {
     pub name: String,
     pub size: Size,
+    pub fades: Fades,
     pub instances: Vec<PlacedInstance>,
     /// In the order drawn.
     pub backdrops: Vec<PlacedBackdrop>,

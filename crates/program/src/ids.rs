@@ -31,6 +31,8 @@ ids! {
     /// A list or a grid.
     ListId,
     SoundId,
+    FontId,
+    TypefaceId,
     /// The same for every animation of one name in the game.
     AnimationNameId,
     /// The same for every point of one name in the game.

@@ -18,6 +18,7 @@ mod op;
 mod operators;
 mod saved_lists;
 mod senses;
+mod style;
 mod tint;
 mod value;
 
@@ -36,6 +37,7 @@ pub use look::{Look, Paint, Shape};
 pub use op::*;
 pub use operators::*;
 pub use senses::{Clock, Senses};
+pub use style::{AlignDown, Blend, Fade, Fades, Font, Outline, Typeface};
 pub use tint::{Tint, multiply_colours};
 pub use value::{PerType, Type, Value, name_key, write_name_key};
 

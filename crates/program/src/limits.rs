@@ -19,3 +19,9 @@ pub const ALL_SOUND_BYTES: u64 = 256 << 20;
 pub const ITEMS: usize = 1_000_000;
 /// Of the grid in which a way round obstacles is found.
 pub const PATH_CELLS: usize = 1_000_000;
+pub const FONT_BYTES: u64 = 64 << 20;
+pub const ALL_FONT_BYTES: usize = 256 << 20;
+/// They are numbered from 1.
+pub const CHANNELS: u8 = 32;
+/// One more takes the place of the oldest.
+pub const PASTED_PICTURES: usize = 10_000;

@@ -1,6 +1,6 @@
 //! What code can read of the world beyond its values. The search merges states that differ only in what is never read.
 
-use crate::Controls;
+use crate::{Control, Controls};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,6 +15,8 @@ pub struct Senses {
     pub animations: bool,
     /// The colours of backdrops, which go with the clock where they are animated.
     pub backdrop_colours: bool,
+    /// What is playing, and how loud each channel is.
+    pub sounds: bool,
     /// Every control that is tested at all.
     pub controls: Controls,
     /// Those whose presses or releases are tested.
@@ -38,6 +40,7 @@ impl Senses {
         view: false,
         animations: false,
         backdrop_colours: false,
+        sounds: false,
         controls: Controls::NONE,
         control_edges: Controls::NONE,
     };
@@ -45,10 +48,16 @@ impl Senses {
     pub const POINTER: Senses = Senses { pointer: true, ..Senses::NOTHING };
     pub const VIEW: Senses = Senses { view: true, ..Senses::NOTHING };
     pub const ANIMATIONS: Senses = Senses { animations: true, ..Senses::NOTHING };
+    pub const SOUNDS: Senses = Senses { sounds: true, ..Senses::NOTHING };
     pub const ALL_COLOURS: Senses = Senses { backdrop_colours: true, ..Senses::ANIMATIONS };
 
     pub const fn of_clock(clock: Clock) -> Senses {
         Senses { clock, ..Senses::NOTHING }
+    }
+
+    pub fn of_press(control: Control) -> Senses {
+        let controls = Controls::from_iter([control]);
+        Senses { controls, control_edges: controls, ..Senses::NOTHING }
     }
 
     pub fn union(self, other: Senses) -> Senses {
@@ -60,6 +69,7 @@ impl Senses {
             view: self.view || other.view,
             animations: self.animations || other.animations,
             backdrop_colours: self.backdrop_colours || other.backdrop_colours,
+            sounds: self.sounds || other.sounds,
             controls: self.controls | other.controls,
             control_edges: self.control_edges | other.control_edges,
         }

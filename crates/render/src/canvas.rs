@@ -2,12 +2,10 @@
 
 use crate::picture::{Corner, Picture};
 use crate::sprite::{Ink, Placement, Sprites, draw_turned};
-use crate::text::{self, Words};
-use fastloop_program::{Column, Flips, Look, Paint, Point, Rect, Sides, Tint};
-use fastloop_runtime::{Figure, Instance, World};
+use crate::text::{Pen, Words, Writer};
+use fastloop_program::{Column, Flips, Look, ObjectId, Paint, Point, Rect, Sides, Tint, Typeface};
+use fastloop_runtime::{Figure, Instance, Pasted, World};
 
-/// A solid pixel, whose colour the ink gives.
-const OPAQUE: u32 = 0xff00_0000;
 const WHITE: u32 = 0xff_ffff;
 
 pub(crate) struct Canvas<'a> {
@@ -15,7 +13,17 @@ pub(crate) struct Canvas<'a> {
     /// In level pixels. The picture is of its size.
     pub area: Rect,
     pub sprites: &'a mut Sprites,
+    pub writer: &'a mut Writer,
     pub picture: &'a mut Picture,
+}
+
+/// An instance, or the picture that one has left.
+struct Drawing<'a> {
+    object: ObjectId,
+    figure: Figure<'a>,
+    words: &'a str,
+    tint: Tint,
+    opacity: i32,
 }
 
 impl<'a> Canvas<'a> {
@@ -52,42 +60,62 @@ impl<'a> Canvas<'a> {
             corner: Corner::of(bounds, self.area_at(backdrop.plane.parallax)),
             size: bounds.size(),
             flips: Flips::NONE,
-            ink: Ink { tint: Tint::None, opacity: backdrop.plane.opacity },
+            ink: Ink { tint: Tint::None, opacity: backdrop.plane.opacity, blend: backdrop.appearance.blend },
         };
         self.sprites.of(look).draw(look, placement, self.picture);
     }
 
     pub fn draw_instance(&mut self, instance: Instance) {
         let world = self.world;
-        let tint = Tint::from_column(world.whole(instance, Column::TINT));
-        let ink = Ink { tint, opacity: world.opacity(instance) };
-        if ink.opacity == 0 {
+        let drawing = Drawing {
+            object: instance.object,
+            figure: world.picture(instance),
+            words: self.words(instance),
+            tint: Tint::from_column(world.whole(instance, Column::TINT)),
+            opacity: world.opacity(instance),
+        };
+        self.draw(drawing, self.area_of(instance));
+    }
+
+    pub fn draw_pasted(&mut self, pasted: &Pasted) {
+        let Pasted { object, tint, opacity, .. } = *pasted;
+        let Some(figure) = pasted.figure(&self.world.program().objects[object]) else { return };
+        if figure.bounds.meets(self.area) || !pasted.words.is_empty() {
+            self.draw(Drawing { object, figure, words: &pasted.words, tint, opacity }, self.area);
+        }
+    }
+
+    /// `area` is the picture's, in the terms of the figure's bounds.
+    fn draw(&mut self, Drawing { object: id, figure, words, tint, opacity }: Drawing<'_>, area: Rect) {
+        if opacity == 0 {
             return;
         }
-        let object = &world.program().objects[instance.object];
+        let program = self.world.program();
+        let object = &program.objects[id];
         let lettering = object.appearance.lettering;
-        let area = self.area_of(instance);
-        let figure = world.picture(instance);
+        let ink = Ink { tint, opacity, blend: object.appearance.blend };
         let corner = Corner::of(figure.bounds, area);
-        let text_colour = if object.is_text
+        let pen = if object.is_text
             && let Paint::Shape { colour, .. } = figure.look.paint
         {
             // A text object is only its words, so its colour and its tint are theirs.
-            tint.apply(lettering.colour.unwrap_or(colour))
+            let has_own_colours =
+                lettering.typeface.is_some_and(|it| matches!(program.typefaces[it], Typeface::Pictures { .. }));
+            Pen { colour: lettering.colour.unwrap_or(if has_own_colours { WHITE } else { colour }), tint }
         } else {
             self.draw_figure(&figure, corner, ink);
-            lettering.colour.unwrap_or(WHITE)
+            Pen { colour: lettering.colour.unwrap_or(WHITE), tint: Tint::None }
         };
 
-        let words = Words { text: self.words(instance), lettering, size: figure.look.size() };
-        if words.text.is_empty() {
+        if words.is_empty() {
             return;
         }
-        let ink = Ink { tint: Tint::Replace(text_colour), ..ink };
+        let words = (id, Words { text: words, lettering, size: figure.look.size() });
+        let ink = Ink { tint: Tint::None, ..ink };
         if !figure.pose.is_turned() {
-            self.draw_words(words, corner, ink);
+            self.draw_words(words, pen, corner, ink);
         } else if figure.bounds.meets(area) {
-            self.draw_turned_words(words, figure, corner, ink);
+            self.draw_turned_words(words, pen, figure, corner, ink);
         }
     }
 
@@ -100,29 +128,37 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    fn draw_words(&mut self, words: Words<'_>, corner: Corner, ink: Ink) {
+    fn draw_words(&mut self, words: (ObjectId, Words<'_>), pen: Pen, corner: Corner, ink: Ink) {
         let showing = Sides {
             left: -corner.left,
             top: -corner.top,
             right: i64::from(self.area.width) - corner.left,
             bottom: i64::from(self.area.height) - corner.top,
         };
-        let colour = ink.apply(OPAQUE);
-        text::draw(words, showing, |run, y| self.picture.paint(corner, run, y, colour));
+        let paint = |run, y, colour| self.picture.paint(corner, run, y, ink.apply(colour));
+        self.writer.draw(self.world.program(), words, pen, showing, paint);
     }
 
     /// They are written into a picture of the instance's size, which is then turned like its own.
-    fn draw_turned_words(&mut self, words: Words<'_>, figure: Figure<'_>, corner: Corner, ink: Ink) {
-        let whole = Rect::new(Point::ZERO, words.size).sides();
-        let mut cells = vec![0; words.size.area()];
-        text::draw(words, whole, |run, y| {
+    fn draw_turned_words(
+        &mut self,
+        words: (ObjectId, Words<'_>),
+        pen: Pen,
+        figure: Figure<'_>,
+        corner: Corner,
+        ink: Ink,
+    ) {
+        let size = figure.look.size();
+        let whole = Rect::new(Point::ZERO, size).sides();
+        let mut cells = vec![0; size.area()];
+        self.writer.draw(self.world.program(), words, pen, whole, |run, y, colour| {
             if (0..whole.bottom).contains(&y) {
                 for x in run.start.max(0)..run.end.min(whole.right) {
-                    cells[(y * whole.right + x) as usize] = OPAQUE;
+                    cells[(y * whole.right + x) as usize] = colour;
                 }
             }
         });
-        let written = Look::of_pixels(words.size, cells);
+        let written = Look::of_pixels(size, cells);
         let mut turned = figure;
         turned.look = &written;
         // Words are never mirrored.

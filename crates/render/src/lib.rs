@@ -10,6 +10,7 @@ mod text;
 
 pub use picture::Picture;
 pub use renderer::Renderer;
+pub use text::{missing_letters, sample};
 
 /// An installed fastloop builds the web player from this.
 #[cfg(not(target_family = "wasm"))]

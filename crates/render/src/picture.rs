@@ -1,6 +1,6 @@
 //! Pixels to draw on.
 
-use fastloop_program::{Rect, Size};
+use fastloop_program::{Blend, Rect, Size};
 use std::ops::Range;
 
 /// Rows of opaque pixels from the top, each as red, green, blue and 255.
@@ -16,6 +16,19 @@ pub struct Picture {
 pub(crate) struct Corner {
     pub left: i64,
     pub top: i64,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Brush {
+    /// As `0xaarrggbb`.
+    pub colour: u32,
+    pub blend: Blend,
+}
+
+impl Brush {
+    pub fn normal(colour: u32) -> Brush {
+        Brush { colour, blend: Blend::Normal }
+    }
 }
 
 impl Corner {
@@ -48,10 +61,10 @@ impl Picture {
         self.pixels.resize(size.area(), (colour << 8 | 0xff).to_be_bytes());
     }
 
-    /// Lays `0xaarrggbb` over the part of a stretch of one row that is inside the picture. `columns` and `y` count
+    /// Lays a colour over the part of a stretch of one row that is inside the picture. `columns` and `y` count
     /// from `corner`.
     #[inline]
-    pub(crate) fn paint(&mut self, corner: Corner, columns: Range<impl Into<i64>>, y: impl Into<i64>, colour: u32) {
+    pub(crate) fn paint(&mut self, corner: Corner, columns: Range<impl Into<i64>>, y: impl Into<i64>, brush: Brush) {
         let start = (corner.left + columns.start.into()).max(0);
         let end = (corner.left + columns.end.into()).min(self.width.into());
         let y = corner.top + y.into();
@@ -59,7 +72,10 @@ impl Picture {
             return;
         }
         let pixels = &mut self.pixels[y as usize * self.width as usize..][start as usize..end as usize];
-        let [opacity, red, green, blue] = colour.to_be_bytes();
+        let [opacity, red, green, blue] = brush.colour.to_be_bytes();
+        if brush.blend != Blend::Normal {
+            return blend(pixels, brush);
+        }
         if opacity == 255 {
             pixels.fill([red, green, blue, 255]);
             return;
@@ -69,6 +85,22 @@ impl Picture {
         };
         for pixel in pixels {
             *pixel = [mix(pixel[0], red), mix(pixel[1], green), mix(pixel[2], blue), 255];
+        }
+    }
+}
+
+#[inline(never)]
+fn blend(pixels: &mut [[u8; 4]], brush: Brush) {
+    let [opacity, colour @ ..] = brush.colour.to_be_bytes();
+    let share = |part: u8, of_255: u8| ((u32::from(part) * u32::from(of_255) + 127) / 255) as u8;
+    for pixel in pixels {
+        for (under, over) in pixel.iter_mut().zip(colour) {
+            *under = match brush.blend {
+                Blend::Add => under.saturating_add(share(over, opacity)),
+                Blend::Subtract => under.saturating_sub(share(over, opacity)),
+                Blend::Multiply => share(*under, 255 - share(255 - over, opacity)),
+                Blend::Normal => unreachable!("it has a quicker way"),
+            };
         }
     }
 }

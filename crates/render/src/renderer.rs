@@ -1,9 +1,10 @@
-//! What shows of a world, and in which order: layer by layer, backdrops and then instances, and last what is
+//! What shows of a world, and in which order: layer by layer, backdrops, pasted pictures and then instances, and last what is
 //! fixed to the screen.
 
 use crate::canvas::Canvas;
-use crate::picture::Picture;
+use crate::picture::{Brush, Corner, Picture};
 use crate::sprite::Sprites;
+use crate::text::Writer;
 use fastloop_program::{Column, Point, Program, Rect, Size};
 use fastloop_runtime::{Instance, World};
 use std::sync::Arc;
@@ -17,6 +18,7 @@ pub struct Renderer {
     /// Held so that no other program's looks can come to the addresses that `sprites` goes by.
     program: Option<Arc<Program>>,
     sprites: Sprites,
+    writer: Writer,
     /// Each parallax that some backdrop has.
     parallaxes: Vec<(f64, f64)>,
     backdrops: Vec<ShownBackdrop>,
@@ -45,8 +47,18 @@ struct ShownBackdrop {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct ShownInstance {
     layer: i32,
-    depth: i32,
-    instance: Instance,
+    what: Shown,
+}
+
+/// Likewise.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Shown {
+    /// By its place among the world's.
+    Pasted(usize),
+    Living {
+        depth: i32,
+        instance: Instance,
+    },
 }
 
 impl Renderer {
@@ -54,18 +66,24 @@ impl Renderer {
     pub fn draw_screen(&mut self, world: &World, picture: &mut Picture) {
         let view = world.whole_view();
         let screen = world.program().screen;
-        picture.reset(screen, world.program().background);
+        picture.reset(screen, world.background());
         if view.zoom == 1.0 {
             self.draw(world, view.shown_in(Rect::new(Point::ZERO, screen)).corner(), Things::OfLevel, picture);
         } else {
             self.draw_zoomed(world, picture);
         }
         self.draw(world, view.corner, Things::Fixed, picture);
+        for veil in world.veils().into_iter().filter(|veil| veil.opacity > 0) {
+            let brush = Brush::normal(u32::from(veil.opacity) << 24 | veil.colour);
+            for y in 0..screen.height {
+                picture.paint(Corner { left: 0, top: 0 }, 0..screen.width, y, brush);
+            }
+        }
     }
 
     /// Any part of the level, pixel for pixel whatever the zoom. Backdrops outside it cost nothing.
     pub fn draw_area(&mut self, world: &World, area: Rect, picture: &mut Picture) {
-        picture.reset(area.size(), world.program().background);
+        picture.reset(area.size(), world.background());
         self.draw(world, area.corner(), Things::OfLevel, picture);
         self.draw(world, area.corner(), Things::Fixed, picture);
     }
@@ -80,7 +98,7 @@ impl Renderer {
                 let part =
                     Rect { left, top, width: side.min(picture.width - left), height: side.min(picture.height - top) };
                 let area = view.shown_in(part);
-                unzoomed.reset(area.size(), world.program().background);
+                unzoomed.reset(area.size(), world.background());
                 self.draw(world, area.corner(), Things::OfLevel, &mut unzoomed);
                 let source = |x: i32, y: i32| view.to_level(Point::new(x, y)) - area.corner();
                 self.columns.clear();
@@ -101,7 +119,7 @@ impl Renderer {
     fn draw(&mut self, world: &World, corner: Point, things: Things, picture: &mut Picture) {
         self.adopt(world.game().program());
         let area = Rect::new(corner, Size::new(picture.width, picture.height));
-        let mut canvas = Canvas { world, area, sprites: &mut self.sprites, picture };
+        let mut canvas = Canvas { world, area, sprites: &mut self.sprites, writer: &mut self.writer, picture };
         let parallaxes = if things == Things::OfLevel { &self.parallaxes[..] } else { &[] };
         list_backdrops(&canvas, parallaxes, &mut self.backdrops);
         list_instances(&canvas, things, &mut self.instances);
@@ -110,7 +128,10 @@ impl Renderer {
             while let Some(behind) = backdrops.next_if(|backdrop| backdrop.layer <= shown.layer) {
                 canvas.draw_backdrop(behind.index);
             }
-            canvas.draw_instance(shown.instance);
+            match shown.what {
+                Shown::Pasted(at) => canvas.draw_pasted(world.pasted().nth(at).expect("it was listed")),
+                Shown::Living { instance, .. } => canvas.draw_instance(instance),
+            }
         }
         for in_front in backdrops {
             canvas.draw_backdrop(in_front.index);
@@ -125,6 +146,7 @@ impl Renderer {
         }
         self.program = Some(program.clone());
         self.sprites = Sprites::default();
+        self.writer.adopt(program);
         self.parallaxes = program.backdrops.iter().map(|backdrop| backdrop.plane.parallax).collect();
         // Adding zero turns -0.0 into 0.0, so that equal ones come together and no backdrop is listed twice.
         self.parallaxes.sort_unstable_by_key(|&(x, y)| ((x + 0.0).to_bits(), (y + 0.0).to_bits()));
@@ -152,6 +174,11 @@ fn list_backdrops(canvas: &Canvas<'_>, parallaxes: &[(f64, f64)], shown: &mut Ve
 fn list_instances(canvas: &Canvas<'_>, things: Things, shown: &mut Vec<ShownInstance>) {
     let world = canvas.world;
     shown.clear();
+    if things == Things::OfLevel {
+        shown.extend(
+            world.pasted().enumerate().map(|(at, it)| ShownInstance { layer: it.layer, what: Shown::Pasted(at) }),
+        );
+    }
     let objects = world.program().objects.iter_enumerated();
     let objects = objects.filter(|(_, object)| object.fixed_to_screen == (things == Things::Fixed));
     for instance in
@@ -164,8 +191,7 @@ fn list_instances(canvas: &Canvas<'_>, things: Things, shown: &mut Vec<ShownInst
         if world.picture(instance).bounds.meets(canvas.area_of(instance)) || !canvas.words(instance).is_empty() {
             shown.push(ShownInstance {
                 layer: world.layer(instance),
-                depth: world.whole(instance, Column::DEPTH),
-                instance,
+                what: Shown::Living { depth: world.whole(instance, Column::DEPTH), instance },
             });
         }
     }

@@ -1,7 +1,7 @@
 //! Drawing one look.
 
-use crate::picture::{Corner, Picture};
-use fastloop_program::{Flips, Look, Size, Tint};
+use crate::picture::{Brush, Corner, Picture};
+use fastloop_program::{Blend, Flips, Look, Size, Tint};
 use fastloop_runtime::Figure;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
@@ -32,14 +32,15 @@ pub(crate) struct Ink {
     pub tint: Tint,
     /// From 0 to 100.
     pub opacity: i32,
+    pub blend: Blend,
 }
 
 impl Ink {
     #[inline]
-    pub fn apply(self, colour: u32) -> u32 {
+    pub fn apply(self, colour: u32) -> Brush {
         debug_assert!((0..=100).contains(&self.opacity), "an opacity is a percentage");
         let opacity = ((colour >> 24) * self.opacity as u32 + 50) / 100;
-        opacity << 24 | self.tint.apply(colour) & 0xff_ffff
+        Brush { colour: opacity << 24 | self.tint.apply(colour) & 0xff_ffff, blend: self.blend }
     }
 }
 

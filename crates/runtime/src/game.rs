@@ -2,8 +2,8 @@
 
 use crate::collision::{Mask, Stage};
 use fastloop_program::{
-    Ability, AnimationNameId, Clock, Flips, IndexVec, LevelId, LoopId, MaskMode, Object, ObjectId, Point, Program,
-    Size, SubjectId, Terrain, limits, name_key,
+    Ability, AnimationNameId, Clock, Column, Flips, IndexVec, LevelId, LoopId, MaskMode, Object, ObjectId, Point,
+    Program, Size, SubjectId, Terrain, limits, name_key,
 };
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, OnceLock};
@@ -14,6 +14,8 @@ pub struct Game {
     pub(crate) silhouettes: IndexVec<ObjectId, Silhouette>,
     pub(crate) loops_by_name: FxHashMap<String, LoopId>,
     pub(crate) levels_by_name: FxHashMap<String, LevelId>,
+    /// Few games ask for these.
+    values_by_name: OnceLock<IndexVec<ObjectId, FxHashMap<String, Column>>>,
     /// The place of each animation among its object's.
     pub(crate) animations: FxHashMap<(ObjectId, AnimationNameId), i32>,
     /// The scale past which one of the object's pictures would be too large.
@@ -70,6 +72,7 @@ impl Game {
             silhouettes: program.objects.iter().map(Silhouette::of).collect(),
             loops_by_name: program.loops.iter_enumerated().map(|(id, each)| (name_key(&each.name), id)).collect(),
             levels_by_name: program.levels.iter_enumerated().map(|(id, each)| (name_key(&each.name), id)).collect(),
+            values_by_name: OnceLock::new(),
             animations: FxHashMap::default(),
             largest_scales: program.objects.iter().map(largest_scale).collect(),
             animated_objects: Vec::new(),
@@ -150,6 +153,13 @@ impl Game {
             Some((_, objects)) => objects,
             None => &[],
         }
+    }
+
+    pub(crate) fn value_named(&self, object: ObjectId, key: &str) -> Option<Column> {
+        let of_object =
+            |object: &Object| object.values.iter().map(|(name, column)| (name_key(name), *column)).collect();
+        let all = self.values_by_name.get_or_init(|| self.program.objects.iter().map(of_object).collect());
+        all.get(object)?.get(key).copied()
     }
 
     pub(crate) fn mask(&self, object: ObjectId, flips: Flips) -> &Mask {

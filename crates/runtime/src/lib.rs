@@ -19,6 +19,7 @@ pub use machine::{
     Caller, Ending, FrameTrigger, Listener, Nesting, Notice, OwnChange, PassedOver, Phase, Probe, Progress, Scope,
     Skip, Tally, Turns, Until, Watch,
 };
+pub use world::{Effect, Pasted, Standstill, Veil};
 pub use world::{Figure, Forgotten, Input, Instance, Music, Output, Pose, Snapshot, Table, View, Waiting, World};
 
 /// An installed fastloop builds the web player from this.

@@ -3,11 +3,13 @@
 mod frames;
 mod heading;
 mod media;
+mod style;
 mod tiles;
 
 pub use frames::{Frame, Marks, NamedPoint};
 pub use heading::{Heading, HeadingPart};
 pub use media::{Align, Animation, Frames, List, Mask, MaskShape};
+pub use style::{AlignDown, Blend, Fade, FontName, PictureFont, Style};
 pub use tiles::{Layer, LevelLine, Openings, Picture, TileKind, TileMask, TilesetLine};
 
 use crate::expression::{decimal_comma, number};
@@ -100,6 +102,7 @@ pub enum Declaration {
     FontSize(i32),
     FontColour(u32),
     Align(Align),
+    Style(Style),
     Solid(crate::Scenery),
     List(List),
     NamedGrid {
@@ -261,8 +264,11 @@ pub static FORMS: &[Form] = {
         form("layer", &["layer 1", "layer -1 \"Hills\" parallax 0.5, 1", "layer 1 \"Leaves\" scenery opacity 80"], Rule::after_layer, |p| p.layer()),
         form("opacity", &["opacity 50"], Rule::after_whole, |p| p.whole().map(D::Opacity)),
         form("parallax", &["parallax 0.5, 1"], Rule::after_parallax, |p| p.parallax()),
-        form("font", &["font size 20", "font colour #ffd43b"], Rule::after_font, |p| p.font()),
-        form("align", &["align left", "align centre", "align right"], Rule::after_align, |p| p.align()),
+        form("font", &["font size 20", "font colour #ffd43b", "font \"title.ttf\"", "font sans", "font sans bold", "font pixel", "font \"digits.png\" letters \"0123456789\"", "font outline #000000 width 2"], Rule::after_font, |p| p.font()),
+        form("align", &["align left", "align centre", "align right", "align top", "align middle", "align bottom"], Rule::after_align, |p| p.align_down().or_else(|| p.align())),
+        form("tint", &["tint #ffc9c9"], Rule::after_colour, |p| Some(D::Style(Style::Tint(p.colour()?)))),
+        form("blend", &["blend add", "blend subtract", "blend multiply", "blend normal"], Rule::after_blend, |p| p.blend()),
+        form("fade", &["fade out 20 frames to #000000", "fade in 20 frames from #000000"], Rule::after_fade, |p| p.fade()),
         form("solid", &["solid", "solid platform", "solid ladder"], Rule::after_solid, |p| p.solid()),
         form("list", &["list \"Waves\" = 3, 5, 8"], Rule::after_list, |p| p.list(false)),
     ]

@@ -90,6 +90,7 @@ codes! {
     NotText = "not-text",
     InvalidPicture = "invalid-picture",
     InvalidSound = "invalid-sound",
+    InvalidFont = "invalid-font",
     InvalidMap = "invalid-map",
     UnusedPartOfFile = "unused-part-of-file",
 
@@ -127,6 +128,7 @@ codes! {
     SharedByAll = "shared-by-all",
     NameForSelf = "name-for-self",
     NothingReturned = "nothing-returned",
+    MissingLetters = "missing-letters",
 
     // Importing.
     ImportGuessed = "import-guessed",

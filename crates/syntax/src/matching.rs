@@ -11,7 +11,7 @@ use crate::{
 use std::ops::Range;
 
 /// The words that slots look for by themselves, beside the spellings of `backdrop`.
-pub(crate) const OWN_WORDS: &[&str] = &["a", "platform", "ladder", "player", "key", "mouse", "self"];
+pub(crate) const OWN_WORDS: &[&str] = &["a", "any", "platform", "ladder", "player", "key", "mouse", "self"];
 
 /// One entry for each slot of the pattern; `None` where an optional part was left out.
 pub type Arguments = Vec<Option<Argument>>;
@@ -260,6 +260,7 @@ fn control_length(tokens: &[Token<'_>]) -> Option<usize> {
     let prefix = player_prefix(tokens);
     let length = match &tokens[prefix..] {
         [key, name, ..] if key.is("key") && name.kind == TokenKind::Quoted => 2,
+        [any, key, ..] if any.is("any") && key.is("key") => 2,
         [word, next, ..] if word.kind == TokenKind::Word && (next.is("mouse") || next.kind == TokenKind::Number) => 2,
         [word, ..] if matches!(word.kind, TokenKind::Word | TokenKind::Quoted) => 1,
         _ => return None,

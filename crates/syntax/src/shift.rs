@@ -146,6 +146,18 @@ impl Shift {
             Frame(frame) => self.frame(frame),
             Point(point) => self.all([&mut point.name.span, &mut point.at.span]),
             ScalePercent(_) => {}
+            Style(crate::Style::Font(fonts)) => {
+                for font in fonts {
+                    if let crate::FontName::File(path) = font {
+                        self.names([path]);
+                    }
+                }
+            }
+            Style(crate::Style::PictureFont(crate::PictureFont { file, letters, cell })) => {
+                self.names([file, letters]);
+                self.all(cell.as_mut().map(|cell| &mut cell.span));
+            }
+            Style(_) => {}
             List(crate::List { name, items, zero: _, saved: _ }) => {
                 self.names([name]);
                 self.literals(items);

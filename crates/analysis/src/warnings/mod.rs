@@ -5,6 +5,7 @@
 
 mod census;
 mod instances;
+mod letters;
 mod numbers;
 mod routines;
 mod selection;
@@ -37,14 +38,16 @@ pub fn find(game: &Compiled) -> Vec<Diagnostic> {
             selection.clause(&mut warner, clause);
             if let Some(lowered) = &clause.lowered {
                 numbers::check(&mut warner, clause, lowered);
+                letters::check_clause(&mut warner, clause, lowered);
                 instances.clause(&mut warner, &selection, clause, lowered);
                 texts.note(game, clause, lowered);
                 turns.clause(&mut warner, clause, lowered);
                 routines.note(game, clause);
-                usage.note(clause, lowered);
+                usage.note(game, clause, lowered);
             }
         }
     }
+    letters::check_declarations(&mut warner);
     instances.report(&mut warner, &selection);
     texts.report(&mut warner);
     selection.report(&mut warner);

@@ -78,6 +78,10 @@ impl<'a> States<'a> {
                     }
                 }
             }
+            Some(Action::Do { .. }) => {
+                let named = terms.iter().flat_map(|term| super::unused::reached_by_name(game, term));
+                self.open.extend(named.map(Holder::Variable));
+            }
             Some(Action::Create { .. }) => {
                 for term in terms {
                     if let TermKind::BuiltIn(BuiltIn::Action(Command::StartValue { value, of, .. })) = term.kind {

@@ -3,8 +3,9 @@
 use super::Warner;
 use crate::names::declarations;
 use crate::words::{code_tokens, faulty_lines, lacks_a_sheet};
-use fastloop_compiler::meaning::{Action, Field, Lowered, TermKind, enumerated};
+use fastloop_compiler::meaning::{Action, BuiltIn, Field, Lowered, Term, TermKind, enumerated};
 use fastloop_compiler::{Clause, Compiled, VariableId, VariableKind};
+use fastloop_program::built_ins::{DecimalFunction, TextFunction};
 use fastloop_program::{GroupId, IndexVec, name_key};
 use fastloop_syntax::{Declaration, DiagnosticCode, FileId, Name, quote, spell_name};
 use rustc_hash::FxHashSet;
@@ -31,6 +32,19 @@ impl Doubtful {
     }
 }
 
+/// The values that `value named` or `text named` may mean, if the term is one.
+pub fn reached_by_name(game: &Compiled, term: &Term) -> Vec<VariableId> {
+    let TermKind::BuiltIn(
+        BuiltIn::Decimal(DecimalFunction::ValueNamed { instance, .. })
+        | BuiltIn::Text(TextFunction::TextNamed { instance, .. }),
+    ) = term.kind
+    else {
+        return Vec::new();
+    };
+    let members = game.symbols.subject(instance).members.iter();
+    members.flat_map(|&member| game.symbols.subject(member.into()).values.iter().map(|(_, id)| id)).collect()
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Used {
     Never,
@@ -48,7 +62,7 @@ impl Usage {
         Usage { variables: vec![Used::Never; game.symbols.variables.len()].into(), activated: FxHashSet::default() }
     }
 
-    pub fn note(&mut self, clause: &Clause, lowered: &Lowered) {
+    pub fn note(&mut self, game: &Compiled, clause: &Clause, lowered: &Lowered) {
         let mut assignments = &[][..];
         match clause.action() {
             Some(Action::Set(pairs)) => assignments = pairs,
@@ -62,6 +76,9 @@ impl Usage {
                 let is_target = assignments.iter().any(|&(target, _)| target == id);
                 let used = &mut self.variables[variable];
                 *used = (*used).max(if is_target { Used::OnlySet } else { Used::Read });
+            }
+            for variable in reached_by_name(game, term) {
+                self.variables[variable] = Used::Read;
             }
         }
     }

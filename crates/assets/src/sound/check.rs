@@ -12,6 +12,13 @@ const SLIGHTLY_SHORT: u64 = 256;
 const STREAMED: u64 = 1 << 26;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Playable {
+    pub ending: Ending,
+    /// Rounded up.
+    pub milliseconds: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     Whole,
     /// All but its last part can be played.
@@ -31,7 +38,7 @@ pub enum Unplayable {
 }
 
 /// Goes through the whole file, but decodes only its start, which is far quicker.
-pub fn check(file: &Arc<[u8]>) -> Result<Ending, Unplayable> {
+pub fn check(file: &Arc<[u8]>) -> Result<Playable, Unplayable> {
     if let Some(name) = other_format(file) {
         return Err(Unplayable::OtherFormat(name));
     }
@@ -62,7 +69,7 @@ pub fn check(file: &Arc<[u8]>) -> Result<Ending, Unplayable> {
         {
             held -= last.dur.get().saturating_sub(decoder.decode(&last).unwrap_or(0));
         }
-        match (decoded, stopped_by, stated) {
+        let ending = match (decoded, stopped_by, stated) {
             (Some(Err(reason)), ..) | (None, Some(reason), _) => Err(reason),
             (_, _, Some(stated)) if held + SLIGHTLY_SHORT >= stated => Ok(Ending::Whole),
             (_, _, Some(stated)) if held < stated / 2 => Err(Unplayable::CutShort),
@@ -71,7 +78,9 @@ pub fn check(file: &Arc<[u8]>) -> Result<Ending, Unplayable> {
             (_, Some(Unplayable::CutShort), None) if source::is_wav(file) => Ok(Ending::Whole),
             (_, Some(_), None) => Ok(Ending::Early),
             (_, None, None) => Ok(Ending::Whole),
-        }
+        }?;
+        let milliseconds = held.saturating_mul(1000).div_ceil(decoder.rate().into());
+        Ok(Playable { ending, milliseconds: milliseconds.try_into().unwrap_or(u32::MAX) })
     })
 }
 

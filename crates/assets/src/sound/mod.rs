@@ -8,7 +8,7 @@ mod decoder;
 mod playback;
 mod source;
 
-pub use check::{Ending, Unplayable, check};
+pub use check::{Ending, Playable, Unplayable, check};
 pub use decoder::Decoder;
 pub use playback::{Playback, SAMPLE_RATE};
 

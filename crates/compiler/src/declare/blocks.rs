@@ -56,6 +56,7 @@ fn homes(declaration: &Declaration) -> &'static [Option<Block>] {
         HotSpot(_) | Invisible | Text(_) | FixedToScreen => &[Some(Block::Object)],
         Mask(_) | FontSize(_) | FontColour(_) | Align(_) | Solid(_) | SizeFromMap => &[Some(Block::Object)],
         Obstacle | Platform | Ladder | Scenery | Parallax(..) => &[Some(Block::Backdrop)],
+        Style(style) => super::style::homes(style),
         HoldsSolids => &[Some(Block::Family)],
         Place { .. } | Map(_) | Size(_) => &[Some(Block::Level)],
         Grid(_) | Key { .. } => &[Some(Block::Level), None],

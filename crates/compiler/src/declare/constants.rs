@@ -142,6 +142,9 @@ impl Declarer<'_, '_> {
                 self.constants.mentions.push(name.clone());
                 Ok(self.constant(name))
             }
+            ExprKind::Name(name) if fastloop_program::name_key(&name.text) == "new line" => {
+                Ok(Value::Text("\n".into()))
+            }
             ExprKind::Name(name) => Err(self.not_a_constant(name)),
             ExprKind::Call(..) => {
                 let message = "a starting value is arithmetic on plain numbers, texts and constants";

@@ -5,6 +5,7 @@ mod appearance;
 mod blocks;
 mod constants;
 mod families;
+mod fonts;
 mod frames;
 mod layers;
 mod levels;
@@ -14,6 +15,7 @@ mod map;
 mod masks;
 mod phrases;
 mod pictures;
+mod style;
 mod things;
 mod tilesets;
 
@@ -42,6 +44,8 @@ pub(crate) struct Declared {
     level_settings: Vec<Vec<Starts>>,
     /// What an object's lines put in its built-in columns.
     property_starts: Vec<(ObjectId, Column, i32)>,
+    /// Those of a level that says nothing of them.
+    fades: fastloop_program::Fades,
 }
 
 /// Starting values. A later entry for a variable replaces an earlier one.
@@ -79,6 +83,7 @@ pub(crate) fn declare(sources: &Sources, lines: &[Line], loader: &mut Loader<'_>
         bindings: DEFAULT_KEYS
             .iter()
             .map(|&(control, key)| (control, Control::key(key).into_iter().collect()))
+            .chain([(Control::ANY_KEY, Control::as_any_key())])
             .collect(),
         ..Program::default()
     };
@@ -89,6 +94,7 @@ pub(crate) fn declare(sources: &Sources, lines: &[Line], loader: &mut Loader<'_>
         object_starts: Vec::new(),
         level_settings: Vec::new(),
         property_starts: Vec::new(),
+        fades: Default::default(),
     };
     let mut declarer = Declarer {
         sources,
@@ -109,6 +115,7 @@ pub(crate) fn declare(sources: &Sources, lines: &[Line], loader: &mut Loader<'_>
     declarer.things(&blocks);
     declarer.tilesets(&blocks);
     declarer.levels(&blocks);
+    declarer.styles(&blocks);
     declarer.groups(&blocks);
     declarer.mention_constants();
     declarer.group_selves(&blocks);
@@ -291,7 +298,7 @@ impl Declared {
             }
         }
         if program.levels.is_empty() {
-            program.levels.push(Level { size: program.screen, ..Level::default() });
+            program.levels.push(Level { size: program.screen, fades: self.fades, ..Level::default() });
         }
         program
     }

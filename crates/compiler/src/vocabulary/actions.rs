@@ -3,7 +3,7 @@
 use super::Section;
 use super::changes::{Change, change};
 use super::slots::{Slots, action};
-use crate::meaning::{Action, LoopName, Meaning, TermId};
+use crate::meaning::{Action, LoopName, Meaning, TermId, WholeTerm};
 use crate::resolve::Resolved;
 use fastloop_program::Column;
 use fastloop_program::Tint;
@@ -57,6 +57,7 @@ fn instances(section: &mut Section) {
     section.add(&["set colour({object}) to {colour}"], "Paints all the instance's solid pixels in that colour.", |s| {
         s.set_column(Column::TINT, Tint::Replace(s.colour(1)).to_column())
     });
+    super::colours::actions(section);
     section.add(&["bring {object} to front"], "Draws the instance over the others.", |s| {
         let instance = s.subject(0)?;
         s.built_in_action(Command::BringToFront { instance })
@@ -65,6 +66,22 @@ fn instances(section: &mut Section) {
         let instance = s.subject(0)?;
         s.built_in_action(Command::SendToBack { instance })
     });
+    section.add(
+        &["put {object} in front of {object:B}"],
+        "Draws the instance just over B, if they are in one layer.",
+        |s| put_beside(s, true),
+    );
+    section.add(&["put {object} behind {object:B}"], "Draws it just under B.", |s| put_beside(s, false));
+    section.add(&["hide pointer"], "Hides the mouse's pointer over the game, until the level ends.", |s| {
+        s.built_in_action(Command::HidePointer { hidden: true })
+    });
+    section.add(&["show pointer"], "Shows it again.", |s| s.built_in_action(Command::HidePointer { hidden: false }));
+}
+
+fn put_beside(s: &mut Slots<'_, '_>, in_front: bool) -> Resolved<Meaning> {
+    let (instance, other) = (s.subject(0)?, s.subject(1)?);
+    let x = WholeTerm::of(s.column(other, Column::X), s.resolver);
+    s.built_in_action(Command::PutBeside { instance, other, x, in_front })
 }
 
 fn values(section: &mut Section) {
@@ -164,6 +181,14 @@ fn game(section: &mut Section) {
         &["next level"],
         "Changes to the next level at the end of the frame. After the last, the game ends.",
         |s| s.built_in_action(Command::NextLevel {}),
+    );
+    section.add(
+        &["pause until {control} is pressed", "pause until {control} pressed"],
+        "From the end of this frame no event runs and nothing moves, until that control goes down. Sound goes on.",
+        |s| {
+            let until = s.control(0)?;
+            s.built_in_action(Command::Pause { until })
+        },
     );
     section.add(&["end game"], "Ends the game at the end of the frame.", |s| s.built_in_action(Command::EndGame {}));
     section.add(&["log {value}"], "Writes to the editor's log, or to standard error.", |s| {

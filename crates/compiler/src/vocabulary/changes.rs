@@ -2,11 +2,11 @@
 
 use super::slots::{Slots, action};
 use crate::meaning::{Action, Meaning, TermId, TermKind, Wanted};
-use crate::meaning::{AsTerms, BuiltIn, DecimalTerm, WholeTerm};
+use crate::meaning::{AsTerms, BuiltIn, DecimalTerm, TextTerm, WholeTerm};
 use crate::resolve::Resolved;
-use fastloop_program::ListId;
 use fastloop_program::built_ins::{Command, DecimalFunction, TextFunction, WholeFunction};
 use fastloop_program::{Axis, Binary, Type, Unary};
+use fastloop_program::{ListId, SubjectId};
 
 #[derive(Clone, Copy)]
 pub(super) enum Change {
@@ -16,11 +16,12 @@ pub(super) enum Change {
     Toggle,
 }
 
-/// Where in a list or a grid.
+/// Where in a list or a grid, or among an instance's values.
 #[derive(Clone, Copy)]
 enum Place {
     Item { list: ListId, place: WholeTerm },
     Cell { grid: ListId, x: WholeTerm, y: WholeTerm },
+    Named { instance: SubjectId, name: TextTerm },
 }
 
 pub(super) fn change(s: &mut Slots<'_, '_>, target: TermId, change: Change) -> Resolved<Meaning> {
@@ -45,6 +46,9 @@ fn change_of_game(s: &mut Slots<'_, '_>, read: BuiltIn, target: TermId, change: 
     let mut whole = || WholeTerm::of(new_value(s, target, change), s.resolver);
     Some(match read {
         BuiltIn::Whole(WholeFunction::MusicVolume {}) => Command::SetMusicVolume { volume: whole() },
+        BuiltIn::Whole(WholeFunction::ChannelVolume { channel }) => {
+            Command::SetChannelVolume { channel, volume: whole() }
+        }
         BuiltIn::Whole(WholeFunction::ViewX {}) => Command::ScrollView { axis: Axis::X, to: whole() },
         BuiltIn::Whole(WholeFunction::ViewY {}) => Command::ScrollView { axis: Axis::Y, to: whole() },
         BuiltIn::Whole(WholeFunction::ViewOffset { axis }) => Command::OffsetView { axis, to: whole() },
@@ -63,6 +67,8 @@ fn place_read_by(read: BuiltIn) -> Option<Place> {
         BuiltIn::Whole(WholeFunction::WholeCell { grid, x, y })
         | BuiltIn::Decimal(DecimalFunction::DecimalCell { grid, x, y })
         | BuiltIn::Text(TextFunction::TextCell { grid, x, y }) => Some(Place::Cell { grid, x, y }),
+        BuiltIn::Decimal(DecimalFunction::ValueNamed { instance, name })
+        | BuiltIn::Text(TextFunction::TextNamed { instance, name }) => Some(Place::Named { instance, name }),
         _ => None,
     }
 }
@@ -98,5 +104,10 @@ fn change_in_place(s: &mut Slots<'_, '_>, place: Place, kind: Type, change: Chan
         (Place::Cell { grid, x, y }, Change::Set(_)) => Command::SetCell { grid, x, y, value },
         (Place::Cell { grid, x, y }, Change::Add(_) | Change::Subtract(_)) => Command::AddToCell { grid, x, y, value },
         (Place::Cell { grid, x, y }, Change::Toggle) => Command::ToggleCell { grid, x, y },
+        (Place::Named { instance, name }, Change::Set(_)) => Command::SetNamed { instance, name, value },
+        (Place::Named { instance, name }, Change::Add(_) | Change::Subtract(_)) => {
+            Command::AddToNamed { instance, name, value }
+        }
+        (Place::Named { instance, name }, Change::Toggle) => Command::ToggleNamed { instance, name },
     })
 }

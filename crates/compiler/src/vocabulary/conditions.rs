@@ -24,6 +24,7 @@ pub(super) fn declare(section: &mut Section) {
     super::time::timers(section);
     super::looks::conditions(section);
     super::lists::conditions(section);
+    super::sound::conditions(section);
     section.category("Values");
     section.add(
         &["{value:LEFT} {comparison} {value:RIGHT}"],

@@ -18,7 +18,7 @@ pub(super) fn conditions(section: &mut Section) {
     );
     section.add(
         &["repeat while {control} pressed", "repeat while {control} is pressed"],
-        "That control is held, such as `fire 1`, `key \"Z\"`, `left mouse` or `player 2 left`.",
+        "That control is held, such as `fire 1`, `key \"Z\"`, `any key`, `left mouse` or `player 2 left`.",
         held,
     );
     section.add(

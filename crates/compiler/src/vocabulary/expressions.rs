@@ -15,6 +15,7 @@ pub(super) fn declare(section: &mut Section) {
     super::obstacles::expressions(section);
     game(section);
     numbers(section);
+    super::maths::expressions(section);
     super::blending::expressions(section);
     super::text::expressions(section);
     super::lists::expressions(section);
@@ -59,6 +60,22 @@ fn properties(section: &mut Section) {
         let subject = s.subject(0)?;
         s.built_in_expression(WholeFunction::SelectedCount { subject })
     });
+    section.add_settable(
+        &["value named({object}, {text})"],
+        "Its declared number of that name, as a decimal, or 0 if it has none. Can be set.",
+        |s| {
+            let function = DecimalFunction::ValueNamed { instance: s.subject(0)?, name: s.text(1)? };
+            s.built_in_expression(function)
+        },
+    );
+    section.add_settable(
+        &["text named({object}, {text})"],
+        "Its declared text of that name, or \"\" if it has none. Can be set.",
+        |s| {
+            let function = TextFunction::TextNamed { instance: s.subject(0)?, name: s.text(1)? };
+            s.built_in_expression(function)
+        },
+    );
 }
 
 fn field(s: &mut Slots<'_, '_>, field: Field) -> Resolved<Meaning> {

@@ -55,6 +55,9 @@ pub(super) fn actions(section: &mut Section) {
         "Puts off the rest of this event, children included, for that many frames. Other events go on meanwhile.",
         |s| action(Action::Wait { frames: s.whole(0)?.id() }),
     );
+    section.add(&["wait {number} ms"], "The same in milliseconds, rounded up to whole frames.", |s| {
+        action(Action::Wait { frames: super::time::frames_of(s, 0)?.id() })
+    });
 }
 
 fn result(s: &mut Slots<'_, '_>, function: FunctionId) -> TermId {

@@ -48,6 +48,14 @@ pub(super) fn expressions(section: &mut Section) {
         let function = WholeFunction::Find { text: s.text(0)?, part: s.text(1)? };
         s.built_in_expression(function)
     });
+    section.add(&["find next({text}, {text:PART}, {number:FIRST})"], "The same, looking from that place on.", |s| {
+        let function = WholeFunction::FindNext { text: s.text(0)?, part: s.text(1)?, first: s.whole(2)? };
+        s.built_in_expression(function)
+    });
+    section.add(&["find last({text}, {text:PART})"], "The place where that part last starts, or -1.", |s| {
+        let function = WholeFunction::FindLast { text: s.text(0)?, part: s.text(1)? };
+        s.built_in_expression(function)
+    });
     section.add(&["replace({text}, {text:OLD}, {text:NEW})"], "The text with NEW in place of each OLD.", |s| {
         let function = TextFunction::Replace { text: s.text(0)?, old: s.text(1)?, new: s.text(2)? };
         s.built_in_expression(function)
@@ -60,9 +68,29 @@ pub(super) fn expressions(section: &mut Section) {
         let function = TextFunction::Lower { text: s.text(0)? };
         s.built_in_expression(function)
     });
+    section.add(&["trim({text})"], "The text without spaces or line breaks at its ends.", |s| {
+        let text = s.text(0)?;
+        s.built_in_expression(TextFunction::Trim { text })
+    });
     section.add(&["pad({number}, {number:DIGITS})"], "A whole number as text, with zeros in front: 00042.", |s| {
         let function = TextFunction::Pad { number: s.whole(0)?, digits: s.whole(1)? };
         s.built_in_expression(function)
+    });
+    section.add(
+        &["rounded text({number}, {number:PLACES})"],
+        "The number as text, with so many places after the point, from 0 to 15: 2.50.",
+        |s| {
+            let function = TextFunction::RoundedText { number: s.decimal(0)?, places: s.whole(1)? };
+            s.built_in_expression(function)
+        },
+    );
+    section.add(&["hex({number})"], "A whole number's 32 bits in base 16: FF.", |s| {
+        let number = s.whole(0)?;
+        s.built_in_expression(TextFunction::Hex { number })
+    });
+    section.add(&["binary({number})"], "The same in base 2: 101.", |s| {
+        let number = s.whole(0)?;
+        s.built_in_expression(TextFunction::BinaryDigits { number })
     });
     section.add(&["new line"], "A line break.", |s| s.expression(TermKind::Literal(Value::Text("\n".into()))));
 }

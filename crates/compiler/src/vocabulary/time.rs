@@ -1,11 +1,11 @@
-//! The level's clock, instances' timers, and freezing.
+//! The level's clock, timer events, instances' timers, and freezing.
 
 use super::Section;
 use super::slots::{Slots, test};
 use crate::VariableId;
-use crate::meaning::{Field, Meaning, Reach, TermKind, Test};
+use crate::meaning::{DecimalTerm, Field, Meaning, OwnMemory, Reach, TermKind, Test, WholeTerm};
 use crate::resolve::Resolved;
-use fastloop_program::built_ins::{Command, Predicate};
+use fastloop_program::built_ins::{Command, Predicate, WholeFunction};
 use fastloop_program::{Ability, Binary, Clock, Outcomes};
 use fastloop_syntax::DiagnosticCode;
 use std::borrow::Cow;
@@ -30,6 +30,22 @@ pub(super) fn clock(section: &mut Section) {
         };
         test(Test::Truth(s.built_in(Predicate::EveryMs { period, clock })), Reach::Combinations)
     });
+    section.add(
+        &["every {number} ms on its own clock"],
+        "The same, by a clock that runs only on the frames on which this condition is reached.",
+        |s| {
+            let period = s.whole(0)?;
+            s.built_in_test(Predicate::EveryOnOwnClock { period, memory: OwnMemory })
+        },
+    );
+    section.add(
+        &["on timer event {text:NAME}"],
+        "Holds on each frame for which `fire timer event` has asked with that name.",
+        |s| {
+            let name = s.text(0)?;
+            test(Test::Truth(s.built_in(Predicate::OnTimerEvent { name })), Reach::Combinations)
+        },
+    );
 }
 
 pub(super) fn timers(section: &mut Section) {
@@ -69,7 +85,38 @@ fn next_listener(s: &mut Slots<'_, '_>, timer: VariableId) -> Option<u32> {
     Some(*count - 1)
 }
 
+/// The frames that the milliseconds in a slot take, rounded up.
+pub(super) fn frames_of(s: &mut Slots<'_, '_>, slot: usize) -> Resolved<WholeTerm> {
+    let (milliseconds, rate, second) = (s.decimal(slot)?.id(), s.constant(s.resolver.symbols.rate), s.constant(1000));
+    let thousandths = s.binary(Binary::Multiply, milliseconds, rate);
+    let of = DecimalTerm::of(s.binary(Binary::Divide, thousandths, second), s.resolver);
+    Ok(WholeTerm::of(s.built_in(WholeFunction::Ceil { of }), s.resolver))
+}
+
 pub(super) fn actions(section: &mut Section) {
+    section.category("Time");
+    section.add(
+        &["fire timer event {text:NAME} after {number} ms"],
+        "Makes `on timer event` hold on one later frame of this level. This event goes on at once.",
+        |s| {
+            let (name, frames) = (s.text(0)?, frames_of(s, 1)?);
+            let times = WholeTerm::of(s.constant(1), s.resolver);
+            s.built_in_action(Command::FireTimerEvent { name, frames, times })
+        },
+    );
+    section.add(
+        &["fire timer event {text:NAME} every {number} ms, {number:COUNT} times|time"],
+        "The same, that many times. -1 goes on until it is cancelled.",
+        |s| {
+            let command = Command::FireTimerEvent { name: s.text(0)?, frames: frames_of(s, 1)?, times: s.whole(2)? };
+            s.built_in_action(command)
+        },
+    );
+    section.add(&["cancel timer event {text:NAME}"], "Drops every timer event of that name.", |s| {
+        let name = s.text(0)?;
+        s.built_in_action(Command::CancelTimerEvent { name })
+    });
+
     section.category("Freezing");
     section.add(
         &["freeze {object}"],

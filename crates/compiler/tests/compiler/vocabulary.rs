@@ -8,6 +8,7 @@ const DECLARATIONS: &str = r#"list "List" = 1
     grid "Grid" 2 x 2
     object "A"
     ink x #ffffff
+    point "Point" at 0, 0
     animation "Run"
     |x|x|
     end object

@@ -76,6 +76,10 @@ impl Judge<'_> {
         if self.log.had_ended {
             return same("the reasons", vec![ReasonKind::GameHadEnded], why.reasons.iter().map(|it| it.kind).collect());
         }
+        if let Some(standstill) = self.log.standstill {
+            let expected = vec![ReasonKind::StoodStill(standstill)];
+            return same("the reasons", expected, why.reasons.iter().map(|it| it.kind).collect());
+        }
         let Some(last) = runs.last() else { return self.not_run(why.event, &lines) };
         self.ran(last, &lines)
     }
@@ -182,6 +186,7 @@ impl Judge<'_> {
             ReasonKind::UseHadNoInstance
             | ReasonKind::NoFrameYet
             | ReasonKind::GameHadEnded
+            | ReasonKind::StoodStill(_)
             | ReasonKind::Held
             | ReasonKind::FalseInOtherBlock
             | ReasonKind::False { .. }

@@ -149,3 +149,32 @@ fn with_no_device_it_says_so_once_and_only_if_the_game_has_sound() {
     };
     assert_eq!([notices("global n"), notices("+ always\n- play sound \"a.wav\"")], [0, 1]);
 }
+
+#[test]
+fn a_channel_plays_one_thing_at_a_time_at_its_own_volume() {
+    let sheet = r#"
+        + frame = 1
+            - loop sound "a.wav" on channel 1
+            - play sound "b.wav" 2 times on channel 2
+        + frame = 4
+            - set channel volume(1) to 50
+        + frame = 5
+            - play sound "b.wav" on channel 1
+        + frame = 7
+            - loop sound "a.wav" on channel 3
+            - loop sound "b.wav" on channel 4
+            - loop sound "b.wav" on channel 33
+        + frame = 8
+            - stop sound "b.wav"
+        + frame = 9
+            - stop channel 3
+    "#;
+    assert_eq!(levels(sheet, "wait 9"), [0.75, 0.75, 0.25, 0.125, 0.25, 0.0, 0.75, 0.25, 0.0]);
+}
+
+#[test]
+fn a_channel_is_playing_until_its_file_has_had_its_time() {
+    let replay = "wait 11\nexpect channel 2 is playing\nwait 1\nexpect NEGATE: any sound is playing";
+    let heard = levels("+ frame = 1\n- play sound \"a.wav\" 10 times on channel 2", replay);
+    assert_eq!(heard.iter().filter(|&&level| level > 0.0).count(), 10);
+}

@@ -249,6 +249,9 @@ impl Lister<'_> {
         if senses.view || senses.pointer {
             self.read_cell(Cell::View);
         }
+        if senses.sounds {
+            self.read_cell(Cell::Effects);
+        }
         match built_in {
             BuiltIn::Whole(function) => self.whole_function(function),
             BuiltIn::Decimal(function) => self.decimal_function(function),
@@ -263,6 +266,21 @@ impl Lister<'_> {
         self.read_cell(Cell::List(list));
     }
 
+    /// Each declared value of each member, as any may be the one that is named.
+    fn named_values(&self, subject: SubjectId) -> Vec<Access> {
+        let mut accesses = Vec::new();
+        for &object in &self.program.subjects[self.resolved(subject)].members {
+            for &(_, column) in &self.program.objects[object].values {
+                accesses.push(Access { cells: Cells::OfMembers(object.into(), column), through: Through::Anything });
+            }
+        }
+        accesses
+    }
+
+    fn read_named(&mut self, subject: SubjectId) {
+        self.found.reads.extend(self.named_values(subject));
+    }
+
     fn whole_function(&mut self, function: WholeFunction) {
         use WholeFunction::*;
         match function {
@@ -270,6 +288,8 @@ impl Lister<'_> {
             WholeApproach { .. } | Length { .. } | Find { .. } | Milliseconds {} | LoopIndex { .. } => {}
             LevelWidth {} | LevelHeight {} | ViewX {} | ViewY {} | ViewOffset { .. } | MouseX {} | MouseY {} => {}
             Count { .. } | SelectedCount { .. } => {}
+            BitAnd { .. } | BitOr { .. } | BitXor { .. } | FindNext { .. } | FindLast { .. } | ChannelVolume { .. } => {
+            }
             MusicVolume {} => self.read_cell(Cell::MusicVolume),
             AnimationFrame { instance } => self.read_column(instance, Column::ANIMATION),
             PointAlong { instance, .. } => {
@@ -289,7 +309,8 @@ impl Lister<'_> {
         match function {
             Sqrt { .. } | Sin { .. } | Cos { .. } | Tan { .. } | Atan2 { .. } | Distance { .. } | Val { .. } => {}
             Asin { .. } | Acos { .. } | AngleDifference { .. } | Lerp { .. } | Ease { .. } | ViewZoom {} => {}
-            DecimalApproach { .. } | DecimalIf { .. } => {}
+            DecimalApproach { .. } | DecimalIf { .. } | Exp { .. } | Ln { .. } | Log10 { .. } => {}
+            ValueNamed { instance, .. } => self.read_named(instance),
             RayLength { .. } | GroundAngle { .. } | PathLength { .. } | PathDirection { .. } => {
                 self.read_all(Cells::Bodies)
             }
@@ -303,6 +324,8 @@ impl Lister<'_> {
         match function {
             Str { .. } | Pad { .. } | LeftPart { .. } | RightPart { .. } | MiddlePart { .. } | Piece { .. } => {}
             Replace { .. } | Upper { .. } | Lower { .. } | TextIf { .. } | LevelName {} => {}
+            Trim { .. } | Hex { .. } | BinaryDigits { .. } | RoundedText { .. } => {}
+            TextNamed { instance, .. } => self.read_named(instance),
             AnimationName { instance } => self.read_column(instance, Column::ANIMATION),
             TextItem { list, .. } | TextCell { grid: list, .. } => self.read_list(list),
         }
@@ -312,6 +335,8 @@ impl Lister<'_> {
         use Predicate::*;
         match predicate {
             EveryMs { .. } | GameHasEnded {} | IsFrozen { .. } | IsA { .. } | PickAtRandom { .. } => {}
+            OnTimerEvent { .. } | ChannelIsPlaying { .. } | SoundIsPlaying { .. } | AnySoundIsPlaying {} => {}
+            EveryOnOwnClock { .. } => {}
             PickAll { subject } => self.unsettle(subject),
             TimerRunsOut { instance, timer, .. } => self.change_column(instance, timer),
             AnimationIsPlaying { instance, .. } | AnimationHasFinished { instance, .. } => {
@@ -373,6 +398,15 @@ impl Lister<'_> {
             }
             CentreView { .. } | ScrollView { .. } | ZoomView { .. } | OffsetView { .. } => self.change_cell(Cell::View),
             SetMusicVolume { .. } => self.change_cell(Cell::MusicVolume),
+            PlaySound { .. } | StopSound { .. } | StopAllSounds {} => self.change_cell(Cell::Effects),
+            PlayOnChannel { .. } | LoopOnChannel { .. } | StopChannel { .. } | SetChannelVolume { .. } => {
+                self.change_cell(Cell::Effects)
+            }
+            SetNamed { instance, .. } | AddToNamed { instance, .. } | ToggleNamed { instance, .. } => {
+                self.read_named(instance);
+                self.found.writes.extend(self.named_values(instance));
+            }
+            Pause { .. } | FireTimerEvent { .. } | CancelTimerEvent { .. } => self.found.always_matters = true,
 
             Freeze { .. } | StopLoop { .. } | SwitchGroup { .. } | IgnoreControl { .. } | RestoreControl { .. } => {
                 self.found.always_matters = true
@@ -382,8 +416,8 @@ impl Lister<'_> {
             }
 
             // No code can read what these do.
-            BringToFront { .. } | SendToBack { .. } | Log { .. } => {}
-            PlaySound { .. } | PlayMusic { .. } | StopMusic {} | StopAllSounds {} => {}
+            BringToFront { .. } | SendToBack { .. } | PutBeside { .. } | HidePointer { .. } | Log { .. } => {}
+            PlayMusic { .. } | StopMusic {} | Paste { .. } | ClearPasted {} | SetBackground { .. } => {}
         }
     }
 }

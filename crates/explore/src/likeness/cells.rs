@@ -13,6 +13,8 @@ pub(super) enum Cell {
     Dice,
     View,
     MusicVolume,
+    /// Those that are playing, and the channels' volumes.
+    Effects,
     /// What the condition at this step remembers.
     Memory(usize),
 }

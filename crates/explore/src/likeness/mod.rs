@@ -72,6 +72,7 @@ impl Exploration {
         let mut senses = self.senses;
         senses.randomness &= matters(Cell::Dice);
         senses.view &= matters(Cell::View);
+        senses.sounds &= matters(Cell::Effects);
         senses.pointer &= matters(Cell::View);
         if !matters(Cell::Register(register::FRAME.into())) {
             senses.clock = Clock::Unread;

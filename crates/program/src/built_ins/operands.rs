@@ -4,7 +4,7 @@ use crate::{
     AnimationNameId, Clock, Column, DecimalRegister, GroupId, LevelId, ListId, MemoryId, ObjectId, Players, Register,
     SoundId, SubjectId, Terrain, TextRegister, WholeRegister,
 };
-use crate::{Askers, Axis, Curve, Outcomes};
+use crate::{Askers, Axis, Control, Curve, Outcomes};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::fmt::Debug;
@@ -163,4 +163,4 @@ pub type Colour = u32;
 
 fixed_kinds!(AnimationNameId, Clock, Column, GroupId, LevelId, ListId, ObjectId, Players, SubjectId, Terrain);
 fixed_kinds!(crate::PointId);
-fixed_kinds!(bool, Colour, Option<Colour>, Askers, Axis, Curve, Outcomes);
+fixed_kinds!(bool, Colour, Option<Colour>, Askers, Axis, Control, Curve, Outcomes);

@@ -7,7 +7,7 @@ use super::{BuiltIn, Form, InRegisters, Kind, Operands, Translate};
 use crate::PointId;
 use crate::declare_table;
 use crate::{AnimationNameId, Clock, Column, GroupId, LevelId, ListId, ObjectId, Players, Senses, SubjectId, Terrain};
-use crate::{Askers, Axis, Curve, Outcomes};
+use crate::{Askers, Axis, Control, Curve, Outcomes};
 use serde::{Deserialize, Serialize};
 
 const NOTHING: Senses = Senses::NOTHING;
@@ -23,9 +23,14 @@ declare_table! {
     // The compiler chooses among the rows of `approach`, and of `if`, by the types of their operands.
     WholeApproach { from: Any, goal: Any, step: Any } senses NOTHING, cost 6;
     WholeIf { left: Any, outcomes: Outcomes, right: Any, then: Any, otherwise: Any } senses NOTHING, cost 8;
+    BitAnd { a: Whole, b: Whole } senses NOTHING, cost 3;
+    BitOr { a: Whole, b: Whole } senses NOTHING, cost 3;
+    BitXor { a: Whole, b: Whole } senses NOTHING, cost 3;
 
     Length { text: Text } senses NOTHING, cost 8;
     Find { text: Text, part: Text } senses NOTHING, cost 40;
+    FindNext { text: Text, part: Text, first: Whole } senses NOTHING, cost 48;
+    FindLast { text: Text, part: Text } senses NOTHING, cost 48;
 
     Milliseconds {} senses Senses::of_clock(Clock::Exact), cost 6;
     /// Of a loop whose name is worked out as the game runs.
@@ -38,6 +43,7 @@ declare_table! {
     MouseX {} senses Senses::POINTER, cost 8;
     MouseY {} senses Senses::POINTER, cost 8;
     MusicVolume {} senses NOTHING, cost 4;
+    ChannelVolume { channel: Whole } senses Senses::SOUNDS, cost 4;
 
     Count { subject: SubjectId } senses NOTHING, cost 6;
     SelectedCount { subject: Selection } senses NOTHING, cost 6;
@@ -64,6 +70,9 @@ declare_table! {
     Val { text: Text } senses NOTHING, cost 48;
     Asin { of: Decimal } senses NOTHING, cost 20;
     Acos { of: Decimal } senses NOTHING, cost 20;
+    Exp { of: Decimal } senses NOTHING, cost 20;
+    Ln { of: Decimal } senses NOTHING, cost 20;
+    Log10 { of: Decimal } senses NOTHING, cost 20;
     AngleDifference { from: Decimal, to: Decimal } senses NOTHING, cost 24;
     Lerp { from: Decimal, to: Decimal, share: Decimal } senses NOTHING, cost 8;
     Ease { curve: Curve, share: Decimal } senses NOTHING, cost 112;
@@ -77,6 +86,7 @@ declare_table! {
     PathDirection { x: Whole, y: Whole, goal_x: Whole, goal_y: Whole, cell: Whole, askers: Askers } senses NOTHING, cost 160;
 
     DecimalProperty { instance: Instance, column: Column } senses NOTHING, cost 16;
+    ValueNamed { instance: Instance, name: Text } senses NOTHING, cost 16;
     DecimalItem { list: ListId, place: Whole } senses NOTHING, cost 16;
     DecimalCell { grid: ListId, x: Whole, y: Whole } senses NOTHING, cost 16;
 }
@@ -93,10 +103,15 @@ declare_table! {
     Replace { text: Text, old: Text, new: Text } senses NOTHING, cost 64;
     Upper { text: Text } senses NOTHING, cost 64;
     Lower { text: Text } senses NOTHING, cost 64;
+    Trim { text: Text } senses NOTHING, cost 24;
+    Hex { number: Whole } senses NOTHING, cost 40;
+    BinaryDigits { number: Whole } senses NOTHING, cost 64;
+    RoundedText { number: Decimal, places: Whole } senses NOTHING, cost 400;
     TextIf { left: Any, outcomes: Outcomes, right: Any, then: Any, otherwise: Any } senses NOTHING, cost 16;
 
     LevelName {} senses NOTHING, cost 4;
     AnimationName { instance: Instance } senses Senses::ANIMATIONS, cost 7;
+    TextNamed { instance: Instance, name: Text } senses NOTHING, cost 16;
     TextItem { list: ListId, place: Whole } senses NOTHING, cost 7;
     TextCell { grid: ListId, x: Whole, y: Whole } senses NOTHING, cost 7;
 }
@@ -106,7 +121,12 @@ declare_table! {
 
     /// `clock` is how much of the frame's number this period tells apart.
     EveryMs { period: Whole, clock: Clock } senses Senses::of_clock(clock), cost 7;
+    EveryOnOwnClock { period: Whole, memory: Memory } senses NOTHING, cost 32;
     GameHasEnded {} senses NOTHING, cost 3;
+    OnTimerEvent { name: Text } senses NOTHING, cost 8;
+    ChannelIsPlaying { channel: Whole } senses Senses::SOUNDS, cost 24;
+    SoundIsPlaying { sound: Sound } senses Senses::SOUNDS, cost 8;
+    AnySoundIsPlaying {} senses Senses::SOUNDS, cost 3;
     /// `listener` numbers the game's conditions on this timer. A probe has none, as it must leave no trace.
     TimerRunsOut { instance: Instance, timer: Timer, listener: Option<u32> } senses NOTHING, cost 8;
     IsFrozen { instance: Instance } senses NOTHING, cost 3;
@@ -138,6 +158,8 @@ declare_table! {
     Destroy { instance: Instance } senses NOTHING, cost 7;
     BringToFront { instance: Instance } senses NOTHING, cost 3;
     SendToBack { instance: Instance } senses NOTHING, cost 3;
+    /// Reading `x` is what gives the clause an instance of `other`.
+    PutBeside { instance: Instance, other: SubjectId, x: Whole, in_front: bool } senses NOTHING, cost 8;
     Freeze { instance: Instance, frozen: bool } senses NOTHING, cost 10;
     /// `x` and `y` are the owner's position, and reading that is what gives the clause an instance of it.
     Attach { instance: Instance, owner: SubjectId, x: Whole, y: Whole } senses NOTHING, cost 24;
@@ -155,6 +177,17 @@ declare_table! {
 
     PlayAnimation { instance: Instance, name: AnimationNameId } senses NOTHING, cost 7;
     ShowFrame { instance: Instance, frame: Whole } senses NOTHING, cost 7;
+
+    Paste { instance: Instance } senses NOTHING, cost 160;
+    HidePointer { hidden: bool } senses NOTHING, cost 3;
+    ClearPasted {} senses NOTHING, cost 8;
+    /// As `0xrrggbb`.
+    SetBackground { colour: Whole } senses NOTHING, cost 3;
+
+    // Each goes by the values of its operand's kind: numbers, or texts.
+    SetNamed { instance: Instance, name: Text, value: Any } senses NOTHING, cost 24;
+    AddToNamed { instance: Instance, name: Text, value: Any } senses NOTHING, cost 24;
+    ToggleNamed { instance: Instance, name: Text } senses NOTHING, cost 24;
 
     SetItem { list: ListId, place: Whole, value: Any } senses NOTHING, cost 16;
     AddToItem { list: ListId, place: Whole, value: Any } senses NOTHING, cost 16;
@@ -184,6 +217,9 @@ declare_table! {
     EndGame {} senses NOTHING, cost 3;
     IgnoreControl { players: Players } senses NOTHING, cost 7;
     RestoreControl { players: Players } senses NOTHING, cost 3;
+    Pause { until: Control } senses Senses::of_press(until), cost 3;
+    FireTimerEvent { name: Text, frames: Whole, times: Whole } senses NOTHING, cost 64;
+    CancelTimerEvent { name: Text } senses NOTHING, cost 8;
 
     // Each is also charged for what it asks of the world outside, if it asks anything.
     Log { value: Any } senses NOTHING, cost 0;
@@ -192,4 +228,9 @@ declare_table! {
     StopMusic {} senses NOTHING, cost 0;
     StopAllSounds {} senses NOTHING, cost 0;
     SetMusicVolume { volume: Whole } senses NOTHING, cost 0;
+    PlayOnChannel { sound: Sound, times: Whole, channel: Whole } senses NOTHING, cost 3;
+    LoopOnChannel { sound: Sound, channel: Whole } senses NOTHING, cost 24;
+    StopChannel { channel: Whole } senses NOTHING, cost 3;
+    StopSound { sound: Sound } senses NOTHING, cost 0;
+    SetChannelVolume { channel: Whole, volume: Whole } senses NOTHING, cost 3;
 }

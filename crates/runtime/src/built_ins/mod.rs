@@ -7,16 +7,19 @@ mod blending;
 mod game;
 mod lists;
 mod motion;
+mod named;
 mod sound;
 mod text;
+mod timer_events;
 
 use crate::arithmetic::{self, a_number, cosine, random_below, random_within, sine};
 use crate::world::Change;
-use crate::{Game, Instance, Limit, Output, World};
+use crate::{Game, Instance, Limit, Output, Standstill, World};
 use fastloop_program::built_ins::{Command, DecimalFunction, Predicate, TextFunction, WholeFunction};
 use fastloop_program::{Binary, BuiltIn, Column, DecimalRegister, Point, Register, TextRegister, WholeRegister};
 use lists::Place;
 pub(crate) use motion::Spot;
+use std::fmt::Write;
 
 /// A world in the middle of a call.
 struct Call<'a> {
@@ -91,9 +94,14 @@ impl Call<'_> {
                 let chosen = self.choose([left, right], outcomes, [then, otherwise])?;
                 self.whole(chosen.whole())
             }
+            BitAnd { a, b } => self.whole(a) & self.whole(b),
+            BitOr { a, b } => self.whole(a) | self.whole(b),
+            BitXor { a, b } => self.whole(a) ^ self.whole(b),
 
             Length { text } => self.length(text)?,
             Find { text, part } => self.find(text, part)?,
+            FindNext { text, part, first } => self.find_next(text, part, self.whole(first))?,
+            FindLast { text, part } => self.find_last(text, part)?,
 
             Milliseconds {} => self.milliseconds(self.world.frame().into()) as i32,
             LoopIndex { name } => match self.loop_counter(name)? {
@@ -108,6 +116,7 @@ impl Call<'_> {
             MouseX {} => self.pointer_in_level().x,
             MouseY {} => self.pointer_in_level().y,
             MusicVolume {} => self.world.music().volume.into(),
+            ChannelVolume { channel } => self.channel_volume(self.whole(channel)),
 
             Count { subject } if self.game.program().subjects[subject].is_self => {
                 self.world.own().is_some_and(|own| self.world.is_living(own)).into()
@@ -148,6 +157,10 @@ impl Call<'_> {
             Val { text } => self.number_in(text)?,
             Asin { of } => blending::arc_sine(self.decimal(of)),
             Acos { of } => 90.0 - blending::arc_sine(self.decimal(of)),
+            Exp { of } => libm::exp(self.decimal(of)),
+            Ln { of } | Log10 { of } if self.decimal(of) <= 0.0 => 0.0,
+            Ln { of } => libm::log(self.decimal(of)),
+            Log10 { of } => libm::log10(self.decimal(of)),
             AngleDifference { from, to } => blending::angle_difference(self.decimal(from), self.decimal(to)),
             Lerp { from, to, share } => blending::lerp(self.decimal(from), self.decimal(to), self.decimal(share)),
             Ease { curve, share } => blending::ease(curve, self.decimal(share)),
@@ -183,6 +196,7 @@ impl Call<'_> {
                 Some(start) => start.into(),
                 None => self.world.decimal(self.instance(instance), column),
             },
+            ValueNamed { instance, name } => self.value_named(instance, name)?,
             DecimalItem { list, place } => self.decimal_item(self.item(list, place)),
             DecimalCell { grid, x, y } => self.decimal_item(self.cell(grid, x, y)),
         })
@@ -201,6 +215,14 @@ impl Call<'_> {
             Replace { text, old, new } => self.replace(text, old, new, to),
             Upper { text } => self.upper(text, to),
             Lower { text } => self.lower(text, to),
+            Trim { text } => self.trim(text, to),
+            Hex { number } => {
+                self.world.write_text(to, |world, out| _ = write!(out, "{:X}", world.state.registers.wholes[number]))
+            }
+            BinaryDigits { number } => {
+                self.world.write_text(to, |world, out| _ = write!(out, "{:b}", world.state.registers.wholes[number]))
+            }
+            RoundedText { number, places } => self.write_rounded(self.decimal(number), self.whole(places), to),
             TextIf { left, outcomes, right, then, otherwise } => {
                 let chosen = self.choose([left, right], outcomes, [then, otherwise])?;
                 self.world.write_text(to, |world, out| out.push_str(&world.state.registers.texts[chosen.text()]))
@@ -214,6 +236,7 @@ impl Call<'_> {
                 let name = self.animation(instance).map_or("", |(animation, _)| &animation.name);
                 self.world.write_text(to, |_, out| out.push_str(name))
             }
+            TextNamed { instance, name } => self.text_named(instance, name, to),
             TextItem { list, place } => self.text_item(self.item(list, place), to),
             TextCell { grid, x, y } => self.text_item(self.cell(grid, x, y), to),
         }
@@ -225,7 +248,18 @@ impl Call<'_> {
         let game = self.game;
         Ok(match *predicate {
             EveryMs { period, clock: _ } => self.has_period_passed(self.whole(period)),
+            EveryOnOwnClock { period, memory } => {
+                let thousandths = self.whole(period).max(0) as u64 * game.program().rate as u64;
+                self.world.state.own_clocks.is_due(memory, thousandths)
+            }
             GameHasEnded {} => self.world.has_ended(),
+            OnTimerEvent { name } => self.is_timer_event_due(name)?,
+            ChannelIsPlaying { channel } => {
+                let channel = self.whole(channel);
+                self.is_any_effect(|effect| effect.channel.map(i32::from) == Some(channel))?
+            }
+            SoundIsPlaying { sound } => self.is_any_effect(|effect| effect.sound == sound)?,
+            AnySoundIsPlaying {} => !self.world.effects().is_empty(),
             TimerRunsOut { instance, timer, listener } => {
                 self.world.finds_run_out(self.instance(instance), timer, listener)
             }
@@ -268,6 +302,13 @@ impl Call<'_> {
             Destroy { instance } => self.world.state.instances.destroy(self.world.cursors[instance]),
             BringToFront { instance } => self.world.state.instances.bring_to_front(self.world.cursors[instance]),
             SendToBack { instance } => self.world.state.instances.send_to_back(self.world.cursors[instance]),
+            PutBeside { instance, other, x: _, in_front } => {
+                let instance = self.instance(instance);
+                if let Some(other) = self.world.bound(other).filter(|&other| other != instance) {
+                    let rows = self.world.state.instances.put_beside(instance, other, in_front);
+                    self.world.meter.charge(rows / 2)?;
+                }
+            }
             Freeze { instance, frozen } => self.world.set_frozen(self.instance(instance), frozen),
             Attach { instance, owner, x, y } => {
                 if let Some(owner) = self.world.bound(owner) {
@@ -306,6 +347,15 @@ impl Call<'_> {
 
             PlayAnimation { instance, name } => self.play_animation(self.instance(instance), name),
             ShowFrame { instance, frame } => self.show_cel(instance, self.whole(frame)),
+
+            Paste { instance } => self.world.paste(self.instance(instance))?,
+            HidePointer { hidden } => self.world.state.decor.is_pointer_hidden = hidden,
+            ClearPasted {} => self.world.state.decor.clear_pasted(),
+            SetBackground { colour } => self.world.state.decor.background = Some(self.whole(colour) as u32),
+
+            SetNamed { instance, name, value } => self.change_named(instance, name, value, false)?,
+            AddToNamed { instance, name, value } => self.change_named(instance, name, value, true)?,
+            ToggleNamed { instance, name } => self.toggle_named(instance, name)?,
 
             SetItem { list, place, value } => self.set_item(self.item(list, place), value)?,
             AddToItem { list, place, value } => self.add_to_item(self.item(list, place), value)?,
@@ -346,18 +396,25 @@ impl Call<'_> {
             RestoreControl { players } => {
                 self.world.state.controls.ignored = self.world.ignored_players().without(players)
             }
+            Pause { until } => self.world.state.interlude.standstill = Some(Standstill::Paused { until }),
+            FireTimerEvent { name, frames, times } => {
+                self.fire_timer_event(name, self.whole(frames), self.whole(times))?
+            }
+            CancelTimerEvent { name } => self.cancel_timer_event(name)?,
 
             Log { value } => self.world.ask(Output::Log(self.world.register(value).to_string()))?,
-            PlaySound { sound, volume } => {
-                self.world.ask(Output::Sound { sound, volume: sound::volume(self.whole(volume)) })?
-            }
+            PlaySound { sound, volume } => self.play_sound(sound, self.whole(volume))?,
             PlayMusic { sound, looping } => self.play_music(sound, looping)?,
             StopMusic {} => self.stop_music()?,
-            StopAllSounds {} => {
-                self.world.ask(Output::StopEffects)?;
-                self.stop_music()?;
-            }
+            StopAllSounds {} => self.stop_all_sounds()?,
             SetMusicVolume { volume } => self.set_music_volume(self.whole(volume))?,
+            PlayOnChannel { sound, times, channel } => {
+                self.play_on_channel(sound, self.whole(channel), self.whole(times))?
+            }
+            LoopOnChannel { sound, channel } => self.loop_on_channel(sound, self.whole(channel))?,
+            StopChannel { channel } => self.stop_channel(self.whole(channel))?,
+            StopSound { sound } => self.stop_sound(sound)?,
+            SetChannelVolume { channel, volume } => self.set_channel_volume(self.whole(channel), self.whole(volume))?,
         }
         Ok(())
     }

@@ -10,6 +10,7 @@ use std::ops::Range;
 const MATCH_WORK: usize = 2;
 /// Looking at the letters around a capital sigma.
 const SIGMA_WORK: usize = 12;
+const MOST_PLACES: i32 = 15;
 
 /// The byte at which the character after so many starts, or else the end.
 fn after_characters(text: &str, count: usize) -> usize {
@@ -44,6 +45,37 @@ impl Call<'_> {
         let found = self.text(text).find(self.text(part));
         self.world.meter.charge(found.unwrap_or(self.text(text).len()) / 10)?;
         Ok(found.map_or(-1, |at| self.text(text)[..at].chars().count() as i32))
+    }
+
+    pub(super) fn find_next(&mut self, text: TextRegister, part: TextRegister, first: i32) -> Result<i32, Limit> {
+        self.pay_for_reading(text, 8)?;
+        self.pay_for_reading(part, 2)?;
+        let whole = self.text(text);
+        let start = after_characters(whole, first.max(0) as usize);
+        let found = whole[start..].find(self.text(part)).map(|at| whole[..start + at].chars().count() as i32);
+        Ok(found.filter(|&place| place >= first).unwrap_or(-1))
+    }
+
+    pub(super) fn find_last(&mut self, text: TextRegister, part: TextRegister) -> Result<i32, Limit> {
+        self.pay_for_reading(text, 4)?;
+        self.pay_for_reading(part, 2)?;
+        let whole = self.text(text);
+        Ok(whole.rfind(self.text(part)).map_or(-1, |at| whole[..at].chars().count() as i32))
+    }
+
+    pub(super) fn trim(&mut self, text: TextRegister, to: TextRegister) -> Result<(), Limit> {
+        self.pay_for_reading(text, 6)?;
+        self.world.write_text(to, |world, out| out.push_str(world.state.registers.texts[text].trim()))
+    }
+
+    pub(super) fn write_rounded(&mut self, number: f64, places: i32, to: TextRegister) -> Result<(), Limit> {
+        let places = places.clamp(0, MOST_PLACES);
+        let scale = 10_i64.pow(places as u32) as f64;
+        // Halves go away from zero, as for `round`. So large a number has no more places to lose.
+        let rounded = if (number * scale).abs() < 1e15 { (number * scale).round() / scale } else { number };
+        self.world.write_text(to, |_, out| _ = write!(out, "{:.*}", places as usize, rounded + 0.0))?;
+        let length = self.text(to).len();
+        self.world.meter.charge(length * length / 8)
     }
 
     pub(super) fn write_number(&mut self, number: f64, to: TextRegister) -> Result<(), Limit> {

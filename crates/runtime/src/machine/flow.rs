@@ -354,10 +354,16 @@ impl World {
     }
 
     pub(crate) fn loop_named(&mut self, game: &Game, name: TextRegister) -> Result<Option<LoopId>, Limit> {
+        self.make_name_key(name)?;
+        Ok(game.loops_by_name.get(&self.scratch.machine.name_key).copied())
+    }
+
+    /// It is left in the scratch's `name_key`.
+    pub(crate) fn make_name_key(&mut self, name: TextRegister) -> Result<(), Limit> {
         let name = &self.state.registers.texts[name];
         self.meter.charge(8 + if name.is_ascii() { name.len() / 2 } else { name.len() * 3 })?;
         write_name_key(name, &mut self.scratch.machine.name_key);
-        Ok(game.loops_by_name.get(&self.scratch.machine.name_key).copied())
+        Ok(())
     }
 
     pub(super) fn start_loop_over(

@@ -5,7 +5,7 @@ use super::execute::{Halt, Trouble};
 use super::flow::Position;
 use super::watch::Audience;
 use crate::world::{Change, item_bytes};
-use crate::{Ending, Fault, Game, Input, Limit, Listener, Notice, Phase, Watch, World};
+use crate::{Ending, Fault, Game, Input, Limit, Listener, Notice, Phase, Standstill, Watch, World};
 use fastloop_program::{Address, ClauseId, LevelId, Listing, Op, Players, Point, register};
 
 /// How far to run a frame.
@@ -64,7 +64,11 @@ impl World {
         }
         self.state.scene.frames_run += 1;
         self.state.controls.read(input);
-        self.state.registers.wholes[register::FRAME] = self.frame().wrapping_add(1);
+        if self.standstill().is_none() {
+            self.state.registers.wholes[register::FRAME] = self.frame().wrapping_add(1);
+        }
+        self.state.interlude.arriving = self.state.interlude.arriving.saturating_sub(1);
+        self.state.effects.begin_frame();
         self.outputs.clear();
         self.meter.refill();
         self.ledger.clear();
@@ -133,6 +137,9 @@ impl World {
                 self.flow.end_frame();
                 return Ok(Progress::Finished);
             }
+            if let Some(standstill) = self.standstill() {
+                return self.run_standing_frame(&game, standstill, audience);
+            }
             self.advance_animations(&game, audience);
         }
         let start = start.unwrap_or_default();
@@ -160,6 +167,25 @@ impl World {
         };
         self.stop_at_fault(fault);
         Err(fault)
+    }
+
+    fn run_standing_frame(
+        &mut self,
+        game: &Game,
+        standstill: Standstill,
+        audience: &mut Audience<'_>,
+    ) -> Result<Progress, Fault> {
+        self.flow.end_frame();
+        match self.stand_still(game, standstill) {
+            Ok(true) => audience.listener.notice(Notice::Done(Phase::LevelChange), self),
+            Ok(false) => {}
+            Err(limit) => {
+                let fault = Fault { limit, clause: None };
+                self.stop_at_fault(fault);
+                return Err(fault);
+            }
+        }
+        Ok(Progress::Finished)
     }
 
     /// The limit was passed inside the latest clause only if that clause's end is the next marker.
@@ -199,6 +225,8 @@ impl World {
         self.destroy_followers(game, audience);
         self.state.registers.forget_locals(game.program());
         self.age_waits_and_marks(game);
+        self.state.timer_events.end_frame();
+        self.state.own_clocks.end_frame();
         for (table, object) in self.state.instances.tables.iter_mut().zip(&game.program().objects) {
             if table.destroyed > 0 {
                 table.sweep(object, &mut self.scratch.machine.survivors);
@@ -211,8 +239,15 @@ impl World {
         self.advance_launches(game, audience);
         self.move_followers(game, audience);
         match self.state.scene.change.take() {
-            Some(Change::Level(level)) => self.start_level(game, level)?,
-            Some(Change::EndGame) => self.state.scene.ended = true,
+            Some(Change::Level(level)) => {
+                if !self.leave_for(game, level)? {
+                    return Ok(());
+                }
+            }
+            Some(Change::EndGame) => {
+                self.state.scene.ended = true;
+                self.state.interlude = Default::default();
+            }
             None => return Ok(()),
         }
         audience.listener.notice(Notice::Done(Phase::LevelChange), self);
@@ -233,6 +268,9 @@ impl World {
         self.state.collisions.start_level();
         self.state.marks.start_level();
         self.state.waits.0.clear();
+        self.state.timer_events.0.clear();
+        self.state.own_clocks = Default::default();
+        self.state.decor = Default::default();
         let level = &program.levels[level];
         for placed in &level.instances {
             let instance = self.create(game, placed.object, Point::new(placed.x, placed.y))?;

@@ -45,7 +45,7 @@ pub(crate) struct Buffers {
     survivors: Vec<u32>,
     saved_cursors: Vec<Instance>,
     pub instances: Vec<Instance>,
-    name_key: String,
+    pub name_key: String,
     gone_ids: Vec<i32>,
     /// Empty, with the room that the parameters of finished calls had.
     spare_texts: Vec<String>,

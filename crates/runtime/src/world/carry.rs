@@ -1,7 +1,7 @@
 //! Moving a running game into an edited program, by name.
 
 use super::State;
-use crate::{Fault, Game, Instance, Limit, World};
+use crate::{Fault, Game, Instance, Limit, Standstill, World};
 use fastloop_program::{
     Column, ColumnIndex, IndexVec, LevelId, Object, ObjectId, Point, Type, Value, index_vec::Idx, name_key, register,
 };
@@ -65,8 +65,22 @@ impl World {
     pub fn carried_over(&self, game: Arc<Game>) -> World {
         assert!(!self.is_mid_frame(), "only a world between two frames is carried over");
         // Every part is named, so that a new one cannot be forgotten.
-        let State { scene, controls, groups: _, registers, lists: _, instances: _, collisions: _, marks: _, waits: _ } =
-            &self.state;
+        let State {
+            scene,
+            controls,
+            groups: _,
+            registers,
+            lists: _,
+            instances: _,
+            collisions: _,
+            marks: _,
+            waits: _,
+            timer_events: _,
+            own_clocks: _,
+            interlude: _,
+            effects,
+            decor: _,
+        } = &self.state;
         let old = self.program();
         let new = game.program();
         let level = ids_by_name(&new.levels, |level| &level.name).get(&old.levels[scene.level].name);
@@ -75,6 +89,7 @@ impl World {
         world.state.scene.frames_run = scene.frames_run;
         world.state.controls.input = controls.input;
         world.state.scene.music.volume = scene.music.volume;
+        world.state.effects = effects.carried_over(old, new);
         if let Some(sound) = scene.music.looping {
             world.state.scene.music.looping = new.sounds.position(|each| each.path == old.sounds[sound].path);
         }
@@ -150,6 +165,7 @@ impl World {
             == (old.collision_memories, &old.own_collision_memories)
         {
             self.state.collisions.clone_from(&from.state.collisions);
+            self.state.own_clocks.clone_from(&from.state.own_clocks);
         }
         self.state.instances.start_level(new);
         let old_objects = ids_by_name(&old.objects, |object| &object.name);
@@ -166,6 +182,12 @@ impl World {
         self.state.registers.wholes[register::FRAME] = from.frame();
         self.state.scene.view = from.whole_view();
         self.state.scene.ended = from.has_ended();
+        self.state.timer_events.clone_from(&from.state.timer_events);
+        self.state.decor = from.state.decor.carried_over(|object| new_objects.get(&old.objects[object].name));
+        self.state.interlude.clone_from(&from.state.interlude);
+        if let Some(Standstill::FadingOut { to, .. }) = &mut self.state.interlude.standstill {
+            *to = ids_by_name(&new.levels, |level| &level.name).get(&old.levels[*to].name).unwrap_or(LevelId::FIRST);
+        }
         Ok(())
     }
 

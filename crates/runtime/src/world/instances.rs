@@ -62,6 +62,25 @@ impl Instances {
         self.tables[instance.object].set_whole(Column::DEPTH.index, instance.row, self.back_depth);
     }
 
+    /// Gives how many rows it went through.
+    pub fn put_beside(&mut self, instance: Instance, other: Instance, in_front: bool) -> usize {
+        let under = self.tables[other.object].whole(Column::DEPTH, other.row).wrapping_sub((!in_front).into());
+        let mut rows = 0;
+        // The last table is nobody's.
+        for table in self.tables.iter_mut().rev().skip(1) {
+            rows += 1 + table.rows() as usize;
+            for row in 0..table.rows() {
+                let depth = table.whole(Column::DEPTH, row);
+                if depth > under {
+                    table.set_whole(Column::DEPTH.index, row, depth.wrapping_add(1));
+                }
+            }
+        }
+        self.front_depth = self.front_depth.wrapping_add(1);
+        self.tables[instance.object].set_whole(Column::DEPTH.index, instance.row, under.wrapping_add(1));
+        rows
+    }
+
     pub fn ranks(&self) -> IdRanks {
         if self.last_id as usize == self.living {
             return IdRanks(None);

@@ -23,7 +23,20 @@ pub enum Output {
     },
     MusicVolume(u8),
     StopMusic,
+    /// Those on channels too.
     StopEffects,
+    /// In place of what is on that channel. With no `times`, it loops.
+    OnChannel {
+        channel: u8,
+        sound: SoundId,
+        times: Option<u32>,
+    },
+    ChannelVolume {
+        channel: u8,
+        volume: u8,
+    },
+    StopChannel(u8),
+    StopSound(SoundId),
 }
 
 impl World {

@@ -10,7 +10,7 @@ use std::ops::Range;
 const CENTRE: f64 = 0.5 + 1e-9;
 
 /// How one instance stands at the moment.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pose {
     pub flips: Flips,
     position: Point,
@@ -19,7 +19,7 @@ pub struct Pose {
     turn: Option<Turn>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct Turn {
     sin: f64,
     cos: f64,

@@ -5,12 +5,17 @@
 use super::codec::{Reader, Writer};
 use super::collisions::Collisions;
 use super::controls::ControlStates;
+use super::decor::Decor;
+use super::effects::Effects;
 use super::groups::Groups;
 use super::instances::{IdRanks, Instances};
+use super::interlude::Interlude;
 use super::lists::Lists;
 use super::marks::Marks;
+use super::own_clocks::OwnClocks;
 use super::registers::Registers;
 use super::scene::Scene;
+use super::timer_events::TimerEvents;
 use super::waits::Waits;
 use crate::{Forgotten, World};
 use fastloop_program::{Program, Senses};
@@ -76,6 +81,11 @@ state! {
     collisions: Collisions,
     marks: Marks,
     waits: Waits,
+    timer_events: TimerEvents,
+    own_clocks: OwnClocks,
+    interlude: Interlude,
+    effects: Effects,
+    decor: Decor,
 }
 
 impl World {

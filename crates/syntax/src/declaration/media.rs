@@ -108,7 +108,11 @@ impl Parts<'_> {
     }
 
     pub(super) fn font(&mut self) -> Option<Declaration> {
-        self.whole().map(Declaration::FontSize).or_else(|| self.colour().map(Declaration::FontColour))
+        match self.pairs.peek()?.as_rule() {
+            Rule::whole => self.whole().map(Declaration::FontSize),
+            Rule::colour => self.colour().map(Declaration::FontColour),
+            _ => self.font_style(),
+        }
     }
 
     pub(super) fn align(&mut self) -> Option<Declaration> {

@@ -9,6 +9,7 @@ mod crowd;
 mod declarations;
 mod events;
 mod expressions;
+mod extras;
 mod features;
 mod links;
 mod locals;
@@ -70,6 +71,7 @@ pub(crate) fn sheet(seed: u64, kind: Kind) -> String {
     };
     generator.declarations();
     generator.events();
+    generator.extras(seed);
     generator.text
 }
 

@@ -22,6 +22,9 @@ fn can_stand_for(own: &str, name: &str, before: &str, clause: &str) -> bool {
     if ["create ", "launch "].contains(&before) || clause.contains(" is a \"") {
         return own == name;
     }
+    if clause.contains("\"Tip\"") && (own == "\"B\"" || !is_within(own, name)) {
+        return false;
+    }
     // Any other could make a ring, or start another loop.
     if clause.starts_with("attach ") || clause.starts_with("start loop") {
         return if clause.starts_with("attach ") { is_within(own, name) } else { own == name };

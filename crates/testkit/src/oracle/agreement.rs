@@ -6,6 +6,7 @@ use super::pixels::Bounds;
 use crate::same;
 use fastloop_program::Column;
 use fastloop_runtime::{Instance, View, World};
+use std::collections::BTreeSet;
 
 impl Oracle<'_> {
     /// Between frames. Gives the first difference.
@@ -29,6 +30,13 @@ impl Oracle<'_> {
             View { corner: self.level.view.into(), zoom: self.level.zoom, offset: self.level.view_offset.into() };
         same("the view", view, world.whole_view())?;
         same("the music", (self.music, self.music_volume), (world.music().looping, world.music().volume.into()))?;
+        same("the standstill", self.level.standstill, world.standstill())?;
+        same("the background", self.level.background, world.background())?;
+        same("whether the pointer is hidden", self.level.is_pointer_hidden, world.is_pointer_hidden())?;
+        same("what is pasted", self.level.pasted.clone(), world.pasted().map(|pasted| pasted.object).collect())?;
+        let ours = BTreeSet::from_iter(self.playing().map(|started| (started.sound, started.channel)));
+        let theirs = world.effects().iter().map(|effect| (effect.sound, effect.channel.map(i32::from)));
+        same("what is playing", ours, theirs.collect())?;
 
         let mut theirs: Vec<_> = world.instances().collect();
         theirs.sort_by_key(|&instance| world.whole(instance, Column::DEPTH));

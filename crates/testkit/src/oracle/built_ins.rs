@@ -9,8 +9,8 @@ use super::values::converted;
 use super::{At, Finding, Leaving, Oracle, blending, text};
 use fastloop_compiler::meaning::{AsTerms, BuiltIn, DecimalTerm, TermId, TextTerm, WholeTerm};
 use fastloop_program::built_ins::{Command, DecimalFunction, Operand, Predicate, TextFunction, WholeFunction};
-use fastloop_program::{Column, ListId, ObjectId, Outcomes, Point, SubjectId, Type, Value};
-use fastloop_runtime::Output;
+use fastloop_program::{Binary, Column, ListId, ObjectId, Outcomes, Point, SubjectId, Type, Value};
+use fastloop_runtime::{Output, Standstill};
 use std::collections::BTreeMap;
 
 /// A call's operands, once they are worked out.
@@ -130,9 +130,20 @@ impl Oracle<'_> {
             WholeIf { left, outcomes, right, then, otherwise } => {
                 given.number(given.chosen(left, outcomes, right, then, otherwise)) as i32
             }
+            BitAnd { a, b } => given.whole(a) & given.whole(b),
+            BitOr { a, b } => given.whole(a) | given.whole(b),
+            BitXor { a, b } => given.whole(a) ^ given.whole(b),
 
             Length { text } => text::length(given.text(text)) as i32,
             Find { text, part } => text::find(given.text(text), given.text(part)).unwrap_or(-1) as i32,
+            FindNext { text, part, first } => text::find_from(
+                given.text(text),
+                given.text(part),
+                given.wide(first).max(0)..=text::length(given.text(text)),
+            ),
+            FindLast { text, part } => {
+                text::find_from(given.text(text), given.text(part), (0..=text::length(given.text(text))).rev())
+            }
 
             Milliseconds {} => self.milliseconds(self.level.frame) as i32,
             LoopIndex { name } => self.loop_called(given.text(name)).map_or(0, |id| self.loop_index(id)),
@@ -144,6 +155,7 @@ impl Oracle<'_> {
             MouseX {} => self.mouse().0,
             MouseY {} => self.mouse().1,
             MusicVolume {} => self.music_volume,
+            ChannelVolume { channel } => self.channel_volume(given.whole(channel)),
 
             Count { subject } => self.living(subject).len() as i32,
             SelectedCount { subject } => self.selected(given.scene.selection, subject).len() as i32,
@@ -174,6 +186,10 @@ impl Oracle<'_> {
             Val { text } => text::as_number(given.text(text)),
             Asin { of } => blending::arc_sine(given.decimal(of)),
             Acos { of } => 90.0 - blending::arc_sine(given.decimal(of)),
+            Exp { of } => libm::exp(given.decimal(of)),
+            Ln { of } if given.decimal(of) > 0.0 => libm::log(given.decimal(of)),
+            Log10 { of } if given.decimal(of) > 0.0 => libm::log10(given.decimal(of)),
+            Ln { .. } | Log10 { .. } => 0.0,
             AngleDifference { from, to } => blending::angle_difference(given.decimal(from), given.decimal(to)),
             Lerp { to, share, .. } if given.decimal(share) == 1.0 => given.decimal(to),
             Lerp { from, to, share } => {
@@ -203,6 +219,9 @@ impl Oracle<'_> {
                 .direction(given.pixel(x, y)),
 
             DecimalProperty { instance, column } => self.property(given.at(instance), column),
+            ValueNamed { instance, name } => {
+                self.named(given.at(instance), given.text(name), Type::Decimal).number().expect("it is a number")
+            }
             DecimalItem { list, place } => self.number_in(self.item_at(list, place, given)),
             DecimalCell { grid, x, y } => self.number_in(self.cell_at(grid, [x, y], given)),
         }
@@ -227,12 +246,17 @@ impl Oracle<'_> {
             Replace { text, old, new } => text::replaced(given.text(text), given.text(old), given.text(new)),
             Upper { text } => given.text(text).to_uppercase(),
             Lower { text } => given.text(text).to_lowercase(),
+            Trim { text } => given.text(text).trim().to_owned(),
+            Hex { number } => text::in_base(given.whole(number), 16),
+            BinaryDigits { number } => text::in_base(given.whole(number), 2),
+            RoundedText { number, places } => text::rounded(given.decimal(number), given.whole(places)),
             TextIf { left, outcomes, right, then, otherwise } => {
                 given.any(given.chosen(left, outcomes, right, then, otherwise)).to_string()
             }
 
             LevelName {} => self.declared_level().name.clone(),
             AnimationName { instance } => self.animation(given.at(instance)).map_or("", |it| &it.name).to_owned(),
+            TextNamed { instance, name } => self.named(given.at(instance), given.text(name), Type::Text).to_string(),
             TextItem { list, place } => self.get(self.item_at(list, place, given)).to_string(),
             TextCell { grid, x, y } => self.get(self.cell_at(grid, [x, y], given)).to_string(),
         }
@@ -243,6 +267,11 @@ impl Oracle<'_> {
         match predicate {
             EveryMs { period, clock: _ } => self.every_ms(given.whole(period)),
             GameHasEnded {} => self.ended,
+            EveryOnOwnClock { period, memory: _ } => self.every_on_own_clock(given.whole(period)),
+            OnTimerEvent { name } => self.is_timer_event_due(given.text(name)),
+            ChannelIsPlaying { channel } => self.playing().any(|it| it.channel == Some(given.whole(channel))),
+            SoundIsPlaying { sound } => self.playing().any(|it| it.sound == sound),
+            AnySoundIsPlaying {} => self.playing().next().is_some(),
             TimerRunsOut { instance, timer, listener: _ } => {
                 self.note_stored(instance, given.at(instance), Key::Value(timer));
                 self.runs_out(given.at(instance), timer)
@@ -282,6 +311,11 @@ impl Oracle<'_> {
             Destroy { instance } => self.level.instances[given.at(instance)].destroyed = true,
             BringToFront { instance } => self.reorder(given.at(instance), true),
             SendToBack { instance } => self.reorder(given.at(instance), false),
+            PutBeside { instance, other, x: _, in_front } => {
+                if let Some(&other) = given.scene.binding.get(&other).filter(|&&other| other != given.at(instance)) {
+                    self.put_beside(given.at(instance), other, in_front);
+                }
+            }
             Freeze { instance, frozen } => self.freeze(given.at(instance), frozen),
             Attach { instance, owner, .. } => {
                 if let Some(&owner) = given.scene.binding.get(&owner) {
@@ -315,6 +349,30 @@ impl Oracle<'_> {
 
             PlayAnimation { instance, name } => self.play_animation(given.at(instance), name),
             ShowFrame { instance, frame } => self.show_frame(given.at(instance), given.whole(frame)),
+
+            Paste { instance } => {
+                self.level.pasted.push(self.instance(given.at(instance)).object);
+                self.level.pasted.drain(..self.level.pasted.len().saturating_sub(10_000));
+            }
+            ClearPasted {} => self.level.pasted.clear(),
+            HidePointer { hidden } => self.level.is_pointer_hidden = hidden,
+            SetBackground { colour } => self.level.background = given.whole(colour) as u32,
+
+            SetNamed { instance, name, value } => {
+                self.set_named(given.at(instance), given.text(name), given.any(value))
+            }
+            AddToNamed { instance, name, value } => {
+                let old = self.named(given.at(instance), given.text(name), given.any(value).kind());
+                self.set_named(
+                    given.at(instance),
+                    given.text(name),
+                    arithmetic::binary(Binary::Add, &old, &given.any(value)),
+                );
+            }
+            ToggleNamed { instance, name } => {
+                let is_off = self.named(given.at(instance), given.text(name), Type::Decimal) == Value::Decimal(0.0);
+                self.set_named(given.at(instance), given.text(name), Value::Whole(is_off.into()));
+            }
 
             SetItem { list, place, value } => self.set(self.item_at(list, place, given), given.any(value)),
             AddToItem { list, place, value } => self.add(self.item_at(list, place, given), &given.any(value)),
@@ -351,6 +409,11 @@ impl Oracle<'_> {
             EndGame {} => self.leaving = Some(Leaving::TheGame),
             IgnoreControl { players } => self.ignore(players),
             RestoreControl { players } => self.restore(players),
+            Pause { until } => self.level.standstill = Some(Standstill::Paused { until }),
+            FireTimerEvent { name, frames, times } => {
+                self.fire_timer_event(given.text(name), given.whole(frames), given.whole(times))
+            }
+            CancelTimerEvent { name } => self.cancel_timer_event(given.text(name)),
 
             Log { value } => self.outputs.push(Output::Log(given.any(value).to_string())),
             PlaySound { sound, volume } => self.play_sound(sound, given.whole(volume)),
@@ -358,6 +421,13 @@ impl Oracle<'_> {
             StopMusic {} => self.stop_music(),
             StopAllSounds {} => self.stop_all_sounds(),
             SetMusicVolume { volume } => self.set_music_volume(given.whole(volume)),
+            PlayOnChannel { sound, times, channel } => {
+                self.play_on_channel(sound, given.whole(channel), Some(given.whole(times)))
+            }
+            LoopOnChannel { sound, channel } => self.play_on_channel(sound, given.whole(channel), None),
+            StopChannel { channel } => self.stop_channel(given.whole(channel)),
+            StopSound { sound } => self.stop_sound(sound),
+            SetChannelVolume { channel, volume } => self.set_channel_volume(given.whole(channel), given.whole(volume)),
         }
     }
 }

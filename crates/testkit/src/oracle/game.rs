@@ -96,8 +96,11 @@ impl Oracle<'_> {
         order.insert(if to_front { order.len() } else { 0 }, at);
     }
 
-    pub(super) fn play_sound(&mut self, sound: SoundId, volume: i32) {
-        self.outputs.push(Output::Sound { sound, volume: volume.clamp(0, 100) as u8 });
+    pub(super) fn put_beside(&mut self, at: At, other: At, in_front: bool) {
+        let order = &mut self.level.drawing_order;
+        order.retain(|&each| each != at);
+        let place = order.iter().position(|&each| each == other).expect("every instance has a place");
+        order.insert(place + usize::from(in_front), at);
     }
 
     pub(super) fn play_music(&mut self, sound: SoundId, looping: bool) {
@@ -113,6 +116,7 @@ impl Oracle<'_> {
     }
 
     pub(super) fn stop_all_sounds(&mut self) {
+        self.started.clear();
         self.outputs.push(Output::StopEffects);
         self.stop_music();
     }

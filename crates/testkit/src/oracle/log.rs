@@ -14,6 +14,8 @@ use std::ops::Range;
 pub struct Log {
     pub level_frame: i32,
     pub had_ended: bool,
+    /// Why no event ran, if the game stood still.
+    pub standstill: Option<fastloop_runtime::Standstill>,
     /// A level began as the frame ended.
     pub began_level: bool,
     /// The groups that were switched off as the frame began.

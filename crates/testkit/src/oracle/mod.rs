@@ -10,16 +10,19 @@ mod attaching;
 mod blending;
 mod built_ins;
 mod conditions;
+mod effects;
 mod events;
 mod game;
 mod instance;
 mod lists;
 pub mod log;
 mod motion;
+mod named;
 mod pixels;
 mod rays;
 mod selection;
 mod text;
+mod timing;
 mod touching;
 mod turns;
 mod uses;
@@ -32,7 +35,7 @@ use fastloop_compiler::{Compiled, VariableId};
 use fastloop_program::{
     ClauseId, Control, GroupId, GroupStart, IndexVec, Level, LevelId, ListId, LoopId, Program, SoundId, Value,
 };
-use fastloop_runtime::{Input, Output};
+use fastloop_runtime::{Input, Output, Standstill};
 use fastloop_session::Loaded;
 use instance::Instance;
 use log::{Log, Nest};
@@ -54,6 +57,8 @@ pub struct Oracle<'a> {
     lists: IndexVec<ListId, Vec<Value>>,
     music: Option<SoundId>,
     music_volume: i32,
+    started: Vec<effects::Started>,
+    channel_volumes: BTreeMap<i32, i32>,
     held: Vec<Control>,
     held_before: Vec<Control>,
     /// Held on this frame by a player who is ignored.
@@ -88,6 +93,14 @@ struct LevelState {
     found: BTreeSet<(ClauseId, Owner, Finding, i32)>,
     /// The oldest first.
     waiting: Vec<Waiting>,
+    fired: Vec<timing::Fired>,
+    /// The frames on which each was reached.
+    own_clocks: BTreeMap<ClauseId, BTreeSet<i32>>,
+    standstill: Option<Standstill>,
+    background: u32,
+    is_pointer_hidden: bool,
+    /// The object of each picture, the oldest first.
+    pasted: Vec<fastloop_program::ObjectId>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -125,6 +138,12 @@ impl LevelState {
             reached: BTreeSet::new(),
             found: BTreeSet::new(),
             waiting: Vec::new(),
+            fired: Vec::new(),
+            own_clocks: BTreeMap::new(),
+            standstill: None,
+            background: program.background,
+            is_pointer_hidden: false,
+            pasted: Vec::new(),
         }
     }
 }
@@ -145,6 +164,8 @@ impl<'a> Oracle<'a> {
             lists: program.lists.iter().map(lists::first_items).collect(),
             music: None,
             music_volume: 100,
+            started: Vec::new(),
+            channel_volumes: BTreeMap::new(),
             held: Vec::new(),
             held_before: Vec::new(),
             unheeded: Vec::new(),
@@ -165,15 +186,19 @@ impl<'a> Oracle<'a> {
     /// Gives all that happened in it.
     pub fn run_frame(&mut self, input: Input) -> Log {
         self.frames_run += 1;
-        self.level.frame += 1;
+        let standstill = self.level.standstill;
+        self.level.frame += i32::from(standstill.is_none());
         self.outputs.clear();
         self.pointer = (input.pointer.x, input.pointer.y);
         self.held_before = std::mem::replace(&mut self.held, input.held.iter().collect());
         self.unheeded.clear();
         self.drop_ignored_controls();
         let groups_off = self.level.switches.indices().filter(|&group| !self.level.switches[group]).collect();
-        self.log = Log { had_ended: self.ended, level_frame: self.level.frame, groups_off, ..Log::default() };
-        if !self.ended {
+        self.log =
+            Log { had_ended: self.ended, standstill, level_frame: self.level.frame, groups_off, ..Log::default() };
+        if let Some(standstill) = standstill {
+            self.stand_still(standstill);
+        } else if !self.ended {
             // What a level starts with shows for its whole first frame.
             if self.level.frame > 1 {
                 self.advance_animations();
@@ -198,12 +223,11 @@ impl<'a> Oracle<'a> {
 
     fn leave_if_asked(&mut self) {
         match self.leaving.take() {
-            Some(Leaving::For(level)) => {
-                self.level = LevelState::new(self.program, level);
-                self.place_instances();
-                self.log.began_level = true;
+            Some(Leaving::For(level)) => self.fade_out(level, self.declared_level().fades.leaving.frames),
+            Some(Leaving::TheGame) => {
+                self.ended = true;
+                self.level.standstill = None;
             }
-            Some(Leaving::TheGame) => self.ended = true,
             None => {}
         }
     }

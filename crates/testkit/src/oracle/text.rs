@@ -50,3 +50,24 @@ pub fn as_number(text: &str) -> f64 {
         _ => 0.0,
     }
 }
+
+pub fn find_from(text: &str, wanted: &str, places: impl IntoIterator<Item = i64>) -> i32 {
+    let is_at = |&first: &i64| part(text, first, first + length(wanted)) == wanted;
+    places.into_iter().find(is_at).unwrap_or(-1) as i32
+}
+
+/// Of its 32 bits, with no zeros in front.
+pub fn in_base(number: i32, base: u32) -> String {
+    let rests = std::iter::successors(Some(number as u32), |rest| Some(rest / base).filter(|&rest| rest > 0));
+    let digits: Vec<_> = rests.map(|rest| b"0123456789ABCDEF"[(rest % base) as usize] as char).collect();
+    digits.into_iter().rev().collect()
+}
+
+/// For a number that is not huge.
+pub fn rounded(number: f64, places: i32) -> String {
+    let places = places.clamp(0, 15);
+    let units = (number * 10_i64.pow(places as u32) as f64).round() as i64;
+    let digits = format!("{:01$}", units.abs(), places as usize + 1);
+    let (whole, fraction) = digits.split_at(digits.len() - places as usize);
+    format!("{}{whole}{}{fraction}", if units < 0 { "-" } else { "" }, if places > 0 { "." } else { "" })
+}

@@ -112,6 +112,11 @@ impl Oracle<'_> {
         let mut pixels = picture.solid_pixels();
         match self.property(at, Column::TINT) as i32 as u32 {
             0 => pixels.retain(|&pixel| picture.colour_at(pixel) == Some(colour)),
+            tint if tint >> 24 == 1 => {
+                let tinted = |own: u32| [16, 8, 0].map(|bit| (own >> bit & 255) * (tint >> bit & 255) / 255);
+                let wanted = [16, 8, 0].map(|bit| colour >> bit & 255);
+                pixels.retain(|&pixel| picture.colour_at(pixel).map(tinted) == Some(wanted))
+            }
             painted => pixels.retain(|_| painted & 0xff_ffff == colour),
         }
         pixels
