@@ -59,6 +59,15 @@ impl Devices {
         }
     }
 
+    /// Plays a file once, by itself. Gives why there is no device.
+    pub fn try_out(&mut self, file: &Arc<[u8]>) -> Result<(), String> {
+        self.mixer().play_alone(file);
+        if !self.speaker.is_open() {
+            self.speaker = Connection::default();
+        }
+        self.speaker.tend(1, |health| Speaker::open(self.mixer.clone(), health)).map_or(Ok(()), Err)
+    }
+
     /// Silence until the next [`Devices::play`]. Gamepads' taps up to now are forgotten.
     pub fn pause(&mut self) {
         self.mixer().pause();

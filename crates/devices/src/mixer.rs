@@ -80,6 +80,11 @@ impl Mixer {
         self.is_paused = true;
     }
 
+    pub fn play_alone(&mut self, file: &std::sync::Arc<[u8]>) {
+        *self = Mixer::default();
+        self.effects.extend(Playback::start(file, false).map(|playback| Voice { playback, volume: 100 }));
+    }
+
     /// Gives the next samples, as left and right.
     pub fn fill(&mut self, block: &mut [Sample]) {
         block.fill([0.0; 2]);

@@ -22,6 +22,16 @@ pub(crate) struct Draft {
     /// For each text, the fingerprint of the file that it was typed over. The first release kept none.
     #[serde(default)]
     pub typed_over: Vec<Option<String>>,
+    /// Pictures and sounds that are not saved, by their paths from the game's folder.
+    #[serde(default)]
+    pub files: Vec<(PathBuf, DraftedFile)>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum DraftedFile {
+    CopyOf(PathBuf),
+    Base64(String),
 }
 
 /// One window's draft. It claims a file while it lives, so a draft whose claim is free was left by a crash.

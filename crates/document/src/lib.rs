@@ -4,6 +4,7 @@
 //! the texts, their history and what they compile to. Nothing here draws, and no file is written over unless
 //! it holds what the user last saw in it.
 
+pub mod assets;
 mod contents;
 mod drafts;
 pub mod gestures;

@@ -41,6 +41,7 @@ pub enum View {
     Grid,
     Game,
     Objects,
+    Assets,
     Levels,
     Text,
     #[default]
@@ -51,7 +52,7 @@ pub enum View {
 impl View {
     /// It shows things and their places, and not events.
     pub fn is_design(self) -> bool {
-        matches!(self, View::Game | View::Objects | View::Levels)
+        matches!(self, View::Game | View::Objects | View::Assets | View::Levels)
     }
 }
 

@@ -127,6 +127,7 @@ pub const VERBS: &[(Verb, &str, Option<KeyboardShortcut>)] = {
         (Show(View::Grid), "Show grid of ticks", key(CTRL, Key::Num2)),
         (Show(View::Objects), "Show objects", key(CTRL, Key::Num3)),
         (Show(View::Levels), "Show levels", key(CTRL, Key::Num4)),
+        (Show(View::Assets), "Show pictures, sounds and fonts", key(CTRL, Key::Num7)),
         (Show(View::Text), "Show text", key(CTRL, Key::Num5)),
         (Show(View::Game), "Show the game's settings and globals", key(CTRL, Key::Num6)),
         (Manual, "Manual", key(SHIFT, Key::F1)),

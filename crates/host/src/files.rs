@@ -19,6 +19,13 @@ pub struct Stamp {
     pub(crate) version: u128,
 }
 
+impl Stamp {
+    /// For a file in memory. `fingerprint` is a hash of all its bytes.
+    pub fn of_content(bytes: u64, fingerprint: u128) -> Stamp {
+        Stamp { bytes, version: fingerprint }
+    }
+}
+
 /// Only `read` is needed of a place that cannot be changed.
 pub trait Files {
     /// Fails with [`io::ErrorKind::FileTooLarge`] past `limit` bytes, and with [`io::ErrorKind::IsADirectory`] for

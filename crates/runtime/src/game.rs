@@ -16,6 +16,7 @@ pub struct Game {
     pub(crate) levels_by_name: FxHashMap<String, LevelId>,
     /// Few games ask for these.
     values_by_name: OnceLock<IndexVec<ObjectId, FxHashMap<String, Column>>>,
+    pub(crate) animations_by_name: FxHashMap<String, AnimationNameId>,
     /// The place of each animation among its object's.
     pub(crate) animations: FxHashMap<(ObjectId, AnimationNameId), i32>,
     /// The scale past which one of the object's pictures would be too large.
@@ -73,6 +74,7 @@ impl Game {
             loops_by_name: program.loops.iter_enumerated().map(|(id, each)| (name_key(&each.name), id)).collect(),
             levels_by_name: program.levels.iter_enumerated().map(|(id, each)| (name_key(&each.name), id)).collect(),
             values_by_name: OnceLock::new(),
+            animations_by_name: FxHashMap::default(),
             animations: FxHashMap::default(),
             largest_scales: program.objects.iter().map(largest_scale).collect(),
             animated_objects: Vec::new(),
@@ -96,6 +98,7 @@ impl Game {
     fn note_abilities(&mut self, id: ObjectId, object: &Object) {
         for (place, animation) in (0..).zip(&object.appearance.animations) {
             self.animations.entry((id, animation.name_id)).or_insert(place);
+            self.animations_by_name.insert(name_key(&animation.name), animation.name_id);
         }
         if !object.appearance.animations.is_empty() {
             self.animated_objects.push(id);

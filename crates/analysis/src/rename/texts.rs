@@ -71,6 +71,11 @@ impl Search<'_> {
     fn clause(&self, lowered: &Lowered, found: &mut Found) -> Result<(), Diagnostic> {
         let terms = &lowered.terms[..];
         for (id, term) in enumerated(terms) {
+            if let TermKind::BuiltIn(BuiltIn::Action(Command::PlayAnimationNamed { name, .. })) = term.kind
+                && matches!(self.symbol, Symbol::Animation(_))
+            {
+                self.played_by_name(&terms[unconverted(terms, name.id())], found);
+            }
             if !self.reads_the_name(term) {
                 continue;
             }
@@ -100,6 +105,21 @@ impl Search<'_> {
             }
         }
         Ok(())
+    }
+
+    fn played_by_name(&self, name: &Term, found: &mut Found) {
+        match &name.kind {
+            TermKind::Literal(Value::Text(text)) if name_key(text) == name_key(&self.old_names[0]) => {
+                found.literals.push(name.span)
+            }
+            TermKind::Literal(_) => {}
+            _ => {
+                let message =
+                    format!("this name is worked out as the game runs, and may be {}", quote(&self.old_names[0]));
+                let doubt = Diagnostic::warning(DiagnosticCode::RenameIncomplete, name.span, message);
+                found.doubts.push(doubt.help("If so, change the text that it comes from."));
+            }
+        }
     }
 
     fn reads_the_name(&self, term: &Term) -> bool {

@@ -30,6 +30,10 @@ pub(super) fn conditions(section: &mut Section) {
             s.built_in_test(Predicate::AnimationHasFinished { instance, name })
         },
     );
+    section.add(&["animation of {object} has|is finished"], "Its present animation has, whichever that is.", |s| {
+        let instance = s.subject(0)?;
+        s.built_in_test(Predicate::AnyAnimationHasFinished { instance })
+    });
 }
 
 pub(super) fn actions(section: &mut Section) {
@@ -56,6 +60,14 @@ pub(super) fn actions(section: &mut Section) {
                 }
                 None => super::slots::action(crate::meaning::Action::Nothing),
             }
+        },
+    );
+    section.add(
+        &["play animation named {text} on|of {object}"],
+        "For a name that is worked out as the game runs. If the instance has no such animation, nothing happens.",
+        |s| {
+            let command = Command::PlayAnimationNamed { instance: s.subject(1)?, name: s.text(0)? };
+            s.built_in_action(command)
         },
     );
     section.add(&["restart animation of {object}"], "Goes back to the first frame of the present animation.", |s| {

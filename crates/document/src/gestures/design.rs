@@ -171,11 +171,20 @@ impl Design {
         }
     }
 
+    /// The block that new lines go in.
+    pub fn home_body(&self, owner: &Owner) -> Option<&Body> {
+        let bodies = self.bodies_of(owner);
+        bodies.iter().rfind(|body| body.head.file == FileId::MAIN).or(bodies.last()).copied()
+    }
+
+    pub fn home_file(&self, owner: &Owner) -> FileId {
+        self.home_body(owner).map_or(FileId::MAIN, |body| body.head.file)
+    }
+
     /// Below the last line that is `like` it. A first one goes at the end of a thing, and at the top of
     /// a level or a game.
     pub fn add_line(&self, owner: &Owner, like: Kind<'_>, code: &str) -> Change {
-        let bodies = self.bodies_of(owner);
-        let body = bodies.iter().rfind(|body| body.head.file == FileId::MAIN).or(bodies.last());
+        let body = self.home_body(owner);
         let is_near = |spot: &Spot| match body {
             Some(body) => spot.file == body.head.file && body.inside.contains(&spot.line),
             None => spot.file == FileId::MAIN,
@@ -233,6 +242,16 @@ impl Design {
 
     /// An empty block, after the last of its kind in the game's own sheet.
     pub fn declare(&self, block: Block, name: &str) -> Result<Change, String> {
+        self.declare_with(
+            block,
+            name,
+            if matches!(block, Block::Object | Block::Backdrop) { " 16 x 16" } else { "" },
+            &[],
+        )
+    }
+
+    /// `size` follows its name.
+    pub fn declare_with(&self, block: Block, name: &str, size: &str, inside: &[String]) -> Result<Change, String> {
         let symbols = &self.compiled().symbols;
         if name.trim().is_empty() {
             return Err("Type a name.".into());
@@ -246,9 +265,10 @@ impl Design {
         }
         let line = self.line_for_new(block);
         let keyword = block.keyword();
-        let size = if matches!(block, Block::Object | Block::Backdrop) { " 16 x 16" } else { "" };
         let mut plan = self.page(FileId::MAIN).plan();
-        let lines = vec![format!("{keyword} {}{size}", quote(name)), format!("end {keyword}")];
+        let mut lines = vec![format!("{keyword} {}{size}", quote(name))];
+        lines.extend(inside.iter().map(|line| format!("{INDENT}{line}").trim_end().to_owned()));
+        lines.push(format!("end {keyword}"));
         plan.insert_apart(line, lines, 0);
         Ok(Change { focus: None, ..plan.finish() })
     }
@@ -266,6 +286,10 @@ impl Design {
 
     /// A global for the game, and a value for a thing.
     pub fn add_value(&self, owner: &Owner, name: &str) -> Result<Change, String> {
+        self.add_variable(owner, if *owner == Owner::Game { "global" } else { "value" }, name)
+    }
+
+    pub fn add_variable(&self, owner: &Owner, keyword: &str, name: &str) -> Result<Change, String> {
         let is_value = |declaration: &Declaration| variable_of(declaration).is_some();
         let mut known = self.lines(owner).filter_map(|(_, declaration)| variable_of(declaration));
         if name.trim().is_empty() || name.contains('`') {
@@ -273,7 +297,6 @@ impl Design {
         } else if known.any(|known| name_key(&known.name.text) == name_key(name)) {
             return Err(format!("There is already a value called {name}."));
         }
-        let keyword = if *owner == Owner::Game { "global" } else { "value" };
         Ok(self.add_line(owner, &is_value, &format!("{keyword} {} = 0", spell_name(name))))
     }
 

@@ -1,10 +1,10 @@
-//! Giving a thing a shape, an image or pixel art.
+//! Giving a thing a shape or pixel art, and copying or extending it.
 
 use super::Change;
 use super::cells::{EMPTY, Rows, free_character};
-use super::design::{Body, Design, Owner, Spot};
-use fastloop_program::Look;
-use fastloop_syntax::{Declaration, quote};
+use super::design::{Body, Design, Kind, Owner, Spot};
+use fastloop_program::{Look, Paint, Size};
+use fastloop_syntax::{Block, Declaration, FileId, LineKind, quote};
 use indexmap::IndexMap;
 
 /// Pixel art made from a larger look has fewer, bigger cells.
@@ -14,7 +14,6 @@ const MOST_INKS: usize = 32;
 pub enum NewLook<'a> {
     /// What follows `shape`.
     Shape(&'a str),
-    Image(&'a str),
     /// The present look, to paint over.
     Art,
 }
@@ -42,36 +41,77 @@ impl Design {
         self.lines(thing).filter_map(ink).collect()
     }
 
-    /// The thing keeps the size of `old`, unless an image has another.
+    /// The last block whose head gives a size.
+    pub fn stated_size(&self, thing: &Owner) -> Option<&Body> {
+        let has_size = |body: &&Body| {
+            let head = self.declaration(body.head);
+            matches!(head, Some(Declaration::Begin { size: Some(_), .. } | Declaration::Extend { size: Some(_), .. }))
+        };
+        self.bodies_of(thing).into_iter().rfind(has_size)
+    }
+
+    /// So that its pictures give its size.
+    pub fn drop_sizes(&self, thing: &Owner) -> Change {
+        self.bodies_of(thing).into_iter().map(|body| self.set_size(body, None)).collect()
+    }
+
+    /// Takes out its shape, pictures and animations, and the lines that are `also` spent, and puts those lines in.
+    pub fn redress(&self, thing: &Owner, lines: Vec<String>, size: Option<Size>, also: Kind<'_>) -> Change {
+        use Declaration::{Animation, Frame, Ink, Scale, ScalePercent};
+        let Some(home) = self.home_body(thing) else { return Change::default() };
+        let is_spent = |spot: &Spot| match self.declaration(*spot) {
+            Some(Animation(_) | Frame(_) | Ink(..) | Scale(_) | ScalePercent(_)) => true,
+            Some(line) => is_a_look(line) || also(line),
+            None => matches!(self.page(spot.file).line(spot.line).kind, LineKind::Row(_)),
+        };
+        let bodies = self.bodies_of(thing);
+        let mut plan = self.page(home.head.file).plan();
+        plan.insert(home.inside.end, lines.iter().map(|line| self.indented(home, line)));
+        let sized = self.stated_size(thing).unwrap_or(bodies[0]).head;
+        let heads = bodies.iter().map(|body| self.set_size(body, size.filter(|_| body.head == sized)));
+        heads
+            .chain([self.remove(bodies.iter().flat_map(|body| body.spots()).filter(is_spent)), plan.finish()])
+            .collect()
+    }
+
+    /// The thing keeps the size of `old`.
     pub fn set_look(&self, thing: &Owner, old: &Look, new: NewLook<'_>) -> Change {
-        let Some(body) = self.look_body(thing) else { return Change::default() };
-        // Animations go on using the inks and the scale.
-        let is_animated = self.last(thing, &|it| matches!(it, Declaration::Animation(_))).is_some();
-        let is_spent = |it: &Declaration| {
-            is_a_look(it) || !is_animated && matches!(it, Declaration::Ink(..) | Declaration::Scale(_))
-        };
-        let page = self.page(body.head.file);
-        let rows = Rows::of(self, body);
-        let mut plan = page.plan();
-        let spent = body.spots().filter(|&spot| self.declaration(spot).is_some_and(is_spent));
-        for spot in spent.chain(rows.spots()) {
-            plan.remove(spot.line);
+        let had_pictures = matches!(old.paint, Paint::Cells { .. });
+        match new {
+            NewLook::Shape(shape) => {
+                let lines = Vec::from_iter((shape != "box").then(|| format!("shape {shape}")));
+                self.redress(thing, lines, Some(old.size()), &|it| had_pictures && matches!(it, Declaration::Mask(_)))
+            }
+            NewLook::Art => self.redress(thing, art_of(old), None, &|it| matches!(it, Declaration::Colour(_))),
         }
-        let lines = match new {
-            NewLook::Shape("box") if !body.extends => Vec::new(),
-            NewLook::Shape(shape) => vec![format!("shape {shape}")],
-            NewLook::Image(path) => vec![format!("image {}", quote(path))],
-            NewLook::Art => art_of(old, &|character| is_animated && self.inks(thing).contains_key(&character)),
+    }
+
+    pub fn duplicate_thing(&self, thing: &Owner, name: &str) -> Result<Change, String> {
+        let bodies = self.bodies_of(thing);
+        if bodies.len() != 1 || bodies[0].head.file != FileId::MAIN {
+            return Err("Only a thing with one block, in the game's own sheet, can be copied here.".into());
+        }
+        let (body, page) = (bodies[0], self.page(FileId::MAIN));
+        let size = match self.declaration(body.head) {
+            Some(Declaration::Begin { size: Some(size), .. }) => format!(" {} x {}", size.x, size.y),
+            _ => String::new(),
         };
-        // Rows below a drawn animation would be its frames.
-        let animation = body.spots().find(|&spot| matches!(self.declaration(spot), Some(Declaration::Animation(_))));
-        plan.insert(animation.map_or(body.inside.end, |it| it.line), lines.iter().map(|it| self.indented(body, it)));
-        let size = if matches!(new, NewLook::Shape(_)) { Some(old.size()) } else { None };
-        [plan.finish(), self.set_size(body, size)].into_iter().collect()
+        let indent = self.indented(body, "");
+        let inside = body.inside.clone().map(|line| page.text(line));
+        let inside: Vec<_> = inside.map(|line| line.strip_prefix(&indent).unwrap_or(line).to_owned()).collect();
+        self.declare_with(body.block, name, &size, &inside)
+    }
+
+    /// An empty `extend` block in the game's own sheet.
+    pub fn extend(&self, object: &Body) -> Change {
+        let mut plan = self.page(FileId::MAIN).plan();
+        let lines = vec![format!("extend object {}", quote(&object.name)), "end object".into()];
+        plan.insert_apart(self.line_for_new(Block::Object), lines, 0);
+        Change { focus: None, ..plan.finish() }
     }
 }
 
-fn art_of(look: &Look, is_taken: &dyn Fn(char) -> bool) -> Vec<String> {
+fn art_of(look: &Look) -> Vec<String> {
     let scale = (look.width.max(look.height) + MOST_CELLS - 1) / MOST_CELLS;
     let mut inks: IndexMap<u32, char> = IndexMap::new();
     let mut cell = |x: i32, y: i32| match look.pixel(x, y) {
@@ -79,7 +119,7 @@ fn art_of(look: &Look, is_taken: &dyn Fn(char) -> bool) -> Vec<String> {
         pixel => {
             let colour = pixel & 0xff_ffff;
             if inks.len() < MOST_INKS && !inks.contains_key(&colour) {
-                inks.insert(colour, free_character([], |it| is_taken(it) || inks.values().any(|ink| *ink == it)));
+                inks.insert(colour, free_character([], |it| inks.values().any(|ink| *ink == it)));
             }
             let apart = |other: u32| -> u32 {
                 colour.to_be_bytes().into_iter().zip(other.to_be_bytes()).map(|(a, b)| u32::from(a.abs_diff(b))).sum()

@@ -1,6 +1,8 @@
 //! What each gesture does to the text. Nothing here draws, and each edit touches only the lines that it must.
 
+pub mod canvas;
 pub mod cells;
+pub mod cutting;
 pub mod deleting;
 pub mod design;
 pub mod events;
@@ -13,6 +15,7 @@ pub mod movements;
 pub mod number;
 mod page;
 pub mod rows;
+pub mod sprite;
 
 pub use page::{Page, Plan};
 
@@ -33,6 +36,8 @@ pub struct Change {
     pub edits: Vec<Edit>,
     pub new_files: Vec<(PathBuf, String)>,
     pub rewrites: Vec<Rewrite>,
+    /// Pictures, sounds and the like.
+    pub files: Vec<crate::assets::NewFile>,
     /// The line to select afterwards, from 0.
     pub focus: Option<usize>,
     /// Whether that means the clause on the line, and not its row.
@@ -68,6 +73,7 @@ impl FromIterator<Change> for Change {
             all.edits.extend(change.edits.into_iter().filter(|edit| !edit.range.is_empty() || !edit.text.is_empty()));
             all.new_files.extend(change.new_files);
             all.rewrites.extend(change.rewrites);
+            all.files.extend(change.files);
         }
         all
     }

@@ -36,6 +36,7 @@ pub(super) struct Checker {
 impl Checker {
     pub fn check(&mut self, path: &Path, store: &Store) -> Result<Checked, ReadError> {
         let files = Noting { store, asked_for: RefCell::default() };
+        self.compiler.forgives_files = true;
         let mut problems = Vec::new();
         let find_problems = |game: &Compiled| problems = Analysis::of(game).diagnostics();
         let compiled = self.compiler.compile_beside(path, &files, &*store.host, find_problems)?;

@@ -1,6 +1,7 @@
 //! The one undo history of all documents and views.
 
-use super::store::Document;
+use super::held::Swap;
+use super::store::{Document, Store};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -16,6 +17,7 @@ pub(super) struct Splice {
 struct Step {
     /// The last is made first.
     splices: Vec<Splice>,
+    swaps: Vec<Swap>,
     /// The next change with this key joins this step.
     key: Option<&'static str>,
 }
@@ -64,11 +66,14 @@ impl Splice {
 }
 
 impl History {
-    pub fn record(&mut self, splices: Vec<Splice>, key: Option<&'static str>) {
+    pub fn record(&mut self, splices: Vec<Splice>, swaps: Vec<Swap>, key: Option<&'static str>) {
         self.undone.clear();
         match self.done.last_mut() {
-            Some(last) if key.is_some() && last.key == key => last.splices.extend(splices),
-            _ => self.done.push(Step { splices, key }),
+            Some(last) if key.is_some() && last.key == key => {
+                last.splices.extend(splices);
+                last.swaps.extend(swaps);
+            }
+            _ => self.done.push(Step { splices, swaps, key }),
         }
     }
 
@@ -92,14 +97,16 @@ impl History {
     }
 
     /// Undoes or redoes a step. Gives the document of each of its changes and the byte where that ends, in order.
-    pub fn travel(&mut self, way: Way, documents: &mut [Document]) -> Option<Vec<(usize, usize)>> {
+    pub fn travel(&mut self, way: Way, store: &mut Store) -> Option<Vec<(usize, usize)>> {
         let (from, to) = match way {
             Way::Back => (&mut self.done, &mut self.undone),
             Way::Forward => (&mut self.undone, &mut self.done),
         };
-        let splices: Vec<_> = from.pop()?.splices.into_iter().rev().map(|splice| splice.make(documents)).collect();
+        let step = from.pop()?;
+        let splices: Vec<_> = step.splices.into_iter().rev().map(|splice| splice.make(&mut store.documents)).collect();
+        let swaps = step.swaps.into_iter().rev().map(|swap| swap.make(store)).collect();
         let places = splices.iter().map(|splice| (splice.document, splice.start + splice.old.len())).collect();
-        to.push(Step { splices, key: None });
+        to.push(Step { splices, swaps, key: None });
         self.close_step();
         Some(places)
     }

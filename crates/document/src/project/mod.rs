@@ -2,12 +2,14 @@
 
 mod checking;
 mod copying;
+mod held;
 mod history;
 mod outside;
 mod recovery;
 mod saving;
 mod store;
 
+pub(crate) use held::Held;
 pub use outside::Conflict;
 pub(crate) use recovery::Unsaved;
 pub(crate) use saving::LARGEST_DOCUMENT;
@@ -46,6 +48,8 @@ pub struct Project {
     version: u64,
     checking: Option<Task<()>>,
     revision: u64,
+    /// The fingerprints of the versions of held files that the user has seen, and so may write over.
+    seen: std::collections::BTreeSet<u128>,
 }
 
 /// So that it means the same file wherever it is shown or stored.
@@ -73,7 +77,7 @@ impl Project {
             Origin::BuiltIn { path, files } => (path, Some(files)),
             Origin::New => (GAME_SHEET.into(), Some(InMemory::default().with(GAME_SHEET, NEW_GAME))),
         };
-        let store = Store { host, built_in: built_in.map(Arc::new), documents: Vec::new() };
+        let store = Store { host, built_in: built_in.map(Arc::new), documents: Vec::new(), held: Default::default() };
         let mut checker = Checker::default();
         let mut project = Project {
             checked: checker.check(&path, &store)?,
@@ -86,6 +90,7 @@ impl Project {
             is_stale: false,
             checking: None,
             revision: 0,
+            seen: Default::default(),
         };
         project.open_sheets();
         Ok(project)
@@ -160,6 +165,7 @@ impl Project {
         if change.edits.iter().any(|edit| (self.text(edit.file).len() + added) as u64 > SHEET_BYTES) {
             return Err("That would take the sheet past its limit of 16 MiB. Move some events to another file.".into());
         }
+        let swaps = self.take_files(change.files)?;
         for (path, text) in change.new_files {
             self.store.find_or_add(&path, |path| Document::without_file(path, text.into()));
         }
@@ -182,7 +188,7 @@ impl Project {
                 splices.extend(Splice::apply(&mut self.store.documents, index, edit.range.clone(), &edit.text));
             }
         }
-        self.record(splices, key);
+        self.record_with_files(splices, swaps, key);
         Ok(())
     }
 
@@ -192,8 +198,12 @@ impl Project {
     }
 
     fn record(&mut self, splices: Vec<Splice>, key: Option<&'static str>) {
-        if !splices.is_empty() {
-            self.history.record(splices, key);
+        self.record_with_files(splices, Vec::new(), key);
+    }
+
+    fn record_with_files(&mut self, splices: Vec<Splice>, swaps: Vec<held::Swap>, key: Option<&'static str>) {
+        if !splices.is_empty() || !swaps.is_empty() {
+            self.history.record(splices, swaps, key);
             self.touch();
         }
     }
@@ -226,7 +236,7 @@ impl Project {
     }
 
     fn travel(&mut self, way: Way) -> Option<(FileId, usize)> {
-        let places = self.history.travel(way, &mut self.store.documents)?;
+        let places = self.history.travel(way, &mut self.store)?;
         self.touch();
         places.into_iter().rev().find_map(|(document, at)| {
             let file = self.file_documents.iter().position(|&index| index == document)?;

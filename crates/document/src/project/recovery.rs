@@ -1,9 +1,12 @@
 //! From a project to its draft, and back.
 
+use super::held::LARGEST_HELD;
 use super::store::Document;
-use super::{GAME_SHEET, LARGEST_DOCUMENT, Project};
-use crate::drafts::Draft;
+use super::{GAME_SHEET, Held, LARGEST_DOCUMENT, Project};
+use crate::assets::NewFile;
+use crate::drafts::{Draft, DraftedFile};
 use crate::{Contents, Library, Origin, Side};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use fastloop_host::{Host, ReadError};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -15,11 +18,17 @@ pub(crate) struct Unsaved {
     on_disk: bool,
     /// Each path and text, with what its file is known to hold.
     documents: Vec<(PathBuf, Arc<String>, Contents)>,
+    held: Vec<(PathBuf, Held)>,
 }
 
 impl Unsaved {
     pub fn into_draft(self) -> Draft {
+        let drafted = |held: Held| match held.origin {
+            Some(origin) => DraftedFile::CopyOf(origin),
+            None => DraftedFile::Base64(BASE64_STANDARD.encode(held.bytes)),
+        };
         Draft {
+            files: self.held.into_iter().map(|(path, held)| (path, drafted(held))).collect(),
             game: self.game,
             on_disk: self.on_disk,
             typed_over: self.documents.iter().map(|(.., known)| known.fingerprint()).collect(),
@@ -32,10 +41,11 @@ impl Project {
     pub(crate) fn unsaved(&self) -> Option<Unsaved> {
         let documents = self.unsaved_documents().map(|index| &self.store.documents[index]);
         let documents: Vec<_> = documents.map(|it| (it.path.clone(), it.text.clone(), it.known.clone())).collect();
-        if documents.is_empty() {
+        let held: Vec<_> = self.store.held.clone().into_iter().collect();
+        if documents.is_empty() && held.is_empty() {
             return None;
         }
-        Some(Unsaved { game: self.path().to_owned(), on_disk: self.is_on_disk(), documents })
+        Some(Unsaved { game: self.path().to_owned(), on_disk: self.is_on_disk(), documents, held })
     }
 
     /// A file that has changed since the draft was written is in conflict with it: see [`Self::check_disk`].
@@ -63,7 +73,19 @@ impl Project {
             }
             splices.extend(project.replace_text(index, text));
         }
-        project.record(splices, None);
+        // One whose origin has gone is missing, as the game's problems will say.
+        let file = |(path, drafted): &(PathBuf, DraftedFile)| {
+            let (bytes, origin) = match drafted {
+                DraftedFile::CopyOf(origin) => {
+                    (project.host().files().read(origin, LARGEST_HELD).ok()?, Some(origin.clone()))
+                }
+                DraftedFile::Base64(text) => (BASE64_STANDARD.decode(text).ok()?, None),
+            };
+            Some(NewFile { path: path.clone(), bytes: bytes.into(), origin })
+        };
+        let files = draft.files.iter().filter_map(file).collect();
+        let swaps = project.hold_again(files);
+        project.record_with_files(splices, swaps, None);
         project.settle();
         Ok(project)
     }

@@ -56,11 +56,13 @@ impl Project {
     }
 
     pub fn has_unsaved_changes(&self) -> bool {
-        self.unsaved_documents().next().is_some()
+        self.unsaved_paths().next().is_some()
     }
 
     pub fn unsaved_paths(&self) -> impl Iterator<Item = &Path> {
-        self.unsaved_documents().map(|index| &*self.store.documents[index].path)
+        self.unsaved_documents()
+            .map(|index| &*self.store.documents[index].path)
+            .chain(self.store.held.keys().map(|it| &**it))
     }
 
     pub(super) fn unsaved_documents(&self) -> impl Iterator<Item = usize> {
@@ -95,6 +97,11 @@ impl Project {
                 return Err(Obstacle::Changed(self.conflict(index, found)));
             }
         }
+        if let Some(obstacle) = self.gone_folder(self.path()).filter(|_| !self.store.held.is_empty()) {
+            return Err(obstacle);
+        }
+        // First, so that no sheet names a file that is not there.
+        self.write_held()?;
         for index in documents {
             let document = &mut self.store.documents[index];
             let fail = |error| failure(&document.path, &error);

@@ -1,8 +1,9 @@
 //! The open documents, laid over the files that they came from.
 
+use super::Held;
 use crate::Contents;
 use fastloop_host::{Entry, Files, Host, InMemory, Stamp};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -62,6 +63,8 @@ pub(super) struct Store {
     pub built_in: Option<Arc<InMemory>>,
     /// The first is the game's own sheet. None is ever removed, as the history counts on their places.
     pub documents: Vec<Document>,
+    /// By their paths from the game's folder.
+    pub held: BTreeMap<PathBuf, Held>,
 }
 
 impl Store {
@@ -92,7 +95,11 @@ impl Files for Store {
     fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
         match self.find(path) {
             Some(index) => Ok(self.documents[index].text.as_bytes().to_vec()),
-            None => self.base().read(path, limit),
+            None => match self.held_at(path) {
+                Some(held) if held.bytes.len() as u64 > limit => Err(io::ErrorKind::FileTooLarge.into()),
+                Some(held) => Ok(held.bytes.to_vec()),
+                None => self.base().read(path, limit),
+            },
         }
     }
 
@@ -103,12 +110,16 @@ impl Files for Store {
     fn entry(&self, path: &Path) -> Option<Entry> {
         match self.find(path) {
             Some(_) => Some(Entry::File(None)),
-            None => self.base().entry(path),
+            None => self.held_at(path).map(|held| Entry::File(Some(held.stamp()))).or_else(|| self.base().entry(path)),
         }
     }
 
     fn stamp(&self, path: &Path) -> Option<Stamp> {
-        if self.find(path).is_some() { None } else { self.base().stamp(path) }
+        if self.find(path).is_some() {
+            None
+        } else {
+            self.held_at(path).map(Held::stamp).or_else(|| self.base().stamp(path))
+        }
     }
 
     fn is_stream(&self, path: &Path) -> bool {

@@ -6,3 +6,4 @@ mod gestures;
 mod losing_nothing;
 mod movements;
 mod renamed_tests;
+mod sprites;

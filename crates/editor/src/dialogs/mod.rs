@@ -1,5 +1,8 @@
 //! The questions that the editor asks, one at a time and all in one style.
 
+mod browser;
+mod chooser;
+mod cutter;
 mod palette;
 mod parameters;
 mod path;
@@ -7,6 +10,8 @@ mod picker;
 mod prompt;
 mod question;
 
+pub use chooser::{Chooser, ChosenFile};
+pub use cutter::use_pictures;
 pub use palette::Palette;
 pub use path::{Errand, PathDialog};
 pub use picker::{Picker, Purpose};
@@ -25,10 +30,13 @@ const WIDTH: f32 = 480.0;
 /// Of a dialog with lists in it.
 const WIDE_WIDTH: f32 = 640.0;
 const GALLERY_WIDTH: f32 = 1030.0;
+const FILES_WIDTH: f32 = 800.0;
 
 pub enum Dialog {
     Question(Question),
-    Path(PathDialog),
+    Path(Box<PathDialog>),
+    Chooser(Box<Chooser>),
+    Cutter(Box<cutter::Cutter>),
     Prompt(Prompt),
     Picker(Box<Picker>),
     Palette(Palette),
@@ -50,7 +58,7 @@ impl From<Question> for Dialog {
 
 impl From<PathDialog> for Dialog {
     fn from(dialog: PathDialog) -> Dialog {
-        Dialog::Path(dialog)
+        Dialog::Path(dialog.into())
     }
 }
 
@@ -82,6 +90,8 @@ impl Dialog {
             Dialog::Picker(_) => WIDE_WIDTH,
             Dialog::Gallery(_) => GALLERY_WIDTH,
             Dialog::Question(question) if !question.lines.is_empty() => WIDE_WIDTH,
+            Dialog::Chooser(_) | Dialog::Cutter(_) => FILES_WIDTH,
+            Dialog::Path(dialog) if dialog.is_browsing() => FILES_WIDTH,
             _ => WIDTH,
         };
         let modal = Modal::new(id).area(area).frame(egui::Frame::window(&ctx.global_style())).show(ctx, |ui| {
@@ -89,6 +99,8 @@ impl Dialog {
             match self {
                 Dialog::Question(question) => question.show(ui, around),
                 Dialog::Path(dialog) => dialog.show(ui, around),
+                Dialog::Chooser(chooser) => chooser.show(ui, around),
+                Dialog::Cutter(cutter) => cutter.show(ui, around),
                 Dialog::Prompt(prompt) => prompt.show(ui, around),
                 Dialog::Picker(picker) => picker.show(ui, around),
                 Dialog::Palette(palette) => palette.show(ui, around),

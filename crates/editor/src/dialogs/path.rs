@@ -1,14 +1,12 @@
-//! Asking for a file: by typing its path, or in the system's own dialog.
+//! Asking for a file: by typing its path, or by looking through folders.
 
+use super::browser::{Browsed, Browser};
 use super::{Enter, Surroundings, buttons, complain, main_field, title};
 use crate::command::{FileCommand, Leaving};
 use egui::Ui;
-use fastloop_document::gestures::Change;
-use fastloop_document::gestures::design::Design;
 use fastloop_document::{Contents, Project};
-use fastloop_host::{Browse, Entry, Folder, Task, Wanted};
+use fastloop_host::{Browse, Folder, Wanted};
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
 /// What a path is asked for.
 #[derive(Clone)]
@@ -18,25 +16,9 @@ pub enum Errand {
     SaveTest,
     OpenReplay,
     Export,
-    /// A file for the game to use. `then` is given its path as the sheet is to write it.
-    Asset {
-        heading: &'static str,
-        extensions: &'static [&'static str],
-        then: UseAsset,
-    },
 }
 
-type UseAsset = Rc<dyn Fn(&Design, &str) -> Change>;
-
 impl Errand {
-    pub fn asset(
-        heading: &'static str,
-        extensions: &'static [&'static str],
-        then: impl Fn(&Design, &str) -> Change + 'static,
-    ) -> Errand {
-        Errand::Asset { heading, extensions, then: Rc::new(then) }
-    }
-
     /// The heading, what to say under the field, and the main button.
     fn words(&self) -> [&'static str; 3] {
         match self {
@@ -47,7 +29,6 @@ impl Errand {
                 ["Open a replay", "Puts its inputs on the timeline, and goes to the frame where it fails.", "Open it"]
             }
             Errand::Export => ["Export for the web", "Writes a page that plays the game into this folder.", "Export"],
-            Errand::Asset { heading, .. } => [heading, "Its whole path, or its name in the game's folder.", "Use"],
         }
     }
 
@@ -58,7 +39,6 @@ impl Errand {
             Errand::SaveTest => (Wanted::NewFile, &["replay"]),
             Errand::OpenReplay => (Wanted::File, &["replay"]),
             Errand::Export => (Wanted::Folder, &[]),
-            Errand::Asset { extensions, .. } => (Wanted::File, extensions),
         };
         Browse { wanted, near, extensions }
     }
@@ -70,7 +50,7 @@ pub struct PathDialog {
     typed: String,
     /// Why the path that was last given would not do.
     trouble: Option<String>,
-    browsing: Option<Task<Option<PathBuf>>>,
+    browser: Option<Browser>,
 }
 
 fn home(project: &Project) -> PathBuf {
@@ -86,11 +66,21 @@ fn sheet_on_disk(project: &Project) -> PathBuf {
     home(project).join(folder).join("game.sheet")
 }
 
+/// File managers copy a path in quotes, and people write `~` for their home. A bare name is beside the game.
+pub(super) fn typed_path(project: &Project, typed: &str) -> PathBuf {
+    let typed = Path::new(typed.trim().trim_matches('"'));
+    match typed.strip_prefix("~") {
+        Ok(rest) => home(project).join(rest),
+        Err(_) if project.is_on_disk() => project.path().with_file_name("").join(typed),
+        Err(_) => typed.to_owned(),
+    }
+}
+
 impl PathDialog {
     pub fn new(errand: Errand, project: &Project) -> PathDialog {
         let sheet = sheet_on_disk(project);
         let path = match errand {
-            Errand::Open | Errand::Asset { .. } => PathBuf::new(),
+            Errand::Open => PathBuf::new(),
             Errand::SaveAs(_) => sheet,
             Errand::SaveTest => {
                 let mut tests = (1..).map(|number| sheet.with_file_name(format!("test-{number}.replay")));
@@ -100,7 +90,7 @@ impl PathDialog {
             Errand::Export => sheet.with_file_name("web"),
         };
         let about = errand.words()[1].to_owned();
-        PathDialog { errand, about, typed: String::new(), trouble: None, browsing: None }.at(&path)
+        PathDialog { errand, about, typed: String::new(), trouble: None, browser: None }.at(&path)
     }
 
     pub fn at(self, path: &Path) -> PathDialog {
@@ -111,14 +101,12 @@ impl PathDialog {
         PathDialog { trouble: Some(trouble), ..self.at(path) }
     }
 
-    /// File managers copy a path in quotes, and people write `~` for their home. A bare name is beside the game.
+    pub(super) fn is_browsing(&self) -> bool {
+        self.browser.is_some()
+    }
+
     fn path(&self, project: &Project) -> PathBuf {
-        let typed = Path::new(self.typed.trim().trim_matches('"'));
-        let path = match typed.strip_prefix("~") {
-            Ok(rest) => home(project).join(rest),
-            Err(_) if project.is_on_disk() => project.path().with_file_name("").join(typed),
-            Err(_) => typed.to_owned(),
-        };
+        let path = typed_path(project, &self.typed);
         let means_folder = || path.extension().is_none() || project.host().files().is_folder(&path);
         if matches!(self.errand, Errand::SaveAs(_)) && means_folder() { path.join("game.sheet") } else { path }
     }
@@ -126,10 +114,10 @@ impl PathDialog {
     pub(super) fn show(&mut self, ui: &mut Ui, around: &mut Surroundings<'_>) -> bool {
         let [heading, _, verb] = self.errand.words();
         title(ui, heading);
-        if !around.project.is_on_disk() && matches!(self.errand, Errand::Asset { .. } | Errand::SaveTest) {
+        if !around.project.is_on_disk() && matches!(self.errand, Errand::SaveTest) {
             return ask_to_save(ui, around);
         }
-        self.follow_browsing(ui);
+        let is_taken = self.browse(ui, around);
         if main_field(ui, &mut self.typed, "Path", "Type or paste a path").changed() {
             self.trouble = None;
         }
@@ -139,34 +127,36 @@ impl PathDialog {
                 ui.weak(&self.about);
             }
         }
-        let host = around.project.host();
         let path = self.path(around.project);
-        let is_file = || matches!(host.files().entry(&path), Some(Entry::File(_)));
-        let is_ready = !self.typed.trim().is_empty() && (!matches!(self.errand, Errand::Asset { .. }) || is_file());
-        match buttons(ui, &[verb, "Browse…", "Cancel"], Enter::when(is_ready)) {
+        let names: &[_] = if self.is_browsing() { &[verb, "Cancel"] } else { &[verb, "Browse…", "Cancel"] };
+        match buttons(ui, names, Enter::when(!self.typed.trim().is_empty())).or(is_taken.then_some(0)) {
             Some(0) => {
                 let errand = self.errand.clone();
                 around.commands.push(FileCommand::Errand { errand, path, agreed: Contents::Absent }.into());
                 false
             }
-            Some(1) => {
-                if self.browsing.is_none() {
-                    self.browsing = Some(host.browse(self.errand.browse(path)));
-                }
+            Some(1) if !self.is_browsing() => {
+                self.browser = Some(Browser::near(self.errand.browse(path), around.project));
                 true
             }
             answer => answer.is_none(),
         }
     }
 
-    fn follow_browsing(&mut self, ui: &Ui) {
-        let Some(browsing) = &self.browsing else { return };
-        let Some(chosen) = browsing.poll() else { return ui.ctx().request_repaint_after_secs(0.1) };
-        self.browsing = None;
-        if let Some(path) = chosen {
-            self.typed = path.display().to_string();
-            self.trouble = None;
-        }
+    /// Gives whether a file was double-clicked. What is to be written keeps its name as the folder changes.
+    fn browse(&mut self, ui: &mut Ui, around: &mut Surroundings<'_>) -> bool {
+        let Some(browser) = &mut self.browser else { return false };
+        let Some(browsed) = browser.show(ui, around.project, around.pictures) else { return false };
+        let (old, folder) = (Path::new(self.typed.trim()), browser.folder().unwrap_or(Path::new("")));
+        let kept = match self.errand {
+            Errand::SaveAs(_) if old.ends_with("game.sheet") => old.iter().rev().take(2).collect(),
+            Errand::SaveAs(_) | Errand::SaveTest | Errand::Export => Vec::from_iter(old.file_name()),
+            Errand::Open | Errand::OpenReplay => Vec::new(),
+        };
+        let in_folder = || folder.join(kept.iter().rev().collect::<PathBuf>());
+        self.typed = browser.chosen.first().cloned().unwrap_or_else(in_folder).display().to_string();
+        self.trouble = None;
+        browsed == Browsed::Taken
     }
 }
 

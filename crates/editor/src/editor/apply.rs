@@ -141,7 +141,7 @@ impl Editor {
 
     pub(super) fn change(&mut self, change: Change, key: Option<&'static str>) {
         if let Err(why) = self.project.apply(change, key) {
-            self.ask(Question::message("That is too much text", why));
+            self.ask(Question::message("That change could not be made", why));
         }
     }
 

@@ -17,6 +17,7 @@ const TABS: &[(View, Icon, &str)] = &[
     (View::Grid, icons::GRID, "Grid"),
     (View::Objects, icons::OBJECT, "Objects"),
     (View::Levels, icons::TERRAIN, "Levels"),
+    (View::Assets, icons::PICTURE, "Assets"),
     (View::Game, icons::SLIDERS, "Game"),
     (View::Text, icons::TEXT, "Text"),
 ];

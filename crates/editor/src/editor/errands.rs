@@ -7,13 +7,11 @@ use crate::notice::Notice;
 use crate::run::STILL_MOVING;
 use crate::settings::View;
 use crate::suite::Suite;
-use fastloop_document::gestures::Change;
-use fastloop_document::gestures::design::Design;
 use fastloop_document::{Contents, Obstacle, Origin, write_over};
 use fastloop_host::{Files, path_from};
 use fastloop_session::replay::Replay;
 use fastloop_session::{Problem, Session};
-use fastloop_syntax::{DiagnosticCode, FileId};
+use fastloop_syntax::DiagnosticCode;
 use std::path::{Path, PathBuf};
 
 const HAS_ERRORS: &str = "The sheet has errors. Mend them first.";
@@ -52,7 +50,6 @@ impl Editor {
     pub(super) fn do_errand(&mut self, errand: Errand, path: PathBuf, agreed: &Contents) {
         let outcome = match &errand {
             Errand::Open => return self.commands.push(Command::open(Origin::Disk(path))),
-            Errand::Asset { then, .. } => return self.use_asset(&path, &**then),
             Errand::SaveAs(then) => self.save_as(&path, agreed, then.clone()),
             Errand::SaveTest => self.save_test(&path, agreed),
             Errand::OpenReplay => self.open_replay(&path),
@@ -72,17 +69,6 @@ impl Editor {
         self.follow_path();
         self.after_saving(then);
         Ok(())
-    }
-
-    fn use_asset(&mut self, path: &Path, then: &dyn Fn(&Design, &str) -> Change) {
-        self.project.settle();
-        let design = Design::new(self.project.compiled());
-        let spelt_in = |file| then(&design, &self.project.spell_path(file, path));
-        // A path is relative to the sheet that holds it, and only the change tells which that is.
-        if let Some(edit) = spelt_in(FileId::MAIN).edits.first() {
-            let change = spelt_in(edit.file);
-            self.edit(change);
-        }
     }
 
     fn save_test(&mut self, path: &Path, agreed: &Contents) -> Result<(), Obstacle> {
@@ -136,7 +122,10 @@ impl Editor {
 
     fn export(&mut self, folder: &Path) -> Result<(), Obstacle> {
         self.project.settle();
-        let Some(program) = &self.project.compiled().program else { return Err(Obstacle::Failed(HAS_ERRORS.into())) };
+        let game = self.project.compiled();
+        // Here it runs without a file that is missing, but it is not sent out so.
+        let program = game.program.as_ref().filter(|_| game.diagnostics.iter().all(|it| !it.is_error()));
+        let Some(program) = program else { return Err(Obstacle::Failed(HAS_ERRORS.into())) };
         let page = (self.export)(program, folder).map_err(failed)?;
         self.notice = Some(Notice::news(format!("Exported {}.", page.display())));
         Ok(())

@@ -165,6 +165,7 @@ impl Editor {
                 views.game.show(ui, &mut Desk { design, project, pictures, half_typed, commands }, &self.library)
             }
             View::Levels => views.levels.show(ui, &mut Desk { design, project, pictures, half_typed, commands }),
+            View::Assets => views.assets.show(ui, &mut Desk { design, project, pictures, half_typed, commands }),
             View::Text => views.text.show(ui, project, views.file, commands),
         });
     }

@@ -2,6 +2,7 @@
 
 mod apply;
 mod chrome;
+mod dropping;
 mod errands;
 mod files;
 mod following;
@@ -175,6 +176,8 @@ impl Editor {
         self.show(ui);
         self.manual.show(&context, &self.library);
         self.show_dialog(&context);
+        self.show_where_files_would_go(ui);
+        self.take_drops(&context);
 
         self.apply_commands(&context);
         if context.input(|input| input.pointer.any_released()) {

@@ -1,7 +1,7 @@
 //! Fields that show a piece of the text, and give a new value once the user has changed it.
 
 use crate::command::{Command, Commands};
-use crate::dialogs::{Errand, Prompt, Question};
+use crate::dialogs::{Prompt, Question};
 use crate::theme::{self, GAP};
 use crate::words;
 use egui::{DragValue, Grid, Id, Key, TextEdit, Ui};
@@ -46,10 +46,6 @@ impl Desk<'_> {
     /// All that happens while the mouse button is down is undone together.
     pub fn adjust(&mut self, change: Change) {
         self.commands.push(Command::Adjust(change, "pointer"));
-    }
-
-    pub fn ask_for_path(&mut self, errand: Errand) {
-        self.commands.push(Command::AskForPath(errand));
     }
 
     pub fn ask_for_name(&mut self, heading: &str, then: impl Fn(&Design, &str) -> Result<Change, String> + 'static) {
@@ -107,26 +103,27 @@ impl Desk<'_> {
 
     /// A menu of the places that name it.
     pub fn uses(&mut self, ui: &mut Ui, symbol: Symbol) {
+        ui.menu_button("Find uses", |ui| {
+            ui.set_max_width(460.0);
+            let uses = fastloop_analysis::Analysis::of(self.design.compiled()).references(symbol);
+            egui::ScrollArea::vertical().max_height(340.0).show(ui, |ui| self.list_places(ui, uses));
+        });
+    }
+
+    /// A button for each line, which goes there.
+    pub fn list_places(&mut self, ui: &mut Ui, mut places: Vec<fastloop_syntax::Span>) {
         const MOST_LISTED: usize = 200;
         let sources = &self.design.compiled().sources;
-        ui.menu_button("Find uses", |ui| {
-            let mut uses = fastloop_analysis::Analysis::of(self.design.compiled()).references(symbol);
-            uses.dedup_by_key(|span| (span.file, sources.line_number(*span)));
-            ui.set_max_width(460.0);
-            ui.weak(format!("Lines that name it: {}", uses.len()));
-            egui::ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
-                for span in uses.into_iter().take(MOST_LISTED) {
-                    let file = sources.file(span.file);
-                    let line = sources.line_number(span);
-                    let place = words::place(sources, span);
-                    let words = words::start_of(file.text[file.line_range(line)].trim());
-                    if ui.add(egui::Button::new(words).shortcut_text(place).truncate()).accessible_name(words).clicked()
-                    {
-                        self.commands.push(Command::Reveal(span));
-                    }
-                }
-            });
-        });
+        places.dedup_by_key(|span| (span.file, sources.line_number(*span)));
+        ui.weak(format!("Lines that name it: {}", places.len()));
+        for span in places.into_iter().take(MOST_LISTED) {
+            let file = sources.file(span.file);
+            let words = words::start_of(file.text[file.line_range(sources.line_number(span))].trim());
+            let button = egui::Button::new(words).shortcut_text(words::place(sources, span)).truncate();
+            if ui.add(button).accessible_name(words).clicked() {
+                self.commands.push(Command::Reveal(span));
+            }
+        }
     }
 }
 
@@ -154,19 +151,47 @@ pub fn number(ui: &mut Ui, name: &str, old: i32, range: RangeInclusive<i32>) -> 
     if new == old { None } else { Some(new) }
 }
 
+/// Gives nothing while it is dragged, for a change whose roundings would add up if it were made in small steps.
+pub fn number_when_done(ui: &mut Ui, name: &str, old: i32, range: RangeInclusive<i32>) -> Option<i32> {
+    let id = ui.make_persistent_id((name, "so far"));
+    let mut new = ui.data_mut(|data| data.remove_temp(id)).unwrap_or(old);
+    let field = DragValue::new(&mut new).range(range).clamp_existing_to_range(false).speed(0.25);
+    if ui.add(field.update_while_editing(false)).accessible_name(name).dragged() {
+        ui.data_mut(|data| data.insert_temp(id, new));
+        return None;
+    }
+    if new == old { None } else { Some(new) }
+}
+
+type NumberField = fn(&mut Ui, &str, i32, RangeInclusive<i32>) -> Option<i32>;
+
+fn two<T>(ui: &mut Ui, field: NumberField, names: [&str; 3], old: T, range: RangeInclusive<i32>) -> Option<T>
+where
+    T: From<(i32, i32)> + Into<(i32, i32)>,
+{
+    let old = old.into();
+    let first = field(ui, names[0], old.0, range.clone());
+    ui.weak(names[1]);
+    let second = field(ui, names[2], old.1, range);
+    if first.is_none() && second.is_none() {
+        return None;
+    }
+    Some(T::from((first.unwrap_or(old.0), second.unwrap_or(old.1))))
+}
+
 /// A size or a point. `names` are the two fields', with the sign between them.
 pub fn pair<T>(ui: &mut Ui, names: [&str; 3], old: T, range: RangeInclusive<i32>) -> Option<T>
 where
     T: From<(i32, i32)> + Into<(i32, i32)>,
 {
-    let old = old.into();
-    let first = number(ui, names[0], old.0, range.clone());
-    ui.weak(names[1]);
-    let second = number(ui, names[2], old.1, range);
-    if first.is_none() && second.is_none() {
-        return None;
-    }
-    Some(T::from((first.unwrap_or(old.0), second.unwrap_or(old.1))))
+    two(ui, number, names, old, range)
+}
+
+pub fn pair_when_done<T>(ui: &mut Ui, names: [&str; 3], old: T, range: RangeInclusive<i32>) -> Option<T>
+where
+    T: From<(i32, i32)> + Into<(i32, i32)>,
+{
+    two(ui, number_when_done, names, old, range)
 }
 
 pub fn small_button(ui: &mut Ui, sign: &str, name: &str) -> bool {

@@ -1,13 +1,17 @@
 //! The views of the document. Each reads the project, keeps only what it shows, and emits commands.
 
+pub mod assets;
 pub mod fields;
 pub mod game;
+pub mod files;
 pub mod levels;
 pub mod objects;
 pub mod pictures;
+pub mod previews;
 pub mod problems;
 pub mod sheet;
 pub mod text;
+mod waveform;
 
 use crate::settings::View;
 use crate::theme::{self, Colours};
@@ -30,6 +34,7 @@ pub struct Views {
     pub text: text::TextView,
     pub game: game::GameView,
     pub objects: objects::ObjectsView,
+    pub assets: assets::AssetsView,
     pub levels: levels::LevelsView,
     pub design: Design,
     pub pictures: pictures::Pictures,
@@ -49,6 +54,7 @@ impl Views {
             text: text::TextView::default(),
             game: game::GameView::default(),
             objects: objects::ObjectsView::default(),
+            assets: assets::AssetsView::default(),
             levels: levels::LevelsView::default(),
             design: Design::new(compiled),
             pictures: pictures::Pictures::default(),

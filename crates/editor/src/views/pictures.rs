@@ -14,6 +14,7 @@ pub const WHOLE_TEXTURE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0
 pub struct Pictures {
     program: Option<Arc<Program>>,
     textures: HashMap<String, Option<TextureHandle>>,
+    pub(super) previews: super::previews::Previews,
 }
 
 /// An object or a backdrop, as far as it is seen.
@@ -69,7 +70,8 @@ pub fn fitted(size: egui::Vec2, room: Rect) -> Rect {
 impl Pictures {
     pub fn follow(&mut self, program: Option<&Arc<Program>>) {
         if self.program.as_ref().map(Arc::as_ptr) != program.map(Arc::as_ptr) {
-            *self = Pictures { program: program.cloned(), textures: HashMap::new() };
+            self.program = program.cloned();
+            self.textures.clear();
         }
     }
 

@@ -126,6 +126,7 @@ fn the_systems_dialog_fills_in_the_path() {
     window.host.point_at("/games/other/game.sheet");
     window.command(Key::O);
     window.click("Browse…");
+    window.click("System dialog…");
     window.host.run_jobs();
     window.settle();
     window.click("Open");

@@ -1,5 +1,6 @@
 //! The editor and the player, driven by their labels and keys.
 
+mod art;
 mod breakpoints;
 mod exploring;
 mod files;

@@ -339,9 +339,9 @@ impl Lister<'_> {
             EveryOnOwnClock { .. } => {}
             PickAll { subject } => self.unsettle(subject),
             TimerRunsOut { instance, timer, .. } => self.change_column(instance, timer),
-            AnimationIsPlaying { instance, .. } | AnimationHasFinished { instance, .. } => {
-                self.read_column(instance, Column::ANIMATION)
-            }
+            AnimationIsPlaying { instance, .. }
+            | AnimationHasFinished { instance, .. }
+            | AnyAnimationHasFinished { instance } => self.read_column(instance, Column::ANIMATION),
             IsOutsideLevel { instance } | MouseIsOver { instance } => self.read_column(instance, BODY),
             BackdropAt { .. } => self.read_all(Cells::Solids),
             RunsInto { instance, .. } | CollidesWithBackdrop { instance, .. } => self.test_on_backdrop(instance),
@@ -382,7 +382,7 @@ impl Lister<'_> {
                 self.read_all(Cells::Bodies);
                 self.change_column(instance, BODY);
             }
-            PlayAnimation { instance, .. } | ShowFrame { instance, .. } => {
+            PlayAnimation { instance, .. } | PlayAnimationNamed { instance, .. } | ShowFrame { instance, .. } => {
                 self.change_column(instance, Column::ANIMATION)
             }
 

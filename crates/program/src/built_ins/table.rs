@@ -132,6 +132,7 @@ declare_table! {
     IsFrozen { instance: Instance } senses NOTHING, cost 3;
     AnimationIsPlaying { instance: Instance, name: AnimationNameId } senses Senses::ANIMATIONS, cost 7;
     AnimationHasFinished { instance: Instance, name: AnimationNameId } senses Senses::ANIMATIONS, cost 7;
+    AnyAnimationHasFinished { instance: Instance } senses Senses::ANIMATIONS, cost 7;
 
     PickAll { subject: Selection } senses NOTHING, cost 6;
     PickAtRandom { subject: Selection } senses Senses::RANDOMNESS, cost 16;
@@ -176,6 +177,7 @@ declare_table! {
         senses NOTHING, cost 144;
 
     PlayAnimation { instance: Instance, name: AnimationNameId } senses NOTHING, cost 7;
+    PlayAnimationNamed { instance: Instance, name: Text } senses NOTHING, cost 48;
     ShowFrame { instance: Instance, frame: Whole } senses NOTHING, cost 7;
 
     Paste { instance: Instance } senses NOTHING, cost 160;

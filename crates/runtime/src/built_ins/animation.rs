@@ -1,8 +1,8 @@
 //! Choosing and reading an instance's animation.
 
 use super::Call;
-use crate::Instance;
-use fastloop_program::{Animation, AnimationNameId, Column, SubjectId};
+use crate::{Instance, Limit};
+use fastloop_program::{Animation, AnimationNameId, Column, SubjectId, TextRegister, write_name_key};
 
 impl<'a> Call<'a> {
     /// With the index of the cel that shows.
@@ -27,6 +27,17 @@ impl<'a> Call<'a> {
             self.world.set_whole(instance, Column::ANIMATION, place);
             self.world.set_whole(instance, Column::ANIMATION_TICKS, 0);
         }
+    }
+
+    pub(super) fn play_animation_named(&mut self, instance: Instance, name: TextRegister) -> Result<(), Limit> {
+        let world = &mut *self.world;
+        let name = &world.state.registers.texts[name];
+        world.meter.charge(if name.is_ascii() { name.len() / 2 } else { name.len() * 3 })?;
+        write_name_key(name, &mut world.scratch.machine.name_key);
+        if let Some(&name) = self.game.animations_by_name.get(&world.scratch.machine.name_key) {
+            self.play_animation(instance, name);
+        }
+        Ok(())
     }
 
     /// `number` counts from 1.

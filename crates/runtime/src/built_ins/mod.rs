@@ -265,6 +265,9 @@ impl Call<'_> {
             }
             IsFrozen { instance } => self.world.is_frozen(self.instance(instance)),
             AnimationIsPlaying { instance, name } => self.has_finished(instance, name) == Some(false),
+            AnyAnimationHasFinished { instance } => {
+                self.animation(instance).is_some_and(|(it, _)| self.has_finished(instance, it.name_id) == Some(true))
+            }
             AnimationHasFinished { instance, name } => self.has_finished(instance, name) == Some(true),
 
             PickAll { subject } => self.pick_all(subject)?,
@@ -346,6 +349,7 @@ impl Call<'_> {
             }
 
             PlayAnimation { instance, name } => self.play_animation(self.instance(instance), name),
+            PlayAnimationNamed { instance, name } => self.play_animation_named(self.instance(instance), name)?,
             ShowFrame { instance, frame } => self.show_cel(instance, self.whole(frame)),
 
             Paste { instance } => self.world.paste(self.instance(instance))?,

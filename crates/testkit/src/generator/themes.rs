@@ -105,6 +105,7 @@ impl Generator {
                 format!("{subject} {verb} the level by the {}", self.any(&["left", "right", "top", "bottom"]))
             }
             Theme::Animation if self.one_in(3) => self.meeting(),
+            Theme::Animation if self.one_in(4) => format!("animation of {subject} has finished"),
             Theme::Animation => {
                 let state = self.any(&["is playing", "has finished"]);
                 format!("animation {} of {} {state}", self.animation(), self.animated())
@@ -218,6 +219,7 @@ impl Generator {
             1 => format!("show frame {} of {subject}", self.small()),
             2 => format!("set animation speed({subject}) to {}", self.any(&["0", "2", "0.75", "-1"])),
             3 => format!("set gt to animation name({subject})"),
+            4 => format!("play animation named {} on {}", self.any(&["gt", "\"FLA\" + \"sh\""]), self.subject()),
             _ => format!("play animation {} on {subject}", self.animation()),
         }
     }

@@ -278,6 +278,10 @@ impl Oracle<'_> {
             }
             IsFrozen { instance } => self.instance(given.at(instance)).frozen,
             AnimationIsPlaying { instance, name } => self.has_finished(given.at(instance), name) == Some(false),
+            AnyAnimationHasFinished { instance } => {
+                let at = given.at(instance);
+                self.animation(at).is_some_and(|it| self.has_finished(at, it.name_id) == Some(true))
+            }
             AnimationHasFinished { instance, name } => self.has_finished(given.at(instance), name) == Some(true),
 
             PickAll { .. } | PickAtRandom { .. } => unreachable!("a pick is a whole condition"),
@@ -348,6 +352,13 @@ impl Oracle<'_> {
             }
 
             PlayAnimation { instance, name } => self.play_animation(given.at(instance), name),
+            PlayAnimationNamed { instance, name } => {
+                let (at, key) = (given.at(instance), fastloop_program::name_key(given.text(name)));
+                let mut own = self.object_of(at).appearance.animations.iter();
+                if let Some(animation) = own.find(|it| fastloop_program::name_key(&it.name) == key) {
+                    self.play_animation(at, animation.name_id);
+                }
+            }
             ShowFrame { instance, frame } => self.show_frame(given.at(instance), given.whole(frame)),
 
             Paste { instance } => {

@@ -5,8 +5,6 @@ mod tools;
 
 use super::fields::{self, Desk, Line, form, row, section};
 use super::pictures::drawn;
-use crate::dialogs::Errand;
-use crate::endings;
 use crate::theme::{self, GAP, ICON};
 use canvas::Canvas;
 use egui::{CentralPanel, ComboBox, Panel, ScrollArea, Ui};
@@ -215,7 +213,7 @@ fn level_options(ui: &mut Ui, desk: &mut Desk<'_>, scene: &Scene<'_>) {
         let then = move |design: &Design, path: &str| {
             design.set_line(&owner, &|it| matches!(it, Map(_)), &format!("map {}", quote(path)))
         };
-        desk.ask_for_path(Errand::asset("Choose a Tiled map", endings::MAPS, then));
+        desk.choose_file("Choose a Tiled map", fastloop_document::assets::FileKind::Map, then);
     }
     if ui.button("Delete level").clicked() {
         desk.delete(name, symbol, design.delete(owner));

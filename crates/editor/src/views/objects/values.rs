@@ -1,4 +1,4 @@
-//! The game's globals, or a thing's values, with what each starts as.
+//! A thing's values, with what each starts as.
 
 use crate::views::fields::{self, Desk, Line, form, small_button};
 use egui::Ui;
@@ -12,10 +12,9 @@ use fastloop_syntax::{Declaration, Name, Variable, spell_name};
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, owner: &Owner) {
     let design = desk.design;
     let symbols = &design.compiled().symbols;
-    let names = match owner {
-        Owner::Thing(name) if let Some(Thing::Subject(id)) = symbols.things.get(name) => &symbols.subject(id).values,
-        _ => &symbols.globals,
-    };
+    let Owner::Thing(thing) = owner else { return };
+    let Some(Thing::Subject(id)) = symbols.things.get(thing) else { return };
+    let names = &symbols.subject(id).values;
     let start = |variable: &Variable| variable.literal.as_ref().map_or("0", |(_, span)| design.slice(*span));
     let help = |name: &str| names.get(name).map_or("", |id| Analysis::of(design.compiled()).help_of(id));
     let explain =
@@ -32,15 +31,25 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, owner: &Owner) {
                     let deletion = Deletion { change: design.remove([spot]), lines: vec![spot], instances: 0 };
                     desk.delete(name, names.get(name).map(Symbol::Variable), deletion);
                 }
+                if matches!(design.declaration(spot), Some(Declaration::Timer(_))) {
+                    ui.weak("timer");
+                }
                 explain(ui, name);
             });
         }
     });
-    let what = if *owner == Owner::Game { "global" } else { "value" };
-    if ui.button(format!("+ New {what}")).clicked() {
-        let owner = owner.clone();
-        desk.ask_for_name(&format!("New {what}"), move |design, name| design.add_value(&owner, name));
-    }
+    ui.horizontal(|ui| {
+        let kinds =
+            [("value", "A number or a text that each instance has"), ("timer", "It counts down by 1 each frame, to 0")];
+        for (keyword, help) in kinds {
+            if ui.button(format!("+ New {keyword}")).on_hover_text(help).clicked() {
+                let owner = owner.clone();
+                desk.ask_for_name(&format!("New {keyword}"), move |design, name| {
+                    design.add_variable(&owner, keyword, name)
+                });
+            }
+        }
+    });
     for family in families_of(design, owner) {
         let is_own = |it: &&Variable| own.iter().any(|(_, own)| name_key(&own.name.text) == name_key(&it.name.text));
         let inherited = design.lines(&Owner::Thing(family.text.clone())).filter_map(|(_, it)| variable_of(it));
