@@ -8,7 +8,6 @@ mod command;
 mod decorations;
 mod dialogs;
 mod editor;
-mod endings;
 mod guide;
 mod icons;
 mod keyboard;

@@ -10,9 +10,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 const FIRST_GAME: &str = "examples/tutorial/game.sheet";
-const MANUAL: [&str; 12] = [
+const MANUAL: [&str; 13] = [
     "first-game",
     "editing",
+    "art",
     "debugging",
     "movement",
     "games",

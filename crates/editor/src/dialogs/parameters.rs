@@ -1,19 +1,19 @@
 //! Filling in a phrase's parameters, with completion and errors as they are typed.
 
 use super::{Enter, Surroundings, buttons, complain, pressed, select_all};
+use crate::command::Command;
+use crate::theme;
 use crate::views::{highlighted, problems};
-use crate::{endings, theme};
 use egui::text::{CCursor, CCursorRange};
 use egui::{Button, FontId, Frame, Grid, Id, Key, ScrollArea, TextEdit, Ui, vec2};
 use fastloop_analysis::{Analysis, Completion, CompletionKind, highlight_clause, highlight_expression};
 use fastloop_compiler::EventId;
 use fastloop_document::Project;
+use fastloop_document::assets::FileKind;
 use fastloop_document::gestures::form::{Form, Holds, SELF, Trial, Trouble, is_named, unquoted};
 use fastloop_document::gestures::missing::Missing;
-use fastloop_host::{Browse, Task, Wanted};
 use fastloop_program::SubjectId;
 use fastloop_syntax::{Role, SlotKind, quote};
-use std::path::PathBuf;
 
 const SUGGESTIONS_HEIGHT: f32 = 138.0;
 const MOST_SUGGESTIONS: usize = 80;
@@ -38,8 +38,8 @@ pub struct Parameters {
     chosen: Option<usize>,
     /// The words that were last tried, and what is wrong with them.
     tried: (String, Option<Trouble>),
-    /// The field for which the system's file dialog is open.
-    browsing: Option<(usize, Task<Option<PathBuf>>)>,
+    /// The field for which a file is being chosen.
+    browsing: Option<(usize, super::ChosenFile)>,
 }
 
 fn field_id(index: usize) -> Id {
@@ -71,13 +71,13 @@ impl Parameters {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        around: &Surroundings<'_>,
+        around: &mut Surroundings<'_>,
         trial: &Trial,
         inside: Option<EventId>,
         own: Option<SubjectId>,
     ) -> Option<Answer> {
         let project = around.project;
-        self.follow_browsing(ui, around);
+        self.follow_browsing();
         if std::mem::take(&mut self.is_new) {
             for (index, text) in self.form.fields.iter().enumerate() {
                 select_all(ui, field_id(index), text);
@@ -109,7 +109,7 @@ impl Parameters {
 
         Grid::new("parameters").num_columns(2).min_col_width(96.0).spacing([theme::GAP, theme::TIGHT]).show(ui, |ui| {
             for index in 0..self.form.fields.len() {
-                self.field(ui, project, index);
+                self.field(ui, around, index);
             }
         });
         let frame = Frame::new().fill(theme::colours(ui).card_shaded).corner_radius(theme::RADIUS);
@@ -146,13 +146,10 @@ impl Parameters {
         clicked
     }
 
-    fn follow_browsing(&mut self, ui: &Ui, around: &Surroundings<'_>) {
-        let Some((index, task)) = &self.browsing else { return };
-        let Some(chosen) = task.poll() else { return ui.ctx().request_repaint_after_secs(0.1) };
-        if let Some(path) = chosen {
-            self.form.fields[*index] = around.project.spell_path(around.sheet.page.file, &path);
+    fn follow_browsing(&mut self) {
+        if let Some((index, chosen)) = self.browsing.take() {
+            self.form.fields[index] = chosen.take().unwrap_or_else(|| self.form.fields[index].clone());
         }
-        self.browsing = None;
     }
 
     fn outcome(&mut self, ui: &mut Ui, project: &Project, trial: &Trial) -> Option<Answer> {
@@ -211,7 +208,7 @@ impl Parameters {
         ui.ctx().request_repaint();
     }
 
-    fn field(&mut self, ui: &mut Ui, project: &Project, index: usize) {
+    fn field(&mut self, ui: &mut Ui, around: &mut Surroundings<'_>, index: usize) {
         let slot = &self.form.slots()[index].clone();
         let is_optional = self.form.phrase.is_optional(index);
         let name = self.form.caption(index);
@@ -231,13 +228,10 @@ impl Parameters {
                     *text = format!("#{colour:06x}");
                 }
             }
-            if Holds::of(slot) == Some(Holds::Sound)
-                && project.is_on_disk()
-                && ui.button("Browse…").clicked()
-                && self.browsing.is_none()
-            {
-                let browse = Browse { wanted: Wanted::File, near: project.path().into(), extensions: endings::SOUNDS };
-                self.browsing = Some((index, project.host().browse(browse)));
+            if Holds::of(slot) == Some(Holds::Sound) && ui.button("Browse…").clicked() {
+                let chosen = super::ChosenFile::default();
+                around.commands.push(Command::ask(chosen.chooser(FileKind::Sound, around.sheet.page.file)));
+                self.browsing = Some((index, chosen));
             }
             let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, _| {
                 let pieces = if is_named(slot.kind) { Vec::new() } else { highlight_expression(text.as_str()) };

@@ -2,8 +2,8 @@
 
 pub mod assets;
 pub mod fields;
-pub mod game;
 pub mod files;
+pub mod game;
 pub mod levels;
 pub mod objects;
 pub mod pictures;

@@ -141,13 +141,12 @@ fn a_chosen_sound_or_map_is_spelt_from_the_sheet_that_names_it() {
     let mut window = Window::open(host, SHEET_PATH).for_editing();
     window.select("play sound");
     window.press(Key::Enter);
-    window.host.point_at("/games/mine/jump.flac");
+    window.host.put("/games/mine/jump.sound", "");
     window.click("Browse…");
-    window.host.run_jobs();
-    window.settle();
+    window.fill("Path", "jump.sound");
     window.click("Keep anyway");
     window.command(Key::S);
-    assert!(window.host.text("/games/mine/lib/part.sheet").unwrap().contains("play sound \"../jump.flac\""));
+    assert!(window.host.text("/games/mine/lib/part.sheet").unwrap().contains("play sound \"../jump.sound\""));
 
     window.host.put("/games/mine/lib/part.sheet", "level \"One\"\nend level\n");
     window.settle();
