@@ -150,6 +150,7 @@ impl Declarer<'_, '_> {
                     let help = "Put a line such as this above it: animation \"Run\"";
                     let index = latest_animation.ok_or_else(|| misplaced(span, "this frame has no animation", help))?;
                     draft.animations[index].frames.push((frame, span));
+                    drawn_animation = drawn_animation.filter(|_| frame.file.is_none());
                     continue;
                 }
                 (Item::Row(row), _) if let Some(index) = drawn_animation => {

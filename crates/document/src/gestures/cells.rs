@@ -26,6 +26,7 @@ impl<'a> Rows<'a> {
         for spot in body.spots() {
             match (&design.page(spot.file).line(spot.line).kind, design.declaration(spot)) {
                 (_, Some(Declaration::Animation(animation))) => in_animation = animation.file.is_none(),
+                (_, Some(Declaration::Frame(frame))) => in_animation &= frame.file.is_none(),
                 (_, Some(other)) => in_tiles = matches!(other, Declaration::InLevel(LevelLine::Tiles(_))),
                 (LineKind::Row(cells), _) if !in_animation && !in_tiles => lines.push((spot, *cells)),
                 _ => {}

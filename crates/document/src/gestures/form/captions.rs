@@ -10,7 +10,6 @@ use fastloop_syntax::{Element, HeadingPart, Pattern, Slot, SlotKind, spell_name}
 pub enum Holds {
     Sound,
     Animation,
-    Point,
     List,
     Grid,
 }
@@ -20,7 +19,6 @@ impl Holds {
     pub fn of(slot: &Slot) -> Option<Holds> {
         match (slot.kind, &*slot.label) {
             (SlotKind::Quoted, "Run") => Some(Holds::Animation),
-            (SlotKind::Quoted, "Point") => Some(Holds::Point),
             (SlotKind::Quoted, "List") => Some(Holds::List),
             (SlotKind::Quoted, "Grid") => Some(Holds::Grid),
             (SlotKind::Quoted, file) if file.ends_with(".wav") || file.ends_with(".ogg") => Some(Holds::Sound),
@@ -117,13 +115,6 @@ impl Form {
                 symbols.animations_of(subject).map(|id| symbols.animations.name(id).text.clone()).collect()
             }
             (Some(Holds::Animation), None) => symbols.animations.names().map(str::to_owned).collect(),
-            (Some(Holds::Point), _) => {
-                let owner = self.fields.get(index + 1).and_then(|name| subject_named(compiled, name.trim(), own));
-                match owner.or(subject.filter(|_| index + 1 == slots.len())) {
-                    Some(owner) => symbols.points_of(owner).map(str::to_owned).collect(),
-                    None => symbols.points.names().map(str::to_owned).collect(),
-                }
-            }
             (Some(Holds::List), _) => lists(false),
             (Some(Holds::Grid), _) => lists(true),
             (None, Some(subject)) if slots[index].kind == SlotKind::Settings => {

@@ -81,7 +81,10 @@ impl<'a> Sprite<'a> {
             let Some((head, line)) = body.spots().find_map(its_line) else { continue };
             let under = || body.spots().filter(|spot| spot.line > head.line).take_while(|spot| !is_head(spot));
             let is_row = |spot: &Spot| matches!(self.design.page(spot.file).line(spot.line).kind, LineKind::Row(_));
-            let rows = under().filter(|spot| line.file.is_none() && is_row(spot)).collect();
+            let is_listed =
+                |spot| matches!(self.design.declaration(spot), Some(Declaration::Frame(frame)) if frame.file.is_some());
+            let is_drawn = line.file.is_none() && !under().any(is_listed);
+            let rows = under().filter(|spot| is_drawn && is_row(spot)).collect();
             let is_frame = |spot: &Spot| matches!(self.design.declaration(*spot), Some(Declaration::Frame(_)));
             return Some(ClipLines { body, head, line, rows, frames: under().filter(is_frame).collect() });
         }
