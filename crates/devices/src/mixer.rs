@@ -80,9 +80,11 @@ impl Mixer {
         self.is_paused = true;
     }
 
-    pub fn play_alone(&mut self, file: &std::sync::Arc<[u8]>) {
+    pub fn play_alone(&mut self, file: &Arc<[u8]>) {
         *self = Mixer::default();
-        self.effects.extend(Playback::start(file, false).map(|playback| Voice { playback, volume: 100 }));
+        let voice =
+            |playback| Voice { sound: SoundId::default(), file: file.clone(), playback, repeats: 0, volume: 100 };
+        self.effects.extend(Playback::start(file, false).map(voice));
     }
 
     /// Gives the next samples, as left and right.

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 const HEIGHT: f32 = 300.0;
-const PLACES_WIDTH: f32 = 112.0;
+const PLACES_WIDTH: f32 = 136.0;
 const TILE: Vec2 = vec2(92.0, 92.0);
 const ROW_HEIGHT: f32 = 22.0;
 const USUAL_FOLDERS: [&str; 5] = ["Downloads", "Desktop", "Documents", "Pictures", "Music"];

@@ -148,6 +148,9 @@ impl Chooser {
                     around.pictures.stop_sound();
                 }
             }
+            if let ([path], Some(Entry::File(_)), FileKind::Font) = (paths, entry, self.kind) {
+                return around.pictures.show_font(ui, around.project, path, 36.0);
+            }
             ui.weak(match paths.len() {
                 1 if entry.is_none() => "There is no such file.".to_owned(),
                 2.. => format!("{} chosen.", words::counted(paths.len(), self.kind.noun())),

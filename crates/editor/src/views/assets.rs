@@ -135,7 +135,8 @@ impl AssetsView {
             _ if asset.is_missing => {}
             FileKind::Picture => picture(ui, desk, path),
             FileKind::Sound => self.waveform.show(ui, project, path),
-            FileKind::Font | FileKind::Map => {}
+            FileKind::Font => desk.pictures.show_font(ui, project, path, PREVIEW_HEIGHT),
+            FileKind::Map => {}
         }
         section(ui, "Used by");
         match (asset.is_used, asset.uses.is_empty()) {

@@ -20,6 +20,9 @@ const THUMBNAIL_SIDE: i32 = 128;
 const KEPT_PASSES: u64 = 120;
 /// No more of a pass is begun on decoding thumbnails.
 const DECODING_TIME: Duration = Duration::from_millis(6);
+const SAMPLE_WORDS: &str = "Game over! Score 1234567890";
+const SAMPLE_SIZE: i32 = 32;
+const LARGEST_FONT: u64 = 64 << 20;
 const CHEQUER_SIDE: f32 = 8.0;
 
 /// A file's first frame.
@@ -35,6 +38,7 @@ type Version = (PathBuf, Option<Entry>);
 pub struct Previews {
     files: Recent<PathBuf, (Option<Entry>, Result<Arc<FilePicture>, String>)>,
     thumbnails: Recent<PathBuf, (Option<Entry>, Option<TextureHandle>)>,
+    fonts: Recent<PathBuf, (Option<Entry>, Option<TextureHandle>)>,
     /// By the address of their cells, which they keep from being used again.
     frames: Recent<usize, (Pixels, TextureHandle)>,
     /// The pass in which a thumbnail was last decoded, and when that pass began to.
@@ -154,6 +158,26 @@ impl Pictures {
                 Color32::WHITE,
             );
         }
+    }
+
+    /// Some words in the font of that file, no taller than `height`.
+    pub fn show_font(&mut self, ui: &mut Ui, project: &Project, path: &Path, height: f32) {
+        let (path, entry) = version_of(project, path);
+        if self.previews.fonts.get(ui, &path).is_none_or(|known| known.0 != entry) {
+            let file = project.files_at(&path).read(&path, LARGEST_FONT).unwrap_or_default();
+            let sample = fastloop_render::sample(&file.into(), SAMPLE_WORDS, SAMPLE_SIZE);
+            let cells = sample.bytes().chunks(4).map(|pixel| u32::from(pixel[0]) << 24 | 0xff_ffff).collect();
+            let pixels = Pixels { size: Size::new(sample.width, sample.height), cells };
+            let texture = (pixels.size.area() > 0).then(|| texture_of(ui, &pixels, i32::MAX));
+            self.previews.fonts.put(ui, path.clone(), (entry, texture));
+        }
+        let Some((_, Some(texture))) = self.previews.fonts.get(ui, &path) else {
+            ui.colored_label(theme::colours(ui).bad, "✗ It is no TTF or OTF font.");
+            return;
+        };
+        let size = texture.resolution_vec2();
+        let (_, rect) = ui.allocate_space(size * (vec2(ui.available_width(), height) / size).min_elem().min(1.0));
+        ui.painter().image(texture.id(), rect, WHOLE_TEXTURE, theme::colours(ui).text);
     }
 
     /// What shows through the clear parts of a picture.
