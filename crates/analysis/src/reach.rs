@@ -95,8 +95,9 @@ fn spread(workspace: &Workspace<'_>, nearby: &Nearby, own: Reached, unread: &mut
     loop {
         let mut sheets = IndexSet::new();
         for reached in &games {
-            let files = IndexSet::<FileId>::from_iter(reached.spans().iter().map(|span| span.file));
-            sheets.extend(files.into_iter().map(|file| reached.identities[file.index()].clone()));
+            for in_one_file in reached.spans().chunk_by(|a, b| a.file == b.file) {
+                sheets.insert(reached.identities[in_one_file[0].file.index()].clone());
+            }
         }
         for sheet in &sheets {
             let played_alone = nearby.is_played(sheet).then(|| sheet.clone());

@@ -229,7 +229,8 @@ fn beyond_reach(reach: &Reach, spans: &[Span], spans_in: impl Fn(&Test) -> Vec<S
                 .push(Problem::at(warning.help("If it plays this game, change the name there too."), &stray.sources));
         }
     }
-    if let Some(&span) = spans.iter().find(|span| !own.identities[span.file.index()].starts_with(&folder)) {
+    let mut firsts = spans.chunk_by(|a, b| a.file == b.file).map(|in_one_file| in_one_file[0]);
+    if let Some(span) = firsts.find(|span| !own.identities[span.file.index()].starts_with(&folder)) {
         let message = "this sheet lies outside the game's folder, and only the games near this one are changed with it";
         let warning = Diagnostic::warning(DiagnosticCode::RenameIncomplete, span, message);
         cautions

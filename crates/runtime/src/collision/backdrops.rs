@@ -1,7 +1,7 @@
 //! Tests against backdrops, and against the instances that count as backdrops.
 
 use super::caches::Workshop;
-use super::chunks::{ChunkKey, LARGEST_FOOTPRINT, Surface};
+use super::chunks::{LARGEST_FOOTPRINT, Surface};
 use super::mask::bits;
 use super::solid::{Solid, held_up};
 use crate::{Game, Instance, Limit, World};
@@ -191,7 +191,7 @@ impl Workshop<'_> {
     /// Whether the surface's test holds with the top left of the box there.
     #[inline(always)]
     fn footprint_holds(&mut self, surface: Surface, corner: Point) -> Result<bool, Limit> {
-        Ok(match self.chunk(ChunkKey { surface, column: corner.x >> 6, row: corner.y >> 6 })? {
+        Ok(match self.chunk(surface, corner.x >> 6, corner.y >> 6)? {
             Some(chunk) => chunk[corner.y as usize % 64] >> (corner.x & 63) & 1 != 0,
             None => false,
         })
@@ -199,8 +199,9 @@ impl Workshop<'_> {
 
     /// The 64 pixels of row `y` in that column of chunks.
     pub(super) fn ground_word(&mut self, terrain: Terrain, column: i64, y: i64) -> Result<u64, Limit> {
-        let key = ChunkKey { surface: Surface::ground(terrain), column: column as i32, row: (y >> 6) as i32 };
-        Ok(self.chunk(key)?.map_or(0, |chunk| chunk[y as usize % 64]))
+        Ok(self
+            .chunk(Surface::ground(terrain), column as i32, (y >> 6) as i32)?
+            .map_or(0, |chunk| chunk[y as usize % 64]))
     }
 
     pub(super) fn is_on_ground(&mut self, solid: Solid<'_>, terrain: Terrain) -> Result<bool, Limit> {
@@ -215,7 +216,7 @@ impl Workshop<'_> {
             let bottom = area.bottom.min((row + 1) << 6);
             for column in area.left >> 6..=(area.right - 1) >> 6 {
                 self.meter.charge(1)?;
-                let Some(chunk) = self.chunk(ChunkKey { surface, column: column as i32, row: row as i32 })? else {
+                let Some(chunk) = self.chunk(surface, column as i32, row as i32)? else {
                     continue;
                 };
                 let words = &chunk[top as usize % 64..][..(bottom - top) as usize];

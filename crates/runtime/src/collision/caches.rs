@@ -24,6 +24,7 @@ const CHUNK_BYTES: usize = 600;
 const MASK_ENTRY_BYTES: usize = 256;
 /// The edition of a ledger whose chunks have not been marked in the caches, as those are newer than it.
 const UNMARKED: u32 = 0;
+const NEVER_LISTED: [u32; 2] = [u32::MAX; 2];
 
 #[derive(Clone, Default)]
 pub(crate) struct Ledger {
@@ -160,7 +161,7 @@ impl Caches {
 
     /// Call whenever the world's ledger is emptied.
     pub fn change_ledger(&mut self) {
-        if self.latest_edition == u32::MAX {
+        if self.latest_edition == u32::MAX - 1 {
             self.clear();
             self.latest_edition = UNMARKED;
         }
@@ -192,7 +193,7 @@ impl Caches {
     /// Notes that the present ledger lists it.
     fn mark(&mut self, key: ChunkKey) -> &mut Slot {
         if self.slots.find(key).is_none() {
-            self.slots.insert(Slot { key, chunk: UNBUILT, work: u32::MAX, ..Slot::default() });
+            self.slots.insert(Slot { key, chunk: UNBUILT, work: u32::MAX, listed_in: NEVER_LISTED });
             self.bytes += CHUNK_BYTES;
         }
         let slot = self.slots.find(key).expect("it has a slot now");
@@ -207,16 +208,13 @@ impl Caches {
         }
     }
 
-    /// `None` unless it is built, and is listed or can be for nothing.
+    /// `None` unless it is listed, or is built and can be listed for nothing.
     #[inline(always)]
     fn at_hand(&mut self, key: ChunkKey, ledger: &mut Ledger) -> Option<ChunkId> {
         let slot = self.slots.find(key)?;
-        if slot.chunk == UNBUILT || self.edition == UNMARKED {
-            return None;
-        }
         let side = usize::from(self.is_swapped);
         if slot.listed_in[side] != self.edition {
-            if slot.work > 0 && !ledger.try_to_list(slot) {
+            if self.edition == UNMARKED || slot.chunk == UNBUILT || slot.work > 0 && !ledger.try_to_list(slot) {
                 return None;
             }
             slot.listed_in[side] = self.edition;
@@ -235,9 +233,9 @@ impl Caches {
         bits: &mut [i32],
     ) -> usize {
         for (at, (pixel, bit)) in pixels.iter().zip(bits).enumerate() {
-            let key = ChunkKey { surface, column: pixel.x >> 6, row: pixel.y >> 6 };
-            let Some(chunk) = self.at_hand(key, ledger) else { return at };
-            *bit = (self.chunks[chunk as usize][pixel.y as usize % 64] >> (pixel.x & 63) & 1) as i32;
+            let key = ChunkKey::new(surface, pixel.x >> 6, pixel.y >> 6);
+            let Some(chunk) = self.at_hand(key, ledger).and_then(|id| self.chunks.get(id as usize)) else { return at };
+            *bit = (chunk[pixel.y as usize % 64] >> (pixel.x & 63) & 1) as i32;
         }
         pixels.len()
     }
@@ -279,23 +277,26 @@ impl World {
 impl Workshop<'_> {
     /// `None` if it is empty.
     #[inline(always)]
-    pub(super) fn chunk(&mut self, key: ChunkKey) -> Result<Option<&Chunk>, Limit> {
-        let chunk = match self.caches.at_hand(key, self.ledger) {
-            Some(chunk) => chunk,
-            None => self.fetch(key)?,
+    pub(super) fn chunk(&mut self, surface: Surface, column: i32, row: i32) -> Result<Option<&Chunk>, Limit> {
+        let chunk = match self.caches.at_hand(ChunkKey::new(surface, column, row), self.ledger) {
+            Some(chunk) if chunk != UNBUILT => chunk,
+            _ => self.fetch(surface, column, row)?,
         };
         Ok(if chunk == EMPTY { None } else { Some(&self.caches.chunks[chunk as usize]) })
     }
 
     #[inline(never)]
-    fn fetch(&mut self, key: ChunkKey) -> Result<ChunkId, Limit> {
+    fn fetch(&mut self, surface: Surface, column: i32, row: i32) -> Result<ChunkId, Limit> {
+        let key = ChunkKey::new(surface, column, row);
         self.caches.know(self.ledger);
-        if let Some(chunk) = self.caches.at_hand(key, self.ledger) {
+        if let Some(chunk) = self.caches.at_hand(key, self.ledger)
+            && chunk != UNBUILT
+        {
             return Ok(chunk);
         }
-        let Some(plan) = Plan::new(self.game, self.level, key) else {
+        let Some(plan) = Plan::new(self.game, self.level, surface, column, row) else {
             let chunk = self.caches.store(&[0; 64]);
-            self.caches.slots.insert(Slot { key, chunk, ..Slot::default() });
+            self.caches.slots.insert(Slot { key, chunk, work: 0, listed_in: NEVER_LISTED });
             return Ok(chunk);
         };
         let known = self.caches.slots.find(key).copied();
@@ -303,7 +304,7 @@ impl Workshop<'_> {
             known.is_some_and(|slot| slot.listed_in[usize::from(self.caches.is_swapped)] == self.caches.edition);
         if !is_listed && self.ledger.is_full() {
             self.start_again();
-            return self.fetch(key);
+            return self.fetch(surface, column, row);
         }
         let built = known.filter(|slot| slot.chunk != UNBUILT);
         let work = built.map_or_else(|| plan.work().try_into().unwrap_or(u32::MAX), |slot| slot.work);

@@ -5,6 +5,7 @@
 //! one look-up however many pixels the mask has.
 
 use super::BackdropTest;
+use super::broad_phase::cell_hash;
 use super::stage::Shelves;
 use crate::Game;
 use fastloop_program::{Clock, Flips, LevelId, Look, ObjectId, Rect, Sides, Size, Terrain};
@@ -14,20 +15,34 @@ pub(super) type Chunk = [u64; 64];
 /// So a footprint's chunk is made from at most 128 x 128 pixels.
 pub(super) const LARGEST_FOOTPRINT: i32 = 64;
 
-/// What a chunk's bits stand for, packed so that one comparison tells two apart. No surface is 0.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+/// What a chunk's bits stand for. No surface is 0.
+#[derive(Clone, Copy)]
 pub(super) struct Surface {
     terrain: Terrain,
     /// 1 for ground. For a footprint, its object from 1, its flips and whether it tests standing.
     foot: u32,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+/// Two words, as it is compared in every test.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct ChunkKey {
-    pub surface: Surface,
-    /// In chunks, not pixels.
-    pub column: i32,
-    pub row: i32,
+    surface: u64,
+    place: u64,
+}
+
+impl ChunkKey {
+    /// The column and the row are in chunks, not pixels.
+    #[inline(always)]
+    pub fn new(surface: Surface, column: i32, row: i32) -> ChunkKey {
+        let pack = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);
+        ChunkKey { surface: pack(surface.terrain.bits(), surface.foot), place: pack(row as u32, column as u32) }
+    }
+
+    #[inline(always)]
+    pub fn hash(self) -> u32 {
+        let surface = self.surface.wrapping_mul(0x27d4_eb2f_1656_67b1) >> 32;
+        cell_hash(self.place as i32, (self.place >> 32) as i32).wrapping_add(surface as u32)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -57,11 +72,6 @@ impl Surface {
             standing: self.foot & 1 != 0,
         })
     }
-
-    #[inline(always)]
-    pub fn hash(self) -> u32 {
-        self.terrain.bits().wrapping_mul(0x27d4_eb2f).wrapping_add(self.foot.wrapping_mul(0x1656_67b1))
-    }
 }
 
 /// All that building one chunk takes.
@@ -77,22 +87,22 @@ pub(super) struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     /// `None` where the level has no such backdrop anywhere near.
-    pub fn new(game: &'a Game, level: LevelId, key: ChunkKey) -> Option<Plan<'a>> {
-        let foot = key.surface.foot();
+    pub fn new(game: &'a Game, level: LevelId, surface: Surface, column: i32, row: i32) -> Option<Plan<'a>> {
+        let foot = surface.foot();
         let reach = match foot {
             Some(foot) => game.silhouettes[foot.object].size,
             None => Size::new(0, 0),
         };
         assert!(reach.longer_side() <= LARGEST_FOOTPRINT, "only a small object has a footprint");
-        let left = i64::from(key.column) << 6;
-        let top = i64::from(key.row) << 6;
+        let left = i64::from(column) << 6;
+        let top = i64::from(row) << 6;
         let area =
             Sides { left, top, right: left + 64 + i64::from(reach.width), bottom: top + 64 + i64::from(reach.height) };
         let stage = game.stage(level);
         if area.intersection(stage.extent).is_empty() {
             return None;
         }
-        let terrain = key.surface.terrain;
+        let terrain = surface.terrain;
         let shelves = stage.shelves(game.program(), terrain.only_backdrop())?;
         Some(Plan { game, level, shelves, terrain, foot, area })
     }

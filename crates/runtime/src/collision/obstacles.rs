@@ -1,6 +1,6 @@
 //! The pixels of all the obstacles in a small area, and the angle of the ground that they make.
 
-use super::chunks::{Chunk, ChunkKey, Surface};
+use super::chunks::{Chunk, Surface};
 use super::mask::bits;
 use crate::{Game, Instance, Limit, World};
 use fastloop_program::{Askers, BackdropKind, Column, Point, Rect, Sides, Terrain};
@@ -71,8 +71,9 @@ impl World {
         let mut workshop = self.workshop(game);
         for row in inside.top >> 6..=(inside.bottom - 1) >> 6 {
             for column in inside.left >> 6..=(inside.right - 1) >> 6 {
-                let key = ChunkKey { surface: Surface::ground(OBSTACLES), column: column as i32, row: row as i32 };
-                let Some(chunk) = workshop.chunk(key)? else { continue };
+                let Some(chunk) = workshop.chunk(Surface::ground(OBSTACLES), column as i32, row as i32)? else {
+                    continue;
+                };
                 let shift = (column << 6) - area.left;
                 for y in inside.top.max(row << 6)..inside.bottom.min((row + 1) << 6) {
                     let word = chunk[y as usize % 64];

@@ -1,6 +1,5 @@
 //! The table in which a chunk is found by its key.
 
-use super::broad_phase::cell_hash;
 use super::chunks::ChunkKey;
 
 const FEWEST_SLOTS: usize = 512;
@@ -44,16 +43,17 @@ impl Slots {
         self.kept = 0;
     }
 
-    /// Where the key is, or else where it would go. In a table with no slots, that is past the end.
+    #[inline(always)]
+    fn home_of(&self, key: ChunkKey) -> usize {
+        ((u64::from(key.hash()) * self.slots.len() as u64) >> 32) as usize
+    }
+
+    /// Where the key is, or else where it would go.
     #[inline(always)]
     fn place_of(&self, key: ChunkKey) -> usize {
-        let hash = cell_hash(key.column, key.row).wrapping_add(key.surface.hash());
-        let mut place = ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize;
-        while let Some(slot) = self.slots.get(place)
-            && slot.key != key
-            && slot.is_kept()
-        {
-            std::hint::cold_path();
+        std::hint::cold_path();
+        let mut place = self.home_of(key);
+        while self.slots[place].key != key && self.slots[place].is_kept() {
             place = (place + 1) & (self.slots.len() - 1);
         }
         place
@@ -61,8 +61,14 @@ impl Slots {
 
     #[inline(always)]
     pub fn find(&mut self, key: ChunkKey) -> Option<&mut Slot> {
-        let place = self.place_of(key);
-        self.slots.get_mut(place).filter(|slot| slot.key == key)
+        let mut place = self.home_of(key);
+        if self.slots.get(place)?.key != key {
+            place = self.place_of(key);
+            if self.slots[place].key != key {
+                return None;
+            }
+        }
+        Some(&mut self.slots[place])
     }
 
     /// Its key must not be there yet.

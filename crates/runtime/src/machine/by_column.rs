@@ -108,7 +108,7 @@ impl World {
                 }
             }
             Rows::List(rows) => listed.extend_from_slice(rows),
-            Rows::Living(table) => listed.extend(table.living_rows()),
+            Rows::Living(table) => table.list_living(&mut listed),
         }
         for rows in listed.chunks(LANES) {
             self.run_batch(context, &kernel.body, object, Batch::Listed(rows), buffers)?;

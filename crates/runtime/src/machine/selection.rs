@@ -128,6 +128,11 @@ impl Selections {
     pub(super) fn select_rows(&mut self, object: ObjectId, rows: impl Iterator<Item = u32>) {
         let start = self.lists.len();
         self.lists.extend(rows);
+        self.select_listed(object, start);
+    }
+
+    /// Selects the rows that have just been listed, from `start` on.
+    fn select_listed(&mut self, object: ObjectId, start: usize) {
         let listed = &self.lists[start..];
         debug_assert!(listed.is_sorted(), "a selection is in order of creation");
         let (Some(&first), Some(&last)) = (listed.first(), listed.last()) else {
@@ -379,7 +384,9 @@ impl World {
         }
         self.meter.charge(living as usize / 4)?;
         self.reserve(8 * living as usize)?;
-        self.selections.select_rows(object, self.state.instances.tables[object].living_rows());
+        let start = self.selections.lists.len();
+        self.state.instances.tables[object].list_living(&mut self.selections.lists);
+        self.selections.select_listed(object, start);
         Ok(())
     }
 

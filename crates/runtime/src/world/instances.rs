@@ -46,12 +46,14 @@ impl Instances {
         self.front_depth = 0;
     }
 
+    #[inline]
     pub fn destroy(&mut self, instance: Instance) {
         if self.tables[instance.object].destroy(instance.row) {
             self.living -= 1;
         }
     }
 
+    #[inline]
     pub fn bring_to_front(&mut self, instance: Instance) {
         self.front_depth = self.front_depth.wrapping_add(1);
         self.tables[instance.object].set_whole(Column::DEPTH.index, instance.row, self.front_depth);
@@ -92,6 +94,7 @@ impl Instances {
 }
 
 impl World {
+    #[inline]
     pub(crate) fn create(&mut self, game: &Game, object: ObjectId, position: Point) -> Result<Instance, Limit> {
         if self.state.instances.living >= limits::INSTANCES {
             return Err(Limit::Instances);

@@ -65,6 +65,18 @@ impl Table {
         })
     }
 
+    /// Appends [`Table::living_rows`].
+    pub(crate) fn list_living(&self, list: &mut Vec<u32>) {
+        if self.destroyed > self.living() {
+            return list.extend(self.living_rows());
+        }
+        // With few gaps to leap, a pass with no branch is quicker.
+        let start = list.len();
+        list.resize(start + self.rows as usize, 0);
+        let count = list_zeros(self.whole_column(Column::DESTROYED), &mut list[start..]);
+        list.truncate(start + count);
+    }
+
     #[inline]
     fn gap_at(&self, row: u32) -> u32 {
         self.gaps.get(row as usize).copied().unwrap_or(0)
@@ -116,7 +128,7 @@ impl Table {
         column <= Column::Y.index
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn set_whole(&mut self, column: ColumnIndex, row: u32, value: i32) {
         let cell = self.cell(column, row);
         self.wholes[cell] = value;
@@ -226,11 +238,7 @@ impl Table {
         let destroyed = self.whole_column(Column::DESTROYED);
         let Some(first) = destroyed.iter().position(|&gone| gone != 0) else { return };
         survivors.resize(destroyed.len() - first, 0);
-        let mut count = 0;
-        for (row, &gone) in (0..).zip(&destroyed[first..]) {
-            survivors[count] = row;
-            count += usize::from(gone == 0);
-        }
+        let count = list_zeros(&destroyed[first..], survivors);
         let survivors = &survivors[..count];
         let moving = first..self.rows as usize;
         let stride = self.stride as usize;
@@ -306,6 +314,16 @@ impl Respacing {
         }
         *cells = moved;
     }
+}
+
+/// Writes the place of each 0 among the cells, and gives how many there are.
+fn list_zeros(cells: &[i32], places: &mut [u32]) -> usize {
+    let mut count = 0;
+    for (place, &cell) in (0..).zip(cells) {
+        places[count] = place;
+        count += usize::from(cell == 0);
+    }
+    count
 }
 
 /// Most columns hold one value throughout, and those need no moving.
