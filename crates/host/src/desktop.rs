@@ -5,6 +5,7 @@ use directories::{ProjectDirs, UserDirs};
 use notify::Watcher;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
@@ -75,6 +76,19 @@ impl Host for Desktop {
             watcher.watch(folder, notify::RecursiveMode::NonRecursive).map_err(io::Error::other)?;
         }
         Ok(Box::new(watcher))
+    }
+
+    fn hand_over(&self, program: &str, file: &Path) -> io::Result<()> {
+        let file = std::path::absolute(file)?;
+        if cfg!(target_os = "macos") {
+            let is_opened = Command::new("open").args(["-a", program]).arg(file).status()?.success();
+            return if is_opened { Ok(()) } else { Err(io::ErrorKind::NotFound.into()) };
+        }
+        // Programs are not on Windows's path, but they claim their kinds of file.
+        let name = if cfg!(windows) { "explorer".into() } else { program.to_lowercase() };
+        let mut child = Command::new(name).arg(file).stdin(Stdio::null()).spawn()?;
+        self.spawn(Box::new(move || _ = child.wait()));
+        Ok(())
     }
 
     fn browse(&self, Browse { wanted, near, extensions }: Browse) -> Task<Option<PathBuf>> {

@@ -63,6 +63,11 @@ pub trait Host: Send + Sync {
 
     /// Lets the user point at a file in the system's own dialog. The outcome is `None` if they do not.
     fn browse(&self, browse: Browse) -> Task<Option<PathBuf>>;
+
+    /// Opens a file in another program, such as "Tiled". A host need not be able to.
+    fn hand_over(&self, _program: &str, _file: &Path) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -88,6 +88,13 @@ impl Renderer {
         self.draw(world, area.corner(), Things::Fixed, picture);
     }
 
+    /// One instance and nothing else, even if it is hidden, over a plain colour.
+    pub fn draw_alone(&mut self, world: &World, instance: Instance, area: Rect, colour: u32, picture: &mut Picture) {
+        self.adopt(world.game().program());
+        picture.reset(area.size(), colour);
+        Canvas { world, area, sprites: &mut self.sprites, writer: &mut self.writer, picture }.draw_instance(instance);
+    }
+
     /// A part at a time, as a view that is zoomed out can be far larger than the screen.
     fn draw_zoomed(&mut self, world: &World, picture: &mut Picture) {
         let view = world.whole_view();

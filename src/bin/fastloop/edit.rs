@@ -10,10 +10,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 const FIRST_GAME: &str = "examples/tutorial/game.sheet";
-const MANUAL: [&str; 13] = [
+const MANUAL: [&str; 14] = [
     "first-game",
     "editing",
     "art",
+    "levels",
     "debugging",
     "movement",
     "games",

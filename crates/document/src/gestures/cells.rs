@@ -15,6 +15,8 @@ pub struct Rows<'a> {
     pub body: &'a Body,
     /// Each row's line, and what stands between its bars.
     lines: Vec<(Spot, Span)>,
+    /// Where they go if there are none yet.
+    first_line: usize,
 }
 
 impl<'a> Rows<'a> {
@@ -32,7 +34,15 @@ impl<'a> Rows<'a> {
                 _ => {}
             }
         }
-        Rows { design, body, lines }
+        Rows { design, body, lines, first_line: body.inside.end }
+    }
+
+    pub(super) fn start_at(&mut self, line: usize) {
+        self.first_line = line;
+    }
+
+    pub(super) fn start(&self) -> usize {
+        self.lines.first().map_or(self.first_line, |(spot, _)| spot.line)
     }
 
     pub fn spots(&self) -> impl Iterator<Item = Spot> {
@@ -103,7 +113,7 @@ impl<'a> Rows<'a> {
     }
 
     fn end(&self) -> usize {
-        self.lines.last().map_or(self.body.inside.end, |(spot, _)| spot.line + 1)
+        self.lines.last().map_or(self.first_line, |(spot, _)| spot.line + 1)
     }
 
     pub fn line(&self, cells: &str) -> String {

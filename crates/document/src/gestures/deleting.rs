@@ -49,7 +49,7 @@ impl Design {
     }
 
     /// With the comments above it, and its `end`.
-    fn lines_of_block(&self, body: &Body) -> impl Iterator<Item = Spot> + use<> {
+    pub(super) fn lines_of_block(&self, body: &Body) -> impl Iterator<Item = Spot> + use<> {
         let file = body.head.file;
         let page = self.page(file);
         let title = (0..body.head.line).rev().take_while(|&line| page.is_comment(line)).last();

@@ -1,113 +1,172 @@
-//! Placing, moving and painting things in a level.
+//! A level as it is written: its layers, what is placed and painted in them, and its rows of tiles.
 
+use super::Change;
 use super::cells::{Cell, EMPTY, Rows, free_character};
-use super::design::{Body, Design, Owner, Spot};
-use super::{Change, Edit};
+use super::design::{Body, Design, INDENT, Owner, Spot};
 use fastloop_program::{Point, Size, name_key};
-use fastloop_syntax::{Declaration, Span, Variable, Xy, quote, spell_name};
+use fastloop_syntax::{Declaration, LevelLine, LineKind, Name, Span, Variable, quote};
 use indexmap::IndexMap;
+use std::ops::Range;
 
 const FIRST_GRID: Size = Size::new(16, 16);
 
 pub struct Level<'a> {
-    design: &'a Design,
+    pub(super) design: &'a Design,
     pub body: &'a Body,
+    /// Those that `key` lines explain.
     pub rows: Rows<'a>,
+    pub tiles: Vec<TileRows<'a>>,
+    pub stated_size: Option<Size>,
+    pub maps: Vec<(Spot, &'a Name)>,
+    /// In the order of the text. The first is what stands above any `layer` line.
+    pub(super) sections: Vec<Section>,
     grid: Option<Size>,
     /// What each character puts down.
     keys: IndexMap<char, Vec<Key<'a>>>,
 }
 
+pub(super) struct Section {
+    pub layer: i32,
+    pub head: Option<Spot>,
+    /// Without the empty lines and the comments at its end.
+    pub lines: Range<usize>,
+}
+
 #[derive(Clone, Copy)]
 pub struct Key<'a> {
     pub thing: &'a str,
-    offset: Point,
-    values: &'a [Variable],
+    pub offset: Point,
+    pub values: &'a [Variable],
 }
 
-/// A `place` line.
-#[derive(Clone, Copy)]
-pub struct Placed<'a> {
-    pub spot: Spot,
-    pub thing: &'a str,
-    pub at: Xy,
-    pub size: Option<Xy>,
-    pub values: &'a [Variable],
+/// A `tiles` line, and the rows under it.
+pub struct TileRows<'a> {
+    pub head: Spot,
+    pub tileset: &'a str,
+    pub layer: i32,
+    /// Each row's line, and what stands between its bars.
+    pub rows: Vec<(usize, Span)>,
 }
 
 impl<'a> Level<'a> {
     pub fn of(design: &'a Design, body: &'a Body) -> Level<'a> {
-        let mut grid = None;
-        let mut keys = IndexMap::new();
-        for owner in [Owner::Game, body.owner()] {
-            let mut own: IndexMap<char, Vec<Key<'_>>> = IndexMap::new();
-            for (_, declaration) in design.lines(&owner) {
-                match declaration {
-                    Declaration::Grid(cell) => grid = Some(Size::new(cell.x.max(1), cell.y.max(1))),
-                    Declaration::Key { character, thing, offset, values } => {
-                        let offset = offset.map_or(Point::ZERO, |offset| Point::new(offset.x, offset.y));
-                        let key = Key { thing: &thing.text, offset, values };
-                        own.entry(*character).or_default().push(key);
-                    }
-                    _ => {}
+        let mut level = Level {
+            design,
+            body,
+            rows: Rows::of(design, body),
+            tiles: Vec::new(),
+            stated_size: None,
+            maps: Vec::new(),
+            sections: vec![Section { layer: 0, head: None, lines: body.inside.start..body.inside.start }],
+            grid: None,
+            keys: IndexMap::new(),
+        };
+        level.read_legend(design.lines(&Owner::Game).map(|(_, declaration)| declaration));
+        level.read_legend(body.spots().filter_map(|spot| design.declaration(spot)));
+        level.read_sections();
+        // Below a `tiles` line, new rows would be taken for its own.
+        let end = level.sections[0].lines.end;
+        level.rows.start_at(level.tiles.first().map_or(end, |tiles| tiles.head.line.min(end)));
+        level
+    }
+
+    fn read_legend(&mut self, lines: impl Iterator<Item = &'a Declaration>) {
+        let mut own: IndexMap<char, Vec<Key<'_>>> = IndexMap::new();
+        for declaration in lines {
+            match declaration {
+                Declaration::Grid(cell) => self.grid = Some(Size::new(cell.x.max(1), cell.y.max(1))),
+                Declaration::Key { character, thing, offset, values } => {
+                    let offset = offset.map_or(Point::ZERO, |offset| Point::new(offset.x, offset.y));
+                    own.entry(*character).or_default().push(Key { thing: &thing.text, offset, values });
                 }
+                _ => {}
             }
-            keys.extend(own);
         }
-        Level { design, body, rows: Rows::of(design, body), grid, keys }
+        self.keys.extend(own);
+    }
+
+    fn read_sections(&mut self) {
+        let design = self.design;
+        let (mut layer, mut in_tiles) = (0, false);
+        for spot in self.body.spots() {
+            match (&design.page(spot.file).line(spot.line).kind, design.declaration(spot)) {
+                (LineKind::Blank, _) => continue,
+                (LineKind::Row(cells), _) if in_tiles && let Some(tiles) = self.tiles.last_mut() => {
+                    tiles.rows.push((spot.line, *cells));
+                }
+                (_, Some(declaration)) => {
+                    in_tiles = matches!(declaration, Declaration::InLevel(LevelLine::Tiles(_)));
+                    match declaration {
+                        Declaration::InLevel(LevelLine::Layer(line)) => {
+                            layer = line.number;
+                            self.sections.push(Section { layer, head: Some(spot), lines: spot.line..spot.line });
+                        }
+                        Declaration::InLevel(LevelLine::Tiles(name)) => {
+                            self.tiles.push(TileRows { head: spot, tileset: &name.text, layer, rows: Vec::new() });
+                        }
+                        Declaration::Size(size) => self.stated_size = Some(Size::new(size.x.max(1), size.y.max(1))),
+                        Declaration::Map(path) => self.maps.push((spot, path)),
+                        _ => {}
+                    }
+                }
+                _ => {}
+            }
+            self.sections.last_mut().expect("there is always the first").lines.end = spot.line + 1;
+        }
     }
 
     pub fn grid(&self) -> Size {
         self.grid.unwrap_or(FIRST_GRID)
     }
 
-    pub fn painted_at(&self, cell: Cell) -> &[Key<'a>] {
-        self.rows.at(cell).and_then(|character| self.keys.get(&character)).map_or(&[], Vec::as_slice)
+    pub fn has_grid(&self) -> bool {
+        self.grid.is_some()
     }
 
-    pub fn placed(&self) -> impl DoubleEndedIterator<Item = Placed<'a>> + use<'a> {
-        self.design.lines(&self.body.owner()).filter_map(|(spot, declaration)| match declaration {
-            Declaration::Place { thing, at, size, values } => {
-                Some(Placed { spot, thing: &thing.text, at: *at, size: *size, values })
-            }
-            _ => None,
-        })
+    pub fn keys_of(&self, character: char) -> &[Key<'a>] {
+        self.keys.get(&character).map_or(&[], Vec::as_slice)
     }
 
-    /// As the level's last line, so that it is drawn over the rest.
-    pub fn place(&self, thing: &str, Point { x, y }: Point, size: Option<Size>) -> Change {
-        let size = size.map_or(String::new(), |Size { width, height }| format!(" size {width} x {height}"));
-        let mut plan = self.design.page(self.body.head.file).plan();
-        let line = self.design.indented(self.body, &format!("place {} at {x}, {y}{size}", quote(thing)));
-        plan.insert(self.body.inside.end, [line]);
-        plan.finish()
+    /// The number of the layer that a line of the level is in.
+    pub fn layer_at(&self, line: usize) -> i32 {
+        self.sections[self.sections.partition_point(|section| section.lines.start <= line).max(1) - 1].layer
     }
 
-    /// With no thing it rubs out. A level's first rows cover all of `level_size`, since they give it its size.
-    pub fn paint(&self, thing: Option<&str>, cells: impl Iterator<Item = Cell>, level_size: Size) -> Change {
-        let is_its = |keys: &[Key<'_>], name| matches!(keys, [only] if only.values.is_empty() && name_key(only.thing) == name_key(name));
-        let known = match thing {
-            Some(name) => self.keys.iter().find(|(_, keys)| is_its(keys, name)).map(|(&known, _)| known),
-            None => Some(EMPTY),
-        };
+    /// Where new lines of that layer go. With no such layer, that is layer 0.
+    pub(super) fn section(&self, layer: i32) -> &Section {
+        let last_of = |layer| self.sections.iter().rfind(|section| section.layer == layer);
+        last_of(layer).or_else(|| last_of(0)).expect("the first is of layer 0")
+    }
+
+    pub(super) fn indented(&self, section: &Section, code: &str) -> String {
+        match section.head {
+            Some(head) => format!("{}{INDENT}{code}", self.design.page(head.file).indent(head.line)),
+            None => self.design.indented(self.body, code),
+        }
+    }
+
+    /// `grid` is for a level that has none yet. Its first rows cover all of `level_size`, if they are to give it its size.
+    pub fn paint(&self, thing: &str, cells: impl Iterator<Item = Cell>, grid: Size, level_size: Size) -> Change {
+        let is_its = |keys: &[Key<'_>]| matches!(keys, [only] if only.values.is_empty() && name_key(only.thing) == name_key(thing));
+        let known = self.keys.iter().find(|(_, keys)| is_its(keys)).map(|(&known, _)| known);
         let character = known.unwrap_or_else(|| {
-            let letters = thing.unwrap_or_default().chars().filter(|letter| letter.is_alphanumeric());
-            free_character(letters, |character| self.keys.contains_key(&character))
+            let letters = thing.chars().filter(|letter| letter.is_alphanumeric());
+            free_character(letters, |character| character == EMPTY || self.keys.contains_key(&character))
         });
         let cover = |length: i32, cell: i32| (length.max(1) as usize).div_ceil(cell as usize);
-        let first_size = (cover(level_size.width, self.grid().width), cover(level_size.height, self.grid().height));
+        let covering = (cover(level_size.width, grid.width), cover(level_size.height, grid.height));
+        let first_size = if self.stated_size.is_some() { (0, 0) } else { covering };
         let painting = self.rows.paint(&cells.map(|cell| (cell, character)).collect::<Vec<_>>(), first_size);
         if painting.edits.is_empty() {
             return painting;
         }
         let mut plan = self.design.page(self.body.head.file).plan();
-        let above_rows = self.rows.spots().next().map_or(self.body.inside.end, |spot| spot.line);
-        let mut add = |line: String| plan.insert(above_rows, [self.design.indented(self.body, &line)]);
+        let mut add = |line: String| plan.insert(self.rows.start(), [self.design.indented(self.body, &line)]);
         if self.grid.is_none() {
-            add(format!("grid {} x {}", FIRST_GRID.width, FIRST_GRID.height));
+            add(format!("grid {} x {}", grid.width, grid.height));
         }
-        if let (Some(name), None) = (thing, known) {
-            add(format!("key {character} {}", quote(name)));
+        if known.is_none() {
+            add(format!("key {character} {}", quote(thing)));
         }
         [plan.finish(), painting].into_iter().collect()
     }
@@ -121,62 +180,62 @@ impl<'a> Level<'a> {
         (self.rows.rub_out(is_its_own), painted)
     }
 
-    /// Turns a painted cell into `place` lines. `hot_spot` gives each thing's.
-    pub fn lift(&self, cell: Cell, hot_spot: impl Fn(&str) -> Point) -> Change {
-        let corner = Point::new(cell.0 as i32 * self.grid().width, cell.1 as i32 * self.grid().height);
-        let mut plan = self.design.page(self.body.head.file).plan();
-        for key in self.painted_at(cell) {
-            let Point { x, y } = corner + key.offset + hot_spot(key.thing);
-            let line = format!("place {} at {x}, {y}{}", quote(key.thing), with(settings(self.design, key.values)));
-            plan.insert(self.body.inside.end, [self.design.indented(self.body, &line)]);
-        }
-        [self.rows.paint(&[(cell, EMPTY)], (0, 0)), plan.finish()].into_iter().collect()
+    pub fn set_size(&self, Size { width, height }: Size) -> Change {
+        let is_size = |it: &Declaration| matches!(it, Declaration::Size(_));
+        self.design.set_line(&self.body.owner(), &is_size, &format!("size {width} x {height}"))
     }
 
-    pub fn move_cell(&self, from: Cell, to: Cell) -> Change {
-        match self.rows.at(from) {
-            Some(character) if from != to => self.rows.paint(&[(from, EMPTY), (to, character)], (0, 0)),
-            _ => Change::default(),
+    pub fn set_grid(&self, Size { width, height }: Size) -> Change {
+        let is_grid = |it: &Declaration| matches!(it, Declaration::Grid(_));
+        self.design.set_line(&self.body.owner(), &is_grid, &format!("grid {width} x {height}"))
+    }
+
+    /// A copy directly below it, under a name of its own.
+    pub fn duplicate(&self) -> Change {
+        let page = self.design.page(self.body.head.file);
+        let levels = &self.design.compiled().symbols.levels;
+        let name = free_name(&self.body.name, |name| levels.get(name).is_some());
+        let mut lines = vec![format!("{}level {}", page.indent(self.body.head.line), quote(&name))];
+        lines.extend(self.body.inside.clone().map(|line| page.text(line).to_owned()));
+        lines.push(format!("{}end level", page.indent(self.body.head.line)));
+        let mut plan = page.plan();
+        plan.insert_apart(self.design.lines_of_block(self.body).last().map_or(0, |last| last.line + 1), lines, 0);
+        Change { focus: None, ..plan.finish() }
+    }
+
+    /// Changes places with another level. `None` if that is in another sheet, where its paths would mean other files.
+    pub fn swap_with(&self, other: &Body) -> Option<Change> {
+        if other.head.file != self.body.head.file {
+            return None;
         }
+        let page = self.design.page(other.head.file);
+        let lines = |body| Vec::from_iter(self.design.lines_of_block(body).map(|spot| spot.line));
+        let (own, others) = (lines(self.body), lines(other));
+        let mut plan = page.plan();
+        for (old, new) in [(&own, &others), (&others, &own)] {
+            plan.insert(old[0], new.iter().map(|&line| page.text(line).to_owned()));
+            old.iter().for_each(|&line| plan.remove(line));
+        }
+        Some(plan.finish())
     }
 }
 
-impl Placed<'_> {
-    pub fn position(&self) -> Point {
-        Point::new(self.at.x, self.at.y)
+/// `wish` if it is free, and otherwise the same with the next number that is.
+pub fn free_name(wish: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    if !is_taken(wish) {
+        return wish.to_owned();
     }
-
-    pub fn move_to(&self, Point { x, y }: Point) -> Change {
-        Edit::at(self.at.span, format!("{x}, {y}")).into()
-    }
-
-    pub fn resize(&self, Size { width, height }: Size) -> Change {
-        let end = self.size.unwrap_or(self.at).span.end;
-        Edit::at(Span { start: self.at.span.end, end, ..self.at.span }, format!(" size {width} x {height}")).into()
-    }
-
-    /// With nothing typed, the instance starts as its object does.
-    pub fn set_value(&self, design: &Design, name: &str, typed: &str) -> Change {
-        let mut values = settings(design, self.values);
-        if typed.trim().is_empty() {
-            values.shift_remove(&name_key(name));
-        } else {
-            values.entry(name_key(name)).or_insert((spell_name(name), String::new())).1 = design.start(typed);
-        }
-        let start = self.size.unwrap_or(self.at).span.end;
-        Edit::at(Span { start, ..design.code(self.spot) }, with(values)).into()
-    }
+    let numbered = wish.rsplit_once(' ').and_then(|(stem, number)| Some((stem, number.parse::<u32>().ok()?)));
+    let (stem, number) = numbered.unwrap_or((wish, 1));
+    (u64::from(number)..)
+        .map(|number| format!("{stem} {}", number + 1))
+        .find(|name| !is_taken(name))
+        .unwrap_or_default()
 }
 
-/// Each name and literal as it is written, by the name's key.
-type Settings = IndexMap<String, (String, String)>;
-
-fn settings(design: &Design, values: &[Variable]) -> Settings {
-    let written = |value: &Variable| value.literal.as_ref().map_or("0", |(_, span)| design.slice(*span)).to_owned();
-    values.iter().map(|it| (name_key(&it.name.text), (design.slice(it.name.span).to_owned(), written(it)))).collect()
-}
-
-fn with(settings: Settings) -> String {
-    let settings: Vec<_> = settings.values().map(|(name, value)| format!("{name} = {value}")).collect();
-    if settings.is_empty() { String::new() } else { format!(" with {}", settings.join(", ")) }
+/// A name for what is made of that file: `art/dark_hills.png` gives "Dark hills".
+pub fn name_from_path(path: &str) -> String {
+    let stem = std::path::Path::new(path).file_stem().unwrap_or_default().to_string_lossy().replace(['_', '-'], " ");
+    let mut letters = stem.trim().chars();
+    letters.next().map_or("Picture".into(), |first| first.to_uppercase().chain(letters).collect())
 }

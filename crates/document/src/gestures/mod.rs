@@ -8,14 +8,17 @@ pub mod design;
 pub mod events;
 pub mod form;
 pub mod game;
+pub mod layers;
 pub mod level;
 pub mod looks;
 pub mod missing;
 pub mod movements;
 pub mod number;
 mod page;
+pub mod rework;
 pub mod rows;
 pub mod sprite;
+pub mod tilesets;
 
 pub use page::{Page, Plan};
 

@@ -4,6 +4,7 @@ use fastloop_document::gestures::Change;
 use fastloop_document::gestures::design::{Design, Owner};
 use fastloop_document::gestures::events::{Picked, Place};
 use fastloop_document::gestures::level::Level;
+use fastloop_document::gestures::rework::{Item, Rework};
 use fastloop_document::gestures::rows::Sheet;
 use fastloop_document::{Origin, Project};
 use fastloop_host::{InMemory, Memory};
@@ -63,9 +64,24 @@ fn gesture(project: &Project, rng: &mut Rng) -> Option<(&'static str, Change, us
         }
         13 => ("add a value", design.add_value(&thing, &format!("value{}", number.unsigned_abs())).ok()?, 0, 1),
         14 => ("declare", design.declare(Block::Object, &format!("Thing {number}")).ok()?, 0, 3),
-        15 => ("place", level.place("A", Point::new(number, 3), None), 0, 1),
-        16 => ("drag", level.placed().next()?.move_to(Point::new(number, 7)), 1, 1),
-        _ => ("set an instance's value", level.placed().find(|it| it.thing == "A")?.set_value(&design, "v", "3"), 1, 1),
+        15 => (
+            "place",
+            level.rework(&Rework { added: vec![Item::thing("A", Point::new(number, 3), 0)], ..Rework::default() }),
+            0,
+            1,
+        ),
+        _ => {
+            let mut items = level.body.spots().filter_map(|spot| Some((spot, level.item(spot)?)));
+            let (spot, mut item) = items.find(|(_, item)| item.name == "A")?;
+            item.at = Point::new(number, 7);
+            item.set_value("v", rng.bool().then(|| "3".into()));
+            (
+                "drag, and set an instance's value",
+                level.rework(&Rework { rewritten: vec![(spot, item)], ..Rework::default() }),
+                1,
+                1,
+            )
+        }
     })
 }
 

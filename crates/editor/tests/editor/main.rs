@@ -7,6 +7,7 @@ mod files;
 mod first_game;
 mod forms;
 mod keys;
+mod levels;
 mod live_editing;
 mod long_work;
 mod phrases;

@@ -1,45 +1,78 @@
-//! Laying out a level: its bar, the things to choose from, and the values of the selected one.
+//! Laying out a level: its tools above, what to put in it on the left, and its layers and selection on the right.
 
+mod bar;
+mod camera;
 mod canvas;
+mod casting;
+mod chunks;
+mod clipboard;
+mod edges;
+mod layers;
+mod painting;
+mod palette;
+mod pieces;
+mod points;
+mod properties;
+mod scene;
+mod selection;
+mod sheets;
+mod terrains;
+mod textures;
+mod tileset;
 mod tools;
 
-use super::fields::{self, Desk, Line, form, row, section};
-use super::pictures::drawn;
-use crate::theme::{self, GAP, ICON};
-use canvas::Canvas;
-use egui::{CentralPanel, ComboBox, Panel, ScrollArea, Ui};
-use fastloop_compiler::{Symbol, Thing};
-use fastloop_document::gestures::cells::Cell;
-use fastloop_document::gestures::design::{Design, Owner, Spot};
-use fastloop_document::gestures::level::{Level, Placed};
-use fastloop_program::limits::LEVEL_SIDE;
-use fastloop_program::{LevelId, Point, Program, Size, name_key};
-use fastloop_syntax::{Block, Declaration, quote};
-use tools::{Drag, TOOLS, Tool};
+use super::fields::Desk;
+use crate::theme;
+use camera::Camera;
+use egui::{CentralPanel, Panel, RichText, ScrollArea, Ui};
+use fastloop_document::gestures::design::Owner;
+use fastloop_document::gestures::level::Level;
+use fastloop_document::gestures::rework::Rework;
+use fastloop_syntax::Block;
+use scene::Scene;
+use tools::{Drag, Tool};
 
 #[derive(Default)]
 pub struct LevelsView {
     pub chosen: Owner,
+    /// The one that the camera, the layers and the selection are about.
+    shown: Owner,
+    scene: Option<Scene>,
+    /// `None` keeps all of the level in view.
+    camera: Option<Camera>,
+    /// A factor that a button has asked for.
+    zooming: Option<f32>,
     tool: Tool,
-    /// The thing that is placed or painted.
-    brush: Option<String>,
     is_free: bool,
-    selected: Option<Selected>,
+    hides_grid: bool,
+    hides_screen: bool,
+    palette: palette::Palette,
+    layers: layers::Layers,
+    selection: selection::Selection,
     drag: Option<Drag>,
-    canvas: Canvas,
+    clip: Option<clipboard::Clip>,
+    /// The pixel of the level at which the menu was opened, or else that the pointer is over.
+    pointed_at: Option<fastloop_program::Point>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Selected {
-    Placed(Spot),
-    Painted(Cell),
+/// What one pass over a level works with.
+struct Work<'w, 'd> {
+    desk: &'w mut Desk<'d>,
+    level: Level<'d>,
+    scene: &'w mut Scene,
 }
 
-/// The level as it is written, and as the last game without errors has it.
-struct Scene<'a> {
-    level: Level<'a>,
-    program: &'a Program,
-    id: LevelId,
+impl Work<'_, '_> {
+    /// As one step, together with what has been done to the scene's tiles.
+    fn commit(&mut self, mut rework: Rework) {
+        rework.tiles = self.scene.retilings();
+        // Otherwise the first tiles would give the level its size.
+        if !rework.tiles.is_empty() && self.level.stated_size.is_none() && self.level.maps.is_empty() {
+            rework.size.get_or_insert(self.scene.size);
+        }
+        self.scene.is_spent = true;
+        self.desk.edit(self.level.rework(&rework));
+    }
 }
 
 impl LevelsView {
@@ -47,194 +80,66 @@ impl LevelsView {
         let design = desk.design;
         let body = design.bodies_of(&self.chosen).first().copied().or(design.declared(Block::Level).next());
         self.chosen = body.map_or(Owner::Game, |body| body.owner());
-        let scene = body.zip(desk.project.program()).and_then(|(body, program)| {
-            let id = program.levels.position(|level| name_key(&level.name) == name_key(&body.name))?;
-            Some(Scene { level: Level::of(design, body), program, id })
-        });
+        if self.shown != self.chosen {
+            self.shown = self.chosen.clone();
+            (self.scene, self.camera, self.drag) = (None, None, None);
+            (self.layers, self.selection) = Default::default();
+        }
+        self.follow_tilesets(design);
+        if self.palette.is_setting_up {
+            return self.set_up_tileset(ui, desk);
+        }
+        let level = body.map(|body| Level::of(design, body));
         let frame = theme::bar(ui);
         Panel::top("level bar")
             .frame(frame)
-            .show(ui, |ui| ui.horizontal_wrapped(|ui| self.bar(ui, desk, scene.as_ref())));
-        let Some(scene) = scene else {
-            let words = if body.is_some() {
-                "The level shows once the game has no errors."
-            } else {
-                "This game has no level yet."
+            .show(ui, |ui| ui.horizontal_wrapped(|ui| self.bar(ui, desk, level.as_ref())));
+        let Some((level, program)) = level.zip(desk.project.program()) else {
+            let words = match body {
+                Some(_) => "The level shows once the game has no errors.",
+                None => "This game has no level yet. Add one with + above.",
             };
             ui.centered_and_justified(|ui| ui.weak(words));
             return;
         };
+        let mut scene = match self.scene.take() {
+            Some(scene) if scene.is_of(design.compiled(), &level.body.name) => scene,
+            old => {
+                let had = old.as_ref().map(|old| (self.selection.marks(old), old.pieces.len(), old.layers.len()));
+                let scene = Scene::new(ui, desk, &level, program, old);
+                // A gesture holds places in the scene that it began in.
+                self.drag = None;
+                if let Some((marks, pieces, layers)) = had {
+                    self.selection.follow(&scene, marks, pieces);
+                    self.follow_layers(desk, &level, &scene, layers);
+                }
+                scene
+            }
+        };
+        self.layers.settle(&scene);
+        self.show_parts(ui, &mut Work { desk, level, scene: &mut scene });
+        self.scene = Some(scene);
+    }
+
+    fn show_parts(&mut self, ui: &mut Ui, work: &mut Work<'_, '_>) {
+        let frame = theme::bar(ui);
+        let hint = self.hint(work.scene);
         Panel::bottom("level hint")
             .frame(frame)
-            .show(ui, |ui| ui.add(egui::Label::new(egui::RichText::new(self.hint()).weak()).truncate()));
-        Panel::left("brushes").frame(frame).default_size(150.0).size_range(110.0..=320.0).show(ui, |ui| {
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match self.selected {
-                Some(selected) if self.tool == Tool::Select => self.properties(ui, desk, &scene, selected),
-                _ => self.brushes(ui, desk),
+            .show(ui, |ui| ui.add(egui::Label::new(RichText::new(hint).weak()).truncate()));
+        let side = (ui.available_width() / 4.0).clamp(170.0, 250.0);
+        let left =
+            Panel::left("palette").frame(frame).resizable(true).default_size(side).size_range(170.0..=2.0 * side);
+        left.show(ui, |ui| self.show_palette(ui, work));
+        Panel::right("layers").frame(frame).resizable(false).exact_size(side.max(210.0)).show(ui, |ui| {
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                self.show_layers(ui, work);
+                self.show_properties(ui, work);
             });
         });
-        CentralPanel::no_frame().show(ui, |ui| self.work_on(ui, desk, &scene));
+        if !work.level.maps.is_empty() {
+            Panel::top("maps").frame(frame).show(ui, |ui| bar::maps(ui, work));
+        }
+        CentralPanel::no_frame().show(ui, |ui| self.work_on(ui, work));
     }
-
-    fn bar(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, scene: Option<&Scene<'_>>) {
-        let design = desk.design;
-        let name = if let Owner::Level(name) = &self.chosen { name.clone() } else { String::new() };
-        let list = ComboBox::from_id_salt("level").width(110.0).truncate().selected_text(&name).show_ui(ui, |ui| {
-            for body in design.declared(Block::Level) {
-                if ui.selectable_value(&mut self.chosen, body.owner(), &body.name).changed() {
-                    self.selected = None;
-                }
-            }
-        });
-        list.response.accessible_name("Level");
-        let options =
-            egui::containers::menu::MenuConfig::new().close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
-        let menu = egui::containers::menu::MenuButton::new("…").config(options).ui(ui, |ui| {
-            let asked = desk.commands.len();
-            if ui.button("New level").clicked() {
-                desk.ask_for_name("New level", |design, name| design.declare(Block::Level, name));
-            }
-            if let Some(scene) = scene {
-                level_options(ui, desk, scene);
-            }
-            if desk.commands[asked..].iter().any(|command| !matches!(command, crate::command::Command::Adjust(..))) {
-                ui.close();
-            }
-        });
-        menu.0.accessible_name("Level options").on_hover_text("Add, rename or resize a level");
-        ui.separator();
-        for (tool, name, _) in TOOLS {
-            ui.selectable_value(&mut self.tool, tool, name);
-        }
-        ui.separator();
-        let mut snaps = !self.is_free;
-        ui.checkbox(&mut snaps, "Snap").on_hover_text("Keep to half cells of the grid");
-        self.is_free = !snaps;
-        if ui.button("Fit").on_hover_text("Show the whole level. The wheel zooms, and the middle button pans").clicked()
-        {
-            self.canvas.fit();
-        }
-    }
-
-    fn brushes(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
-        ui.spacing_mut().item_spacing.y = 1.0;
-        for (block, heading) in [(Block::Object, "Objects"), (Block::Backdrop, "Backdrops")] {
-            section(ui, heading);
-            if desk.design.declared(block).next().is_none() {
-                ui.weak("None yet. Make one under Objects.");
-            }
-            for body in desk.design.declared(block) {
-                let is_chosen = self.tool.uses_brush() && self.brush.as_ref() == Some(&body.name);
-                if desk.pictures.list_item(ui, &body.name, is_chosen, ICON + GAP).clicked() {
-                    self.brush = Some(body.name.clone());
-                    self.tool = if self.tool.uses_brush() { self.tool } else { Tool::Place };
-                }
-            }
-        }
-    }
-
-    fn properties(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, scene: &Scene<'_>, selected: Selected) {
-        let level = &scene.level;
-        if ui.button("← All things").clicked() {
-            self.selected = None;
-        }
-        match selected {
-            Selected::Placed(spot) if let Some(placed) = level.placed().find(|placed| placed.spot == spot) => {
-                ui.label(theme::strong(ui, placed.thing));
-                placed_fields(ui, desk, scene, placed);
-            }
-            Selected::Painted(cell) if let [key, ..] = level.painted_at(cell) => {
-                ui.label(theme::strong(ui, key.thing));
-                ui.weak(format!("Painted in column {}, row {}", cell.0 + 1, cell.1 + 1));
-                let lift =
-                    ui.button("Lift off the grid").on_hover_text("Then it can stand anywhere, and have its own values");
-                if lift.clicked() {
-                    let corner = |thing: &str| drawn(scene.program, thing).map_or(Point::ZERO, |drawn| drawn.hot_spot);
-                    desk.edit(level.lift(cell, corner));
-                    self.selected = Some(Selected::Placed(Spot { line: level.body.inside.end, ..level.body.head }));
-                }
-            }
-            _ => {
-                self.selected = None;
-                return;
-            }
-        }
-        ui.add_space(GAP);
-        if ui.button("Remove").clicked() {
-            self.remove_selected(desk, scene);
-        }
-    }
-}
-
-fn placed_fields(ui: &mut Ui, desk: &mut Desk<'_>, scene: &Scene<'_>, placed: Placed<'_>) {
-    let design = desk.design;
-    let at = placed.position();
-    let symbols = &design.compiled().symbols;
-    let moved = ui.horizontal(|ui| fields::pair(ui, ["Placed X", ",", "Placed Y"], at, -LEVEL_SIDE..=LEVEL_SIDE)).inner;
-    if let Some(at) = moved {
-        desk.adjust(placed.move_to(at));
-    }
-    let Some(Thing::Subject(object)) = symbols.things.get(placed.thing) else {
-        let size = scene.area_of(&placed).map_or(Size::new(1, 1), |area| area.size());
-        let names = ["Placed width", "×", "Placed height"];
-        let resized = ui.horizontal(|ui| fields::pair(ui, names, size, 1..=LEVEL_SIDE)).inner;
-        if let Some(size) = resized {
-            desk.adjust(placed.resize(size));
-        }
-        return;
-    };
-    section(ui, "Its own values");
-    for name in
-        symbols.subject(object).values.names().chain(["X flip", "angle", "scale"]).collect::<indexmap::IndexSet<_>>()
-    {
-        let own = placed.values.iter().find(|value| name_key(&value.name.text) == name_key(name));
-        let written = own.and_then(|value| value.literal.as_ref()).map_or("", |(_, span)| design.slice(*span));
-        ui.small(name);
-        let width = ui.available_width() - GAP;
-        let line = Line { name: &format!("Own {name}"), old: written, hint: "as the object", width };
-        desk.text(ui, line, |typed| placed.set_value(design, name, typed));
-    }
-}
-
-fn level_options(ui: &mut Ui, desk: &mut Desk<'_>, scene: &Scene<'_>) {
-    use Declaration::{Grid, Map};
-    let design = desk.design;
-    let owner = &scene.level.body.owner();
-    let name = &scene.level.body.name;
-    let symbol = design.compiled().symbols.levels.get(name).map(Symbol::Level);
-    if let Some(symbol) = symbol {
-        if ui.button("Rename level").clicked() {
-            desk.rename(symbol);
-        }
-        desk.uses(ui, symbol);
-    }
-    if ui.button("Use a Tiled map…").clicked() {
-        let owner = owner.clone();
-        let then = move |design: &Design, path: &str| {
-            design.set_line(&owner, &|it| matches!(it, Map(_)), &format!("map {}", quote(path)))
-        };
-        desk.choose_file("Choose a Tiled map", fastloop_document::assets::FileKind::Map, then);
-    }
-    if ui.button("Delete level").clicked() {
-        desk.delete(name, symbol, design.delete(owner));
-    }
-    ui.separator();
-    ui.reset_style();
-    form(ui, "level", |ui| {
-        let size = scene.size();
-        let names = ["Level width", "×", "Level height"];
-        let size = row(ui, "Size", |ui| fields::pair(ui, names, size, 1..=LEVEL_SIDE));
-        if let Some(Size { width, height }) = size {
-            desk.adjust(design.set_line(
-                owner,
-                &|it| matches!(it, Declaration::Size(_)),
-                &format!("size {width} x {height}"),
-            ));
-        }
-        let cell =
-            row(ui, "Grid", |ui| fields::pair(ui, ["Cell width", "×", "Cell height"], scene.level.grid(), 1..=512));
-        if let Some(Size { width, height }) = cell {
-            desk.adjust(design.set_line(owner, &|it| matches!(it, Grid(_)), &format!("grid {width} x {height}")));
-        }
-    });
 }

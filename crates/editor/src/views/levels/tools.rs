@@ -1,21 +1,17 @@
-//! What the pointer does to a level.
+//! The tools, and what the pointer and the keys do to a level.
 
-use super::canvas::Camera;
-use super::{LevelsView, Scene, Selected};
+use super::camera::{Camera, area_between};
+use super::painting::Stroke;
+use super::selection::Grab;
+use super::{LevelsView, Scene, Work};
 use crate::command::RunCommand;
-use crate::theme;
-use crate::views::fields::Desk;
-use crate::views::pictures::drawn;
+use crate::icons::{self, Icon};
 use crate::views::{surface, take_keys};
-use egui::{CursorIcon, Key, PointerButton, Rect, Response, Stroke, StrokeKind, Ui, Vec2};
-use fastloop_document::gestures::cells::{Cell, stroke};
-use fastloop_document::gestures::design::Spot;
-use fastloop_document::gestures::level::Placed;
-use fastloop_program::{Point, Rect as Area, Size};
+use egui::{CursorIcon, Event, Key, Modifiers, PointerButton, Pos2, Response, Ui, Vec2};
+use fastloop_program::Point;
 
-const HANDLE: f32 = 10.0;
-/// How far past its edge one stroke can grow a level, in cells.
-const MOST_GROWTH: usize = 200;
+/// The pointer has not moved until it is so many points from where it was pressed.
+const SLACK: f32 = 4.0;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Tool {
@@ -23,293 +19,253 @@ pub enum Tool {
     Select,
     Place,
     Paint,
+    Rectangle,
+    Fill,
+    Picker,
+    Rubber,
     Play,
 }
 
-pub const TOOLS: [(Tool, &str, &str); 4] = [
-    (
-        Tool::Select,
-        "Select",
-        "Drag a thing to move it, or its corner to stretch it. Drag the sky to pan; the wheel zooms.",
-    ),
-    (Tool::Place, "Place", "Click to place one. Drag to stretch a backdrop."),
-    (Tool::Paint, "Paint", "Drag to paint cells of the grid. The right button rubs out."),
-    (Tool::Play, "Play from here", "Click where the player should start."),
+pub struct Entry {
+    pub tool: Tool,
+    pub icon: Icon,
+    pub name: &'static str,
+    pub key: Key,
+    hint: &'static str,
+}
+
+const fn entry(tool: Tool, icon: Icon, name: &'static str, key: Key, hint: &'static str) -> Entry {
+    Entry { tool, icon, name, key, hint }
+}
+
+#[rustfmt::skip]
+pub const TOOLS: [Entry; 8] = [
+    entry(Tool::Select, icons::POINTER, "Select", Key::V, "Click, Shift-click or drag a box to select. Ctrl-drag copies, and the right button has a menu."),
+    entry(Tool::Place, icons::PLACE, "Place", Key::P, "Click to place one. Drag to stretch a backdrop."),
+    entry(Tool::Paint, icons::BRUSH, "Paint", Key::B, "Drag to paint, with Shift for a straight line. The right button rubs out."),
+    entry(Tool::Rectangle, icons::RECTANGLE, "Rectangle", Key::R, "Drag to fill a rectangle. The right button rubs one out."),
+    entry(Tool::Fill, icons::FILL, "Fill", Key::F, "Click to fill the cells that are alike and touch. The right button empties them."),
+    entry(Tool::Picker, icons::PICKER, "Picker", Key::I, "Click a tile or a thing to paint with it. Drag to pick many tiles."),
+    entry(Tool::Rubber, icons::RUBBER, "Rubber", Key::E, "Drag to rub out."),
+    entry(Tool::Play, icons::PLAY, "Play from here", Key::H, "Click where the player should start."),
 ];
 
-impl Tool {
-    pub fn uses_brush(self) -> bool {
-        matches!(self, Tool::Place | Tool::Paint)
-    }
+/// A gesture that is under way. Nothing of it reaches the text until it ends.
+pub struct Drag {
+    /// In the window.
+    pub from: Pos2,
+    pub to: Pos2,
+    pub has_moved: bool,
+    pub deed: Deed,
 }
 
-#[derive(Clone, Copy)]
-pub enum Drag {
-    /// With the way from the pointer to the thing's position.
-    Move(Spot, Point),
-    Resize(Spot),
-    MoveCell(Cell),
-    Stretch(Point),
-    Paint(Cell),
+pub enum Deed {
     Pan,
+    Box,
+    Grab(Grab),
+    Place,
+    Stroke(Stroke),
+    Pick,
+    Play,
 }
 
-impl Scene<'_> {
-    pub(super) fn size(&self) -> Size {
-        self.program.levels[self.id].size
-    }
-
-    pub(super) fn area_of(&self, placed: &Placed<'_>) -> Option<Area> {
-        let drawn = drawn(self.program, placed.thing)?;
-        let size = placed.size.map_or(drawn.own_look().size(), |size| Size::new(size.x, size.y));
-        Some(Area::new(placed.position() - drawn.hot_spot, size))
-    }
-
-    fn cell_at(&self, pixel: Point) -> Option<Cell> {
-        let grid = self.level.grid();
-        let level = self.size();
-        let column = usize::try_from(pixel.x.div_euclid(grid.width)).ok()?;
-        let row = usize::try_from(pixel.y.div_euclid(grid.height)).ok()?;
-        let is_near = column < (level.width / grid.width) as usize + MOST_GROWTH
-            && row < (level.height / grid.height) as usize + MOST_GROWTH;
-        if is_near { Some((column, row)) } else { None }
-    }
-
-    fn cell_area(&self, (column, row): Cell) -> Area {
-        let Size { width, height } = self.level.grid();
-        Area { left: column as i32 * width, top: row as i32 * height, width, height }
-    }
-
-    /// Objects lie over painted cells, and those over placed backdrops, of which the smallest is meant.
-    fn thing_at(&self, pixel: Point) -> Option<Selected> {
-        let mut under = Vec::new();
-        for placed in self.level.placed().rev() {
-            if let Some(area) = self.area_of(&placed)
-                && area.meets(Area::pixel(pixel))
-            {
-                let is_backdrop = !drawn(self.program, placed.thing)?.is_object;
-                under.push((is_backdrop, i64::from(area.width) * i64::from(area.height), placed.spot));
-            }
-        }
-        let painted = self.cell_at(pixel).filter(|&cell| self.level.rows.at(cell).is_some()).map(Selected::Painted);
-        match under.into_iter().min_by_key(|&(is_backdrop, area, _)| (is_backdrop, area)) {
-            Some((is_backdrop, _, spot)) if !is_backdrop || painted.is_none() => Some(Selected::Placed(spot)),
-            _ => painted,
-        }
-    }
-
-    fn placed(&self, spot: Spot) -> Option<Placed<'_>> {
-        self.level.placed().find(|placed| placed.spot == spot)
+impl Drag {
+    /// The pixels between its two ends.
+    pub fn area(&self, camera: Camera) -> fastloop_program::Rect {
+        area_between(camera.pixel(self.from), camera.pixel(self.to))
     }
 }
 
 impl LevelsView {
-    pub(super) fn hint(&self) -> &'static str {
-        match self.brush {
-            None if self.tool.uses_brush() => "Choose a thing on the left.",
-            _ => TOOLS.iter().find(|entry| entry.0 == self.tool).map_or("", |entry| entry.2),
+    pub(super) fn take_tool(&mut self, tool: Tool) {
+        self.tool = tool;
+        if tool == Tool::Place {
+            self.palette.shows_tiles = false;
+        }
+        if tool != Tool::Select {
+            self.selection.clear();
         }
     }
 
-    pub(super) fn work_on(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, scene: &Scene<'_>) {
+    pub(super) fn hint(&self, scene: &Scene) -> String {
+        let puts = matches!(self.tool, Tool::Place | Tool::Paint | Tool::Rectangle | Tool::Fill);
+        let layer = &scene.layers[self.layers.active].name;
+        let own = TOOLS.iter().find(|entry| entry.tool == self.tool).map_or("", |entry| entry.hint);
+        let hint = match self.tool {
+            _ if puts && !self.layers.is_open(self.layers.active) => format!("The layer {layer} is locked or hidden."),
+            _ if puts && !self.palette.has_ink() => "Choose a thing or a tile on the left.".to_owned(),
+            Tool::Rubber if self.palette.shows_tiles => format!("Drag to rub out tiles of the layer {layer}."),
+            Tool::Rubber => "Drag to rub out things. For tiles, choose Tiles on the left.".to_owned(),
+            Tool::Select if self.has_path(scene) => {
+                "Drag a point of the path. Click + for another, and right-click one to remove it.".to_owned()
+            }
+            _ if puts => format!("In the layer {layer}. {own}"),
+            _ => own.to_owned(),
+        };
+        let place = self.pointed_at.map_or(String::new(), |Point { x, y }| format!("   {x}, {y}"));
+        format!("{hint} The wheel zooms, and Space or the middle button pans.{place}")
+    }
+
+    pub(super) fn work_on(&mut self, ui: &mut Ui, work: &mut Work<'_, '_>) {
         let response = surface(ui, ui.available_size(), "Level picture");
-        let camera = self.canvas.steer(ui, &response, scene.size(), matches!(self.drag, Some(Drag::Pan)));
-        if let Some(program) = desk.project.program() {
-            self.canvas.paint(ui, response.rect, camera, program, scene.id, scene.level.grid());
+        let camera = self.steer(ui, &response, work.scene);
+        let has_popup = ui.ctx().any_popup_open();
+        let has_keys =
+            !has_popup && ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none());
+        if !has_popup {
+            self.pointed_at = response.hover_pos().map(|pointer| camera.pixel(pointer));
         }
-        let (pressed, released) = ui.input(|input| (input.pointer.any_pressed(), !input.pointer.any_down()));
-        let is_middle = ui.input(|input| input.pointer.button_down(PointerButton::Middle));
-        let mut outline = self.selected_area(scene);
-        let handle = match outline {
-            Some(area) if self.can_stretch(scene) => {
-                Some(Rect::from_center_size(camera.rect(area).max, Vec2::splat(HANDLE)))
+        if let Some((pointer, button)) =
+            press_in(ui).filter(|_| response.hovered() && !has_popup && self.drag.is_none())
+        {
+            take_keys(ui);
+            let deed = self.begin(ui, work, camera, pointer, button);
+            self.drag = deed.map(|deed| Drag { from: pointer, to: pointer, has_moved: false, deed });
+        }
+        if ui.input(|input| input.key_pressed(Key::Escape)) && self.drag.take().is_some() {
+            work.scene.revert_tiles();
+        } else if has_keys && self.drag.is_none() {
+            self.hear_keys(ui, work);
+        }
+        let modifiers = ui.input(|input| input.modifiers);
+        if let Some(mut drag) = self.drag.take() {
+            drag.to = ui.input(|input| input.pointer.latest_pos()).unwrap_or(drag.to);
+            drag.has_moved |= drag.from.distance(drag.to) > SLACK;
+            self.go_on(work.scene, camera, &mut drag, modifiers);
+            self.drag = Some(drag);
+        }
+
+        // It is painted before a gesture ends, as the text catches up only in the next picture.
+        self.paint(ui, &response, camera, work.scene);
+        if self.drag.is_none() {
+            self.drag_edges(ui, response.rect, camera, work);
+            self.drag_path(ui, response.rect, camera, work);
+        }
+        self.drag_screen(ui, response.rect, camera, work.scene);
+        if let Some(drag) = self.drag.take_if(|_| !ui.input(|input| input.pointer.any_down())) {
+            self.end(work, camera, drag, modifiers);
+        }
+        if matches!(self.tool, Tool::Select | Tool::Place) {
+            response.context_menu(|ui| self.menu(ui, work));
+        }
+    }
+
+    fn steer(&mut self, ui: &Ui, response: &Response, scene: &Scene) -> Camera {
+        let before = self.camera.unwrap_or_else(|| Camera::fitted(response.rect, scene.size));
+        let mut camera = before;
+        if matches!(self.drag, Some(Drag { deed: Deed::Pan, .. })) {
+            ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
+            camera = camera.panned(response.drag_delta());
+        }
+        if let Some(factor) = self.zooming.take() {
+            camera = camera.zoomed(factor, response.rect.center());
+        }
+        // A gesture holds points of the window.
+        if let Some(pointer) = response.hover_pos().filter(|_| self.drag.is_none()) {
+            let (scroll, pinch) = ui.input(|input| (input.smooth_scroll_delta(), input.zoom_delta()));
+            if scroll != Vec2::ZERO || pinch != 1.0 {
+                camera = camera.zoomed(pinch * (scroll.y / 200.0).exp(), pointer).panned(Vec2::X * scroll.x);
             }
-            _ => None,
-        };
-        if let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) {
-            let pixel = camera.pixel(pointer);
-            let is_on_handle = handle.is_some_and(|handle| handle.contains(pointer));
-            if is_on_handle {
-                ui.ctx().set_cursor_icon(CursorIcon::ResizeNwSe);
-            }
-            if pressed && response.contains_pointer() && !is_middle {
-                take_keys(ui);
-                self.drag = self.begin(scene, pixel, is_on_handle);
-            }
-            outline = self.go_on(ui, desk, scene, &response, pixel, released).or(outline);
         }
-        if released {
-            self.drag = None;
+        if camera != before {
+            self.camera = Some(camera);
         }
-        let is_free = ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none());
-        if is_free && self.tool == Tool::Select && self.drag.is_none() && !ui.ctx().any_popup_open() {
-            self.hear_keys(ui, desk, scene);
-        }
-        mark(ui, response.rect, camera, outline, handle);
+        camera
     }
 
-    fn selected_area(&self, scene: &Scene<'_>) -> Option<Area> {
-        if self.tool != Tool::Select {
-            return None;
-        }
-        match self.selected? {
-            Selected::Placed(spot) => scene.area_of(&scene.placed(spot)?),
-            Selected::Painted(cell) => Some(scene.cell_area(cell)),
-        }
-    }
-
-    fn can_stretch(&self, scene: &Scene<'_>) -> bool {
-        let Some(Selected::Placed(spot)) = self.selected else { return false };
-        scene.placed(spot).and_then(|placed| drawn(scene.program, placed.thing)).is_some_and(|drawn| !drawn.is_object)
-    }
-
-    fn begin(&mut self, scene: &Scene<'_>, pixel: Point, is_on_handle: bool) -> Option<Drag> {
-        match (self.tool, self.selected) {
-            (Tool::Select, Some(Selected::Placed(spot))) if is_on_handle => Some(Drag::Resize(spot)),
-            (Tool::Select, _) => {
-                self.selected = scene.thing_at(pixel);
-                Some(match self.selected {
-                    Some(Selected::Placed(spot)) => Drag::Move(spot, scene.placed(spot)?.position() - pixel),
-                    Some(Selected::Painted(cell)) => Drag::MoveCell(cell),
-                    None => Drag::Pan,
-                })
-            }
-            (Tool::Place, _) => Some(Drag::Stretch(pixel)),
-            (Tool::Paint, _) => scene.cell_at(pixel).map(Drag::Paint),
-            (Tool::Play, _) => None,
-        }
-    }
-
-    fn snapped(&self, scene: &Scene<'_>, pixel: Point) -> Point {
-        let near = |at: i32, cell: i32| {
-            let step = if self.is_free { 1 } else { (cell / 2).max(1) };
-            (at + step / 2).div_euclid(step) * step
-        };
-        let grid = scene.level.grid();
-        Point::new(near(pixel.x, grid.width), near(pixel.y, grid.height))
-    }
-
-    /// Gives the place to outline.
-    fn go_on(
+    fn begin(
         &mut self,
         ui: &Ui,
-        desk: &mut Desk<'_>,
-        scene: &Scene<'_>,
-        response: &Response,
-        pixel: Point,
-        released: bool,
-    ) -> Option<Area> {
-        let level = &scene.level;
-        let has_moved = response.dragged() || response.drag_stopped();
-        match (self.tool, self.drag) {
-            (_, Some(Drag::Move(spot, grip))) if has_moved => {
-                let placed = scene.placed(spot)?;
-                let hot_spot = drawn(scene.program, placed.thing)?.hot_spot;
-                let corner = self.snapped(scene, pixel + grip - hot_spot);
-                desk.adjust(placed.move_to(corner + hot_spot));
+        work: &mut Work<'_, '_>,
+        camera: Camera,
+        pointer: Pos2,
+        button: PointerButton,
+    ) -> Option<Deed> {
+        let is_right = button == PointerButton::Secondary;
+        let (pans, adds) = ui.input(|input| (input.key_down(Key::Space), input.modifiers.shift));
+        match self.tool {
+            _ if pans || button == PointerButton::Middle => Some(Deed::Pan),
+            Tool::Select | Tool::Place if is_right => {
+                self.select_for_menu(work.scene, camera, pointer);
                 None
             }
-            (_, Some(Drag::Resize(spot))) if has_moved => {
-                let placed = scene.placed(spot)?;
-                let reach = self.snapped(scene, pixel) - placed.position();
-                desk.adjust(placed.resize(Size::new(reach.x.max(1), reach.y.max(1))));
-                None
+            Tool::Select => self.press(work.scene, camera, pointer, adds),
+            Tool::Place => self.layers.is_open(self.layers.active).then_some(Deed::Place),
+            Tool::Paint | Tool::Rectangle | Tool::Fill | Tool::Rubber => {
+                self.begin_stroke(work, camera, pointer, is_right || self.tool == Tool::Rubber).map(Deed::Stroke)
             }
-            (_, Some(Drag::MoveCell(from))) => {
-                let to = scene.cell_at(pixel)?;
-                if released {
-                    desk.edit(level.move_cell(from, to));
-                    self.selected = Some(Selected::Painted(to));
-                }
-                Some(scene.cell_area(to))
-            }
-            (Tool::Paint, drag) => {
-                let cell = scene.cell_at(pixel)?;
-                let rubs = response.secondary_clicked()
-                    || ui.input(|input| input.pointer.button_down(PointerButton::Secondary));
-                let brush = if rubs { None } else { self.brush.as_deref() };
-                let paints = brush.is_some() && (!released || response.clicked());
-                if let Some(Drag::Paint(from)) = drag
-                    && (rubs || paints)
-                {
-                    desk.adjust(level.paint(brush, stroke(from, cell), scene.size()));
-                    self.drag = Some(Drag::Paint(cell));
-                }
-                Some(scene.cell_area(cell))
-            }
-            (Tool::Place, drag) => {
-                let name = self.brush.as_ref()?;
-                let thing = drawn(scene.program, name)?;
-                let size = thing.own_look().size();
-                // A click inside the level puts all of the thing inside it.
-                let corner = |at: i32, length: i32, room: i32| match at - length / 2 {
-                    corner if (0..room).contains(&at) => corner.min(room - length).max(0),
-                    corner => corner,
-                };
-                let room = scene.size();
-                let corner =
-                    Point::new(corner(pixel.x, size.width, room.width), corner(pixel.y, size.height, room.height));
-                let stretched = match drag {
-                    Some(Drag::Stretch(from)) if has_moved && !thing.is_object => {
-                        Some(between(self.snapped(scene, from), self.snapped(scene, pixel), size))
-                    }
-                    _ => None,
-                };
-                let area = stretched.unwrap_or(Area::new(self.snapped(scene, corner), size));
-                if released && drag.is_some() && !response.secondary_clicked() {
-                    let at = area.corner() + thing.hot_spot;
-                    desk.edit(level.place(name, at, stretched.map(Area::size)));
-                }
-                Some(area)
-            }
-            (Tool::Play, _) if response.clicked() => {
-                desk.commands.push(RunCommand::StartLevel(scene.id, Some(pixel)).into());
-                None
-            }
-            _ => None,
+            Tool::Picker => Some(Deed::Pick),
+            Tool::Play => (!is_right).then_some(Deed::Play),
         }
     }
 
-    fn hear_keys(&mut self, ui: &Ui, desk: &mut Desk<'_>, scene: &Scene<'_>) {
-        let pressed = |key| i32::from(ui.input(|input| input.key_pressed(key)));
-        let step = Point::new(
-            pressed(Key::ArrowRight) - pressed(Key::ArrowLeft),
-            pressed(Key::ArrowDown) - pressed(Key::ArrowUp),
-        );
-        if pressed(Key::Delete) + pressed(Key::Backspace) > 0 {
-            self.remove_selected(desk, scene);
-        } else if let Some(Selected::Placed(spot)) = self.selected
-            && step != Point::ZERO
-            && let Some(placed) = scene.placed(spot)
-        {
-            desk.edit(placed.move_to(placed.position() + step));
+    fn go_on(&mut self, scene: &mut Scene, camera: Camera, drag: &mut Drag, modifiers: Modifiers) {
+        let Drag { from, to, has_moved, .. } = *drag;
+        match &mut drag.deed {
+            Deed::Grab(grab) if has_moved => self.pull(scene, grab, camera.spot(from), camera.spot(to), modifiers),
+            Deed::Stroke(stroke) => self.extend_stroke(scene, stroke, camera, to, modifiers.shift),
+            _ => {}
         }
     }
 
-    pub(super) fn remove_selected(&mut self, desk: &mut Desk<'_>, scene: &Scene<'_>) {
-        match self.selected.take() {
-            Some(Selected::Placed(spot)) if scene.placed(spot).is_some() => desk.edit(desk.design.remove([spot])),
-            Some(Selected::Painted(cell)) => desk.edit(scene.level.paint(None, [cell].into_iter(), scene.size())),
+    fn end(&mut self, work: &mut Work<'_, '_>, camera: Camera, drag: Drag, modifiers: Modifiers) {
+        match drag.deed {
+            Deed::Box if drag.has_moved => self.select_box(work.scene, camera, &drag),
+            Deed::Grab(grab) => self.let_go(work, grab, modifiers.command),
+            Deed::Place => self.place(work, camera, &drag),
+            Deed::Stroke(stroke) => self.end_stroke(work, stroke),
+            Deed::Pick => self.pick(work.scene, camera, &drag),
+            Deed::Play if let Some(level) = work.scene.cast.level => {
+                work.desk.commands.push(RunCommand::StartLevel(level, Some(camera.pixel(drag.to))).into());
+            }
+            Deed::Pan | Deed::Box | Deed::Play => {}
+        }
+    }
+
+    fn hear_keys(&mut self, ui: &Ui, work: &mut Work<'_, '_>) {
+        for event in ui.input(|input| input.events.clone()) {
+            // Any later key is about a text that has changed.
+            if work.scene.is_spent {
+                return;
+            }
+            match event {
+                Event::Copy => self.copy(ui, work),
+                Event::Cut => self.cut(ui, work),
+                Event::Paste(_) => self.paste(work),
+                Event::Key { key, modifiers, pressed: true, .. } => self.hear_key(ui, work, key, modifiers),
+                _ => {}
+            }
+        }
+    }
+
+    fn hear_key(&mut self, ui: &Ui, work: &mut Work<'_, '_>, key: Key, modifiers: Modifiers) {
+        let way = |back: Key, on: Key| i32::from(key == on) - i32::from(key == back);
+        let way = Point::new(way(Key::ArrowLeft, Key::ArrowRight), way(Key::ArrowUp, Key::ArrowDown));
+        match key {
+            Key::A if modifiers.command => self.select_all(work.scene),
+            Key::D if modifiers.command => self.duplicate(work),
+            _ if modifiers.command || modifiers.alt => {}
+            Key::Delete | Key::Backspace => self.delete(work),
+            Key::Escape if self.tool != Tool::Select => self.take_tool(Tool::Select),
+            Key::Escape => self.selection.clear(),
+            Key::X | Key::Y | Key::Z if self.tool == Tool::Select => self.flip_or_turn(work, key),
+            Key::X | Key::Y | Key::Z => self.palette.flip_or_turn(key),
+            _ if way != Point::ZERO => {
+                ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+                self.nudge(work, way, modifiers.shift);
+            }
+            _ if let Some(entry) = TOOLS.iter().find(|entry| entry.key == key) => self.take_tool(entry.tool),
             _ => {}
         }
     }
 }
 
-/// Along a side that has no length, it keeps its `own`.
-fn between(a: Point, b: Point, own: Size) -> Area {
-    let width = if a.x == b.x { own.width } else { (a.x - b.x).abs() };
-    let height = if a.y == b.y { own.height } else { (a.y - b.y).abs() };
-    Area { left: a.x.min(b.x), top: a.y.min(b.y), width, height }
-}
-
-fn mark(ui: &Ui, room: Rect, camera: Camera, outline: Option<Area>, handle: Option<Rect>) {
-    let painter = ui.painter_at(room);
-    let colours = theme::colours(ui);
-    if let Some(rect) = outline.map(|area| camera.rect(area)) {
-        painter.rect_stroke(rect, 0, Stroke::new(3.0, colours.on_accent), StrokeKind::Outside);
-        painter.rect_stroke(rect, 0, Stroke::new(1.5, colours.accent), StrokeKind::Outside);
-    }
-    if let Some(handle) = handle {
-        painter.rect(handle, 1, colours.accent, Stroke::new(1.0, colours.on_accent), StrokeKind::Outside);
-    }
+/// Where a button went down on this pass, which in a slow picture is not where the pointer now is.
+fn press_in(ui: &Ui) -> Option<(Pos2, PointerButton)> {
+    ui.input(|input| {
+        input.events.iter().find_map(|event| match *event {
+            Event::PointerButton { pos, button, pressed: true, .. } => Some((pos, button)),
+            _ => None,
+        })
+    })
 }
