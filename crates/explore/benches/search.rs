@@ -39,8 +39,11 @@ fn inside_an_obstacle(sheet: &str, body: &str, forgets: bool) {
 
 fn quick() {
     let question = Question { quick: true, ..Question::new(Goal::Reach(r#"lit("Beacon") = 1"#.into())) };
-    let report = explore("examples/lantern/game.sheet", Some("The Meadow"), question, Desktop.workers());
-    println!("to Lantern's first beacon, {:.1?}: {report}", report.progress.elapsed);
+    for level in ["The Meadow", "The Cave", "The Peak"] {
+        let report = explore("examples/lantern/game.sheet", Some(level), question.clone(), Desktop.workers());
+        let Progress { elapsed, states, .. } = report.progress;
+        println!("to Lantern's beacon in {level}, {elapsed:.1?}, {states} states: {report}");
+    }
 }
 
 fn main() {

@@ -48,6 +48,8 @@ pub struct Report {
     pub controls: Controls,
     pub quick: bool,
     pub assumed: Assumptions,
+    /// Frames that follow the start of the search, of which the last stops the game at a limit, if it met any such.
+    pub stopping_inputs: Option<Vec<Input>>,
 }
 
 impl fmt::Display for Reason {

@@ -58,6 +58,8 @@ pub(crate) struct Expansion {
     pub candidates: Vec<Candidate>,
     pub found: Option<Move>,
     pub fault: Option<Limit>,
+    /// The first move whose last frame passed a limit. The goal's own test may pass one too, which is no such move.
+    pub stopping: Option<Move>,
     pub frames_tried: u64,
     pub cut_short: Option<Reason>,
 }
@@ -168,6 +170,9 @@ impl<'a> Expander<'a> {
             };
             self.expansion.frames_tried += 1;
             let reached_by = Move { from: state.id, choice, frames };
+            if ran.is_err() {
+                self.expansion.stopping.get_or_insert(reached_by);
+            }
             // The goal is tested before states are merged, as it may read this frame's controls and the bytes need
             // not hold those.
             match ran.and_then(|()| self.world.holds(goal, Scope::Fresh)) {

@@ -8,13 +8,16 @@ use std::collections::{BinaryHeap, VecDeque};
 /// A waiting state's entry, with the spare room of its collection and the allocator's own record.
 const ENTRY_BYTES: u64 = 2 * 40 + 24;
 const SIGHTING_BYTES: u64 = 60;
+/// A state that is so many frames further on counts as one sighting newer. Without that, each hard spot would send
+/// a quick search back over all the level before it.
+const FRAMES_PER_RANK: i64 = 30;
 
 #[derive(Default)]
 pub(crate) struct Frontier {
     /// A breadth-first search uses the queue, and a quick one the heap.
     queue: VecDeque<State>,
     /// Of two that are as new, the later is taken first, which presses on from where the search has got to.
-    heap: BinaryHeap<(Reverse<u32>, State)>,
+    heap: BinaryHeap<(Reverse<i64>, State)>,
     sightings: Sightings,
     state_bytes: u64,
 }
@@ -25,7 +28,8 @@ impl Frontier {
         if features.is_empty() {
             self.queue.push_back(state);
         } else {
-            self.heap.push((Reverse(self.sightings.rank(features)), state));
+            let staleness = i64::from(self.sightings.rank(features)) * FRAMES_PER_RANK - i64::from(state.depth);
+            self.heap.push((Reverse(staleness), state));
         }
     }
 

@@ -1,9 +1,9 @@
 //! How new a state looks to a quick search: the rarest thing about it decides.
 
-use crate::Reason;
 use crate::stop::Stop;
-use fastloop_program::{Ability, IndexVec, LevelId, ObjectId, Point, Size};
-use fastloop_runtime::{Input, Instance, World};
+use crate::{Exploration, Reason};
+use fastloop_program::{Ability, IndexVec, LevelId, ObjectId, Point, Register, Size};
+use fastloop_runtime::{Forgotten, Input, Instance, World};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
@@ -21,7 +21,7 @@ const NEAR: u32 = 64;
 /// How long each input is held, to see what it moves.
 const TRIAL_FRAMES: usize = 20;
 
-/// Something that is true of a state. A global goes by its place among the program's.
+/// Something that is true of a state. A global goes by its place in the guide.
 #[derive(Hash)]
 enum Feature {
     Count { level: LevelId, object: ObjectId, count: u32 },
@@ -67,6 +67,8 @@ pub(crate) struct Guide {
     /// The other objects that are there at the start. Those that come later are mostly sparks and shots.
     others: Vec<ObjectId>,
     scarce: Vec<ObjectId>,
+    /// Those that can matter to the goal. A camera's or a score would make old places look new.
+    globals: Vec<Register>,
 }
 
 struct Steered {
@@ -132,11 +134,12 @@ impl Steered {
 }
 
 impl Guide {
-    pub fn new(start: &World, inputs: &[Input], follow: Option<ObjectId>, stop: Stop<'_>) -> Result<Guide, Reason> {
+    pub fn new(exploration: &Exploration, forgotten: &Forgotten, stop: Stop<'_>) -> Result<Guide, Reason> {
+        let Exploration { start, inputs, question, .. } = exploration;
         let all = start.program().objects.indices();
         let present = Vec::from_iter(all.clone().filter(|&object| start.table(object).rows() > 0));
         let moved = moved_by_controls(start, inputs, stop)?;
-        let mut steered = match follow {
+        let mut steered = match question.follow {
             Some(object) => vec![object],
             None => present.iter().copied().filter(|&object| !moved[object].is_empty()).collect(),
         };
@@ -147,7 +150,9 @@ impl Guide {
         let others = Vec::from_iter(present.into_iter().filter(|object| steered.binary_search(object).is_err()));
         let scarce = others.iter().copied().filter(|&object| start.table(object).rows() <= SCARCE).collect();
         let steered = steered.into_iter().map(|object| Steered::new(object, &moved[object])).collect();
-        Ok(Guide { steered, others, scarce })
+        let registers = start.program().globals.iter().map(|global| global.register);
+        let globals = registers.filter(|&register| !forgotten.has_register(register)).collect();
+        Ok(Guide { steered, others, scarce, globals })
     }
 
     /// The steered instances, each with its row if it is one of a crowd.
@@ -195,8 +200,8 @@ impl Guide {
         for object in program.objects.indices() {
             note(Feature::Count { level, object, count: world.table(object).rows() });
         }
-        for (global, declared) in program.globals.iter().enumerate() {
-            let number = world.register(declared.register).number().unwrap_or(0.0) as i32;
+        for (global, &register) in self.globals.iter().enumerate() {
+            let number = world.register(register).number().unwrap_or(0.0) as i32;
             note(Feature::RoughNumber { global, number: roughly(number) });
             note(Feature::Number { global, number });
         }

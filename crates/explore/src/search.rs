@@ -21,8 +21,8 @@ struct Portions {
 }
 
 const BREADTH_FIRST: Portions = Portions { batch: 1 << 15, task: 1 << 7 };
-/// Small, as what one batch finds decides what is worth trying in the next.
-const QUICK: Portions = Portions { batch: 1 << 9, task: 1 << 4 };
+/// Small, as what one batch finds decides what is worth trying in the next, and a batch goes only one hold deeper.
+const QUICK: Portions = Portions { batch: 1 << 7, task: 1 << 4 };
 
 /// A hash in a set that has just grown, and a move in a list that has.
 const STATE_BYTES: u64 = 40 + 2 * size_of::<Move>() as u64;
@@ -47,6 +47,8 @@ pub(crate) struct Search<'a> {
     unpublished_places: Vec<Point>,
     /// The first limit that some inputs made the game pass.
     fault: Option<Limit>,
+    /// The first inputs whose last frame passed one. They stay when the search starts again.
+    stopping_inputs: Option<Vec<Input>>,
     /// Whether a state was left untried for being as deep as the search may go.
     is_capped: bool,
     progress: Progress,
@@ -69,6 +71,7 @@ impl<'a> Search<'a> {
             places: FxHashSet::default(),
             unpublished_places: Vec::new(),
             fault: None,
+            stopping_inputs: None,
             is_capped: false,
             progress: Progress::default(),
         }
@@ -78,16 +81,27 @@ impl<'a> Search<'a> {
         let answer = self.answer().unwrap_or_else(Answer::Undecided);
         self.publish();
         let Exploration { question, controls, assumed, .. } = self.exploration;
-        Report { answer, progress: self.progress, controls: *controls, quick: question.quick, assumed: assumed.clone() }
+        Report {
+            answer,
+            progress: self.progress,
+            controls: *controls,
+            quick: question.quick,
+            assumed: assumed.clone(),
+            stopping_inputs: self.stopping_inputs,
+        }
     }
 
     fn answer(&mut self) -> Result<Answer, Reason> {
-        let Exploration { question, start, goal, inputs, .. } = self.exploration;
+        let Exploration { question, start, goal, .. } = self.exploration;
         self.admit_start();
         if matches!(question.goal, Goal::Reach(_)) && start.clone().holds(goal, Scope::Fresh) == Ok(true) {
             return Ok(Answer::Found(Vec::new()));
         }
-        let guide = if question.quick { Some(Guide::new(start, inputs, question.follow, self.stop)?) } else { None };
+        let guide = if question.quick {
+            Some(Guide::new(self.exploration, &self.likeness.forgotten, self.stop)?)
+        } else {
+            None
+        };
         let exact = Likeness::exact(self.exploration.senses);
         while let Some(batch) = self.next_batch()? {
             let expansions = self.expand(&batch, guide.as_ref());
@@ -176,6 +190,9 @@ impl<'a> Search<'a> {
     fn merge(&mut self, expansions: Vec<Expansion>) -> Result<Option<Move>, Reason> {
         self.progress.frames_tried += expansions.iter().map(|each| each.frames_tried).sum::<u64>();
         for expansion in expansions {
+            if self.stopping_inputs.is_none() {
+                self.stopping_inputs = expansion.stopping.map(|last| self.way_to(last));
+            }
             // What a later task found may not be what this one would have, so it is not taken.
             if let Some(reason) = expansion.cut_short {
                 return Err(reason);

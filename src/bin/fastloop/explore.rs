@@ -5,9 +5,11 @@ use crate::outcome::{Outcome, say, status, tell};
 use crate::output::Destination;
 use crate::trace::{plain, report_fault, run_session_to};
 use fastloop_compiler::vocabulary::lone_control;
+use fastloop_debugger::Debugger;
 use fastloop_explore::{Answer, Assumptions, Exploration, Goal, Monitor, Question, Reason, Report, Start, read_size};
 use fastloop_host::{Desktop, Disk, Host, path_from};
 use fastloop_program::{Controls, Point};
+use fastloop_runtime::Input;
 use fastloop_session::overwrite::Output;
 use fastloop_session::{Problem, Session};
 use fastloop_syntax::Text;
@@ -106,6 +108,9 @@ pub fn run(arguments: &Arguments) -> Outcome {
     } else {
         tell(&report)?;
     }
+    if let Some(inputs) = &report.stopping_inputs {
+        tell_how_the_game_stops(&debugger, &exploration, inputs);
+    }
     match &report.answer {
         Answer::Found(inputs) => {
             match output {
@@ -128,11 +133,25 @@ pub fn run(arguments: &Arguments) -> Outcome {
         }
         Answer::Undecided(reason) => {
             if matches!(reason, Reason::Time | Reason::Memory) {
-                say("Raise --time or --memory, name fewer --controls, start nearer with --replay, or try --quick.");
+                let limit = if *reason == Reason::Time { "--time" } else { "--memory" };
+                let nearer =
+                    if quick { "or start nearer with --replay" } else { "start nearer with --replay, or try --quick" };
+                say(format_args!("Raise {limit}, name fewer --controls, {nearer}."));
             }
             Ok(ExitCode::from(UNDECIDED))
         }
     }
+}
+
+fn tell_how_the_game_stops(debugger: &Debugger, exploration: &Exploration, inputs: &[Input]) {
+    let Some(problem) = exploration.problem_after(inputs) else { return };
+    let sheet = &debugger.loaded().compiled.sources.main().path;
+    let mut recording = debugger.timeline().recording(&sheet.to_string_lossy(), exploration.start_frame());
+    for &input in inputs {
+        recording.frame(input);
+    }
+    say(problem);
+    say(format_args!("This replay leads to it:\n\n{}", recording.finish()));
 }
 
 fn as_json(report: &Report) -> serde_json::Value {

@@ -43,3 +43,48 @@ fn the_places_of_every_instance_are_collected() {
     let places = monitor.places(0);
     assert!(places.contains(&Point::ZERO) && places.contains(&Point::new(158, 150)), "{places:?}");
 }
+
+/// A walk to the right, with a gate after each 100 pixels that opens only to one who waits at it.
+fn frames_tried_in_a_corridor(pixels: i32, more: &str) -> u64 {
+    let sheet = format!(
+        r#"object "Walker" 4 x 4
+value waited
+value trail
+end object
+level "Corridor"
+size 4000 x 100
+place "Walker" at 0, 0
+end level
++ repeat while joystick down
+- set Y position("Walker") to (Y position("Walker") + 2) mod 48
+- set trail("Walker") to (trail("Walker") * 3 + 1) mod 1009
++ repeat while joystick right
+++ X position("Walker") mod 100 <> 98
+++ OR
+++ waited("Walker") >= 20
+-- add 2 to X position("Walker")
+++ always
+-- set waited("Walker") to 0
++ else
+- set waited("Walker") to min(waited("Walker") + 1, 20)
+{more}"#
+    );
+    let goal = format!(r#"X position("Walker") > {pixels} and trail("Walker") < 1009"#);
+    let report = report(&start(&sheet), Question { quick: true, ..reach(&goal) });
+    assert!(length(&report.answer).is_some(), "{report}");
+    report.progress.frames_tried
+}
+
+#[test]
+fn a_global_that_cannot_matter_does_not_lead_it_astray() {
+    let camera = r#"global eye
++ always
+- set eye to X position("Walker") * 48 + Y position("Walker")"#;
+    assert_eq!(frames_tried_in_a_corridor(400, camera), frames_tried_in_a_corridor(400, ""));
+}
+
+#[test]
+fn the_work_grows_in_step_with_the_length_a_level() {
+    let [short, long] = [400, 1600].map(|pixels| frames_tried_in_a_corridor(pixels, ""));
+    assert!(long < 6 * short, "{long} frames were tried for four times the way, and {short} for once");
+}
