@@ -2,6 +2,7 @@
 
 mod answers;
 mod endless;
+mod hindrances;
 mod rewinding;
 
 use assert_cmd::Command;

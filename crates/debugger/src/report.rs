@@ -3,7 +3,7 @@
 use crate::clauses::Clauses;
 use crate::{Debugger, Moment, Watch};
 use fastloop_program::{ClauseId, Control, Controls, SubjectId, Value};
-use fastloop_runtime::{Instance, Nesting, World};
+use fastloop_runtime::{Hindrances, Instance, Nesting, OutOfRange, World};
 use fastloop_syntax::quote;
 
 use std::fmt;
@@ -22,6 +22,8 @@ pub struct StepReport {
     pub held: Option<Controls>,
     /// The control that it tests, if that was down but the game was ignoring it.
     pub ignored: Option<Control>,
+    /// What its sights and ways met.
+    pub hindrances: Hindrances,
     /// Also those that were set to what they held already.
     pub changes: Vec<Change>,
     /// The selection that it left.
@@ -118,6 +120,16 @@ impl StepReport {
             (Some(Controls::NONE), None) => parts.push("nothing is held".to_owned()),
             (Some(held), None) => parts.push(format!("held: {held}")),
             (None, None) => {}
+        }
+        if self.hindrances.is_sight_blocked {
+            parts.push("an obstacle blocks the line of sight".to_owned());
+        }
+        if let Some(OutOfRange { distance, range }) = self.hindrances.out_of_range {
+            // Rounded up, so that it never seems to be within the range.
+            parts.push(format!("one is {} pixels away, which is not within {range}", (distance * 10.0).ceil() / 10.0));
+        }
+        if self.hindrances.has_no_way {
+            parts.push("there is no way round the obstacles".to_owned());
         }
         parts.join("; ")
     }

@@ -5,7 +5,7 @@ use crate::job::{give_way, slice_until};
 use crate::report::stack;
 use crate::{Change, Debugger, History, Identity, Moment, Outcome, Picked, Read, StepReport};
 use fastloop_program::{ClauseId, SubjectId, Value};
-use fastloop_runtime::{Ending, Instance, Listener, Notice, Progress, Scope, Watch, World};
+use fastloop_runtime::{Ending, Hindrances, Instance, Listener, Notice, Progress, Scope, Watch, World};
 use rustc_hash::FxHashMap;
 
 /// How many instances of an object a report lists, unless it is asked for more.
@@ -91,6 +91,7 @@ impl<'a> Draft<'a> {
             reads: Vec::new(),
             held: control.map(|_| world.input().held),
             ignored: control.filter(|&control| world.unheeded_controls().contains(control)),
+            hindrances: Hindrances::default(),
             changes: Vec::new(),
             picked: Vec::new(),
         };
@@ -107,6 +108,8 @@ impl<'a> Draft<'a> {
             let gathered = draft.begin_gathering(reader, world);
             draft.gathered.push(gathered);
         }
+        // Those of earlier steps.
+        world.take_hindrances();
         draft
     }
 
@@ -184,6 +187,10 @@ impl<'a> Draft<'a> {
             Ending::Failed => Outcome::False,
             Ending::Interrupted => Outcome::Interrupted,
         };
+        // In a body, they are told by the step that met them.
+        if !self.clauses.has_body_to_test(self.report.clause) {
+            self.report.hindrances = world.take_hindrances();
+        }
         for gathered in std::mem::take(&mut self.gathered) {
             self.add_values(gathered, world);
         }

@@ -20,7 +20,10 @@ pub use machine::{
     Skip, Tally, Turns, Until, Watch,
 };
 pub use world::{Effect, Pasted, Standstill, Veil};
-pub use world::{Figure, Forgotten, Input, Instance, Music, Output, Pose, Snapshot, Table, View, Waiting, World};
+pub use world::{
+    Figure, Forgotten, Hindrances, Input, Instance, Music, OutOfRange, Output, Pose, Snapshot, Table, View, Waiting,
+    World,
+};
 
 /// An installed fastloop builds the web player from this.
 #[cfg(not(target_family = "wasm"))]

@@ -3,6 +3,7 @@
 use crate::game_options::GameOptions;
 use crate::outcome::{Outcome, say, status};
 use crate::place::LineOption;
+use crate::why::about_event;
 use fastloop_compiler::Thing;
 use fastloop_debugger::{
     Change, Debugger, Identity, Outcome as StepOutcome, OwnChanges, StackEntry, StepReport, TraceEntry, TraceFilter,
@@ -77,13 +78,31 @@ pub fn run(arguments: &Arguments) -> Outcome {
     match (arguments.json, printer.entries) {
         (true, 0) => writeln!(printer.out, "[]")?,
         (true, _) => writeln!(printer.out, "\n]")?,
-        (false, 0) if is_filtered => say(format_args!("Nothing on frame {} fits what was asked for.", arguments.frame)),
+        (false, 0) if is_filtered => say_why_nothing_fits(&debugger, &filter, arguments.frame)?,
         (false, 0) => say(format_args!("Nothing ran on frame {}.", arguments.frame)),
         (false, _) => {}
     }
     printer.out.flush()?;
     report_fault(&debugger)?;
     status(true)
+}
+
+fn say_why_nothing_fits(debugger: &Debugger, filter: &TraceFilter, frame: u64) -> Result<(), Problem> {
+    say(format_args!("Nothing on frame {frame} fits what was asked for."));
+    if let Some(id) = filter.id {
+        let before = debugger.world_after(frame - 1);
+        let was_there = before.program().objects.indices().any(|object| before.find(object.into(), id).is_some());
+        if !was_there && debugger.instance(id).is_none() {
+            say(format_args!(
+                "No instance has the id {id} on that frame. Without --id, each step lists those that it picked."
+            ));
+            return Ok(());
+        }
+    }
+    for &event in &filter.events {
+        say(about_event(debugger, event, None)?.join("\n"));
+    }
+    Ok(())
 }
 
 struct Printer<'a, W> {

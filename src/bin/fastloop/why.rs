@@ -55,7 +55,7 @@ fn add_details(lines: &mut Vec<String>, report: Option<&StepReport>, indent: &st
     }
 }
 
-fn about_event(debugger: &Debugger, event: EventId, id: Option<i32>) -> Result<Vec<String>, Problem> {
+pub fn about_event(debugger: &Debugger, event: EventId, id: Option<i32>) -> Result<Vec<String>, Problem> {
     let loaded = debugger.loaded();
     let why = match id {
         None => debugger.why(event),

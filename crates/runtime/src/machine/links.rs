@@ -2,7 +2,7 @@
 
 use crate::collision::Asking;
 use crate::world::FINDING_WORK;
-use crate::{Game, Instance, Limit, World};
+use crate::{Game, Instance, Limit, OutOfRange, World};
 use fastloop_program::{Askers, DecimalRegister, Point, SubjectId};
 
 #[derive(Default)]
@@ -107,18 +107,32 @@ impl World {
             let eye = self.measure(game, looker.instance).middle();
             let is_fixed = game.silhouettes[looker.instance.object].fixed_to_screen;
             let mut sees_any = false;
+            let mut hindrances = self.scratch.hindrances;
             for ((&other, &middle), is_seen) in others.iter().zip(&*middles).zip(&mut *is_seen) {
                 let [across, down] = [(eye.x, middle.x), (eye.y, middle.y)].map(|(a, b)| f64::from(b) - f64::from(a));
-                let is_worth_a_look = !(sees_any && *is_seen)
-                    && other != looker.instance
-                    && (across * across + down * down).sqrt() <= looker.within
-                    && is_fixed == game.silhouettes[other.object].fixed_to_screen;
-                if is_worth_a_look && (is_fixed || self.is_line_clear(game, eye, middle, &looker.asking.with(other))?) {
+                if sees_any && *is_seen
+                    || other == looker.instance
+                    || is_fixed != game.silhouettes[other.object].fixed_to_screen
+                {
+                    continue;
+                }
+                let distance = (across * across + down * down).sqrt();
+                let is_in_range = distance <= looker.within;
+                if !is_in_range {
+                    if hindrances.out_of_range.is_none_or(|nearest| distance < nearest.distance) {
+                        hindrances.out_of_range = Some(OutOfRange { distance, range: looker.within });
+                    }
+                } else if !is_fixed && !self.is_line_clear(game, eye, middle, &looker.asking.with(other))? {
+                    hindrances.is_sight_blocked = true;
+                } else {
                     sees_any = true;
                     if !std::mem::replace(is_seen, true) {
                         keeper.note_other(other);
                     }
                 }
+            }
+            if !sees_any {
+                self.scratch.hindrances = hindrances;
             }
             keeper.note_first(looker.instance, sees_any);
         }

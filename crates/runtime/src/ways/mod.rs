@@ -76,6 +76,7 @@ impl World {
         let Ways { maps, searches, .. } = &mut self.ledger.ways;
         let grid = maps[map].grid;
         let length = searches[search].length_from(grid.nearest(from), &maps[map], &mut self.meter)?;
+        self.scratch.hindrances.has_no_way |= length.is_none();
         Ok(length.map_or(-1.0, |length| f64::from(length) * grid.side as f64 / f64::from(STRAIGHT)))
     }
 
@@ -85,6 +86,7 @@ impl World {
         let Ways { maps, searches, .. } = &mut self.ledger.ways;
         let grid = maps[map].grid;
         let next = searches[search].next_from(grid.nearest(from), &maps[map], &mut self.meter)?;
+        self.scratch.hindrances.has_no_way |= next.is_none() && grid.nearest(from) != grid.nearest(errand.goal);
         Ok(next.map_or(errand.goal, |next| grid.middle(next)))
     }
 

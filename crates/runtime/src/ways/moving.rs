@@ -56,6 +56,7 @@ impl World {
             let cell = map.grid.nearest(bounds.middle());
             let next = search.next_from(cell, map, &mut self.meter)?;
             if next.is_none() && cell != map.grid.nearest(errand.goal) {
+                self.scratch.hindrances.has_no_way = true;
                 break;
             }
             let (middle, goes_on) = map.waypoint(bounds, cell, next, errand.goal);

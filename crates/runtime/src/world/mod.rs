@@ -10,6 +10,7 @@ mod effects;
 mod forgotten;
 mod freezing;
 mod groups;
+mod hindrances;
 mod instances;
 mod interlude;
 mod lists;
@@ -34,6 +35,7 @@ pub use decor::Pasted;
 pub use effects::Effect;
 pub use forgotten::Forgotten;
 pub(crate) use freezing::RAN_OUT;
+pub use hindrances::{Hindrances, OutOfRange};
 pub use interlude::{Standstill, Veil};
 pub(crate) use lists::{ITEM_BYTES, item_bytes};
 pub(crate) use marks::{MARK_BYTES, Owner};
@@ -83,6 +85,7 @@ pub(crate) struct Scratch {
     pub collision: collision::Buffers,
     pub caches: collision::Caches,
     pub followers: Followers,
+    pub hindrances: Hindrances,
 }
 
 impl Clone for Scratch {
