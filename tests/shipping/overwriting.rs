@@ -113,3 +113,15 @@ fn an_import_replaces_other_text_only_when_forced() {
     fastloop(folder, &["import", "post.txt", "-o", "game.sheet"]).success();
     assert!(fs::read_to_string(folder.join("game.sheet")).unwrap().contains("destroy \"Player\""));
 }
+
+#[test]
+fn a_picture_under_another_format_s_name_is_warned_of() {
+    let project = project();
+    let said = |option, name| {
+        let done = fastloop(project.path(), &["run", ".", "--frames", "1", option, name]).success();
+        String::from_utf8(done.get_output().stderr.clone()).unwrap()
+    };
+    assert!(said("--screenshot", "a.jpg").contains("a.jpg is written as a PNG, whatever its name. Call it a.png."));
+    assert!(said("--gif", "a.mp4").contains("Call it a.gif."));
+    assert_eq!(said("--screenshot", "b.PNG") + &said("--gif", "c"), "");
+}

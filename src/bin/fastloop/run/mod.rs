@@ -11,7 +11,7 @@ use fastloop_session::overwrite::Output;
 use fastloop_session::replay::Remark;
 use fastloop_session::{Problem, Session};
 use fastloop_syntax::{Diagnostic, DiagnosticCode, Severity};
-use pictures::{Camera, Film};
+use pictures::{Camera, Film, warn_of_another_ending};
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -50,6 +50,8 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let picture = |path| Destination::new(path, Output::Picture { assets: &session.loaded.compiled.assets });
     let screenshot = arguments.screenshot.as_deref().map(picture).transpose()?;
     let gif = arguments.gif.as_deref().map(picture).transpose()?;
+    warn_of_another_ending(screenshot, "png");
+    warn_of_another_ending(gif, "gif");
     let mut film = gif.map(|file| Film::new(file, &camera, session.loaded.program().rate)).transpose()?;
     let mut table = csv::Writer::from_writer(io::stdout().lock());
     write_row(&mut table, ["frame"].into_iter().chain(arguments.watch.iter().map(String::as_str)).map(as_text))?;

@@ -1,5 +1,6 @@
 //! The screen as a PNG, and a whole run as a GIF.
 
+use crate::outcome::say;
 use crate::output::Destination;
 use fastloop_program::Program;
 use fastloop_program::limits::PICTURE_SIDE;
@@ -13,6 +14,19 @@ use std::ops::Range;
 /// Browsers show a picture for a tenth of a second if it asks for less than two hundredths.
 const SHORTEST_DELAY: u64 = 2;
 const UNCHANGED: [u8; 4] = [0; 4];
+
+/// The format never follows the name, as scripts rely on what they get.
+pub fn warn_of_another_ending(file: Option<Destination<'_>>, ending: &str) {
+    let Some(Destination { path, .. }) = file else { return };
+    if path.extension().is_some_and(|given| !given.eq_ignore_ascii_case(ending)) {
+        let (format, better) = (ending.to_uppercase(), path.with_extension(ending));
+        say(format_args!(
+            "warning: {} is written as a {format}, whatever its name. Call it {}.",
+            path.display(),
+            better.display()
+        ));
+    }
+}
 
 pub struct Camera {
     renderer: Renderer,
