@@ -151,6 +151,20 @@ impl GameNotes {
         GameNotes { watches: Some(watches.to_vec()), breakpoints: breakpoints.iter().map(store).collect() }
     }
 
+    /// With other words for each expression and condition.
+    pub fn reworded(mut self, reword: impl Fn(&str) -> String) -> GameNotes {
+        for watch in self.watches.iter_mut().flatten() {
+            watch.expression = reword(&watch.expression);
+        }
+        for breakpoint in &mut self.breakpoints {
+            breakpoint.condition = reword(&breakpoint.condition);
+            if let Some(watch) = &mut breakpoint.on_change {
+                watch.expression = reword(&watch.expression);
+            }
+        }
+        self
+    }
+
     /// Leaves out those whose line is gone.
     pub fn breakpoints(&self, loaded: &Loaded) -> Vec<Breakpoint> {
         let restore = |stored: &StoredBreakpoint| {

@@ -22,6 +22,8 @@ pub mod tilesets;
 
 pub use page::{Page, Plan};
 
+use fastloop_compiler::Symbol;
+use fastloop_program::PhraseId;
 use fastloop_syntax::{FileId, Span};
 use std::ops::Range;
 use std::path::PathBuf;
@@ -41,10 +43,18 @@ pub struct Change {
     pub rewrites: Vec<Rewrite>,
     /// Pictures, sounds and the like.
     pub files: Vec<crate::assets::NewFile>,
+    /// What it gives another name everywhere.
+    pub renames: Option<Named>,
     /// The line to select afterwards, from 0.
     pub focus: Option<usize>,
     /// Whether that means the clause on the line, and not its row.
     pub focus_is_clause: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Named {
+    Symbol(Symbol),
+    Phrase(PhraseId),
 }
 
 /// A new text for a file that is no sheet of the game, such as one of its tests.

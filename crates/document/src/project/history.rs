@@ -2,6 +2,7 @@
 
 use super::held::Swap;
 use super::store::{Document, Store};
+use super::late_tests::Renaming;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -20,6 +21,7 @@ struct Step {
     swaps: Vec<Swap>,
     /// The next change with this key joins this step.
     key: Option<&'static str>,
+    renaming: Option<Renaming>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -73,7 +75,7 @@ impl History {
                 last.splices.extend(splices);
                 last.swaps.extend(swaps);
             }
-            _ => self.done.push(Step { splices, swaps, key }),
+            _ => self.done.push(Step { splices, swaps, key, renaming: None }),
         }
     }
 
@@ -81,6 +83,12 @@ impl History {
     pub fn rewrite(&mut self, undoing: Splice) {
         carry_through(&mut self.done, undoing.clone());
         carry_through(&mut self.undone, undoing);
+    }
+
+    /// That of the next step that way, if there is such a step.
+    pub fn renaming(&mut self, way: Way) -> Option<&mut Option<Renaming>> {
+        let steps = if way == Way::Back { &mut self.done } else { &mut self.undone };
+        Some(&mut steps.last_mut()?.renaming)
     }
 
     pub fn close_step(&mut self) {
@@ -106,7 +114,7 @@ impl History {
         let splices: Vec<_> = step.splices.into_iter().rev().map(|splice| splice.make(&mut store.documents)).collect();
         let swaps = step.swaps.into_iter().rev().map(|swap| swap.make(store)).collect();
         let places = splices.iter().map(|splice| (splice.document, splice.start + splice.old.len())).collect();
-        to.push(Step { splices, swaps, key: None });
+        to.push(Step { splices, swaps, key: None, renaming: None });
         self.close_step();
         Some(places)
     }

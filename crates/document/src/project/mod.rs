@@ -4,6 +4,7 @@ mod checking;
 mod copying;
 mod held;
 mod history;
+mod late_tests;
 mod outside;
 mod recovery;
 mod saving;
@@ -24,6 +25,7 @@ use fastloop_program::Program;
 use fastloop_program::limits::SHEET_BYTES;
 use fastloop_syntax::{Diagnostic, FileId};
 use history::{History, Splice, Way};
+use late_tests::Renaming;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use store::{Document, Store};
@@ -188,7 +190,12 @@ impl Project {
                 splices.extend(Splice::apply(&mut self.store.documents, index, edit.range.clone(), &edit.text));
             }
         }
+        let renamed = change.renames.filter(|_| !splices.is_empty());
         self.record_with_files(splices, swaps, key);
+        if let Some(named) = renamed {
+            let renaming = Renaming::back_to(self.compiled(), named);
+            *self.history.renaming(Way::Back).expect("a step was just recorded") = renaming;
+        }
         Ok(())
     }
 
@@ -236,7 +243,15 @@ impl Project {
     }
 
     fn travel(&mut self, way: Way) -> Option<(FileId, usize)> {
+        let plan = self.history.renaming(way)?.take().map(|renaming| self.plan_again(renaming));
         let places = self.history.travel(way, &mut self.store)?;
+        if let Some((rewrites, back)) = plan {
+            let changed = places.iter().map(|&(document, _)| document);
+            let sheets = Vec::from_iter(changed.filter(|document| self.file_documents.contains(document)));
+            self.rewrite_the_rest(rewrites, &sheets);
+            let way_back = if way == Way::Back { Way::Forward } else { Way::Back };
+            *self.history.renaming(way_back).expect("a step was just taken") = back;
+        }
         self.touch();
         places.into_iter().rev().find_map(|(document, at)| {
             let file = self.file_documents.iter().position(|&index| index == document)?;

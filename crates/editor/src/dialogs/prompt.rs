@@ -9,7 +9,7 @@ use fastloop_compiler::{Compiled, Symbol};
 use fastloop_document::Project;
 use fastloop_document::gestures::events::{Place, fresh_heading, heading_hint};
 use fastloop_document::gestures::rows::Sheet;
-use fastloop_document::gestures::{Change, Edit, Rewrite};
+use fastloop_document::gestures::{Change, Edit, Named, Rewrite};
 use fastloop_syntax::{Block, FileId, Role, Span};
 
 /// What an answer means, or why it cannot be.
@@ -81,7 +81,7 @@ impl Prompt {
                 return Ok(Command::Edit(Edit::at(heading, words).into()));
             };
             let rename = Workspace::new(project.files()).knowing([game.clone()]).reword(game, phrase, words);
-            Ok(renaming(rename.map_err(|refusal| refusal.summary())?))
+            Ok(renaming(Named::Phrase(phrase), rename.map_err(|refusal| refusal.summary())?))
         });
         prompt.for_wording(role, Some(heading))
     }
@@ -109,7 +109,7 @@ impl Prompt {
         Some(Prompt::leading_to(format!("Rename {old} everywhere"), old, move |project, name| {
             let game = project.compiled();
             let rename = Workspace::new(project.files()).knowing([game.clone()]).rename(game, symbol, name);
-            Ok(renaming(rename.map_err(|refusal| refusal.summary())?))
+            Ok(renaming(Named::Symbol(symbol), rename.map_err(|refusal| refusal.summary())?))
         }))
     }
 
@@ -142,8 +142,8 @@ impl Prompt {
 }
 
 /// Asks first if it reaches files that are not in view, or if it may not reach all that it should.
-fn renaming(rename: Rename) -> Command {
-    let mut change = Change::default();
+fn renaming(named: Named, rename: Rename) -> Command {
+    let mut change = Change { renames: Some(named), ..Change::default() };
     let mut lines = Vec::new();
     for changed in rename.files {
         if let Some(file) = changed.file {

@@ -171,6 +171,12 @@ impl Editor {
         let mut run = Run::new(self.host.clone(), debugger, notes.watches.clone(), saves);
         run.debugger.set_breakpoints(notes.breakpoints(&loaded));
         self.stored.notes = GameNotes::new(&run.watches, run.debugger.breakpoints(), &loaded);
+        if self.project.is_on_disk()
+            && self.project.has_unsaved_changes()
+            && let Ok(saved) = Loaded::open(self.project.path(), self.host.files())
+        {
+            run.follow_renames_since(&saved);
+        }
         self.bridge = None;
         self.run.insert(run)
     }

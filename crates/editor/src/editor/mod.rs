@@ -250,8 +250,12 @@ impl Editor {
             self.stored.settings = self.settings.clone();
             outcomes.push(self.settings_file.write(&["workbench"], &self.settings));
         }
-        if let Some(run) = &self.run {
+        if let Some(run) = &mut self.run {
+            if !run.saved_words.is_empty() && !self.project.has_unsaved_changes() {
+                run.saved_words.clear();
+            }
             let notes = GameNotes::new(&run.watches, run.debugger.breakpoints(), run.debugger.loaded());
+            let notes = notes.reworded(|words| run.saved_words.of(words));
             if notes != self.stored.notes {
                 outcomes.push(self.settings_file.write(&["games", &self.game_key()], &notes));
                 self.stored.notes = notes;

@@ -90,3 +90,49 @@ fn lists_and_animations_are_renamed_among_the_objects() {
         window.finish_renaming(old, "Other");
     }
 }
+
+fn rename_wings(window: &mut Window) {
+    window.press(Key::F2);
+    window.fill("Old name", "wings");
+    window.fill("Name", "arms");
+    window.click("Rename");
+}
+
+#[test]
+fn undoing_and_redoing_reach_a_test_that_was_saved_afterwards() {
+    let mut window = window();
+    rename_wings(&mut window);
+    let late = REPLAY_PATH.replace("run", "late");
+    window.host.put(&late, TEST.replace("wings", "arms"));
+    for (key, name) in [(Key::Z, "wings"), (Key::Y, "arms"), (Key::Z, "wings")] {
+        window.command(key);
+        window.command(Key::S);
+        assert_eq!(window.on_disk(), SHEET.replace("wings", name));
+        for path in [REPLAY_PATH, &late] {
+            assert_eq!(window.host.text(path).unwrap(), TEST.replace("wings", name), "{path}");
+        }
+    }
+}
+
+#[test]
+fn after_a_kill_watches_have_the_names_of_whichever_text_is_kept() {
+    for (saves, answer, name) in
+        [(false, Some("Not now"), "wings"), (false, Some("Recover"), "arms"), (true, None, "arms")]
+    {
+        let host = host_with(SHEET);
+        host.put(REPLAY_PATH, TEST);
+        let mut window = Window::open(host, SHEET_PATH);
+        window.click("Watches");
+        window.type_into("New watch", "wings(\"Bat\") + 1");
+        window.click("Add watch");
+        rename_wings(&mut window);
+        if saves {
+            window.command(Key::S);
+        }
+        let mut window = Window::open(window.kill(), SHEET_PATH);
+        if let Some(answer) = answer {
+            window.click(answer);
+        }
+        window.expect(&format!("{name}(\"Bat\") + 1 = "));
+    }
+}
