@@ -1,7 +1,8 @@
 //! The parts of an Aseprite file that decide how it looks, as its published file specification lays them out.
 //!
-//! The crates for this format each lose some of them, such as a palette that changes from frame to frame, and they
-//! panic on damaged files.
+//! The best-kept crate, `aseprite-loader` 0.4.2, cannot serve even as a parser of chunks. It refuses a palette of over
+//! 256 colours and one that changes in part on a later frame, it swaps a tile's two flips, and a damaged file can make
+//! it panic or recurse without limit.
 
 use crate::refusal::Flaw;
 use crate::{Direction, Tag};

@@ -1,6 +1,9 @@
 //! Maps from Tiled 1.0 to 1.12, in XML or JSON.
 //!
-//! No crate reads all that those versions save, so this is a reader of our own. One [`part::Part`] stands for an XML
+//! The best-kept crate, `tiled` 0.16, reads no JSON map and no project's classes. It refuses a tileset with no
+//! `tilecount` and a colour property that is unset, both of which Tiled saves. So this is a reader of our own.
+//!
+//! One [`part::Part`] stands for an XML
 //! element or a JSON object, and one set of functions reads either. Each file is read and cached by itself, and a
 //! [`LinkedMap`] joins a map to its tilesets, templates and project.
 
