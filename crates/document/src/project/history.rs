@@ -1,8 +1,8 @@
 //! The one undo history of all documents and views.
 
 use super::held::Swap;
-use super::store::{Document, Store};
 use super::late_tests::Renaming;
+use super::store::{Document, Store};
 use std::ops::Range;
 use std::sync::Arc;
 
