@@ -127,6 +127,14 @@ impl Canvas {
         }
     }
 
+    /// All of that pixel's colour, joined to it or not.
+    pub fn recolour(&mut self, pixel: Point, colour: u32) {
+        let old = self.at(pixel);
+        for cell in self.cells.iter_mut().filter(|cell| Some(**cell) == old) {
+            *cell = colour;
+        }
+    }
+
     /// All of one colour that is joined to that pixel by its sides.
     pub fn flood(&mut self, start: Point, colour: u32) {
         let Some(old) = self.at(start).filter(|&old| old != colour) else { return };
@@ -158,6 +166,15 @@ mod tests {
             canvas.flood(Point::new(0, 4), 2);
         });
         assert_eq!(picture, "1.... 21... 221.. 2221. 22221");
+    }
+
+    #[test]
+    fn a_colour_is_replaced_on_both_sides_of_a_line() {
+        let picture = painted(|canvas| {
+            canvas.line(Point::new(2, 0), Point::new(2, 4), 1, 1);
+            canvas.recolour(Point::ZERO, 2);
+        });
+        assert_eq!(picture, "22122 22122 22122 22122 22122");
     }
 
     #[test]

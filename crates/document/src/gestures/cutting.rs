@@ -42,7 +42,7 @@ fn runs(used: &[bool]) -> Vec<Range<i32>> {
     ranges.filter(|(is_used, _)| *is_used).map(|(_, range)| range).collect()
 }
 
-/// The shortest cell and its gap that cut through nothing and leave no cell empty.
+/// The shortest cell and its gap that cut through nothing, and leave cells empty only after the second and the last used.
 fn period(used: &[bool]) -> (i32, i32) {
     let length = used.len();
     let smallest = SMALLEST_GUESS as usize;
@@ -52,12 +52,29 @@ fn period(used: &[bool]) -> (i32, i32) {
                 0 => !used[edge - 1] || !used[edge],
                 _ => !used[edge - gap..edge].contains(&true),
             };
-            if (step..length).step_by(step).all(is_clean) && used.chunks(step).all(|cell| cell.contains(&true)) {
+            let is_used = |cell: &&[bool]| cell.contains(&true);
+            let (leading, all) =
+                (used.chunks(step).take_while(is_used).count(), used.chunks(step).filter(is_used).count());
+            if leading == all && all >= 2 && (step..length).step_by(step).all(is_clean) {
                 return ((step - gap) as i32, gap as i32);
             }
         }
     }
     (length as i32, 0)
+}
+
+/// Square frames whose sprites touch here and there, as a sword may reach the next.
+fn is_a_tight_strip(pixels: &Pixels) -> bool {
+    let Size { width, height } = pixels.size;
+    let touches =
+        |edge: i32| (0..height).filter(|&y| !is_blank(pixels, edge - 1, y) && !is_blank(pixels, edge, y)).count();
+    let has_a_sprite = |left: i32| !is_clear(pixels, Rect { left, top: 0, width: height, height });
+    let edges = || (height..width).step_by(height as usize);
+    height >= SMALLEST_GUESS
+        && width > height
+        && width % height == 0
+        && pixels.cells[0] >> 24 == 0
+        && edges().all(|edge| touches(edge) <= height as usize / 4 && has_a_sprite(edge))
 }
 
 /// As in `Run (32x32).png`.
@@ -80,6 +97,9 @@ impl Grid {
             return Grid::of_cell(cell);
         }
         let (across, down) = (period(&used_columns(pixels, 0..height)), period(&used_rows(pixels)));
+        if across.0 == width && is_a_tight_strip(pixels) {
+            return Grid::of_cell(Size::new(height, height));
+        }
         Grid { cell: Size::new(across.0, down.0), margin: Point::ZERO, gap: Point::new(across.1, down.1) }
     }
 
@@ -141,6 +161,15 @@ mod tests {
         );
         assert_eq!(Grid::guess(&sheet(cell, (4, 1), 0, 0), "Box (16x24)"), Grid::of_cell(cell));
         assert_eq!(Grid::guess(&sheet(cell, (4, 1), 0, 0), "sky 0x0").cell, Size::new(64, 24));
+    }
+
+    #[test]
+    fn sprites_may_touch_a_little_and_the_last_cells_be_empty() {
+        let (cell, strip) = (Size::new(16, 16), sheet(Size::new(16, 16), (4, 1), 0, 2));
+        let with = |pixel: &dyn Fn(i32, i32) -> u32| Grid::guess(&Pixels::from_fn(strip.size, pixel), "").cell;
+        assert_eq!(with(&|x, y| if y == 9 { 0xffff_ffff } else { strip.at(x, y) }), cell);
+        assert_eq!(with(&|x, y| if x >= 48 { 0 } else { strip.at(x, y) }), cell);
+        assert_eq!(with(&|x, y| if y >= 9 { 0xffff_ffff } else { strip.at(x, y) }), strip.size);
     }
 
     #[test]

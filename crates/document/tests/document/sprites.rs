@@ -94,6 +94,7 @@ fn loose_files_become_named_animations_in_a_game_with_no_folder_and_are_saved_wi
         frame "art/hero_run_2.png"
     animation "Jump" from "art/heroJump (8x8).png" cell 8 x 8 frames 1 to 3 once
     mask 4 x 7 at 2, 1
+    hot spot 4, 4
 end object
 "#;
     assert!(text(&project).contains(lines), "{}", text(&project));

@@ -5,7 +5,7 @@ use super::path::typed_path;
 use super::{Dialog, Enter, Question, Surroundings, buttons, complain, main_field, title};
 use crate::command::Command;
 use crate::views::files::take_dropped;
-use crate::{icons, words};
+use crate::words;
 use egui::Ui;
 use fastloop_document::Project;
 use fastloop_document::assets::{FileKind, bring, files_among};
@@ -141,12 +141,7 @@ impl Chooser {
         }
         ui.horizontal(|ui| {
             if let ([path], Some(Entry::File(_)), FileKind::Sound) = (paths, entry, self.kind) {
-                if icons::labelled(ui, icons::PLAY, "Listen").clicked() {
-                    self.trouble = around.pictures.play_sound(around.project, path).err();
-                }
-                if ui.button("Stop").clicked() {
-                    around.pictures.stop_sound();
-                }
+                self.trouble = around.pictures.listen(ui, around.project, path).err();
             }
             if let ([path], Some(Entry::File(_)), FileKind::Font) = (paths, entry, self.kind) {
                 return around.pictures.show_font(ui, around.project, path, 36.0);

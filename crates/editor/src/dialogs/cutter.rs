@@ -19,7 +19,7 @@ use fastloop_syntax::Span;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-const SHEET_HEIGHT: f32 = 380.0;
+const SHEET_HEIGHT: f32 = 440.0;
 const FIELDS_WIDTH: f32 = 232.0;
 const PREVIEW_SIDE: f32 = 88.0;
 const USUAL_SPEED: i32 = 10;

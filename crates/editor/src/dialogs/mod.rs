@@ -88,9 +88,9 @@ impl Dialog {
         let area = Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, ctx.content_rect().height() / 9.0]);
         let width = match self {
             Dialog::Picker(_) => WIDE_WIDTH,
-            Dialog::Gallery(_) => GALLERY_WIDTH,
+            Dialog::Gallery(_) | Dialog::Cutter(_) => GALLERY_WIDTH,
             Dialog::Question(question) if !question.lines.is_empty() => WIDE_WIDTH,
-            Dialog::Chooser(_) | Dialog::Cutter(_) => FILES_WIDTH,
+            Dialog::Chooser(_) => FILES_WIDTH,
             Dialog::Path(dialog) if dialog.is_browsing() => FILES_WIDTH,
             _ => WIDTH,
         };

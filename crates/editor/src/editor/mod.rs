@@ -178,6 +178,7 @@ impl Editor {
         self.show_dialog(&context);
         self.show_where_files_would_go(ui);
         self.take_drops(&context);
+        self.views.pictures.end_pass();
 
         self.apply_commands(&context);
         if context.input(|input| input.pointer.any_released()) {

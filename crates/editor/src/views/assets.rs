@@ -111,7 +111,6 @@ impl AssetsView {
                 if item(ui, desk, asset, Some(&asset.path) == self.chosen.as_ref()) {
                     self.chosen = Some(asset.path.clone());
                     self.trouble = None;
-                    desk.pictures.stop_sound();
                 }
             }
         });
@@ -148,13 +147,11 @@ impl AssetsView {
 
     fn buttons(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, asset: &Asset) {
         let (project, path) = (desk.project, &asset.path);
-        if asset.kind == FileKind::Sound && !asset.is_missing {
-            if icons::labelled(ui, icons::PLAY, "Listen").clicked() {
-                self.trouble = desk.pictures.play_sound(project, path).err();
-            }
-            if ui.button("Stop").clicked() {
-                desk.pictures.stop_sound();
-            }
+        if asset.kind == FileKind::Sound
+            && !asset.is_missing
+            && let Err(why) = desk.pictures.listen(ui, project, path)
+        {
+            self.trouble = Some(why);
         }
         for block in [Block::Object, Block::Backdrop]
             .into_iter()

@@ -45,6 +45,8 @@ pub struct Previews {
     decoding: (u64, Duration),
     chequer: Option<TextureHandle>,
     devices: Devices,
+    /// The sound that is being tried out, and whether its buttons have been shown on this pass.
+    heard: Option<(PathBuf, bool)>,
 }
 
 struct Recent<K, V> {
@@ -192,12 +194,24 @@ impl Pictures {
         painter.image(texture.id(), rect, repeats, shade);
     }
 
-    /// In the place of any that is being tried out. Gives why it cannot be heard.
-    pub fn play_sound(&mut self, project: &Project, path: &Path) -> Result<(), String> {
-        self.previews.devices.try_out(&read_sound(project, path)?.bytes)
+    /// A button that plays the sound for as long as it shows. Gives why it cannot be heard.
+    pub fn listen(&mut self, ui: &mut Ui, project: &Project, path: &Path) -> Result<(), String> {
+        let previews = &mut self.previews;
+        let plays = crate::icons::labelled(ui, crate::icons::PLAY, "Listen").clicked();
+        let stops = ui.button("Stop").clicked();
+        if let Some((heard, is_shown)) = &mut previews.heard {
+            *is_shown |= heard == path && !stops;
+        }
+        if plays {
+            previews.devices.try_out(&read_sound(project, path)?.bytes)?;
+            previews.heard = Some((path.to_owned(), true));
+        }
+        Ok(())
     }
 
-    pub fn stop_sound(&mut self) {
-        self.previews.devices.stop();
+    pub fn end_pass(&mut self) {
+        if self.previews.heard.take_if(|(_, is_shown)| !std::mem::take(is_shown)).is_some() {
+            self.previews.devices.stop();
+        }
     }
 }

@@ -84,6 +84,7 @@ fn a_sprite_sheet_is_found_in_the_browser_and_cut_into_animations() {
         frame "art/knight.png" part 16 x 16 at 48, 16
         frame "art/knight.png" part 16 x 16 at 0, 16
     mask 8 x 14 at 4, 2
+    hot spot 8, 9
 end object"#,
     );
 }
@@ -195,4 +196,29 @@ fn a_game_is_opened_through_our_own_browser_where_the_system_has_no_dialog() {
     window.click("game.sheet");
     window.click("Open");
     assert_eq!(window.editor().title(), "Other");
+}
+
+#[test]
+fn each_line_of_an_object_a_backdrop_or_a_family_has_its_field() {
+    let mut window = designing(
+        "object \"Hero\" 16 x 16\nend object\nbackdrop \"Sky\" 8 x 8\nend backdrop\nfamily \"Kin\"\nend family\n",
+    );
+    let clicks = |window: &mut Window, labels: &[&str], line: &str| {
+        for label in labels {
+            window.click(label);
+        }
+        window.has_lines(line);
+    };
+    clicks(&mut window, &["Look", "Polygon"], "shape polygon 0,16 8,0 16,16\n");
+    window.drag(window.on_stage(4.0, 8.0), window.on_stage(1.0, 2.0));
+    window.has_lines("shape polygon 0,16 1,2 8,0 16,16\n");
+    clicks(&mut window, &["Mask shape", "A circle"], "mask circle 16 x 16 at 0, 0\n");
+    clicks(&mut window, &["Turns and scales with it"], "mask circle 16 x 16 at 0, 0 fixed\n");
+    clicks(&mut window, &["Solid", "Kind of solid", "A ladder"], "solid ladder\n");
+    clicks(&mut window, &["Shows text"], "text \"Text\"\n");
+    clicks(&mut window, &["Kin", "Holds every solid object"], "holds every solid object\n");
+    clicks(&mut window, &["Sky", "Platform: jumped through from below"], "platform\n");
+    window.fill("Parallax across", "0.5");
+    window.fill("Its opacity", "40");
+    window.has_lines("backdrop \"Sky\" 8 x 8\n    parallax 0.5, 1\n    opacity 40\nend");
 }

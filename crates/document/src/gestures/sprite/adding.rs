@@ -142,7 +142,11 @@ pub fn add_clips(
     let mut change = match target {
         Target::NewThing(block, name) => {
             let mut lines = look_lines(project, &clips, FileId::MAIN);
-            lines.extend(mask_line(&clips[0].stills[0].pixels).filter(|_| *block == Block::Object));
+            let first = &clips[0].stills[0].pixels;
+            if *block == Block::Object {
+                lines.extend(mask_line(first));
+                lines.push(words::hot_spot(seen_part(first).middle()));
+            }
             design.declare_with(*block, name, "", &lines)?
         }
         Target::Look(owner) => match sprite(owner) {
@@ -182,7 +186,10 @@ impl Sprite<'_> {
             let feet = |area: Rect| area.corner() + Point::new(area.width / 2, area.height);
             let hot_spot = match self.art.hot_spot {
                 Point::ZERO if self.is_placed() => feet(new) - feet(old),
-                Point::ZERO => Point::ZERO,
+                Point::ZERO if self.design.last(&self.owner, &|it| *it == Declaration::FixedToScreen).is_some() => {
+                    Point::ZERO
+                }
+                Point::ZERO => new.middle(),
                 spot => stretch(old, new)(spot),
             };
             let is_fixed = self.mask_line().is_some_and(|mask| mask.fixed);

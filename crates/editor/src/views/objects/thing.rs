@@ -12,6 +12,7 @@ use fastloop_document::gestures::movements::Movement;
 use fastloop_document::gestures::sprite::Sprite;
 use fastloop_syntax::{Block, Declaration, FileId, Scenery, quote};
 
+const MOVEMENTS_WIDTH: f32 = 560.0;
 const DEEPEST_LAYER: i32 = 1000;
 
 /// Its name, and what can be done to the whole of it.
@@ -104,11 +105,10 @@ impl ObjectsView {
         }
         ui.horizontal(|ui| {
             ui.menu_button("+ Movement", |ui| {
-                for movement in self.movements.get_or_insert_with(|| Movement::all(library)) {
-                    let is_free = !is_in(&movement.family) && movement.family != body.name;
-                    if ui.add_enabled(is_free, Button::new(&movement.family)).on_hover_text(&movement.about).clicked() {
-                        desk.edit(design.give_movement(desk.project, owner, movement));
-                    }
+                let movements = self.movements.get_or_insert_with(|| Movement::all(library));
+                let is_free = |movement: &Movement| !is_in(&movement.family) && movement.family != body.name;
+                if let Some(movement) = choose_movement(ui, movements, &is_free) {
+                    desk.edit(design.give_movement(desk.project, owner, movement));
                 }
             });
             let is_other = |family: &&Body| !is_in(&family.name) && family.name != body.name;
@@ -124,6 +124,24 @@ impl ObjectsView {
             ui.add_enabled_ui(!others.is_empty(), |ui| ui.menu_button("+ Family", list));
         });
     }
+}
+
+fn choose_movement<'a>(ui: &mut Ui, all: &'a [Movement], is_free: &dyn Fn(&Movement) -> bool) -> Option<&'a Movement> {
+    let mut chosen = None;
+    ui.set_width(MOVEMENTS_WIDTH);
+    egui::ScrollArea::vertical().max_height(ui.ctx().content_rect().height() * 0.8).show(ui, |ui| {
+        for movement in all {
+            let about = movement.about.split(". ").next().unwrap_or_default().replace('`', "");
+            let name = egui::AtomExt::atom_size(&movement.family, egui::vec2(112.0, theme::ICON));
+            let about = egui::AtomExt::atom_shrink(egui::RichText::new(about).weak().small(), true);
+            let name = egui::AtomExt::atom_align(name, egui::Align2::LEFT_CENTER);
+            let button = ui.add_enabled(is_free(movement), Button::new((name, about)).right_text("").truncate());
+            if button.accessible_name(&movement.family).on_hover_text(&movement.about).clicked() {
+                chosen = Some(movement);
+            }
+        }
+    });
+    chosen
 }
 
 fn members(ui: &mut Ui, desk: &mut Desk<'_>, family: &Body) {

@@ -21,6 +21,7 @@ const MASK_COLOUR: Color32 = Color32::from_rgb(255, 70, 110);
 const POINT_COLOUR: Color32 = Color32::from_rgb(255, 212, 59);
 /// How near the pointer must be to take hold of something.
 const REACH: f32 = 8.0;
+const HINT_WIDTH: f32 = 240.0;
 const FEWEST_CORNERS: usize = 3;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -270,11 +271,14 @@ impl Marking {
                 desk.edit(sprite.clear_mark(self.scope(scene, kind), kind));
             }
         } else {
-            ui.weak(match tool {
+            let hint = match tool {
                 Tool::HotSpot => "Its position, which it turns around.",
                 Tool::Point => "Places to launch from and attach to.",
                 _ => "Drag its sides, or draw a new box.",
-            });
+            };
+            if ui.available_size_before_wrap().x > HINT_WIDTH {
+                ui.weak(hint);
+            }
         }
     }
 

@@ -1,6 +1,7 @@
 //! A thing's picture, large: to paint on, and to drag its mask, hot spot and points in.
 
 mod camera;
+mod lettering;
 mod marking;
 mod painting;
 
@@ -14,13 +15,14 @@ use camera::{Camera, Lens};
 use egui::{Align2, Color32, FontId, Key, Modifiers, Painter, Panel, Pos2, Response, Stroke, StrokeKind, Ui, vec2};
 use fastloop_assets::Pixels;
 use fastloop_document::assets::FileKind;
-use fastloop_document::gestures::canvas::pixels_of;
 use fastloop_document::gestures::sprite::{FrameAt, Sprite};
-use fastloop_program::{Look, Point, Rect as Area};
+use fastloop_program::{Look, Point, Rect as Area, Size};
 
 const ELLIPSE: Icon = Icon(&[Ring(8, 8, 6)]);
 /// Smaller pixels have no lines between them.
 const SMALLEST_LINED: f32 = 10.0;
+/// A larger shape is shown with fewer pixels than it has.
+const LARGEST_PAINTED_SHAPE: i32 = 1024;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Tool {
@@ -58,6 +60,7 @@ pub struct Stage {
     /// The one that a click places.
     pub point: String,
     camera: Camera,
+    lettering: lettering::Lettering,
     marking: marking::Marking,
     painting: painting::Painting,
     shows_onion_skin: bool,
@@ -102,6 +105,14 @@ impl Scene<'_> {
         self.at.is_none_or(|(clip, _)| self.sprite.can_change(clip))
     }
 
+    fn is_a_huge_shape(&self) -> bool {
+        self.sprite.still(self.at).is_none() && self.pixels.size != self.place.size()
+    }
+
+    fn can_be_painted(&self) -> bool {
+        self.can_change() && !self.is_unread() && !self.is_a_huge_shape()
+    }
+
     fn is_unread(&self) -> bool {
         self.sprite.still(self.at).is_some_and(|still| still.is_unread())
     }
@@ -118,7 +129,11 @@ impl Stage {
         }
         let look = &sprite.art.look;
         self.shape.take_if(|(known, _)| known != look);
-        let (_, pixels) = self.shape.get_or_insert_with(|| (look.clone(), pixels_of(look)));
+        let (_, pixels) = self.shape.get_or_insert_with(|| {
+            let step = (look.size().longer_side() + LARGEST_PAINTED_SHAPE - 1) / LARGEST_PAINTED_SHAPE;
+            let size = Size::new((look.width / step).max(1), (look.height / step).max(1));
+            (look.clone(), Pixels::from_fn(size, |x, y| look.pixel(x * step, y * step)))
+        });
         Scene { sprite, at, pixels: pixels.clone(), place: Area::new(Point::ZERO, look.size()) }
     }
 
@@ -128,8 +143,8 @@ impl Stage {
         }
         let scene = &self.scene(sprite, reel.at(sprite));
         Panel::top("sprite tools").frame(theme::bar(ui)).show(ui, |ui| {
-            theme::tool_row(ui, 470.0, |ui| self.tools(ui, desk, scene));
-            theme::tool_row(ui, 471.0, |ui| self.options(ui, desk, scene));
+            ui.horizontal_wrapped(|ui| self.tools(ui, desk, scene));
+            ui.horizontal_wrapped(|ui| self.options(ui, desk, scene));
         });
         let response = surface(ui, ui.available_size(), "Sprite picture");
         self.hear_keys(ui, &response, sprite, reel);
@@ -141,7 +156,7 @@ impl Stage {
         let hover = response.hover_pos();
         if !self.tool.paints() {
             self.marking.work(ui, desk, scene, (self.tool, &mut self.point), lens, (press, hover));
-        } else if scene.can_change() && !scene.is_unread() {
+        } else if scene.can_be_painted() {
             self.painting.work(ui, desk, scene, self.tool, lens, press);
         }
         let painter = &ui.painter_at(response.rect);
@@ -152,7 +167,7 @@ impl Stage {
         } else {
             self.marking.paint(ui, desk, painter, scene, (self.tool, &self.point), lens);
         }
-        let (size, corner) = (scene.pixels.size, response.rect.left_bottom() + vec2(theme::GAP, -theme::TIGHT));
+        let (size, corner) = (scene.place.size(), response.rect.left_bottom() + vec2(theme::GAP, -theme::TIGHT));
         let pointer = hover.map(|at| lens.pixel(at)).map_or(String::new(), |at| format!("    {}, {}", at.x, at.y));
         let words = format!("{} × {}{pointer}", size.width, size.height);
         painter.text(
@@ -213,7 +228,7 @@ impl Stage {
             }
         }
         ui.separator();
-        ui.add_enabled_ui(scene.can_change() && !scene.is_unread(), |ui| self.painting.changes(ui, desk, scene));
+        self.painting.changes(ui, desk, scene);
         ui.separator();
         let help = "Shows the frames before and after this one, faintly. O";
         if icons::tool(ui, icons::ONION, "Onion skin", self.shows_onion_skin).on_hover_text(help).clicked() {
@@ -233,6 +248,8 @@ impl Stage {
             }
         } else if !self.tool.paints() {
             self.marking.options(ui, desk, scene, self.tool, &mut self.point);
+        } else if scene.is_a_huge_shape() {
+            ui.weak("It is too large to paint on. Make it smaller, and stretch it in the level.");
         } else if scene.can_change() {
             self.painting.options(ui, scene, self.tool);
         } else {
@@ -241,7 +258,7 @@ impl Stage {
     }
 
     fn paint_picture(
-        &self,
+        &mut self,
         ui: &Ui,
         desk: &mut Desk<'_>,
         painter: &Painter,
@@ -260,7 +277,10 @@ impl Stage {
                 painter.image(texture.id(), lens.rect(other.place), WHOLE_TEXTURE, tint.gamma_multiply(0.4));
             }
         }
-        let texture = self.painting.texture().unwrap_or_else(|| desk.pictures.of_pixels(ui, &scene.pixels));
+        let is_first = scene.at.is_none_or(|at| at == (0, 0));
+        let program = desk.project.program().filter(|_| is_first && !self.tool.paints());
+        let words = self.lettering.texture(ui, program, scene.sprite.name);
+        let texture = words.or(self.painting.texture()).unwrap_or_else(|| desk.pictures.of_pixels(ui, &scene.pixels));
         painter.image(texture.id(), rect, WHOLE_TEXTURE, Color32::WHITE);
         let (size, seen) = (scene.pixels.size, painter.clip_rect());
         let side = rect.width() / size.width as f32;

@@ -25,6 +25,7 @@ pub struct Painting {
     colour: u32,
     pen: i32,
     is_filled: bool,
+    fills_everywhere: bool,
     changes_all_frames: bool,
     stroke: Option<Going>,
     /// The colours on offer, and the picture that they are for.
@@ -42,7 +43,15 @@ struct Going {
 
 impl Default for Painting {
     fn default() -> Painting {
-        Painting { colour: OPAQUE, pen: 1, is_filled: false, changes_all_frames: true, stroke: None, swatches: None }
+        Painting {
+            colour: OPAQUE,
+            pen: 1,
+            is_filled: false,
+            fills_everywhere: false,
+            changes_all_frames: true,
+            stroke: None,
+            swatches: None,
+        }
     }
 }
 
@@ -58,6 +67,16 @@ fn swatches_of(pixels: &Pixels) -> Vec<u32> {
     own.sort_unstable();
     let usual: Vec<_> = USUAL_COLOURS.iter().map(|colour| colour | OPAQUE).filter(|it| !own.contains(it)).collect();
     own.into_iter().chain(usual).take(MOST_SWATCHES).collect()
+}
+
+/// Gives whether it was clicked.
+fn swatch(ui: &mut Ui, colour: u32, is_chosen: bool) -> bool {
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(17.0), egui::Sense::CLICK);
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, format!("#{:06x}", colour & !OPAQUE)));
+    let colours = theme::colours(ui);
+    let edge = if is_chosen { Stroke::new(2.0, colours.accent) } else { Stroke::new(1.0, colours.line) };
+    ui.painter().rect(rect, 2, colour_of(colour), edge, StrokeKind::Inside);
+    response.clicked()
 }
 
 /// Of the picture's own pixels, which `scale` makes larger or smaller than the game's.
@@ -98,6 +117,9 @@ impl Painting {
         }
         let Some(stroke) = &mut self.stroke else { return };
         if stroke.last != at || stroke.texture.is_none() {
+            if tool == Tool::Fill && self.fills_everywhere && stroke.texture.is_none() {
+                stroke.canvas.recolour(stroke.first, stroke.colour);
+            }
             stroke.go_to(at, tool, (!self.is_filled).then_some(self.pen), self.pen, &scene.pixels);
             stroke.texture = Some(texture_of(ui, &stroke.canvas.pixels(), i32::MAX));
         }
@@ -125,21 +147,17 @@ impl Painting {
         self.colour = colour_button(ui, "Paint colour", self.colour & !OPAQUE).map_or(self.colour, |new| new | OPAQUE);
         self.swatches.take_if(|(known, _)| !std::sync::Arc::ptr_eq(&known.cells, &scene.pixels.cells));
         let (_, swatches) = self.swatches.get_or_insert_with(|| (scene.pixels.clone(), swatches_of(&scene.pixels)));
-        ui.scope(|ui| {
-            (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding) = (2.0, Vec2::ZERO);
-            for &colour in swatches.iter() {
-                let colours = theme::colours(ui);
-                let edge = if colour == self.colour {
-                    Stroke::new(2.0, colours.accent)
-                } else {
-                    Stroke::new(1.0, colours.line)
-                };
-                let swatch = Button::new("").fill(colour_of(colour)).stroke(edge).small().corner_radius(2);
-                if ui.add_sized([17.0, 17.0], swatch).accessible_name(format!("#{:06x}", colour & !OPAQUE)).clicked() {
-                    self.colour = colour;
-                }
+        let usual = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 2.0);
+        for &colour in swatches.iter() {
+            if swatch(ui, colour, colour == self.colour) {
+                self.colour = colour;
             }
-        });
+        }
+        ui.spacing_mut().item_spacing.x = usual;
+        ui.add_space(theme::TIGHT);
+        if tool == Tool::Fill {
+            ui.checkbox(&mut self.fills_everywhere, "Everywhere").on_hover_text("All of that colour, joined or not");
+        }
         if !matches!(tool, Tool::Fill | Tool::Picker) {
             ui.label("Pen");
             self.pen = fields::number(ui, "Pen width", self.pen, 1..=64).unwrap_or(self.pen);
@@ -151,7 +169,7 @@ impl Painting {
 
     /// Buttons for what changes a whole frame, or all of an animation's.
     pub(super) fn changes(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, scene: &Scene<'_>) {
-        let sprite = scene.sprite;
+        let (sprite, is_enabled) = (scene.sprite, scene.can_be_painted());
         for (icon, name, axis) in
             [(icons::FLIP_X, "Flip left to right", Axis::X), (icons::FLIP_Y, "Flip top to bottom", Axis::Y)]
         {
@@ -159,7 +177,8 @@ impl Painting {
                 Some((clip, _)) => sprite.flip(clip, frame, axis),
                 None => sprite.paint(None, canvas::flipped(&scene.pixels, axis)),
             };
-            if icons::button(ui, icon, name).on_hover_text("This frame. With Shift, all of the animation's").clicked() {
+            let help = "This frame. With Shift, all of the animation's";
+            if icons::button(ui, icon, name).on_hover_text(help).clicked() && is_enabled {
                 let frame = scene.at.map(|(_, frame)| frame).filter(|_| !ui.input(|input| input.modifiers.shift));
                 desk.edit(flip(frame));
             }
@@ -167,7 +186,8 @@ impl Painting {
         let config =
             egui::containers::menu::MenuConfig::new().close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
         let menu = egui::containers::menu::MenuButton::from_button(Button::new("…").frame_when_inactive(false));
-        let (response, _) = menu.config(config).ui(ui, |ui| self.menu(ui, desk, scene));
+        let (response, _) =
+            menu.config(config).ui(ui, |ui| ui.add_enabled_ui(is_enabled, |ui| self.menu(ui, desk, scene)));
         response
             .accessible_name("More changes to the picture")
             .on_hover_text("Turn, crop, resize, or take out the background");
