@@ -66,6 +66,13 @@ fn things_are_created_launched_and_attached_at_a_point() {
 }
 
 #[test]
+fn an_animation_is_played_by_a_name_that_is_worked_out() {
+    let sheet = HERO.replace("    animation", "    animation \"Wait\" from \"a.png\"\n    animation");
+    with_art(Folder::new(&format!("{sheet}+ frame > 1\n- play animation named \"a\" + \"IM\" on \"Hero\"\n- play animation named \"No\" on \"Hero\"")))
+        .passes("wait 2\nexpect animation name(\"Hero\") = \"Aim\"\nexpect NEGATE: animation of \"Hero\" has finished\nwait 2\nexpect animation of \"Hero\" has finished");
+}
+
+#[test]
 fn a_frames_mask_counts_only_while_it_shows() {
     let sheet =
         HERO.replace("point \"Gun\" at 1, 1", "mask 20 x 3 at -1, 0").replace("    hot", "    mask 4 x 6\n    hot");

@@ -54,9 +54,11 @@ pub fn bring(project: &Project, sources: &[PathBuf]) -> Result<Brought, String> 
 
 fn is_own(project: &Project, path: &Path) -> bool {
     let files = project.files();
-    let is_inside =
-        || files.identity(path).starts_with(files.identity(project.folder())) || path.starts_with(project.folder());
-    if project.is_on_disk() { is_inside() } else { path.is_relative() }
+    if !project.is_on_disk() {
+        return path.is_relative();
+    }
+    // A file that is only held has no place on the disk to be known by.
+    files.identity(path).starts_with(files.identity(project.folder())) || project.held_paths().any(|held| held == path)
 }
 
 fn read(project: &Project, path: &Path) -> Result<Vec<u8>, String> {

@@ -192,6 +192,25 @@ fn what_is_painted_or_copied_outlives_a_crash() {
 }
 
 #[test]
+fn a_gifs_animation_is_unpacked_renamed_and_painted_and_keeps_its_timing() {
+    let (host, mut project) = open("object \"Hero\"\n    image \"walk.gif\"\nend object\n");
+    let mut gif = Vec::new();
+    let frame = |time: u32| {
+        let picture = image::RgbaImage::from_pixel(2, 2, image::Rgba([0, 0, time as u8, 255]));
+        image::Frame::from_parts(picture, 0, 0, image::Delay::from_numer_denom_ms(time, 1))
+    };
+    image::codecs::gif::GifEncoder::new(&mut gif).encode_frames([frame(50), frame(200)]).unwrap();
+    host.put("/game/walk.gif", gif);
+    project.check_disk();
+    assert!(!on_sprite(&project, |sprite| sprite.can_change(0)));
+    change(&mut project, |sprite| sprite.unpack());
+    change(&mut project, |sprite| sprite.rename_clip(0, "Walk").unwrap());
+    dot(&mut project, Some((0, 1)), (0, 0));
+    let frames = "        frame 1 of \"walk.gif\"\n        frame \"painted/hero-walk-1.png\" for 200 ms\n";
+    assert_eq!(text(&project), format!("object \"Hero\"\n    animation \"Walk\"\n{frames}end object\n"));
+}
+
+#[test]
 fn rows_stay_rows_and_get_the_inks_that_they_lack() {
     let (_, mut project) = open("object \"Hero\"\n    ink a #000001\n    animation \"Go\"\n    |a.|.a|\nend object\n");
     dot(&mut project, Some((0, 1)), (0, 0));

@@ -3,7 +3,7 @@
 use crate::views::previews::texture_of;
 use egui::{TextureHandle, Ui};
 use fastloop_assets::Pixels;
-use fastloop_program::{Level, LevelId, PlacedInstance, Program, Rect, name_key};
+use fastloop_program::{Code, Level, LevelId, PlacedInstance, Program, Rect, name_key};
 use fastloop_render::{Picture, Renderer};
 use fastloop_runtime::{Game, World};
 use std::sync::{Arc, Weak};
@@ -31,6 +31,11 @@ fn drawn_alone(program: &Program, name: &str) -> Option<Pixels> {
         fonts: program.fonts.clone(),
         typefaces: program.typefaces.clone(),
         levels: [Level { size, instances: vec![instance], ..Level::default() }].into_iter().collect(),
+        code: Code {
+            lasting_registers: program.code.lasting_registers,
+            registers: program.code.registers,
+            ..Code::default()
+        },
         ..Program::default()
     };
     let (world, mut picture) = (World::new(Game::new(alone.into()), LevelId::FIRST, 0), Picture::default());
