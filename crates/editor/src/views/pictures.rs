@@ -2,7 +2,7 @@
 
 use crate::theme::{self, SMALL_TEXT};
 use egui::{Align2, Color32, ColorImage, Rect, TextureHandle, TextureOptions, Ui, pos2, vec2};
-use fastloop_program::{Appearance, Look, Point, Program, name_key};
+use fastloop_program::{Look, Program, name_key};
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -17,34 +17,12 @@ pub struct Pictures {
     pub(super) previews: super::previews::Previews,
 }
 
-/// An object or a backdrop, as far as it is seen.
-pub struct Drawn<'a> {
-    look: &'a Look,
-    pub appearance: &'a Appearance,
-    /// From the top left of its picture.
-    pub hot_spot: Point,
-    pub is_object: bool,
-}
-
-impl<'a> Drawn<'a> {
-    /// Its shape, rows or image, whatever its mask.
-    pub fn own_look(&self) -> &'a Look {
-        self.appearance.still.as_ref().map_or(self.look, |cel| &cel.look)
-    }
-
-    pub fn picture(&self) -> &'a Look {
-        self.appearance.first_cel().map_or(self.look, |cel| &cel.look)
-    }
-}
-
-pub fn drawn<'a>(program: &'a Program, name: &str) -> Option<Drawn<'a>> {
+/// What an object or a backdrop shows at the start.
+fn picture_of<'a>(program: &'a Program, name: &str) -> Option<&'a Look> {
     let key = name_key(name);
-    if let Some(object) = program.objects.iter().find(|object| name_key(&object.name) == key) {
-        let hot_spot = object.hot_spot - object.appearance.corner;
-        return Some(Drawn { look: &object.look, appearance: &object.appearance, hot_spot, is_object: true });
-    }
-    let backdrop = program.backdrops.iter().find(|backdrop| name_key(&backdrop.name) == key)?;
-    Some(Drawn { look: &backdrop.look, appearance: &backdrop.appearance, hot_spot: Point::ZERO, is_object: false })
+    let object = program.objects.iter().find(|object| name_key(&object.name) == key);
+    let backdrop = || program.backdrops.iter().find(|backdrop| name_key(&backdrop.name) == key);
+    object.map(|object| object.picture()).or_else(|| Some(backdrop()?.picture()))
 }
 
 pub fn image_of(look: &Look) -> ColorImage {
@@ -90,7 +68,7 @@ impl Pictures {
     /// A thing with no picture, such as a family, shows its first letter.
     pub fn paint(&mut self, ui: &Ui, name: &str, room: Rect) {
         let texture = self.textures.entry(name.to_owned()).or_insert_with(|| {
-            let look = drawn(self.program.as_ref()?, name)?.picture();
+            let look = picture_of(self.program.as_ref()?, name)?;
             Some(ui.ctx().load_texture(name, image_of(look), TextureOptions::NEAREST))
         });
         let colours = theme::colours(ui);
