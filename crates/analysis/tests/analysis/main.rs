@@ -4,6 +4,7 @@ mod highlight;
 mod navigate;
 mod rename;
 mod reword;
+mod tiles;
 
 use fastloop_compiler::{Compiled, compile};
 use fastloop_host::InMemory;

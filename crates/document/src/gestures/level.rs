@@ -145,8 +145,16 @@ impl<'a> Level<'a> {
         }
     }
 
-    /// `grid` is for a level that has none yet. Its first rows cover all of `level_size`, if they are to give it its size.
-    pub fn paint(&self, thing: &str, cells: impl Iterator<Item = Cell>, grid: Size, level_size: Size) -> Change {
+    /// `offset` is for a thing that has no key yet, and `grid` for a level that has none. A level's first rows cover all of
+    /// `level_size`, if they are to give it its size.
+    pub fn paint(
+        &self,
+        thing: &str,
+        offset: Point,
+        cells: impl Iterator<Item = Cell>,
+        grid: Size,
+        level_size: Size,
+    ) -> Change {
         let is_its = |keys: &[Key<'_>]| matches!(keys, [only] if only.values.is_empty() && name_key(only.thing) == name_key(thing));
         let known = self.keys.iter().find(|(_, keys)| is_its(keys)).map(|(&known, _)| known);
         let character = known.unwrap_or_else(|| {
@@ -166,7 +174,9 @@ impl<'a> Level<'a> {
             add(format!("grid {} x {}", grid.width, grid.height));
         }
         if known.is_none() {
-            add(format!("key {character} {}", quote(thing)));
+            let offset =
+                if offset == Point::ZERO { String::new() } else { format!(" offset {}, {}", offset.x, offset.y) };
+            add(format!("key {character} {}{offset}", quote(thing)));
         }
         [plan.finish(), painting].into_iter().collect()
     }

@@ -3,7 +3,9 @@
 use crate::window::{SHEET_PATH, Window, host_with};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
 use egui_kittest::kittest::Queryable;
-use fastloop_program::LevelId;
+use fastloop_assets::Pixels;
+use fastloop_document::gestures::canvas::png_of;
+use fastloop_program::{LevelId, Size};
 
 const THINGS: &str = r#"screen 320 x 240
 
@@ -20,21 +22,17 @@ backdrop "Spikes" 16 x 16
     scenery
 end backdrop
 "#;
-const TILESET: &str = "\ntileset \"Cave\"\n    image \"cave.bmp\"\n    cell 16 x 16\n    terrain g \"Grass\"\n        piece 6\nend tileset\n";
+const TILESET: &str = "\ntileset \"Cave\"\n    image \"cave.png\"\n    cell 16 x 16\n    terrain g \"Grass\"\n        piece 6\nend tileset\n";
 
-/// Grey, at 24 bits a pixel. Its width is a multiple of 4.
-fn bitmap(width: u32, height: u32) -> Vec<u8> {
-    let length = 3 * width * height;
-    let numbers = [54 + length, 0, 54, 40, width, height, 1 | 24 << 16, 0, length, 0, 0, 0, 0];
-    let header = b"BM".iter().copied().chain(numbers.into_iter().flat_map(u32::to_le_bytes));
-    header.chain((0..length).map(|_| 128)).collect()
+fn grey(width: i32, height: i32) -> Vec<u8> {
+    png_of(&Pixels::from_fn(Size::new(width, height), |_, _| 0xff80_8080))
 }
 
 fn level_with(tileset: &str, lines: &[&str]) -> Window {
     let lines = String::from_iter(lines.iter().map(|line| format!("    {line}\n")));
     let host = host_with(&format!("{THINGS}{tileset}\nlevel \"One\"\n{lines}end level\n"));
-    host.put("/games/mine/cave.bmp", bitmap(64, 64));
-    host.put("/downloads/far_hills.bmp", bitmap(160, 120));
+    host.put("/games/mine/cave.png", grey(64, 64));
+    host.put("/downloads/far_hills.png", grey(160, 120));
     let mut window = Window::open(host, SHEET_PATH).for_editing();
     window.click("Levels");
     window
@@ -88,9 +86,9 @@ impl Window {
 fn a_tileset_is_made_of_a_picture_and_its_tiles_are_given_kinds_and_masks() {
     let mut window = level_with("", &[]);
     window.click_all(&["Tiles", "New tileset"]);
-    window.fill("Path", "/games/mine/cave.bmp");
+    window.fill("Path", "/games/mine/cave.png");
     window.click("32 × 32");
-    window.block_is("tileset \"Cave\"", &["image \"cave.bmp\"", "cell 32 x 32"]);
+    window.block_is("tileset \"Cave\"", &["image \"cave.png\"", "cell 32 x 32"]);
     window.click("16 × 16");
     window.mark_tiles(1, 4);
     window.click("Platform");
@@ -102,7 +100,7 @@ fn a_tileset_is_made_of_a_picture_and_its_tiles_are_given_kinds_and_masks() {
     window.drag(corner, corner + vec2(0.0, 64.0));
     let spikes = "tile 5 counts as \"Spikes\" mask polygon 0,8 16,0 16,16 0,16";
     let tiles = ["tile 1 platform", "tile 3 to 4 platform", "tile 2 mask slope up", spikes];
-    window.block_is("tileset", &[&["image \"cave.bmp\"", "cell 16 x 16"][..], &tiles[..]].concat());
+    window.block_is("tileset", &[&["image \"cave.png\"", "cell 16 x 16"][..], &tiles[..]].concat());
 }
 
 #[test]
@@ -177,17 +175,46 @@ fn painted_things_and_tiles_keep_their_rows_apart() {
 }
 
 #[test]
+fn blank_tiles_in_a_stamp_are_not_painted_as_unseen_walls() {
+    let mut window = level_with(TILESET, &[]);
+    window
+        .host
+        .put("/games/mine/cave.png", png_of(&Pixels::from_fn(Size::new(64, 64), |x, _| if x < 20 { !0 } else { 0 })));
+    window.click("Tiles");
+    window.mark_tiles(1, 3);
+    window.stroke((1, 0), (1, 0));
+    window.block_is("level", &["size 320 x 240", "tiles \"Cave\"", "| 1  2|"]);
+}
+
+#[test]
+fn after_a_background_and_tiles_a_thing_is_placed_in_the_main_layer_and_a_tall_one_is_painted_standing() {
+    let mut window = level_with(&format!("{TILESET}object \"Hero\" 16 x 20\nend object\n"), &["size 320 x 240"]);
+    window.click_all(&["Tiles", "Terrain Grass", "Background"]);
+    window.fill("Path", "/downloads/far_hills.png");
+    window.press(Key::B);
+    window.stroke((0, 0), (0, 0));
+    window.click_all(&["Things", "Hero"]);
+    window.stroke((2, 2), (2, 2));
+    window.click("Paint");
+    window.stroke((1, 0), (1, 0));
+    let painted = ["size 320 x 240", "grid 16 x 16", "key H \"Hero\" offset 0, -4", "|.H|"];
+    let rest = ["tiles \"Cave\"", "| g|", "place \"Hero\" at 32, 28", "layer -1 \"Far hills\" parallax 0.1, 0"];
+    let picture = "    picture \"art/far_hills.png\" at 0, 0 size 320 x 240 repeat across";
+    window.block_is("level", &[&painted[..], &rest[..], &[picture][..]].concat());
+}
+
+#[test]
 fn layers_are_added_ordered_and_removed_and_a_locked_one_is_left_alone() {
     let mut window = level_with("", &["place \"Coin\" at 0, 0"]);
     window.click("Background");
-    window.fill("Path", "/downloads/far_hills.bmp");
+    window.fill("Path", "/downloads/far_hills.png");
     window.fill("Parallax across", "0.25");
     window.click_all(&["Layer Main", "New layer", "Spikes"]);
     window.stroke((0, 0), (0, 0));
     window.click_all(&["Select", "Lock Layer 1"]);
     window.stroke((0, 0), (2, 0));
     window.click("Move layer back");
-    let picture = "    picture \"art/far_hills.bmp\" at 0, 0 size 320 x 240 repeat across";
+    let picture = "    picture \"art/far_hills.png\" at 0, 0 size 320 x 240 repeat across";
     let hills = ["place \"Coin\" at 32, 0", "layer -2 \"Far hills\" parallax 0.25, 0", picture];
     window.block_is("level", &[&hills[..], &["layer -1 \"Layer 1\"", "    place \"Spikes\" at 0, 0"][..]].concat());
     window.click("Delete layer");

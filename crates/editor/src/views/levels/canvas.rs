@@ -13,7 +13,7 @@ use fastloop_program::{Point, Rect as Area, Size};
 use fastloop_syntax::Openings;
 
 /// A grid with smaller cells than this would hide the level.
-const SMALLEST_CELL: f32 = 6.0;
+const SMALLEST_CELL: f32 = 9.0;
 /// Of what is about to be put down, and of what the game does not draw.
 const GHOST: f32 = 0.55;
 const MOST_GHOST_TILES: usize = 400;
@@ -155,7 +155,9 @@ impl LevelsView {
                 if let Some(mut ghost) = ghost.filter(|_| !stroke.cells.is_empty()) {
                     let mut batch = Batch { painter, camera: own, mesh: Mesh::default() };
                     for &cell in &stroke.cells {
-                        ghost.at = pixels_of(Area::pixel(cell), stroke.cell).corner() + ghost.model.grip;
+                        ghost.at = pixels_of(Area::pixel(cell), stroke.cell).corner()
+                            + ghost.model.grip
+                            + ghost.model.standing(stroke.cell);
                         batch.add(&ghost, Point::ZERO, 1.0);
                     }
                     batch.flush();
@@ -215,7 +217,11 @@ impl LevelsView {
             && let Some(piece) = scene.piece_of(name, self.layers.active)
         {
             let mut batch = Batch { painter, camera, mesh: Mesh::default() };
-            batch.add(&Piece { at: pixels_of(cells, cell).corner() + piece.model.grip, ..piece }, Point::ZERO, GHOST);
+            batch.add(
+                &Piece { at: pixels_of(cells, cell).corner() + piece.model.grip + piece.model.standing(cell), ..piece },
+                Point::ZERO,
+                GHOST,
+            );
             batch.flush();
         }
         outline(painter, colours, corners_of(camera.rect(pixels_of(cells, cell))));

@@ -87,6 +87,7 @@ impl LevelsView {
         let Some(mut item) = level.item(spot) else { return };
         fit_to_screen(&mut item, piece.model.look.size(), scene.cast.program.screen);
         self.layers.choose(scene, piece.layer);
+        self.layers.is_picked = false;
         self.tool = Tool::Select;
         self.selection.clear();
         desk.edit(level.rework(&Rework { rewritten: vec![(spot, item)], ..Rework::default() }));

@@ -239,7 +239,8 @@ impl LevelsView {
         match &self.palette.thing {
             Some(thing) if !stroke.cells.is_empty() => {
                 let cells = stroke.cells.iter().map(|cell| (cell.x as usize, cell.y as usize));
-                work.desk.edit(work.level.paint(thing, cells, stroke.cell, work.scene.size));
+                let offset = work.scene.cast.model(thing).map_or(Point::ZERO, |model| model.standing(stroke.cell));
+                work.desk.edit(work.level.paint(thing, offset, cells, stroke.cell, work.scene.size));
             }
             _ => work.commit(removal(stroke.rubbed.iter().map(|&index| &work.scene.pieces[index]))),
         }
@@ -258,13 +259,16 @@ impl LevelsView {
             piece.at = area_between(from, to).corner();
             return Some(piece);
         }
+        let room = if piece.model.is_fixed { scene.cast.program.screen } else { scene.size };
+        // What is fixed to the screen would never be seen outside it.
+        let on_screen = Point::new(pixel.x.clamp(0, room.width - 1), pixel.y.clamp(0, room.height - 1));
+        let pixel = if piece.model.is_fixed { on_screen } else { pixel };
         // A click inside the level puts all of the thing inside it.
         let corner = |at: i32, length: i32, room: i32| match at - length / 2 {
             corner if (0..room).contains(&at) => corner.min(room - length).max(0),
             corner => corner,
         };
-        let corner =
-            Point::new(corner(pixel.x, own.width, scene.size.width), corner(pixel.y, own.height, scene.size.height));
+        let corner = Point::new(corner(pixel.x, own.width, room.width), corner(pixel.y, own.height, room.height));
         // Its feet keep to the grid, so that it stands on the ground whatever its height.
         let feet = Point::new(0, own.height);
         piece.at = snapped(corner + feet, step) - feet + piece.model.grip;

@@ -1,6 +1,6 @@
 //! What to put in a level: the game's things, and the tiles and terrains of a tileset.
 
-use super::camera::{Camera, area_between, cell_at, points_in, vec_of};
+use super::camera::{Camera, area_between, cell_at, clipped, points_in, vec_of};
 use super::canvas::{corners_of, outline};
 use super::textures::Textures;
 use super::tools::Tool;
@@ -11,6 +11,7 @@ use crate::views::fields::{Desk, section};
 use crate::views::pictures::WHOLE_TEXTURE;
 use crate::views::surface;
 use egui::{Color32, ComboBox, Key, Painter, Rect, ScrollArea, Stroke, StrokeKind, Ui, Vec2, vec2};
+use fastloop_assets::Pixels;
 use fastloop_compiler::tiles::{Grid, Tile, Tileset, Turn};
 use fastloop_document::assets::FileKind;
 use fastloop_document::gestures::design::Design;
@@ -48,11 +49,16 @@ pub struct Stamp {
 }
 
 /// The picture of a tileset, as it lies in the window.
-pub struct Shown {
+pub struct Shown<'a> {
     pub painter: Painter,
     pub camera: Camera,
-    /// Tiles have been marked on this pass.
-    pub is_marked: bool,
+    pub pixels: &'a Pixels,
+}
+
+/// Whether that cell of a tileset's picture shows nothing.
+pub fn is_blank(pixels: &Pixels, tileset: &Tileset, cell: Point) -> bool {
+    let area = clipped(tileset.cutting.area_of(cell.x, cell.y), Area::new(Point::ZERO, pixels.size));
+    points_in(area).all(|Point { x, y }| pixels.at(x, y) >> 24 == 0)
 }
 
 impl Stamp {
@@ -135,13 +141,14 @@ impl Palette {
         }
     }
 
-    /// The tileset's picture, in which a click or a drag marks tiles. `over` draws on it.
+    /// The tileset's picture, in which a click or a drag marks tiles. `over` draws on it. Gives whether any
+    /// were marked.
     pub fn show_picture(
         &mut self,
         ui: &mut Ui,
         desk: &mut Desk<'_>,
         written: &WrittenTileset<'_>,
-        over: impl FnOnce(&Ui, &Shown),
+        over: impl FnOnce(&Ui, &Shown<'_>),
     ) -> bool {
         let tileset = written.tileset;
         let path = written.image().map(|path| desk.project.locate(written.body.head.file, path));
@@ -178,9 +185,9 @@ impl Palette {
             let pointer = response.interact_pointer_pos();
             if let Some(pointer) = pointer.filter(|_| response.is_pointer_button_down_on() || response.clicked()) {
                 let from = ui.input(|input| input.pointer.press_origin()).unwrap_or(pointer);
-                self.mark(written, area_between(cell_under(from), cell_under(pointer)));
+                self.mark(written, &picture.pixels, area_between(cell_under(from), cell_under(pointer)));
             }
-            let shown = Shown { painter, camera, is_marked: pointer.is_some() };
+            let shown = Shown { painter, camera, pixels: &picture.pixels };
             over(ui, &shown);
             if let Some(cell) = response.hover_pos().map(cell_under) {
                 shown.painter.rect_stroke(
@@ -191,17 +198,22 @@ impl Palette {
                 );
             }
             if let Some(marked) = self.marked {
+                shown.painter.rect_filled(frame(marked), 0, colours.accent.gamma_multiply(0.25));
                 outline(&shown.painter, colours, corners_of(frame(marked).shrink(1.0)));
             }
-            shown.is_marked
+            pointer.is_some()
         });
         scrolled.inner
     }
 
-    fn mark(&mut self, written: &WrittenTileset<'_>, cells: Area) {
+    /// Blank tiles around a tree would be unseen walls, so one is painted only if it is marked alone.
+    fn mark(&mut self, written: &WrittenTileset<'_>, pixels: &Pixels, cells: Area) {
         let numbers = written.numbers_in(cells);
         self.marked = Some(cells);
         self.stamp = Some(Stamp::of(cells.size(), |cell| {
+            if numbers.len() > 1 && is_blank(pixels, written.tileset, cells.corner() + cell) {
+                return Tile::Empty;
+            }
             Tile::Plain(numbers[(cell.y * cells.width + cell.x) as usize], Turn::default())
         }));
     }
@@ -254,13 +266,19 @@ impl LevelsView {
     }
 
     pub(super) fn show_palette(&mut self, ui: &mut Ui, work: &mut Work<'_, '_>) {
+        if self.tool.puts() && !self.layers.is_picked && work.scene.layers[self.layers.active].has_picture {
+            self.take_ink(work.scene, false);
+        }
         ui.columns(2, |columns| {
             for (ui, (name, shows_tiles)) in columns.iter_mut().zip([("Things", false), ("Tiles", true)]) {
                 let tab = ui.vertical_centered_justified(|ui| {
                     ui.selectable_label(self.palette.shows_tiles == shows_tiles, name)
                 });
                 if tab.inner.clicked() {
-                    self.palette.shows_tiles = shows_tiles;
+                    let was_tiles = std::mem::replace(&mut self.palette.shows_tiles, shows_tiles);
+                    if was_tiles && !shows_tiles && self.tool.puts() {
+                        self.take_tool(Tool::Place);
+                    }
                     self.take_ink(work.scene, self.tool != Tool::Rubber && self.palette.has_ink());
                 }
             }

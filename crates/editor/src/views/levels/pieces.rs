@@ -90,6 +90,14 @@ pub enum Reshape {
     Flip { about: Pos2, flips: Flips },
 }
 
+impl Model {
+    /// The offset of a new key, so that an object that is taller than a cell does not reach into the ground.
+    pub fn standing(&self, cell: Size) -> Point {
+        let is_object = matches!(self.kind, Kind::Object(_));
+        Point::new(0, if is_object { (cell.height - self.look.height).min(0) } else { 0 })
+    }
+}
+
 impl Pose {
     pub const UPRIGHT: Pose = Pose { angle: 0.0, scale: 1.0, stretch: Vec2::splat(1.0), flips: Flips::NONE };
 }

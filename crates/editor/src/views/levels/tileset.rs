@@ -2,7 +2,7 @@
 
 use super::LevelsView;
 use super::camera::{Camera, area_between, cell_at, points_in, spot_of, vec_of};
-use super::palette::Shown;
+use super::palette::{Shown, is_blank};
 use super::points::Points;
 use crate::icons;
 use crate::theme::{self, Colours, GAP};
@@ -171,7 +171,9 @@ impl LevelsView {
         let (camera, step) = (Camera::new(tile.min, zoom), Size::new(1, 1));
         let dragged = Points { name: "Mask corner", points: &points, camera, is_path: false, is_closed: true, step }
             .show(ui, room);
-        ui.weak("Drag a corner. + adds one, and the right button removes one.");
+        let beside = room.with_min_x(room.right() + GAP).with_max_x(ui.max_rect().right());
+        let hint = egui::RichText::new("Drag a corner. + adds one, and the right button removes one.").weak();
+        ui.new_child(egui::UiBuilder::new().max_rect(beside)).label(hint);
         let inside = |point: Point| Point::new(point.x.clamp(0, width), point.y.clamp(0, height));
         chosen.or(dragged.map(|corners| Mask::Shape(Shape::Polygon(corners.into_iter().map(inside).collect()))))
     }
@@ -252,7 +254,7 @@ fn picture_fields(ui: &mut Ui, desk: &mut Desk<'_>, written: &WrittenTileset<'_>
     }
 }
 
-fn paint_masks(Shown { painter, camera, .. }: &Shown, colours: &Colours, tileset: &Tileset) {
+fn paint_masks(Shown { painter, camera, pixels }: &Shown<'_>, colours: &Colours, tileset: &Tileset) {
     let Cutting { cell, spacing, .. } = tileset.cutting;
     let (shown, pitch) = (camera.area(painter.clip_rect()), Size::new(cell.width + spacing, cell.height + spacing));
     let last = cell_at(shown.corner() + Point::new(shown.width, shown.height), pitch);
@@ -262,6 +264,9 @@ fn paint_masks(Shown { painter, camera, .. }: &Shown, colours: &Colours, tileset
         let (number, rect) =
             ((cell.y * tileset.across + cell.x + 1) as u16, camera.rect(tileset.cutting.area_of(cell.x, cell.y)));
         painter.rect_stroke(rect, 0, Stroke::new(1.0, Color32::from_black_alpha(110)), StrokeKind::Middle);
+        if is_blank(pixels, tileset, cell) {
+            continue;
+        }
         paint_mask(
             painter,
             rect.shrink(2.0),

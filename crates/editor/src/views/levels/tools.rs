@@ -69,6 +69,13 @@ pub enum Deed {
     Play,
 }
 
+impl Tool {
+    /// Whether it puts down what the brush holds.
+    pub fn puts(self) -> bool {
+        matches!(self, Tool::Place | Tool::Paint | Tool::Rectangle | Tool::Fill)
+    }
+}
+
 impl Drag {
     /// The pixels between its two ends.
     pub fn area(&self, camera: Camera) -> fastloop_program::Rect {
@@ -88,7 +95,7 @@ impl LevelsView {
     }
 
     pub(super) fn hint(&self, scene: &Scene) -> String {
-        let puts = matches!(self.tool, Tool::Place | Tool::Paint | Tool::Rectangle | Tool::Fill);
+        let puts = self.tool.puts();
         let layer = &scene.layers[self.layers.active].name;
         let own = TOOLS.iter().find(|entry| entry.tool == self.tool).map_or("", |entry| entry.hint);
         let hint = match self.tool {
@@ -122,7 +129,10 @@ impl LevelsView {
             let deed = self.begin(ui, work, camera, pointer, button);
             self.drag = deed.map(|deed| Drag { from: pointer, to: pointer, has_moved: false, deed });
         }
-        if ui.input(|input| input.key_pressed(Key::Escape)) && self.drag.take().is_some() {
+        // A button that is up unseen was let go in another view.
+        let gives_up =
+            ui.input(|it| it.key_pressed(Key::Escape) || !it.pointer.any_down() && !it.pointer.any_released());
+        if gives_up && self.drag.take().is_some() {
             work.scene.revert_tiles();
         } else if has_keys && self.drag.is_none() {
             self.hear_keys(ui, work);
