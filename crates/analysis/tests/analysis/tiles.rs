@@ -44,7 +44,7 @@ fn a_tileset_is_renamed_where_its_tiles_are_used() {
 fn tilesets_kinds_masks_and_backdrops_are_offered() {
     let cases = [
         ("tiles \"R‸", "\"Rocks\""),
-        ("tile 3 pl‸", "platform"),
+        ("tile 2 pl‸", "platform"),
         ("tile 3 counts as \"W‸", "\"Wall\""),
         ("tile 3 mask pi‸", "pixels"),
         ("piece 3 edges bo‸", "bottom"),
