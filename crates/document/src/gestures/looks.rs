@@ -86,20 +86,25 @@ impl Design {
         }
     }
 
+    /// Each of its blocks gets a copy under it.
     pub fn duplicate_thing(&self, thing: &Owner, name: &str) -> Result<Change, String> {
-        let bodies = self.bodies_of(thing);
-        if bodies.len() != 1 || bodies[0].head.file != FileId::MAIN {
-            return Err("Only a thing with one block, in the game's own sheet, can be copied here.".into());
-        }
-        let (body, page) = (bodies[0], self.page(FileId::MAIN));
-        let size = match self.declaration(body.head) {
-            Some(Declaration::Begin { size: Some(size), .. }) => format!(" {} x {}", size.x, size.y),
-            _ => String::new(),
+        self.declare(Block::Object, name)?;
+        let copy = |body: &Body| {
+            let page = self.page(body.head.file);
+            let (Declaration::Begin { name: old, .. } | Declaration::Extend { name: old, .. }) =
+                self.declaration(body.head)?
+            else {
+                return None;
+            };
+            let end = (body.inside.end + 1).min(page.line_count());
+            let mut lines: Vec<_> = (body.head.line..end).map(|line| page.text(line).to_owned()).collect();
+            let (start, old) = (page.start(body.head.line), old.span.range());
+            lines[0].replace_range(old.start - start..old.end - start, &quote(name));
+            let mut plan = page.plan();
+            plan.insert_apart(end, lines, 0);
+            Some(plan.finish())
         };
-        let indent = self.indented(body, "");
-        let inside = body.inside.clone().map(|line| page.text(line));
-        let inside: Vec<_> = inside.map(|line| line.strip_prefix(&indent).unwrap_or(line).to_owned()).collect();
-        self.declare_with(body.block, name, &size, &inside)
+        Ok(self.bodies_of(thing).into_iter().filter_map(copy).collect())
     }
 
     /// An empty `extend` block in the game's own sheet.

@@ -209,6 +209,13 @@ fn each_line_of_an_object_a_backdrop_or_a_family_has_its_field() {
         }
         window.has_lines(line);
     };
+    window.drag(window.on_stage(16.0, 8.0), window.on_stage(19.0, 8.0));
+    window.has_lines("object \"Hero\" 19 x 16\nend");
+    window.command(Key::Z);
+    window.click("Duplicate");
+    window.fill("Name", "Twin");
+    window.has_lines("end object\n\nobject \"Twin\" 16 x 16\nend object\n");
+    window.command(Key::Z);
     clicks(&mut window, &["Look", "Polygon"], "shape polygon 0,16 8,0 16,16\n");
     window.drag(window.on_stage(4.0, 8.0), window.on_stage(1.0, 2.0));
     window.has_lines("shape polygon 0,16 1,2 8,0 16,16\n");

@@ -129,7 +129,9 @@ impl ObjectsView {
 fn choose_movement<'a>(ui: &mut Ui, all: &'a [Movement], is_free: &dyn Fn(&Movement) -> bool) -> Option<&'a Movement> {
     let mut chosen = None;
     ui.set_width(MOVEMENTS_WIDTH);
-    egui::ScrollArea::vertical().max_height(ui.ctx().content_rect().height() * 0.8).show(ui, |ui| {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let height = ui.ctx().content_rect().height() * 0.85;
+    egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, |ui| {
         for movement in all {
             let about = movement.about.split(". ").next().unwrap_or_default().replace('`', "");
             let name = egui::AtomExt::atom_size(&movement.family, egui::vec2(112.0, theme::ICON));

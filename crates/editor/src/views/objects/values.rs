@@ -1,13 +1,33 @@
 //! A thing's values, with what each starts as.
 
-use crate::views::fields::{self, Desk, Line, form, small_button};
-use egui::Ui;
+use crate::views::fields::{Desk, Line, small_button};
+use egui::{Align, Label, Layout, RichText, Ui, vec2};
 use fastloop_analysis::Analysis;
 use fastloop_compiler::{Symbol, Thing};
 use fastloop_document::gestures::deleting::Deletion;
 use fastloop_document::gestures::design::{Design, Owner, variable_of};
 use fastloop_program::name_key;
 use fastloop_syntax::{Declaration, Name, Variable, spell_name};
+
+const NAME_WIDTH: f32 = 128.0;
+
+/// With its help under it, where that has the panel's whole width.
+fn row(ui: &mut Ui, caption: &str, help: &str, fields: impl FnOnce(&mut Ui)) {
+    ui.horizontal(|ui| {
+        ui.allocate_ui_with_layout(
+            vec2(NAME_WIDTH, ui.available_height()),
+            Layout::left_to_right(Align::Center),
+            |ui| {
+                ui.set_min_width(NAME_WIDTH);
+                ui.add(Label::new(caption).truncate());
+            },
+        );
+        fields(ui);
+    });
+    if !help.is_empty() {
+        ui.add(Label::new(RichText::new(crate::words::shortened(help)).weak().small()).wrap());
+    }
+}
 
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, owner: &Owner) {
     let design = desk.design;
@@ -17,27 +37,20 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, owner: &Owner) {
     let names = &symbols.subject(id).values;
     let start = |variable: &Variable| variable.literal.as_ref().map_or("0", |(_, span)| design.slice(*span));
     let help = |name: &str| names.get(name).map_or("", |id| Analysis::of(design.compiled()).help_of(id));
-    let explain =
-        |ui: &mut Ui, name: &str| ui.add(egui::Label::new(egui::RichText::new(help(name)).weak().small()).truncate());
     let own: Vec<_> = design.lines(owner).filter_map(|(spot, it)| Some((spot, variable_of(it)?))).collect();
-    form(ui, "values", |ui| {
-        for &(spot, variable) in &own {
-            let name = &variable.name.text;
-            fields::row(ui, name, |ui| {
-                let line = Line { name: &format!("Start of {name}"), old: start(variable), hint: "", width: 64.0 };
-                desk.text(ui, line, |typed| design.set_start(variable, typed));
-                desk.more(ui, name, names.get(name).map(Symbol::Variable));
-                if small_button(ui, "×", &format!("Remove {name}")) {
-                    let deletion = Deletion { change: design.remove([spot]), lines: vec![spot], instances: 0 };
-                    desk.delete(name, names.get(name).map(Symbol::Variable), deletion);
-                }
-                if matches!(design.declaration(spot), Some(Declaration::Timer(_))) {
-                    ui.weak("timer");
-                }
-                explain(ui, name);
-            });
-        }
-    });
+    for &(spot, variable) in &own {
+        let name = &variable.name.text;
+        let is_timer = matches!(design.declaration(spot), Some(Declaration::Timer(_)));
+        row(ui, &if is_timer { format!("{name} (timer)") } else { name.clone() }, help(name), |ui| {
+            let line = Line { name: &format!("Start of {name}"), old: start(variable), hint: "", width: 64.0 };
+            desk.text(ui, line, |typed| design.set_start(variable, typed));
+            desk.more(ui, name, names.get(name).map(Symbol::Variable));
+            if small_button(ui, "×", &format!("Remove {name}")) {
+                let deletion = Deletion { change: design.remove([spot]), lines: vec![spot], instances: 0 };
+                desk.delete(name, names.get(name).map(Symbol::Variable), deletion);
+            }
+        });
+    }
     ui.horizontal(|ui| {
         let kinds =
             [("value", "A number or a text that each instance has"), ("timer", "It counts down by 1 each frame, to 0")];
@@ -69,13 +82,10 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, owner: &Owner) {
                     let line = format!("value {} = {}", spell_name(name), design.start(typed));
                     design.add_line(owner, &|it| variable_of(it).is_some(), &line)
                 };
-                fields::row(ui, name, |ui| {
-                    desk.text(ui, line, own_line);
-                    explain(ui, name);
-                });
+                row(ui, name, help(name), |ui| desk.text(ui, line, own_line));
             }
         };
-        ui.collapsing(format!("From {}", family.text), |ui| form(ui, &family.text, rows));
+        ui.collapsing(format!("From {}", family.text), rows);
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::views::previews::texture_of;
 use egui::{TextureHandle, Ui};
 use fastloop_assets::Pixels;
-use fastloop_program::{Code, Level, LevelId, PlacedInstance, Program, Rect, name_key};
+use fastloop_program::{Code, Column, Level, LevelId, PlacedInstance, Program, Rect, name_key};
 use fastloop_render::{Picture, Renderer};
 use fastloop_runtime::{Game, World};
 use std::sync::{Arc, Weak};
@@ -22,7 +22,7 @@ fn drawn_alone(program: &Program, name: &str) -> Option<Pixels> {
     let its = &program.objects[object];
     let at = its.hot_spot - its.appearance.first_cel().map_or(Default::default(), |cel| cel.offset);
     let (size, instance) = (its.picture().size(), PlacedInstance { object, x: at.x, y: at.y, settings: None });
-    let alone = Program {
+    let mut alone = Program {
         screen: size,
         rate: program.rate,
         background: program.background,
@@ -38,6 +38,11 @@ fn drawn_alone(program: &Program, name: &str) -> Option<Pixels> {
         },
         ..Program::default()
     };
+    // One that starts with no words shows its name, so that its font can be judged.
+    let words = &mut alone.objects[object].start_texts[Column::TEXT.index.index()];
+    if words.is_empty() {
+        words.push_str(name);
+    }
     let (world, mut picture) = (World::new(Game::new(alone.into()), LevelId::FIRST, 0), Picture::default());
     Renderer::default().draw_area(&world, Rect::new(Default::default(), size), &mut picture);
     let cells = picture.pixels.iter().map(|&[red, green, blue, alpha]| u32::from_be_bytes([alpha, red, green, blue]));

@@ -57,12 +57,22 @@ pub struct Marking {
     silhouette: Option<(Look, TextureHandle)>,
 }
 
-/// A polygon that has no mask of its own is changed itself.
+/// A shape that has no mask of its own is changed itself.
+fn is_own_shape(scene: &Scene<'_>) -> bool {
+    scene.sprite.still(scene.at).is_none() && scene.sprite.mask_line().is_none()
+}
+
 fn is_own_polygon(desk: &Desk<'_>, scene: &Scene<'_>) -> bool {
     let shape = desk.design.last(&scene.sprite.owner, &|it| matches!(it, Declaration::Shape(_)));
-    scene.sprite.still(scene.at).is_none()
-        && scene.sprite.mask_line().is_none()
-        && matches!(shape, Some(Declaration::Shape(fastloop_syntax::Shape::Polygon(_))))
+    is_own_shape(scene) && matches!(shape, Some(Declaration::Shape(fastloop_syntax::Shape::Polygon(_))))
+}
+
+/// `None` for a mask of pixels.
+fn outline_of(desk: &Desk<'_>, scene: &Scene<'_>) -> Option<Outline> {
+    if is_own_shape(scene) && !is_own_polygon(desk, scene) {
+        return Some(Outline::Box(scene.place));
+    }
+    Outline::of(&mask_of(scene))
 }
 
 /// While this frame shows.
@@ -171,6 +181,7 @@ impl Marking {
     fn change(&self, desk: &Desk<'_>, scene: &Scene<'_>, mark: &Mark) -> Change {
         match mark {
             Mark::Mask(Outline::Polygon(corners)) if is_own_polygon(desk, scene) => scene.sprite.set_corners(corners),
+            Mark::Mask(outline) if is_own_shape(scene) => scene.sprite.resize(outline.bounds().size()),
             _ => scene.sprite.set_mark(self.scope(scene, mark.kind()), mark),
         }
     }
@@ -184,10 +195,10 @@ impl Marking {
         lens: Lens,
         (press, hover): (Option<Press>, Option<Pos2>),
     ) {
-        if !scene.sprite.is_object && !is_own_polygon(desk, scene) {
+        if !scene.sprite.is_object && !is_own_shape(scene) {
             return;
         }
-        let outline = Outline::of(&mask_of(scene));
+        let outline = outline_of(desk, scene);
         if let Some(at) = hover {
             let held = self.drag.as_ref().and_then(|drag| drag.hold.as_ref()).map(|hold| hold.1);
             let under = outline.as_ref().filter(|_| tool == Tool::Mask).map(|outline| grip_at(outline, lens, at));
@@ -235,6 +246,9 @@ impl Marking {
         let sprite = scene.sprite;
         if is_own_polygon(desk, scene) && tool == Tool::Mask {
             ui.weak("Drag a corner, or the middle of a side. A right click takes a corner away.");
+            return;
+        } else if is_own_shape(scene) && tool == Tool::Mask {
+            ui.weak("Drag its sides to change its size.");
             return;
         } else if !sprite.is_object {
             ui.weak("A backdrop is touched wherever it has pixels.");
@@ -313,12 +327,12 @@ impl Marking {
         (tool, point): (Tool, &str),
         lens: Lens,
     ) {
-        if !scene.sprite.is_object && !is_own_polygon(desk, scene) {
+        if !scene.sprite.is_object && !is_own_shape(scene) {
             return;
         }
         let dragged = self.drag.as_ref().map(|drag| drag.mark.clone());
         let mask = mask_of(scene);
-        match (&dragged, Outline::of(&mask)) {
+        match (&dragged, outline_of(desk, scene)) {
             (Some(Mark::Mask(outline)), _) => paint_outline(painter, outline, lens, true),
             (_, Some(outline)) => paint_outline(painter, &outline, lens, tool == Tool::Mask),
             (_, None) if tool == Tool::Mask => self.paint_silhouette(ui, painter, scene, mask, lens),
