@@ -32,7 +32,7 @@ fn formatting_any_text_is_stable() {
 
 #[test]
 fn our_own_sheets_are_formatted() {
-    for path in [files_in("sheets", "sheet"), files_in("examples", "sheet")].concat() {
+    for path in [files_in("sheets", "sheet"), files_in("examples", "sheet"), files_in("templates", "sheet")].concat() {
         assert!(Workspace::new(&Disk).format(&path).unwrap().is_none(), "run: fastloop fmt {}", path.display());
     }
 }

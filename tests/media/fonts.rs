@@ -107,12 +107,12 @@ fn a_picture_gives_letters_in_its_own_colours() {
     digits("font \"digits.png\" letters \"012\" cell 2 x 1").is_refused_at(5, "too few for 3 letters");
 }
 
-/// The web player is held to the desktop's pixels by the tests of export.
+/// `scripts/web/check.js` holds the web player to the same pixels.
 #[test]
 fn the_built_in_font_has_the_same_pixels_everywhere() {
     let screen = sign("Ωg é", "font sans\nfont size 9\nfont outline #204080").screen();
     let sum = screen.iter().fold(0u32, |sum, &pixel| sum.wrapping_mul(31).wrapping_add(pixel));
-    assert_eq!(sum, 3_299_403_661);
+    assert_eq!(sum, 2_545_842_797);
 }
 
 #[test]

@@ -249,7 +249,7 @@ fn files_in(folder: &str, extension: &str) -> Vec<PathBuf> {
 
 #[test]
 fn every_replay_passes() {
-    for folder in ["examples", "sheets"] {
+    for folder in ["examples", "sheets", "templates"] {
         let replays = files_in(folder, "replay");
         assert!(!replays.is_empty());
         for replay in replays {

@@ -74,7 +74,9 @@ impl Stencil {
     /// For each pixel, the highest opacity within a disc around it. The disc is taken a pair of rows at a time, from
     /// the narrowest, so the work grows with its radius and not with its area.
     fn spread(&self, radius: usize) -> Vec<u8> {
-        let mut widened: Vec<u8> = self.pixels.iter().copied().map(opacity).collect();
+        // A thin stroke covers no pixel wholly, but its outline should be solid all the same.
+        let strength = if radius == 0 { 1 } else { 2 };
+        let mut widened: Vec<u8> = self.pixels.iter().map(|&pixel| opacity(pixel).saturating_mul(strength)).collect();
         let mut spread = vec![0; widened.len()];
         let mut reach = 0;
         for rows in (0..=radius).rev() {
