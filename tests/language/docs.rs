@@ -45,7 +45,13 @@ impl Files for Quoted<'_> {
 }
 
 fn pages() -> impl Iterator<Item = (PathBuf, String)> {
-    let paths = [files_in("docs", "md"), files_in("examples", "md"), files_in("templates", "md"), vec![in_project("README.md")]].concat();
+    let paths = [
+        files_in("docs", "md"),
+        files_in("examples", "md"),
+        files_in("templates", "md"),
+        vec![in_project("README.md")],
+    ]
+    .concat();
     paths.into_iter().map(|path| (path.clone(), std::fs::read_to_string(path).unwrap()))
 }
 

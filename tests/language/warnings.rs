@@ -64,7 +64,11 @@ fn each_warning_is_given_and_its_fix_ends_it() {
 
 #[test]
 fn our_examples_draw_none() {
-    for path in [files_in("examples", "sheet"), files_in("templates", "sheet")].concat().iter().filter(|path| path.ends_with("game.sheet")) {
+    for path in [files_in("examples", "sheet"), files_in("templates", "sheet")]
+        .concat()
+        .iter()
+        .filter(|path| path.ends_with("game.sheet"))
+    {
         let found = messages(&compile(path, &Disk).unwrap());
         assert!(found.is_empty(), "{}: {found:?}", path.display());
     }

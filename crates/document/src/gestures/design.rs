@@ -219,7 +219,10 @@ impl Design {
         let page = self.page(FileId::MAIN);
         let code = (0..page.line_count()).filter(|&line| page.line(line).kind != LineKind::Blank);
         let is_heading = |line: &usize| {
-            matches!(page.declaration(*line), Some(Title(_) | Screen(_) | Rate(_) | Background(_) | Include(_)))
+            matches!(
+                page.declaration(*line),
+                Some(Title(_) | Screen(_) | Rate(_) | Background(_) | Include(_) | Style(_))
+            )
         };
         code.take_while(is_heading).last().map_or(0, |line| line + 1)
     }

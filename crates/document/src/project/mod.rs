@@ -31,7 +31,8 @@ use std::sync::{Arc, Mutex};
 use store::{Document, Store};
 
 const GAME_SHEET: &str = "game.sheet";
-const NEW_GAME: &str = "title \"My game\"\nscreen 320 x 240\nbackground #1d2b53\n\nlevel \"Level 1\"\nend level\n";
+const NEW_GAME: &str =
+    "title \"My game\"\nscreen 320 x 240\nbackground #1d2b53\nfont sans\n\nlevel \"Level 1\"\nend level\n";
 
 /// Each splice moves all the text after it. More edits of one file than this are made as one.
 const MOST_SPLICES: usize = 32;

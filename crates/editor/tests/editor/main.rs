@@ -16,6 +16,7 @@ mod renaming;
 mod room;
 mod saving;
 mod stepping;
+mod style;
 mod timeline;
 mod typing;
 mod views;

@@ -76,6 +76,7 @@ fn window(ui: &mut Ui, desk: &mut Desk<'_>, program: &Program) {
         if let Some(colour) = row(ui, "Background", |ui| colour_button(ui, "Background colour", program.background)) {
             desk.adjust(design.set_line(game, &|it| matches!(it, Background(_)), &format!("background #{colour:06x}")));
         }
+        super::objects::style::game_rows(ui, desk);
     });
 }
 

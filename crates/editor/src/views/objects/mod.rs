@@ -4,6 +4,7 @@ mod frames;
 mod look;
 mod mask;
 mod stage;
+pub mod style;
 mod thing;
 mod values;
 

@@ -1,6 +1,6 @@
 //! The properties of one object, backdrop or family.
 
-use super::{ObjectsView, look, mask, values};
+use super::{ObjectsView, look, mask, style, values};
 use crate::views::fields::{self, Desk, Line, form, row, section, small_button};
 use crate::{icons, theme};
 use egui::{Align, Button, ComboBox, DragValue, Layout, Ui};
@@ -74,6 +74,11 @@ impl ObjectsView {
             Block::Family => members(ui, desk, body),
             _ => switches(ui, desk, owner),
         }
+        // Any object can be given words, but a text object is nothing else.
+        let shows_text = desk.design.last(owner, &|it| matches!(it, Declaration::Text(_))).is_some();
+        if shows_text {
+            style::words(ui, desk, owner);
+        }
         self.families(ui, desk, body, library);
         if let Some(sprite) = sprite {
             mask::fields(ui, desk, sprite, self.reel.at(sprite), &mut self.stage);
@@ -82,6 +87,9 @@ impl ObjectsView {
         values::show(ui, desk, owner);
         if body.block == Block::Object {
             drawing(ui, desk, body);
+            if !shows_text {
+                style::words(ui, desk, owner);
+            }
         }
     }
 
@@ -245,6 +253,7 @@ fn drawing(ui: &mut Ui, desk: &mut Desk<'_>, body: &Body) {
             }
             ui.weak("%");
         });
+        style::drawing_rows(ui, desk, owner, body.block == Block::Object);
         if body.block == Block::Backdrop {
             row(ui, "Parallax", |ui| parallax(ui, desk, owner));
         }
