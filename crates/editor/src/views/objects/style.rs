@@ -55,7 +55,11 @@ fn font_line(fonts: &[FontName]) -> String {
         FontName::Sans => "sans".to_owned(),
         FontName::SansBold => "sans bold".to_owned(),
     };
-    if fonts.is_empty() { "font pixel".to_owned() } else { format!("font {}", Vec::from_iter(fonts.iter().map(written)).join(", ")) }
+    if fonts.is_empty() {
+        "font pixel".to_owned()
+    } else {
+        format!("font {}", Vec::from_iter(fonts.iter().map(written)).join(", "))
+    }
 }
 
 fn font_caption(font: Option<&FontName>) -> String {
@@ -155,15 +159,20 @@ fn picture_font_line(path: &str, letters: &str, cell: Option<Size>) -> String {
 fn picture_font_rows(ui: &mut Ui, desk: &mut Desk<'_>, owner: &Owner, font: &PictureFont) {
     let design = desk.design;
     let old_cell = font.cell.map(|cell| Size::new(cell.x, cell.y));
-    let with = |letters: &str, cell| design.set_line(owner, &is_font, &picture_font_line(&font.file.text, letters, cell));
-    let line = Line { name: "Letters in the picture", old: &font.letters.text, hint: "0123456789", width: CHOICE_WIDTH };
+    let with =
+        |letters: &str, cell| design.set_line(owner, &is_font, &picture_font_line(&font.file.text, letters, cell));
+    let line =
+        Line { name: "Letters in the picture", old: &font.letters.text, hint: "0123456789", width: CHOICE_WIDTH };
     row(ui, "Letters", |ui| desk.text(ui, line, |typed| with(typed, old_cell)));
     row(ui, "Cells", |ui| {
         let mut has_cells = old_cell.is_some();
         if ui.add(egui::Checkbox::without_text(&mut has_cells)).accessible_name("In several rows").changed() {
             desk.edit(with(&font.letters.text, has_cells.then_some(Size::new(8, 8))));
         }
-        let Some(cell) = old_cell else { return _ = ui.weak("one row") };
+        let Some(cell) = old_cell else {
+            ui.weak("one row");
+            return;
+        };
         if let Some(new) = fields::pair(ui, ["Letter width", "×", "Letter height"], cell, 1..=PICTURE_SIDE) {
             desk.adjust(with(&font.letters.text, Some(new)));
         }
@@ -174,7 +183,8 @@ fn font_size(ui: &mut Ui, desk: &mut Desk<'_>, owner: &Owner) {
     let is_size = |line: &Declaration| matches!(line, Declaration::FontSize(_));
     switch(ui, desk, owner, &is_size, "Has a font size", &format!("font size {USUAL_FONT_SIZE}"));
     let Some(&Declaration::FontSize(size)) = desk.design.last(owner, &is_size) else {
-        return _ = ui.weak("as large as fits");
+        ui.weak("as large as fits");
+        return;
     };
     if let Some(new) = fields::number(ui, "Size of its font", size, 1..=1000) {
         desk.adjust(desk.design.set_line(owner, &is_size, &format!("font size {new}")));
@@ -224,7 +234,11 @@ fn align_rows(ui: &mut Ui, desk: &mut Desk<'_>, owner: &Owner) {
         let present = desk.design.last(owner, &is_kind).unwrap_or(&choices[usual].1);
         row(ui, caption, |ui| {
             for (name, choice) in &choices {
-                if ui.selectable_label(choice == present, *name).accessible_name(format!("Align {}", name.to_lowercase())).clicked() {
+                if ui
+                    .selectable_label(choice == present, *name)
+                    .accessible_name(format!("Align {}", name.to_lowercase()))
+                    .clicked()
+                {
                     desk.edit(desk.design.set_line(owner, &is_kind, &format!("align {}", name.to_lowercase())));
                 }
             }
@@ -242,7 +256,8 @@ pub fn drawing_rows(ui: &mut Ui, desk: &mut Desk<'_>, owner: &Owner, is_object: 
 
 fn blend(ui: &mut Ui, desk: &mut Desk<'_>, owner: &Owner) {
     let is_blend = |line: &Declaration| matches!(line, Declaration::Style(Style::Blend(_)));
-    let present = if let Some(&Style::Blend(blend)) = last_style(desk.design, owner, &is_blend) { blend } else { Blend::Normal };
+    let present =
+        if let Some(&Style::Blend(blend)) = last_style(desk.design, owner, &is_blend) { blend } else { Blend::Normal };
     let caption = |blend| match blend {
         Blend::Normal => "Normal",
         Blend::Add => "Add: light, fire",
@@ -282,7 +297,8 @@ pub fn fade_rows(ui: &mut Ui, desk: &mut Desk<'_>, owner: &Owner) {
 fn fade(ui: &mut Ui, desk: &mut Desk<'_>, owner: &Owner, kind: Kind<'_>, [way, link]: [&str; 2]) {
     switch(ui, desk, owner, kind, &format!("Fades {way}"), &format!("fade {way} {USUAL_FADE} frames"));
     let Some(&(Style::FadeOut(old) | Style::FadeIn(old))) = last_style(desk.design, owner, kind) else {
-        return _ = ui.weak(if *owner == Owner::Game { "between levels" } else { "as the game's" });
+        ui.weak(if *owner == Owner::Game { "between levels" } else { "as the game's" });
+        return;
     };
     let frames = fields::number(ui, &format!("Frames to fade {way}"), old.frames, 0..=10_000).unwrap_or(old.frames);
     ui.weak("frames");
