@@ -80,3 +80,11 @@ fn the_games_font_and_fades_are_set_by_clicks() {
     window.fill("Frames to fade in", "45");
     assert!(window.text().starts_with("font sans\nfade out 20 frames\nfade in 45 frames\n"), "{}", window.text());
 }
+
+#[test]
+fn a_level_can_have_a_fade_of_its_own() {
+    let mut window = designing("Levels");
+    window.click("Fades out");
+    window.fill("Frames to fade out", "0");
+    assert!(window.text().ends_with("level \"One\"\n    fade out 0 frames\nend level\n"), "{}", window.text());
+}

@@ -256,5 +256,6 @@ fn level_fields(ui: &mut Ui, work: &mut Work<'_, '_>) {
         if let Some(cell) = row(ui, "Grid", |ui| fields::pair(ui, names, work.scene.grid, 1..=512)) {
             work.desk.adjust(work.level.set_grid(cell));
         }
+        crate::views::objects::style::fade_rows(ui, work.desk, &work.level.body.owner());
     });
 }

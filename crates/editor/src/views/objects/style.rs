@@ -67,7 +67,7 @@ fn font_caption(font: Option<&FontName>) -> String {
         None => "Pixel".to_owned(),
         Some(FontName::Sans) => "Sans".to_owned(),
         Some(FontName::SansBold) => "Sans bold".to_owned(),
-        Some(FontName::File(path)) => crate::words::file_name(path.text.as_ref()),
+        Some(FontName::File(path)) => crate::words::file_name(path.text.as_ref()).into_owned(),
     }
 }
 
@@ -87,7 +87,7 @@ fn font_choice(ui: &mut Ui, desk: &mut Desk<'_>, owner: &Owner, present: Option<
     let design = desk.design;
     let caption = match present {
         Some(Style::Font(fonts)) => font_caption(fonts.first()),
-        Some(Style::PictureFont(font)) => crate::words::file_name(font.file.text.as_ref()),
+        Some(Style::PictureFont(font)) => crate::words::file_name(font.file.text.as_ref()).into_owned(),
         _ if *owner == Owner::Game => font_caption(None),
         _ => "The game's".to_owned(),
     };
