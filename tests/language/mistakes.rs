@@ -152,7 +152,7 @@ const MISTAKES: &[&str] = &[
     "group \"G\" for each \"Player\";;+ always;;- set position to 1, 2;;end group",
     "family \"F\";;end family;;object \"A\" 2 x 2;;in family \"F\";;value angle;;end object;;+ angle(\"F\") > 1;;- end game",
     "+ always;;- draw line from 0, 0 to 5, 5",
-    "+ always;;- set score to exp(2)",
+    "+ always;;- set score to factorial(2)",
     "global `slide from`;;+ always;;- set slide from to 1",
 ];
 
