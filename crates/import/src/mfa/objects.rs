@@ -294,7 +294,12 @@ fn animations(bytes: &mut Bytes<'_>) -> Read<Vec<Animation>> {
     if bytes.u8()? == 0 {
         return Ok(Vec::new());
     }
-    bytes.list(|bytes| Ok(Animation { name: bytes.text()?, directions: bytes.list(direction)? }))
+    bytes.list(|bytes| {
+        let (name, mut directions) = (bytes.text()?, bytes.list(direction)?);
+        directions.sort_by_key(|direction| direction.number);
+        directions.dedup_by_key(|direction| direction.number);
+        Ok(Animation { name, directions })
+    })
 }
 
 fn direction(bytes: &mut Bytes<'_>) -> Read<Direction> {

@@ -1,0 +1,166 @@
+//! An active's pictures and animations, and the effects that any object can have.
+
+use super::cast::{Slot, Who};
+use super::facts::Trait;
+use super::naming;
+use super::translator::Translator;
+use crate::builder::collisions::Mobility;
+use crate::builder::{Affects, Block, Mark};
+use crate::mfa::{Direction, Object};
+use fastloop_syntax::quote;
+
+const STOPPED: usize = 0;
+const APPEARING: usize = 3;
+const DISAPPEARING: usize = 4;
+/// An animation that plays several times is written out, up to so many pictures.
+const LONGEST_REPEAT: usize = 1000;
+pub const ANIMATED: &str = "Fusion Animated";
+
+/// Each direction that is drawn, with its animation's number.
+fn drawn<'o>(object: &'o Object<'_>) -> impl Iterator<Item = (usize, &'o Direction)> {
+    let animations = object.animations().iter().enumerate().take(u16::MAX.into());
+    let all = animations.flat_map(|(at, animation)| animation.directions.iter().map(move |direction| (at, direction)));
+    all.filter(|(_, direction)| !direction.pictures.is_empty())
+}
+
+pub fn effects(block: &mut Block, object: &Object<'_>) {
+    if object.transparency > 0 {
+        block.line(format_args!("opacity {}", 100 - u32::from(object.transparency) * 100 / 255));
+    }
+    match object.ink {
+        0 | 1 | 13 => {}
+        9 => block.line("blend add"),
+        11 => block.line("blend subtract"),
+        number => block.lost(Mark::new("ink effects", Affects::Looks, format!("effect {number}"))),
+    }
+    match object.tint.map(naming::colour) {
+        Some(tint) if object.is_scenery() => block.lost(Mark::new("tinted backdrops", Affects::Looks, tint)),
+        Some(tint) => block.line(format_args!("tint {tint}")),
+        None => {}
+    }
+    if object.has_shader {
+        block.lost(Mark::new("shaders", Affects::Looks, "this object has one"));
+    }
+    if object.has_transition {
+        block.lost(Mark::new("objects' transitions", Affects::Looks, "it fades in or out"));
+    }
+}
+
+pub fn lost_picture(block: &mut Block, affects: Affects) {
+    block.lost(Mark::new("pictures that are missing, damaged or over 8,192 pixels", affects, "one of this object's"));
+}
+
+impl Translator<'_, '_> {
+    pub fn has_animation(&self, who: Who, number: usize) -> bool {
+        self.cast.objects(who).any(|object| drawn(object).any(|(at, _)| at == number))
+    }
+
+    pub fn can_disappear(&self, who: Who) -> bool {
+        self.has_animation(who, DISAPPEARING)
+    }
+
+    /// Whether it has a choice of animations to make.
+    pub fn picks_animations(&self, object: &Object<'_>) -> bool {
+        drawn(object).nth(1).is_some() || object.rotates_by_itself() && drawn(object).next().is_some()
+    }
+
+    /// The values of a member of "Fusion Animated".
+    pub fn animation_values(&self, block: &mut Block, who: Who, object: &Object<'_>) {
+        let Some((first, direction)) = drawn(object).next() else { return };
+        if first != STOPPED {
+            block.value("resting animation", quote(&self.cast.slot_name(who, Slot::Animation, first as u16)));
+        }
+        if self.has_animation(who, APPEARING) {
+            block.value("forced animation", quote("Appearing"));
+        }
+        let speed = self.animation_speed(who, first, direction);
+        if speed != 50 {
+            block.value("usual animation speed", speed.max(1));
+        }
+        if object.rotates_by_itself() {
+            block.value("rotates automatically", 1);
+        }
+    }
+
+    /// Fusion goes from the lower to the higher as the object speeds up.
+    fn animation_speed(&self, who: Who, number: usize, direction: &Direction) -> u32 {
+        let (lower, higher) = (direction.speeds.0.min(100), direction.speeds.1.min(100));
+        match self.mobility_of(who) {
+            Mobility::Still => lower.midpoint(higher),
+            _ if number == STOPPED => lower,
+            _ => higher,
+        }
+    }
+
+    /// Just the first picture, if that is all that it needs.
+    pub fn still(&mut self, block: &mut Block, who: Who, object: &Object<'_>) {
+        let handle = drawn(object).next().map(|(_, direction)| direction.pictures[0]);
+        let found = handle.and_then(|handle| Some((self.assets.picture(handle, &self.cast[who].name)?, &self.project.pictures[&handle])));
+        let Some((path, picture)) = found else {
+            block.size = Some((1, 1));
+            if handle.is_some() {
+                lost_picture(block, Affects::Play);
+            }
+            return;
+        };
+        block.line(format_args!("image {}", quote(&path)));
+        if picture.hot_spot != (0, 0) {
+            block.line(format_args!("hot spot {}, {}", picture.hot_spot.0, picture.hot_spot.1));
+        }
+        if self.is(who, Trait::HasActionPoint) {
+            block.line(format_args!("point \"Action\" at {}, {}", picture.action_point.0, picture.action_point.1));
+        }
+        if object.collides_by_box() {
+            block.line(format_args!("mask {} x {} at 0, 0", picture.width, picture.height));
+        }
+    }
+
+    pub fn pictures(&mut self, block: &mut Block, who: Who, object: &Object<'_>, is_animated: bool) {
+        let count: usize = drawn(object).map(|(_, direction)| direction.pictures.len()).sum();
+        if count == 0 || count == 1 && !is_animated && !self.is(who, Trait::Framed) {
+            return self.still(block, who, object);
+        }
+        let mut has_any = false;
+        for (number, direction) in drawn(object) {
+            let mut frames = Vec::from_iter(direction.pictures.iter().filter_map(|&handle| self.frame(who, object, handle)));
+            if frames.len() < direction.pictures.len() {
+                lost_picture(block, Affects::Play);
+            }
+            if frames.is_empty() {
+                continue;
+            }
+            let repeated = frames.get(direction.loops_back_to as usize..).unwrap_or_default().to_vec();
+            let more = repeated.len().saturating_mul(direction.times.saturating_sub(1) as usize).min(LONGEST_REPEAT);
+            frames.extend(repeated.iter().cycle().take(more).cloned());
+            let mut name = self.cast.slot_name(who, Slot::Animation, number as u16);
+            if object.animations()[number].directions.len() > 1 {
+                name += &format!(" {}", direction.number);
+            }
+            let speed = f64::from(self.animation_speed(who, number, direction)) * f64::from(self.rate()) / 100.0;
+            let once = if direction.times > 0 || number == APPEARING || number == DISAPPEARING { " once" } else { "" };
+            if direction.times == 0 && direction.loops_back_to > 0 {
+                block.lost(Mark::new("loops that go back to a later picture", Affects::Looks, "it loops from its first"));
+            }
+            block.line(format_args!("animation {} speed {}{once}", quote(&name), speed.max(0.001)));
+            frames.iter().for_each(|frame| block.line(frame));
+            has_any = true;
+        }
+        if !has_any {
+            block.size = Some((1, 1));
+        } else if !object.collides_by_box() {
+            block.line("mask follows picture");
+        }
+    }
+
+    fn frame(&mut self, who: Who, object: &Object<'_>, handle: u32) -> Option<String> {
+        let (path, picture) = (self.assets.picture(handle, &self.cast[who].name)?, &self.project.pictures[&handle]);
+        let mut line = format!("frame {} hot spot {}, {}", quote(&path), picture.hot_spot.0, picture.hot_spot.1);
+        if self.is(who, Trait::HasActionPoint) {
+            line += &format!(" point \"Action\" at {}, {}", picture.action_point.0, picture.action_point.1);
+        }
+        if object.collides_by_box() {
+            line += &format!(" mask {} x {} at 0, 0", picture.width, picture.height);
+        }
+        Some(line)
+    }
+}
