@@ -9,6 +9,8 @@ use indexmap::{IndexMap, IndexSet};
 use std::sync::LazyLock;
 
 pub const FOLDER: &str = "sheets/fusion";
+/// What the name of each of their groups starts with.
+pub const GROUP_PREFIX: &str = "Fusion: ";
 pub const OBSTACLE: &str = "Fusion Obstacle";
 pub const COLLISIONS: &str = "on call \"collisions\"";
 
@@ -114,7 +116,8 @@ pub fn sheet_named(name: &str) -> SheetId {
 
 /// Whether being in `family` makes an object a member of `other` too.
 pub fn is_within(family: &str, other: &str) -> bool {
-    std::iter::successors(INDEX.families[family].1, |outer| INDEX.families[outer].1).any(|outer| outer == other)
+    let outer_of = |family: &str| INDEX.families.get(family)?.1;
+    std::iter::successors(outer_of(family), |inner| outer_of(inner)).any(|outer| outer == other)
 }
 
 /// The parts of a clause that is one of the sheets' phrases.
@@ -151,7 +154,8 @@ pub fn needs(role: Role, clause: &str) -> Vec<Need> {
     }
     for (at, three) in tokens.windows(3).enumerate() {
         if three[0].is("(") && three[1].kind == TokenKind::Quoted && three[2].is(")") {
-            let words = tokens[..at].iter().rev().take_while(|word| word.kind == TokenKind::Word && !word.is_reserved());
+            let words =
+                tokens[..at].iter().rev().take_while(|word| word.kind == TokenKind::Word && !word.is_reserved());
             let name = |count: usize| Vec::from_iter(tokens[at - count..at].iter().map(|word| word.text.str)).join(" ");
             // The name may follow a verb such as `set`.
             let count = words.count();
@@ -169,21 +173,25 @@ pub fn needs(role: Role, clause: &str) -> Vec<Need> {
 pub struct Sheets(Vec<SheetId>);
 
 impl Sheets {
-    pub fn add(&mut self, sheet: SheetId) {
+    pub(crate) fn add(&mut self, sheet: SheetId) {
         if let Err(at) = self.0.binary_search(&sheet) {
             self.0.insert(at, sheet);
             included_by(sheet).for_each(|included| self.add(included));
         }
     }
 
-    pub fn has(&self, sheet: SheetId) -> bool {
+    pub(crate) fn has(&self, sheet: SheetId) -> bool {
         self.0.contains(&sheet)
     }
 
     /// The `include` lines, without those that another implies.
     pub fn includes(&self) -> Vec<String> {
         let is_implied = |sheet: SheetId| self.0.iter().any(|&other| included_by(other).any(|inner| inner == sheet));
-        self.0.iter().filter(|&&sheet| !is_implied(sheet)).map(|&sheet| format!("include \"{}\"", path(sheet))).collect()
+        self.0
+            .iter()
+            .filter(|&&sheet| !is_implied(sheet))
+            .map(|&sheet| format!("include \"{}\"", path(sheet)))
+            .collect()
     }
 
     /// Each with its path from the game's folder.
@@ -203,5 +211,8 @@ fn path(sheet: SheetId) -> String {
 }
 
 fn included_by(sheet: SheetId) -> impl Iterator<Item = SheetId> {
-    SHEETS[sheet].1.lines().filter_map(|line| Some(sheet_named(line.strip_prefix("include \"")?.strip_suffix(".sheet\"")?)))
+    SHEETS[sheet]
+        .1
+        .lines()
+        .filter_map(|line| Some(sheet_named(line.strip_prefix("include \"")?.strip_suffix(".sheet\"")?)))
 }

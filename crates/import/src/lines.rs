@@ -73,7 +73,11 @@ patterns! {
     BREAK = r"(?ix)^(?: [\W_]* | (?:```|~~~)\w* | \#{1,6}\ [^0-9].* | [=\-_~]+\ ?[^=\-_~\ ].*[=\-_~] | [=\-_~]{2,}.*[=\-_~]{2,}
         | \W*(?:(?:event|line|step)\ ?\#?)?[0-9]+\W* | \W*(?:conditions?|events?|code|new\ event|if|when)\W* )$";
     LABEL = r"(?i)^\W*(?:actions?|then|do|and)\W*$";
-    DECORATION = r"(?i)^(?:[|>] ?)*(?:(?:event |line )?#?[0-9]{1,4} ?(?:[):]|\. ) ?|#[0-9]{1,4} |[0-9]{1,4} (?<star>\* [a-z]))?";
+    DECORATION = r#"(?ix)^(?:[|>]\ ?)* (?: (?:event\ |line\ |step\ )?\#?[0-9]{1,4}(?:\.[0-9]{1,2}|[a-z])*\ ?(?:[):]|\.\ )\ ?
+        | (?:\#[0-9]{1,4}|\([0-9]{1,4}\)|\[[0-9]{1,4}\]|[a-z]\))\  | [0-9]{1,4}\ (?<star>\*\ [a-z])
+        | [0-9]{1,4}(?:\.|\ -\ |(?:\.[0-9]{1,2})*\ )(?<word>[a-z"][a-z]*) )?"#;
+    AFTER_AN_AMOUNT = r"(?i)^(?:chances?|mod|is|times|x)$";
+    SHELL_FENCE = r"(?i)^(?:```|~~~)(?:cmd|bat|batch|sh|bash|shell|console|powershell|ps1|zsh)$";
     MARKER = r"(?ix)^(?: (?<then>(?:-+|=+)\ ?>+|=+|\.{2,}\ ?-+|\.{4,}|(?:actions?|act)\ ?:) | (?<plus>\++) | (?<dash>-+) | (?<bullet>•) | (?<star>\*)
         | (?<if>(?:if|when|and)\b\ ?:?|(?:conditions?|cond|event)\ ?:) | (?<do>(?:do|then)\b\ ?:?) )\ ?";
 }
@@ -86,10 +90,16 @@ pub fn read(text: Text<'_>) -> Vec<Line> {
     // The most blank lines in a row since the last line that was kept.
     let mut gap = 0;
     let mut after_label = false;
+    let mut is_in_commands = false;
     for (whole, number) in text.lines().zip(1..) {
         let written = plain(whole.str);
         let clean = MARKUP.replace_all(&written, "");
         let (code, comment) = without_comment(clean.trim());
+        if code.starts_with("```") || code.starts_with("~~~") {
+            is_in_commands = SHELL_FENCE.is_match(code);
+        } else if is_in_commands {
+            continue;
+        }
         if code.is_empty() && comment.is_none() {
             blanks += 1;
             continue;
@@ -185,14 +195,26 @@ fn shape(code: &str) -> Line {
         return of_kind(Kind::Break);
     }
     let decoration = DECORATION.captures(code);
-    let start = decoration.map_or(0, |found| found.name("star").map_or(found.get_match().end(), |star| star.start()));
+    let start = decoration.map_or(0, |found| match (found.name("star"), found.name("word")) {
+        (_, Some(word)) if AFTER_AN_AMOUNT.is_match(word.as_str()) => 0,
+        (Some(kept), _) | (_, Some(kept)) => kept.start(),
+        _ => found.get_match().end(),
+    });
     let (marker, words) = marked(&code[start..]);
     let words = words
         .strip_prefix('`')
         .and_then(|inner| inner.strip_suffix('`'))
         .filter(|inner| !inner.contains('`'))
         .unwrap_or(words);
-    Line { marker, tokens: tokens(words), ..of_kind(Kind::Words) }
+    Line { marker, tokens: tokens(unquoted(words)), ..of_kind(Kind::Words) }
+}
+
+/// A whole line in quotes, without them. `"A" overlapping "B"` is not one.
+fn unquoted(words: &str) -> &str {
+    let Some(inner) = words.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) else { return words };
+    let before_a_quote = inner.split('"').next().unwrap_or_default();
+    let opens_another = before_a_quote.ends_with([' ', '(']) && inner.matches('"').count() % 2 == 0;
+    if inner.contains(' ') && (before_a_quote == inner || opens_another) { inner } else { words }
 }
 
 /// A bullet may stand before the marker proper, and a word such as `IF` after it.

@@ -1,5 +1,7 @@
 //! The names that a game has or that events need, and their declarations.
 
+use crate::builder::{Block, BlockKind};
+use crate::library::{self, SheetId};
 use crate::uses::Use;
 use fastloop_compiler::{Compiled, Thing};
 use fastloop_program::{Type, name_key};
@@ -22,19 +24,13 @@ pub struct Names {
 
 #[derive(Clone, Debug, Default)]
 struct Described {
-    block: Block,
+    block: BlockKind,
     values: Named<bool>,
     /// Each with whether it plays once.
     animations: Named<bool>,
     families: Vec<String>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-enum Block {
-    #[default]
-    Object,
-    Family,
-    Backdrop,
+    /// The lines that those families ask for.
+    settings: Vec<String>,
 }
 
 fn entry<'a, T: Default>(names: &'a mut Named<T>, name: &str) -> &'a mut T {
@@ -46,41 +42,72 @@ fn spelling<'a, T>(names: &'a Named<T>, name: &str) -> Option<&'a str> {
 }
 
 impl Names {
+    /// Without what the sheets of Fusion's movements declare.
     pub fn of(game: &Compiled) -> Names {
         let symbols = &game.symbols;
         let mut names = Names::default();
         let is_text = |variable| symbols.variable(variable).value_type == Type::Text;
+        let has_library = library::families().any(|family| symbols.things.get(family).is_some());
+        let is_own = |variable: &str| !has_library || !library::has_variable(variable);
         for (name, thing) in symbols.things.iter() {
             let Thing::Subject(id) = thing else {
-                entry(&mut names.things, &name.text).block = Block::Backdrop;
+                entry(&mut names.things, &name.text).block = BlockKind::Backdrop;
                 continue;
             };
             let subject = symbols.subject(id);
+            if symbols.is_family(id) {
+                for &member in &subject.members {
+                    entry(&mut names.things, &symbols.subject(member.into()).name).families.push(name.text.clone());
+                }
+            }
+            if library::families().any(|family| family == name.text) {
+                continue;
+            }
             entry(&mut names.things, &name.text).block =
-                if symbols.is_family(id) { Block::Family } else { Block::Object };
-            for (value, variable) in subject.values.iter() {
+                if symbols.is_family(id) { BlockKind::Family } else { BlockKind::Object };
+            for (value, variable) in subject.values.iter().filter(|(value, _)| is_own(&value.text)) {
                 names.add(&Use::Value {
                     object: name.text.clone(),
                     name: value.text.clone(),
                     is_text: is_text(variable),
                 });
             }
-            if symbols.is_family(id) {
-                for &member in &subject.members {
-                    entry(&mut names.things, &symbols.subject(member.into()).name).families.push(name.text.clone());
-                }
-            }
         }
-        for (name, variable) in symbols.globals.iter() {
+        for (name, variable) in symbols.globals.iter().filter(|(name, _)| is_own(&name.text)) {
             *entry(&mut names.globals, &name.text) = is_text(variable);
         }
-        for name in symbols.groups.names() {
+        for name in symbols.groups.names().filter(|name| !name.starts_with(library::GROUP_PREFIX)) {
             entry(&mut names.groups, name);
         }
         for name in symbols.levels.names() {
             entry(&mut names.levels, name);
         }
         names
+    }
+
+    pub fn is_in(&self, object: &str, family: &str) -> bool {
+        let is_it = |own: &String| own == family || library::is_within(own, family);
+        self.described(object).is_some_and(|thing| thing.families.iter().any(is_it))
+    }
+
+    /// Puts an object in one of the library's families, unless it is there.
+    pub fn join(&mut self, object: &str, family: &str, settings: impl IntoIterator<Item = String>) {
+        if !self.is_in(object, family) {
+            let thing = entry(&mut self.things, object);
+            thing.families.push(family.to_owned());
+            thing.settings.extend(settings);
+        }
+    }
+
+    /// Those of the library that its objects' families are in.
+    pub fn sheets(&self) -> impl Iterator<Item = SheetId> {
+        let is_used =
+            |family: &&str| self.things.values().any(|(_, thing)| thing.families.iter().any(|own| own == family));
+        library::families().filter(is_used).map(library::sheet_of)
+    }
+
+    pub fn has_levels(&self) -> bool {
+        !self.levels.is_empty()
     }
 
     pub fn add(&mut self, used: &Use) {
@@ -164,26 +191,30 @@ impl Names {
     /// A sheet that declares them all. An object that `existing` has too is extended.
     pub fn declarations(&self, existing: &Names) -> String {
         let variable = |word: &str, (name, is_text): &(String, bool)| {
-            format!("{word} {}{}\n", spell_name(name), if *is_text { " = \"\"" } else { "" })
+            format!("{word} {}{}", spell_name(name), if *is_text { " = \"\"" } else { "" })
         };
-        let mut blocks = vec![self.globals.values().map(|global| variable("global", global)).collect::<String>()];
+        let mut blocks =
+            vec![self.globals.values().map(|global| variable("global", global) + "\n").collect::<String>()];
         for (name, thing) in self.things.values() {
-            let mut lines: String = thing.values.values().map(|value| variable("    value", value)).collect();
-            lines.extend(thing.families.iter().map(|family| format!("    in family {}\n", quote(family))));
-            let (start, end) = match (existing.described(name).map(|thing| thing.block), thing.block) {
-                (Some(Block::Object), _) if !lines.is_empty() => (format!("extend object {}", quote(name)), "object"),
-                (Some(_), _) => continue,
-                (None, Block::Family) => (format!("family {}", quote(name)), "family"),
-                (None, Block::Backdrop) => (format!("backdrop {} 16 x 16", quote(name)), "backdrop"),
-                (None, Block::Object) => {
-                    lines += &stand_in_animations(&thing.animations);
-                    (format!("object {} 16 x 16", quote(name)), "object")
-                }
+            let kind = match existing.described(name).map(|thing| thing.block) {
+                Some(BlockKind::Object) => BlockKind::Extension,
+                Some(_) => continue,
+                None => thing.block,
             };
-            blocks.push(format!("{start}\n{lines}end {end}\n"));
+            let mut block = Block::new(kind, name);
+            block.size = matches!(kind, BlockKind::Object | BlockKind::Backdrop).then_some((16, 16));
+            thing.values.values().for_each(|value| block.line(variable("value", value)));
+            thing.families.iter().for_each(|family| block.join(family));
+            thing.settings.iter().for_each(|line| block.line(line));
+            if kind == BlockKind::Object {
+                stand_in_animations(&mut block, &thing.animations);
+            }
+            if kind != BlockKind::Extension || !block.is_empty() {
+                blocks.push(block.to_string());
+            }
         }
-        for (word, names) in [("level", &self.levels), ("group", &self.groups)] {
-            blocks.extend(names.values().map(|(name, ())| format!("{word} {}\nend {word}\n", quote(name))));
+        for (kind, names) in [(BlockKind::Level, &self.levels), (BlockKind::Group, &self.groups)] {
+            blocks.extend(names.values().map(|(name, ())| Block::new(kind, name).to_string()));
         }
         blocks.retain(|block| !block.is_empty());
         blocks.join("\n")
@@ -191,10 +222,13 @@ impl Names {
 }
 
 /// One plain frame for each.
-fn stand_in_animations(animations: &Named<bool>) -> String {
-    let mut lines = String::from(if animations.is_empty() { "" } else { "    ink o #868e96\n    scale 16\n" });
-    for (name, once) in animations.values() {
-        lines += &format!("    animation {}{}\n    |o|\n", quote(name), if *once { " once" } else { "" });
+fn stand_in_animations(block: &mut Block, animations: &Named<bool>) {
+    if !animations.is_empty() {
+        block.line("ink o #868e96");
+        block.line("scale 16");
     }
-    lines
+    for (name, once) in animations.values() {
+        block.line(format_args!("animation {}{}", quote(name), if *once { " once" } else { "" }));
+        block.line("|o|");
+    }
 }

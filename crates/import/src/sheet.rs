@@ -7,7 +7,7 @@ use crate::names::Names;
 use crate::uses::Use;
 use crate::wording::{Piece, Why};
 use crate::writer::Writer;
-use crate::{Imported, lookalikes};
+use crate::{Imported, builder, lookalikes, movers, stage};
 use fastloop_compiler::{Compiled, compile};
 use fastloop_host::InMemory;
 use fastloop_syntax::{Declaration, Diagnostic, DiagnosticCode, LineKind, Role, Span, Text, parse_line};
@@ -35,7 +35,15 @@ pub fn events_if_already_a_sheet(text: &str) -> Option<usize> {
     if game.program.is_some() { Some(game.outline.events.len()) } else { None }
 }
 
-pub fn write(mut items: Vec<Item<'_>>, existing: &Names, mut reports: Vec<Diagnostic>) -> Imported {
+#[derive(Clone, Copy)]
+pub struct Setting {
+    /// The text speaks of platforms or jumping.
+    pub is_of_platforms: bool,
+    /// The events are for a sheet of their own.
+    pub is_new: bool,
+}
+
+pub fn write(mut items: Vec<Item<'_>>, existing: &Names, setting: Setting, mut reports: Vec<Diagnostic>) -> Imported {
     let mut groups = existing.clone();
     for item in &mut items {
         match item {
@@ -47,27 +55,43 @@ pub fn write(mut items: Vec<Item<'_>>, existing: &Names, mut reports: Vec<Diagno
     let stand_in_for_game = existing.declarations(&Names::default());
     let mut round = 0;
     loop {
-        let mut writer = Writer::default();
-        writer.items(&items);
-        let missing = missing(&items, &groups, &mut writer.reports);
-        let declarations = missing.declarations(existing);
-        let errors = errors(&[&writer.text, &declarations, &stand_in_for_game]);
+        let mut writer = Writer::of(&items);
+        let mut missing = missing(&items, &groups, &mut writer.reports);
+        let span_of = |origin: usize| match writer.origins[origin] {
+            (at, place) if let Item::Event(event) = &items[at] => {
+                event.parts().nth(place).map(|part| part.line.span).unwrap_or_default()
+            }
+            _ => unreachable!("a clause is in an event"),
+        };
+        let around = movers::Surroundings { existing, is_of_platforms: setting.is_of_platforms, span_of: &span_of };
+        let sheets = movers::bridge(&mut writer.items, &around, &mut missing, &mut writer.reports);
+        let mut declarations = missing.declarations(existing);
+        if setting.is_new && !missing.has_levels() {
+            declarations.extend(stage::stage(&missing, &writer.items).iter().map(|block| format!("\n{block}")));
+        }
+        let written = builder::write(&writer.items);
+        let mut all_sheets = sheets.clone();
+        existing.sheets().for_each(|sheet| all_sheets.add(sheet));
+        let game = compiled(&[written.text.as_str(), &declarations, &stand_in_for_game, &all_sheets.joined()].concat());
+        let error = game.as_ref().map_or(Some("the sheet would be too large"), |game| {
+            game.diagnostics.iter().find(|diagnostic| diagnostic.is_error()).map(|error| error.message.as_str())
+        });
         round += 1;
-        if errors.is_empty() || round > MOST_ROUNDS {
+        let Some(error) = error.filter(|_| round <= MOST_ROUNDS) else {
             reports.append(&mut writer.reports);
             reports.sort_by_key(|report| report.span);
             let event_count = items.iter().filter(|item| matches!(item, Item::Event(_))).count();
-            return Imported { declarations, events: writer.text, event_count, reports };
-        }
-        let refused: IndexMap<_, _> =
-            errors.iter().filter_map(|(line, message)| Some((*writer.clause_at.get(line)?, message))).collect();
+            return Imported { declarations, events: written.text, event_count, sheets, reports };
+        };
+        let refused = game.iter().flat_map(|game| written.refused(game, 0));
+        let refused: IndexMap<_, _> = refused.map(|(origin, reason)| (writer.origins[origin], reason)).collect();
         let is_last_chance = round == MOST_ROUNDS || refused.is_empty();
         for (at, item) in items.iter_mut().enumerate() {
             let Item::Event(event) = item else { continue };
             for (place, part) in event.conditions.iter_mut().chain(&mut event.actions).enumerate() {
                 match refused.get(&(at, place)) {
                     Some(reason) => take_back(part, reason),
-                    None if is_last_chance => take_back(part, &errors[0].1),
+                    None if is_last_chance => take_back(part, error),
                     None => {}
                 }
             }
@@ -80,13 +104,6 @@ fn take_back(part: &mut Part<'_>, reason: &str) {
         let help = format!("It is kept as a comment. In a sheet it would be: {text}");
         part.piece = Piece::Lost(part.piece.role(), Why::new(reason, &help));
     }
-}
-
-/// Each with its line, counted from 1.
-fn errors(parts: &[&str]) -> Vec<(usize, String)> {
-    let Some(game) = compiled(&parts.concat()) else { return vec![(0, "the sheet would be too large".into())] };
-    let errors = game.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
-    errors.map(|error| (game.sources.line_number(error.span) as usize, error.message.clone())).collect()
 }
 
 fn name_apart(name: &mut String, line: &Line, taken: &mut Names, reports: &mut Vec<Diagnostic>) {

@@ -1,9 +1,13 @@
 //! The names that a clause in our own wording needs to have declared.
 
+use crate::shapes::Found;
 use fastloop_compiler::vocabulary::{Phrase, Recognised, built_in, built_ins, recognise};
 use fastloop_program::Type;
 use fastloop_syntax::{ArgumentKind, Expr, ExprKind, Name, Role, Slot, SlotKind, Text, parse_expression};
 use std::sync::LazyLock;
+
+/// A value that the library declares.
+pub const MOVEMENT_SPEED: &str = "movement speed";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Use {
@@ -68,6 +72,15 @@ pub fn uses(found: &Recognised<'_>, text: Text<'_>) -> Option<Vec<Use>> {
     Some(all)
 }
 
+/// The same for one of the library's phrases. `None` if a parameter is no expression.
+pub fn uses_of_phrase(found: &Found<'_>) -> Option<Vec<Use>> {
+    let mut all = Vec::from_iter(found.names.iter().cloned().map(Use::Object));
+    for parameter in &found.parameters {
+        walk(&parse_expression(Text::lone(parameter)).ok()?, false, &mut all);
+    }
+    Some(all)
+}
+
 fn gives_text(value: &Expr) -> bool {
     match &value.kind {
         ExprKind::Text(_) => true,
@@ -117,7 +130,9 @@ fn walk(value: &Expr, is_text: bool, all: &mut Vec<Use>) {
             match (first_slot, &arguments[..]) {
                 (Some(SlotKind::Object) | None, [Expr { kind: ExprKind::Text(object), .. }]) => {
                     all.push(Use::Object(object.text.clone()));
-                    if first_slot.is_none() {
+                    if name.text == "animation frame" {
+                        all.push(Use::Animation { object: object.text.clone(), name: "Stopped".into(), once: false });
+                    } else if first_slot.is_none() && name.text != MOVEMENT_SPEED {
                         let is_text = is_text || is_a_string(name);
                         all.push(Use::Value { object: object.text.clone(), name: name.text.clone(), is_text });
                     }

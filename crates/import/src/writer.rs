@@ -1,81 +1,70 @@
-//! Events and groups as a sheet's lines, with what was left out kept among them as comments.
+//! A text's events and groups as the builder's parts, with a report of each line that was left out.
 
+use crate::builder::{self, Clause, Mark, Start};
 use crate::events::{Event, Item};
 use crate::kinds::ClauseKind;
 use crate::lines::Line;
 use crate::wording::{Piece, Why};
-use fastloop_syntax::{Diagnostic, DiagnosticCode, Role, quote};
-use indexmap::IndexMap;
-
-const MARK: &str = "// NOT IMPORTED";
+use fastloop_syntax::{Diagnostic, DiagnosticCode, Role, spell_name};
+use regex::{Captures, Regex};
+use std::sync::LazyLock;
 
 #[derive(Default)]
 pub struct Writer {
-    pub text: String,
-    line_count: usize,
-    /// For each line that is a clause, its item and its place among that event's parts.
-    pub clause_at: IndexMap<usize, (usize, usize)>,
+    pub items: Vec<builder::Item>,
+    /// By a clause's origin, its item and its place among that event's parts.
+    pub origins: Vec<(usize, usize)>,
     pub reports: Vec<Diagnostic>,
-    groups: usize,
     /// For each depth, whether the latest event there lost a condition, so that an `else` after it means nothing.
     is_broken: Vec<bool>,
 }
 
-impl Writer {
-    fn line(&mut self, indent: usize, text: impl std::fmt::Display) {
-        self.text += format!("{}{text}", "    ".repeat(self.groups + indent)).trim_end();
-        self.text.push('\n');
-        self.line_count += 1;
-    }
+fn mark(line: &Line) -> Mark {
+    Mark::Line { number: line.number, written: line.written.clone() }
+}
 
-    pub fn items(&mut self, items: &[Item<'_>]) {
+/// Backticks have told that a name is no built-in one. Once it is declared, most need none.
+fn with_plain_names(clause: &str) -> String {
+    static NAME: LazyLock<Regex> = LazyLock::new(|| Regex::new(r#""[^"]*"|`([^`]+)`"#).expect("the pattern is valid"));
+    let plain = |found: &Captures<'_>| found.get(1).map_or(found[0].to_owned(), |name| spell_name(name.as_str()));
+    NAME.replace_all(clause, plain).into_owned()
+}
+
+impl Writer {
+    pub fn of(items: &[Item<'_>]) -> Writer {
+        let mut writer = Writer::default();
         for (at, item) in items.iter().enumerate() {
-            let follows_closely = match (at.checked_sub(1).map(|before| &items[before]), item) {
-                (None | Some(Item::Comment(_) | Item::GroupStart { .. }), _) | (_, Item::GroupEnd) => true,
-                (Some(Item::Stray(..)), Item::Stray(..)) => true,
-                (_, Item::Event(event)) => event.depth > 0,
-                _ => false,
-            };
-            if !follows_closely {
-                self.line(0, "");
-            }
-            match item {
+            let built = match item {
                 Item::Event(event) => {
                     let is_parent = items[at + 1..].iter().find_map(|item| {
                         if let Item::Event(next) = item { Some(next.depth > event.depth) } else { None }
                     });
-                    self.event(at, event, is_parent == Some(true));
+                    builder::Item::Event(writer.event(at, event, is_parent == Some(true)))
                 }
                 Item::Stray(line, reason) => {
-                    self.marked(0, line);
                     let message = format!("this looks like part of an event, but {reason}");
-                    self.reports.push(
+                    writer.reports.push(
                         Diagnostic::warning(DiagnosticCode::ImportLeftOut, line.span, message)
                             .help("It is kept as a comment."),
                     );
+                    builder::Item::Lost(mark(line))
                 }
-                Item::Comment(words) => self.line(0, format_args!("// {words}")),
+                Item::Comment(words) => builder::Item::Comment((*words).to_owned()),
                 Item::GroupStart { name, inactive, .. } => {
-                    self.line(0, format_args!("group {}{}", quote(name), if *inactive { " inactive" } else { "" }));
-                    self.groups += 1;
+                    let start = if *inactive { Start::Inactive } else { Start::Active };
+                    builder::Item::GroupStart { name: name.clone(), start }
                 }
-                Item::GroupEnd => {
-                    self.groups -= 1;
-                    self.line(0, "end group");
-                }
-            }
+                Item::GroupEnd => builder::Item::GroupEnd,
+            };
+            writer.items.push(built);
         }
+        writer
     }
 
-    fn marked(&mut self, indent: usize, line: &Line) {
-        self.line(indent, format_args!("{MARK} (line {}): {}", line.number, line.written));
-    }
-
-    fn event(&mut self, item: usize, event: &Event<'_>, is_parent: bool) {
+    fn event(&mut self, item: usize, event: &Event<'_>, is_parent: bool) -> builder::Event {
         let (depth, first) = (event.depth, &event.conditions[0]);
-        let is_else = first.is(ClauseKind::Else);
         self.is_broken.resize(depth + 1, false);
-        let follows_broken = is_else && self.is_broken[depth];
+        let follows_broken = first.is(ClauseKind::Else) && self.is_broken[depth];
         if follows_broken {
             let message = "this event is switched off, as the one before it lost a condition";
             self.reports.push(
@@ -84,54 +73,40 @@ impl Writer {
             );
         }
         self.is_broken[depth] = follows_broken || event.conditions.iter().any(|part| part.text().is_none());
-        let is_off = event.disabled || self.is_broken[depth];
-        let never = format!("{} never", "+".repeat(depth + 1));
-        let mut needs_never = is_off;
+        let mut built = builder::Event { depth, is_off: event.disabled || self.is_broken[depth], ..Default::default() };
         // One line may hold several parts, and is written and reported once.
         let mut last_line = 0;
         let mut last_lost = 0;
 
         for (place, part) in event.parts().enumerate() {
             let (role, line) = (part.piece.role(), part.line);
-            let (indent, mark) = if role == Role::Condition { (depth, "+") } else { (depth + 1, "-") };
+            let parts = if role == Role::Condition { &mut built.conditions } else { &mut built.actions };
             if line.number != last_line {
                 last_line = line.number;
-                for words in &line.comments {
-                    self.line(indent, format_args!("// {words}"));
-                }
-            }
-            // A trigger or an `else` must stay first, and each block of an OR needs its own `never`.
-            if needs_never && !(place == 0 && (is_else || part.is_trigger())) {
-                self.line(depth, &never);
-                needs_never = false;
+                parts.extend(line.comments.iter().cloned().map(builder::Part::Comment));
             }
             match &part.piece {
                 Piece::Read(clause) => {
-                    self.line(indent, format_args!("{} {}", mark.repeat(depth + 1), clause.text));
-                    self.clause_at.insert(self.line_count, (item, place));
+                    let (text, origin) = (with_plain_names(&clause.text), Some(self.origins.len()));
+                    parts.push(builder::Part::Clause(Clause { text, kind: clause.kind, origin }));
+                    self.origins.push((item, place));
                 }
                 Piece::Lost(_, why) if line.number != last_lost => {
                     last_lost = line.number;
-                    self.marked(indent, line);
+                    parts.push(builder::Part::Lost(mark(line)));
                     self.reports.push(lost(role, line, why));
                 }
                 Piece::Lost(..) => {}
             }
-            needs_never |= is_off && part.is(ClauseKind::Or);
         }
-        if needs_never {
-            self.line(depth, &never);
+        if event.actions.is_empty() && !is_parent {
+            let help = "It ends in `do nothing`, which keeps it apart from the next event.";
+            self.reports.push(
+                Diagnostic::warning(DiagnosticCode::ImportGuessed, first.line.span, "this event has no action")
+                    .help(help),
+            );
         }
-        if event.actions.iter().all(|part| part.text().is_none()) && !is_parent {
-            self.line(depth + 1, format_args!("{} do nothing", "-".repeat(depth + 1)));
-            if event.actions.is_empty() {
-                let help = "It ends in `do nothing`, which keeps it apart from the next event.";
-                self.reports.push(
-                    Diagnostic::warning(DiagnosticCode::ImportGuessed, first.line.span, "this event has no action")
-                        .help(help),
-                );
-            }
-        }
+        built
     }
 }
 

@@ -126,7 +126,8 @@ pub fn back_out(items: &mut [Item], movers: &impl Movers) -> bool {
 }
 
 fn reaction(action: &str, contact: &Contact, movers: &impl Movers) -> Option<String> {
-    let (found, verb, word) = REACTIONS.iter().find_map(|(shape, verb, word)| Some((shape.fit(action)?, verb, word)))?;
+    let (found, verb, word) =
+        REACTIONS.iter().find_map(|(shape, verb, word)| Some((shape.fit(action)?, verb, word)))?;
     let object = &found.names[0];
     let least = if contact.is_immediate || *verb == "bounce" { Mobility::MovesByItself } else { Mobility::Steered };
     let with = contact.seen_from(object, |one, other| movers.is_akin(one, other));

@@ -124,6 +124,7 @@ impl Item {
 
 /// Somebody's words, as one line with nothing unseen in it.
 pub fn on_one_line(words: &str) -> String {
-    let is_unseen = |letter: char| letter.is_control() || matches!(letter, '\u{2028}' | '\u{2029}' | '\u{FEFF}' | '\u{200B}');
+    let is_unseen =
+        |letter: char| letter.is_control() || matches!(letter, '\u{2028}' | '\u{2029}' | '\u{FEFF}' | '\u{200B}');
     words.replace(is_unseen, " ")
 }

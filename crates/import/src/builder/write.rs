@@ -93,7 +93,8 @@ impl Written {
         for part in &event.conditions {
             if !matches!(part, Part::Comment(_)) {
                 // A trigger or an `else` must stay first, and each block of an OR needs its own `never`.
-                let stays_first = std::mem::take(&mut is_first) && (part.is(ClauseKind::Else) || part.is(ClauseKind::Trigger));
+                let stays_first =
+                    std::mem::take(&mut is_first) && (part.is(ClauseKind::Else) || part.is(ClauseKind::Trigger));
                 if !stays_first && std::mem::take(&mut needs_never) {
                     self.line(depth, format_args!("{plus} never"));
                 }

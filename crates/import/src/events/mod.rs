@@ -190,7 +190,7 @@ impl<'a> Gatherer<'a, '_> {
     fn words(&mut self, at: usize) {
         let (line, reading) = (&self.lines[at], &self.readings[at]);
         let pieces = match &reading.assignment {
-            Some(action) if self.is_near(at) && self.marked_role(at) == Role::Action => {
+            Some(action) if self.is_near(at) && self.is_an_assignment(at) => {
                 vec![Piece::Read(action.clone())]
             }
             _ if reading.pieces.is_empty() => {
@@ -262,6 +262,10 @@ impl<'a> Gatherer<'a, '_> {
         }
         let opens_another = match line.marker {
             Marker::Star => !self.style.stars_are_bullets,
+            Marker::Plus(1) if opener == line.marker && line.indent > event.first().indent && self.has_sibling(at) => {
+                true
+            }
+            Marker::Plus(marks) if opener == line.marker && marks == 1 => false,
             Marker::Plus(marks) => marks != event.depth + 1 && (marks > 1 || matches!(opener, Marker::Plus(_))),
             _ => false,
         };
@@ -277,20 +281,29 @@ impl<'a> Gatherer<'a, '_> {
         is_near && !opens_another && !is_second_trigger
     }
 
-    /// A child has more `+` marks than its parent or, in Fusion's copied text, more indentation.
+    /// Whether, after its actions, another event starts just as far in.
+    fn has_sibling(&self, at: usize) -> bool {
+        let line = &self.lines[at];
+        let below =
+            (at + 1..self.lines.len()).take(2 * DEEPEST).take_while(|&next| self.lines[next].indent >= line.indent);
+        let mut after_action = below.skip_while(|&next| self.readings[next].role() != Some(Role::Action));
+        after_action.any(|next| self.lines[next].marker == line.marker && self.lines[next].indent == line.indent)
+    }
+
+    /// A child has more `+` marks than its parent, or more indentation.
     fn depth(&mut self, part: &Part<'_>) -> usize {
         let line = part.line;
         let depth = match line.marker {
             _ if part.is_trigger() => 0,
-            Marker::Plus(marks) => (marks - 1).min(self.parents.len()),
-            Marker::Star | Marker::If => self
+            Marker::Plus(marks @ 2..) => (marks - 1).min(self.parents.len()),
+            Marker::Plus(_) | Marker::Star | Marker::If => self
                 .parents
                 .iter()
                 .take_while(|parent| parent.marker == line.marker && parent.indent < line.indent)
                 .count(),
             _ => 0,
         };
-        if depth > 0 && !matches!(line.marker, Marker::Plus(_)) {
+        if depth > 0 && !matches!(line.marker, Marker::Plus(2..)) {
             let message = "this event is indented, so it is taken for a child of the one above";
             self.reports.push(
                 Diagnostic::warning(DiagnosticCode::ImportGuessed, line.span, message)

@@ -85,14 +85,44 @@ impl Gatherer<'_, '_> {
         match self.lines[at].marker {
             Marker::None => self.bare_role(at),
             Marker::If | Marker::Do if is_prose && !self.is_near(at) && !self.is_above_its_like(at) => None,
+            Marker::Dash(1) | Marker::Star if is_prose && self.is_a_sentence(at) && !self.follows_a_clause(at) => None,
             _ => Some(self.marked_role(at)),
         }
     }
 
+    /// A row of dots stands for something that the author left out, and ends no sentence.
+    fn is_a_sentence(&self, at: usize) -> bool {
+        matches!(&self.lines[at].tokens[..], [.., before, end] if end.is_any(". : ! ?") && !before.is("."))
+    }
+
+    fn follows_a_clause(&self, at: usize) -> bool {
+        self.is_near(at)
+            && self
+                .open
+                .as_ref()
+                .is_some_and(|event| event.parts().take(LONGEST_HEAD).any(|part| part.text().is_some()))
+    }
+
     fn is_above_its_like(&self, at: usize) -> bool {
-        let ends_a_sentence = self.lines[at].tokens.last().is_some_and(|end| end.is_any(". : ! ?"));
-        !ends_a_sentence
+        !self.is_a_sentence(at)
             && self.next_if_near(at).is_some_and(|next| matches!(self.lines[next].marker, Marker::If | Marker::Do))
+    }
+
+    /// For `a = b`, which may be a condition too. With no marker, it is an action if no other is left to follow it.
+    pub(super) fn is_an_assignment(&self, at: usize) -> bool {
+        let (line, Some(event)) = (&self.lines[at], &self.open) else { return false };
+        if line.marker != Marker::None {
+            return self.marked_role(at) == Role::Action;
+        }
+        let mut below =
+            std::iter::successors(self.next_if_near(at), |&next| self.next_if_near(next)).take(4 * LONGEST_HEAD);
+        let is_like_it =
+            |next: usize| self.lines[next].marker == Marker::None && self.readings[next].assignment.is_some();
+        let is_legend = event.first().marker == Marker::None && event.conditions[0].is(ClauseKind::Equality);
+        let is_indented = line.indent > event.conditions[event.conditions.len() - 1].line.indent;
+        let is_among_actions =
+            event.actions.last().is_some_and(|action| is_indented && action.line.indent == line.indent);
+        is_among_actions || is_indented && event.first().marker == Marker::Star || !is_legend && below.all(is_like_it)
     }
 
     /// By what its marker means in this event.
@@ -113,6 +143,12 @@ impl Gatherer<'_, '_> {
                     next.is_some_and(|next| ![marker, Marker::None].contains(&self.lines[next].marker));
                 match event.actions.last() {
                     Some(action) if action.line.marker == marker && !marks_conditions => true,
+                    // No action follows, which a condition would need.
+                    Some(action)
+                        if action.line.marker == marker && self.next_if_near(at).is_none() && !cues.of_condition =>
+                    {
+                        true
+                    }
                     _ if matches!(marker, Marker::Plus(_)) => {
                         let is_above_its_like = next.is_some_and(|next| self.lines[next].marker == marker);
                         matches!(opener, Marker::Dash(_)) && (cues.of_action || is_above_its_like && !cues.of_condition)

@@ -27,7 +27,12 @@ pub struct Events {
 pub enum Node {
     /// By its id.
     Comment(u32),
-    Group { id: u16, name: String, is_inactive: bool, nodes: Vec<Node> },
+    Group {
+        id: u16,
+        name: String,
+        is_inactive: bool,
+        nodes: Vec<Node>,
+    },
     Event(Row),
 }
 

@@ -304,7 +304,13 @@ fn animations(bytes: &mut Bytes<'_>) -> Read<Vec<Animation>> {
 
 fn direction(bytes: &mut Bytes<'_>) -> Read<Direction> {
     let (number, speeds) = (bytes.u32()? % 32, (bytes.u32()?, bytes.u32()?));
-    Ok(Direction { number, speeds, times: bytes.u32()?, loops_back_to: bytes.u32()?, pictures: bytes.list(Bytes::u32)? })
+    Ok(Direction {
+        number,
+        speeds,
+        times: bytes.u32()?,
+        loops_back_to: bytes.u32()?,
+        pictures: bytes.list(Bytes::u32)?,
+    })
 }
 
 fn words(bytes: &mut Bytes<'_>, size: (i32, i32)) -> Read<Words> {
@@ -323,9 +329,11 @@ fn tally(bytes: &mut Bytes<'_>) -> Read<Tally> {
 
 fn counter(bytes: &mut Bytes<'_>) -> Read<Counter> {
     let (start, minimum, maximum, display) = (bytes.i32()?, bytes.i32()?, bytes.i32()?, bytes.i32()?);
-    let (is_gradient, colour, to, is_vertical) = (bytes.i32()? == 2, bytes.colour()?, bytes.colour()?, bytes.i32()? != 0);
+    let (is_gradient, colour, to, is_vertical) =
+        (bytes.i32()? == 2, bytes.colour()?, bytes.colour()?, bytes.i32()? != 0);
     let fill = if is_gradient { Fill::Gradient { from: colour, to, is_vertical } } else { Fill::Plain(colour) };
-    let (grows_backward, size, pictures, font) = (bytes.i32()? != 0, size(bytes)?, bytes.list(Bytes::u32)?, bytes.u32()?);
+    let (grows_backward, size, pictures, font) =
+        (bytes.i32()? != 0, size(bytes)?, bytes.list(Bytes::u32)?, bytes.u32()?);
     Ok(Counter { start, minimum, maximum, display, colour, fill, grows_backward, size, pictures, font })
 }
 

@@ -18,10 +18,18 @@ pub enum Data {
     Expression(Expression),
     Position(Position),
     /// The speed is a launch's.
-    Create { position: Position, object: u16, speed: i16 },
+    Create {
+        position: Position,
+        object: u16,
+        speed: i16,
+    },
     /// Left, top, right and bottom.
     Zone([i16; 4]),
-    Group { id: u16, name: String, is_inactive: bool },
+    Group {
+        id: u16,
+        name: String,
+        is_inactive: bool,
+    },
     /// Scratch space, which means nothing.
     Empty,
     Unknown,
@@ -47,7 +55,12 @@ pub enum Token {
     Close,
     Comma,
     /// One that takes arguments includes its opening bracket. `index` is that of a value.
-    Call { kind: i16, number: i16, object: u16, index: u16 },
+    Call {
+        kind: i16,
+        number: i16,
+        object: u16,
+        index: u16,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -79,7 +79,8 @@ pub fn fill(ours: &str, mut slot: impl FnMut(usize, bool) -> String) -> String {
     let mut text = parts.next().unwrap_or_default().to_owned();
     for part in parts {
         // Each starts with the digit that followed its `$`.
-        let is_operand = is_operator(text.split_whitespace().next_back()) || is_operator(part[1..].split_whitespace().next());
+        let is_operand =
+            is_operator(text.split_whitespace().next_back()) || is_operator(part[1..].split_whitespace().next());
         text += &slot(usize::from(part.as_bytes()[0] - b'0'), is_operand);
         text += &part[1..];
     }

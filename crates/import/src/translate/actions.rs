@@ -52,7 +52,11 @@ impl Translator<'_, '_> {
                 }
             },
             Code::Storyboard(2) if matches!(step.data(0), Some(Data::Expression(_))) => {
-                format!("go to level named item({}, {})", self.level_index().1, self.first_parameter(step)?.plus(-1).text)
+                format!(
+                    "go to level named item({}, {})",
+                    self.level_index().1,
+                    self.first_parameter(step)?.plus(-1).text
+                )
             }
             Code::Storyboard(25) => self.clear_pasted(),
             Code::Sound(number @ (4 | 5 | 12)) => self.repeated_sound(step, number)?,
@@ -107,7 +111,9 @@ impl Translator<'_, '_> {
             }
             Code::Object(14) => self.look_at(step, who)?,
             Code::Object(23) => match step.number_at(0).map(|set| set as u32) {
-                Some(set) if directions_in(set).len() != 1 => format!("point {object} in one of {}", direction_choice(set)),
+                Some(set) if directions_in(set).len() != 1 => {
+                    format!("point {object} in one of {}", direction_choice(set))
+                }
                 _ => format!("set direction({object}) to {}", self.first_parameter(step)?.text),
             },
             Code::Object(24) if self.can_disappear(who) => format!("make {object} disappear"),
@@ -115,7 +121,9 @@ impl Translator<'_, '_> {
                 format!("stop the flashing of {object}\n{}", self.by_table(Role::Action, step))
             }
             Code::Object(29 | 30) => self.launch(step, who)?,
-            Code::Object(45) => format!("set movement directions({object}) to {}", direction_list(step.number_at(0)? as u32)),
+            Code::Object(45) => {
+                format!("set movement directions({object}) to {}", direction_list(step.number_at(0)? as u32))
+            }
             Code::Object(61) => format!("set layer({object}) to {}", self.first_parameter(step)?.plus(-1).text),
             Code::Active(80 | 83) => self.paste(who, step.number_at(0)?)?,
             Code::Active(85) if self.knows(&Fact::ScalesOneWay) => {
@@ -145,7 +153,10 @@ impl Translator<'_, '_> {
         let last = paragraphs.len().checked_sub(1)?;
         let page = match (number, step.number_at(0)) {
             (84, Some(page)) if !self.is(who, Trait::Has("paragraph")) => {
-                return Some(format!("set text({object}) to {}", naming::text(&paragraphs[last.min(page.max(0) as usize)])));
+                return Some(format!(
+                    "set text({object}) to {}",
+                    naming::text(&paragraphs[last.min(page.max(0) as usize)])
+                ));
             }
             (84, Some(page)) => last.min(page.max(0) as usize).to_string(),
             (84, None) => format!("clamp({}, 0, {last})", self.first_parameter(step)?.plus(-1).text),
@@ -164,9 +175,11 @@ impl Translator<'_, '_> {
         });
         let first = all.next().unwrap_or(NO_LIMITS);
         let is_shared = all.all(|limits| limits == first);
-        [("minimum", first.0), ("maximum", first.1)].map(|(name, limit)| match is_shared && !self.is(who, Trait::Has(name)) {
-            true => Term::whole(limit),
-            false => Term::new(format!("{name}({})", self.quoted(who))),
+        [("minimum", first.0), ("maximum", first.1)].map(|(name, limit)| {
+            match is_shared && !self.is(who, Trait::Has(name)) {
+                true => Term::whole(limit),
+                false => Term::new(format!("{name}({})", self.quoted(who))),
+            }
         })
     }
 
@@ -174,7 +187,8 @@ impl Translator<'_, '_> {
         let (amount, [least, most]) = (self.first_parameter(step)?, self.limits(who));
         let fixed = least.number.zip(most.number);
         let is_free = fixed == Some(NO_LIMITS);
-        let is_within = fixed.zip(amount.number).is_some_and(|((least, most), amount)| (least..=most).contains(&amount));
+        let is_within =
+            fixed.zip(amount.number).is_some_and(|((least, most), amount)| (least..=most).contains(&amount));
         let ours = match number {
             80 if is_free || is_within => "set counter($0) to $1",
             81 if is_free => "add $1 to counter($0)",

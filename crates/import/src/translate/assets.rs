@@ -29,7 +29,8 @@ pub enum NoSound {
 
 impl<'a> Assets<'a> {
     pub fn new(project: &'a Project<'a>) -> Result<Assets<'a>, Refusal> {
-        let pixels = project.pictures.values().map(|picture| u64::from(picture.width) * u64::from(picture.height)).sum();
+        let pixels =
+            project.pictures.values().map(|picture| u64::from(picture.width) * u64::from(picture.height)).sum();
         let pixels_left = MOST_PIXELS.checked_sub(pixels).ok_or_else(|| {
             let help = "Save some of its frames as a project of their own.";
             Refusal::new("has pictures past the limit of 512 MiB when they are unpacked", help)
@@ -58,12 +59,18 @@ impl<'a> Assets<'a> {
     ) -> Option<String> {
         self.once(recipe, owner, |assets| {
             let fits = [width, height].iter().all(|side| (1..=LONGEST_SIDE).contains(side));
-            assets.pixels_left = assets.pixels_left.checked_sub(u64::from(width) * u64::from(height)).filter(|_| fits)?;
+            assets.pixels_left =
+                assets.pixels_left.checked_sub(u64::from(width) * u64::from(height)).filter(|_| fits)?;
             Some(RgbaImage::from_fn(width, height, |x, y| pixel(x, y).into()))
         })
     }
 
-    fn once(&mut self, recipe: String, owner: &str, make: impl FnOnce(&mut Self) -> Option<RgbaImage>) -> Option<String> {
+    fn once(
+        &mut self,
+        recipe: String,
+        owner: &str,
+        make: impl FnOnce(&mut Self) -> Option<RgbaImage>,
+    ) -> Option<String> {
         if let Some(path) = self.made.get(&recipe) {
             return path.clone();
         }
@@ -109,6 +116,10 @@ impl<'a> Assets<'a> {
     pub fn files_named_in(&self, sheet: &str) -> Vec<(String, Vec<u8>)> {
         let code = sheet.lines().filter(|line| !line.trim_start().starts_with("//"));
         let named = HashSet::<_>::from_iter(code.flat_map(|line| line.split('"')));
-        self.files.iter().filter(|(path, _)| named.contains(path.as_str())).map(|(path, bytes)| (path.clone(), bytes.clone())).collect()
+        self.files
+            .iter()
+            .filter(|(path, _)| named.contains(path.as_str()))
+            .map(|(path, bytes)| (path.clone(), bytes.clone()))
+            .collect()
     }
 }

@@ -66,8 +66,8 @@ pub struct Cast<'a> {
     by_name: HashMap<String, Who>,
     /// By number and type.
     qualifiers: HashMap<(i16, u32), Who>,
-    /// A backdrop has one layer, so each object is one for each layer that it is in.
-    pub backdrops: IndexMap<(&'a Object<'a>, u32), String>,
+    /// Those that are placed, each with its name.
+    pub backdrops: IndexMap<&'a Object<'a>, String>,
     pub levels: Vec<String>,
     /// By whether they hold text, and by index.
     globals: BTreeMap<(bool, u16), String>,
@@ -123,7 +123,13 @@ impl<'a> Cast<'a> {
             let who = seen.get(object).copied().filter(|&who| !self[who].frames.contains(&at)).unwrap_or_else(|| {
                 let name = self.thing_names.take_in(&naming::name(&object.name, "Object"), &self.levels[at]);
                 let members = vec![Who(self.subjects.len())];
-                self.add(Subject { name, object: Some(object), members, own_names: own_names(object), ..Subject::default() })
+                self.add(Subject {
+                    name,
+                    object: Some(object),
+                    members,
+                    own_names: own_names(object),
+                    ..Subject::default()
+                })
             });
             seen.entry(object).or_insert(who);
             self.subjects[who.0].frames.insert(at);
@@ -146,7 +152,8 @@ impl<'a> Cast<'a> {
             for &number in &BTreeSet::from_iter(object.qualifiers.iter().copied()) {
                 let family = self.qualifiers.get(&(number, object.kind)).copied().unwrap_or_else(|| {
                     let usual = format!("Qualifier {number}");
-                    let name = self.thing_names.take(&names.get(&number).map_or(usual.clone(), |it| naming::name(it, &usual)));
+                    let name =
+                        self.thing_names.take(&names.get(&number).map_or(usual.clone(), |it| naming::name(it, &usual)));
                     self.add(Subject { name, ..Subject::default() })
                 });
                 self.qualifiers.insert((number, object.kind), family);
@@ -167,10 +174,10 @@ impl<'a> Cast<'a> {
                 subject.layer.get_or_insert(instance.layer);
                 subject.is_placed_twice |= !placed.insert(who);
             } else if let Some(&object) = objects.get(&instance.object)
-                && !self.backdrops.contains_key(&(object, instance.layer))
+                && !self.backdrops.contains_key(object)
             {
                 let name = self.thing_names.take_in(&naming::name(&object.name, "Backdrop"), &self.levels[at]);
-                self.backdrops.insert((object, instance.layer), name);
+                self.backdrops.insert(object, name);
             }
         }
     }
@@ -191,7 +198,9 @@ impl<'a> Cast<'a> {
     pub fn resolve(&self, events: &Events, frame: &Frame<'_>, at: usize, owner: Option<Who>) -> BTreeMap<u16, Who> {
         let by_name = |name: &str, kind: u16| {
             let mut objects = frame.objects.iter();
-            let found = objects.find(|(_, object, _)| object.name == name && (object.kind == kind.into() || object.kind.min(kind.into()) >= 32))?;
+            let found = objects.find(|(_, object, _)| {
+                object.name == name && (object.kind == kind.into() || object.kind.min(kind.into()) >= 32)
+            })?;
             self.in_frame(at, found.0)
         };
         let found = events.objects.iter().filter_map(|(&handle, named)| {
@@ -199,9 +208,11 @@ impl<'a> Cast<'a> {
                 Target::Object(handle) => self.in_frame(at, handle),
                 Target::Named => by_name(&named.name, named.kind),
                 Target::Owner => by_name(&named.name, named.kind).or(owner),
-                Target::Qualifier(number) => {
-                    self.qualifiers.get(&(number, named.kind.into())).copied().filter(|&who| self[who].frames.contains(&at))
-                }
+                Target::Qualifier(number) => self
+                    .qualifiers
+                    .get(&(number, named.kind.into()))
+                    .copied()
+                    .filter(|&who| self[who].frames.contains(&at)),
             };
             Some((handle, who?))
         });
@@ -245,7 +256,8 @@ impl<'a> Cast<'a> {
                     sharers.extend(self.kin(family).filter(|other| families.remove(other)));
                     next += 1;
                 }
-                let members = BTreeSet::from_iter(sharers.iter().flat_map(|&family| self[family].members.iter().copied()));
+                let members =
+                    BTreeSet::from_iter(sharers.iter().flat_map(|&family| self[family].members.iter().copied()));
                 let name = self.agreed_name(&members, key).unwrap_or_else(|| usual_name(key.0, key.1));
                 let all = sharers.into_iter().chain(members);
                 self.shared_names.extend(all.map(|who| ((who, key.0, key.1), name.clone())));
@@ -256,7 +268,8 @@ impl<'a> Cast<'a> {
     fn agreed_name(&self, members: &BTreeSet<Who>, key: (Slot, u16)) -> Option<String> {
         let name = members.iter().find_map(|&member| self[member].own_names.get(&key))?;
         let mut all_names = members.iter().flat_map(|&member| &self[member].own_names);
-        let agrees = |(other_key, other): (&_, &String)| (*other_key == key) == (other.to_lowercase() == name.to_lowercase());
+        let agrees =
+            |(other_key, other): (&_, &String)| (*other_key == key) == (other.to_lowercase() == name.to_lowercase());
         all_names.all(agrees).then(|| name.clone())
     }
 }
@@ -287,7 +300,9 @@ fn usual_name(slot: Slot, index: u16) -> String {
         Slot::Value => format!("value {}", naming::letters(index)),
         Slot::Text => format!("string {}", naming::letters(index)),
         Slot::Flag => format!("flag{index}"),
-        Slot::Animation => ANIMATIONS.get(usize::from(index)).map_or(format!("Animation #{index}"), |name| (*name).into()),
+        Slot::Animation => {
+            ANIMATIONS.get(usize::from(index)).map_or(format!("Animation #{index}"), |name| (*name).into())
+        }
     }
 }
 
@@ -298,7 +313,8 @@ fn usual_global(is_text: bool, index: u16) -> String {
 /// Such a name might be that of another index, so it counts as none.
 fn is_usual_name(name: &str) -> bool {
     let name = name.to_lowercase();
-    let prefixes = ["alterable value ", "alterable string ", "global value ", "global string ", "global ", "value ", "string "];
+    let prefixes =
+        ["alterable value ", "alterable string ", "global value ", "global string ", "global ", "value ", "string "];
     let lettered = prefixes.iter().find_map(|prefix| name.strip_prefix(prefix));
     lettered.is_some_and(|rest| rest.len() <= 2 && rest.bytes().all(|byte| byte.is_ascii_alphabetic()))
         || name.strip_prefix("flag").is_some_and(|rest| rest.trim().parse::<u16>().is_ok())

@@ -28,14 +28,16 @@ impl Translator<'_, '_> {
     pub fn condition(&mut self, step: &Step, standing: Standing) -> Vec<Part> {
         self.step(Role::Condition, step, |translator| {
             translator.note_tested(step);
-            let text = translator.own_condition(step, standing).unwrap_or_else(|| translator.by_table(Role::Condition, step));
+            let text =
+                translator.own_condition(step, standing).unwrap_or_else(|| translator.by_table(Role::Condition, step));
             if step.is_negated { translator.negated(&text) } else { translator.while_present(step) + &text }
         })
     }
 
     /// Its object, and one that it is given.
     pub fn named_in(&self, step: &Step) -> Vec<Who> {
-        let given = step.parameters.iter().filter_map(|it| if let Data::Object(other) = it.data { Some(other) } else { None });
+        let given =
+            step.parameters.iter().filter_map(|it| if let Data::Object(other) = it.data { Some(other) } else { None });
         let handles = (step.kind >= 2).then_some(step.object).into_iter().chain(given);
         handles.filter_map(|handle| self.objects.get(&handle).copied()).collect()
     }
@@ -74,7 +76,8 @@ impl Translator<'_, '_> {
         Some(match code {
             Code::System(-3) => self.comparison(step)?,
             Code::System(-4) => {
-                let (time, until) = (self.parameters(step).into_iter().next()?, self.helper_global("restricted until time"));
+                let (time, until) =
+                    (self.parameters(step).into_iter().next()?, self.helper_global("restricted until time"));
                 self.first_actions.push(format!("set {until} to timer + {}", time.text));
                 format!("timer >= {until}")
             }
@@ -103,7 +106,11 @@ impl Translator<'_, '_> {
                     let is_alike = self.cast[other].object.is_some_and(|object| object.kind == step.kind as u32);
                     is_alike && other != who && self.frames.iter().any(|frame| self.cast[other].frames.contains(frame))
                 };
-                if self.cast.all().any(is_rival) { format!("{trigger}\n{} is asking", self.quoted(who)) } else { trigger }
+                if self.cast.all().any(is_rival) {
+                    format!("{trigger}\n{} is asking", self.quoted(who))
+                } else {
+                    trigger
+                }
             }
             Code::Object(number) => self.about_object(step, number, standing)?,
             _ => return None,
@@ -132,7 +139,8 @@ impl Translator<'_, '_> {
             -5 => format!("{} <= 0\nonly one action when event loops", self.tally(step.object, true)),
             -4 | -6 => {
                 self.learn(Fact::Player(step.object));
-                let player = if step.object == 0 { String::new() } else { format!("player {} ", u32::from(step.object) + 1) };
+                let player =
+                    if step.object == 0 { String::new() } else { format!("player {} ", u32::from(step.object) + 1) };
                 let controls = step.number_at(0)?;
                 let mut tests = Vec::new();
                 for (_, control) in (0..).zip(CONTROLS).filter(|(bit, _)| controls >> bit & 1 == 1) {
@@ -155,10 +163,14 @@ impl Translator<'_, '_> {
         Some(match number {
             // Fusion tests a collision that is not the first condition as an overlap.
             -13 if standing == Standing::Later => format!("{object} overlapping backdrop"),
-            -14 if standing == Standing::Later => format!("{object} overlapping {}", self.parameters(step).first()?.text),
+            -14 if standing == Standing::Later => {
+                format!("{object} overlapping {}", self.parameters(step).first()?.text)
+            }
             -12 if step.number_at(0)? & 15 == 15 => format!("{object} leaves the play area"),
             -8 => match step.number_at(0).map(|set| set as u32) {
-                Some(set) if directions_in(set).len() != 1 => format!("{object} is facing one of {}", direction_list(set)),
+                Some(set) if directions_in(set).len() != 1 => {
+                    format!("{object} is facing one of {}", direction_list(set))
+                }
                 _ => format!("{object} is facing {} degrees", self.parameters(step).first()?.text),
             },
             -30 | -31 => {
@@ -171,7 +183,9 @@ impl Translator<'_, '_> {
             // 1 while there are any, and 2 on the frame after the last has gone.
             -33 => {
                 let state = self.helper_global("last destroyed");
-                self.learn(Fact::EachFrame(format!("set {state} to if(count({object}) > 0, 1, if({state} = 1, 2, 0))")));
+                self.learn(Fact::EachFrame(format!(
+                    "set {state} to if(count({object}) > 0, 1, if({state} = 1, 2, 0))"
+                )));
                 format!("{state} = 2")
             }
             _ => return None,

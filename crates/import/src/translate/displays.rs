@@ -92,7 +92,14 @@ impl Translator<'_, '_> {
     }
 
     /// It is placed by its bottom right.
-    fn number_display(&mut self, block: &mut Block, who: Who, pictures: &[u32], text: ((i32, i32), u32, u32), start: i32) {
+    fn number_display(
+        &mut self,
+        block: &mut Block,
+        who: Who,
+        pictures: &[u32],
+        text: ((i32, i32), u32, u32),
+        start: i32,
+    ) {
         block.line(format_args!("text \"{start}\""));
         let (size, font, colour) = text;
         let size = match self.picture_font(block, who, pictures, DIGITS) {
@@ -110,14 +117,17 @@ impl Translator<'_, '_> {
     /// Each picture is centred in a cell as large as the largest. Gives the cell's size.
     fn picture_font(&mut self, block: &mut Block, who: Who, handles: &[u32], letters: &str) -> Option<(u32, u32)> {
         let handles = handles.get(..letters.len())?;
-        let Some(pictures) = handles.iter().map(|&handle| self.assets.pixels(handle)).collect::<Option<Vec<_>>>() else {
+        let Some(pictures) = handles.iter().map(|&handle| self.assets.pixels(handle)).collect::<Option<Vec<_>>>()
+        else {
             lost_picture(block, Affects::Looks);
             return None;
         };
-        let (width, height) = pictures.iter().fold((1, 1), |most, it| (most.0.max(it.width()), most.1.max(it.height())));
+        let (width, height) =
+            pictures.iter().fold((1, 1), |most, it| (most.0.max(it.width()), most.1.max(it.height())));
         let pixel = |x: u32, y: u32| {
             let picture = &pictures[(x / width) as usize];
-            let within = (x % width).checked_sub((width - picture.width()) / 2).zip(y.checked_sub(height - picture.height()));
+            let within =
+                (x % width).checked_sub((width - picture.width()) / 2).zip(y.checked_sub(height - picture.height()));
             within.and_then(|(x, y)| picture.get_pixel_checked(x, y)).map_or([0; 4], |pixel| pixel.0)
         };
         let size = (width * pictures.len() as u32, height);
@@ -132,7 +142,9 @@ impl Translator<'_, '_> {
         let size = (width as u32, height as u32);
         let recipe = format!("bar {:?} {size:?}", counter.fill);
         let shaded = match counter.fill {
-            Fill::Gradient { .. } => self.assets.drawn(recipe, &self.cast[who].name, size, |x, y| shade(counter.fill, (x, y), size)),
+            Fill::Gradient { .. } => {
+                self.assets.drawn(recipe, &self.cast[who].name, size, |x, y| shade(counter.fill, (x, y), size))
+            }
             _ => None,
         };
         match shaded {
@@ -159,7 +171,14 @@ impl Translator<'_, '_> {
     }
 
     /// Gives the action that keeps it up to date.
-    pub fn tally_display(&mut self, block: &mut Block, who: Who, object: &Object<'_>, tally: &Tally, is_lives: bool) -> String {
+    pub fn tally_display(
+        &mut self,
+        block: &mut Block,
+        who: Who,
+        object: &Object<'_>,
+        tally: &Tally,
+        is_lives: bool,
+    ) -> String {
         let value = self.tally(tally.player.clamp(1, 4) as u16 - 1, is_lives);
         let pictures = if tally.is_text { &[][..] } else { &tally.pictures };
         if let ([_], true) = (pictures, is_lives)
@@ -194,7 +213,11 @@ impl Translator<'_, '_> {
         block.line("font colour #000000");
         block.line("align centre");
         if short(4) != 0 {
-            block.lost(Mark::new("check boxes, radio buttons and picture buttons", Affects::Looks, "it is a push button"));
+            block.lost(Mark::new(
+                "check boxes, radio buttons and picture buttons",
+                Affects::Looks,
+                "it is a push button",
+            ));
         }
     }
 
@@ -203,7 +226,11 @@ impl Translator<'_, '_> {
         for line in ["text \"\"", "font size 16", "font colour #000000", "align top"] {
             block.line(line);
         }
-        block.lost(Mark::new("a Hi-Score object's settings", Affects::Looks, "it lists ten scores, and asks for no name"));
+        block.lost(Mark::new(
+            "a Hi-Score object's settings",
+            Affects::Looks,
+            "it lists ten scores, and asks for no name",
+        ));
     }
 }
 

@@ -163,7 +163,11 @@ impl Translator<'_, '_> {
             Token::Call { kind, number, object, index } => {
                 let who = (kind >= 2).then(|| self.who(object));
                 let code = self.code(kind, number);
-                let arguments = if has_arguments(code, who.is_some(), tokens) { self.arguments(tokens, depth)? } else { Vec::new() };
+                let arguments = if has_arguments(code, who.is_some(), tokens) {
+                    self.arguments(tokens, depth)?
+                } else {
+                    Vec::new()
+                };
                 let reads_many = arguments.iter().any(|argument| argument.reads_many)
                     || who.is_some_and(|who| code != Code::Object(15) && self.has_many(who));
                 let own = match who {
@@ -241,9 +245,10 @@ impl Translator<'_, '_> {
             Code::Object(13) => Term::new(self.indexed(who, Slot::Flag, arguments.first()?)),
             Code::Object(30) => Term::new(self.indexed(who, Slot::Value, arguments.first()?)),
             Code::Object(31) => Term::of_text(self.indexed(who, Slot::Text, arguments.first()?)),
-            Code::Object(14) => {
-                Term::new(format!("item index({}, present animation({object}))", self.names_by_index(who, Slot::Animation)))
-            }
+            Code::Object(14) => Term::new(format!(
+                "item index({}, present animation({object}))",
+                self.names_by_index(who, Slot::Animation)
+            )),
             Code::Object(21) => Term::whole(self.font_size(self.words_of(who)?.font)),
             Code::Object(number @ (25 | 26)) => Term::new(self.action_point(who)[usize::from(number == 26)].clone()),
             Code::Object(44) => Term::of_text(naming::text(&self.cast[who].object?.name)),
@@ -276,7 +281,8 @@ impl Translator<'_, '_> {
         match index.number.map(u16::try_from) {
             Some(Ok(index)) => self.value(who, slot, if slot == Slot::Flag { index % FLAGS } else { index }),
             _ => {
-                let (list, reader) = (self.names_by_index(who, slot), if slot == Slot::Text { "text" } else { "value" });
+                let (list, reader) =
+                    (self.names_by_index(who, slot), if slot == Slot::Text { "text" } else { "value" });
                 format!("{reader} named({}, item({list}, {}))", self.quoted(who), index.text)
             }
         }

@@ -17,7 +17,11 @@ pub enum Fact {
     /// An action for the start of each frame.
     EachFrame(String),
     /// A global that counts the instances that pass a test.
-    Count { global: String, test: String, who: Who },
+    Count {
+        global: String,
+        test: String,
+        who: Who,
+    },
     /// A player, from 0, whose controls are read.
     Player(u16),
     TimerIsSet,

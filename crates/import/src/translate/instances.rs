@@ -26,7 +26,8 @@ impl Translator<'_, '_> {
             settings.push(format!("layer = {layer}"));
         }
         let first = self.words_of(who).and_then(|words| words.paragraphs.first());
-        settings.extend(first.filter(|words| words.contains('\n')).map(|words| format!("text = {}", naming::text(words))));
+        settings
+            .extend(first.filter(|words| words.contains('\n')).map(|words| format!("text = {}", naming::text(words))));
         settings
     }
 
@@ -64,7 +65,8 @@ impl Translator<'_, '_> {
         let object = self.quoted(who);
         let set = set.or(self.cast[who].object.map(motion::start_directions)).unwrap_or(1);
         let only = Some(directions_in(set)).filter(|all| all.len() == 1).map(|all| degrees(all[0]));
-        let settings = self.own_settings(who, layer, Some(only.clone().filter(|_| parent.is_none()).unwrap_or("0".into())));
+        let settings =
+            self.own_settings(who, layer, Some(only.clone().filter(|_| parent.is_none()).unwrap_or("0".into())));
         let created = format!("create {object} at {place}{}", with(&settings));
         match (parent, only) {
             (Some(parent), _) => format!("{created}\nset direction({object}) to direction({})", self.quoted(parent)),
@@ -88,7 +90,8 @@ impl Translator<'_, '_> {
             self.note(launcher, Trait::HasActionPoint);
             source = format!("point \"Action\" of {source}");
         }
-        let launched = format!("launch {shot} from {source} with speed {}", f64::from(speed) / 8.0 * self.pace(self.frames[0]));
+        let launched =
+            format!("launch {shot} from {source} with speed {}", f64::from(speed) / 8.0 * self.pace(self.frames[0]));
         let directions = directions_in(position.directions);
         lines.push(match (step.data(1), &directions[..]) {
             (Some(Data::Position(goal)), _) => format!("{launched}\n{}", self.look(who, goal)),
@@ -149,6 +152,8 @@ impl Translator<'_, '_> {
         let all = self.cast.all().filter(|&who| self.cast[who].object.is_some());
         let pairs = all.flat_map(|who| OBSTACLE_KINDS.map(move |kind| (who, kind)));
         let twins = pairs.filter(|&(who, kind)| self.is(who, Trait::Pasted(kind)));
-        twins.fold("clear pasted pictures".into(), |lines, (who, kind)| format!("{lines}\ndestroy {}", quote(&self.twin(who, kind))))
+        twins.fold("clear pasted pictures".into(), |lines, (who, kind)| {
+            format!("{lines}\ndestroy {}", quote(&self.twin(who, kind)))
+        })
     }
 }

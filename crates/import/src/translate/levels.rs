@@ -3,13 +3,16 @@
 use super::cast::objects_of;
 use super::displays::bar_hot_spot;
 use super::instances::with;
-use super::naming;
+use super::naming::{self, Taken};
 use super::scenery::LARGEST_LEVEL;
 use super::translator::Translator;
 use crate::builder::{Affects, Block, BlockKind, Mark};
-use crate::mfa::{Body, Frame, Instance, Object};
+use crate::mfa::{Body, Frame, Instance, Layer, Object};
 use fastloop_syntax::quote;
+use std::collections::BTreeMap;
 
+/// Each way, of a layer that wraps.
+const MOST_COPIES: i32 = 16;
 const LONGEST_FADE_IN_FRAMES: u32 = 600;
 
 impl Translator<'_, '_> {
@@ -43,35 +46,81 @@ impl Translator<'_, '_> {
                 block.line(format_args!("fade {way} {frames} frames {word} {}", naming::colour(colour)));
             }
         }
-        self.layers(&mut block, frame);
         let objects = objects_of(frame);
+        let mut layers =
+            BTreeMap::<_, Vec<_>>::from_iter((0..frame.layers.len() as u32).map(|number| (number, Vec::new())));
         for instance in frame.instances.iter().filter(|instance| !instance.is_stand_in) {
-            if let Some(object) = objects.get(&instance.object).filter(|object| object.is_created_at_start()) {
-                block.line(self.placement(at, instance, object));
+            if let Some(&object) = objects.get(&instance.object).filter(|object| object.is_created_at_start()) {
+                layers.entry(instance.layer).or_default().push((instance, object));
+            }
+        }
+        let mut names = Taken::default();
+        let has_several = layers.len() > 1;
+        for (number, instances) in layers {
+            let layer = frame.layers.get(number as usize);
+            let settings = layer.map(layer_settings).unwrap_or_default();
+            let has_lines = has_several || !settings.is_empty();
+            if has_lines {
+                let name =
+                    naming::name(layer.map_or("", |layer| &layer.name), &format!("Layer {}", u64::from(number) + 1));
+                block.line(format_args!("layer {number} {}{settings}", quote(&names.take(&name))));
+            }
+            let copies = layer.map_or(vec![(0, 0)], |layer| self.copies(at, layer));
+            if copies.len() > 1 && instances.iter().any(|(_, object)| !object.is_scenery()) {
+                block.lost(Mark::new("objects in layers that wrap", Affects::Looks, "only the backdrops are repeated"));
+            }
+            for (instance, object) in instances {
+                for &shift in &copies[..if object.is_scenery() { copies.len() } else { 1 }] {
+                    block.line(self.placement(at, instance, object, shift, has_lines));
+                }
             }
         }
         block
     }
 
-    fn layers(&self, block: &mut Block, frame: &Frame<'_>) {
-        for (number, layer) in frame.layers.iter().enumerate() {
-            if layer.scrolling != (1.0, 1.0) || layer.is_hidden || layer.wraps != (false, false) {
-                block.lost(Mark::new("layers' settings", Affects::Looks, format!("layer {number} {}", layer.name)));
-            }
-        }
+    /// How far each copy of a layer's backdrops is shifted. One that wraps is repeated as far as it can be scrolled.
+    fn copies(&self, frame: usize, layer: &Layer) -> Vec<(i32, i32)> {
+        let (period, level, screen) = (self.project.frames[frame].size, self.level_size(frame), self.screen());
+        let shifts = |wraps: bool, factor: f32, period: i32, level: i32, screen: i32| {
+            let period = period.clamp(1, LARGEST_LEVEL);
+            let reach = f64::from(factor.max(0.0)) * f64::from((level - screen).max(0)) + f64::from(screen);
+            let count = if wraps { ((reach / f64::from(period)).ceil() as i32).clamp(1, MOST_COPIES) } else { 1 };
+            (0..count).map(move |copy| copy * period)
+        };
+        let across = shifts(layer.wraps.0, layer.scrolling.0, period.0, level.0, screen.0);
+        let down = shifts(layer.wraps.1, layer.scrolling.1, period.1, level.1, screen.1);
+        down.flat_map(|dy| across.clone().map(move |dx| (dx, dy))).collect()
     }
 
-    fn placement(&self, frame: usize, instance: &Instance, object: &Object<'_>) -> String {
-        let (dx, dy) = if let Body::Counter(counter) = &object.body { bar_hot_spot(counter) } else { (0, 0) };
+    /// `is_under_layer` says that a `layer` line above it gives it its layer.
+    fn placement(
+        &self,
+        frame: usize,
+        instance: &Instance,
+        object: &Object<'_>,
+        shift: (i32, i32),
+        is_under_layer: bool,
+    ) -> String {
+        let (dx, dy) = if let Body::Counter(counter) = &object.body { bar_hot_spot(counter) } else { shift };
         let within = |place: i32| place.clamp(-100 * LARGEST_LEVEL, 100 * LARGEST_LEVEL);
         let at = format!("at {}, {}", within(instance.x) + dx, within(instance.y) + dy);
         if let Some(who) = self.cast.in_frame(frame, instance.object) {
-            return format!("place {} {at}{}", self.quoted(who), with(&self.own_settings(who, instance.layer, None)));
+            let layer = if is_under_layer { self.cast[who].layer.unwrap_or(0) } else { instance.layer };
+            return format!("place {} {at}{}", self.quoted(who), with(&self.own_settings(who, layer, None)));
         }
-        let name = quote(&self.cast.backdrops[&(object, instance.layer)]);
+        let name = quote(&self.cast.backdrops[object]);
         match &object.body {
-            Body::Quick(_, quick) if quick.is_repeated() => format!("place {name} {at} size {} x {}", quick.extent().0, quick.extent().1),
+            Body::Quick(_, quick) if quick.is_repeated() => {
+                format!("place {name} {at} size {} x {}", quick.extent().0, quick.extent().1)
+            }
             _ => format!("place {name} {at}"),
         }
     }
+}
+
+fn layer_settings(layer: &Layer) -> String {
+    let factor = |factor: f32| if factor.is_finite() { factor.clamp(-100.0, 100.0) } else { 1.0 };
+    let (x, y) = (factor(layer.scrolling.0), factor(layer.scrolling.1));
+    let parallax = if (x, y) == (1.0, 1.0) { String::new() } else { format!(" parallax {x}, {y}") };
+    parallax + if layer.is_hidden { " opacity 0" } else { "" }
 }

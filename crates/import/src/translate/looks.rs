@@ -95,7 +95,9 @@ impl Translator<'_, '_> {
     /// Just the first picture, if that is all that it needs.
     pub fn still(&mut self, block: &mut Block, who: Who, object: &Object<'_>) {
         let handle = drawn(object).next().map(|(_, direction)| direction.pictures[0]);
-        let found = handle.and_then(|handle| Some((self.assets.picture(handle, &self.cast[who].name)?, &self.project.pictures[&handle])));
+        let found = handle.and_then(|handle| {
+            Some((self.assets.picture(handle, &self.cast[who].name)?, &self.project.pictures[&handle]))
+        });
         let Some((path, picture)) = found else {
             block.size = Some((1, 1));
             if handle.is_some() {
@@ -122,7 +124,8 @@ impl Translator<'_, '_> {
         }
         let mut has_any = false;
         for (number, direction) in drawn(object) {
-            let mut frames = Vec::from_iter(direction.pictures.iter().filter_map(|&handle| self.frame(who, object, handle)));
+            let mut frames =
+                Vec::from_iter(direction.pictures.iter().filter_map(|&handle| self.frame(who, object, handle)));
             if frames.len() < direction.pictures.len() {
                 lost_picture(block, Affects::Play);
             }
@@ -139,7 +142,11 @@ impl Translator<'_, '_> {
             let speed = f64::from(self.animation_speed(who, number, direction)) * f64::from(self.rate()) / 100.0;
             let once = if direction.times > 0 || number == APPEARING || number == DISAPPEARING { " once" } else { "" };
             if direction.times == 0 && direction.loops_back_to > 0 {
-                block.lost(Mark::new("loops that go back to a later picture", Affects::Looks, "it loops from its first"));
+                block.lost(Mark::new(
+                    "loops that go back to a later picture",
+                    Affects::Looks,
+                    "it loops from its first",
+                ));
             }
             block.line(format_args!("animation {} speed {}{once}", quote(&name), speed.max(0.001)));
             frames.iter().for_each(|frame| block.line(frame));

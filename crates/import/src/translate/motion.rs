@@ -43,7 +43,9 @@ pub fn lost(movement: &Movement) -> Option<(String, Affects)> {
 /// Only what flies off by itself draws its first direction at random.
 pub fn start_directions(object: &Object<'_>) -> u32 {
     match object.movements.first() {
-        Some(Movement { motion: Motion::Ball { .. } | Motion::Pinball { .. }, start_directions, .. }) => *start_directions,
+        Some(Movement { motion: Motion::Ball { .. } | Motion::Pinball { .. }, start_directions, .. }) => {
+            *start_directions
+        }
         Some(Movement { motion: Motion::Path { .. }, .. }) | None => 1,
         Some(movement) => 1 << directions_in(movement.start_directions).first().unwrap_or(&0),
     }
@@ -51,7 +53,8 @@ pub fn start_directions(object: &Object<'_>) -> u32 {
 
 /// Each value's name, and what it starts as. `is_switch` asks also for those that another movement may have changed.
 pub fn settings(movement: &Movement, is_switch: bool) -> Vec<(&'static str, String)> {
-    let numbers = |pairs: &[(&'static str, i16)]| Vec::from_iter(pairs.iter().map(|&(name, number)| (name, number.to_string())));
+    let numbers =
+        |pairs: &[(&'static str, i16)]| Vec::from_iter(pairs.iter().map(|&(name, number)| (name, number.to_string())));
     let steered = |speed, acceleration, deceleration| {
         let mut all = numbers(&[
             ("movement top speed", speed),
@@ -88,7 +91,10 @@ pub fn settings(movement: &Movement, is_switch: bool) -> Vec<(&'static str, Stri
         Motion::EightDirections { speed, acceleration, deceleration, directions } => {
             const EIGHT: u32 = 0x1111_1111;
             all.extend(steered(speed, acceleration, deceleration));
-            all.extend((is_switch || directions & EIGHT != EIGHT).then(|| ("movement directions", direction_list(directions & EIGHT))));
+            all.extend(
+                (is_switch || directions & EIGHT != EIGHT)
+                    .then(|| ("movement directions", direction_list(directions & EIGHT))),
+            );
         }
         Motion::Platform { speed, acceleration, deceleration, jump_control, gravity, strength } => {
             all.extend(steered(speed, acceleration, deceleration));
@@ -108,14 +114,27 @@ pub fn settings(movement: &Movement, is_switch: bool) -> Vec<(&'static str, Stri
         Motion::Path { loops, returns, reverses, ref legs } => {
             all.push(("movement legs", quote(&Vec::from_iter(legs.iter().map(leg)).join(";"))));
             let options = [("movement loops", loops), ("movement returns", returns), ("movement reverses", reverses)];
-            all.extend(options.iter().filter(|option| is_switch || option.1).map(|&(name, is_on)| (name, u8::from(is_on).to_string())));
+            all.extend(
+                options
+                    .iter()
+                    .filter(|option| is_switch || option.1)
+                    .map(|&(name, is_on)| (name, u8::from(is_on).to_string())),
+            );
             if is_switch {
-                all.extend(numbers(&[("fusion leg", -1), ("fusion leg way", 1), ("fusion path over", 0), ("movement stopped", 0)]));
+                all.extend(numbers(&[
+                    ("fusion leg", -1),
+                    ("fusion leg way", 1),
+                    ("fusion path over", 0),
+                    ("movement stopped", 0),
+                ]));
             }
         }
         Motion::Pinball { speed, deceleration, gravity } => {
             all.extend(flying(speed));
-            all.extend([("movement deceleration", deceleration.to_string()), ("movement gravity", gravity.to_string())]);
+            all.extend([
+                ("movement deceleration", deceleration.to_string()),
+                ("movement gravity", gravity.to_string()),
+            ]);
         }
         Motion::SineWave { speed, goal, swing, swing_speed, ending } => {
             all.extend(flying(speed));
@@ -148,7 +167,11 @@ impl<'a> Translator<'a, '_> {
     pub fn mobility_of(&self, who: Who) -> Mobility {
         let movements = self.cast[who].members.iter().flat_map(|&member| self.movements(member));
         let launched = self.is(who, Trait::Launched).then_some(Mobility::MovesByItself);
-        movements.filter_map(|movement| Some(sort(&movement.motion)?.2)).chain(launched).max().unwrap_or(Mobility::Still)
+        movements
+            .filter_map(|movement| Some(sort(&movement.motion)?.2))
+            .chain(launched)
+            .max()
+            .unwrap_or(Mobility::Still)
     }
 
     pub fn rate(&self) -> i32 {

@@ -53,8 +53,14 @@ impl Translator<'_, '_> {
             }
             self.groups.clear();
             self.name_groups(&scope.events.nodes, &scope.name);
-            let around =
-                Around { events: scope.events, weight: scope.weight, depth: 0, is_in_group: false, is_off: false, is_broken: false };
+            let around = Around {
+                events: scope.events,
+                weight: scope.weight,
+                depth: 0,
+                is_in_group: false,
+                is_off: false,
+                is_broken: false,
+            };
             let first = items.len();
             self.nodes(&scope.events.nodes, around, &mut items)?;
             put_off_destroying(&mut items[first..]);
@@ -70,7 +76,10 @@ impl Translator<'_, '_> {
             [only] => Start::InLevel(self.cast.levels[only].clone()),
             _ => {
                 let test = self.is_among_levels(&name, scope.frames.iter().copied());
-                items.push(Item::Event(Event::plain(&["start of level", &test], [format!("activate group {}", quote(&name))])));
+                items.push(Item::Event(Event::plain(
+                    &["start of level", &test],
+                    [format!("activate group {}", quote(&name))],
+                )));
                 Start::Inactive
             }
         };
@@ -111,7 +120,10 @@ impl Translator<'_, '_> {
                         true => self.groups[id].clone(),
                         false => self.group_names.take(&naming::name(name, "Group")),
                     };
-                    items.push(Item::GroupStart { name, start: if *is_inactive { Start::Inactive } else { Start::Active } });
+                    items.push(Item::GroupStart {
+                        name,
+                        start: if *is_inactive { Start::Inactive } else { Start::Active },
+                    });
                     self.nodes(nodes, Around { is_in_group: true, ..around }, items)?;
                     items.push(Item::GroupEnd);
                 }
@@ -130,7 +142,8 @@ impl Translator<'_, '_> {
         let mut alternatives = self.alternatives(row, around);
         let mut actions = Vec::from_iter(self.first_actions.drain(..).map(Part::plain));
         // A for-each loop waits until the other actions are done.
-        let (loops, others): (Vec<_>, Vec<_>) = row.actions.iter().partition(|step| matches!(self.code_of(step), Code::Object(76 | 77)));
+        let (loops, others): (Vec<_>, Vec<_>) =
+            row.actions.iter().partition(|step| matches!(self.code_of(step), Code::Object(76 | 77)));
         for step in others.into_iter().chain(loops) {
             actions.extend(self.action(step));
         }
@@ -145,7 +158,11 @@ impl Translator<'_, '_> {
             self.events_whole += if is_broken || actions.iter().any(Part::is_lost) { 0 } else { around.weight };
         }
         let mut children = Vec::new();
-        self.nodes(&row.children, Around { depth: around.depth + 1, is_off: self.is_off, is_broken, ..around }, &mut children)?;
+        self.nodes(
+            &row.children,
+            Around { depth: around.depth + 1, is_off: self.is_off, is_broken, ..around },
+            &mut children,
+        )?;
 
         if row.is_off {
             items.push(Item::Comment("Switched off in Fusion".into()));
@@ -182,7 +199,8 @@ impl Translator<'_, '_> {
                 false => Standing::Later,
             };
             // An edge is crossed only while the collisions run, wherever its test stands.
-            open.is_collision |= is_first && matches!(code, Code::Object(-13 | -14)) || matches!(code, Code::Object(-11 | -12));
+            open.is_collision |=
+                is_first && matches!(code, Code::Object(-13 | -14)) || matches!(code, Code::Object(-11 | -12));
             open.must_wait |= is_first && code == Code::Input(-1);
             open.parts.extend(self.condition(step, standing));
         }
@@ -195,7 +213,9 @@ impl Translator<'_, '_> {
     fn level_guards(&mut self, row: &Row) -> Vec<String> {
         let picks = |step: &&Step| !step.is_negated && !matches!(self.code_of(step), Code::Object(-33..=-30));
         let has_or = row.conditions.iter().any(|step| matches!(self.code_of(step), Code::System(-24 | -25)));
-        let picked = BTreeSet::from_iter(row.conditions.iter().filter(picks).filter(|_| !has_or).flat_map(|step| self.named_in(step)));
+        let picked = BTreeSet::from_iter(
+            row.conditions.iter().filter(picks).filter(|_| !has_or).flat_map(|step| self.named_in(step)),
+        );
         let needed = BTreeSet::from_iter(self.event_facts.iter().filter_map(|fact| match *fact {
             Fact::Of(who, Trait::Tested | Trait::Created) => Some(who),
             _ => None,
@@ -203,7 +223,10 @@ impl Translator<'_, '_> {
         let is_lacking = |who: &Who| self.frames.iter().any(|frame| !self.cast[*who].frames.contains(frame));
         let lacking = Vec::from_iter(needed.difference(&picked).copied().filter(is_lacking));
         let cast = self.cast;
-        lacking.into_iter().map(|who| self.is_among_levels(&quote(&cast[who].name), cast[who].frames.iter().copied())).collect()
+        lacking
+            .into_iter()
+            .map(|who| self.is_among_levels(&quote(&cast[who].name), cast[who].frames.iter().copied()))
+            .collect()
     }
 }
 
@@ -221,7 +244,11 @@ fn as_events(alternatives: Vec<Alternative>, depth: usize) -> Vec<(Vec<Part>, bo
     let mut events = IndexMap::<Moment, Vec<Part>>::new();
     let must_wait = alternatives.len() > 1 || depth > 0 || alternatives.iter().any(|it| it.must_wait);
     for (at, Alternative { or, mut parts, is_collision, .. }) in alternatives.into_iter().enumerate() {
-        let trigger = parts.iter().position(|part| part.is(ClauseKind::Trigger)).filter(|_| depth == 0).map(|at| parts.remove(at));
+        let trigger = parts
+            .iter()
+            .position(|part| part.is(ClauseKind::Trigger))
+            .filter(|_| depth == 0)
+            .map(|at| parts.remove(at));
         let moment = match trigger.as_ref().and_then(Part::text) {
             Some(text) => Moment::Trigger(text.to_owned()),
             None if is_collision && depth == 0 => Moment::Collision(at),
@@ -275,7 +302,9 @@ fn put_off_destroying(items: &mut [Item]) {
             continue;
         }
         for action in event.actions.iter_mut().filter_map(Part::clause_mut) {
-            if let Some(name) = pair.iter().map(|name| quote(name)).find(|name| action.text == format!("destroy {name}")) {
+            if let Some(name) =
+                pair.iter().map(|name| quote(name)).find(|name| action.text == format!("destroy {name}"))
+            {
                 action.text = format!("make {name} disappear");
             }
         }

@@ -63,7 +63,7 @@ impl Quick {
 }
 
 impl Translator<'_, '_> {
-    pub fn backdrop(&mut self, name: &str, object: &Object<'_>, layer: u32) -> Block {
+    pub fn backdrop(&mut self, name: &str, object: &Object<'_>) -> Block {
         let mut block = Block::new(BlockKind::Backdrop, name);
         let (Body::Backdrop(scenery, _) | Body::Quick(scenery, _)) = object.body else { unreachable!("it is scenery") };
         let kind = KINDS.get(scenery.obstacle as usize).unwrap_or(&KINDS[0]);
@@ -80,9 +80,6 @@ impl Translator<'_, '_> {
             effects(&mut block, object);
         }
         block.line(kind);
-        if layer != 0 {
-            block.line(format_args!("layer {layer}"));
-        }
         block
     }
 
@@ -108,12 +105,19 @@ impl Translator<'_, '_> {
         let tile = if let Fill::Tiles(handle) = quick.fill { self.assets.pixels(handle) } else { None };
         let pixel = |x, y| match &tile {
             _ if !quick.is_repeated() && !quick.holds(x, y, 0.0) => CLEAR,
-            _ if quick.shape == LINE || !quick.is_repeated() && !quick.holds(x, y, quick.border.0.into()) => opaque(quick.border.1),
+            _ if quick.shape == LINE || !quick.is_repeated() && !quick.holds(x, y, quick.border.0.into()) => {
+                opaque(quick.border.1)
+            }
             Some(tile) => tile.get_pixel(x % tile.width(), y % tile.height()).0,
             None => shade(quick.fill, (x, y), size),
         };
         let path = self.assets.drawn(format!("{quick:?}"), name, size, pixel)?;
-        show(block, &path, (size.0 as i32, size.1 as i32), Scenery { by_box: scenery.by_box && !quick.is_repeated(), ..scenery });
+        show(
+            block,
+            &path,
+            (size.0 as i32, size.1 as i32),
+            Scenery { by_box: scenery.by_box && !quick.is_repeated(), ..scenery },
+        );
         Some(())
     }
 }

@@ -87,7 +87,9 @@ impl Translator<'_, '_> {
             let terms = self.parameter(parameter, who);
             let is_first = slots.is_empty();
             slots.extend(terms.into_iter().map(|term| match (code, &parameter.data) {
-                (Code::Object(-25 | -24 | 0 | 35..=37), _) if is_first => Term::new(self.indexed(who, Slot::Flag, &term)),
+                (Code::Object(-25 | -24 | 0 | 35..=37), _) if is_first => {
+                    Term::new(self.indexed(who, Slot::Flag, &term))
+                }
                 (Code::Object(-2 | -3 | 17), Data::Expression(_)) => self.animation(who, &term),
                 (Code::Object(-8 | 18 | 23), Data::Expression(_)) => match term.number {
                     Some(direction) => Term::new(degrees(direction as u32)),
@@ -145,7 +147,9 @@ impl Translator<'_, '_> {
     fn number(&mut self, number: i32, code: u16, who: Who) -> Term {
         let index = number as u16;
         Term::new(match code {
-            3 => quote(&Vec::from_iter((0..4).filter(|side| number >> side & 1 == 1).map(|side| SIDES[side])).join(" ")),
+            3 => {
+                quote(&Vec::from_iter((0..4).filter(|side| number >> side & 1 == 1).map(|side| SIDES[side])).join(" "))
+            }
             10 => return self.animation(who, &Term::whole(number)),
             14 => self.or_lost(naming::key(number).map(|key| quote(&key)), "keys that have no name here", number),
             24 => naming::colour(number as u32),
@@ -159,7 +163,11 @@ impl Translator<'_, '_> {
                 let at = buttons.iter().position(|&button| button == number & 0xff);
                 self.or_lost(at.map(|at| format!("{} mouse", SIDES[at])), "the middle mouse button", number)
             }
-            39 => self.or_lost(self.groups.get(&index).map(|name| quote(name)), "groups that are not in the project", number),
+            39 => self.or_lost(
+                self.groups.get(&index).map(|name| quote(name)),
+                "groups that are not in the project",
+                number,
+            ),
             49 | 58 => self.global(code == 58, index),
             50 => self.value(who, Slot::Value, index),
             61 => self.value(who, Slot::Text, index),
@@ -210,7 +218,8 @@ impl Translator<'_, '_> {
 
     pub fn has_action_point(&self, who: Who) -> bool {
         let directions = self.cast.objects(who).flat_map(|object| object.animations()).flat_map(|it| &it.directions);
-        let mut pictures = directions.flat_map(|it| &it.pictures).filter_map(|handle| self.project.pictures.get(handle));
+        let mut pictures =
+            directions.flat_map(|it| &it.pictures).filter_map(|handle| self.project.pictures.get(handle));
         pictures.any(|picture| picture.action_point != picture.hot_spot)
     }
 
@@ -226,8 +235,11 @@ impl Translator<'_, '_> {
         };
         if position.turns() && (dx, dy) != (0, 0) {
             let (cos, sin) = (format!("cos(direction({object}))"), format!("sin(direction({object}))"));
-            return [format!("{x} + round({dx} * {cos} - {dy} * {sin})"), format!("{y} + round({dx} * {sin} + {dy} * {cos})")]
-                .map(Term::new);
+            return [
+                format!("{x} + round({dx} * {cos} - {dy} * {sin})"),
+                format!("{y} + round({dx} * {sin} + {dy} * {cos})"),
+            ]
+            .map(Term::new);
         }
         [Term::new(x).plus(dx), Term::new(y).plus(dy)]
     }

@@ -70,7 +70,8 @@ impl Translator<'_, '_> {
 
     /// What is fixed to the screen has no place in the level. So one that needs a place is moved with the view.
     fn follows_view(&self, who: Who, object: &Object<'_>) -> bool {
-        self.keeps_to_scrolling_screen(who, object) && (self.is(who, Trait::Placed) || self.mobility_of(who) != Mobility::Still)
+        self.keeps_to_scrolling_screen(who, object)
+            && (self.is(who, Trait::Placed) || self.mobility_of(who) != Mobility::Still)
     }
 
     pub fn family(&self, who: Who, memberships: &Memberships) -> Block {
@@ -79,7 +80,9 @@ impl Translator<'_, '_> {
         for of_it in self.traits(who) {
             match of_it {
                 Trait::Uses(Slot::Animation, _) => {}
-                Trait::Uses(slot, index) => block.value(&self.cast.slot_name(who, slot, index), start_of(None, slot == Slot::Text)),
+                Trait::Uses(slot, index) => {
+                    block.value(&self.cast.slot_name(who, slot, index), start_of(None, slot == Slot::Text))
+                }
                 Trait::Has(name) => block.value(name, start_of(None, name.starts_with("INI"))),
                 _ => {}
             }
@@ -96,9 +99,16 @@ impl Translator<'_, '_> {
     }
 
     /// With its pasted twins. Adds to `shown` the action that keeps its display up to date.
-    pub fn object(&mut self, who: Who, object: &Object<'_>, memberships: &Memberships, shown: &mut Vec<String>) -> Vec<Block> {
+    pub fn object(
+        &mut self,
+        who: Who,
+        object: &Object<'_>,
+        memberships: &Memberships,
+        shown: &mut Vec<String>,
+    ) -> Vec<Block> {
         let subject = &self.cast[who];
-        let is_in = |family| self.cast.kin(who).any(|kin| memberships.get(&kin).is_some_and(|all| all.contains(family)));
+        let is_in =
+            |family| self.cast.kin(who).any(|kin| memberships.get(&kin).is_some_and(|all| all.contains(family)));
         let (is_animated, is_obstacle) = (is_in(ANIMATED), is_in(OBSTACLE));
         let mut block = Block::new(BlockKind::Object, &subject.name);
         subject.families.iter().for_each(|&family| block.join(&self.cast[family].name));
@@ -203,7 +213,10 @@ impl Translator<'_, '_> {
             });
             let named = (0..=u16::MAX).zip(values).filter(|(_, value)| !value.name.is_empty()).map(|(index, _)| index);
             for index in BTreeSet::from_iter(indexes.chain(named)) {
-                let (name, start) = (self.cast.slot_name(who, slot, index), start_of(values.get(usize::from(index)), slot == Slot::Text));
+                let (name, start) = (
+                    self.cast.slot_name(who, slot, index),
+                    start_of(values.get(usize::from(index)), slot == Slot::Text),
+                );
                 if used.contains(&Trait::Uses(slot, index)) {
                     block.value(&name, start);
                 } else {
@@ -252,10 +265,14 @@ impl Translator<'_, '_> {
                 let start = start_of(values_of(object, slot).get(usize::from(index)), slot == Slot::Text);
                 Some((self.cast.slot_name(who, slot, index), start))
             }
-            (Trait::Has("counter"), Body::Counter(counter)) => Some(("counter".into(), Term::whole(counter.start).text)),
+            (Trait::Has("counter"), Body::Counter(counter)) => {
+                Some(("counter".into(), Term::whole(counter.start).text))
+            }
             _ => None,
         });
-        let text = self.words_of(who).map(|words| ("text".into(), naming::text(words.paragraphs.first().map_or("", String::as_str))));
+        let text = self
+            .words_of(who)
+            .map(|words| ("text".into(), naming::text(words.paragraphs.first().map_or("", String::as_str))));
         kept.chain(text).collect()
     }
 }

@@ -99,7 +99,10 @@ impl<'a, 't> Translator<'a, 't> {
         let text = write(self);
         if let Some(reason) = self.refused.get(&origin) {
             let is_sound = role == Role::Action && matches!(self.code_of(step), Code::Sound(_));
-            self.lose(format!("what a sheet cannot say ({reason})"), if is_sound { Affects::Looks } else { Affects::Play });
+            self.lose(
+                format!("what a sheet cannot say ({reason})"),
+                if is_sound { Affects::Looks } else { Affects::Play },
+            );
         }
         let Some(trouble) = self.trouble.take() else {
             self.note_own_values(step, &text);
@@ -114,9 +117,13 @@ impl<'a, 't> Translator<'a, 't> {
         let detail = text.replace('\n', "; ");
         let never = (role == Role::Condition && !is_off).then(|| Part::plain("never"));
         match trouble {
-            Trouble::Absent => [Part::Comment(format!("Its object is in no level: {detail}"))].into_iter().chain(never).collect(),
+            Trouble::Absent => {
+                [Part::Comment(format!("Its object is in no level: {detail}"))].into_iter().chain(never).collect()
+            }
             Trouble::Lost(..) if is_off => vec![Part::Comment(detail)],
-            Trouble::Lost(what, _) if role == Role::Condition => vec![Part::Lost(Mark::new(what, Affects::Play, detail))],
+            Trouble::Lost(what, _) if role == Role::Condition => {
+                vec![Part::Lost(Mark::new(what, Affects::Play, detail))]
+            }
             Trouble::Lost(what, affects) => vec![Part::Lost(Mark::new(what, affects, detail))],
         }
     }
@@ -161,7 +168,14 @@ impl<'a, 't> Translator<'a, 't> {
     }
 
     /// Loses a step or an expression that has no wording, and gives Fusion's words for it.
-    pub fn lose_unknown(&mut self, kind: i16, number: i16, who: Option<Who>, sort: &str, listed: Option<Lost>) -> String {
+    pub fn lose_unknown(
+        &mut self,
+        kind: i16,
+        number: i16,
+        who: Option<Who>,
+        sort: &str,
+        listed: Option<Lost>,
+    ) -> String {
         let extension = self.project.extensions.get(&(kind as u32)).filter(|_| !(-80..80).contains(&number));
         let words = match (listed, extension) {
             (Some((what, affects, words)), _) => {
@@ -169,7 +183,8 @@ impl<'a, 't> Translator<'a, 't> {
                 words.to_owned()
             }
             (None, Some(extension)) => {
-                let is_for_looks = sort == "action" && lost::FOR_LOOKS.contains(&extension.file.to_lowercase().as_str());
+                let is_for_looks =
+                    sort == "action" && lost::FOR_LOOKS.contains(&extension.file.to_lowercase().as_str());
                 self.lose(extension_name(&extension.name), if is_for_looks { Affects::Looks } else { Affects::Play });
                 if let Some(who) = who.filter(|_| !is_for_looks) {
                     self.note(who, Trait::NeedsExtension);

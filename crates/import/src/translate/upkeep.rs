@@ -32,8 +32,11 @@ impl Translator<'_, '_> {
                 blocks.extend(self.object(who, object, &memberships, &mut shown));
             }
         }
-        blocks.splice(..0, cast.all().filter(|&who| cast[who].object.is_none()).map(|who| self.family(who, &memberships)));
-        blocks.extend(cast.backdrops.iter().map(|(&(object, layer), name)| self.backdrop(name, object, layer)));
+        blocks.splice(
+            ..0,
+            cast.all().filter(|&who| cast[who].object.is_none()).map(|who| self.family(who, &memberships)),
+        );
+        blocks.extend(cast.backdrops.iter().map(|(object, name)| self.backdrop(name, object)));
         blocks.extend((0..cast.levels.len()).map(|at| self.level(at)));
 
         let mut items = self.upkeep(shown, sheets.has(library::sheet_named("active")));
@@ -49,7 +52,8 @@ impl Translator<'_, '_> {
     }
 
     fn needs(&self, items: &[Item]) -> (Sheets, Memberships) {
-        let clauses = items.iter().filter_map(Item::event).flat_map(Event::clauses).map(|(role, clause)| (role, &clause.text));
+        let clauses =
+            items.iter().filter_map(Item::event).flat_map(Event::clauses).map(|(role, clause)| (role, &clause.text));
         let counted = self.facts.iter().filter_map(|fact| match fact {
             Fact::Count { test, .. } => Some((fastloop_syntax::Role::Condition, test)),
             _ => None,
@@ -75,22 +79,32 @@ impl Translator<'_, '_> {
             format!("screen {width} x {height}"),
             format!("rate {}", self.rate()),
         ];
-        lines.extend(self.project.frames.first().map(|frame| format!("background {}", naming::colour(frame.background))));
+        lines.extend(
+            self.project.frames.first().map(|frame| format!("background {}", naming::colour(frame.background))),
+        );
         lines.push("font sans".into());
-        let fonts = self.faces.iter().map(|face| Mark::new("fonts", Affects::Looks, format!("{face}, for which the built-in one stands")));
+        let fonts = self
+            .faces
+            .iter()
+            .map(|face| Mark::new("fonts", Affects::Looks, format!("{face}, for which the built-in one stands")));
         lines.extend(fonts.map(|mark| mark.to_string()));
         lines
     }
 
     fn controls(&self) -> Vec<String> {
         let mut lines = Vec::new();
-        for (player, codes) in (0..4).zip(&self.project.controls).filter(|(player, _)| self.facts.contains(&Fact::Player(*player))) {
+        for (player, codes) in
+            (0..4).zip(&self.project.controls).filter(|(player, _)| self.facts.contains(&Fact::Player(*player)))
+        {
             let whose = if player == 0 { String::new() } else { format!("player {} ", player + 1) };
             for ((control, usual), &code) in CONTROLS.iter().zip(USUAL_KEYS).zip(codes) {
                 match naming::key(code as i32) {
                     _ if player == 0 && code == usual => {}
                     Some(key) => lines.push(format!("control {whose}{control} = key {}", quote(&key))),
-                    None => lines.push(Mark::new("keys that have no name here", Affects::Play, format!("{whose}{control} = <{code}>")).to_string()),
+                    None => lines.push(
+                        Mark::new("keys that have no name here", Affects::Play, format!("{whose}{control} = <{code}>"))
+                            .to_string(),
+                    ),
                 }
             }
         }
@@ -107,11 +121,16 @@ impl Translator<'_, '_> {
             let named = (0..=u16::MAX).zip(values).filter(|(_, value)| !value.name.is_empty()).map(|(index, _)| index);
             for index in BTreeSet::from_iter(used.chain(named)) {
                 let unused = if self.facts.contains(&Fact::Global(is_text, index)) { "" } else { "// No event uses: " };
-                let (name, start) = (spell_name(&self.cast.global(is_text, index)), start_of(values.get(usize::from(index)), is_text));
+                let (name, start) =
+                    (spell_name(&self.cast.global(is_text, index)), start_of(values.get(usize::from(index)), is_text));
                 lines.push(format!("{unused}global {name} = {start}"));
             }
         }
-        lines.extend(self.facts.iter().filter_map(|fact| if let Fact::Declaration(line) = fact { Some(line.clone()) } else { None }));
+        lines.extend(
+            self.facts
+                .iter()
+                .filter_map(|fact| if let Fact::Declaration(line) = fact { Some(line.clone()) } else { None }),
+        );
         lines
     }
 
@@ -119,7 +138,11 @@ impl Translator<'_, '_> {
         if !self.facts.contains(&Fact::Restarts) {
             return Vec::new();
         }
-        let heading = ["// Sets every global as it started, and goes to the first level.", "action restart the application", "+ always"];
+        let heading = [
+            "// Sets every global as it started, and goes to the first level.",
+            "action restart the application",
+            "+ always",
+        ];
         let mut lines = heading.map(String::from).to_vec();
         for declared in globals.iter().filter_map(|line| line.strip_prefix("global ")) {
             // A name in backticks may hold an equals sign.
@@ -139,7 +162,9 @@ impl Translator<'_, '_> {
             }
         };
         let cast = self.cast;
-        for (who, object) in cast.all().filter_map(|who| Some((who, cast[who].object.filter(|object| object.is_global)?))) {
+        for (who, object) in
+            cast.all().filter_map(|who| Some((who, cast[who].object.filter(|object| object.is_global)?)))
+        {
             let (name, mut given, mut taken) = (self.quoted(who), Vec::new(), Vec::new());
             for (value, start) in self.kept_values(who, object) {
                 let global = self.own_global(&format!("kept {} {value}", cast[who].name), start);
@@ -147,38 +172,61 @@ impl Translator<'_, '_> {
                 taken.push(format!("set {global} to {}({name})", spell_name(&value)));
             }
             add(&format!("{name} is a global object"), &["start of level"], given);
-            add("Its values are kept for the next level", &["after all other events", &format!("count({name}) > 0")], taken);
+            add(
+                "Its values are kept for the next level",
+                &["after all other events", &format!("count({name}) > 0")],
+                taken,
+            );
         }
         for who in std::mem::take(&mut self.score_tables) {
             let entry = format!("enter the high score {} for \"Player 1\"", self.tally(0, false));
-            add("The Hi-Score object takes the score", &["start of level", &format!("count({}) > 0", self.quoted(who))], vec![entry]);
+            add(
+                "The Hi-Score object takes the score",
+                &["start of level", &format!("count({}) > 0", self.quoted(who))],
+                vec![entry],
+            );
         }
         self.keep_facts();
 
-        let mut at_start = Vec::from_iter(self.facts.iter().filter_map(|fact| if let Fact::AtStart(action) = fact { Some(action.clone()) } else { None }));
+        let mut at_start = Vec::from_iter(
+            self.facts
+                .iter()
+                .filter_map(|fact| if let Fact::AtStart(action) = fact { Some(action.clone()) } else { None }),
+        );
         let frames = &self.project.frames;
         let has_paces = has_tick && (0..frames.len()).any(|at| self.pace(at) != 1.0);
         at_start.extend(has_paces.then(|| format!("set movement pace to {}", self.pace(0))));
         add("Each level starts afresh", &["start of level"], at_start);
         for (at, frame) in frames.iter().enumerate() {
-            let colour = (frame.background != frames[0].background).then(|| format!("set background colour to {}", naming::colour(frame.background)));
-            let pace = (has_paces && self.pace(at) != self.pace(0)).then(|| format!("set movement pace to {}", self.pace(at)));
+            let colour = (frame.background != frames[0].background)
+                .then(|| format!("set background colour to {}", naming::colour(frame.background)));
+            let pace =
+                (has_paces && self.pace(at) != self.pace(0)).then(|| format!("set movement pace to {}", self.pace(at)));
             let is_there = format!("level name = {}", quote(&cast.levels[at]));
             add("This frame's own settings", &["start of level", &is_there], colour.into_iter().chain(pace).collect());
         }
         for fact in &self.facts {
             match fact {
-                Fact::EachFrame(action) => add("2 means that the last one has just gone", &["always"], vec![action.clone()]),
+                Fact::EachFrame(action) => {
+                    add("2 means that the last one has just gone", &["always"], vec![action.clone()])
+                }
                 Fact::Count { global, test, who } => {
                     add("Count them afresh", &["always"], vec![format!("set {global} to 0")]);
-                    add("Those in the zone", &[test], vec![format!("set {global} to selected count({})", self.quoted(*who))]);
+                    add(
+                        "Those in the zone",
+                        &[test],
+                        vec![format!("set {global} to selected count({})", self.quoted(*who))],
+                    );
                 }
                 _ => {}
             }
         }
         add("Counters, scores and lives show their values", &["after all other events"], shown);
         if !items.is_empty() {
-            items.insert(0, Item::GroupStart { name: self.group_names.take("What Fusion does by itself"), start: Start::Active });
+            items.insert(
+                0,
+                Item::GroupStart { name: self.group_names.take("What Fusion does by itself"), start: Start::Active },
+            );
             items.push(Item::GroupEnd);
         }
         items

@@ -1,12 +1,12 @@
 //! One line's conditions and actions: their prefixes, their negations, and what parts them.
 
 use super::pattern::{self, Wording, wordings};
-use super::phrases;
 use super::reader::{Guess, Reader, Subject};
 use super::variables::is_a_player;
 use crate::kinds::ClauseKind;
 use crate::tokens::{Kind, Token, last_bracket, outer, written};
-use crate::uses::{Use, uses};
+use crate::uses::{Use, uses, uses_of_phrase};
+use crate::{library, phrases};
 use fastloop_compiler::vocabulary::recognise;
 use fastloop_syntax::{Role, Text, checked_tokens, quote};
 use std::sync::LazyLock;
@@ -36,7 +36,7 @@ const SYSTEM_OBJECTS: [&str; 17] = [
     "mouse and keyboard",
 ];
 const NEGATIONS: &str = "negate negated not neg";
-const SEPARATORS: &str = "- -> --> ---> => ==> : , ; + & and then or";
+const SEPARATORS: &str = "- > -> --> ---> => ==> : , ; + & and then or";
 const LONGEST_PREFIX: usize = 8;
 const MOST_CLAUSES_ON_A_LINE: usize = 12;
 
@@ -51,19 +51,24 @@ pub struct Clause {
 }
 
 impl Clause {
-    /// `None` if the vocabulary has no such phrase.
+    /// `None` if neither the vocabulary nor the library has such a phrase.
     pub fn new(role: Role, text: &str) -> Option<Clause> {
         let words = Text::lone(text);
         let tokens = checked_tokens(words).ok()?;
-        let found = recognise(role, words, &tokens, words.span, false).ok()?;
-        let (kind, uses) = (ClauseKind::of(&found), uses(&found, words)?);
+        let (kind, uses) = match recognise(role, words, &tokens, words.span, false) {
+            Ok(found) => (ClauseKind::of(&found), uses(&found, words)?),
+            Err(_) => (ClauseKind::Other, uses_of_phrase(&library::recognise(role, text)?)?),
+        };
         Some(Clause { role, kind, text: text.to_owned(), uses, guesses: Vec::new() })
     }
 }
 
 /// The places where one clause may end and another start.
 pub fn separators(tokens: &[Token]) -> impl Iterator<Item = usize> {
-    outer(tokens).filter(|&at| at > 0 && at + 1 < tokens.len() && tokens[at].is_any(SEPARATORS))
+    // As in `/p:Mode`.
+    let is_within_a_word = |at: usize| tokens[at].is_any(": >") && !tokens[at].spaced && !tokens[at + 1].spaced;
+    outer(tokens)
+        .filter(move |&at| at > 0 && at + 1 < tokens.len() && tokens[at].is_any(SEPARATORS) && !is_within_a_word(at))
 }
 
 impl Reader<'_> {

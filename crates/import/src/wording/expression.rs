@@ -1,30 +1,12 @@
 //! Expressions: operators part the line, and each part is a literal, a function or a value.
 
 use super::reader::Reader;
-use crate::tokens::{Kind, Token, last_bracket, outer, written};
+use crate::phrases::{NUMBERS, TEXTS};
+use crate::tokens::{self, Kind, Token, last_bracket, outer, written};
 use fastloop_compiler::vocabulary::built_in;
 use fastloop_syntax::{SlotKind, quote};
 
 const DEEPEST_BRACKETS: usize = 24;
-
-/// Fusion's names, in lower case and without spaces, where they are not ours.
-const FUNCTIONS: [(&str, &str); 15] = [
-    ("sqr", "sqrt"),
-    ("str$", "str"),
-    ("absolute", "abs"),
-    ("rand", "random"),
-    ("rrandom", "random range"),
-    ("randomrange", "random range"),
-    ("range", "clamp"),
-    ("distance", "distance"),
-    ("loopindex", "loop index"),
-    ("left$", "left part"),
-    ("right$", "right part"),
-    ("mid$", "middle part"),
-    ("upper$", "upper"),
-    ("lower$", "lower"),
-    ("ceiling", "ceil"),
-];
 
 /// An expression in our spelling.
 pub struct Expression {
@@ -60,7 +42,8 @@ impl Reader<'_> {
         let mut first_operand = None;
         let mut start = 0;
         let mut operators = Vec::new();
-        for at in outer(tokens).filter(|&at| tokens[at].is_any("+ - * / ^ % mod pow")) {
+        let is_operator = |&at: &usize| tokens[at].is_any("+ - * / ^ % mod pow") && !self.is_hyphen(tokens, at);
+        for at in Vec::from_iter(outer(tokens).filter(is_operator)) {
             let operator = match tokens[at].text.to_lowercase().as_str() {
                 "%" => "mod".to_owned(),
                 "pow" => "^".to_owned(),
@@ -71,7 +54,7 @@ impl Reader<'_> {
                 (true, "+") => {}
                 (true, _) => return None,
                 (false, _) => {
-                    let operand = self.operand(&tokens[start..at], depth)?;
+                    let operand = self.operand(&tokens[start..at], depth, false)?;
                     first_operand.get_or_insert(operand.start);
                     text += &format!("{} {operator} ", operand.text);
                     operators.push(operator);
@@ -83,14 +66,20 @@ impl Reader<'_> {
             let message = "`mod` and `pow` have the usual precedence here, which is not Fusion's";
             self.guess("mod", message.into(), "Add brackets to say which part is worked out first.");
         }
-        let last = self.operand(&tokens[start..], depth)?;
+        let last = self.operand(&tokens[start..], depth, start == 0)?;
         Some(Expression { text: text + &last.text, start: first_operand.unwrap_or(last.start) })
     }
 
-    fn operand(&mut self, tokens: &[Token], depth: usize) -> Option<Expression> {
+    fn operand(&mut self, tokens: &[Token], depth: usize, is_alone: bool) -> Option<Expression> {
         if let [token] = tokens {
             if token.kind == Kind::Number || token.kind == Kind::SingleQuoted && is_number(&token.text) {
                 return Some(Expression { text: token.text.clone(), start: Start::Number });
+            }
+            if token.kind == Kind::SingleQuoted
+                && is_a_sum(&token.text)
+                && let Some(sum) = self.attempt(|reader| reader.nested(&tokens::tokens(&token.text), depth + 1))
+            {
+                return Some(Expression { text: if is_alone { sum.text } else { format!("({})", sum.text) }, ..sum });
             }
             if token.is_quoted() && !self.holds_a_number(&token.text) {
                 return Some(Expression { text: quote(&token.text), start: Start::Text });
@@ -106,6 +95,16 @@ impl Reader<'_> {
         Some(Expression { text, start: Start::Other })
     }
 
+    /// Whether the token is a dash within a known name, such as `Bad-Guy`.
+    fn is_hyphen(&self, tokens: &[Token], at: usize) -> bool {
+        let names = &self.known.names;
+        let is_name =
+            |name: &str| names.object(name).is_some() || names.is_a_value(name) || names.global(name).is_some();
+        let spans =
+            |start: usize| (at + 2..=tokens.len().min(at + 5)).any(|end| is_name(&written(&tokens[start..end])));
+        tokens[at].is("-") && !tokens[at].spaced && (at.saturating_sub(4)..at).any(spans)
+    }
+
     /// Whether a name in quotes means a counter or a value, and is no text.
     fn holds_a_number(&self, name: &str) -> bool {
         let names = &self.known.names;
@@ -117,7 +116,9 @@ impl Reader<'_> {
         if self.known_object(inside).is_some_and(|object| self.known.names.has_value(&object, &theirs)) {
             return None;
         }
-        let ours = FUNCTIONS.iter().find(|(name, _)| *name == theirs.replace(' ', "")).map_or(&*theirs, |pair| pair.1);
+        let squeezed = theirs.replace(' ', "");
+        let row = NUMBERS.iter().chain(TEXTS).find(|row| row.1.split('|').any(|spelling| spelling == squeezed));
+        let ours = row.and_then(|row| row.2.split('(').next()).unwrap_or(&theirs);
         let mut arguments = Vec::new();
         let mut start = 0;
         for end in outer(inside).filter(|&at| inside[at].is(",")).chain([inside.len()]) {
@@ -138,6 +139,13 @@ impl Reader<'_> {
         let arguments: Option<Vec<_>> = arguments.into_iter().zip(&phrase.pattern().slots).map(read).collect();
         Some(format!("{}({})", phrase.name(), arguments?.join(", ")))
     }
+}
+
+/// People put an expression in single quotes too.
+fn is_a_sum(text: &str) -> bool {
+    text.contains(['+', '-', '*', '/'])
+        && text.contains(|letter: char| letter == '(' || letter.is_ascii_digit())
+        && !is_number(text)
 }
 
 fn is_number(text: &str) -> bool {

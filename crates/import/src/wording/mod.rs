@@ -6,7 +6,6 @@
 mod clauses;
 mod expression;
 mod pattern;
-mod phrases;
 mod reader;
 mod slots;
 mod unreadable;
@@ -15,11 +14,13 @@ mod variables;
 pub use clauses::Clause;
 
 use crate::cues::{Cues, Likeness, cues};
+use crate::library;
 use crate::lines::{Kind, Line, Marker};
 use crate::names::Names;
 use crate::tokens::{self, Token, written};
 use crate::uses::Use;
 use clauses::without_remark;
+use fastloop_program::name_key;
 use fastloop_syntax::{Role, quote, spell_name};
 use reader::{Guess, Knowledge, Reader, Subject};
 use unreadable::{HOW_TO_MEND, explain};
@@ -79,6 +80,9 @@ pub fn read_all(lines: &[Line], existing: &Names) -> Vec<Reading> {
     let mut known = Knowledge { names: existing.clone(), own: own_properties(lines), ..Knowledge::default() };
     for pass in 0..2 {
         for clause in read_once(lines, &known, false).iter().flat_map(Reading::clauses) {
+            if let Some(found) = library::recognise(clause.role, &clause.text) {
+                known.movers.extend(found.names.iter().map(|name| name_key(name)));
+            }
             for used in &clause.uses {
                 let is_guessed = |name: &str| clause.guesses.iter().any(|guess| guess.name.eq_ignore_ascii_case(name));
                 let owner_is_guessed = matches!(used, Use::Value { object, .. } if is_guessed(object));
@@ -129,9 +133,34 @@ fn read_once(lines: &[Line], known: &Knowledge, is_final: bool) -> Vec<Reading> 
         if line.kind != Kind::Words {
             subject = Subject::Unnamed;
         }
-        readings.push(read_line(line, known, &mut subject, is_final));
+        let before = subject.clone();
+        let mut reading = read_line(line, known, &mut subject, is_final);
+        if before == Subject::Unnamed && reading.clauses().next().is_none() {
+            reading = with_likely_object(line, known, readings.last()).unwrap_or(reading);
+        }
+        readings.push(reading);
     }
     readings
+}
+
+/// An action that does not say whose it is, as that of the only object in it. A lone Stop or Bounce is that of the
+/// first object in the condition above it.
+fn with_likely_object(line: &Line, known: &Knowledge, above: Option<&Reading>) -> Option<Reading> {
+    let in_brackets = line.tokens.windows(3).filter(|it| it[0].is("(") && it[1].is_quoted() && it[2].is(")"));
+    let mut objects = Vec::from_iter(in_brackets.map(|it| it[1].text.clone()));
+    objects.dedup();
+    if matches!(&line.tokens[..], [word] if word.is_any("stop bounce reverse")) {
+        let tested = above?.clauses().find(|clause| clause.role == Role::Condition)?;
+        objects.extend(
+            tested.uses.first().filter(|used| matches!(used, Use::Object(_))).map(|used| used.name().to_owned()),
+        );
+    }
+    let [object] = &objects[..] else { return None };
+    let mut reading = read_line(line, known, &mut Subject::Inherited(object.clone()), false);
+    let [Piece::Read(clause @ Clause { role: Role::Action, .. })] = &mut reading.pieces[..] else { return None };
+    let message = format!("this action names no object, so it is taken to be that of {}", quote(object));
+    clause.guesses.push(Guess { name: String::new(), message, help: "If it is another's, change the name.".into() });
+    Some(reading)
 }
 
 fn read_line(line: &Line, known: &Knowledge, subject: &mut Subject, is_final: bool) -> Reading {
@@ -157,7 +186,7 @@ fn read_line(line: &Line, known: &Knowledge, subject: &mut Subject, is_final: bo
     });
     if let Some(clauses) = clauses {
         *subject = first.subject;
-        if clauses[0].role == Role::Condition && line.marker != Marker::None {
+        if clauses[0].role == Role::Condition {
             let mut second = reader(&before);
             reading.assignment = second.assignment(tokens).and_then(|mut clauses| clauses.pop());
             if reading.assignment.is_some() && matches!(line.marker, Marker::Then | Marker::Do) {

@@ -2,6 +2,7 @@
 
 use super::reader::Reader;
 use super::slots::Slot;
+use crate::phrases::{self, Row};
 use crate::tokens::{Token, bit};
 
 const POINT: &str = "(? x_=|x_:? {number} , y_=|y_:? {number} )?";
@@ -22,16 +23,16 @@ enum Element {
     Slot(Slot),
 }
 
-pub fn wordings(table: &[(&'static str, &'static str)]) -> Vec<Wording> {
+pub fn wordings(table: &[Row]) -> Vec<Wording> {
     let need = |element: &Element| match element {
         Element::Words(spellings) => spellings.iter().try_fold(0, |bits, spelling| Some(bits | bit(spelling.first()?))),
         Element::Slot(_) => None,
     };
-    let wording = |&(theirs, ours)| {
+    let wording = |&(_, theirs, ours): &Row| {
         let elements = elements(theirs);
         Wording { needs: elements.iter().filter_map(need).collect(), elements, ours }
     };
-    table.iter().map(wording).collect()
+    table.iter().filter(|row| !row.1.is_empty()).map(wording).collect()
 }
 
 /// Our wording of `tokens`, by the first in `table` that fits them.
@@ -59,14 +60,7 @@ fn elements(wording: &'static str) -> Vec<Element> {
 impl Wording {
     fn translate(&self, tokens: &[Token], reader: &mut Reader<'_>) -> Option<String> {
         let filled = self.fit(0, tokens, &mut Vec::new(), reader)?;
-        let mut parts = self.ours.split('$');
-        let mut text = parts.next().unwrap_or_default().to_owned();
-        for part in parts {
-            // Each starts with the digit that followed its `$`.
-            text += &filled[usize::from(part.as_bytes()[0] - b'0')];
-            text += &part[1..];
-        }
-        Some(text)
+        Some(phrases::fill(self.ours, |slot, _| filled[slot].clone()))
     }
 
     /// The keywords part the line first, and only then is each part read.

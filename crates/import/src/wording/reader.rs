@@ -1,8 +1,10 @@
 //! The state of reading one line, and what may be a name.
 
+use super::variables::is_a_property;
 use crate::cues::{CHATTY, VERBS};
 use crate::names::Names;
 use crate::tokens::{Kind, Token, unbracketed, written};
+use std::collections::HashSet;
 
 /// The steps that one line may take. Real lines take a small part of it.
 const FUEL_A_TOKEN: usize = 4000;
@@ -27,6 +29,8 @@ pub struct Knowledge {
     pub guessed: Names,
     /// Names of Fusion's properties that this text uses for values of its own.
     pub own: Vec<&'static str>,
+    /// The objects that are stopped, bounced and so on, by [`fastloop_program::name_key`]. Their speed is a movement's.
+    pub movers: HashSet<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -121,14 +125,27 @@ impl<'a> Reader<'a> {
         }
         let name = match tokens {
             [name] if name.is_quoted() => name.text.trim().to_owned(),
+            [word] if word.is("self") => self.subject_name()?.to_owned(),
             [the, rest @ ..] if the.is_any("the a an") && !rest.is_empty() => return self.object(rest),
             [rest @ .., word] if word.is("object") && self.known_object(rest).is_some() => return self.object(rest),
             // In `Ship X position`, the object is not `Ship X`.
             [.., axis] if axis.is_any("x y") => return None,
-            _ if self.is_bare_name(tokens) => written(tokens),
+            _ if self.is_bare_name(tokens) || self.is_name_with_of(tokens) => written(tokens),
             _ => return None,
         };
         (!name.is_empty()).then_some(name)
+    }
+
+    /// Such as `Wall of Fire`, where nothing says that it is a value of an object.
+    fn is_name_with_of(&self, tokens: &[Token]) -> bool {
+        let Some(at) = tokens.iter().position(|token| token.is("of")) else { return false };
+        let (before, after) = (&tokens[..at], &tokens[at + 1..]);
+        let is_a_value = is_a_property(&written(before)) || self.known.names.is_a_value(&written(before));
+        before.len() <= 2
+            && self.is_bare_name(before)
+            && self.is_bare_name(after)
+            && !is_a_value
+            && self.known_object(after).is_none()
     }
 
     pub fn known_object(&self, tokens: &[Token]) -> Option<String> {
@@ -156,6 +173,7 @@ impl<'a> Reader<'a> {
                 !(is_article || token.is_any(JOINING_WORDS) || token.is_any(CHATTY) || token.text.ends_with('$'))
             }
             Kind::Number => at > 0 && !token.text.contains('.'),
+            Kind::Symbol if token.is("#") => at > 0 && tokens.get(at + 1).is_some_and(|next| next.kind == Kind::Number),
             Kind::Symbol => {
                 token.is_any(". -") && at > 0 && !token.spaced && tokens.get(at + 1).is_some_and(|next| !next.spaced)
             }

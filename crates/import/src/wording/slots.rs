@@ -16,6 +16,8 @@ pub enum Slot {
     Actor,
     /// The same, or nothing where the line or the one above has named it.
     Subject,
+    /// The same, but a name must be a known one or in quotes, as any words can follow `Start`.
+    Mover,
     /// An object or `backdrop`.
     Thing,
     Number,
@@ -54,6 +56,7 @@ impl Slot {
             "object" => Slot::Object,
             "actor" => Slot::Actor,
             "subject" => Slot::Subject,
+            "mover" => Slot::Mover,
             "thing" => Slot::Thing,
             "number" => Slot::Number,
             "literal" => Slot::Literal,
@@ -87,7 +90,7 @@ impl Slot {
         match self {
             Number | Offset | Value | Compared | Loops | Direction | Angle | Speed | Time => usize::MAX,
             Target | Flag => 16,
-            Object | Actor | Subject | Thing | Name | Loop | File => 10,
+            Object | Actor | Subject | Mover | Thing | Name | Loop | File => 10,
             Comparison => 6,
             Literal | Key | Player | Way | Fire | Button | Side => 3,
         }
@@ -96,7 +99,7 @@ impl Slot {
     /// A quick test, which spares reading each half of a sentence as a side of a comparison.
     pub fn could_be(self, tokens: &[Token]) -> bool {
         match self {
-            _ if tokens.is_empty() => self == Slot::Subject,
+            _ if tokens.is_empty() => matches!(self, Slot::Subject | Slot::Mover),
             Slot::Comparison => comparison(tokens).is_some(),
             _ => true,
         }
@@ -104,13 +107,14 @@ impl Slot {
 
     pub fn read(self, tokens: &[Token], reader: &mut Reader<'_>) -> Option<String> {
         if tokens.is_empty() {
-            debug_assert_eq!(self, Slot::Subject, "no other slot can be empty");
+            debug_assert!(matches!(self, Slot::Subject | Slot::Mover), "no other slot can be empty");
             return reader.subject().map(|name| quote(&name));
         }
         let words = || written(unbracketed(tokens)).to_lowercase();
         match self {
             Slot::Object => reader.object(tokens).map(|name| quote(&name)),
-            Slot::Actor | Slot::Subject => {
+            Slot::Mover if !tokens[0].is_quoted() && reader.known_object(tokens).is_none() => None,
+            Slot::Actor | Slot::Subject | Slot::Mover => {
                 let name = reader.object(tokens)?;
                 reader.acts_on(&name);
                 Some(quote(&name))

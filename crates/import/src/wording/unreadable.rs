@@ -53,7 +53,7 @@ fn has_placeholder(tokens: &[Token]) -> bool {
 /// `condition - action` on one line, where only one of the two can be read.
 fn half_read(tokens: &[Token], reader: &mut Reader<'_>, whole: &Reading) -> Option<Vec<Piece>> {
     let lost = |role| Piece::Lost(role, whole.why.clone());
-    let dashes = separators(tokens).filter(|&at| tokens[at].is_any("- -> --> ---> => then") && tokens[at].spaced);
+    let dashes = separators(tokens).filter(|&at| tokens[at].is_any("- > -> --> ---> => then") && tokens[at].spaced);
     let names = &reader.known.names;
     let halves: Vec<_> = dashes.take(6).map(|at| (&tokens[..at], &tokens[at + 1..])).collect();
     let is_prose = tokens.len() > 3 && whole.cues.likeness == Likeness::Prose;

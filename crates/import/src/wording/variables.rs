@@ -2,7 +2,9 @@
 
 use super::reader::{Reader, Subject};
 use crate::tokens::{Kind, Token, last_bracket, written};
+use crate::uses::MOVEMENT_SPEED;
 use fastloop_compiler::vocabulary::built_in;
+use fastloop_program::name_key;
 use fastloop_syntax::{SlotKind, quote, spell_name};
 use regex::Regex;
 use std::sync::LazyLock;
@@ -10,7 +12,7 @@ use std::sync::LazyLock;
 const LONGEST_IN_TOKENS: usize = 16;
 
 /// Their spellings, in lower case, and ours. `$1` is a letter or a number.
-const PROPERTIES: [(&str, &str); 17] = [
+const PROPERTIES: [(&str, &str); 18] = [
     (r"(?:(?:alterable|alt\.?) ?(?:value|val\.?|variable)? ?|value |val |av ?)([a-z])", "value $1"),
     (r"(?:(?:alterable|alt\.?) ?string ?|string )([a-z])", "string $1"),
     (r"(?:internal )?flag ?#?([0-9]{1,3})", "flag$1"),
@@ -28,8 +30,9 @@ const PROPERTIES: [(&str, &str); 17] = [
     (r"([xy]) ?scale", "$1 scale"),
     (r"dir|direction", "direction"),
     (r"angle", "angle"),
+    (r"(?:current(?: animation)?|anim(?:ation)?) ?frame|image", "animation frame"),
 ];
-const GLOBALS: [(&str, &str); 10] = [
+const GLOBALS: [(&str, &str); 12] = [
     (r"(?:global(?: value| val| variable)?|gv) ([a-z])", "global $1"),
     (r"global string ([a-z])", "global string $1"),
     (r"(?:frame|level|playfield) ?width", "level width"),
@@ -38,6 +41,8 @@ const GLOBALS: [(&str, &str); 10] = [
     (r"mouse ?([xy])", "mouse $1"),
     (r"x left frame", "view X"),
     (r"y top frame", "view Y"),
+    (r"x right frame", "(view X + screen width)"),
+    (r"y bottom frame", "(view Y + screen height)"),
     (r"newline\$", "new line"),
     (r"timer", "timer"),
 ];
@@ -46,7 +51,7 @@ const MOVEMENT_SETTINGS: [&str; 6] = ["speed", "maximum speed", "max speed", "ac
 /// Settings of Fusion's that would pass for values, and do nothing as such.
 static UNSUPPORTED: LazyLock<Regex> = LazyLock::new(|| {
     whole(
-        r".*(?:transparency|coefficient|volume|frequency|effect|animation|movement|frame ?rate|action point|channel).*|position|font.*|m(?:in|ax)imum value",
+        r".*(?:transparency|coefficient|volume|frequency|effect|animation|movement|frame ?rate|action point|channel).*|anim ?number|[xy] ?action|position|font.*|m(?:in|ax)imum value",
     )
 });
 static SCORE_OR_LIVES: LazyLock<Regex> = LazyLock::new(|| whole(r"(?:number of )?(score|lives)"));
@@ -80,6 +85,15 @@ impl Spellings {
 
 static PROPERTY: LazyLock<Spellings> = LazyLock::new(|| Spellings::new(&PROPERTIES));
 static GLOBAL: LazyLock<Spellings> = LazyLock::new(|| Spellings::new(&GLOBALS));
+
+/// Whether those words, before `of`, name something that objects have.
+pub fn is_a_property(words: &str) -> bool {
+    let common = "position pos speed number one each all end start beginning out top bottom left right side edge center centre scale";
+    let lower = words.to_lowercase();
+    PROPERTY.ours(words).is_some()
+        || UNSUPPORTED.is_match(&lower)
+        || lower.split(' ').any(|word| common.split(' ').any(|it| it == word))
+}
 
 pub fn is_a_player(name: &str) -> bool {
     PLAYER.is_match(&name.to_lowercase())
@@ -200,8 +214,9 @@ impl Reader<'_> {
             || PROPERTY.ours(&name).is_some()
             || self.known.names.is_a_value(&name)
             || SCORE_OR_LIVES.is_match(&name.to_lowercase());
-        let is_fit =
-            name.contains(char::is_alphabetic) && !name.contains('`') && !UNSUPPORTED.is_match(&name.to_lowercase());
+        let is_fit = name.contains(char::is_alphabetic)
+            && !name.contains('`')
+            && (!UNSUPPORTED.is_match(&name.to_lowercase()) || PROPERTY.ours(&name).is_some());
         ((is_sure || self.is_bare_name(tokens)) && is_fit).then(|| name.trim().to_owned())
     }
 
@@ -212,14 +227,20 @@ impl Reader<'_> {
         if is_target {
             self.acts_on(object);
         }
+        if value.eq_ignore_ascii_case("speed") && self.known.movers.contains(&name_key(object)) {
+            return Some(format!("{MOVEMENT_SPEED}({})", quote(object)));
+        }
         let declared = self.known.names.value(object, value);
         let name = declared.map(str::to_owned).or_else(|| PROPERTY.ours(value)).unwrap_or_else(|| value.to_owned());
         let (lower, object) = (name.to_lowercase(), quote(object));
         let first_slot = built_in(&name).and_then(|phrase| phrase.pattern().slots.first()).map(|slot| slot.kind);
         let is_own = self.is_own(&lower) || is_target && value.eq_ignore_ascii_case("id");
         Some(match lower.as_str() {
-            _ if declared.is_some() => format!("{}({object})", spell_name(&name)),
             // Backticks tell `uses` that it must be declared, though a built-in has that name.
+            _ if declared.is_some() && built_in(&name).is_some() => format!("`{name}`({object})"),
+            _ if declared.is_some() => format!("{}({object})", spell_name(&name)),
+            "animation frame" if is_target => return None,
+            "animation frame" => format!("(animation frame({object}) - 1)"),
             _ if is_own || first_slot.is_some_and(|kind| kind != SlotKind::Object) => format!("`{value}`({object})"),
             "direction" => format!("((32 - round(direction({object}) / 11.25)) mod 32)"),
             "angle" => format!("((360 - angle({object})) mod 360)"),
@@ -244,12 +265,14 @@ impl Reader<'_> {
                 && !is_counter
                 && names.global(&name).is_none()
         {
-            if is_target && MOVEMENT_SETTINGS.contains(&name.to_lowercase().as_str()) {
+            let is_movers = name.eq_ignore_ascii_case("speed")
+                && subject.as_ref().is_some_and(|it| known.movers.contains(&name_key(it)));
+            if is_target && !is_movers && MOVEMENT_SETTINGS.contains(&name.to_lowercase().as_str()) {
                 let message = format!("`{name}` is imported as a plain value");
                 self.guess(
                     "",
                     message,
-                    "Fusion's built-in movements are not here, so it moves nothing unless an event reads it.",
+                    "It moves nothing unless an event reads it. For one of Fusion's movements, see sheets/fusion.",
                 );
             }
             return subjects(self);
@@ -270,6 +293,10 @@ impl Reader<'_> {
             return Some(global);
         }
         if built_in(&name).is_some_and(|phrase| phrase.pattern().slots.is_empty()) && !is_target {
+            if name.eq_ignore_ascii_case("frame") {
+                let message = "`frame` counts ticks here, but in Fusion it is the number of the level".into();
+                self.guess("", message, "To tell levels apart, compare `level name`.");
+            }
             return Some(name);
         }
         self.guessed(self.value_name(tokens)?, subject, is_target)
