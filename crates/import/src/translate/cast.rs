@@ -199,7 +199,7 @@ impl<'a> Cast<'a> {
         let by_name = |name: &str, kind: u16| {
             let mut objects = frame.objects.iter();
             let found = objects.find(|(_, object, _)| {
-                object.name == name && (object.kind == kind.into() || object.kind.min(kind.into()) >= 32)
+                object.name == name && object.kind.min(32) == u32::from(kind).min(32)
             })?;
             self.in_frame(at, found.0)
         };
