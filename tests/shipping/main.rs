@@ -1,6 +1,7 @@
 //! Starting a game and sending it out. `scripts/` checks what needs a browser or an install.
 
 mod export;
+mod fusion;
 mod gif;
 mod new;
 mod overwriting;

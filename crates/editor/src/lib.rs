@@ -8,6 +8,7 @@ mod command;
 mod decorations;
 mod dialogs;
 mod editor;
+mod fusion;
 mod guide;
 mod icons;
 mod keyboard;

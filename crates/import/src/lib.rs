@@ -30,7 +30,7 @@ mod writer;
 
 pub use builder::{Affects, Loss, losses};
 pub use library::Sheets;
-pub use translate::{GAME_SHEET, Game, import_project};
+pub use translate::{GAME_SHEET, Game, import_file, import_project};
 
 use fastloop_compiler::Compiled;
 use fastloop_syntax::{Diagnostic, DiagnosticCode, Span, Text};
@@ -47,6 +47,8 @@ pub struct Imported {
     /// The events and their groups. A line that could not be read stands among them as a marked comment.
     pub events: String,
     pub event_count: usize,
+    /// Those of them that lost no line.
+    pub events_whole: usize,
     /// The sheets of Fusion's movements that the events need.
     pub sheets: Sheets,
     /// Each line that was left out and each guess, in the text's order. The text is file 0.
@@ -84,7 +86,7 @@ pub fn import(text: &str, game: Option<&Compiled>) -> Imported {
     if game.is_none()
         && let Some(event_count) = sheet::events_if_already_a_sheet(text)
     {
-        return Imported { events: text.to_owned(), event_count, ..Imported::default() };
+        return Imported { events: text.to_owned(), event_count, events_whole: event_count, ..Imported::default() };
     }
     let existing = game.map(names::Names::of).unwrap_or_default();
     let lines = lines::read(Text::lone(text));

@@ -66,7 +66,9 @@ pub fn write(mut items: Vec<Item<'_>>, existing: &Names, setting: Setting, mut r
         let around = movers::Surroundings { existing, is_of_platforms: setting.is_of_platforms, span_of: &span_of };
         let sheets = movers::bridge(&mut writer.items, &around, &mut missing, &mut writer.reports);
         let mut declarations = missing.declarations(existing);
-        if setting.is_new && !missing.has_levels() {
+        let events = Vec::from_iter(writer.items.iter().filter_map(builder::Item::event));
+        // One event is a snippet, and more are something to try.
+        if setting.is_new && events.len() > 1 && !missing.has_levels() {
             declarations.extend(stage::stage(&missing, &writer.items).iter().map(|block| format!("\n{block}")));
         }
         let written = builder::write(&writer.items);
@@ -80,8 +82,10 @@ pub fn write(mut items: Vec<Item<'_>>, existing: &Names, setting: Setting, mut r
         let Some(error) = error.filter(|_| round <= MOST_ROUNDS) else {
             reports.append(&mut writer.reports);
             reports.sort_by_key(|report| report.span);
-            let event_count = items.iter().filter(|item| matches!(item, Item::Event(_))).count();
-            return Imported { declarations, events: written.text, event_count, sheets, reports };
+            let is_whole =
+                |event: &&&builder::Event| !event.conditions.iter().chain(&event.actions).any(builder::Part::is_lost);
+            let (event_count, events_whole) = (events.len(), events.iter().filter(is_whole).count());
+            return Imported { declarations, events: written.text, event_count, events_whole, sheets, reports };
         };
         let refused = game.iter().flat_map(|game| written.refused(game, 0));
         let refused: IndexMap<_, _> = refused.map(|(origin, reason)| (writer.origins[origin], reason)).collect();

@@ -7,6 +7,7 @@
 mod damage;
 mod generator;
 mod hunt;
+pub mod mfa;
 mod oracle;
 mod run;
 mod staffed;

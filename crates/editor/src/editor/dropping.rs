@@ -42,7 +42,7 @@ impl Editor {
             return;
         }
         if let [only] = &dropped[..]
-            && (has_ending(only, &["sheet"]) || self.host.files().entry(&only.join("game.sheet")).is_some())
+            && (has_ending(only, &["sheet", "mfa"]) || self.host.files().entry(&only.join("game.sheet")).is_some())
         {
             return self.commands.push(Command::open(Origin::Disk(only.clone())));
         }

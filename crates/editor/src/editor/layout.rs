@@ -139,6 +139,7 @@ impl Editor {
         let bar = theme::bar(ui);
         Panel::top("tabs").frame(bar).show(ui, |ui| self.tabs(ui));
         let shows_values = self.shows_game();
+        self.panels.losses.show(ui, self.project.compiled(), &mut self.commands);
         let Editor { project, views, commands, .. } = self;
         let problems = project.problems();
         if self.settings.show_problems {

@@ -143,7 +143,8 @@ impl Editor {
         let imported = fastloop_import::import(text, Some(self.project.compiled()));
         let lacks_names = !declares && !imported.declarations.is_empty() && imported.reports.is_empty();
         let is_imported = own.is_none() || lacks_names;
-        let pasted = if is_imported && imported.event_count > 0 { Sheet::of_text(&imported.sheet()) } else { own };
+        let pasted =
+            if is_imported && imported.event_count > 0 { Sheet::of_text(&imported.sheet_with_includes()) } else { own };
 
         let mut reports = Vec::new();
         for report in imported.reports.iter().take(MOST_REPORTED) {
@@ -158,7 +159,11 @@ impl Editor {
             return self.ask(Question::message("There is no event in that text", reports.join("\n\n")));
         };
         let view = &self.views.sheet;
-        self.edit(view.sheet.paste(&pasted, view.present_row(), self.place_for_new()));
+        let mut change = view.sheet.paste(&pasted, view.present_row(), self.place_for_new());
+        if is_imported {
+            change.new_files.extend(crate::fusion::missing_sheets(&imported.sheets, &self.project, self.views.file));
+        }
+        self.edit(change);
         if is_imported && !reports.is_empty() {
             self.ask(Question::message("Pasted, with some lines to look at", reports.join("\n\n")));
         }

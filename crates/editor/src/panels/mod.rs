@@ -22,6 +22,7 @@ use fastloop_program::ClauseId;
 
 #[derive(Default)]
 pub struct Panels {
+    pub losses: crate::fusion::Losses,
     pub picture: picture::PicturePanel,
     pub timeline: timeline::TimelinePanel,
     pub explore: explore::ExplorePanel,

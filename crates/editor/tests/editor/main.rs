@@ -6,6 +6,7 @@ mod exploring;
 mod files;
 mod first_game;
 mod forms;
+mod fusion;
 mod keys;
 mod levels;
 mod live_editing;

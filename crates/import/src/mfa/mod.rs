@@ -19,6 +19,7 @@ pub use parameters::{Data, Expression, Parameter, Position, Token};
 
 use bytes::Bytes;
 use std::collections::BTreeMap;
+use std::path::Path;
 
 /// The largest file that is read.
 pub const PROJECT_BYTES: u64 = 512 << 20;
@@ -28,12 +29,12 @@ pub const PROJECT_BYTES: u64 = 512 << 20;
 pub struct Refusal {
     /// It goes on from the file's name, as in "is cut off".
     pub message: String,
-    pub help: String,
+    pub help: &'static str,
 }
 
 impl Refusal {
-    pub(crate) fn new(message: impl Into<String>, help: &str) -> Refusal {
-        Refusal { message: message.into(), help: help.into() }
+    pub(crate) fn new(message: impl Into<String>, help: &'static str) -> Refusal {
+        Refusal { message: message.into(), help }
     }
 
     pub fn too_large() -> Refusal {
@@ -77,6 +78,12 @@ pub struct Extension {
     pub file: String,
     pub name: String,
     pub is_unicode: bool,
+}
+
+/// Whether a file is named as one of Fusion's: a project, or else something to be refused as none.
+pub fn has_fusions_ending(path: &Path) -> bool {
+    let endings = ["mfa", "cca", "gam", "ccn", "exe"];
+    path.extension().is_some_and(|own| endings.iter().any(|ending| own.eq_ignore_ascii_case(ending)))
 }
 
 /// Whether a file starts as a project does, whatever its name.

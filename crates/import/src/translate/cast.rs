@@ -198,9 +198,8 @@ impl<'a> Cast<'a> {
     pub fn resolve(&self, events: &Events, frame: &Frame<'_>, at: usize, owner: Option<Who>) -> BTreeMap<u16, Who> {
         let by_name = |name: &str, kind: u16| {
             let mut objects = frame.objects.iter();
-            let found = objects.find(|(_, object, _)| {
-                object.name == name && object.kind.min(32) == u32::from(kind).min(32)
-            })?;
+            let found =
+                objects.find(|(_, object, _)| object.name == name && object.kind.min(32) == u32::from(kind).min(32))?;
             self.in_frame(at, found.0)
         };
         let found = events.objects.iter().filter_map(|(&handle, named)| {

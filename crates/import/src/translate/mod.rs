@@ -29,8 +29,9 @@ use assets::Assets;
 use cast::Cast;
 use facts::Facts;
 use fastloop_compiler::Compiler;
-use fastloop_host::InMemory;
+use fastloop_host::{Files, InMemory, ReadError};
 use std::collections::BTreeMap;
+use std::io;
 use std::path::Path;
 use translator::Translator;
 
@@ -100,6 +101,18 @@ pub fn import_project(file: &[u8]) -> Result<Game, Refusal> {
         }
         refused.extend(newly_refused);
     }
+}
+
+/// The same for a file, with a refusal that names it.
+pub fn import_file(path: &Path, files: &dyn Files) -> Result<Game, ReadError> {
+    let outcome = match files.read(path, mfa::PROJECT_BYTES) {
+        Ok(bytes) => import_project(&bytes),
+        Err(error) if error.kind() == io::ErrorKind::FileTooLarge => Err(Refusal::too_large()),
+        Err(error) => {
+            Err(Refusal::new(format!("cannot be read: {error}"), "Check its name, and that you may read it."))
+        }
+    };
+    outcome.map_err(|Refusal { message, help }| ReadError { message: format!("{} {message}", path.display()), help })
 }
 
 fn too_many_events() -> Refusal {
