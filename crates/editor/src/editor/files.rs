@@ -210,7 +210,8 @@ impl Editor {
         match leaving {
             Leaving::Open(origin) => {
                 let example = if let Origin::BuiltIn { path, .. } = &origin { Some(path.clone()) } else { None };
-                self.switch_to(Project::open(self.host.clone(), origin));
+                let origin = crate::fusion::opened(origin, self.host.files());
+                self.switch_to(origin.and_then(|origin| Project::open(self.host.clone(), origin)));
                 if example.is_some() {
                     self.settings.last_example = example;
                     self.turn_to_debugger();

@@ -34,7 +34,7 @@ impl Start {
             Start::Disk(path) if Session::is_replay(&path) => {
                 Origin::Disk(errands::game_of(replay.insert(path), host.files())?)
             }
-            Start::Disk(path) => Origin::Disk(path),
+            Start::Disk(path) => crate::fusion::opened(Origin::Disk(path), host.files())?,
             Start::Example(path) => example(path),
             Start::New => Origin::New,
             Start::LastOr(first) => {
