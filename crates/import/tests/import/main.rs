@@ -24,7 +24,7 @@ fn pairs() -> Vec<(String, String)> {
     let mut paths: Vec<_> = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
     paths.retain(|path| path.extension().unwrap() == "txt");
     paths.sort();
-    assert_eq!(paths.len(), 8);
+    assert_eq!(paths.len(), 12);
     let read = |path: &Path| std::fs::read_to_string(path).unwrap();
     paths.iter().map(|path| (read(path), read(&path.with_extension("sheet")))).collect()
 }
@@ -122,4 +122,95 @@ fn a_name_that_is_given_any_built_in_text_is_declared_as_text() {
         let imported = import(&format!("+ Always\n- Special : Set greeting to {text}\n"), None);
         assert_eq!(imported.declarations, "global greeting = \"\"\n", "{text}: {}", imported.events);
     }
+}
+
+/// The messages of the reports, and the sheet.
+fn reported(text: &str) -> (String, String) {
+    let imported = import(text, None);
+    (Vec::from_iter(imported.reports.iter().map(|report| report.message.as_str())).join("\n"), imported.sheet())
+}
+
+#[test]
+fn a_line_that_cannot_be_read_is_marked_at_either_end_of_its_event() {
+    let (_, sheet) = reported("IF Diver is facing a direction ......\nIF Upon pressing \"X\"\nDO Diver : Destroy\n");
+    assert!(sheet.contains("+ never\n// NOT IMPORTED (line 1)"), "{sheet}");
+    let (reports, sheet) =
+        reported("- Diver is overlapping Pearl\n- Destroy Pearl\n- Spawn bubbles at Diver's position\n");
+    assert!(
+        reports.contains("action is left out") && sheet.contains("NOT IMPORTED (line 3)") && !sheet.contains("never"),
+        "{sheet}"
+    );
+    let (reports, _) = reported("write\n\n“Open group “Sinking””\n“Run Loop Sink for 40 times”\n");
+    assert_eq!(reports.matches("no condition stands above it").count(), 2, "{reports}");
+}
+
+#[test]
+fn what_fusion_has_built_in_is_never_taken_for_a_new_value() {
+    let (_, sheet) =
+        reported("* Current frame of Torch = 3\n    Torch : Set Alterable Value A to Image( \"Torch\" )\n");
+    assert_eq!(
+        events(&sheet),
+        ["+(animationframe(\"torch\")-1)=3", "-setvaluea(\"torch\")to(animationframe(\"torch\")-1)"]
+    );
+    let (_, sheet) = reported("* Always\n    Torch : Set Alterable Value A to XAction( \"Torch\" )\n");
+    assert!(sheet.contains("NOT IMPORTED"), "{sheet}");
+    let (reports, sheet) = reported(
+        "* Always\n    The mouse pointer and keyboard : Hide Windows mouse pointer\n    Buoy : Set Y position to Y Bottom Frame - frame\n",
+    );
+    assert_eq!(events(&sheet), ["+always", "-hidepointer", "-setyposition(\"buoy\")to(viewy+screenheight)-frame"]);
+    assert!(reports.contains("number of the level"), "{reports}");
+}
+
+#[test]
+fn numbered_lists_odd_names_and_bare_assignments_are_read() {
+    for number in ["1. ", "1 - ", "(1) ", "1.1 ", "a) ", "1 "] {
+        let (_, sheet) = reported(&format!("{number}Always\n{number}Destroy Ball\n"));
+        assert_eq!(events(&sheet), ["+always", "-destroy\"ball\""], "{number}");
+    }
+    let (_, sheet) = reported(
+        "* Bad-Guy is overlapping Wall of Fire\n    Enemy #2 : Set X position to X of Bad-Guy + 1\n    Destroy Wall of Fire\n",
+    );
+    let wanted = [
+        "+\"bad-guy\"overlapping\"walloffire\"",
+        "-setxposition(\"enemy#2\")toxposition(\"bad-guy\")+1",
+        "-destroy\"walloffire\"",
+    ];
+    assert_eq!(events(&sheet), wanted);
+    let (_, sheet) = reported("Upon pressing \"A\"\nGlobal Value A = 3\nGlobal Value B = 4\n");
+    assert_eq!(events(&sheet), ["+playerpresseskey\"a\"", "-setglobalato3", "-setglobalbto4"]);
+}
+
+#[test]
+fn an_angle_parts_a_condition_from_its_actions_and_the_only_object_is_the_subject() {
+    let (_, sheet) = reported("Collision between (DIVER) and (SHARK) > (DIVER) Destroy + Set Counter to 3\n");
+    assert_eq!(events(&sheet), ["+\"diver\"collideswith\"shark\"", "-destroy\"diver\"", "-setcounter(\"counter\")to3"]);
+    let (reports, sheet) = reported("Every 00\"-10\nSet X Position to X(\"Diver\")+3\n");
+    assert_eq!(events(&sheet), ["+every100ms", "-setxposition(\"diver\")toxposition(\"diver\")+3"]);
+    assert!(reports.contains("names no object"), "{reports}");
+}
+
+#[test]
+fn a_shell_command_is_no_event() {
+    let command = "Builder.exe Reef/Reef.proj /p:Mode=Fast /p:Target=Arm\n";
+    assert_eq!(import(&format!("```cmd\n{command}```\n"), None).event_count, 0);
+    assert_eq!(import(command, None).event_count, 0);
+}
+
+#[test]
+fn a_tutorials_stop_and_bounce_work_in_a_level_of_its_own() {
+    let text = "* Ball collides with the background\n    Ball : Bounce\n\n* Ball leaves the play area on the top\n    Ball : Bounce\n\n\
+                * Start of Frame\n    Ball : Set speed to 60\n\n* Hero collides with the background\n    Hero : Stop\n";
+    let replay = "play \"game.sheet\"\nnever \"Ball\" is outside the level\nnever \"Hero\" overlapping backdrop\nhold down for 300\n\
+                  expect movement speed(\"Ball\") = 60 and bottom edge(\"Hero\") = 448";
+    let sheet = import(text, None).sheet();
+    let files = InMemory::default().with("game.sheet", sheet.as_str()).with("try.replay", replay);
+    let session = fastloop_session::Session::open(Path::new("try.replay"), &Default::default(), &files);
+    if let Err(problem) = session.and_then(|session| session.test()) {
+        panic!("{problem}");
+    }
+    let again = import("* Ball collides with Bat\n    Ball : Bounce\n", Some(&compiled(&sheet)));
+    assert!(
+        again.events.contains("bounce \"Ball\" against \"Bat\"") && !again.declarations.contains("Ball"),
+        "{again:?}"
+    );
 }

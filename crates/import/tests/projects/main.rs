@@ -5,6 +5,7 @@ mod movements;
 mod objects;
 mod reading;
 
+use fastloop_analysis::Analysis;
 use fastloop_compiler::compile;
 use fastloop_import::{GAME_SHEET, Game, import_project};
 use fastloop_session::{Options, Problem, Session};
@@ -16,8 +17,8 @@ use std::path::Path;
 fn imported(project: &Project) -> Game {
     let game = import_project(&project.bytes()).unwrap();
     let compiled = compile(Path::new(GAME_SHEET), &game.in_memory()).unwrap();
-    let mut problems = compiled.diagnostics.clone();
-    problems.extend(fastloop_analysis::warnings::find(&compiled));
+    let mut problems = Analysis::of(&compiled).diagnostics();
+    // The replays read what the events do not.
     problems.retain(|problem| !problem.message.contains("never read, so changing"));
     if let Some(problems) = Problem::all(problems, &compiled.sources) {
         panic!("{problems}\n{}", game.sheet);

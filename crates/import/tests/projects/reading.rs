@@ -163,7 +163,7 @@ fn each_of_the_sheets_stands_alone_with_no_warning() {
     for path in &paths {
         let files = files.clone().with(GAME_SHEET, format!("include {:?}", path.file_name().unwrap()));
         let compiled = compile(Path::new(GAME_SHEET), &files).unwrap();
-        let problems = compiled.diagnostics.iter().cloned().chain(fastloop_analysis::warnings::find(&compiled));
+        let problems = Analysis::of(&compiled).diagnostics();
         if let Some(problems) = Problem::all(problems, &compiled.sources) {
             panic!("{}\n{problems}", path.display());
         }
