@@ -106,6 +106,11 @@ pub fn families() -> impl Iterator<Item = &'static str> {
     INDEX.families.keys().copied()
 }
 
+/// The names of their families, and of their one object.
+pub fn things() -> impl Iterator<Item = &'static str> {
+    families().chain(["Fusion Blank"])
+}
+
 pub fn sheet_of(family: &str) -> SheetId {
     INDEX.families[family].0
 }

@@ -60,7 +60,7 @@ impl Names {
                     entry(&mut names.things, &symbols.subject(member.into()).name).families.push(name.text.clone());
                 }
             }
-            if library::families().any(|family| family == name.text) {
+            if library::things().any(|thing| thing == name.text) {
                 continue;
             }
             entry(&mut names.things, &name.text).block =
@@ -73,6 +73,7 @@ impl Names {
                 });
             }
         }
+        names.things.retain(|_, (name, _)| library::things().all(|thing| thing != name));
         for (name, variable) in symbols.globals.iter().filter(|(name, _)| is_own(&name.text)) {
             *entry(&mut names.globals, &name.text) = is_text(variable);
         }

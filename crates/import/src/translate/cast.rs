@@ -92,7 +92,7 @@ impl<'a> Cast<'a> {
             global_names: Taken::default(),
             shared_names: HashMap::new(),
         };
-        library::families().for_each(|family| _ = cast.thing_names.take(family));
+        library::things().for_each(|name| _ = cast.thing_names.take(name));
         let mut seen = HashMap::new();
         for (at, frame) in project.frames.iter().enumerate() {
             cast.add_objects(at, frame, &mut seen);
