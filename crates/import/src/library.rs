@@ -82,7 +82,7 @@ static INDEX: LazyLock<Index> = LazyLock::new(|| {
                     family = quoted.expect("a family has a name");
                     index.families.insert(family, (sheet, None));
                 }
-                "in" => index.families[family].1 = quoted,
+                "in" if quoted != Some(family) => index.families[family].1 = quoted,
                 "value" => _ = index.values.insert(declared(), family),
                 "global" => _ = index.globals.insert(declared()),
                 "condition" | "action" => {
@@ -155,6 +155,11 @@ pub fn needs(role: Role, clause: &str) -> Vec<Need> {
             && against.is("against")
         {
             needs.push(Need::Family { object: Name::read(obstacle.text).text, family: OBSTACLE });
+        }
+        if let [first, .., body, _] = &tokens[..]
+            && first.is("let")
+        {
+            needs.push(Need::Family { object: Name::read(body.text).text, family: "Fusion Platform Body" });
         }
     }
     for (at, three) in tokens.windows(3).enumerate() {

@@ -283,7 +283,7 @@ impl Reader<'_> {
         if is_counter {
             return self.of_object("counter", names.object(&name)?, is_target);
         }
-        if PROPERTY.ours(&name).is_some() && (subject.is_some() || !name.eq_ignore_ascii_case("counter")) {
+        if PROPERTY.ours(&name).is_some() && (is_named || !name.eq_ignore_ascii_case("counter")) {
             return subjects(self);
         }
         let player = if let Subject::Player(player) = &self.subject { player } else { "player 1" };
