@@ -120,12 +120,15 @@ impl Gatherer<'_, '_> {
             |next: usize| self.lines[next].marker == Marker::None && self.readings[next].assignment.is_some();
         // Capitals leave a blank line above the actions.
         let last = below.clone().last().unwrap_or(at);
-        let is_above_actions = self.lines[last + 1].kind == Kind::Words && self.plain_role(last + 1) == Some(Role::Action);
+        let is_above_actions =
+            self.lines[last + 1].kind == Kind::Words && self.plain_role(last + 1) == Some(Role::Action);
         let is_legend = event.first().marker == Marker::None && event.conditions[0].is(ClauseKind::Equality);
         let is_indented = line.indent > event.conditions[event.conditions.len() - 1].line.indent;
         let is_among_actions =
             event.actions.last().is_some_and(|action| is_indented && action.line.indent == line.indent);
-        is_among_actions || is_indented && event.first().marker == Marker::Star || !is_legend && !is_above_actions && below.all(is_like_it)
+        is_among_actions
+            || is_indented && event.first().marker == Marker::Star
+            || !is_legend && !is_above_actions && below.all(is_like_it)
     }
 
     /// By what its marker means in this event.

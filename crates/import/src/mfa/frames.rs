@@ -7,6 +7,7 @@ const TIMER_BASED: u32 = 0x100;
 const NO_GLOBAL_EVENTS: u32 = 0x400;
 const FOLDER: u32 = 0x7000_0004;
 const STAND_IN: u16 = 8;
+const HIGHEST_LAYER: u32 = 10_000;
 const SCROLLING_AREA_CHUNK: u8 = 33;
 const TIMER_BASE_CHUNK: u8 = 39;
 
@@ -99,5 +100,5 @@ fn instance(bytes: &mut Bytes<'_>) -> Read<Instance> {
     bytes.skip(6)?;
     let object = bytes.u32()?;
     bytes.skip(4)?;
-    Ok(Instance { x, y, layer, object, is_stand_in: flags & STAND_IN != 0 })
+    Ok(Instance { x, y, layer: layer.min(HIGHEST_LAYER), object, is_stand_in: flags & STAND_IN != 0 })
 }
