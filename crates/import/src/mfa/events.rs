@@ -177,7 +177,6 @@ fn nodes(bytes: &mut Bytes<'_>) -> Read<Vec<Node>> {
             (Some(COMMENT), Some(&Data::Number(id))) => tree.add(Node::Comment(id as u32)),
             (Some(COMMENT), _) => {}
             (Some(GROUP_START), Some(Data::Group { id, name, is_inactive })) => {
-                tree.close_children();
                 let is_inactive = *is_inactive || row.is_off;
                 tree.open.push(Node::Group { id: *id, name: name.clone(), is_inactive, nodes: Vec::new() });
             }

@@ -54,6 +54,7 @@ pub struct Subject<'a> {
     pub frames: BTreeSet<usize>,
     /// That of its first instance.
     pub layer: Option<u32>,
+    pub is_placed: bool,
     pub is_placed_twice: bool,
     /// The names that its author gave.
     own_names: BTreeMap<(Slot, u16), String>,
@@ -172,6 +173,7 @@ impl<'a> Cast<'a> {
             if let Some(who) = self.in_frame(at, instance.object) {
                 let subject = &mut self.subjects[who.0];
                 subject.layer.get_or_insert(instance.layer);
+                subject.is_placed |= !instance.is_stand_in;
                 subject.is_placed_twice |= !placed.insert(who);
             } else if let Some(&object) = objects.get(&instance.object)
                 && !self.backdrops.contains_key(object)

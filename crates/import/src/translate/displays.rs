@@ -162,7 +162,7 @@ impl Translator<'_, '_> {
     fn strip(&mut self, block: &mut Block, who: Who, handles: &[u32]) -> Option<()> {
         let paths = handles.iter().map(|&handle| self.assets.picture(handle, &self.cast[who].name));
         let paths = paths.collect::<Option<Vec<_>>>().filter(|paths| !paths.is_empty())?;
-        block.line("animation \"Values\" speed 0.001");
+        block.line(format_args!("animation \"Values\" speed {}", self.slowest(paths.len())));
         for (path, handle) in paths.iter().zip(handles) {
             let (x, y) = self.project.pictures[handle].hot_spot;
             block.line(format_args!("frame {} hot spot {x}, {y}", quote(path)));

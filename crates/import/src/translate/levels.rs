@@ -50,7 +50,7 @@ impl Translator<'_, '_> {
         let mut layers =
             BTreeMap::<_, Vec<_>>::from_iter((0..frame.layers.len() as u32).map(|number| (number, Vec::new())));
         for instance in frame.instances.iter().filter(|instance| !instance.is_stand_in) {
-            if let Some(&object) = objects.get(&instance.object).filter(|object| object.is_created_at_start()) {
+            if let Some(&object) = objects.get(&instance.object) {
                 layers.entry(instance.layer).or_default().push((instance, object));
             }
         }

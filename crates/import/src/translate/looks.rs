@@ -14,6 +14,7 @@ const APPEARING: usize = 3;
 const DISAPPEARING: usize = 4;
 /// An animation that plays several times is written out, up to so many pictures.
 const LONGEST_REPEAT: usize = 1000;
+const MOST_PICTURES: usize = 10_000;
 pub const ANIMATED: &str = "Fusion Animated";
 
 /// Each direction that is drawn, with its animation's number.
@@ -57,6 +58,11 @@ impl Translator<'_, '_> {
 
     pub fn can_disappear(&self, who: Who) -> bool {
         self.has_animation(who, DISAPPEARING)
+    }
+
+    /// The speed that stands for 0. An animation of so many pictures must end within two million frames.
+    pub fn slowest(&self, pictures: usize) -> f64 {
+        (pictures as f64 * f64::from(self.rate()) / 2000.0).ceil() / 1000.0
     }
 
     /// Whether it has a choice of animations to make.
@@ -135,6 +141,7 @@ impl Translator<'_, '_> {
             let repeated = frames.get(direction.loops_back_to as usize..).unwrap_or_default().to_vec();
             let more = repeated.len().saturating_mul(direction.times.saturating_sub(1) as usize).min(LONGEST_REPEAT);
             frames.extend(repeated.iter().cycle().take(more).cloned());
+            frames.truncate(MOST_PICTURES);
             let mut name = self.cast.slot_name(who, Slot::Animation, number as u16);
             if object.animations()[number].directions.len() > 1 {
                 name += &format!(" {}", direction.number);
@@ -148,7 +155,11 @@ impl Translator<'_, '_> {
                     "it loops from its first",
                 ));
             }
-            block.line(format_args!("animation {} speed {}{once}", quote(&name), speed.max(0.001)));
+            block.line(format_args!(
+                "animation {} speed {}{once}",
+                quote(&name),
+                speed.max(self.slowest(frames.len()))
+            ));
             frames.iter().for_each(|frame| block.line(frame));
             has_any = true;
         }

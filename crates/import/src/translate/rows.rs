@@ -120,12 +120,15 @@ impl Translator<'_, '_> {
                         true => self.groups[id].clone(),
                         false => self.group_names.take(&naming::name(name, "Group")),
                     };
-                    items.push(Item::GroupStart {
-                        name,
-                        start: if *is_inactive { Start::Inactive } else { Start::Active },
-                    });
-                    self.nodes(nodes, Around { is_in_group: true, ..around }, items)?;
-                    items.push(Item::GroupEnd);
+                    if around.depth > 0 {
+                        self.group_among_children(&name, *is_inactive, around.depth, items);
+                        self.nodes(nodes, Around { depth: around.depth + 1, ..around }, items)?;
+                    } else {
+                        let start = if *is_inactive { Start::Inactive } else { Start::Active };
+                        items.push(Item::GroupStart { name, start });
+                        self.nodes(nodes, Around { is_in_group: true, ..around }, items)?;
+                        items.push(Item::GroupEnd);
+                    }
                 }
                 Node::Event(row) => self.row(row, around, items)?,
             }
@@ -134,6 +137,13 @@ impl Translator<'_, '_> {
             }
         }
         Ok(())
+    }
+
+    /// No group can stand there, so it is declared empty, and its events become the children of a test of it.
+    fn group_among_children(&mut self, name: &str, is_inactive: bool, depth: usize, items: &mut Vec<Item>) {
+        let (name, start) = (quote(name), if is_inactive { " inactive" } else { "" });
+        self.facts.insert(Fact::Declaration(format!("group {name}{start}\nend group")));
+        items.push(Item::Event(Event { depth, ..Event::plain(&[&format!("group {name} is active")], []) }));
     }
 
     fn row(&mut self, row: &Row, around: Around<'_>, items: &mut Vec<Item>) -> Result<(), Refusal> {

@@ -111,7 +111,8 @@ impl<'a, 't> Translator<'a, 't> {
             return text.lines().map(|line| Part::Clause(Clause::new(line, Some(origin)))).collect();
         };
         let is_off = self.is_off;
-        self.pending.retain(|fact| !is_off && matches!(fact, Fact::Of(_, Trait::NeedsExtension)));
+        let is_of_play = role == Role::Condition || matches!(trouble, Trouble::Lost(_, Affects::Play));
+        self.pending.retain(|fact| !is_off && is_of_play && matches!(fact, Fact::Of(_, Trait::NeedsExtension)));
         self.keep_facts();
         self.first_actions.truncate(first_actions);
         let detail = text.replace('\n', "; ");

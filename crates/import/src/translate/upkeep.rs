@@ -1,5 +1,6 @@
 //! The whole sheet: its settings and declarations, and the events that do what Fusion does unasked.
 
+use super::cast::Who;
 use super::conditions::CONTROLS;
 use super::facts::Fact;
 use super::naming;
@@ -162,6 +163,10 @@ impl Translator<'_, '_> {
             }
         };
         let cast = self.cast;
+        let is_marker =
+            |&who: &Who| cast[who].is_placed && cast[who].object.is_some_and(|it| !it.is_created_at_start());
+        let markers = cast.all().filter(is_marker).map(|who| format!("destroy {}", self.quoted(who)));
+        add("These are placed, but not created at the start", &["start of level"], markers.collect());
         for (who, object) in
             cast.all().filter_map(|who| Some((who, cast[who].object.filter(|object| object.is_global)?)))
         {

@@ -74,6 +74,19 @@ fn groups_children_loops_and_switched_off_rows_run_as_they_did() {
 }
 
 #[test]
+fn a_group_among_children_runs_only_under_its_parent_and_while_it_is_active() {
+    let mut project = Project::new();
+    project.event([on_key('K')], []);
+    project.last_frame().events[0].flags = 0x40;
+    project.event([step(-1, -10, [Parameter::Group(1, "Inner".into(), false)])], []);
+    project.event([always()], [count_in(0)]);
+    project.event([step(-1, -11, [])], []);
+    project.event([step(-1, -42, [])], []);
+    project.event([on_key('O')], [step(-1, 7, [Parameter::GroupId(1)])]);
+    plays(&project, "wait 3\ntap key \"K\"\ntap key \"O\"\ntap key \"K\"\nexpect global A = 1");
+}
+
+#[test]
 fn a_key_is_tested_in_its_turn_and_a_collision_before_all_others() {
     let mut project = Project::new();
     let [one, other] = ["One", "Other"].map(|name| project.active(name, (8, 8)));

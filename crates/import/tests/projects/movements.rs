@@ -186,6 +186,6 @@ fn the_platform_movement_object_asks_the_events_what_is_in_the_way() {
         &project,
         "never \"Hero\" overlapping backdrop\nwait 40\nexpect bottom edge(\"Hero\") = 300 and \"Engine\" is standing on the ground\n\
          hold right for 100\nexpect right edge(\"Hero\") = 150 and bottom edge(\"Hero\") = 297\n\
-         tap key \"J\"\nwait 14\nexpect bottom edge(\"Hero\") = 259 and \"Engine\" is jumping\nwait 30\nexpect bottom edge(\"Hero\") = 297",
+         tap key \"J\"\nwait 14\nexpect bottom edge(\"Hero\") = 258 and \"Engine\" is jumping\nwait 30\nexpect bottom edge(\"Hero\") = 297",
     );
 }
