@@ -7,7 +7,7 @@ use super::naming;
 use super::scopes::Scope;
 use super::translator::Translator;
 use crate::builder::collisions::{self, Contact, Mobility, Movers};
-use crate::builder::{Event, Item, Part, Start};
+use crate::builder::{Event, Item, Mark, Part, Start};
 use crate::kinds::ClauseKind;
 use crate::library::COLLISIONS;
 use crate::mfa::{Events, Node, Refusal, Row, Step};
@@ -176,6 +176,15 @@ impl Translator<'_, '_> {
 
         if row.is_off {
             items.push(Item::Comment("Switched off in Fusion".into()));
+        }
+        // The Events view shows an event's title, and not the comments among its lines.
+        let parts = alternatives.iter().flat_map(|it| &it.parts).chain(&actions);
+        let lost = BTreeSet::from_iter(parts.filter_map(|part| match part {
+            Part::Lost(Mark::Feature { what, .. }) => Some(what.as_str()),
+            _ => None,
+        }));
+        if !lost.is_empty() {
+            items.push(Item::Comment(format!("Lacks {}", Vec::from_iter(lost).join(", "))));
         }
         for (conditions, is_collision) in as_events(alternatives, around.depth) {
             self.size += conditions.len() + actions.len() + children.len();
