@@ -46,6 +46,14 @@ impl Translator<'_, '_> {
                 block.line(format_args!("fade {way} {frames} frames {word} {}", naming::colour(colour)));
             }
         }
+        let is_cut = |side: i32, place: i32| side == LARGEST_LEVEL && place >= LARGEST_LEVEL;
+        if frame.instances.iter().any(|instance| is_cut(size.0, instance.x) || is_cut(size.1, instance.y)) {
+            block.lost(Mark::new(
+                "frames past a million pixels",
+                Affects::Play,
+                "the view cannot reach all that is placed",
+            ));
+        }
         let objects = objects_of(frame);
         let mut layers =
             BTreeMap::<_, Vec<_>>::from_iter((0..frame.layers.len() as u32).map(|number| (number, Vec::new())));
