@@ -16,7 +16,7 @@ fn a_project_becomes_a_folder_that_runs_and_prints_as_the_same_sheet_whatever_it
     let folder = folder.path();
     fastloop(folder, &["import", "Ball.MFA", "-o", "games/ball"]).success();
     assert!(
-        printed(fastloop(folder, &["run", "games/ball", "--last", "--watch", "direction(\"Ball\")"]))
+        printed(fastloop(folder, &["run", "games/ball", "--last", "--watch", "int(direction(\"Ball\"))"]))
             .ends_with(",180\n")
     );
     assert_eq!(fs::read(folder.join("Ball.MFA")).unwrap(), Project::sample().bytes());

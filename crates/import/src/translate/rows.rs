@@ -101,6 +101,8 @@ impl Translator<'_, '_> {
                     self.groups.insert(*id, self.group_names.take_in(&naming::name(name, "Group"), place));
                 }
                 self.name_groups(nodes, place);
+            } else if let Node::Event(row) = node {
+                self.name_groups(&row.children, place);
             }
         }
     }
