@@ -257,7 +257,8 @@ impl Translator<'_, '_> {
     pub fn plain_parent(&mut self, position: &Position) -> Option<Who> {
         let who = self.who(position.from?);
         let is_turned = position.turns() && position.offset != (0, 0);
-        (!is_turned && !(position.is_from_action_point() && self.has_action_point(who))).then_some(who)
+        let is_from_point = position.is_from_action_point() && self.has_action_point(who);
+        (!is_turned && !is_from_point).then_some(who)
     }
 }
 

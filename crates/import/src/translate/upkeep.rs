@@ -147,7 +147,7 @@ impl Translator<'_, '_> {
         let mut lines = heading.map(String::from).to_vec();
         for declared in globals.iter().filter_map(|line| line.strip_prefix("global ")) {
             // A name in backticks may hold an equals sign.
-            let name_end = if declared.starts_with('`') { declared[1..].find('`').map_or(0, |at| at + 1) } else { 0 };
+            let name_end = declared.strip_prefix('`').and_then(|name| name.find('`')).map_or(0, |at| at + 1);
             let equals = name_end + declared[name_end..].find(" = ").expect("it has a start");
             lines.push(format!("    - set {} to {}", &declared[..equals], &declared[equals + 3..]));
         }
