@@ -80,7 +80,7 @@ impl Object {
         out.numbers(&[self.kind().into(), handle]).text(&self.name);
         out.numbers(&[1, 0, 0, 0, 4 * i32::from(self.is_global), 1, 0]).zeros(1);
         if self.kind() >= 2 {
-            out.numbers(&[0x334, 8 | 4 * i32::from(self.collides_by_box), 0]);
+            out.numbers(&[0x334, 8 + 4 * i32::from(self.collides_by_box), 0]);
             out.shorts(&[self.qualifier.unwrap_or(-1)]).shorts(&[-1; 8]).values(&self.values).zeros(4);
             out.numbers(&[1]).empty_texts(1).text(&self.movement.0).zeros(4).blob(|out| _ = out.raw(&self.movement.1));
             events::boxed(out.numbers(&[1]).text("Own"), &self.behaviour, all);
