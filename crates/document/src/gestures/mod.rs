@@ -11,6 +11,7 @@ pub mod game;
 pub mod layers;
 pub mod level;
 pub mod looks;
+pub mod luggage;
 pub mod missing;
 pub mod movements;
 pub mod number;

@@ -109,6 +109,11 @@ impl Movement {
         all
     }
 
+    /// Within the library.
+    pub fn sheet(&self) -> &Path {
+        &self.sheets[0].path
+    }
+
     fn membership(&self) -> String {
         format!("in family {}", quote(&self.family))
     }

@@ -14,6 +14,7 @@ grid "Board" 2 x 2
 
 object "Hero"
     value speed = 0
+    point "Hand" at 0, 0
     ink a #ffffff
     |a|
     animation "Walk"

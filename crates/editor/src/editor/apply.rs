@@ -139,16 +139,21 @@ impl Editor {
         }
     }
 
-    pub(super) fn change(&mut self, change: Change, key: Option<&'static str>) {
+    fn change(&mut self, change: Change, key: Option<&'static str>) {
         if let Err(why) = self.project.apply(change, key) {
             self.ask(Question::message("That change could not be made", why));
         }
     }
 
     pub(super) fn edit(&mut self, change: Change) {
+        self.edit_in_step(change, None);
+    }
+
+    /// Edits in a row that have one key are undone together.
+    pub(super) fn edit_in_step(&mut self, change: Change, key: Option<&'static str>) {
         let focus = change.focus;
         let is_clause = change.focus_is_clause;
-        self.change(change, None);
+        self.change(change, key);
         self.project.settle();
         self.refresh();
         if let Some(line) = focus

@@ -3,6 +3,7 @@
 mod apply;
 mod chrome;
 mod dropping;
+mod clipboard;
 mod errands;
 mod files;
 mod following;

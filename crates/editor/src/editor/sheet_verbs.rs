@@ -5,7 +5,6 @@ use crate::command::Command;
 use crate::dialogs::{Picker, Prompt, Purpose, Question};
 use crate::settings::View;
 use crate::verbs::SheetVerb;
-use crate::views::problems::sentence;
 use egui::Context;
 use fastloop_compiler::Symbol;
 use fastloop_document::gestures::Change;
@@ -13,8 +12,6 @@ use fastloop_document::gestures::events::{Picked, Place};
 use fastloop_document::gestures::rows::{RowKind, Sheet};
 use fastloop_host::relative_to;
 use fastloop_syntax::Role;
-
-const MOST_REPORTED: usize = 8;
 
 impl Editor {
     pub(super) fn perform_on_sheet(&mut self, context: &Context, verb: SheetVerb) {
@@ -25,7 +22,7 @@ impl Editor {
     }
 
     /// Inside a selected group, below anything else that is selected, or else at the end.
-    fn place_for_new(&self) -> Place {
+    pub(super) fn place_for_new(&self) -> Place {
         match self.views.sheet.present_row() {
             Some(row) if self.views.sheet.sheet.rows[row].is_block() => Place::Inside(row),
             Some(row) => Place::After(row),
@@ -58,9 +55,9 @@ impl Editor {
             }
             Disable => self.edit(self.views.sheet.sheet.toggle(&picked?)),
             Duplicate => self.edit(self.views.sheet.sheet.duplicate(&picked?)),
-            Copy => context.copy_text(view.sheet.copy(&picked?)),
+            Copy => self.copy(context, &picked?),
             Cut => {
-                context.copy_text(view.sheet.copy(picked.as_ref()?));
+                self.copy(context, picked.as_ref()?);
                 self.delete(&picked?, row?);
             }
             Delete => self.delete(&picked?, row?),
@@ -134,39 +131,6 @@ impl Editor {
             (_, RowKind::Event | RowKind::Comment) => self.ask(Prompt::title(&view.sheet, row)),
         }
         Some(())
-    }
-
-    /// A sheet's own text goes in as it is. Any other is imported, and so are events that name what the game lacks.
-    pub(super) fn paste(&mut self, text: &str) {
-        let own = Sheet::of_text(text).filter(|own| own.is_readable(self.project.compiled()));
-        let declares = own.as_ref().is_some_and(|own| !own.page.compiled.symbols.things.is_empty());
-        let imported = fastloop_import::import(text, Some(self.project.compiled()));
-        let lacks_names = !declares && !imported.declarations.is_empty() && imported.reports.is_empty();
-        let is_imported = own.is_none() || lacks_names;
-        let pasted =
-            if is_imported && imported.event_count > 0 { Sheet::of_text(&imported.sheet_with_includes()) } else { own };
-
-        let mut reports = Vec::new();
-        for report in imported.reports.iter().take(MOST_REPORTED) {
-            let line = text.get(..report.span.start as usize).unwrap_or("").matches('\n').count() + 1;
-            reports.push(format!("Line {line}: {}", sentence(report)));
-        }
-        if imported.reports.len() > MOST_REPORTED {
-            reports.push(format!("And {} more.", imported.reports.len() - MOST_REPORTED));
-        }
-        let Some(pasted) = pasted else {
-            reports.insert(0, "Paste events from a sheet, a forum post or Fusion. Each needs a condition.".into());
-            return self.ask(Question::message("There is no event in that text", reports.join("\n\n")));
-        };
-        let view = &self.views.sheet;
-        let mut change = view.sheet.paste(&pasted, view.present_row(), self.place_for_new());
-        if is_imported {
-            change.new_files.extend(crate::fusion::missing_sheets(&imported.sheets, &self.project, self.views.file));
-        }
-        self.edit(change);
-        if is_imported && !reports.is_empty() {
-            self.ask(Question::message("Pasted, with some lines to look at", reports.join("\n\n")));
-        }
     }
 }
 

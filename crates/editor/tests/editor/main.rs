@@ -2,6 +2,7 @@
 
 mod art;
 mod breakpoints;
+mod copying;
 mod exploring;
 mod files;
 mod first_game;

@@ -10,6 +10,7 @@ use fastloop_syntax::{Element, HeadingPart, Pattern, Slot, SlotKind, spell_name}
 pub enum Holds {
     Sound,
     Animation,
+    Point,
     List,
     Grid,
 }
@@ -19,6 +20,7 @@ impl Holds {
     pub fn of(slot: &Slot) -> Option<Holds> {
         match (slot.kind, &*slot.label) {
             (SlotKind::Quoted, "Run") => Some(Holds::Animation),
+            (SlotKind::Quoted, "Point") => Some(Holds::Point),
             (SlotKind::Quoted, "List") => Some(Holds::List),
             (SlotKind::Quoted, "Grid") => Some(Holds::Grid),
             (SlotKind::Quoted, file) if file.ends_with(".wav") || file.ends_with(".ogg") => Some(Holds::Sound),
@@ -106,6 +108,10 @@ impl Form {
         let slots = self.slots();
         let object = slots.iter().position(|slot| slot.kind == SlotKind::Object);
         let subject = object.and_then(|object| subject_named(compiled, self.fields[object].trim(), own));
+        // In `point "Gun" of "A"` the owner follows, and in `point X("A", "Gun")` it is the only object.
+        let owner = (index..slots.len()).find(|&at| slots[at].kind == SlotKind::Object).or(object);
+        let owner = owner.and_then(|owner| subject_named(compiled, self.fields[owner].trim(), own));
+        let is_of_owner = |point: &&str| owner.is_none_or(|owner| symbols.points_of(owner).any(|its| its == *point));
         let lists = |is_grid: bool| {
             let alike = symbols.lists.iter().filter(|(_, list)| list.grid.is_some() == is_grid);
             alike.map(|(name, _)| name.text.clone()).collect()
@@ -115,6 +121,7 @@ impl Form {
                 symbols.animations_of(subject).map(|id| symbols.animations.name(id).text.clone()).collect()
             }
             (Some(Holds::Animation), None) => symbols.animations.names().map(str::to_owned).collect(),
+            (Some(Holds::Point), _) => symbols.points.names().filter(is_of_owner).map(str::to_owned).collect(),
             (Some(Holds::List), _) => lists(false),
             (Some(Holds::Grid), _) => lists(true),
             (None, Some(subject)) if slots[index].kind == SlotKind::Settings => {
