@@ -42,6 +42,8 @@ pub enum Command {
     /// At a clause of the text.
     ToggleBreakpoint(ClauseId),
 
+    /// Copies that folder of the library into the home folder.
+    TakeOut(PathBuf),
     OpenTest(PathBuf),
     StopTests,
 

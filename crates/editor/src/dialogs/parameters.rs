@@ -38,6 +38,8 @@ pub struct Parameters {
     chosen: Option<usize>,
     /// The words that were last tried, and what is wrong with them.
     tried: (String, Option<Trouble>),
+    /// What they would be with quotes round a text, if only those are wanting.
+    as_text: Option<Form>,
     /// The field for which a file is being chosen.
     browsing: Option<(usize, super::ChosenFile)>,
 }
@@ -64,6 +66,7 @@ impl Parameters {
             was_typed_in: false,
             chosen: None,
             tried: Default::default(),
+            as_text: None,
             browsing: None,
         }
     }
@@ -157,6 +160,7 @@ impl Parameters {
         let gap = self.form.first_gap();
         if gap.is_none() && self.tried.0 != words {
             self.tried = (words.clone(), trial.error(&words, project.files()));
+            self.as_text = self.tried.1.as_ref().and_then(|_| trial.as_text(&self.form, project.files()));
         }
         ui.separator();
         ui.vertical(|ui| {
@@ -193,7 +197,11 @@ impl Parameters {
             Some(trouble) => {
                 let create =
                     trouble.missing.clone().map(|missing| ("Create it", Answer::Create(form.clone(), missing)));
-                (create.into_iter().chain([("Keep anyway", Answer::Done(form))]).collect(), Enter::DoesNothing)
+                let quote = self.as_text.clone().map(|form| ("Take as text", Answer::Done(form)));
+                (
+                    create.into_iter().chain(quote).chain([("Keep anyway", Answer::Done(form))]).collect(),
+                    Enter::DoesNothing,
+                )
             }
         };
         answers.extend([("Back", Answer::Back), ("Cancel", Answer::Cancel)]);

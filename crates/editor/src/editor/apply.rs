@@ -79,6 +79,7 @@ impl Editor {
                 self.views.text.take_keys();
             }
             Command::ToggleBreakpoint(clause) => self.toggle_breakpoint(clause),
+            Command::TakeOut(folder) => self.take_out(&folder),
             Command::OpenTest(path) => self.open_test(path),
             Command::StopTests => self.suite.stop(),
             Command::File(command) => self.apply_to_files(context, command),

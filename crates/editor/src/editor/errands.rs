@@ -8,7 +8,7 @@ use crate::run::STILL_MOVING;
 use crate::settings::View;
 use crate::suite::Suite;
 use fastloop_document::{Contents, Obstacle, Origin, write_over};
-use fastloop_host::{Files, path_from};
+use fastloop_host::{Files, Folder, path_from};
 use fastloop_session::replay::Replay;
 use fastloop_session::{Problem, Session};
 use fastloop_syntax::DiagnosticCode;
@@ -27,6 +27,18 @@ pub fn game_of(replay: &Path, files: &dyn Files) -> Result<PathBuf, Problem> {
         )
     };
     Replay::read(replay, files)?.game_path(files).ok_or_else(silent)
+}
+
+/// A file that is there already is kept.
+fn copy_new_files(from: &dyn Files, folder: &Path, to: &dyn Files, place: &Path) -> std::io::Result<()> {
+    to.make_folder(place)?;
+    for file in from.list(folder)? {
+        let copy = place.join(file.file_name().unwrap_or_default());
+        if to.entry(&copy).is_none() {
+            to.write(&copy, &from.read(&file, u64::MAX)?)?;
+        }
+    }
+    Ok(())
 }
 
 fn failed(problem: Problem) -> Obstacle {
@@ -118,6 +130,15 @@ impl Editor {
         }
         self.show_game(true);
         self.welcome = None;
+    }
+
+    pub(super) fn take_out(&mut self, folder: &Path) {
+        let home = self.host.folder(Folder::Home).unwrap_or_default();
+        let place = home.join(folder.file_name().unwrap_or_default());
+        self.notice = Some(match copy_new_files(&self.library.files, folder, self.host.files(), &place) {
+            Ok(()) => Notice::news(format!("The files are in {}.", place.display())),
+            Err(error) => Notice::trouble(format!("{} cannot be written: {error}.", place.display())),
+        });
     }
 
     fn export(&mut self, folder: &Path) -> Result<(), Obstacle> {

@@ -175,7 +175,7 @@ impl Editor {
         self.advance_tests(&context);
 
         self.show(ui);
-        self.manual.show(&context, &self.library);
+        self.manual.show(&context, &self.library, &mut self.commands);
         self.show_dialog(&context);
         self.show_where_files_would_go(ui);
         self.take_drops(&context);

@@ -2,12 +2,13 @@
 
 use super::Illustrations;
 use super::markdown::{self, Block, Run, plain};
-use crate::dialogs::matches;
+use crate::command::{Command, Commands};
+use crate::dialogs::{Question, matches};
 use crate::icons;
 use crate::theme::{self, BODY_TEXT, GAP, HEADING_TEXT, TIGHT, WIDE};
 use egui::{Align, ComboBox, Context, Frame, Image, Label, Layout, RichText, ScrollArea, TextEdit, Ui, Window, vec2};
 use fastloop_document::Library;
-use fastloop_host::relative_to;
+use fastloop_host::{Files, relative_to};
 use std::path::{Path, PathBuf};
 
 const WIDTH: f32 = 540.0;
@@ -81,7 +82,7 @@ impl Manual {
         self.search.clear();
     }
 
-    pub fn show(&mut self, context: &Context, library: &Library) {
+    pub fn show(&mut self, context: &Context, library: &Library, commands: &mut Commands) {
         if !self.is_open {
             return;
         }
@@ -91,7 +92,9 @@ impl Manual {
             ui.horizontal(|ui| self.bar(ui));
             ui.separator();
             let area = ScrollArea::vertical().id_salt((self.page, self.search.is_empty())).auto_shrink(false);
-            area.show(ui, |ui| if self.search.is_empty() { self.show_page(ui, library) } else { self.show_found(ui) });
+            area.show(ui, |ui| {
+                if self.search.is_empty() { self.show_page(ui, library, commands) } else { self.show_found(ui) }
+            });
         });
     }
 
@@ -140,7 +143,7 @@ impl Manual {
         }
     }
 
-    fn show_page(&mut self, ui: &mut Ui, library: &Library) {
+    fn show_page(&mut self, ui: &mut Ui, library: &Library, commands: &mut Commands) {
         ui.set_max_width(ui.available_width() - GAP);
         ui.style_mut().interaction.selectable_labels = true;
         let page = &self.pages[self.page];
@@ -164,12 +167,12 @@ impl Manual {
             ui.add_space(TIGHT);
         }
         if let Some(link) = clicked {
-            self.follow(ui.ctx(), &link, library);
+            commands.extend(self.follow(&link, library));
         }
     }
 
-    /// A link to what is no page of the library is copied, to be opened elsewhere.
-    fn follow(&mut self, context: &Context, link: &str, library: &Library) {
+    /// Gives what else is to be done, for a link that leads to no page.
+    fn follow(&mut self, link: &str, library: &Library) -> Option<Command> {
         let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
         let here = &self.pages[self.page].path;
         let path = if file.is_empty() { here.clone() } else { relative_to(here, file, &library.files) };
@@ -180,8 +183,10 @@ impl Manual {
         }
         match self.pages.iter().position(|page| page.path == path || page.path == path.join("README.md")) {
             Some(page) => self.go_to(Place { page, block: self.pages[page].find(anchor) }),
-            None => context.copy_text(link.into()),
+            None if library.files.is_folder(&path) && path.starts_with("docs") => return Some(Command::TakeOut(path)),
+            None => return Some(Command::ask(Question::message("That is no page of the manual", link))),
         }
+        None
     }
 }
 

@@ -122,6 +122,15 @@ fn a_form_creates_the_name_that_it_lacks() {
 }
 
 #[test]
+fn words_without_quotes_are_taken_as_text_if_the_user_says_so() {
+    let mut window = Window::editing(SHEET);
+    window.find_action("Hero", "set text(");
+    window.type_into("Value", "You win!");
+    window.click("Take as text");
+    window.has_line("- set text(\"Hero\") to \"You win!\"");
+}
+
+#[test]
 fn each_kind_of_unknown_name_is_created_from_its_line() {
     for (action, what, line) in [
         ("destroy \"Bat\"", "an object called Bat", "object \"Bat\" 16 x 16"),

@@ -1,11 +1,12 @@
 //! Trying a clause before it is in the game.
 
+use super::Form;
 use crate::gestures::missing::Missing;
 use crate::gestures::rows::{RowKind, Sheet};
 use fastloop_compiler::{VariableKind, compile};
 use fastloop_host::Files;
 use fastloop_program::Value;
-use fastloop_syntax::{Block, Declaration, Diagnostic, LineKind, Role, quote, spell_name};
+use fastloop_syntax::{Block, Declaration, Diagnostic, LineKind, Role, SlotKind, quote, spell_name};
 use std::path::{Path, PathBuf};
 
 pub struct Trouble {
@@ -102,6 +103,19 @@ impl Trial {
             }
         }
         opening
+    }
+
+    /// The form with quotes round a field that was typed without any, if that mends it.
+    pub fn as_text(&self, form: &Form, files: &dyn Files) -> Option<Form> {
+        let is_bare = |&index: &usize| {
+            let field = form.fields[index].trim();
+            let takes_text = matches!(form.slots()[index].kind, SlotKind::Text | SlotKind::Value);
+            takes_text && !field.is_empty() && !field.contains(['"', '“'])
+        };
+        let index = (0..form.fields.len()).rfind(is_bare)?;
+        let mut quoted = form.clone();
+        quoted.fields[index] = quote(form.fields[index].trim());
+        self.error(&quoted.words(), files).is_none().then_some(quoted)
     }
 
     pub fn error(&self, words: &str, files: &dyn Files) -> Option<Trouble> {
