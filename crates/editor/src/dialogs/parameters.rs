@@ -9,11 +9,12 @@ use egui::{Button, FontId, Frame, Grid, Id, Key, ScrollArea, TextEdit, Ui, vec2}
 use fastloop_analysis::{Analysis, Completion, CompletionKind, highlight_clause, highlight_expression};
 use fastloop_compiler::EventId;
 use fastloop_document::Project;
-use fastloop_document::assets::FileKind;
+use fastloop_document::assets::{FileKind, own_files};
 use fastloop_document::gestures::form::{Form, Holds, SELF, Trial, Trouble, is_named, unquoted};
 use fastloop_document::gestures::missing::Missing;
 use fastloop_program::SubjectId;
 use fastloop_syntax::{Role, SlotKind, quote};
+use std::path::PathBuf;
 
 const SUGGESTIONS_HEIGHT: f32 = 138.0;
 const MOST_SUGGESTIONS: usize = 80;
@@ -40,6 +41,8 @@ pub struct Parameters {
     tried: (String, Option<Trouble>),
     /// What they would be with quotes round a text, if only those are wanting.
     as_text: Option<Form>,
+    /// The game's, listed when a field first wants one.
+    sounds: Option<Vec<String>>,
     /// The field for which a file is being chosen.
     browsing: Option<(usize, super::ChosenFile)>,
 }
@@ -67,6 +70,7 @@ impl Parameters {
             chosen: None,
             tried: Default::default(),
             as_text: None,
+            sounds: None,
             browsing: None,
         }
     }
@@ -93,7 +97,13 @@ impl Parameters {
         }
         ui.weak(self.form.phrase.help().replace('`', ""));
         let mut suggestions = self.suggestions(ui, Analysis::of(project.compiled()).with_self(own), inside);
-        suggestions.extend(self.names(ui, self.form.names_for(self.active, project.compiled(), own)));
+        let mut names = self.form.names_for(self.active, project.compiled(), own);
+        if Holds::of(&self.form.slots()[self.active]) == Some(Holds::Sound) {
+            let spelt = |path: &PathBuf| project.spell_path(around.sheet.page.file, path);
+            let list = || own_files(project, FileKind::Sound).iter().map(spelt).collect();
+            names.clone_from(self.sounds.get_or_insert_with(list));
+        }
+        suggestions.extend(self.names(ui, names));
         suggestions.retain(|one| self.form.admits(project.compiled(), self.active, &one.text, own));
         suggestions.truncate(MOST_SUGGESTIONS);
         let down = pressed(ui, Key::ArrowDown);

@@ -2,8 +2,8 @@
 
 mod apply;
 mod chrome;
-mod dropping;
 mod clipboard;
+mod dropping;
 mod errands;
 mod files;
 mod following;

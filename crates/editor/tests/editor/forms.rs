@@ -111,6 +111,16 @@ fn enter_finishes_a_half_typed_animation_and_never_keeps_an_error() {
 }
 
 #[test]
+fn a_field_for_a_sound_offers_those_in_the_games_folder() {
+    let mut window = Window::editing(SHEET);
+    window.host.put("/games/mine/sounds/ding.wav", include_bytes!("../../../../docs/first-game/ding.wav"));
+    window.find_action("Everything", "play sound");
+    window.click("Use sounds/ding.wav");
+    window.click("OK");
+    window.has_line("- play sound \"sounds/ding.wav\"");
+}
+
+#[test]
 fn a_form_creates_the_name_that_it_lacks() {
     let mut window = Window::editing(SHEET);
     window.find_action("Everything", "toggle");
