@@ -3,8 +3,18 @@
 use crate::window::{SHEET_PATH, Window};
 use egui::Key;
 use fastloop_editor::Start;
+use fastloop_host::Memory;
 use fastloop_program::{Control, LevelId, Point, Value};
 use fastloop_runtime::{Input, World};
+use std::path::Path;
+
+/// The loose pictures, sounds and font that the page starts from.
+pub fn put_files(host: &Memory, folder: &str) {
+    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/first-game")).unwrap() {
+        let entry = entry.unwrap();
+        host.put(Path::new(folder).join(entry.file_name()), std::fs::read(entry.path()).unwrap());
+    }
+}
 
 impl Window {
     fn create(&mut self, button: &str, name: &str) {

@@ -3,6 +3,7 @@
 mod art;
 mod breakpoints;
 mod copying;
+mod every_line;
 mod exploring;
 mod files;
 mod first_game;
