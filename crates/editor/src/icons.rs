@@ -1,5 +1,4 @@
 //! Icons, drawn as lines on a grid of 16 by 16 so that they are sharp at any scale, and the buttons that bear them.
-#![allow(dead_code)]
 
 use crate::theme::ICON;
 use Mark::{Dot, Line, Outline, Ring, Solid};
@@ -85,8 +84,6 @@ pub const MOVE: Icon = Icon(&[
 ]);
 pub const TURN: Icon =
     Icon(&[Line(&[13, 10, 11, 13, 8, 14, 5, 13, 3, 10, 3, 7, 5, 4, 8, 3, 11, 4, 13, 6]), Line(&[13, 2, 13, 6, 9, 6])]);
-pub const SCALE: Icon =
-    Icon(&[Outline(&[2, 9, 7, 9, 7, 14, 2, 14]), Line(&[8, 8, 14, 2]), Line(&[9, 2, 14, 2, 14, 7])]);
 pub const PLACE: Icon =
     Icon(&[Outline(&[6, 2, 10, 2, 9, 8, 13, 9, 13, 11, 3, 11, 3, 9, 7, 8]), Line(&[3, 14, 13, 14])]);
 pub const BRUSH: Icon = Icon(&[Outline(&[14, 2, 9, 10, 6, 7]), Solid(&[5, 9, 7, 11, 6, 14, 1, 15, 3, 10])]);
@@ -104,10 +101,6 @@ pub const PICKER: Icon =
 pub const RUBBER: Icon =
     Icon(&[Outline(&[9, 2, 14, 7, 8, 13, 5, 13, 2, 9]), Line(&[5, 6, 10, 11]), Line(&[8, 13, 14, 13])]);
 pub const TERRAIN: Icon = Icon(&[Outline(&[1, 13, 6, 4, 9, 9, 11, 7, 15, 13])]);
-pub const PATH: Icon = Icon(&[Line(&[3, 13, 6, 4, 13, 9]), Dot(3, 13, 2), Dot(6, 4, 2), Dot(13, 9, 2)]);
-pub const HAND: Icon =
-    Icon(&[Line(&[5, 3, 5, 10, 2, 8, 6, 14, 12, 14, 14, 10, 14, 5]), Line(&[8, 2, 8, 8]), Line(&[11, 3, 11, 8])]);
-pub const SEARCH: Icon = Icon(&[Ring(7, 7, 5), Line(&[10, 10, 14, 14])]);
 pub const ZOOM_IN: Icon = Icon(&[Ring(7, 7, 6), Line(&[11, 11, 15, 15]), Line(&[4, 7, 10, 7]), Line(&[7, 4, 7, 10])]);
 pub const ZOOM_OUT: Icon = Icon(&[Ring(7, 7, 6), Line(&[11, 11, 15, 15]), Line(&[4, 7, 10, 7])]);
 pub const FIT: Icon = Icon(&[
@@ -138,15 +131,12 @@ pub const EYE_SHUT: Icon = Icon(&[
 ]);
 pub const LOCK: Icon = Icon(&[Solid(&[3, 7, 13, 7, 13, 14, 3, 14]), Line(&[5, 7, 5, 4, 7, 2, 9, 2, 11, 4, 11, 7])]);
 pub const UNLOCKED: Icon = Icon(&[Outline(&[3, 8, 13, 8, 13, 14, 3, 14]), Line(&[5, 8, 5, 4, 7, 2, 9, 2, 11, 4])]);
-pub const LAYERS: Icon =
-    Icon(&[Outline(&[8, 2, 14, 5, 8, 8, 2, 5]), Line(&[2, 8, 8, 11, 14, 8]), Line(&[2, 11, 8, 14, 14, 11])]);
 pub const UP: Icon = Icon(&[Line(&[4, 10, 8, 6, 12, 10])]);
 pub const DOWN: Icon = Icon(&[Line(&[4, 6, 8, 10, 12, 6])]);
 pub const LEFT: Icon = Icon(&[Line(&[10, 4, 6, 8, 10, 12])]);
 pub const RIGHT: Icon = Icon(&[Line(&[6, 4, 10, 8, 6, 12])]);
 pub const PLUS: Icon = Icon(&[Line(&[8, 3, 8, 13]), Line(&[3, 8, 13, 8])]);
 pub const CROSS: Icon = Icon(&[Line(&[4, 4, 12, 12]), Line(&[12, 4, 4, 12])]);
-pub const TICK: Icon = Icon(&[Line(&[3, 8, 6, 12, 13, 4])]);
 pub const BIN: Icon =
     Icon(&[Line(&[2, 4, 14, 4]), Line(&[6, 4, 6, 2, 10, 2, 10, 4]), Line(&[4, 4, 5, 14, 11, 14, 12, 4])]);
 pub const COPY: Icon = Icon(&[Outline(&[6, 6, 14, 6, 14, 14, 6, 14]), Line(&[4, 10, 2, 10, 2, 2, 10, 2, 10, 4])]);

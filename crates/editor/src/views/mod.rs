@@ -1,6 +1,7 @@
 //! The views of the document. Each reads the project, keeps only what it shows, and emits commands.
 
 pub mod assets;
+mod colour;
 pub mod fields;
 pub mod files;
 pub mod game;
@@ -12,6 +13,8 @@ pub mod problems;
 pub mod sheet;
 pub mod text;
 mod waveform;
+
+pub use colour::colour_button;
 
 use crate::settings::View;
 use crate::theme::{self, Colours};
@@ -160,13 +163,4 @@ pub fn highlighted(ui: &Ui, text: &str, pieces: Vec<(Range<usize>, Highlight)>, 
     }
     job.append(&text[done..], 0.0, TextFormat::simple(font, colours.text));
     job
-}
-
-/// Returns the new colour, as `0xrrggbb`, once it is changed.
-pub fn colour_button(ui: &mut Ui, name: &str, colour: u32) -> Option<u32> {
-    let [_, parts @ ..] = colour.to_be_bytes();
-    let mut changed = parts;
-    ui.color_edit_button_srgb(&mut changed).accessible_name(name);
-    let [red, green, blue] = changed;
-    if changed == parts { None } else { Some(u32::from_be_bytes([0, red, green, blue])) }
 }

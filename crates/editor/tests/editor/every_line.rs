@@ -2,9 +2,7 @@
 
 use crate::window::{SHEET_PATH, Window, host_with};
 use Step::{Click, Colour, Drag, Fill};
-use egui::accesskit::Role;
 use egui::{Key, Pos2, vec2};
-use egui_kittest::Node;
 use egui_kittest::kittest::Queryable;
 use fastloop_syntax::{FORMS, LineKind, Text, TokenKind, parse_line, tokens};
 use std::collections::BTreeSet;
@@ -153,13 +151,8 @@ fn take(window: &mut Window, step: &Step, seen: &mut BTreeSet<String>) {
         }
         Fill(label, text) => window.fill(label, text),
         Colour(label) => {
-            let others = Vec::from_iter(window.harness.query_all_by_role(Role::SpinButton).map(|field| field.rect()));
             window.click(label);
-            let is_in_popup = |field: &Node<'_>| !others.contains(&field.rect());
-            window.harness.get_all_by_role(Role::SpinButton).find(is_in_popup).unwrap().focus();
-            window.settle();
-            window.write("77");
-            window.press(Key::Enter);
+            window.click("Orange");
             window.press(Key::Escape);
         }
         Drag(label, shares) => {

@@ -68,6 +68,17 @@ fn a_list_takes_items_as_people_type_them() {
 }
 
 #[test]
+fn a_colour_is_typed_as_its_code() {
+    let mut window = Window::editing(SHEET);
+    window.click("Game");
+    window.click("Background colour");
+    window.type_into("Colour code", "#12AB");
+    assert_eq!(window.text(), SHEET);
+    window.write("ef");
+    window.has_line("background #12abef");
+}
+
+#[test]
 fn a_control_gains_and_loses_keys() {
     let mut window = Window::editing(SHEET);
     for label in ["Game", "Add a key for fire 1", "Key Z", "Shift for fire 1", "Remove this key"] {
