@@ -7,13 +7,14 @@ use crate::views::{highlighted, problems};
 use egui::text::{CCursor, CCursorRange};
 use egui::{Button, FontId, Frame, Grid, Id, Key, ScrollArea, TextEdit, Ui, vec2};
 use fastloop_analysis::{Analysis, Completion, CompletionKind, highlight_clause, highlight_expression};
-use fastloop_compiler::EventId;
+use fastloop_compiler::{Compiled, EventId};
 use fastloop_document::Project;
 use fastloop_document::assets::{FileKind, own_files};
 use fastloop_document::gestures::form::{Form, Holds, SELF, Trial, Trouble, is_named, unquoted};
 use fastloop_document::gestures::missing::Missing;
 use fastloop_program::SubjectId;
-use fastloop_syntax::{Role, SlotKind, quote};
+use fastloop_syntax::{FileId, Role, SlotKind, quote};
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 const SUGGESTIONS_HEIGHT: f32 = 138.0;
@@ -53,6 +54,17 @@ fn field_id(index: usize) -> Id {
 
 fn is_typed(kind: SlotKind) -> bool {
     !matches!(kind, SlotKind::Comparison | SlotKind::Choice)
+}
+
+/// The names of the values that included sheets keep for themselves, as they do not explain them.
+fn workings(game: &Compiled, present: FileId) -> HashSet<&str> {
+    let mut names = HashSet::new();
+    for (id, variable) in game.symbols.variables.iter_enumerated() {
+        if ![FileId::MAIN, present].contains(&variable.name.span.file) && Analysis::of(game).help_of(id).is_empty() {
+            names.insert(variable.name.text.as_str());
+        }
+    }
+    names
 }
 
 impl Parameters {
@@ -95,6 +107,7 @@ impl Parameters {
         if ui.memory(|memory| memory.focused().is_none()) {
             ui.memory_mut(|memory| memory.request_focus(field_id(self.active)));
         }
+        ui.label(theme::strong(ui, crate::words::shortened(&self.form.summary())));
         ui.weak(self.form.phrase.help().replace('`', ""));
         let mut suggestions = self.suggestions(ui, Analysis::of(project.compiled()).with_self(own), inside);
         let mut names = self.form.names_for(self.active, project.compiled(), own);
@@ -105,6 +118,8 @@ impl Parameters {
         }
         suggestions.extend(self.names(ui, names));
         suggestions.retain(|one| self.form.admits(project.compiled(), self.active, &one.text, own));
+        let workings = workings(project.compiled(), around.sheet.page.file);
+        suggestions.sort_by_key(|one| workings.contains(one.text.split('(').next().unwrap_or_default()));
         suggestions.truncate(MOST_SUGGESTIONS);
         let down = pressed(ui, Key::ArrowDown);
         let up = pressed(ui, Key::ArrowUp);

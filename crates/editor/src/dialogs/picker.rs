@@ -7,13 +7,14 @@ use crate::theme::{self, GAP, ICON, TIGHT};
 use egui::{Button, Key, RichText, ScrollArea, Ui, vec2};
 use fastloop_compiler::{EventId, Thing};
 use fastloop_document::gestures::events::Place;
-use fastloop_document::gestures::form::{Form, SELF, Trial};
+use fastloop_document::gestures::form::{Form, SELF, Trial, Wording};
 use fastloop_document::gestures::rows::{RowClause, Sheet};
 use fastloop_program::SubjectId;
-use fastloop_syntax::Role;
+use fastloop_syntax::{FileId, Role};
 use std::rc::Rc;
 
 const AS_TYPED: &str = "As typed";
+const USUAL_CATEGORIES: [&str; 3] = ["Values", "Globals", "Its values"];
 const OBJECTS_WIDTH: f32 = 170.0;
 const TALLEST_LIST: f32 = 330.0;
 /// About how many letters of a phrase and its help fit on one line of the list.
@@ -161,8 +162,13 @@ impl Picker {
     fn fitting(&self, mut forms: Vec<Form>) -> Vec<Listed> {
         let is_searched = !self.search.trim().is_empty();
         forms.sort_by_cached_key(|form| {
-            let usual = ["Values", "Globals", "Its values"].iter().position(|usual| *usual == form.phrase.category());
-            let place = if form.phrase.is_own() { 0 } else { usual.map_or(usize::MAX, |usual| usual + 1) };
+            let usual = USUAL_CATEGORIES.iter().position(|usual| *usual == form.phrase.category());
+            let place = match &form.phrase {
+                // Each movement has dozens, which would bury the rest.
+                Wording::Own(phrase) if self.object == 0 && phrase.span().file != FileId::MAIN => usize::MAX,
+                Wording::Own(_) => 0,
+                _ => usual.unwrap_or(USUAL_CATEGORIES.len()) + 1,
+            };
             (form.phrase.is_inner(), form.summary() != "always", place)
         });
         if is_searched {

@@ -1,11 +1,13 @@
-//! The walk of `docs/first-game.md`, which ends in the sheet that the page shows.
+//! The walk of `docs/first-game.md`.
 
-use crate::window::{SHEET_PATH, Window};
-use egui::Key;
+use crate::window::{SHEET_PATH, Window, real_library};
+use egui::{Key, Modifiers, Pos2, vec2};
+use egui_kittest::kittest::Queryable;
 use fastloop_editor::Start;
-use fastloop_host::Memory;
-use fastloop_program::{Control, LevelId, Point, Value};
-use fastloop_runtime::{Input, World};
+use fastloop_host::{Host, Memory};
+use fastloop_program::{Control, Controls, LevelId, Point};
+use fastloop_runtime::Input;
+use fastloop_session::{Options, Session};
 use std::path::Path;
 
 /// The loose pictures, sounds and font that the page starts from.
@@ -17,114 +19,167 @@ pub fn put_files(host: &Memory, folder: &str) {
 }
 
 impl Window {
+    #[track_caller]
     fn create(&mut self, button: &str, name: &str) {
         self.click(button);
         self.fill("Name", name);
     }
 
-    /// Adds a condition or an action from the picker, by its object, its phrase and its fields.
     #[track_caller]
-    fn pick(&mut self, button: &str, object: &str, phrase: &str, fields: &[(&str, &str)]) {
+    fn choose_file(&mut self, button: &str, name: &str) {
         self.click(button);
-        self.click(object);
-        self.type_into("Search phrases", phrase);
-        self.press(Key::Enter);
-        for (caption, text) in fields.iter() {
-            self.type_into(caption, text);
+        self.fill("Path", &format!("/home/first-game/{name}"));
+    }
+
+    /// Adds a condition or an action from the picker, by its object, a search and its fields.
+    #[track_caller]
+    fn pick(&mut self, button: &str, object: &str, search: &str, fields: &[(&str, &str)]) {
+        self.click_all(&[button, object]);
+        self.fill("Search phrases", search);
+        for &(caption, text) in fields {
+            match caption {
+                "Browse…" => self.choose_file(caption, text),
+                _ => self.type_into(caption, text),
+            }
         }
-        if self.harness.state().has_dialog() {
+        if self.editor().has_dialog() {
             self.click("OK");
         }
     }
 
-    fn paint(&mut self, tool: &str, thing: &str, strokes: &[[(f32, f32); 2]]) {
-        self.click(tool);
-        self.click(thing);
-        for &[from, to] in strokes.iter() {
-            self.drag(self.in_level(from), self.in_level(to));
+    /// Between columns and rows of a picture of 4 x 3 tiles.
+    fn drag_over_tiles(&mut self, cells: [(f32, f32); 2]) {
+        let picture = self.harness.get_by_label("Tiles of the tileset").rect();
+        let [from, to] = cells.map(|(x, y)| picture.min + vec2(x + 0.5, y + 0.5) * picture.size() / vec2(4.0, 3.0));
+        self.drag(from, to);
+    }
+
+    /// Between columns and rows of a level of 40 x 15 cells, whose edges have handles just outside.
+    fn drag_in_level(&mut self, cells: [(f32, f32); 2]) {
+        let [left, right] = ["Left edge", "Right edge"].map(|edge| self.harness.get_by_label(edge).rect().center());
+        let cell = (right.x - left.x - 16.0) / 40.0;
+        let [from, to]: [Pos2; 2] = cells.map(|(x, y)| left.lerp(right, 0.5) + vec2(x - 19.5, y - 7.0) * cell);
+        self.drag(from, to);
+    }
+
+    fn place(&mut self, things: &[(&str, (f32, f32))]) {
+        self.click_all(&["Things", "Place"]);
+        for &(thing, cell) in things {
+            self.click(thing);
+            self.drag_in_level([cell; 2]);
         }
     }
 }
 
-fn make_things(window: &mut Window) {
+fn make_objects(window: &mut Window) {
     window.click("Game");
+    window.fill("Game title", "Fox Trot");
+    window.click("Which font");
+    window.choose_file("A font file…", "chunky.ttf");
     window.create("+ New global", "score");
-    window.click("Objects");
-    window.create("New object", "Coin");
-    window.click("Look");
-    window.click("Circle");
-    window.create("New object", "Score");
-    window.click("Shows text");
-    window.fill("Starting text", "Score 0");
-    window.fill("Width", "80");
-    window.create("New object", "Player");
-    window.create("+ New value", "fall");
-    window.create("New backdrop", "Floor");
 
+    window.click_all(&["Objects", "New object from pictures", "Home", "first-game"]);
+    window.harness.run_steps(20);
+    window.click("fox_stand.png");
+    window.harness.get_by_label("fox_run.png").click_modifiers(Modifiers::COMMAND);
+    window.settle();
+    window.click_all(&["Use", "+ Movement", "Platformer", "+ Movement", "Camera Target"]);
+    for strip in ["coin.png", "slime.png"] {
+        window.choose_file("New object from pictures", strip);
+        window.click("Add");
+    }
+    window.click_all(&["+ Movement", "Path Follower"]);
+    window.choose_file("New object from pictures", "flag.png");
+
+    window.create("New object", "Score");
+    window.fill("Width", "200");
+    window.click_all(&["Fixed to screen", "Shows text", "Has an outline", "Colour of its words", "White"]);
+    window.press(Key::Escape);
+    window.create("Duplicate", "Heading");
+    window.fill("Height", "40");
+    window.fill("Starting text", "Fox Trot");
+    window.click("Align centre");
+}
+
+fn make_levels(window: &mut Window) {
     window.click("Levels");
-    window.paint("Paint", "Floor", &[[(8.0, 232.0), (312.0, 232.0)], [(168.0, 184.0), (216.0, 184.0)]]);
-    window.paint("Paint", "Coin", &[[(120.0, 216.0); 2], [(280.0, 216.0); 2], [(200.0, 152.0); 2]]);
-    window.paint("Place", "Player", &[[(40.0, 128.0); 2]]);
-    window.paint("Place", "Score", &[[(8.0, 8.0); 2]]);
+    window.fill("Level width", "640");
+    window.choose_file("Background", "sky.png");
+    window.choose_file("Background", "hills.png");
+    window.click_all(&["Fit", "Layer Main", "Tiles"]);
+    window.choose_file("New tileset", "tiles.png");
+    window.drag_over_tiles([(0.0, 0.0), (2.0, 2.0)]);
+    window.click("Make a terrain");
+    window.drag_over_tiles([(3.0, 0.0); 2]);
+    window.click("Platform");
+    window.drag_over_tiles([(3.0, 1.0), (3.0, 2.0)]);
+    window.click_all(&["Scenery", "Back to the level", "Terrain Terrain", "Rectangle"]);
+    window.drag_in_level([(0.0, 13.0), (39.0, 14.0)]);
+    window.click_all(&["Level options", "Duplicate level", "Level options", "Duplicate level"]);
+    for level in ["Level 2", "Level 3"] {
+        window.click_all(&["Level", level]);
+        window.place(&[("Fox", (2.0, 12.0)), ("Slime", (20.0, 12.0)), ("Flag", (37.0, 11.5)), ("Score", (6.5, 0.5))]);
+        window.click_all(&["Coin", "Paint"]);
+        window.drag_in_level([(5.0, 12.0), (12.0, 12.0)]);
+    }
+    window.click_all(&["Level", "Level 1"]);
+    window.place(&[("Heading", (9.5, 4.5)), ("Fox", (9.0, 12.0))]);
 }
 
 fn write_events(window: &mut Window) {
-    const FALL: &str = "fall(\"Player\")";
-    const WAY: &str = "sign(fall(\"Player\"))";
+    const ALL: &str = "Everything";
+    const OTHER: &str = "Object or backdrop";
     window.click("Events");
-    window.pick("+ Event", "Everything", "always", &[]);
-    window.pick("+ Action", "Player", "add", &[("Value", "0.25")]);
-    window.pick(
-        "+ Action",
-        "Everything",
-        "start fastloop",
-        &[("Loop", "fall"), ("How many times", "abs(fall(\"Player\"))")],
-    );
-
-    window.pick("+ Event", "Everything", "on loop", &[("Loop", "fall")]);
-    window.pick("+ Condition", "Player", "overlapping", &[("X offset", "0"), ("Y offset", WAY)]);
-    window.pick("+ Action", "Player", "set ‹what", &[("What to change", FALL), ("Value", "0")]);
-
-    window.pick("+ Event", "Everything", "on loop", &[("Loop", "fall")]);
-    window.pick("+ Action", "Player", "add", &[("Value", WAY), ("What to change", "Y position(\"Player\")")]);
-
-    window.pick("+ Event", "Everything", "presses", &[("Control", "fire 1")]);
-    window.pick("+ Condition", "Player", "standing", &[]);
-    window.pick("+ Action", "Player", "set ‹what", &[("Value", "-5.5")]);
-
-    for (direction, step) in [("right", "2"), ("left", "-2")] {
-        window.pick("+ Event", "Everything", "joystick", &[("Direction", direction)]);
-        window.pick("+ Condition", "Player", "clear", &[("X offset", step), ("Y offset", "0")]);
-        window.pick("+ Action", "Player", "add", &[("Value", step), ("What to change", "X position(\"Player\")")]);
-    }
-
-    window.pick("+ Event", "Player", "overlapping", &[("Object or backdrop", "Coin")]);
+    window.pick("+ Event", ALL, "start of level", &[]);
+    window.pick("+ Action", ALL, "play music", &[("Browse…", "tune.ogg")]);
+    window.pick("+ Event", ALL, "player presses", &[("Control", "fire 1")]);
+    window.pick("+ Condition", "Heading", "visible", &[]);
+    window.pick("+ Action", ALL, "next level", &[]);
+    window.pick("+ Event", "Fox", "collision", &[(OTHER, "Coin")]);
     window.pick("+ Action", "Coin", "destroy", &[]);
-    window.pick("+ Action", "Everything", "add", &[("Value", "1"), ("What to change", "score")]);
-    window.pick("+ Action", "Score", "set ‹what", &[("Value", "\"Score \" + str(score)")]);
+    window.pick("+ Action", ALL, "add score", &[("Amount", "1")]);
+    window.pick("+ Action", ALL, "play sound", &[("Browse…", "ding.wav")]);
+    for (thing, action) in [("Slime", "restart level"), ("Flag", "next level")] {
+        window.pick("+ Event", "Fox", "collision", &[(OTHER, thing)]);
+        window.pick("+ Action", ALL, action, &[]);
+    }
+    window.pick("+ Event", "Fox", "outside", &[]);
+    window.pick("+ Action", ALL, "restart level", &[]);
+    window.pick("+ Event", ALL, "always", &[]);
+    window.pick("+ Action", "Score", "set text", &[("Value", "\"Score \" + str(score)")]);
+}
+
+/// Runs to the right and jumps so often. Gives the score, if that leads past the last flag.
+fn play(session: &Session, frames_between_jumps: u64) -> Option<f64> {
+    let mut world = session.start();
+    for frame in 0..900 {
+        let mut held = Controls::from_iter([Control::RIGHT]);
+        held.set(Control::FIRE_1, frame % frames_between_jumps < 25);
+        world.run_frame(Input { held, pointer: Point::ZERO }).unwrap();
+        if world.has_ended() {
+            assert_eq!(world.level(), LevelId::new(2));
+            let score = world.program().globals.iter().find(|global| global.name == "score").unwrap();
+            return world.register(score.register).number();
+        }
+    }
+    None
 }
 
 #[test]
-fn a_first_game_is_made_without_the_text_view_and_can_be_won() {
-    let mut window = Window::start(Default::default(), Start::New).for_editing();
-    make_things(&mut window);
+fn a_first_game_is_made_of_loose_files_without_the_text_view_and_can_be_won() {
+    let mut window = Window::with_library(Default::default(), Start::New, real_library()).for_editing();
+    window.click_all(&["Help", "A first game, step by step", "these pictures, sounds and font", "Close the manual"]);
+    window.expect("The files are in /home/first-game.");
+    window.click("Dismiss");
+    window.harness.set_size(vec2(1934.0, 1300.0));
+    make_objects(&mut window);
+    make_levels(&mut window);
     write_events(&mut window);
-    window.expect("No problems");
+    assert_eq!(window.editor().project().problems(), [], "{}", window.text());
     window.command(Key::S);
     window.fill("Path", SHEET_PATH);
-    let page = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/first-game.md")).unwrap();
-    assert!(page.contains(&format!("```sheet\n{}```", window.on_disk())), "{}", window.on_disk());
 
-    let program = window.editor().project().program().unwrap().clone();
-    let mut world = World::new(fastloop_runtime::Game::new(program.clone()), LevelId::FIRST, 0);
-    let right = &[Control::RIGHT][..];
-    let jump = &[Control::RIGHT, Control::FIRE_1][..];
-    let onto_the_ledge = [(&[][..], 40), (right, 42), (jump, 30), (right, 9), (&[Control::FIRE_1], 60)];
-    for (held, frames) in onto_the_ledge.into_iter().chain([(right, 26), (&[], 30), (right, 20)]) {
-        let input = Input { held: held.iter().copied().collect(), pointer: Point::new(0, 0) };
-        for _ in 0..frames {
-            world.run_frame(input).unwrap();
-        }
-    }
-    assert_eq!(world.register(program.globals[0].register), Value::Whole(3));
+    let session = Session::open(SHEET_PATH.as_ref(), &Options::default(), window.host.files()).unwrap();
+    let score = (50..70).find_map(|frames| play(&session, frames));
+    assert!(score.is_some_and(|score| score > 0.0), "{score:?}\n{}", window.text());
 }

@@ -77,7 +77,7 @@ impl Window {
         self.harness.get_by_label(label).rect().center()
     }
 
-    fn click_all(&mut self, labels: &[&str]) {
+    pub fn click_all(&mut self, labels: &[&str]) {
         labels.iter().for_each(|label| self.click(label));
     }
 }
