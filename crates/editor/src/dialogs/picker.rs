@@ -39,8 +39,9 @@ pub struct Picker {
     object: usize,
     search: String,
     chosen: usize,
-    /// For the search and the object that it was last made for.
-    listed: Option<((String, usize), Rc<[Listed]>)>,
+    listed: Rc<[Listed]>,
+    /// The search and the object.
+    listed_for: Option<(String, usize)>,
     parameters: Option<Parameters>,
 }
 
@@ -77,7 +78,8 @@ impl Picker {
             object: 0,
             search: if form.is_none() { words.to_owned() } else { String::new() },
             chosen: 0,
-            listed: None,
+            listed: Rc::default(),
+            listed_for: None,
             parameters: form.filter(|form| !form.fields.is_empty()).map(|form| Parameters::new(form, role, None)),
         }
     }
@@ -183,15 +185,12 @@ impl Picker {
     }
 
     fn found(&mut self, around: &Surroundings<'_>) -> Rc<[Listed]> {
-        let wanted = (self.search.clone(), self.object);
-        match &self.listed {
-            Some((made_for, listed)) if *made_for == wanted => listed.clone(),
-            _ => {
-                let listed: Rc<[Listed]> = self.find(around).into();
-                self.listed = Some((wanted, listed.clone()));
-                listed
-            }
+        let wanted = Some((self.search.clone(), self.object));
+        if self.listed_for != wanted {
+            self.listed = self.find(around).into();
+            self.listed_for = wanted;
         }
+        self.listed.clone()
     }
 
     fn choose(&mut self, ui: &mut Ui, around: &mut Surroundings<'_>) -> Option<Answer> {
