@@ -71,7 +71,8 @@ impl Editor {
         let imported = fastloop_import::import(text, Some(self.project.compiled()));
         let lacks_names = !declares && !imported.declarations.is_empty() && imported.reports.is_empty();
         let is_imported = own.is_none() || lacks_names;
-        let pasted = if is_imported && imported.event_count > 0 { Sheet::of_text(&imported.sheet_with_includes()) } else { own };
+        let pasted =
+            if is_imported && imported.event_count > 0 { Sheet::of_text(&imported.sheet_with_includes()) } else { own };
 
         let mut reports = Vec::new();
         for report in imported.reports.iter().take(MOST_REPORTED) {
