@@ -2,6 +2,7 @@
 
 use crate::window::{SHEET_PATH, Window, host_with};
 use Step::{Click, Colour, Drag, Fill};
+use egui::accesskit::Role;
 use egui::{Key, Pos2, vec2};
 use egui_kittest::kittest::Queryable;
 use fastloop_syntax::{FORMS, LineKind, Text, TokenKind, parse_line, tokens};
@@ -151,7 +152,8 @@ fn take(window: &mut Window, step: &Step, seen: &mut BTreeSet<String>) {
         }
         Fill(label, text) => window.fill(label, text),
         Colour(label) => {
-            window.click(label);
+            window.harness.get_by_role_and_label(Role::Button, label).click();
+            window.settle();
             window.click("Orange");
             window.press(Key::Escape);
         }
