@@ -69,7 +69,6 @@ const THINGS: &[Step] = &[
     Fill("Its opacity", "50"),
     Click(&["Has a tint", "How it blends", "Add: light, fire", "How it blends", "Subtract"]),
     Click(&["How it blends", "Multiply: shadow", "How it blends", "Normal"]),
-    Click(&["Ghost", "Look", "Box"]),
 ];
 
 const WORDS: &[Step] = &[
@@ -166,11 +165,11 @@ fn take(window: &mut Window, step: &Step, seen: &mut BTreeSet<String>) {
     seen.extend(window.text().lines().map(str::to_owned));
 }
 
-/// Every line that the game's sheet holds at some time, but for those that start or fill its first blocks.
+/// Every line that the game's sheet holds at some time, but for those that it starts with. An `end` counts anyway.
 fn lines_written_by(steps: &[Step]) -> BTreeSet<String> {
-    let sheet = "include \"pack.sheet\"\nobject \"Sign\" 60 x 20\nend object\nextend object \"Ghost\"\nshape slope up\nend object\n";
+    let sheet = "include \"pack.sheet\"\nobject \"Sign\" 60 x 20\nend object\n";
     let host = host_with(sheet);
-    let things = "object \"Bat\" 8 x 8\nend object\nobject \"Ghost\" 8 x 8\nend object\n";
+    let things = "object \"Bat\" 8 x 8\nend object\n";
     host.put("/games/mine/pack.sheet", format!("{things}backdrop \"Spikes\" 8 x 8\nend backdrop\n"));
     host.put("/pack/one.tmj", MAP);
     crate::first_game::put_files(&host, "/pack");
@@ -209,7 +208,8 @@ fn each_example_in_the_grammar_is_like_a_line_that_some_control_writes() {
         let walks = walks.map(|steps| scope.spawn(move || lines_written_by(steps)));
         walks.into_iter().flat_map(|walk| walk.join().unwrap()).collect()
     });
-    let examples = FORMS.iter().flat_map(|form| form.examples);
+    // A box is what holds with no line, so choosing it takes the line out.
+    let examples = FORMS.iter().flat_map(|form| form.examples).filter(|example| **example != "shape box");
     let unreached: Vec<_> = examples.filter(|example| !written.iter().any(|line| is_like(line, example))).collect();
     assert!(unreached.is_empty(), "no control writes {unreached:#?}\namong {written:#?}");
 }
