@@ -45,6 +45,8 @@ pub(crate) struct Silhouette {
     pub fixed_to_screen: bool,
     /// Its box and mask can change, so `size` and `is_box` may not hold.
     pub is_posed: bool,
+    /// They do hold while it is neither turned nor scaled.
+    pub is_posed_only_by_turning: bool,
     /// What is drawn can differ from its look.
     pub has_own_picture: bool,
 }
@@ -62,6 +64,7 @@ impl Silhouette {
                 MaskMode::Fixed => false,
                 MaskMode::FollowsPicture => true,
             },
+            is_posed_only_by_turning: object.appearance.mask == MaskMode::Turning && largest_scale(object) >= 1.0,
             has_own_picture: can_turn || object.appearance.first_cel().is_some(),
         }
     }

@@ -20,12 +20,11 @@ impl BackdropTest {
     }
 }
 
+/// While its instance is not posed.
 #[inline]
 fn has_footprint(game: &Game, object: ObjectId) -> bool {
     let silhouette = &game.silhouettes[object];
-    !silhouette.is_posed
-        && !silhouette.fixed_to_screen
-        && (1..=LARGEST_FOOTPRINT).contains(&silhouette.size.longer_side())
+    !silhouette.fixed_to_screen && (1..=LARGEST_FOOTPRINT).contains(&silhouette.size.longer_side())
 }
 
 impl World {
@@ -37,7 +36,10 @@ impl World {
         offset: Point,
         test: BackdropTest,
     ) -> Result<bool, Limit> {
-        if !has_footprint(game, instance.object) || self.scratch.collision.evidence.is_some() {
+        if !has_footprint(game, instance.object)
+            || self.is_posed(game, instance)
+            || self.scratch.collision.evidence.is_some()
+        {
             return self.is_on_backdrop_by_pixels(game, instance, offset, test);
         }
         let silhouette = &game.silhouettes[instance.object];
@@ -70,6 +72,7 @@ impl World {
         let instance = |lane: usize| Instance { object, row: row_of(lane) };
         let flips = if silhouette.is_box { Flips::NONE } else { self.flips(instance(0)) };
         let share_a_footprint = has_footprint(game, object)
+            && (!silhouette.is_posed || (0..offsets.len()).all(|lane| !self.is_posed(game, instance(lane))))
             && game.solid_objects(test.terrain).is_empty()
             && self.scratch.collision.evidence.is_none()
             && (silhouette.is_box || (1..offsets.len()).all(|lane| self.flips(instance(lane)) == flips));

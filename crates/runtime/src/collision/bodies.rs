@@ -3,7 +3,7 @@
 use super::Mask;
 use super::solid::Solid;
 use crate::{Figure, Game, Instance, Limit, World};
-use fastloop_program::{Point, Rect};
+use fastloop_program::{Column, Point, Rect};
 use std::sync::Arc;
 
 /// An instance with its box where it is tested, which with an offset is not where it stands.
@@ -32,9 +32,21 @@ impl Pixels<'_> {
 }
 
 impl World {
+    /// Whether its box or its mask may differ from its object's at the moment.
+    #[inline]
+    pub(super) fn is_posed(&self, game: &Game, instance: Instance) -> bool {
+        let silhouette = &game.silhouettes[instance.object];
+        silhouette.is_posed && !(silhouette.is_posed_only_by_turning && self.is_upright(instance))
+    }
+
+    fn is_upright(&self, instance: Instance) -> bool {
+        let scales = [Column::SCALE, Column::X_SCALE, Column::Y_SCALE];
+        self.decimal(instance, Column::ANGLE) == 0.0 && scales.iter().all(|&scale| self.decimal(instance, scale) == 1.0)
+    }
+
     /// An instance's box, in level pixels or, if it is fixed there, on the screen.
     pub fn bounds(&self, instance: Instance) -> Rect {
-        if self.game.silhouettes[instance.object].is_posed {
+        if self.is_posed(&self.game, instance) {
             self.mask(instance).bounds
         } else {
             self.upright_bounds(&self.game, instance)
@@ -50,7 +62,7 @@ impl World {
     /// [`World::bounds`], paid for.
     #[inline]
     pub(crate) fn measure(&mut self, game: &Game, instance: Instance) -> Rect {
-        if game.silhouettes[instance.object].is_posed {
+        if self.is_posed(game, instance) {
             self.posed_mask(game, instance).bounds
         } else {
             self.upright_bounds(game, instance)
@@ -87,7 +99,7 @@ impl World {
     #[inline]
     pub(super) fn pixels<'a>(&mut self, game: &'a Game, body: Body) -> Result<Pixels<'a>, Limit> {
         let object = body.instance.object;
-        if game.silhouettes[object].is_posed {
+        if self.is_posed(game, body.instance) {
             let figure = self.posed_mask(game, body.instance);
             if figure.pose.is_turned() || !std::ptr::eq(figure.look, &game.program().objects[object].look) {
                 return Ok(Pixels::built(body.bounds, self.workshop(game).mask(&figure, None)?));
@@ -102,7 +114,7 @@ impl World {
         if a.instance == b.instance {
             return Ok(false);
         }
-        if game.silhouettes[a.instance.object].is_posed || game.silhouettes[b.instance.object].is_posed {
+        if self.is_posed(game, a.instance) || self.is_posed(game, b.instance) {
             return self.posed_bodies_meet(game, a, b);
         }
         let a = self.usual_solid(game, a);
