@@ -2,6 +2,7 @@
 
 mod answers;
 mod endless;
+mod filters;
 mod hindrances;
 mod rewinding;
 

@@ -4,8 +4,8 @@ use crate::Watch;
 use crate::clauses::Clauses;
 use fastloop_compiler::Storage;
 use fastloop_compiler::meaning::{Action, BuiltIn, Meaning, TermKind};
-use fastloop_program::built_ins::Command;
-use fastloop_program::{ClauseId, Control, GroupId, Program, SubjectId, Value};
+use fastloop_program::built_ins::{Command, WholeFunction};
+use fastloop_program::{ClauseId, Control, GroupId, ObjectId, Program, SubjectId, Value};
 use fastloop_runtime::{Instance, Probe, Scope, World};
 use fastloop_session::Loaded;
 use fastloop_syntax::{Diagnostic, Text, parse_expression};
@@ -20,7 +20,9 @@ pub(crate) struct Gauge {
     /// It also reads something that the machine works out, such as an edge, a count or a list's item.
     pub has_other_sources: bool,
     /// It is one value and nothing more.
-    is_plain: bool,
+    pub is_plain: bool,
+    /// Those whose instances it counts.
+    pub counted: Vec<SubjectId>,
 }
 
 /// What a search for a change looks at.
@@ -37,8 +39,13 @@ impl Gauge {
         let code = loaded.compiled.expression_probe(&expression, None)?;
         let lowered = loaded.compiled.understand_expression(&expression)?.lowered;
         let mut sources = Vec::new();
+        let mut counted = Vec::new();
         let mut has_other_sources = false;
         for term in &lowered.terms {
+            if let TermKind::BuiltIn(BuiltIn::Whole(WholeFunction::Count { subject })) = term.kind {
+                counted.push(subject);
+            }
+            counted.extend(term.selection());
             let is_arithmetic = matches!(
                 term.kind,
                 TermKind::Literal(_) | TermKind::Unary(..) | TermKind::Binary(..) | TermKind::As(..)
@@ -49,7 +56,14 @@ impl Gauge {
             }
         }
         let is_plain = lowered.terms.len() == 1 && sources.len() == 1;
-        Ok(Gauge { probe: Probe::new(code.code, code.result), id: watch.id, sources, has_other_sources, is_plain })
+        Ok(Gauge {
+            probe: Probe::new(code.code, code.result),
+            id: watch.id,
+            sources,
+            has_other_sources,
+            is_plain,
+            counted,
+        })
     }
 
     /// Those whose instances it reads, in the order written.
@@ -69,6 +83,12 @@ impl Gauge {
             _ => Scope::Fresh,
         };
         world.evaluate(&self.probe, scope).ok()
+    }
+
+    /// Whether an instance of the object could be one that it reads.
+    pub fn may_read(&self, object: ObjectId, program: &Program) -> bool {
+        let mut subjects = self.subjects().iter().chain(&self.counted);
+        subjects.any(|&subject| program.subjects[subject].members.contains(&object))
     }
 
     pub fn names(&self, storage: Storage, program: &Program) -> bool {

@@ -191,6 +191,10 @@ impl<'a> Draft<'a> {
         if !self.clauses.has_body_to_test(self.report.clause) {
             self.report.hindrances = world.take_hindrances();
         }
+        // The distance is the least of all, and may be that of an instance which is left out.
+        if self.focus.is_some() && self.report.own.as_ref().map(|own| own.id) != self.focus {
+            self.report.hindrances.out_of_range = None;
+        }
         for gathered in std::mem::take(&mut self.gathered) {
             self.add_values(gathered, world);
         }

@@ -5,8 +5,9 @@ use crate::gauge::Gauge;
 use crate::job::{finish, slice_until};
 use crate::reporter::{Draft, MOST_INSTANCES};
 use crate::{Change, Debugger, Moment, StepReport, Watch};
+use fastloop_compiler::meaning::Action;
 use fastloop_compiler::{EventId, Storage};
-use fastloop_program::{ClauseId, Column, ObjectId, Program, Value};
+use fastloop_program::{ClauseId, Column, ObjectId, Program, SubjectId, Value};
 use fastloop_runtime::{Ending, Listener, Notice, OwnChange, Phase, Progress, World};
 use fastloop_syntax::{Diagnostic, quote, spell_name};
 
@@ -70,8 +71,11 @@ struct Tracer<'a> {
 
 struct OpenStep<'a> {
     draft: Draft<'a>,
+    clause: ClauseId,
     /// What the gauge read before it.
     before: Option<Value>,
+    /// Whether any turn was of an instance that the gauge could read. `None` until there has been a turn.
+    has_met_subject: Option<bool>,
     /// The steps of its body, which are told after it.
     inside: Vec<TraceEntry>,
 }
@@ -107,12 +111,23 @@ impl Tracer<'_> {
         }
     }
 
+    fn add_turn(&mut self, world: &mut World) {
+        let step = self.open.last_mut().expect("a turn is some clause's");
+        step.draft.add_turn(world);
+        if let Some(gauge) = &self.gauge {
+            let mut bound = self.clauses.bound_subjects(step.clause).filter_map(|subject| world.bound(subject));
+            *step.has_met_subject.get_or_insert(false) |= bound.any(|it| gauge.may_read(it.object, world.program()));
+        }
+    }
+
     fn wants(&self, change: &OwnChange, world: &World) -> bool {
         let program = world.program();
         let object = change.instance.object;
         let concerns = |gauge: &Gauge| {
-            let is_read = gauge.subjects().iter().any(|&subject| program.subjects[subject].members.contains(&object));
-            gauge.names(Storage::Column(object.into(), change.column), program) || gauge.has_other_sources && is_read
+            let is_among = |&subject: &SubjectId| program.subjects[subject].members.contains(&object);
+            gauge.names(Storage::Column(object.into(), change.column), program)
+                || gauge.has_other_sources && gauge.subjects().iter().any(is_among)
+                || change.column == Column::DESTROYED && gauge.counted.iter().any(is_among)
         };
         self.id.is_none_or(|id| id == world.id(change.instance)) && self.gauge.as_ref().is_none_or(concerns)
     }
@@ -136,11 +151,18 @@ impl Tracer<'_> {
         }
     }
 
-    /// Gives whether the step has to do with the gauge. A change that the report does not show is added to it.
+    /// Gives whether the step changed what the gauge reads. A change that the report does not show is added to it.
     fn relate(&self, gauge: &Gauge, old: Option<Value>, report: &mut StepReport, world: &mut World) -> bool {
         let new = if gauge.may_be_changed_by(self.clauses, report.clause) { gauge.read(world) } else { old.clone() };
         let has_changed = old != new;
+        // Then another instance has become the first, and no value has changed.
+        let is_of_another = gauge.is_plain
+            && matches!(
+                self.clauses.outline().clause(report.clause).action(),
+                Some(Action::Create { .. } | Action::Destroy { .. })
+            );
         if has_changed
+            && !is_of_another
             && gauge.target_in(self.clauses, report.clause).is_none()
             && let (Some(old), Some(new)) = (old, new)
         {
@@ -150,7 +172,7 @@ impl Tracer<'_> {
                 more: 0,
             });
         }
-        has_changed || names_a_source(gauge, self.clauses, report.clause)
+        has_changed
     }
 }
 
@@ -159,15 +181,21 @@ impl Listener for Tracer<'_> {
         if !self.is_done {
             let before = self.gauge.as_ref().and_then(|gauge| gauge.read(world));
             let draft = Draft::new(self.clauses, clause, world, self.most_instances, self.id);
-            self.open.push(OpenStep { draft, before, inside: Vec::new() });
+            self.open.push(OpenStep { draft, clause, before, has_met_subject: None, inside: Vec::new() });
         }
         self.is_done
     }
 
     fn ended(&mut self, _: ClauseId, ending: Ending, world: &mut World) {
-        let OpenStep { draft, before, inside } = self.open.pop().expect("a clause is announced before it ends");
+        let OpenStep { draft, before, has_met_subject, inside, .. } =
+            self.open.pop().expect("a clause is announced before it ends");
         let (mut report, has_met_instance) = draft.finish(ending, world);
-        let is_related = self.gauge.as_ref().is_none_or(|gauge| self.relate(gauge, before, &mut report, world));
+        let is_related = self.gauge.as_ref().is_none_or(|gauge| {
+            // A family's value is one value in all its members, but the gauge may ask about only one of those.
+            let is_about_others = gauge.is_plain && !gauge.subjects().is_empty() && has_met_subject == Some(false);
+            self.relate(gauge, before, &mut report, world)
+                || !is_about_others && names_a_source(gauge, self.clauses, report.clause)
+        });
         if is_related && (self.id.is_none() || has_met_instance) {
             self.give(TraceEntry::Step(report));
         }
@@ -178,7 +206,7 @@ impl Listener for Tracer<'_> {
 
     fn notice(&mut self, notice: Notice, world: &mut World) {
         match notice {
-            Notice::Turn => self.open.last_mut().expect("a turn is some clause's").draft.add_turn(world),
+            Notice::Turn => self.add_turn(world),
             Notice::OwnChange(change) if self.wants(&change, world) => self.add_own_change(change, world),
             Notice::OwnChange(_) => {}
             Notice::Done(Phase::Events) => self.steps = world.steps_begun(),

@@ -11,7 +11,7 @@ static SOURCE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src");
 
 /// Each crate with its dependencies. Their own manifests will not do, as packaging rewrites them.
 static CRATES: [(&str, &Dir<'_>, &[&str]); 5] = [
-    ("program", &fastloop_program::SOURCE, &["index_vec", "serde"]),
+    ("program", &fastloop_program::SOURCE, &["index_vec", "serde", "smallvec"]),
     ("runtime", &fastloop_runtime::SOURCE, &["fastloop-program", "indexmap", "libm", "rustc-hash", "thiserror"]),
     (
         "render",
@@ -51,6 +51,7 @@ postcard = { version = "1", default-features = false, features = ["alloc"] }
 rustc-hash = "2"
 serde = { version = "1", features = ["derive", "rc"] }
 skrifa = "0.49"
+smallvec = { version = "1", features = ["serde", "union"] }
 symphonia = { version = "0.6", default-features = false, features = ["adpcm", "flac", "id3v2", "mp3", "ogg", "pcm", "vorbis", "wav"] }
 thiserror = "2"
 unicode-bidi = "0.3"

@@ -100,7 +100,8 @@ fn say_why_nothing_fits(debugger: &Debugger, filter: &TraceFilter, frame: u64) -
         }
     }
     for &event in &filter.events {
-        say(about_event(debugger, event, None)?.join("\n"));
+        let own = filter.id.filter(|&id| debugger.why_for(event, id).is_some());
+        say(about_event(debugger, event, own)?.join("\n"));
     }
     Ok(())
 }

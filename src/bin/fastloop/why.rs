@@ -7,6 +7,7 @@ use crate::trace::{report_fault, run_session_to};
 use fastloop_compiler::EventId;
 use fastloop_debugger::{Cause, Debugger, StepReport, Watch, Write};
 use fastloop_program::Value;
+use fastloop_runtime::Scope;
 use fastloop_session::{Loaded, Problem};
 use fastloop_syntax::DiagnosticCode;
 
@@ -89,6 +90,12 @@ fn about_value(debugger: &mut Debugger, watch: &Watch) -> Result<Vec<String>, Pr
     }
     let write = loaded.typed("--value", &watch.expression, |_, _| debugger.last_write(watch))?;
     let mut lines = describe(&loaded, watch, &write);
+    if write.cause == Cause::Start && watch.id.is_none() {
+        let probe = loaded.typed("--value", &watch.expression, |loaded, text| loaded.watch(text, None))?;
+        if debugger.world_after(0).evaluate(&probe, Scope::Fresh).ok() != write.new {
+            lines.push("    That is of the first instance that is left. An earlier one has been destroyed.".to_owned());
+        }
+    }
     if let Some(repeated) = &write.repeated {
         lines.extend(describe(&loaded, watch, repeated));
     }

@@ -34,9 +34,12 @@ pub struct FilePicture {
 
 type Version = (PathBuf, Option<Entry>);
 
+/// A picture, or why it cannot be read.
+type Decoded = Result<Arc<FilePicture>, String>;
+
 #[derive(Default)]
 pub struct Previews {
-    files: Recent<PathBuf, (Option<Entry>, Result<Arc<FilePicture>, String>)>,
+    files: Recent<PathBuf, (Option<Entry>, Decoded)>,
     thumbnails: Recent<PathBuf, (Option<Entry>, Option<TextureHandle>)>,
     fonts: Recent<PathBuf, (Option<Entry>, Option<TextureHandle>)>,
     /// By the address of their cells, which they keep from being used again.

@@ -67,7 +67,8 @@ fn kind(ui: &mut Ui, desk: &mut Desk<'_>, sprite: &Sprite<'_>, at: Option<FrameA
     let list = ComboBox::from_id_salt("mask").width(168.0).selected_text(present).show_ui(ui, |ui| {
         let mut is_taken = |name: &str| ui.selectable_label(present == name, name).clicked();
         let area = || if sprite.art.mask.is_some() || !has_pixels { sprite.body() } else { sprite.seen(at) };
-        let outlines: [(&str, fn(Rect) -> Outline); 3] =
+        type Around = fn(Rect) -> Outline;
+        let outlines: [(&str, Around); 3] =
             [("A box", Outline::Box), ("A circle", Outline::Circle), ("A polygon", Outline::polygon_in)];
         for (name, outline) in outlines {
             if is_taken(name) && present != name {

@@ -202,7 +202,8 @@ impl Painting {
             let frame = (!self.changes_all_frames).then_some(frame);
             scene.sprite.repaint(clip, frame, &|still| still.pixels = change(&still.pixels))
         };
-        let changes: [(&str, fn(&Pixels) -> Pixels); 5] = [
+        type Redraw = fn(&Pixels) -> Pixels;
+        let changes: [(&str, Redraw); 5] = [
             ("Mirror it", |pixels| canvas::flipped(pixels, Axis::X)),
             ("Turn it a quarter", canvas::turned),
             ("Take out the background colour", canvas::without_background),
