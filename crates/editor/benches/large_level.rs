@@ -27,8 +27,9 @@ fn sheet(columns: usize, rows: usize) -> String {
     }
     sheet += &format!("place \"Coin\" at {}, {} with scale = 8\ntiles \"Ground\"\n", columns * 8 - 48, rows * 8 - 48);
     for y in 0..rows {
-        let cell =
-            |x: usize| if (x / 7 + y / 5) % 2 == 0 { " g".to_owned() } else { format!("{:2}", 10 + (x + y) % 4) };
+        let cell = |x: usize| {
+            if (x / 7 + y / 5).is_multiple_of(2) { " g".to_owned() } else { format!("{:2}", 10 + (x + y) % 4) }
+        };
         sheet += &format!("|{}|\n", Vec::from_iter((0..columns).map(cell)).join(" "));
     }
     sheet + "end level\n"
