@@ -81,10 +81,12 @@ fn the_name_at_hand_is_the_one_on_offer() {
 }
 
 #[test]
-fn lists_and_animations_are_renamed_among_the_objects() {
+fn lists_and_animations_are_renamed_where_they_are_shown() {
     let mut window = window();
-    for (page, old) in [("Game and globals", "Waves"), ("Bat", "Flap")] {
-        for label in ["Objects", page, &format!("More for {old}"), "Rename everywhere"] {
+    let list = ["Game", "More for Waves", "Rename everywhere"];
+    let animation = ["Objects", "Bat", "More for this animation", "Rename it in all things…"];
+    for (old, labels) in [("Waves", &list[..]), ("Flap", &animation)] {
+        for label in labels {
             window.click(label);
         }
         window.finish_renaming(old, "Other");
