@@ -2,7 +2,9 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use fastloop_program::{Control, Program, name_key};
+use flate2::{Compression, write::GzEncoder};
 use serde_json::json;
+use std::io::Write;
 use xxhash_rust::xxh3::xxh3_64;
 
 const TEMPLATE: &str = include_str!("../web/page.html");
@@ -26,14 +28,21 @@ pub fn write(program: &Program, player: &[u8]) -> String {
         "style" => STYLE.to_owned(),
         // `<` can only stand inside a string, where this means the same and cannot end the element.
         "settings" => settings(program).to_string().replace('<', "\\u003c"),
-        "game" => BASE64_STANDARD.encode(&game),
-        "player" => BASE64_STANDARD.encode(player),
+        "game" => packed(&game),
+        "player" => packed(player),
         "script" => SCRIPTS.join("\n"),
         _ => unreachable!("the template has no gap called {part}"),
     });
     let page: String = parts.collect();
     let seal = seal(&page);
     page + &seal + "\n"
+}
+
+/// Compressed first, as a server's own compression does poorly on what is already base64.
+fn packed(bytes: &[u8]) -> String {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+    let compressed = encoder.write_all(bytes).and_then(|()| encoder.finish());
+    BASE64_STANDARD.encode(compressed.expect("writing to memory cannot fail"))
 }
 
 /// Whether this is a page that [`write`] gave, so that nobody's work is lost if it is replaced.

@@ -50,11 +50,12 @@ const canvas = /** @type {HTMLCanvasElement} */ (element("screen"));
 
 /**
  * @param {string} id
- * @returns {Uint8Array<ArrayBuffer>}
+ * @returns {Promise<Uint8Array<ArrayBuffer>>}
  */
-function embedded(id) {
+async function embedded(id) {
   const text = atob(element(id).textContent);
-  return new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
+  const packed = new Blob([new Uint8Array(text.length).map((_, at) => text.charCodeAt(at))]);
+  return new Uint8Array(await new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
 }
 
 /** Something that is amiss, but does not stop the game. @param {string} message */
@@ -163,10 +164,10 @@ async function main() {
     else document.documentElement.requestFullscreen();
   });
 
-  const { instance } = await WebAssembly.instantiate(embedded("player"));
+  const { instance } = await WebAssembly.instantiate(await embedded("player"));
   const player = /** @type {Player} */ (/** @type {unknown} */ (instance.exports));
   const machine = new Machine(player);
-  machine.send(embedded("game"));
+  machine.send(await embedded("game"));
   player.load();
   const sound = await Sound.load(machine, settings);
   const controls = new Controls(settings.controls, canvas);
