@@ -140,6 +140,14 @@ impl Figure<'_> {
         }
     }
 
+    /// For one that is turned: where the middle of the first pixel of the bounds lies in the look before it is flipped,
+    /// and how far that moves with each column and with each row. They are not finite if a scale is 0.
+    pub fn unturning(&self) -> Option<[(f64, f64); 3]> {
+        let turn = self.pose.turn?;
+        let (x, y) = turn.undo(f64::from(self.turned_corner.x) + 0.5, f64::from(self.turned_corner.y) + 0.5);
+        Some([(x - f64::from(self.corner.x), y - f64::from(self.corner.y)), turn.undo(1.0, 0.0), turn.undo(0.0, 1.0)])
+    }
+
     #[inline]
     fn turned_pixel(&self, turn: Turn, x: i32, y: i32) -> u32 {
         let (x, y) = turn.undo(
