@@ -2,6 +2,8 @@
 
 #![allow(unsafe_code, reason = "only to give the functions their plain names")]
 
+mod meshes;
+
 use fastloop_assets::sound::Playback;
 use fastloop_program::{Control, Controls, LevelId, ListId, Point, SoundId, Value};
 use fastloop_render::{Picture, Renderer};

@@ -9,10 +9,11 @@ use xxhash_rust::xxh3::xxh3_64;
 
 const TEMPLATE: &str = include_str!("../web/page.html");
 const STYLE: &str = include_str!("../web/player.css");
-const SCRIPTS: [&str; 4] = [
+const SCRIPTS: [&str; 5] = [
     include_str!("../web/gamepads.js"),
     include_str!("../web/controls.js"),
     include_str!("../web/sound.js"),
+    include_str!("../web/screen.js"),
     include_str!("../web/player.js"),
 ];
 const SEAL: &str = "<!-- exported by fastloop, checksum ";

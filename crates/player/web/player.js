@@ -26,6 +26,8 @@
  * @property {(control: number) => void} hold
  * @property {(x: number, y: number) => number} run_frame
  * @property {() => void} draw
+ * @property {(is_fragment: number) => void} shader
+ * @property {(longest_texture: number, is_atlas_lost: number) => number} mesh
  * @property {() => number} is_pointer_hidden
  * @property {() => void} outputs
  * @property {(sound: number) => void} open_sound
@@ -172,7 +174,7 @@ async function main() {
   const sound = await Sound.load(machine, settings);
   const controls = new Controls(settings.controls, canvas);
   const saves = new Saves(machine);
-  const screen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
+  const screen = new GameScreen(canvas, machine);
   let status = RUNNING;
 
   function start() {
@@ -215,9 +217,8 @@ async function main() {
     if (frames === 0 || status !== RUNNING) return;
     for (let frame = 0; frame < frames && status === RUNNING; frame++) runFrame();
     saves.store();
-    player.draw();
+    screen.draw();
     canvas.style.cursor = player.is_pointer_hidden() ? "none" : "";
-    screen.putImageData(new ImageData(machine.bytes(), settings.width), 0, 0);
   }
 
   element("again").addEventListener("click", start);

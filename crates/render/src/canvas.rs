@@ -1,168 +1,108 @@
-//! Drawing one backdrop or one instance into a picture of some part of the level.
+//! Playing a display list in software.
 
-use crate::picture::{Corner, Picture};
-use crate::sprite::{Ink, Placement, Sprites, draw_turned};
-use crate::text::{Pen, Words, Writer};
-use fastloop_program::{Column, Flips, Look, ObjectId, Paint, Point, Rect, Sides, Tint, Typeface};
-use fastloop_runtime::{Figure, Instance, Pasted, World};
+use crate::list::{DisplayList, Item, Mark, Zoom};
+use crate::picture::{Brush, Corner, Picture};
+use crate::sprite::{Placement, Sprites, draw_turned};
+use crate::text::Writer;
+use fastloop_program::{Look, Point, Program, Rect, Sides, Size};
+use std::ops::Range;
 
-const WHITE: u32 = 0xff_ffff;
+/// The longest side, in level pixels, that is drawn at once for a zoomed view.
+const LARGEST_UNZOOMED: i32 = 2048;
 
-pub(crate) struct Canvas<'a> {
-    pub world: &'a World,
-    /// In level pixels. The picture is of its size.
-    pub area: Rect,
-    pub sprites: &'a mut Sprites,
-    pub writer: &'a mut Writer,
-    pub picture: &'a mut Picture,
+#[derive(Default)]
+pub(crate) struct Canvas {
+    sprites: Sprites,
+    /// Under a zoom: a part of the level.
+    unzoomed: Picture,
 }
 
-/// An instance, or the picture that one has left.
-struct Drawing<'a> {
-    object: ObjectId,
-    figure: Figure<'a>,
-    words: &'a str,
-    tint: Tint,
-    opacity: i32,
+impl Canvas {
+    /// All that it has kept of one program.
+    pub fn forget(&mut self) {
+        self.sprites = Sprites::default();
+    }
+
+    pub fn play(&mut self, list: &DisplayList<'_>, writer: &mut Writer, picture: &mut Picture) {
+        let mut tools = Tools { program: list.program, sprites: &mut self.sprites, writer };
+        picture.reset(list.size, list.background);
+        match &list.zoom {
+            None => tools.draw(&list.level, Point::ZERO, picture),
+            Some(zoom) => tools.draw_zoomed(list, zoom, &mut self.unzoomed, picture),
+        }
+        tools.draw(&list.fixed, Point::ZERO, picture);
+        for veil in &list.veils {
+            let brush = Brush::normal(u32::from(veil.opacity) << 24 | veil.colour);
+            for y in 0..list.size.height {
+                picture.paint(Corner { left: 0, top: 0 }, 0..list.size.width, y, brush);
+            }
+        }
+    }
 }
 
-impl<'a> Canvas<'a> {
-    /// The part that shows of a plane with that parallax.
-    pub fn area_at(&self, (across, down): (f64, f64)) -> Rect {
-        let lag = |view: i32, share: f64| ((f64::from(view) * share).round() - f64::from(view)) as i32;
-        let view = self.world.view();
-        self.area.moved(Point::new(lag(view.x, across), lag(view.y, down)))
-    }
+struct Tools<'a> {
+    program: &'a Program,
+    sprites: &'a mut Sprites,
+    writer: &'a mut Writer,
+}
 
-    /// The area in the terms of the instance's position: what is fixed to the screen never scrolls.
-    #[inline]
-    pub fn area_of(&self, instance: Instance) -> Rect {
-        let is_fixed = self.world.program().objects[instance.object].fixed_to_screen;
-        if is_fixed {
-            return self.area.moved(-self.world.view());
-        }
-        let level = &self.world.program().levels[self.world.level()];
-        level.parallax_of(self.world.layer(instance)).map_or(self.area, |parallax| self.area_at(parallax))
-    }
-
-    #[inline]
-    pub fn words(&self, instance: Instance) -> &'a str {
-        self.world.table(instance.object).text(Column::TEXT, instance.row)
-    }
-
-    /// By its place among the level's.
-    pub fn draw_backdrop(&mut self, index: u32) {
-        let program = self.world.program();
-        let placed = &program.levels[self.world.level()].backdrops[index as usize];
-        let backdrop = &program.backdrops[placed.backdrop];
-        let (look, bounds) = backdrop.picture_on(self.world.frame(), placed);
-        let placement = Placement {
-            corner: Corner::of(bounds, self.area_at(backdrop.plane.parallax)),
-            size: bounds.size(),
-            flips: Flips::NONE,
-            ink: Ink { tint: Tint::None, opacity: backdrop.plane.opacity, blend: backdrop.appearance.blend },
-        };
-        self.sprites.of(look).draw(look, placement, self.picture);
-    }
-
-    pub fn draw_instance(&mut self, instance: Instance) {
-        let world = self.world;
-        let drawing = Drawing {
-            object: instance.object,
-            figure: world.picture(instance),
-            words: self.words(instance),
-            tint: Tint::from_column(world.whole(instance, Column::TINT)),
-            opacity: world.opacity(instance),
-        };
-        self.draw(drawing, self.area_of(instance));
-    }
-
-    pub fn draw_pasted(&mut self, pasted: &Pasted) {
-        let Pasted { object, tint, opacity, .. } = *pasted;
-        let Some(figure) = pasted.figure(&self.world.program().objects[object]) else { return };
-        if figure.bounds.meets(self.area) || !pasted.words.is_empty() {
-            self.draw(Drawing { object, figure, words: &pasted.words, tint, opacity }, self.area);
-        }
-    }
-
-    /// `area` is the picture's, in the terms of the figure's bounds.
-    fn draw(&mut self, Drawing { object: id, figure, words, tint, opacity }: Drawing<'_>, area: Rect) {
-        if opacity == 0 {
-            return;
-        }
-        let program = self.world.program();
-        let object = &program.objects[id];
-        let lettering = object.appearance.lettering;
-        let ink = Ink { tint, opacity, blend: object.appearance.blend };
-        let corner = Corner::of(figure.bounds, area);
-        let pen = if object.is_text
-            && let Paint::Shape { colour, .. } = figure.look.paint
-        {
-            // A text object is only its words, so its colour and its tint are theirs.
-            let has_own_colours =
-                lettering.typeface.is_some_and(|it| matches!(program.typefaces[it], Typeface::Pictures { .. }));
-            Pen { colour: lettering.colour.unwrap_or(if has_own_colours { WHITE } else { colour }), tint }
-        } else {
-            self.draw_figure(&figure, corner, ink);
-            Pen { colour: lettering.colour.unwrap_or(WHITE), tint: Tint::None }
-        };
-
-        if words.is_empty() {
-            return;
-        }
-        let words = (id, Words { text: words, lettering, size: figure.look.size() });
-        let ink = Ink { tint: Tint::None, ..ink };
-        if !figure.pose.is_turned() {
-            self.draw_words(words, pen, corner, ink);
-        } else if figure.bounds.meets(area) {
-            self.draw_turned_words(words, pen, figure, corner, ink);
-        }
-    }
-
-    fn draw_figure(&mut self, figure: &Figure<'_>, corner: Corner, ink: Ink) {
-        if figure.pose.is_turned() {
-            draw_turned(figure, corner, ink, self.picture);
-        } else {
-            let placement = Placement { corner, size: figure.look.size(), flips: figure.pose.flips, ink };
-            self.sprites.of(figure.look).draw(figure.look, placement, self.picture);
-        }
-    }
-
-    fn draw_words(&mut self, words: (ObjectId, Words<'_>), pen: Pen, corner: Corner, ink: Ink) {
-        let showing = Sides {
-            left: -corner.left,
-            top: -corner.top,
-            right: i64::from(self.area.width) - corner.left,
-            bottom: i64::from(self.area.height) - corner.top,
-        };
-        let paint = |run, y, colour| self.picture.paint(corner, run, y, ink.apply(colour));
-        self.writer.draw(self.world.program(), words, pen, showing, paint);
-    }
-
-    /// They are written into a picture of the instance's size, which is then turned like its own.
-    fn draw_turned_words(
-        &mut self,
-        words: (ObjectId, Words<'_>),
-        pen: Pen,
-        figure: Figure<'_>,
-        corner: Corner,
-        ink: Ink,
-    ) {
-        let size = figure.look.size();
-        let whole = Rect::new(Point::ZERO, size).sides();
-        let mut cells = vec![0; size.area()];
-        self.writer.draw(self.world.program(), words, pen, whole, |run, y, colour| {
-            if (0..whole.bottom).contains(&y) {
-                for x in run.start.max(0)..run.end.min(whole.right) {
-                    cells[(y * whole.right + x) as usize] = colour;
+impl Tools<'_> {
+    /// A part at a time, as a view that is zoomed out can be far larger than the screen.
+    fn draw_zoomed(&mut self, list: &DisplayList<'_>, zoom: &Zoom, unzoomed: &mut Picture, picture: &mut Picture) {
+        for down in parts(&zoom.rows) {
+            for across in parts(&zoom.columns) {
+                let (columns, rows) = (&zoom.columns[across.clone()], &zoom.rows[down.clone()]);
+                let first = Point::new(columns[0], rows[0]);
+                let reach = Point::new(columns[columns.len() - 1], rows[rows.len() - 1]) - first;
+                unzoomed.reset(Size::new(reach.x + 1, reach.y + 1), list.background);
+                self.draw(&list.level, first, unzoomed);
+                for (y, row) in down.clone().zip(rows) {
+                    let row = unzoomed.row(row - first.y);
+                    for (pixel, column) in picture.row(y as i32)[across.clone()].iter_mut().zip(columns) {
+                        *pixel = row[(column - first.x) as usize];
+                    }
                 }
             }
-        });
-        let written = Look::of_pixels(size, cells);
-        let mut turned = figure;
-        turned.look = &written;
-        // Words are never mirrored.
-        turned.pose.flips = Flips::NONE;
-        draw_turned(&turned, corner, ink, self.picture);
+        }
     }
+
+    /// Over what the picture holds. `first` is the items' pixel at its top left.
+    fn draw(&mut self, items: &[Item<'_>], first: Point, picture: &mut Picture) {
+        let (width, height) = (i64::from(picture.width), i64::from(picture.height));
+        for &Item { corner, ink, ref mark } in items {
+            let corner = Corner { left: corner.left - i64::from(first.x), top: corner.top - i64::from(first.y) };
+            let showing =
+                Sides { left: -corner.left, top: -corner.top, right: width - corner.left, bottom: height - corner.top };
+            let shows = |size: Size| !Rect::new(Point::ZERO, size).sides().intersection(showing).is_empty();
+            match *mark {
+                Mark::Upright { look, size, flips } if shows(size) => {
+                    self.sprites.of(look).draw(look, Placement { corner, size, flips, ink }, picture);
+                }
+                Mark::Turned(ref figure) => draw_turned(figure, corner, ink, picture),
+                Mark::Words(ref writing) => {
+                    let paint = |run, y, colour| picture.paint(corner, run, y, ink.apply(colour));
+                    self.writer.draw(self.program, **writing, showing, paint);
+                }
+                Mark::TurnedWords(ref words) if shows(words.1.bounds.size()) => {
+                    let (writing, mut figure) = **words;
+                    let size = figure.look.size();
+                    let pixels = self.writer.pixels(self.program, writing, Rect::new(Point::ZERO, size).sides());
+                    let written = Look::of_pixels(size, pixels);
+                    figure.look = &written;
+                    draw_turned(&figure, corner, ink, picture);
+                }
+                Mark::Upright { .. } | Mark::TurnedWords(_) => {}
+            }
+        }
+    }
+}
+
+/// Stretches of the screen's columns or rows, none of which shows too long a stretch of the level.
+fn parts(shown: &[i32]) -> impl Iterator<Item = Range<usize>> {
+    let mut start = 0;
+    std::iter::from_fn(move || {
+        let first = shown.get(start)?;
+        let end = shown.partition_point(|pixel| pixel - first < LARGEST_UNZOOMED);
+        Some(std::mem::replace(&mut start, end)..end)
+    })
 }

@@ -36,6 +36,19 @@ pub(crate) struct Words<'a> {
 }
 
 impl Words<'_> {
+    /// In the pixel font with no outline, which is so quick to draw that nothing is kept.
+    fn is_plain(&self) -> bool {
+        self.lettering.typeface.is_none() && self.lettering.outline.is_none()
+    }
+
+    /// The outline stays inside the box, so the letters have a smaller one, that far in.
+    fn inside_outline(self) -> (Self, i64) {
+        let inset = self.lettering.outline.map_or(0, |outline| outline.width);
+        let end = self.text.char_indices().nth(MOST_CHARACTERS).map_or(self.text.len(), |(at, _)| at);
+        let size = Size::new((self.size.width - 2 * inset).max(1), (self.size.height - 2 * inset).max(1));
+        (Words { text: &self.text[..end], size, ..self }, inset.into())
+    }
+
     /// Where a line of that width starts.
     fn left_of(&self, width: i64) -> i64 {
         let spare = i64::from(self.size.width) - width;
@@ -58,11 +71,19 @@ impl Words<'_> {
 }
 
 /// What the letters of one instance are coloured with.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Pen {
     /// It multiplies the letters' own colours, which most fonts have as white.
     pub colour: u32,
     pub tint: Tint,
+}
+
+/// The words of one instance of that object.
+#[derive(Clone, Copy)]
+pub(crate) struct Writing<'a> {
+    pub object: ObjectId,
+    pub words: Words<'a>,
+    pub pen: Pen,
 }
 
 /// Draws words, and keeps those that it has worked out.
@@ -99,30 +120,41 @@ impl Writer {
     pub fn draw(
         &mut self,
         program: &Program,
-        (object, words): (ObjectId, Words<'_>),
-        pen: Pen,
+        Writing { object, words, pen }: Writing<'_>,
         showing: Sides,
         mut paint: impl FnMut(Range<i64>, i64, u32),
     ) {
         let coloured = |pixel: u32| pen.tint.apply(multiply_colours(pixel, 0xff00_0000 | pen.colour));
-        let Lettering { typeface, outline, .. } = words.lettering;
-        if typeface.is_none() && outline.is_none() {
+        if words.is_plain() {
             let colour = coloured(u32::MAX);
             return Cells::of_pixel_font(words).draw(showing, |run, y, _| paint(run, y, colour));
         }
-        // The outline stays inside the box.
-        let inset = outline.map_or(0, |outline| outline.width);
-        let end = words.text.char_indices().nth(MOST_CHARACTERS).map_or(words.text.len(), |(at, _)| at);
-        let size = Size::new((words.size.width - 2 * inset).max(1), (words.size.height - 2 * inset).max(1));
-        let words = Words { text: &words.text[..end], size, ..words };
-        let inset = i64::from(inset);
+        let (words, inset) = words.inside_outline();
         for run in self.runs(program, object, words, moved(showing, -inset)) {
-            let colour = match outline {
+            let colour = match words.lettering.outline {
                 Some(outline) => over(coloured(run.pixel), outline.colour, run.covered),
                 None => coloured(run.pixel),
             };
             paint(run.columns.start + inset..run.columns.end + inset, run.y + inset, colour);
         }
+    }
+
+    /// Around all that [`Writer::draw`] can paint.
+    pub fn bounds(&mut self, program: &Program, Writing { object, words, .. }: Writing<'_>) -> Sides {
+        if words.is_plain() {
+            return Cells::of_pixel_font(words).bounds();
+        }
+        let (words, inset) = words.inside_outline();
+        // With nothing showing, the words are laid out and no more.
+        self.runs(program, object, words, Sides::default());
+        moved(self.written[&(object, words.size)][words.text].bounds, inset)
+    }
+
+    /// That part of the words, as rows of `0xaarrggbb`.
+    pub fn pixels(&mut self, program: &Program, writing: Writing<'_>, part: Sides) -> Vec<u32> {
+        let mut stencil = Stencil::new(part);
+        self.draw(program, writing, part, |run, y, colour| stencil.fill(run, y, colour));
+        stencil.into_pixels()
     }
 
     fn runs(&mut self, program: &Program, object: ObjectId, words: Words<'_>, showing: Sides) -> &[Run] {

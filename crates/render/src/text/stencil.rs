@@ -26,6 +26,10 @@ impl Stencil {
         Stencil { area, width, pixels: vec![0; width * (area.bottom - area.top) as usize] }
     }
 
+    pub fn into_pixels(self) -> Vec<u32> {
+        self.pixels
+    }
+
     /// The part of those columns that it has.
     fn part(&mut self, columns: Range<i64>, y: i64) -> &mut [u32] {
         let Sides { left, top, right, bottom } = self.area;

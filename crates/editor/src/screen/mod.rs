@@ -1,9 +1,13 @@
 //! A world's picture on the window, with crisp pixels.
 
+mod gpu;
+mod opengl;
+
 use egui::{Color32, ColorImage, Pos2, Rect, TextureHandle, TextureOptions, Vec2, pos2, vec2};
 use fastloop_program::{Point, Rect as Area};
 use fastloop_render::{Picture, Renderer};
 use fastloop_runtime::{Instance, World};
+use gpu::Gpu;
 
 pub const WHOLE_TEXTURE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
 
@@ -100,6 +104,8 @@ pub fn screen_area(world: &World) -> Area {
 pub struct Screen {
     renderer: Renderer,
     picture: Picture,
+    gpu: Gpu,
+    /// Software or the GPU fills it, so the picture is scaled to the window alike either way.
     texture: Option<TextureHandle>,
     /// Where it was last painted.
     rect: Option<Rect>,
@@ -108,33 +114,43 @@ pub struct Screen {
 impl Screen {
     pub fn paint(&mut self, painter: &egui::Painter, world: &World, placement: Placement) {
         let largest = painter.ctx().input(|input| input.max_texture_side) as i32;
-        let rect = match placement.screen {
-            Some(rect) if world.program().screen.longer_side() <= largest => {
-                self.renderer.draw_screen(world, &mut self.picture);
-                rect
-            }
+        let (list, rect) = match placement.screen {
+            Some(rect) if world.program().screen.longer_side() <= largest => (self.renderer.list_screen(world), rect),
             _ => {
                 let Area { width, height, .. } = placement.area;
                 let area = Area { width: width.min(largest), height: height.min(largest), ..placement.area };
-                self.renderer.draw_area(world, area, &mut self.picture);
-                placement.rect_of(area)
+                (self.renderer.list_area(world, area), placement.rect_of(area))
             }
         };
-        let size = [self.picture.width as usize, self.picture.height as usize];
-        let mut image = ColorImage::from_rgba_premultiplied(size, self.picture.bytes());
+        let size = [list.size().width as usize, list.size().height as usize];
         let magnified = rect.width() / size[0] as f32 * painter.pixels_per_point();
-        if magnified > 1.01 && magnified < 1.99 && self.picture.width.max(self.picture.height) <= largest / 2 {
-            image = doubled(&image);
+        let is_doubled = magnified > 1.01 && magnified < 1.99 && list.size().longer_side() <= largest / 2;
+        if let Some(mesh) = self.gpu.mesh(painter, &mut self.renderer, &list, largest) {
+            let size = if is_doubled { size.map(|side| side * 2) } else { size };
+            let target = match &self.texture {
+                Some(texture) if texture.resolution() == size => texture.id(),
+                _ => self.set_texture(painter.ctx(), ColorImage::filled(size, Color32::BLACK)),
+            };
+            self.gpu.draw(painter, mesh, target, size);
+        } else {
+            self.renderer.draw(&list, &mut self.picture);
+            let image = ColorImage::from_rgba_premultiplied(size, self.picture.bytes());
+            self.set_texture(painter.ctx(), if is_doubled { doubled(&image) } else { image });
         }
+        self.rect = Some(rect);
+        self.paint_again(painter);
+    }
+
+    fn set_texture(&mut self, context: &egui::Context, image: ColorImage) -> egui::TextureId {
         // Shrunk, a picture would lose its thin lines without smoothing.
         let options = TextureOptions { minification: egui::TextureFilter::Linear, ..TextureOptions::NEAREST };
         match &mut self.texture {
-            Some(texture) => texture.set(image, options),
-            None => self.texture = Some(painter.ctx().load_texture("game", image, options)),
+            Some(texture) => {
+                texture.set(image, options);
+                texture.id()
+            }
+            None => self.texture.insert(context.load_texture("game", image, options)).id(),
         }
-
-        self.rect = Some(rect);
-        self.paint_again(painter);
     }
 
     /// The last picture, if there was one.
