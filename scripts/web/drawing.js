@@ -31,7 +31,8 @@ function nextFrame() {
 export function checkDrawing(exported, open) {
   test("WebGL draws the software picture, which stands in while the context is lost", async (t) => {
     const url = exported(sheet);
-    const [page, exact] = [await open(t, `${url}?seed=1&draw=gpu`), await open(t, `${url}?seed=1&draw=software`)];
+    // This browser has no GPU, so a page that is left to itself draws in software.
+    const [page, exact] = [await open(t, `${url}?seed=1&draw=gpu`), await open(t, `${url}?seed=1`)];
     for (const each of [page, exact]) await each.evaluate(watchWebGl);
     let worst = 0;
     async function compare(frames, withWebGl) {

@@ -3,6 +3,8 @@
 const QUAD_INPUTS = 5;
 const INPUT_BYTES = 16;
 const QUAD_BYTES = QUAD_INPUTS * INPUT_BYTES;
+/** Drivers that have no GPU. They draw more slowly than our own software does. */
+const PRETENDERS = /llvmpipe|softpipe|SwiftShader|Software Renderer|Basic Render/;
 
 /** The page's canvas stays a plain one. Once it had given a WebGL context, it could never take software's picture. */
 class GameScreen {
@@ -45,9 +47,10 @@ class Gpu {
     const asked = new URLSearchParams(location.search).get("draw");
     if (asked === "software") return null;
     const canvas = Object.assign(document.createElement("canvas"), { width, height });
-    // WebGL with no GPU behind it draws more slowly than our own software does.
-    const gl = canvas.getContext("webgl2", { antialias: false, depth: false, failIfMajorPerformanceCaveat: asked !== "gpu" });
-    return gl && new Gpu(canvas, gl, machine);
+    const gl = canvas.getContext("webgl2", { antialias: false, depth: false });
+    if (!gl) return null;
+    const driver = gl.getParameter(gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
+    return asked === "gpu" || !PRETENDERS.test(driver) ? new Gpu(canvas, gl, machine) : null;
   }
 
   /**
