@@ -27,6 +27,16 @@ pub fn faulty_lines(game: &Compiled) -> impl Iterator<Item = Text<'_>> {
     lines.into_iter().map(|(file, line)| game.sources.whole(file).slice(game.sources.file(file).line_range(line)))
 }
 
+/// The rest of each comment that an import has left in the place of a line.
+pub fn marks(game: &Compiled) -> impl Iterator<Item = Text<'_>> {
+    const START: &str = "// NOT IMPORTED (";
+    let sheet = game.sources.whole(FileId::MAIN);
+    sheet.str.match_indices(START).map(move |(at, _)| {
+        let first = at + START.len();
+        sheet.slice(first..sheet.str[first..].find(['\n', '\r']).map_or(sheet.str.len(), |length| first + length))
+    })
+}
+
 /// Whether an `include` has failed, so that any name may be declared or used unseen.
 pub fn lacks_a_sheet(game: &Compiled) -> bool {
     faulty_lines(game).any(|line| tokens(line).next().is_some_and(|first| first.is("include")))

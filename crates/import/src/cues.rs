@@ -18,6 +18,7 @@ const CONDITION_WORDS: &str = "overlapping overlaping overlaps collides colides 
     zone upon equals activated";
 const FUSION_WORDS: &str = "alterable flag animation movement loop fastloop timer collision backdrop every repeat \
     sample counter direction mouse";
+const LONG_WORDS: &str = "always position invisible visible background collide application";
 const LONGEST_CLAUSE_IN_WORDS: usize = 16;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,6 +46,26 @@ impl Cues {
     pub fn is_like_a_clause(self) -> bool {
         self.likeness == Likeness::Clause && (self.of_action || self.of_condition)
     }
+}
+
+/// The tokens with the first misspelt word of Fusion's put right, and the word that it is taken for.
+pub fn respelt(tokens: &[Token], names: &Names) -> Option<(Vec<Token>, &'static str)> {
+    let known =
+        || [VERBS, MILD_VERBS, CONDITION_WORDS, FUSION_WORDS, LONG_WORDS].into_iter().flat_map(str::split_whitespace);
+    tokens.iter().enumerate().take(LONGEST_CLAUSE_IN_WORDS).find_map(|(at, token)| {
+        let word = token.text.to_lowercase();
+        let is_strange =
+            token.kind == Kind::Word && names.object(&word).is_none() && known().all(|known| known != word);
+        // An ending makes another word, as prose has it: "destroys", "created".
+        let is_slip = |known: &&str| {
+            let is_near = known.len() > 5 && known.len().abs_diff(word.len()) < 2 && !word.starts_with(*known);
+            is_near && word.starts_with(&known[..1]) && strsim::osa_distance(known, &word) == 1
+        };
+        let meant = known().filter(|_| is_strange).find(is_slip)?;
+        let mut mended = tokens.to_vec();
+        mended[at] = Token::new(Kind::Word, meant.into(), token.spaced);
+        Some((mended, meant))
+    })
 }
 
 pub fn cues(tokens: &[Token], names: &Names) -> Cues {

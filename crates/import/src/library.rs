@@ -64,8 +64,8 @@ struct Index {
     phrases: Vec<Phrase>,
     /// Each with its sheet, and the family that it is in.
     families: IndexMap<&'static str, (SheetId, Option<&'static str>)>,
-    /// By [`name_key`], each with its family.
-    values: IndexMap<String, &'static str>,
+    /// By [`name_key`], each with its family and what it starts as.
+    values: IndexMap<String, (&'static str, &'static str)>,
     globals: IndexSet<String>,
 }
 
@@ -83,7 +83,10 @@ static INDEX: LazyLock<Index> = LazyLock::new(|| {
                     index.families.insert(family, (sheet, None));
                 }
                 "in" if quoted != Some(family) => index.families[family].1 = quoted,
-                "value" => _ = index.values.insert(declared(), family),
+                "value" => {
+                    let start = rest.split("//").next().and_then(|code| code.split_once('='));
+                    index.values.insert(declared(), (family, start.map_or("0", |(_, start)| start.trim())));
+                }
                 "global" => _ = index.globals.insert(declared()),
                 "condition" | "action" => {
                     let role = if word == "action" { Role::Action } else { Role::Condition };
@@ -100,6 +103,11 @@ static INDEX: LazyLock<Index> = LazyLock::new(|| {
 pub fn has_variable(name: &str) -> bool {
     let key = name_key(name);
     INDEX.values.contains_key(&key) || INDEX.globals.contains(&key)
+}
+
+/// What one of their values starts as, unless a member says otherwise.
+pub fn usual_start(value: &str) -> Option<&'static str> {
+    INDEX.values.get(&name_key(value)).map(|&(_, start)| start)
 }
 
 pub fn families() -> impl Iterator<Item = &'static str> {
@@ -170,7 +178,7 @@ pub fn needs(role: Role, clause: &str) -> Vec<Need> {
             // The name may follow a verb such as `set`.
             let count = words.count();
             let is_after_verb = count == at && role == Role::Action;
-            if let Some(&family) = INDEX.values.get(&name_key(&name(count.saturating_sub(is_after_verb.into())))) {
+            if let Some(&(family, _)) = INDEX.values.get(&name_key(&name(count.saturating_sub(is_after_verb.into())))) {
                 needs.push(Need::Family { object: Name::read(three[1].text).text, family });
             }
         }

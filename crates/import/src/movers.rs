@@ -1,6 +1,6 @@
 //! A text's Stop and Bounce. It does not say which movement an object has, so one is guessed from what is done to it.
 
-use crate::builder::collisions::{self, Contact, Mobility, Movers};
+use crate::builder::collisions::{self, Contact, Mobility, Movers, With};
 use crate::builder::{Event, Item, Part};
 use crate::library::{self, Need, OBSTACLE, Sheets};
 use crate::names::Names;
@@ -69,7 +69,7 @@ pub fn bridge(
             && is_free(&object)
         {
             let stopped = if around.is_of_platforms { PLATFORMER } else { WALKER };
-            let is_of_a_ball = ["bounce ", "reverse ", "start "].iter().any(|verb| clause.starts_with(verb));
+            let is_of_a_ball = ["bounce ", "reverse ", "start ", "wrap "].iter().any(|verb| clause.starts_with(verb));
             let guess = guessed.0.entry(object.clone()).or_insert(stopped);
             *guess = if is_of_a_ball { BALL } else { *guess };
             first_uses.entry(object).or_insert(origin);
@@ -119,6 +119,9 @@ fn back_all_out(items: &mut [Item], guessed: &Guessed) {
             items[at + 1..].iter().take_while(|item| item.event().is_some_and(|child| child.depth > 0)).count();
         // It is tried on a copy, so that an event with no Stop or Bounce keeps its wording.
         let mut event = event.clone();
+        // The library sees an edge crossed only while the collisions run.
+        let is_at_edge = |contact: Contact| contact.with == With::Edge;
+        let must_run_at_once = event.conditions.iter().filter_map(|part| Contact::of(part.text()?)).any(is_at_edge);
         for clause in event.conditions.iter_mut().filter_map(Part::clause_mut) {
             if let Some(found) = edges.iter().find_map(|shape| shape.fit(&clause.text)) {
                 let side = found.parameters.first().map_or(String::new(), |side| format!(" by {}", quote(side)));
@@ -130,7 +133,7 @@ fn back_all_out(items: &mut [Item], guessed: &Guessed) {
         let has_trigger = event.conditions.iter().any(|part| part.is(crate::kinds::ClauseKind::Trigger));
         let mut copy =
             Vec::from_iter([Item::Event(event)].into_iter().chain(items[at + 1..][..children].iter().cloned()));
-        if collisions::back_out(&mut copy, guessed) {
+        if collisions::back_out(&mut copy, guessed) || must_run_at_once {
             if let Some(event) = copy[0].event_mut().filter(|_| is_immediate && !has_trigger) {
                 collisions::run_at_once(event);
             }

@@ -20,6 +20,8 @@ pub struct Names {
     levels: Named<()>,
     /// For each value's name, how many objects have it, and the last of them.
     owners: IndexMap<String, (usize, String)>,
+    /// The numbers that do not start at 0, by the keys of their object, or "" for a global, and of their name.
+    starts: IndexMap<(String, String), i32>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -107,10 +109,6 @@ impl Names {
         library::families().filter(is_used).map(library::sheet_of)
     }
 
-    pub fn has_levels(&self) -> bool {
-        !self.levels.is_empty()
-    }
-
     pub fn add(&mut self, used: &Use) {
         match used {
             Use::Object(name) => {
@@ -134,6 +132,11 @@ impl Names {
                 entry(&mut self.levels, name);
             }
         }
+    }
+
+    pub fn start_at(&mut self, used: &Use, start: i32) {
+        let owner = if let Use::Value { object, .. } = used { object.as_str() } else { "" };
+        self.starts.insert((name_key(owner), name_key(used.name())), start);
     }
 
     pub fn has(&self, used: &Use) -> bool {
@@ -189,13 +192,17 @@ impl Names {
         })
     }
 
-    /// A sheet that declares them all. An object that `existing` has too is extended.
-    pub fn declarations(&self, existing: &Names) -> String {
-        let variable = |word: &str, (name, is_text): &(String, bool)| {
-            format!("{word} {}{}", spell_name(name), if *is_text { " = \"\"" } else { "" })
+    /// A sheet that declares them all. An object that `existing` has too is extended. `stage` is before any level.
+    pub fn declarations(&self, existing: &Names, stage: &[Block]) -> String {
+        let variable = |owner: &str, (name, is_text): &(String, bool)| {
+            let start = match self.starts.get(&(name_key(owner), name_key(name))) {
+                _ if *is_text => " = \"\"".into(),
+                Some(start) => format!(" = {start}"),
+                None => String::new(),
+            };
+            format!("{} {}{start}", if owner.is_empty() { "global" } else { "value" }, spell_name(name))
         };
-        let mut blocks =
-            vec![self.globals.values().map(|global| variable("global", global) + "\n").collect::<String>()];
+        let mut blocks = vec![self.globals.values().map(|global| variable("", global) + "\n").collect::<String>()];
         for (name, thing) in self.things.values() {
             let kind = match existing.described(name).map(|thing| thing.block) {
                 Some(BlockKind::Object) => BlockKind::Extension,
@@ -204,7 +211,7 @@ impl Names {
             };
             let mut block = Block::new(kind, name);
             block.size = matches!(kind, BlockKind::Object | BlockKind::Backdrop).then_some((16, 16));
-            thing.values.values().for_each(|value| block.line(variable("value", value)));
+            thing.values.values().for_each(|value| block.line(variable(name, value)));
             thing.families.iter().for_each(|family| block.join(family));
             thing.settings.iter().for_each(|line| block.line(line));
             if kind == BlockKind::Object {
@@ -214,6 +221,7 @@ impl Names {
                 blocks.push(block.to_string());
             }
         }
+        blocks.extend(stage.iter().map(Block::to_string));
         for (kind, names) in [(BlockKind::Level, &self.levels), (BlockKind::Group, &self.groups)] {
             blocks.extend(names.values().map(|(name, ())| Block::new(kind, name).to_string()));
         }

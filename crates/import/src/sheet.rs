@@ -52,7 +52,7 @@ pub fn write(mut items: Vec<Item<'_>>, existing: &Names, setting: Setting, mut r
             _ => {}
         }
     }
-    let stand_in_for_game = existing.declarations(&Names::default());
+    let stand_in_for_game = existing.declarations(&Names::default(), &[]);
     let mut round = 0;
     loop {
         let mut writer = Writer::of(&items);
@@ -65,12 +65,10 @@ pub fn write(mut items: Vec<Item<'_>>, existing: &Names, setting: Setting, mut r
         };
         let around = movers::Surroundings { existing, is_of_platforms: setting.is_of_platforms, span_of: &span_of };
         let sheets = movers::bridge(&mut writer.items, &around, &mut missing, &mut writer.reports);
-        let mut declarations = missing.declarations(existing);
         let events = Vec::from_iter(writer.items.iter().filter_map(builder::Item::event));
         // One event is a snippet, and more are something to try.
-        if setting.is_new && events.len() > 1 && !missing.has_levels() {
-            declarations.extend(stage::stage(&missing, &writer.items).iter().map(|block| format!("\n{block}")));
-        }
+        let stage = if setting.is_new && events.len() > 1 { stage::stage(&missing, &writer.items) } else { Vec::new() };
+        let declarations = missing.declarations(existing, &stage);
         let written = builder::write(&writer.items);
         let mut all_sheets = sheets.clone();
         existing.sheets().for_each(|sheet| all_sheets.add(sheet));
@@ -194,5 +192,6 @@ fn missing(items: &[Item<'_>], declared: &Names, reports: &mut Vec<Diagnostic>) 
         }
     }
     lookalikes::report(&in_order, reports);
+    stage::fill_supplies(items, &mut missing, reports);
     missing
 }

@@ -1,9 +1,13 @@
 //! A small level in which to try a text's events.
 
 use crate::builder::{Block, BlockKind, Event, Item};
+use crate::events;
 use crate::names::Names;
+use crate::shapes::Shape;
 use crate::uses::Use;
-use fastloop_syntax::quote;
+use crate::wording::Piece;
+use fastloop_syntax::{Diagnostic, DiagnosticCode, quote};
+use std::collections::HashSet;
 
 const IN_A_ROW: usize = 8;
 const MOST_PLACED: usize = 48;
@@ -39,4 +43,28 @@ pub fn stage(names: &Names, items: &[Item]) -> Vec<Block> {
     ground.size = Some((16, 16));
     GROUND.iter().for_each(|place| level.line(format_args!("place {} at {place}", quote(&name))));
     vec![ground, level]
+}
+
+/// What is used up, is tested for running out and is never set has its start among Fusion's properties, which no text
+/// shows. At 0 the game would be over before it began.
+pub fn fill_supplies(items: &[events::Item<'_>], missing: &mut Names, reports: &mut Vec<Diagnostic>) {
+    let events = items.iter().filter_map(|item| if let events::Item::Event(event) = item { Some(event) } else { None });
+    let parts = Vec::from_iter(events.flat_map(events::Event::parts));
+    let targets = |heading, at: usize| {
+        let shape = Shape::new(heading);
+        HashSet::<_>::from_iter(parts.iter().filter_map(|part| Some(shape.fit(part.text()?)?.parameters[at])))
+    };
+    let mut supplies = &targets("subtract {amount} from {target}", 1) - &targets("set {target} to {value}", 0);
+    for part in &parts {
+        let Piece::Read(clause) = &part.piece else { continue };
+        let tested = [" <= 0", " = 0", " < 1"].iter().find_map(|test| clause.text.strip_suffix(test));
+        let (Some(tested), Some(used)) = (tested, clause.uses.last()) else { continue };
+        if missing.has(used) && supplies.remove(tested) {
+            let start = if used.name().to_lowercase().ends_with("lives") { 3 } else { 100 };
+            missing.start_at(used, start);
+            let message = format!("the text does not say what {tested} starts at, so it starts at {start}");
+            let guess = Diagnostic::warning(DiagnosticCode::ImportGuessed, part.line.span, message);
+            reports.push(guess.help("Change that where it is declared."));
+        }
+    }
 }

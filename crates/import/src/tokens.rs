@@ -56,7 +56,7 @@ impl Token {
 static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(
         r#"(?x)
-        (?:(?<minutes>[0-9]{1,3})'\ ?)? (?<seconds>[0-9]{1,4}) (?:"|'') \ ?-\ ? (?<hundredths>[0-9]{2}) \b
+        (?:(?<minutes>[0-9]{1,3})'\ ?)? (?<seconds>[0-9]{1,4}) (?:"|'') (?: \ ?-\ ? (?<hundredths>[0-9]{2}) \b | \B )
         | (?<number>[0-9]+(?:\.[0-9]+)? | \B\.[0-9]+)
         | (?<word>[\p{XID_Start}_]\p{XID_Continue}*\$?)
         | "(?<quoted>(?:[^"]|"")*)" | ''(?<twice>[^']+)'' | `(?<backticked>[^`]+)`

@@ -1,6 +1,7 @@
 //! Words that an object is given, but that its font cannot draw.
 
 use super::Warner;
+use crate::words::marks;
 use fastloop_compiler::meaning::{Action, BuiltIn, Field, Lowered, Term, TermId, TermKind};
 use fastloop_compiler::{Clause, Thing};
 use fastloop_program::built_ins::{Command, TextFunction};
@@ -85,8 +86,10 @@ fn check(warner: &mut Warner<'_>, subject: SubjectId, text: &str, span: Span) {
     let Some(program) = warner.game.program.as_deref() else { return };
     for &member in &program.subjects[subject].members {
         let object = &program.objects[member];
-        let missing =
+        let mut missing =
             IndexSet::<char>::from_iter(fastloop_render::missing_letters(program, &object.appearance.lettering, text));
+        let find_marked = || marks(warner.game).flat_map(|mark| mark.str.chars()).filter(|it| !it.is_ascii()).collect();
+        missing.retain(|letter| !warner.marked_letters.get_or_init(find_marked).contains(letter));
         if missing.is_empty() {
             continue;
         }

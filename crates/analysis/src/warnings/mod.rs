@@ -17,10 +17,12 @@ mod unused;
 use fastloop_compiler::Compiled;
 use fastloop_program::SubjectId;
 use fastloop_syntax::{Diagnostic, DiagnosticCode, Span, quote};
+use rustc_hash::FxHashSet;
+use std::cell::OnceCell;
 
 /// The warnings that the compiler does not give itself, in the order of the files and their lines.
 pub fn find(game: &Compiled) -> Vec<Diagnostic> {
-    let mut warner = Warner { game, found: Vec::new() };
+    let mut warner = Warner { game, found: Vec::new(), marked_letters: OnceCell::new() };
     let mut selection = selection::Walk::new(game);
     let mut instances = instances::Traps::default();
     let mut texts = texts::States::default();
@@ -49,9 +51,9 @@ pub fn find(game: &Compiled) -> Vec<Diagnostic> {
     }
     letters::check_declarations(&mut warner);
     instances.report(&mut warner, &selection);
-    texts.report(&mut warner);
     selection.report(&mut warner);
     if let Some(doubtful) = unused::Doubtful::find(game) {
+        texts.report(&mut warner, &doubtful);
         routines.report(&mut warner, &doubtful);
         usage.report(&mut warner, &doubtful);
     }
@@ -63,6 +65,8 @@ pub fn find(game: &Compiled) -> Vec<Diagnostic> {
 struct Warner<'a> {
     game: &'a Compiled,
     found: Vec<Diagnostic>,
+    /// Those in the comments that an import has left.
+    marked_letters: OnceCell<FxHashSet<char>>,
 }
 
 impl<'a> Warner<'a> {

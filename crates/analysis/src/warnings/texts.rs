@@ -1,6 +1,7 @@
 //! A comparison with a text that the value can never hold, which is mostly a misspelt state.
 
 use super::Warner;
+use super::unused::Doubtful;
 use fastloop_compiler::meaning::{Action, BuiltIn, Condition, Field, Lowered, Term, TermId, TermKind, Test};
 use fastloop_compiler::{Clause, Compiled, VariableId, VariableKind};
 use fastloop_program::built_ins::{Command, TextFunction};
@@ -125,7 +126,7 @@ impl<'a> States<'a> {
         }
     }
 
-    pub fn report(mut self, warner: &mut Warner<'a>) {
+    pub fn report(mut self, warner: &mut Warner<'a>, doubtful: &Doubtful) {
         let game = warner.game;
         let Some(program) = game.program.as_deref().filter(|_| !self.comparisons.is_empty()) else { return };
         self.note_starting_values(game, program);
@@ -133,7 +134,7 @@ impl<'a> States<'a> {
             _ if self.open.contains(holder) => false,
             Holder::Variable(id) => {
                 let is_declared = matches!(game.symbols.variable(id).kind, VariableKind::Global | VariableKind::Value);
-                is_declared && !game.symbols.saved.contains(&id)
+                is_declared && !game.symbols.saved.contains(&id) && !doubtful.holds(&game.symbols.variable(id).name)
             }
             Holder::LevelName => true,
         };

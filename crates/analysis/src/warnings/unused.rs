@@ -2,7 +2,7 @@
 
 use super::Warner;
 use crate::names::declarations;
-use crate::words::{code_tokens, faulty_lines, lacks_a_sheet};
+use crate::words::{code_tokens, faulty_lines, lacks_a_sheet, marks};
 use fastloop_compiler::meaning::{Action, BuiltIn, Field, Lowered, Term, TermKind, enumerated};
 use fastloop_compiler::{Clause, Compiled, VariableId, VariableKind};
 use fastloop_program::built_ins::{DecimalFunction, TextFunction};
@@ -10,7 +10,7 @@ use fastloop_program::{GroupId, IndexVec, name_key};
 use fastloop_syntax::{Declaration, DiagnosticCode, FileId, Name, quote, spell_name};
 use rustc_hash::FxHashSet;
 
-/// The names and words on lines with errors, any of which may be the use that seems to be missing.
+/// The names and words on lines that have errors or were not imported. Any may be the use that seems to be missing.
 pub struct Doubtful(FxHashSet<String>);
 
 impl Doubtful {
@@ -19,7 +19,7 @@ impl Doubtful {
         if lacks_a_sheet(game) {
             return None;
         }
-        let tokens = faulty_lines(game).flat_map(code_tokens);
+        let tokens = faulty_lines(game).chain(marks(game)).flat_map(code_tokens);
         Some(Doubtful(tokens.map(|token| name_key(&Name::read(token.text).text)).collect()))
     }
 

@@ -172,11 +172,14 @@ impl<'a> Gatherer<'a, '_> {
         }
         // Its children must not be taken for another's.
         self.parents.truncate(event.depth);
+        // One line that can be read shows its neighbours to be no prose.
+        let has_a_clause = event.parts().any(|part| part.text().is_some());
         let mut first_of_each_line = Vec::from_iter(event.parts());
         first_of_each_line.dedup_by_key(|part| part.line.number);
         for part in first_of_each_line {
             self.comments(part.line);
-            let is_marked = matches!(part.line.marker, Marker::Plus(_) | Marker::Then);
+            let is_marked = matches!(part.line.marker, Marker::Plus(_) | Marker::Then)
+                || has_a_clause && (part.line.marker != Marker::None || part.cues.likeness > Likeness::Prose);
             match &part.piece {
                 Piece::Read(_) => self.items.push(Item::Stray(part.line, "no action follows it".into())),
                 Piece::Lost(_, why) if is_marked || part.cues.is_like_a_clause() => {

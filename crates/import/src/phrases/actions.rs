@@ -60,6 +60,7 @@ pub const ACTIONS: &[Row] = &[
     (Typed, "{subject} look at|in_the_direction_of +@ from {object}", "make $0 look at X position($3)$1, Y position($3)$2"),
     (Object(14), "{subject} look at|in_the_direction_of @", "make $0 look at $1, $2"),
     (Typed, "{subject} look at|in_the_direction_of {object}", "make $0 look at $1"),
+    (Typed, "{subject} launch|shoot a|an? {object} toward|towards|at|to? the? {compass} at|with|,? speed :|=? {speed}", "launch $1 from $0 with speed $3 in direction $2"),
     (Typed, "{subject} launch|shoot a|an? {object} toward|towards|at (_0_,_0_)|0_,_0 from {object} at|with|,? speed :|=? {speed}", "launch $1 from $0 toward $2 with speed $3"),
     (Typed, "{subject} launch|shoot a|an? {object} toward|towards|at {object} at|with|,? speed :|=? {speed}", "launch $1 from $0 toward $2 with speed $3"),
     (Typed, "{subject} launch|shoot a|an? {object} toward|towards|in_direction {direction} at|with|,? speed :|=? {speed}", "launch $1 from $0 with speed $3 in direction $2"),
@@ -128,7 +129,6 @@ pub const ACTIONS: &[Row] = &[
     (Object(66), "", "set tint($0) to $1"),
     (Object(59), "move|put|order {subject} behind object? {object}", "put $0 behind $1"),
     (Object(60), "move|put|order {subject} in front of object? {object}", "put $0 in front of $1"),
-    (Object(61), "", "set layer($0) to $1 - 1"),
     (Object(77), "", "start loop $2 for each $0\nstart loop $2 for each $1"),
     (Active(81), "", "bring $0 to front"),
     (Active(82), "", "send $0 to back"),
@@ -200,9 +200,6 @@ pub const ACTIONS: &[Row] = &[
     (Extension(Ini, 91), "", "delete the item $1 of the group INI group($0) in $0"),
     (Extension(Ini, 92), "", "delete the item $2 of the group $1 in $0"),
     (Extension(Ini, 93), "", "delete the item \"\" of the group $1 in $0"),
-    (Extension(HiScore, 81), "", "hide $0"),
-    (Extension(HiScore, 82), "", "show $0"),
-    (Extension(HiScore, 83), "", "reset the high scores"),
 ];
 
 /// An action only where its marker says that it is one.

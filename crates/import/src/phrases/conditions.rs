@@ -63,6 +63,7 @@ pub const CONDITIONS: &[Row] = &[
     (Object(-10), "{subject} is? out_of|outside|outside_of the? play_area|playfield|frame|level", "$0 is outside the level"),
     (Object(-9), "{subject} is? in|inside the? play_area|playfield", "NEGATE: $0 is outside the level"),
     (Typed, "{subject} leaves|is_leaving the? play_area|playfield|frame on|at|by|to the? {side} side?", "$0 is leaving the level by the $1"),
+    (Typed, "{subject} leaves|is_leaving the? play_area|playfield|frame on|at|by|to {sides} side|sides?", "$0 leaves the play area by $1"),
     (Typed, "{subject} leaves|is_leaving the? play_area|playfield|frame", "$0 is outside the level"),
     // Instances
     (Object(-29), "{subject} is visible", "$0 is visible"),
@@ -144,8 +145,6 @@ pub const CONDITIONS: &[Row] = &[
     (Extension(Platform, -86), "", "$0 is paused"),
     (Extension(Platform, -87), "", "$0 is moving"),
     (Extension(Button, -82), "", "$0 has been clicked"),
-    (Extension(Button, -85), "", "$0 is visible"),
-    (Extension(Button, -86), "", "button enabled($0) = 1"),
     (Extension(Touch, -81), "", "touch $1 has begun"),
     (Extension(Touch, -82), "", "touch $1 has ended"),
     (Extension(Touch, -83), "", "touch 0 has begun"),
@@ -153,5 +152,4 @@ pub const CONDITIONS: &[Row] = &[
     (Extension(Touch, -86), "", "touch $1 is active"),
     (Extension(Touch, -87), "", "touch 0 has begun\nmouse is over $1"),
     (Extension(Touch, -88), "", "touch $1 is on $2"),
-    (Extension(HiScore, -82), "", "$0 is visible"),
 ];

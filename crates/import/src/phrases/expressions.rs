@@ -69,10 +69,10 @@ pub const NUMBERS: &[Row] = &[
     (Object(11), "", "X position($0)"),
     (Object(12), "", "id($0)"),
     (Object(15), "", "count($0)"),
-    (Object(17), "", "round(128 - opacity($0) * 1.28)"),
+    (Object(17), "", "(blend coefficient($0) + 1) / 2"),
     (Object(23), "", "layer($0) + 1"),
     (Object(24), "", "movement gravity($0)"),
-    (Object(27), "", "round(255 - opacity($0) * 2.55)"),
+    (Object(27), "", "min(blend coefficient($0), 255)"),
     (Object(32), "", "int(distance(X position($0), Y position($0), $1, $2))"),
     (Object(33), "", "int(360 - atan2($2 - Y position($0), $1 - X position($0))) mod 360"),
     (Object(40), "", "width($0)"),
@@ -104,7 +104,6 @@ pub const NUMBERS: &[Row] = &[
     (Extension(Touch, 83), "", "if($1 = 0, mouse Y, -1)"),
     (Extension(Touch, 84), "", "0"),
     (Extension(Touch, 85), "", "0"),
-    (Extension(HiScore, 80), "", "item(\"Hi-Scores\", $1 - 1)"),
 ];
 
 #[rustfmt::skip]
@@ -129,5 +128,4 @@ pub const TEXTS: &[Row] = &[
     (Extension(Ini, 81), "", "item(\"INI values\", item index(\"INI items\", lower(INI file($0) + \"/\" + INI group($0) + \"/\" + INI item($0))))"),
     (Extension(Ini, 84), "", "item(\"INI values\", item index(\"INI items\", lower(INI file($0) + \"/\" + INI group($0) + \"/\" + $1)))"),
     (Extension(Ini, 85), "", "item(\"INI values\", item index(\"INI items\", lower(INI file($0) + \"/\" + $1 + \"/\" + $2)))"),
-    (Extension(HiScore, 81), "", "item(\"Hi-Score names\", $1 - 1)"),
 ];

@@ -3,6 +3,7 @@
 use super::cast::Who;
 use super::expressions::{Term, filled};
 use super::facts::{Fact, Trait};
+use super::naming::BLEND;
 use super::slots::{direction_choice, direction_list, directions_in};
 use super::translator::Translator;
 use super::{motion, naming};
@@ -25,8 +26,19 @@ impl Translator<'_, '_> {
                 Some(who) => translator.object_action(step, code, who),
                 None => translator.system_action(step, code),
             };
-            own.unwrap_or_else(|| translator.by_table(Role::Action, step))
+            let text = own.unwrap_or_else(|| translator.by_table(Role::Action, step));
+            match translator.keep_point(step, code).or_else(|| translator.announce_end(code)) {
+                Some(sequel) => format!("{text}\n{sequel}"),
+                None => text,
+            }
         })
+    }
+
+    fn announce_end(&mut self, code: Code) -> Option<String> {
+        let Code::Storyboard(number @ (0..=2 | 4..=6)) = code else { return None };
+        let stays = number == 1 && self.frames == [0];
+        let is_wanted = !stays && self.knows(&Fact::AwaitsTheEnd);
+        is_wanted.then(|| format!("set {} to {}", self.ending(), if number == 4 { 2 } else { 1 }))
     }
 
     fn first_parameter(&mut self, step: &Step) -> Option<Term> {
@@ -58,7 +70,12 @@ impl Translator<'_, '_> {
                     self.first_parameter(step)?.plus(-1).text
                 )
             }
+            Code::Storyboard(number @ 7..=9) if self.is_past_the_limit() => {
+                let ours = ["scroll across to $0\nscroll down to $1", "scroll across to $0", "scroll down to $0"];
+                filled(ours[number as usize - 7], &self.parameters(step))
+            }
             Code::Storyboard(25) => self.clear_pasted(),
+            Code::System(44) if self.can_break => "break".into(),
             Code::Sound(number @ (4 | 5 | 12)) => self.repeated_sound(step, number)?,
             Code::Create(0) => self.create(step)?,
             Code::Create(2) => self.create_at(step)?,
@@ -96,6 +113,7 @@ impl Translator<'_, '_> {
     fn object_action(&mut self, step: &Step, code: Code, who: Who) -> Option<String> {
         match code {
             Code::Object(1..=3 | 14 | 29 | 30) => self.note(who, Trait::Placed),
+            Code::Object(19) => self.note(who, Trait::Paced),
             Code::Object(24) => self.note(who, Trait::Destroyed),
             Code::Object(28) => self.note(who, Trait::Flashes),
             Code::Active(86 | 87) => self.learn(Fact::ScalesOneWay),
@@ -105,10 +123,6 @@ impl Translator<'_, '_> {
         Some(match code {
             Code::Object(1) => self.set_position(step, who)?,
             Code::Object(13) => self.switch_movement(who, usize::try_from(step.number_at(0)?).ok()?)?,
-            Code::Object(11 | 12) => {
-                self.lose("going to the next or the previous movement", Affects::Play);
-                return None;
-            }
             Code::Object(14) => self.look_at(step, who)?,
             Code::Object(23) => match step.number_at(0).map(|set| set as u32) {
                 Some(set) if directions_in(set).len() != 1 => {
@@ -121,6 +135,11 @@ impl Translator<'_, '_> {
                 format!("stop the flashing of {object}\n{}", self.by_table(Role::Action, step))
             }
             Code::Object(29 | 30) => self.launch(step, who)?,
+            Code::Object(number @ (39 | 65)) if self.is(who, Trait::Has(BLEND)) => {
+                let blend = if number == 39 { "clamp(int($1), 0, 128) * 2" } else { "clamp(int($1), 0, 255)" };
+                let ours = format!("set {BLEND}($0) to {blend}\nset opacity($0) to 100 - {BLEND}($0) * 100 / 255");
+                filled(&ours, &[Term::new(object), self.first_parameter(step)?])
+            }
             Code::Object(45) => {
                 format!("set movement directions({object}) to {}", direction_list(step.number_at(0)? as u32))
             }
@@ -176,10 +195,8 @@ impl Translator<'_, '_> {
         let first = all.next().unwrap_or(NO_LIMITS);
         let is_shared = all.all(|limits| limits == first);
         [("minimum", first.0), ("maximum", first.1)].map(|(name, limit)| {
-            match is_shared && !self.is(who, Trait::Has(name)) {
-                true => Term::whole(limit),
-                false => Term::new(format!("{name}({})", self.quoted(who))),
-            }
+            let is_fixed = is_shared && !self.is(who, Trait::Has(name));
+            if is_fixed { Term::whole(limit) } else { Term::new(format!("{name}({})", self.quoted(who))) }
         })
     }
 

@@ -4,6 +4,7 @@
 //! same name gets its frame's name after it.
 
 use super::facts::{Fact, Facts, Trait};
+use super::fractions::HAS_A_POINT;
 use super::naming::{self, Taken};
 use crate::library;
 use crate::mfa::{Events, Frame, Object, Project, Target, Value};
@@ -40,6 +41,8 @@ pub enum Slot {
     Value,
     Text,
     Flag,
+    /// Ours: whether the value of that index is decimal now.
+    Point,
     Animation,
 }
 
@@ -70,6 +73,8 @@ pub struct Cast<'a> {
     /// Those that are placed, each with its name.
     pub backdrops: IndexMap<&'a Object<'a>, String>,
     pub levels: Vec<String>,
+    /// For each, whether its view must go past the largest level.
+    pub is_vast: Vec<bool>,
     /// By whether they hold text, and by index.
     globals: BTreeMap<(bool, u16), String>,
     pub thing_names: Taken,
@@ -88,6 +93,7 @@ impl<'a> Cast<'a> {
             qualifiers: HashMap::new(),
             backdrops: IndexMap::new(),
             levels: project.frames.iter().map(|frame| level_names.take(&naming::name(&frame.name, "Frame"))).collect(),
+            is_vast: project.frames.iter().map(super::levels::is_vast).collect(),
             globals: BTreeMap::new(),
             thing_names: Taken::default(),
             global_names: Taken::default(),
@@ -234,6 +240,9 @@ impl<'a> Cast<'a> {
     }
 
     pub fn slot_name(&self, who: Who, slot: Slot, index: u16) -> String {
+        if slot == Slot::Point {
+            return self.slot_name(who, Slot::Value, index) + HAS_A_POINT;
+        }
         let name = self.shared_names.get(&(who, slot, index)).or(self[who].own_names.get(&(slot, index)));
         name.cloned().unwrap_or_else(|| usual_name(slot, index))
     }
@@ -292,7 +301,7 @@ pub fn values_of<'a>(object: &'a Object<'_>, slot: Slot) -> &'a [Value] {
         Slot::Value => &object.values,
         Slot::Text => &object.strings,
         Slot::Flag => &object.flags,
-        Slot::Animation => &[],
+        Slot::Point | Slot::Animation => &[],
     }
 }
 
@@ -301,6 +310,7 @@ fn usual_name(slot: Slot, index: u16) -> String {
         Slot::Value => format!("value {}", naming::letters(index)),
         Slot::Text => format!("string {}", naming::letters(index)),
         Slot::Flag => format!("flag{index}"),
+        Slot::Point => usual_name(Slot::Value, index) + HAS_A_POINT,
         Slot::Animation => {
             ANIMATIONS.get(usize::from(index)).map_or(format!("Animation #{index}"), |name| (*name).into())
         }

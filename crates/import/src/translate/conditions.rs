@@ -24,6 +24,11 @@ pub enum Standing {
     Later,
 }
 
+/// A test of what any event of this frame may have done, which waits for them all if it heads its own.
+fn at_the_last(standing: Standing, test: String) -> String {
+    if standing == Standing::Later { test } else { format!("after all other events\n{test}") }
+}
+
 impl Translator<'_, '_> {
     pub fn condition(&mut self, step: &Step, standing: Standing) -> Vec<Part> {
         self.step(Role::Condition, step, |translator| {
@@ -89,6 +94,12 @@ impl Translator<'_, '_> {
             Code::System(-40) => if step.number_at(0)? == 0 { "always" } else { "never" }.into(),
             Code::System(-41) | Code::Storyboard(-7) => "never".into(),
             Code::Storyboard(-1) if standing == Standing::Later => "frame = 1".into(),
+            Code::Storyboard(number @ (-2 | -4)) => {
+                self.learn(Fact::AwaitsTheEnd);
+                let test = format!("{} {}", self.ending(), if number == -2 { "> 0" } else { "= 2" });
+                at_the_last(standing, test)
+            }
+            Code::Player(-5) => at_the_last(standing, format!("{} = 2", self.life_state(step.object))),
             Code::Timer(-4 | -8) if standing == Standing::Foremost && !self.knows(&Fact::TimerIsSet) => {
                 format!("every {} ms", step.number_at(0).filter(|&time| time > 0)?)
             }
@@ -136,7 +147,6 @@ impl Translator<'_, '_> {
     fn of_player(&mut self, step: &Step, number: i16) -> Option<String> {
         Some(match number {
             -2 | -3 => format!("{} {}", self.tally(step.object, number == -3), filled("$0 $1", &self.parameters(step))),
-            -5 => format!("{} <= 0\nonly one action when event loops", self.tally(step.object, true)),
             -4 | -6 => {
                 self.learn(Fact::Player(step.object));
                 let player =

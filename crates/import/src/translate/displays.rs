@@ -3,6 +3,8 @@
 use super::assets::LONGEST_SIDE;
 use super::cast::Who;
 use super::expressions::{Term, filled};
+use super::facts::Fact;
+use super::fractions::Holder;
 use super::looks::lost_picture;
 use super::naming;
 use super::scenery::shade;
@@ -67,7 +69,9 @@ impl Translator<'_, '_> {
             1 | 5 => {
                 let pictures = if counter.display == 1 { &counter.pictures[..] } else { &[] };
                 self.number_display(block, who, pictures, (counter.size, counter.font, counter.colour), start);
-                self.shows_number(who, object, &value)
+                let is_decimal = self.cast.kin(who).any(|kin| self.knows(&Fact::Decimal(Holder::Counter(kin))));
+                let shown = if is_decimal { format!("val(rounded text({value}, 4))") } else { value };
+                self.shows_number(who, object, &shown)
             }
             2 | 3 => {
                 self.bar(block, who, counter);
@@ -198,9 +202,9 @@ impl Translator<'_, '_> {
         let short = |at: usize| data.get(at..at + 2).map_or(0, |bytes| i16::from_le_bytes([bytes[0], bytes[1]]).into());
         let (width, height) = box_size((short(0), short(2)));
         let size = (width as u32, height as u32);
-        let face = |x: u32, y: u32| match x == 0 || y == 0 || x + 1 == size.0 || y + 1 == size.1 {
-            true => [0x70, 0x70, 0x70, 0xff],
-            false => [0xe1, 0xe1, 0xe1, 0xff],
+        let face = |x: u32, y: u32| {
+            let is_rim = x == 0 || y == 0 || x + 1 == size.0 || y + 1 == size.1;
+            if is_rim { [0x70, 0x70, 0x70, 0xff] } else { [0xe1, 0xe1, 0xe1, 0xff] }
         };
         match self.assets.drawn(format!("button {size:?}"), &self.cast[who].name, size, face) {
             Some(path) => block.line(format_args!("image {}", quote(&path))),

@@ -2,6 +2,7 @@
 
 use super::cast::{Slot, Who, values_of};
 use super::facts::{Fact, Trait};
+use super::fractions::Point;
 use super::naming;
 use super::translator::Translator;
 use crate::builder::Affects;
@@ -10,14 +11,17 @@ use crate::phrases::{self, Code, NUMBERS, TEXTS, lost};
 use fastloop_syntax::quote;
 
 const DEEPEST: usize = 60;
+/// In bytes. Some wordings repeat what they are given, which would double it at each depth.
+const LONGEST: usize = 1 << 17;
 const MINUS: i16 = 4;
+const DIVIDE: i16 = 8;
 const FLAGS: u16 = 32;
 /// How many values a computed index can reach, if the author has named fewer.
 const USUAL_VALUES: usize = 26;
 
 /// How tightly an expression holds together.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-enum Binding {
+pub enum Binding {
     Sum,
     Product,
     Power,
@@ -28,7 +32,7 @@ enum Binding {
 #[derive(Clone, Debug, Default)]
 pub struct Term {
     pub text: String,
-    binding: Binding,
+    pub binding: Binding,
     pub is_text: bool,
     /// If it is just a whole number.
     pub number: Option<i32>,
@@ -36,6 +40,7 @@ pub struct Term {
     pub rgb: Option<String>,
     /// It reads an object that may have several instances.
     pub reads_many: bool,
+    pub point: Point,
 }
 
 impl Term {
@@ -55,10 +60,12 @@ impl Term {
             }
         }
         let has = |operators: &[&str]| operators.iter().any(|operator| outside.contains(operator));
-        let binding = match () {
-            () if has(&[" + ", " - "]) => Binding::Sum,
-            () if has(&[" * ", " / ", " mod "]) => Binding::Product,
-            () => Binding::Whole,
+        let binding = if has(&[" + ", " - "]) {
+            Binding::Sum
+        } else if has(&[" * ", " / ", " mod "]) {
+            Binding::Product
+        } else {
+            Binding::Whole
         };
         Term { text, binding, ..Term::default() }
     }
@@ -70,6 +77,10 @@ impl Term {
 
     pub fn of_text(text: impl Into<String>) -> Term {
         Term { is_text: true, ..Term::new(text) }
+    }
+
+    pub fn with_point(self, point: Point) -> Term {
+        Term { point, ..self }
     }
 
     /// As it must be written beside an operator.
@@ -95,7 +106,7 @@ impl Term {
             2 => ("+", Binding::Sum, Binding::Sum),
             MINUS => ("-", Binding::Sum, Binding::Product),
             6 => ("*", Binding::Product, Binding::Power),
-            8 => ("/", Binding::Product, Binding::Power),
+            DIVIDE => ("/", Binding::Product, Binding::Power),
             10 => ("mod", Binding::Product, Binding::Power),
             12 => ("^", Binding::Power, Binding::Whole),
             14 => ("bitand", Binding::Whole, Binding::Sum),
@@ -110,7 +121,8 @@ impl Term {
             _ => format!("{} {sign} {}", self.within(binding), right.within(right_binding)),
         };
         let reads_many = self.reads_many || right.reads_many;
-        Some(Term { text, binding, is_text: self.is_text, reads_many, ..Term::default() })
+        let point = if binding == Binding::Whole { Point::default() } else { self.point.or(&right.point) };
+        Some(Term { text, binding, is_text: self.is_text, reads_many, point, ..Term::default() })
     }
 }
 
@@ -134,12 +146,14 @@ impl Translator<'_, '_> {
 
     /// Takes operators that bind more tightly than `outer`. Each of Fusion's does so more than the one before it.
     fn operation(&mut self, tokens: &mut &[Token], outer: i16, depth: usize) -> Option<Term> {
-        let mut left = self.operand(tokens, depth)?;
+        let is_short = |term: &Term| term.text.len() <= LONGEST;
+        let mut left = self.operand(tokens, depth).filter(is_short)?;
         while let Some(&Token::Operator(operator)) = tokens.first()
             && operator > outer
         {
             tokens.split_off_first();
-            left = left.joined(operator, self.operation(tokens, operator, depth + 1)?)?;
+            let joined = left.joined(operator, self.operation(tokens, operator, depth + 1)?).filter(is_short)?;
+            left = if operator == DIVIDE { self.divided(joined) } else { joined };
         }
         Some(left)
     }
@@ -150,11 +164,11 @@ impl Translator<'_, '_> {
         }
         Some(match *tokens.split_off_first()? {
             Token::Whole(number) => Term::whole(number),
-            Token::Decimal(bits) => Term::new(naming::decimal(bits)),
+            Token::Decimal(bits) => Term::new(naming::decimal(bits)).with_point(Point::certain()),
             Token::Text(ref words) => Term::of_text(naming::text(words)),
             Token::Operator(MINUS) => match self.operand(tokens, depth + 1)? {
                 Term { number: Some(number), .. } => Term::whole(-number),
-                inner => Term { reads_many: inner.reads_many, ..Term::new(format!("-{}", inner.operand())) },
+                inner => Term { text: format!("-{}", inner.operand()), binding: Binding::Whole, rgb: None, ..inner },
             },
             Token::Open => {
                 let [inner] = self.arguments(tokens, depth)?.try_into().ok()?;
@@ -206,8 +220,9 @@ impl Translator<'_, '_> {
             return Term::new(format!("<{}>", with_arguments(&words, &arguments)));
         };
         let rgb = (code == Code::System(42)).then(|| filled("rgb($0, $1, $2)", &arguments));
-        let slots = Vec::from_iter(who.map(|who| Term::new(self.quoted(who))).into_iter().chain(arguments));
-        let text = filled(&self.with_timer(ours), &slots);
+        let object = who.map(|who| Term::new(self.quoted(who)));
+        let text = filled(&self.with_timer(ours), &Vec::from_iter(object.into_iter().chain(arguments.clone())));
+        let point = Point::of_function(code, who, &arguments, &text);
         if let Some(who) = who {
             self.note_values_of(who, &text);
             match code {
@@ -217,20 +232,25 @@ impl Translator<'_, '_> {
                 _ => {}
             }
         }
-        Term { is_text: text_wording.is_some(), rgb, ..Term::new(text) }
+        Term { is_text: text_wording.is_some(), rgb, point, ..Term::new(text) }
     }
 
     fn of_system(&mut self, code: Code, player: u16, index: u16, arguments: &[Term]) -> Option<Term> {
         let fixed_index = || u16::try_from(arguments.first()?.number?).ok();
         Some(match code {
-            Code::System(24) => Term::new(self.global(false, index)),
-            Code::System(50) => Term::of_text(self.global(true, index)),
-            Code::System(2) => Term::new(self.global(false, fixed_index()?)),
-            Code::System(49) => Term::of_text(self.global(true, fixed_index()?)),
+            Code::System(24) => self.global(false, index),
+            Code::System(50) => self.global(true, index),
+            Code::System(2) => self.global(false, fixed_index()?),
+            Code::System(49) => self.global(true, fixed_index()?),
             Code::Storyboard(0 | 8) => match self.frames[..] {
                 [only] => Term::whole(only as i32 + 1),
                 _ => Term::new(self.level_index().0).plus(1),
             },
+            Code::Storyboard(side @ 2..=5) if self.is_past_the_limit() => {
+                let axis = if side < 4 { "X" } else { "Y" };
+                let near = phrases::ours(NUMBERS, code)?;
+                Term::new(format!("{near} - view offset {axis}"))
+            }
             Code::Storyboard(10) => Term::whole(self.rate()),
             Code::Player(number @ (0 | 1)) => Term::new(self.tally(player, number == 1)),
             _ => return None,
@@ -240,17 +260,18 @@ impl Translator<'_, '_> {
     fn of_object(&mut self, code: Code, who: Who, index: u16, arguments: &[Term]) -> Option<Term> {
         let object = self.quoted(who);
         Some(match code {
-            Code::Object(16) => Term::new(self.value(who, Slot::Value, index)),
-            Code::Object(19) => Term::of_text(self.value(who, Slot::Text, index)),
-            Code::Object(13) => Term::new(self.indexed(who, Slot::Flag, arguments.first()?)),
-            Code::Object(30) => Term::new(self.indexed(who, Slot::Value, arguments.first()?)),
-            Code::Object(31) => Term::of_text(self.indexed(who, Slot::Text, arguments.first()?)),
+            Code::Object(16) => self.value(who, Slot::Value, index),
+            Code::Object(19) => self.value(who, Slot::Text, index),
+            Code::Object(13) => self.indexed(who, Slot::Flag, arguments.first()?),
+            Code::Object(30) => self.indexed(who, Slot::Value, arguments.first()?),
+            Code::Object(31) => self.indexed(who, Slot::Text, arguments.first()?),
             Code::Object(14) => Term::new(format!(
                 "item index({}, present animation({object}))",
                 self.names_by_index(who, Slot::Animation)
             )),
             Code::Object(21) => Term::whole(self.font_size(self.words_of(who)?.font)),
             Code::Object(number @ (25 | 26)) => Term::new(self.action_point(who)[usize::from(number == 26)].clone()),
+            Code::Object(34) => Term::new(format!("loop index({})", self.each_loop.as_ref()?)),
             Code::Object(44) => Term::of_text(naming::text(&self.cast[who].object?.name)),
             Code::Text(80) => {
                 self.note(who, Trait::Has("paragraph"));
@@ -277,13 +298,16 @@ impl Translator<'_, '_> {
     }
 
     /// A value, a string or a flag, by an index that may be worked out.
-    pub fn indexed(&mut self, who: Who, slot: Slot, index: &Term) -> String {
+    pub fn indexed(&mut self, who: Who, slot: Slot, index: &Term) -> Term {
         match index.number.map(u16::try_from) {
             Some(Ok(index)) => self.value(who, slot, if slot == Slot::Flag { index % FLAGS } else { index }),
             _ => {
-                let (list, reader) =
-                    (self.names_by_index(who, slot), if slot == Slot::Text { "text" } else { "value" });
-                format!("{reader} named({}, item({list}, {}))", self.quoted(who), index.text)
+                let name = format!("item({}, {})", self.names_by_index(who, slot), index.text);
+                if slot == Slot::Text {
+                    return Term::of_text(format!("text named({}, {name})", self.quoted(who)));
+                }
+                let value = format!("value named({}, {name})", self.quoted(who));
+                Term::new(value.as_str()).with_point(Point::if_fractional(&value))
             }
         }
     }
@@ -295,7 +319,7 @@ impl Translator<'_, '_> {
             _ => values_of(object, slot).len(),
         });
         let (least, plural) = match slot {
-            Slot::Value => (USUAL_VALUES, "values"),
+            Slot::Value | Slot::Point => (USUAL_VALUES, "values"),
             Slot::Text => (USUAL_VALUES, "strings"),
             Slot::Flag => (FLAGS.into(), "flags"),
             Slot::Animation => (0, "animations"),

@@ -1,6 +1,7 @@
 //! What the events do with a game's objects and values, which decides how those are declared.
 
 use super::cast::{Slot, Who};
+use super::fractions::Holder;
 use std::collections::BTreeSet;
 
 pub type Facts = BTreeSet<Fact>;
@@ -24,6 +25,20 @@ pub enum Fact {
     },
     /// A player, from 0, whose controls are read.
     Player(u16),
+    /// An action changes it.
+    Assigned(Holder),
+    /// It can come to hold a decimal.
+    Decimal(Holder),
+    /// What is put in the second is worked out from the first.
+    Feeds(Holder, Holder),
+    /// It stands in a division that has no side which is always decimal.
+    Divided(Holder),
+    /// A second value says whether it is decimal now.
+    Followed(Holder),
+    /// An event waits for the moment at which that player's lives reach 0.
+    Mortal(u16),
+    /// An event runs as a frame or the application ends.
+    AwaitsTheEnd,
     TimerIsSet,
     ScalesOneWay,
     Restarts,
@@ -44,6 +59,8 @@ pub enum Trait {
     Flashes,
     /// The number of its picture is read.
     Framed,
+    /// An event forces the speed of its animation.
+    Paced,
     HasActionPoint,
     SwitchesMovement,
     /// It is left in the background as that kind of obstacle.

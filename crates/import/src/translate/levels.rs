@@ -1,5 +1,6 @@
 //! Frames as levels.
 
+use super::assets::LONGEST_SIDE;
 use super::cast::objects_of;
 use super::displays::bar_hot_spot;
 use super::instances::with;
@@ -14,29 +15,41 @@ use std::collections::BTreeMap;
 /// Each way, of a layer that wraps.
 const MOST_COPIES: i32 = 16;
 const LONGEST_FADE_IN_FRAMES: u32 = 600;
+const FARTHEST: i32 = 100 * LARGEST_LEVEL;
+
+/// All that can be scrolled to, as far as a level can hold it. Fusion's -1 is without end.
+fn level_size(frame: &Frame<'_>) -> (i32, i32) {
+    let side = |length: i32| if length < 0 { LARGEST_LEVEL } else { length.clamp(1, LARGEST_LEVEL) };
+    let (right, bottom) = frame.scrolls_to.unwrap_or(frame.size);
+    (side(right).max(side(frame.size.0)), side(bottom).max(side(frame.size.1)))
+}
+
+/// Whether something stands so near the limit, or past it, that the view must go further.
+pub fn is_vast(frame: &Frame<'_>) -> bool {
+    let (width, height) = level_size(frame);
+    let is_far = |side: i32, place: i32| side == LARGEST_LEVEL && place > LARGEST_LEVEL - LONGEST_SIDE as i32;
+    frame.instances.iter().any(|instance| is_far(width, instance.x) || is_far(height, instance.y))
+}
 
 impl Translator<'_, '_> {
     pub fn screen(&self) -> (i32, i32) {
         (self.project.window.0.clamp(1, 8192), self.project.window.1.clamp(1, 8192))
     }
 
-    /// All that can be scrolled to. Fusion's -1 is without end.
-    fn level_size(&self, frame: usize) -> (i32, i32) {
-        let Frame { size, scrolls_to, .. } = self.project.frames[frame];
-        let side = |length: i32| if length < 0 { LARGEST_LEVEL } else { length.clamp(1, LARGEST_LEVEL) };
-        let (right, bottom) = scrolls_to.unwrap_or(size);
-        (side(right).max(side(size.0)), side(bottom).max(side(size.1)))
+    pub fn scrolls(&self, frame: usize) -> bool {
+        let (size, screen) = (level_size(&self.project.frames[frame]), self.screen());
+        size.0 > screen.0 || size.1 > screen.1
     }
 
-    pub fn scrolls(&self, frame: usize) -> bool {
-        let (size, screen) = (self.level_size(frame), self.screen());
-        size.0 > screen.0 || size.1 > screen.1
+    /// Whether the present events run in a frame that goes on past the largest level, and has something out there.
+    pub fn is_past_the_limit(&self) -> bool {
+        self.frames.iter().any(|&frame| self.cast.is_vast[frame])
     }
 
     pub fn level(&self, at: usize) -> Block {
         let frame = &self.project.frames[at];
         let mut block = Block::new(BlockKind::Level, &self.cast.levels[at]);
-        let size = self.level_size(at);
+        let size = level_size(frame);
         if size != self.screen() {
             block.line(format_args!("size {} x {}", size.0, size.1));
         }
@@ -46,13 +59,8 @@ impl Translator<'_, '_> {
                 block.line(format_args!("fade {way} {frames} frames {word} {}", naming::colour(colour)));
             }
         }
-        let is_cut = |side: i32, place: i32| side == LARGEST_LEVEL && place >= LARGEST_LEVEL;
-        if frame.instances.iter().any(|instance| is_cut(size.0, instance.x) || is_cut(size.1, instance.y)) {
-            block.lost(Mark::new(
-                "frames past a million pixels",
-                Affects::Play,
-                "the view cannot reach all that is placed",
-            ));
+        if frame.instances.iter().any(|instance| instance.x.max(instance.y) > FARTHEST) {
+            block.lost(Mark::new("places past 100 million pixels", Affects::Play, "what stood there is nearer"));
         }
         let objects = objects_of(frame);
         let mut layers =
@@ -73,7 +81,7 @@ impl Translator<'_, '_> {
                     naming::name(layer.map_or("", |layer| &layer.name), &format!("Layer {}", u64::from(number) + 1));
                 block.line(format_args!("layer {number} {}{settings}", quote(&names.take(&name))));
             }
-            let copies = layer.map_or(vec![(0, 0)], |layer| self.copies(at, layer));
+            let copies = layer.map_or(vec![(0, 0)], |layer| self.copies(frame, layer));
             if copies.len() > 1 && instances.iter().any(|(_, object)| !object.is_scenery()) {
                 block.lost(Mark::new("objects in layers that wrap", Affects::Looks, "only the backdrops are repeated"));
             }
@@ -87,8 +95,8 @@ impl Translator<'_, '_> {
     }
 
     /// How far each copy of a layer's backdrops is shifted. One that wraps is repeated as far as it can be scrolled.
-    fn copies(&self, frame: usize, layer: &Layer) -> Vec<(i32, i32)> {
-        let (period, level, screen) = (self.project.frames[frame].size, self.level_size(frame), self.screen());
+    fn copies(&self, frame: &Frame<'_>, layer: &Layer) -> Vec<(i32, i32)> {
+        let (period, level, screen) = (frame.size, level_size(frame), self.screen());
         let shifts = |wraps: bool, factor: f32, period: i32, level: i32, screen: i32| {
             let period = period.clamp(1, LARGEST_LEVEL);
             let reach = f64::from(factor.max(0.0)) * f64::from((level - screen).max(0)) + f64::from(screen);
@@ -110,7 +118,7 @@ impl Translator<'_, '_> {
         is_under_layer: bool,
     ) -> String {
         let (dx, dy) = if let Body::Counter(counter) = &object.body { bar_hot_spot(counter) } else { shift };
-        let within = |place: i32| place.clamp(-100 * LARGEST_LEVEL, 100 * LARGEST_LEVEL);
+        let within = |place: i32| place.clamp(-FARTHEST, FARTHEST);
         let at = format!("at {}, {}", within(instance.x) + dx, within(instance.y) + dy);
         if let Some(who) = self.cast.in_frame(frame, instance.object) {
             let layer = if is_under_layer { self.cast[who].layer.unwrap_or(0) } else { instance.layer };

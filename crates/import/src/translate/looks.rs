@@ -65,37 +65,51 @@ impl Translator<'_, '_> {
         (pictures as f64 * f64::from(self.rate()) / 2000.0).ceil() / 1000.0
     }
 
-    /// Whether it has a choice of animations to make.
-    pub fn picks_animations(&self, object: &Object<'_>) -> bool {
-        drawn(object).nth(1).is_some() || object.rotates_by_itself() && drawn(object).next().is_some()
+    /// Whether it has a choice to make, of an animation, an angle or a speed.
+    pub fn picks_animations(&self, who: Who, object: &Object<'_>) -> bool {
+        let Some((_, first)) = drawn(object).next() else { return false };
+        drawn(object).nth(1).is_some() || object.rotates_by_itself() || self.speed_varies(who, first)
     }
 
     /// The values of a member of "Fusion Animated".
     pub fn animation_values(&self, block: &mut Block, who: Who, object: &Object<'_>) {
-        let Some((first, direction)) = drawn(object).next() else { return };
+        let Some((first, _)) = drawn(object).next() else { return };
         if first != STOPPED {
             block.value("resting animation", quote(&self.cast.slot_name(who, Slot::Animation, first as u16)));
         }
         if self.has_animation(who, APPEARING) {
             block.value("forced animation", quote("Appearing"));
         }
-        let speed = self.animation_speed(who, first, direction);
-        if speed != 50 {
-            block.value("usual animation speed", speed.max(1));
+        let mut speeds = String::new();
+        for (number, direction) in drawn(object) {
+            if self.speed_varies(who, direction) || self.is(who, Trait::Paced) {
+                let (lower, higher) = self.speeds(who, direction);
+                speeds += &format!("|{}={lower},{higher}", self.animation_name(who, object, number, direction));
+            }
+        }
+        if !speeds.is_empty() {
+            block.value("animation speeds", quote(&speeds));
         }
         if object.rotates_by_itself() {
             block.value("rotates automatically", 1);
         }
     }
 
-    /// Fusion goes from the lower to the higher as the object speeds up.
-    fn animation_speed(&self, who: Who, number: usize, direction: &Direction) -> u32 {
+    /// At rest and at its top speed. What has no movement is half way between the two.
+    fn speeds(&self, who: Who, direction: &Direction) -> (u32, u32) {
         let (lower, higher) = (direction.speeds.0.min(100), direction.speeds.1.min(100));
-        match self.mobility_of(who) {
-            Mobility::Still => lower.midpoint(higher),
-            _ if number == STOPPED => lower,
-            _ => higher,
-        }
+        let mean = lower.midpoint(higher);
+        if self.mobility_of(who) == Mobility::Still { (mean, mean) } else { (lower, higher) }
+    }
+
+    fn speed_varies(&self, who: Who, direction: &Direction) -> bool {
+        let (lower, higher) = self.speeds(who, direction);
+        lower != higher && direction.pictures.len() > 1
+    }
+
+    fn animation_name(&self, who: Who, object: &Object<'_>, number: usize, direction: &Direction) -> String {
+        let name = self.cast.slot_name(who, Slot::Animation, number as u16);
+        if object.animations()[number].directions.len() > 1 { format!("{name} {}", direction.number) } else { name }
     }
 
     /// Just the first picture, if that is all that it needs.
@@ -142,11 +156,10 @@ impl Translator<'_, '_> {
             let more = repeated.len().saturating_mul(direction.times.saturating_sub(1) as usize).min(LONGEST_REPEAT);
             frames.extend(repeated.iter().cycle().take(more).cloned());
             frames.truncate(MOST_PICTURES);
-            let mut name = self.cast.slot_name(who, Slot::Animation, number as u16);
-            if object.animations()[number].directions.len() > 1 {
-                name += &format!(" {}", direction.number);
-            }
-            let speed = f64::from(self.animation_speed(who, number, direction)) * f64::from(self.rate()) / 100.0;
+            let name = self.animation_name(who, object, number, direction);
+            // The sheet scales one that is listed in `animation speeds`, which it could not do from 0.
+            let least = u32::from(self.speed_varies(who, direction) || self.is(who, Trait::Paced));
+            let speed = f64::from(self.speeds(who, direction).1.max(least)) * f64::from(self.rate()) / 100.0;
             let once = if direction.times > 0 || number == APPEARING || number == DISAPPEARING { " once" } else { "" };
             if direction.times == 0 && direction.loops_back_to > 0 {
                 block.lost(Mark::new(

@@ -7,9 +7,11 @@ mod actions;
 mod assets;
 mod cast;
 mod conditions;
+mod declarations;
 mod displays;
 mod expressions;
 mod facts;
+mod fractions;
 mod instances;
 mod levels;
 mod looks;
@@ -22,13 +24,14 @@ mod slots;
 mod things;
 mod translator;
 mod upkeep;
+mod warnings;
 
 use crate::builder::{self, Loss};
 use crate::mfa::{self, Refusal};
 use assets::Assets;
 use cast::Cast;
 use facts::Facts;
-use fastloop_compiler::Compiler;
+use fastloop_compiler::{Compiled, Compiler};
 use fastloop_host::{Files, InMemory, ReadError};
 use std::collections::BTreeMap;
 use std::io;
@@ -81,7 +84,8 @@ pub fn import_project(file: &[u8]) -> Result<Game, Refusal> {
         let nothing = Facts::default();
         let mut survey = Translator::new(&project, &cast, &nothing, &refused, &mut assets);
         survey.all_events(&scopes)?;
-        let known = survey.facts;
+        let mut known = survey.facts;
+        fractions::settle(&mut known, &cast);
         cast.share_names(&known);
 
         let mut translator = Translator::new(&project, &cast, &known, &refused, &mut assets);
@@ -97,10 +101,24 @@ pub fn import_project(file: &[u8]) -> Result<Game, Refusal> {
         let newly_refused = events.refused(&compiled, declarations.lines().count());
         round += 1;
         if newly_refused.is_empty() || round == MOST_ROUNDS {
-            return Ok(game);
+            return Ok(without_warnings(game, compiled, &mut compiler));
         }
         refused.extend(newly_refused);
     }
+}
+
+/// A line is warned of one division at a time.
+fn without_warnings(mut game: Game, mut compiled: Compiled, compiler: &mut Compiler) -> Game {
+    for _ in 0..MOST_ROUNDS {
+        let Some(sheet) = warnings::mended(&game.sheet, &compiled) else { break };
+        let before = std::mem::replace(&mut game.sheet, sheet);
+        match compiler.compile(Path::new(GAME_SHEET), &game.in_memory()) {
+            Ok(again) if again.program.is_some() => compiled = again,
+            // It has come to be past a limit.
+            _ => return Game { sheet: before, ..game },
+        }
+    }
+    game
 }
 
 /// The same for a file, with a refusal that names it.

@@ -1,5 +1,6 @@
 //! The author's names and words, as a sheet can hold them.
 
+use super::fractions::{COUNTER_HAS_A_POINT, HAS_A_POINT};
 use crate::builder::on_one_line;
 use crate::library;
 use fastloop_compiler::vocabulary::built_in;
@@ -9,7 +10,10 @@ use std::collections::HashMap;
 
 const LONGEST_NAME: usize = 100;
 /// The values that we give to objects ourselves.
-pub const OWN_VALUES: [&str; 6] = ["counter", "minimum", "maximum", "paragraph", "INI group", "INI item"];
+pub const OWN_VALUES: [&str; 8] =
+    ["counter", COUNTER_HAS_A_POINT, "minimum", "maximum", "paragraph", BLEND, "INI group", "INI item"];
+/// Fusion's transparency, from 0 to 255. An opacity has too few steps to be read back as that.
+pub const BLEND: &str = "blend coefficient";
 
 /// Names that must differ, in more than letter case.
 #[derive(Clone, Debug, Default)]
@@ -51,6 +55,9 @@ pub fn name(written: &str, if_empty: &str) -> String {
 /// It must not hide a built-in name, nor one that the sheets use.
 pub fn variable_name(written: &str, if_empty: &str) -> String {
     let name = name(&written.replace(['`', '"', '“', '”', '„'], "'"), if_empty);
+    if name.to_lowercase().ends_with(HAS_A_POINT) {
+        return name + " 2";
+    }
     let is_ours = OWN_VALUES.iter().chain(&["self"]).any(|own| own.eq_ignore_ascii_case(&name));
     if is_ours || built_in(&name).is_some() || library::has_variable(&name) { format!("my {name}") } else { name }
 }

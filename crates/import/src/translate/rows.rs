@@ -10,7 +10,7 @@ use crate::builder::collisions::{self, Contact, Mobility, Movers};
 use crate::builder::{Event, Item, Mark, Part, Start};
 use crate::kinds::ClauseKind;
 use crate::library::COLLISIONS;
-use crate::mfa::{Events, Node, Refusal, Row, Step};
+use crate::mfa::{Data, Events, Node, Refusal, Row, Step, Token};
 use crate::phrases::Code;
 use fastloop_syntax::quote;
 use indexmap::IndexMap;
@@ -29,6 +29,8 @@ struct Around<'e> {
     is_off: bool,
     /// A parent has lost a condition.
     is_broken: bool,
+    /// Its parent is a repeat, which `break` leaves.
+    can_break: bool,
 }
 
 /// The conditions between two ORs.
@@ -60,6 +62,7 @@ impl Translator<'_, '_> {
                 is_in_group: false,
                 is_off: false,
                 is_broken: false,
+                can_break: false,
             };
             let first = items.len();
             self.nodes(&scope.events.nodes, around, &mut items)?;
@@ -118,9 +121,11 @@ impl Translator<'_, '_> {
                 }
                 Node::Group { id, name, is_inactive, nodes } => {
                     // Two groups of a damaged project may have one id.
-                    let name = match self.written_groups.insert(self.groups[id].clone()) {
-                        true => self.groups[id].clone(),
-                        false => self.group_names.take(&naming::name(name, "Group")),
+                    let is_new = self.written_groups.insert(self.groups[id].clone());
+                    let name = if is_new {
+                        self.groups[id].clone()
+                    } else {
+                        self.group_names.take(&naming::name(name, "Group"))
                     };
                     if around.depth > 0 {
                         self.group_among_children(&name, *is_inactive, around.depth, items);
@@ -150,18 +155,26 @@ impl Translator<'_, '_> {
 
     fn row(&mut self, row: &Row, around: Around<'_>, items: &mut Vec<Item>) -> Result<(), Refusal> {
         self.is_off = around.is_off || row.is_off;
+        self.can_break = around.can_break;
         self.event_facts.clear();
+        if around.depth == 0 {
+            self.each_loop = self.each_loop_of(row);
+        }
         let mut alternatives = self.alternatives(row, around);
         let mut actions = Vec::from_iter(self.first_actions.drain(..).map(Part::plain));
-        // A for-each loop waits until the other actions are done.
-        let (loops, others): (Vec<_>, Vec<_>) =
-            row.actions.iter().partition(|step| matches!(self.code_of(step), Code::Object(76 | 77)));
-        for step in others.into_iter().chain(loops) {
+        // A for-each loop waits until the other actions are done, and so does a break.
+        let mut steps = Vec::from_iter(&row.actions);
+        steps.sort_by_key(|step| (is_break(step), matches!(self.code_of(step), Code::Object(76 | 77))));
+        for step in steps {
             actions.extend(self.action(step));
         }
         let guards = self.level_guards(row);
         for alternative in &mut alternatives {
             alternative.parts.extend(guards.iter().map(Part::plain));
+        }
+        let can_break = alternatives.len() == 1 && has_break(&row.children);
+        if can_break {
+            alternatives[0].parts.push(Part::plain("repeat 1 times"));
         }
 
         let is_broken = around.is_broken || alternatives.iter().flat_map(|it| &it.parts).any(Part::is_lost);
@@ -172,7 +185,7 @@ impl Translator<'_, '_> {
         let mut children = Vec::new();
         self.nodes(
             &row.children,
-            Around { depth: around.depth + 1, is_off: self.is_off, is_broken, ..around },
+            Around { depth: around.depth + 1, is_off: self.is_off, is_broken, can_break, ..around },
             &mut children,
         )?;
 
@@ -200,6 +213,12 @@ impl Translator<'_, '_> {
             }
         }
         Ok(())
+    }
+
+    fn each_loop_of(&self, row: &Row) -> Option<String> {
+        let step = row.conditions.iter().find(|step| self.code_of(step) == Code::Object(-41))?;
+        let Data::Expression(name) = step.data(0)? else { return None };
+        if let [Token::Text(name)] = &name.tokens[..] { Some(naming::text(name)) } else { None }
     }
 
     fn alternatives(&mut self, row: &Row, around: Around<'_>) -> Vec<Alternative> {
@@ -249,6 +268,19 @@ impl Translator<'_, '_> {
             .map(|who| self.is_among_levels(&quote(&cast[who].name), cast[who].frames.iter().copied()))
             .collect()
     }
+}
+
+fn is_break(step: &Step) -> bool {
+    (step.kind, step.number) == (-1, 44)
+}
+
+/// Among those children, and not among theirs.
+fn has_break(nodes: &[Node]) -> bool {
+    nodes.iter().any(|node| match node {
+        Node::Event(row) => row.actions.iter().any(is_break),
+        Node::Group { nodes, .. } => has_break(nodes),
+        Node::Comment(_) => false,
+    })
 }
 
 /// Here a trigger heads all of an event, so alternatives that start with different ones become an event each. With

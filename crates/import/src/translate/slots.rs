@@ -55,17 +55,16 @@ impl Translator<'_, '_> {
             Role::Condition => (phrases::CONDITIONS, "condition", lost::condition(code)),
             Role::Action => (phrases::ACTIONS, "action", lost::action(code)),
         };
-        match phrases::ours(table, code) {
-            Some(ours) => {
-                let slots = self.slots(step);
-                filled(&self.with_timer(ours), &slots)
-            }
-            None => {
-                let who = self.subject(step);
-                let words = self.lose_unknown(step.kind, step.number, who, sort, listed);
-                with_arguments(&words, &self.parameters(step))
+        if let Some(ours) = phrases::ours(table, code) {
+            let slots = self.slots(step);
+            // No document numbers an extension's steps, so one that has other parameters is some other step.
+            if !matches!(code, Code::Extension(..)) || slots.len() == phrases::slot_count(ours).max(1) {
+                return filled(&self.with_timer(ours), &slots);
             }
         }
+        let who = self.subject(step);
+        let words = self.lose_unknown(step.kind, step.number, who, sort, listed);
+        with_arguments(&words, &self.parameters(step))
     }
 
     pub fn subject(&mut self, step: &Step) -> Option<Who> {
@@ -87,9 +86,7 @@ impl Translator<'_, '_> {
             let terms = self.parameter(parameter, who);
             let is_first = slots.is_empty();
             slots.extend(terms.into_iter().map(|term| match (code, &parameter.data) {
-                (Code::Object(-25 | -24 | 0 | 35..=37), _) if is_first => {
-                    Term::new(self.indexed(who, Slot::Flag, &term))
-                }
+                (Code::Object(-25 | -24 | 0 | 35..=37), _) if is_first => self.indexed(who, Slot::Flag, &term),
                 (Code::Object(-2 | -3 | 17), Data::Expression(_)) => self.animation(who, &term),
                 (Code::Object(-8 | 18 | 23), Data::Expression(_)) => match term.number {
                     Some(direction) => Term::new(degrees(direction as u32)),
@@ -133,9 +130,9 @@ impl Translator<'_, '_> {
     /// An expression may be the index of a value.
     fn computed(&mut self, term: Term, code: u16, who: Who) -> Term {
         match (code, term.number.map(u16::try_from)) {
-            (53, _) => Term::new(self.indexed(who, Slot::Value, &term)),
-            (62, _) => Term::new(self.indexed(who, Slot::Text, &term)),
-            (52 | 59, Some(Ok(index))) => Term::new(self.global(code == 59, index)),
+            (53, _) => self.indexed(who, Slot::Value, &term),
+            (62, _) => self.indexed(who, Slot::Text, &term),
+            (52 | 59, Some(Ok(index))) => self.global(code == 59, index),
             (52 | 59, _) => {
                 self.lose("globals by a computed index", Affects::Play);
                 Term::new(format!("<global {}>", term.text))
@@ -168,9 +165,9 @@ impl Translator<'_, '_> {
                 "groups that are not in the project",
                 number,
             ),
-            49 | 58 => self.global(code == 58, index),
-            50 => self.value(who, Slot::Value, index),
-            61 => self.value(who, Slot::Text, index),
+            49 | 58 => return self.global(code == 58, index),
+            50 => return self.value(who, Slot::Value, index),
+            61 => return self.value(who, Slot::Text, index),
             _ => return Term::whole(number),
         })
     }

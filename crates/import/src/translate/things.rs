@@ -3,9 +3,10 @@
 use super::cast::{Slot, Who, values_of};
 use super::expressions::Term;
 use super::facts::{Fact, Trait};
+use super::fractions::COUNTER_HAS_A_POINT;
 use super::instances::OBSTACLE_KINDS;
 use super::looks::{ANIMATED, effects};
-use super::naming::{self, OWN_VALUES};
+use super::naming::{self, BLEND, OWN_VALUES};
 use super::slots::{direction_choice, directions_in};
 use super::translator::{Translator, extension_name};
 use super::{motion, scenery};
@@ -49,7 +50,7 @@ impl Translator<'_, '_> {
     /// Adds the families that it needs whatever the events do.
     pub fn add_own_families(&self, who: Who, object: &Object<'_>, families: &mut BTreeSet<&'static str>) {
         families.extend(self.movements(who).iter().filter_map(motion::family));
-        families.extend(self.picks_animations(object).then_some(ANIMATED));
+        families.extend(self.picks_animations(who, object).then_some(ANIMATED));
         families.extend((self.is_destroyed_if_far(who, object) || self.follows_view(who, object)).then_some(ACTIVE));
         families.extend(match self.known_extension(object.kind) {
             Some(Known::Platform) => Some("Fusion Platform Engine"),
@@ -205,7 +206,7 @@ impl Translator<'_, '_> {
     /// One that no event uses would draw a warning, so it is kept as a comment if its author named it.
     fn own_values(&self, block: &mut Block, who: Who, object: &Object<'_>) {
         let used = BTreeSet::from_iter(self.cast.kin(who).flat_map(|kin| self.traits(kin)));
-        for slot in [Slot::Value, Slot::Text, Slot::Flag] {
+        for slot in [Slot::Value, Slot::Point, Slot::Text, Slot::Flag] {
             let values = values_of(object, slot);
             let indexes = used.iter().filter_map(|&of_it| match of_it {
                 Trait::Uses(other, index) if other == slot => Some(index),
@@ -229,6 +230,7 @@ impl Translator<'_, '_> {
                 (Body::Counter(counter), "counter") => block.value(name, Term::whole(counter.start).text),
                 (Body::Counter(counter), "minimum") => block.value(name, Term::whole(counter.minimum).text),
                 (Body::Counter(counter), "maximum") => block.value(name, Term::whole(counter.maximum).text),
+                (_, BLEND) => block.value(name, object.transparency),
                 _ => block.value(name, start_of(None, name.starts_with("INI"))),
             }
         }
@@ -242,7 +244,9 @@ impl Translator<'_, '_> {
             if let Some((what, affects)) = motion::lost(movement) {
                 block.lost(Mark::new(what, affects, "this object has that movement"));
             } else if motion::family(movement).is_some() {
-                motion::settings(movement, false).into_iter().for_each(|(name, start)| block.value(name, start));
+                let settings = motion::settings(movement, false).into_iter();
+                let unusual = settings.filter(|(name, start)| library::usual_start(name) != Some(start));
+                unusual.for_each(|(name, start)| block.value(name, start));
             }
         }
         let directions = motion::start_directions(object);
@@ -268,6 +272,7 @@ impl Translator<'_, '_> {
             (Trait::Has("counter"), Body::Counter(counter)) => {
                 Some(("counter".into(), Term::whole(counter.start).text))
             }
+            (Trait::Has(COUNTER_HAS_A_POINT), _) => Some((COUNTER_HAS_A_POINT.into(), "0".into())),
             _ => None,
         });
         let text = self

@@ -2,7 +2,9 @@
 
 use super::assets::Assets;
 use super::cast::{Cast, Slot, Who};
+use super::expressions::Term;
 use super::facts::{Fact, Facts, Trait};
+use super::fractions::{Holder, Point};
 use super::naming::{OWN_VALUES, Taken};
 use crate::builder::{Affects, Clause, Mark, Part};
 use crate::mfa::{Project, Step};
@@ -41,6 +43,10 @@ pub struct Translator<'a, 't> {
     pub groups: HashMap<u16, String>,
     /// The present event is switched off in Fusion, so it has nothing to lose.
     pub is_off: bool,
+    /// The present event's parent is a repeat, which `break` leaves.
+    pub can_break: bool,
+    /// The name of the for-each loop that the present event is in.
+    pub each_loop: Option<String>,
 
     /// The present step's facts, which count only if it is not lost.
     pending: Vec<Fact>,
@@ -85,6 +91,8 @@ impl<'a, 't> Translator<'a, 't> {
             objects: BTreeMap::new(),
             groups: HashMap::new(),
             is_off: false,
+            can_break: false,
+            each_loop: None,
             pending: Vec::new(),
             trouble: None,
             event_facts: Vec::new(),
@@ -237,14 +245,20 @@ impl<'a, 't> Translator<'a, 't> {
     }
 
     /// As in `health("Hero")`.
-    pub fn value(&mut self, who: Who, slot: Slot, index: u16) -> String {
+    pub fn value(&mut self, who: Who, slot: Slot, index: u16) -> Term {
         self.note(who, Trait::Uses(slot, index));
-        format!("{}({})", spell_name(&self.cast.slot_name(who, slot, index)), self.quoted(who))
+        let text = format!("{}({})", spell_name(&self.cast.slot_name(who, slot, index)), self.quoted(who));
+        match slot {
+            Slot::Value => Term::new(text).with_point(Point::held_by(Holder::Value(who, index))),
+            Slot::Text => Term::of_text(text),
+            _ => Term::new(text),
+        }
     }
 
-    pub fn global(&mut self, is_text: bool, index: u16) -> String {
+    pub fn global(&mut self, is_text: bool, index: u16) -> Term {
         self.learn(Fact::Global(is_text, index));
-        spell_name(&self.cast.global(is_text, index))
+        let name = spell_name(&self.cast.global(is_text, index));
+        if is_text { Term::of_text(name) } else { Term::new(name).with_point(Point::held_by(Holder::Global(index))) }
     }
 
     /// Declares a global of our own, apart from the author's.
@@ -279,6 +293,20 @@ impl<'a, 't> Translator<'a, 't> {
         let (what, start) = if is_lives { ("lives", self.project.lives) } else { ("score", self.project.score) };
         let name = if player == 0 { what.to_owned() } else { format!("player{} {what}", u32::from(player) + 1) };
         self.own_global(&name, start)
+    }
+
+    /// 1 while that player has lives, and 2 on the frame on which the last has gone.
+    pub fn life_state(&mut self, player: u16) -> String {
+        self.learn(Fact::Mortal(player));
+        let lives = self.tally(player, true);
+        self.own_global(&format!("{lives} state"), i32::from(self.project.lives > 0))
+    }
+
+    /// 1 once an action has ended the level, and 2 once one has ended the game.
+    pub fn ending(&mut self) -> String {
+        let name = self.own_global("level ending", 0);
+        self.learn(Fact::AtStart(format!("set {name} to 0")));
+        name
     }
 
     /// The place of the present level among them all, from 0.

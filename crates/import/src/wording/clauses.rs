@@ -37,6 +37,8 @@ const SYSTEM_OBJECTS: [&str; 17] = [
 ];
 const NEGATIONS: &str = "negate negated not neg";
 const SEPARATORS: &str = "- > -> --> ---> => ==> : , ; + & and then or";
+const MENUS: &str = "movement position direction animation visibility order flags alterable values strings scale angle";
+const IN_MENUS: &str = "stop start bounce reverse wrap set add subtract toggle change make look bring move";
 const LONGEST_PREFIX: usize = 8;
 const MOST_CLAUSES_ON_A_LINE: usize = 12;
 
@@ -217,7 +219,7 @@ impl Reader<'_> {
         if is_set_off != is_marked {
             return None;
         }
-        let (has_colon, rest) = (rest[0].is(":"), &rest[usize::from(is_set_off)..]);
+        let (has_colon, rest) = (rest[0].is(":"), without_menu(&rest[usize::from(is_set_off)..]));
         let is_known = self.known_object(name).is_some();
         if is_set_off && !is_known && SYSTEM_OBJECTS.contains(&written(name).to_lowercase().as_str()) {
             return Some((Subject::System, rest, false));
@@ -239,6 +241,15 @@ impl Reader<'_> {
             );
         }
         Some((Subject::Named(object), rest, !(is_known || !is_plain || has_colon && name.len() <= 2)))
+    }
+}
+
+/// Without the menu that it is found in, as in `Movement > Stop`.
+fn without_menu(tokens: &[Token]) -> &[Token] {
+    let arrow = tokens.iter().take(3).position(|token| token.is_any("> -> =>")).filter(|&at| at > 0);
+    match arrow.map(|at| (&tokens[..at], &tokens[at + 1..])) {
+        Some((menu, rest @ [verb, ..])) if menu.iter().all(|word| word.is_any(MENUS)) && verb.is_any(IN_MENUS) => rest,
+        _ => tokens,
     }
 }
 

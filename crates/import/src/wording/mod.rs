@@ -13,7 +13,7 @@ mod variables;
 
 pub use clauses::Clause;
 
-use crate::cues::{Cues, Likeness, cues};
+use crate::cues::{Cues, Likeness, cues, respelt};
 use crate::library;
 use crate::lines::{Kind, Line, Marker};
 use crate::names::Names;
@@ -182,6 +182,14 @@ fn read_line(line: &Line, known: &Knowledge, subject: &mut Subject, is_final: bo
             first.sequence(without_remark(tokens)?).filter(|all| all[all.len() - 1].role == Role::Action)?;
         let (message, help) = ("the words in brackets are taken for a remark", "If they change the action, change it.");
         clauses[0].guesses.push(Guess { name: String::new(), message: message.into(), help: help.into() });
+        Some(clauses)
+    });
+    let clauses = clauses.or_else(|| {
+        let (mended, meant) = respelt(tokens, &known.names)?;
+        first = reader(&before);
+        let mut clauses = first.sequence(&mended)?;
+        let message = format!("a word of this line is taken for `{meant}`");
+        clauses[0].guesses.push(Guess { name: String::new(), message, help: "If it is not, change the line.".into() });
         Some(clauses)
     });
     if let Some(clauses) = clauses {

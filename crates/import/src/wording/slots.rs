@@ -45,6 +45,10 @@ pub enum Slot {
     Fire,
     Button,
     Side,
+    /// Several of them.
+    Sides,
+    /// A direction by its name.
+    Compass,
     Direction,
     Angle,
     Speed,
@@ -77,6 +81,8 @@ impl Slot {
             "fire" => Slot::Fire,
             "button" => Slot::Button,
             "side" => Slot::Side,
+            "sides" => Slot::Sides,
+            "compass" => Slot::Compass,
             "direction" => Slot::Direction,
             "angle" => Slot::Angle,
             "speed" => Slot::Speed,
@@ -89,10 +95,10 @@ impl Slot {
         use Slot::*;
         match self {
             Number | Offset | Value | Compared | Loops | Direction | Angle | Speed | Time => usize::MAX,
-            Target | Flag => 16,
+            Target | Flag | Sides => 16,
             Object | Actor | Subject | Mover | Thing | Name | Loop | File => 10,
             Comparison => 6,
-            Literal | Key | Player | Way | Fire | Button | Side => 3,
+            Literal | Key | Player | Way | Fire | Button | Side | Compass => 3,
         }
     }
 
@@ -164,6 +170,12 @@ impl Slot {
             }
             Slot::Way => one_of(&words().replace("top", "up").replace("bottom", "down"), "up down left right"),
             Slot::Side => one_of(&words(), "top bottom left right"),
+            Slot::Sides => {
+                let named = tokens.iter().filter(|token| !token.is_any("the , or and & /"));
+                let sides = named.map(|side| one_of(&side.text.to_lowercase(), "top bottom left right"));
+                Some(quote(&sides.collect::<Option<Vec<_>>>().filter(|sides| sides.len() > 1)?.join(" ")))
+            }
+            Slot::Compass => compass(&words()),
             Slot::Button => one_of(&words(), "left right").map(|side| side + " mouse"),
             Slot::Fire => {
                 let words = words().replace("button", "").replace(' ', "");
@@ -262,15 +274,25 @@ fn key(words: &str) -> Option<&'static str> {
     Control::key(name)?.key_name()
 }
 
+fn compass(words: &str) -> Option<String> {
+    let way = words.trim_start_matches("the ").trim_end_matches('s').trim_end_matches("ward");
+    let ways = ["right east", "down bottom south", "left west", "up top north"];
+    ways.iter().position(|spellings| one_of(way, spellings).is_some()).map(|quarters| (quarters * 90).to_string())
+}
+
 fn direction(tokens: &[Token], words: &str, reader: &mut Reader<'_>) -> Option<String> {
-    let ways = [("right", 0), ("down", 90), ("left", 180), ("up", 270)];
-    if let Some((_, degrees)) = ways.iter().find(|(way, _)| *way == words) {
-        return Some(degrees.to_string());
+    if let Some(degrees) = compass(words) {
+        return Some(degrees);
     }
     if reader.is_own("direction") {
         return None;
     }
     let number = Slot::Number.read(tokens, reader)?;
+    // Another object's direction need not be converted there and back.
+    let copied = number.strip_prefix("((32 - round(").and_then(|rest| rest.strip_suffix(" / 11.25)) mod 32)"));
+    if let Some(direction) = copied.filter(|direction| !direction.contains(" / 11.25")) {
+        return Some(direction.to_owned());
+    }
     reader.guess(
         "direction",
         "Fusion's 32 directions are converted to degrees".into(),

@@ -207,6 +207,14 @@ impl Reader<'_> {
             [kind, value, name] if kind.is_any("alterable alt") && value.is("value") && name.is_quoted() => {
                 &tokens[2..]
             }
+            // As in `alterable value health`, but not `alterable value A`.
+            [kind, value, name @ ..]
+                if kind.is_any("alterable alt")
+                    && value.is("value")
+                    && name.first().is_some_and(|it| it.text.len() > 2) =>
+            {
+                name
+            }
             _ => tokens,
         };
         let name = written(tokens);
@@ -305,7 +313,9 @@ impl Reader<'_> {
     /// A name that nothing in the text explains.
     fn guessed(&mut self, name: String, subject: Option<String>, is_target: bool) -> Option<String> {
         let (known, help) = (self.known, "If something else was meant, change it wherever it stands.");
-        let is_object = known.names.object(&name).is_some() || name.to_lowercase().starts_with("counter");
+        let lower = name.to_lowercase();
+        let is_object =
+            known.names.object(&name).is_some() || lower.starts_with("counter") || lower.ends_with(" counter");
         if self.subject == Subject::System && is_target && !is_object {
             return Some(spell_name(&name));
         }

@@ -214,3 +214,65 @@ fn a_tutorials_stop_and_bounce_work_in_a_level_of_its_own() {
         "{again:?}"
     );
 }
+
+#[test]
+fn a_misspelt_word_is_guessed_and_a_strange_line_under_a_condition_is_reported() {
+    let (reports, sheet) =
+        reported("• Diver collides with Pearl\n  ◦ destory Pearl\n  ◦ subract 1 from alterable value air of Diver\n");
+    assert_eq!(
+        events(&sheet),
+        ["+\"diver\"collideswith\"pearl\"", "-destroy\"pearl\"", "-subtract1fromair(\"diver\")"]
+    );
+    assert!(reports.contains("`destroy`") && reports.contains("`subtract`"), "{reports}");
+    let (_, sheet) = reported("• Diver collides with Pearl\n  ◦ gulp noisily\n");
+    assert!(sheet.contains("NOT IMPORTED (line 2)"), "{sheet}");
+}
+
+/// The first event's lines.
+#[track_caller]
+fn first_event(text: &str) -> String {
+    let events = import(text, None).events;
+    Vec::from_iter(events.lines().take_while(|line| !line.is_empty()).map(str::trim)).join("; ")
+}
+
+#[test]
+fn sides_ways_whole_seconds_and_menus_are_read() {
+    assert_eq!(
+        first_event("* Timer is greater than 60\"\n    Sub : Launch Torpedo toward the right at speed 16\n"),
+        "+ timer > 60000; - launch \"Torpedo\" from \"Sub\" with speed 2 in direction 0"
+    );
+    assert_eq!(
+        first_event("* Eel leaves the play area on the top, left or right\n    Eel : Destroy\n"),
+        "+ on call \"collisions\"; + \"Eel\" leaves the play area by \"top left right\"; - destroy \"Eel\""
+    );
+    assert_eq!(
+        first_event("IF Upon pressing \"S\"\nTHEN Eel: Movement > Stop\n"),
+        "+ player presses key \"S\"; - stop \"Eel\""
+    );
+}
+
+#[test]
+fn a_tutorial_starts_in_its_own_level_even_if_it_names_another() {
+    let imported = import("* Always\n    Destroy Eel\n\n* Upon pressing \"N\"\n    Jump to frame \"Reef\"\n", None);
+    let levels = Vec::from_iter(imported.declarations.lines().filter(|line| line.starts_with("level ")));
+    assert_eq!(levels, ["level \"Try it\"", "level \"Reef\""]);
+}
+
+#[test]
+fn what_is_only_used_up_does_not_start_empty() {
+    let (reports, sheet) = reported(
+        "* Eel collides with Diver\n    Subtract 10 from air counter\n    Player 1 : Subtract 1 from Number of Lives\n\n\
+         * air counter <= 0\n    Restart the frame\n\n* Number of lives of Player 1 reaches 0\n    End the application\n",
+    );
+    assert!(sheet.contains("value counter = 100\n") && sheet.contains("global lives = 3\n"), "{sheet}");
+    assert_eq!(reports.matches("does not say what").count(), 2, "{reports}");
+}
+
+#[test]
+fn a_copied_direction_stays_plain_and_what_wraps_moves_by_itself() {
+    let (_, sheet) = reported(
+        "* Eel leaves the play area\n    Eel : Wrap around play area\n    Eel : Set direction to Dir(\"Diver\")\n",
+    );
+    assert!(sheet.contains("- set direction(\"Eel\") to direction(\"Diver\")\n"), "{sheet}");
+    assert!(sheet.contains("value movement = \"bouncing ball\"\n"), "{sheet}");
+}

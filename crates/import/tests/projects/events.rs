@@ -184,3 +184,55 @@ fn restarting_the_application_resets_globals_score_and_lives() {
         "tap key \"H\"\nexpect `a = b` = 5 and score = 10 and lives = 1\ntap key \"H\"\nexpect `a = b` = 4 and score = 0 and lives = 3",
     );
 }
+
+#[test]
+fn lives_reach_0_once_and_that_event_has_the_last_word() {
+    let mut project = Project::new();
+    project.event([step(-7, -5, [])], [count_in(0), step(-3, 0, [])]);
+    project.event([on_key('H')], [step(-7, 7, [Parameter::number("3")]), step(-3, 6, [])]);
+    project.next_frame("Over");
+    project.event([on_key('B')], [step(-3, 1, [])]);
+    plays(
+        &project,
+        "hold key \"H\" for 1\nexpect level name = \"Over\"\ntap key \"B\"\nwait 5\nexpect level name = \"Frame 1\" and global A = 1",
+    );
+}
+
+#[test]
+fn the_end_of_a_frame_and_of_the_application_have_their_events() {
+    let mut project = Project::new();
+    project.event([step(-3, -2, [])], [count_in(0)]);
+    project.event([step(-3, -4, [])], [count_in(1)]);
+    project.event([on_key('R')], [step(-3, 6, [])]);
+    project.event([on_key('Q')], [step(-3, 4, [])]);
+    plays(
+        &project,
+        "wait 2\ntap key \"R\"\nwait 2\nexpect global A = 1 and global B = 0\ntap key \"Q\"\nexpect global A = 2 and global B = 1",
+    );
+}
+
+#[test]
+fn break_skips_the_later_children_and_a_for_each_loop_has_an_index() {
+    let mut project = Project::new();
+    let peg = project.active("Peg", (8, 8));
+    let peg = project.place(peg, 0, 0);
+    project.last_frame().instances.extend([(peg, 20, 0), (peg, 40, 0)]);
+    project.event([step(2, -41, [Parameter::text("pegs")]).of(peg)], []);
+    project.last_frame().events[0].flags = 0x40;
+    let is_second = step(-1, -3, [Parameter::number("@0.34"), Parameter::compared("=", "1")]);
+    project.event([is_second], [step(-1, 44, []), count_in(0)]);
+    project.event([always()], [count_in(1)]);
+    project.event([step(-1, -42, [])], []);
+    project.event([at_start()], [step(2, 76, [Parameter::text("pegs")]).of(peg)]);
+    plays(&project, "wait 1\nexpect global A = 1 and global B = 2");
+}
+
+#[test]
+fn the_view_follows_an_object_past_the_largest_level() {
+    let mut project = Project::new();
+    project.last_frame().is_bottomless = true;
+    let diver = project.active("Diver", (8, 8));
+    let diver = project.place(diver, 320, 1_005_000);
+    project.event([always()], [step(-3, 7, [Parameter::Position(Some(diver), (0, 0))]), set_global(0, "@0.4.0.-3")]);
+    plays(&project, "mouse at 320, 240\nwait 2\nexpect mouse Y = 1005000 and global A = 1004760");
+}

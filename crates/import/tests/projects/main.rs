@@ -2,6 +2,7 @@
 
 mod events;
 mod movements;
+mod numbers;
 mod objects;
 mod reading;
 

@@ -129,3 +129,36 @@ fn a_button_a_touch_an_ini_file_and_the_high_scores_work() {
          wait 1\nexpect global A = 7\ntap key \"N\"\nexpect find(text(\"Best\"), \"30\") > 0",
     );
 }
+
+#[test]
+fn an_animation_speeds_up_with_its_object_unless_its_speed_is_forced() {
+    let mut project = Project::new();
+    let wheel = Object::new("Wheel", Body::Active(vec![(0, 0, 0, pictures(&mut project, [8, 9]).into())]));
+    let wheel = Object { animation_speeds: [20, 80], ..wheel.moving(3, 1, &[16, 100, 100, 0, -1, -1]) };
+    let wheel = project.place(wheel, 100, 100);
+    project.event([on_key('F')], [step(2, 19, [Parameter::number("40")]).of(wheel)]);
+    plays(
+        &project,
+        "wait 2\nexpect animation speed(\"Wheel\") = 0.25\nhold right for 2\nexpect animation speed(\"Wheel\") = 1\n\
+         tap key \"F\"\nexpect animation speed(\"Wheel\") = 0.5",
+    );
+}
+
+#[test]
+fn an_animation_that_is_forced_on_every_frame_holds_its_last_picture() {
+    let mut project = Project::new();
+    let [shut, ajar, open] = pictures(&mut project, [8, 9, 10]);
+    let body = Body::Active(vec![(0, 0, 0, vec![shut]), (12, 0, 1, vec![ajar, open])]);
+    let door = project.place(Object::new("Door", body), 0, 0);
+    project.event([always()], [step(2, 17, [Parameter::Short(10, 12)]).of(door)]);
+    plays(&project, "wait 4\nnever width(\"Door\") <> 10\nwait 20");
+}
+
+#[test]
+fn an_extensions_step_with_other_parameters_than_ours_is_lost() {
+    let mut project = Project::new();
+    project.extensions.push("KcButton.mfx".into());
+    let button = project.place(Object::new("Button", Body::Extension(32, vec![0; 130])), 0, 0);
+    project.event([always()], [step(32, 82, [Parameter::number("1")]).of(button)]);
+    assert_eq!(imported(&project).events_whole, 0);
+}

@@ -47,6 +47,8 @@ pub struct Frame {
     /// Each one's object and position.
     pub instances: Vec<(u16, i32, i32)>,
     pub events: Vec<Row>,
+    /// It scrolls down without end.
+    pub is_bottomless: bool,
 }
 
 impl Project {
@@ -193,6 +195,9 @@ impl Frame {
         out.zeros(4)
             .list(&self.instances, |out, &(object, x, y)| _ = out.numbers(&[x, y, 0, 0, 0, 0, object.into(), -1]));
         events::in_frame(out, &self.events, &self.objects);
+        if self.is_bottomless {
+            out.raw(&[33]).blob(|out| _ = out.numbers(&[0, 0, 640, -1]));
+        }
         out.zeros(1);
     }
 }

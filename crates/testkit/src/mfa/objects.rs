@@ -11,6 +11,8 @@ pub struct Object {
     pub collides_by_box: bool,
     pub qualifier: Option<i16>,
     pub values: Vec<(String, i32)>,
+    /// Of each of its animations, at rest and at top speed.
+    pub animation_speeds: [i32; 2],
     /// The file of a plug-in, and the movement's data.
     pub movement: (String, Vec<u8>),
     pub behaviour: Vec<Row>,
@@ -40,6 +42,7 @@ impl Object {
             collides_by_box: false,
             qualifier: None,
             values: Vec::new(),
+            animation_speeds: [50, 50],
             movement: Default::default(),
             behaviour: Vec::new(),
         };
@@ -97,7 +100,10 @@ impl Object {
                 out.raw(&[1]).list(0..count, |out, animation| {
                     let own = Vec::from_iter(directions.iter().filter(|direction| direction.0 == animation));
                     out.empty_texts(1).list(own, |out, (_, direction, times, handles)| {
-                        pictures(out.numbers(&[*direction, 50, 50, *times, 0]), handles);
+                        pictures(
+                            out.numbers(&[*direction]).numbers(&self.animation_speeds).numbers(&[*times, 0]),
+                            handles,
+                        );
                     });
                 });
             }
