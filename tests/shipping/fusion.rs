@@ -59,6 +59,9 @@ fn a_refusal_writes_nothing() {
     fails_with(fastloop(folder, &["import", "cut.mfa", "-o", "out"]), 1, "cut.mfa is cut off");
     fails_with(fastloop(folder, &["import", "vast.mfa", "-o", "out"]), 1, "512 MiB");
     assert!(!folder.join("out").exists());
+    for command in ["run", "check"] {
+        fails_with(fastloop(folder, &[command, "cut.mfa"]), 1, "fastloop import");
+    }
 }
 
 #[test]

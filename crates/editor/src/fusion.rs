@@ -1,6 +1,7 @@
 //! Opening a Fusion project, and the list of what an import has lost.
 
-use crate::command::{Command, Commands};
+use crate::command::{Command, Commands, FileCommand, Leaving};
+use crate::dialogs::Question;
 use crate::theme;
 use crate::words::{counted, shortened};
 use egui::{Button, CollapsingHeader, Panel, RichText, ScrollArea, Ui};
@@ -42,6 +43,25 @@ pub fn opened(origin: Origin, files: &dyn Files) -> Result<Origin, ReadError> {
         .all_files()
         .fold(Default::default(), |held: fastloop_host::InMemory, (path, bytes)| held.with(folder.join(path), bytes));
     Ok(Origin::BuiltIn { path: folder.join(GAME_SHEET), files: held })
+}
+
+/// For a project that was opened into a numbered folder, as the first has a game with changes in it.
+pub fn about_earlier_copy(
+    asked: Option<PathBuf>,
+    opened: &Result<Origin, ReadError>,
+    files: &dyn Files,
+) -> Option<Question> {
+    let earlier = asked.filter(|path| mfa::has_fusions_ending(path) && !files.is_folder(path))?.with_extension("");
+    let Ok(Origin::Disk(folder)) = opened else { return None };
+    files.entry(&earlier.join(GAME_SHEET)).filter(|_| *folder != earlier)?;
+    let text = format!(
+        "{} holds a game that differs from this project, perhaps by your changes. It is left as it is, and this is {}.",
+        earlier.display(),
+        folder.display()
+    );
+    let open = FileCommand::Leave(Leaving::Open(Origin::Disk(earlier)));
+    let question = Question::new("This is a fresh import", text).answer("Stay here", []).taking_enter();
+    Some(question.answer("Open the earlier one", [open.into()]))
 }
 
 fn write(game: &Game, folder: &Path, files: &dyn Files) -> io::Result<()> {

@@ -94,5 +94,5 @@ pub fn import(text: &str, game: Option<&Compiled>) -> Imported {
     let mut reports = Vec::new();
     let items = events::gather(&lines, &readings, &mut reports);
     let is_of_platforms = ["platform", "jump", "gravity"].iter().any(|word| text.to_lowercase().contains(word));
-    sheet::write(items, &existing, Setting { is_of_platforms, is_new: game.is_none() }, reports)
+    sheet::write(items, &existing, Setting { is_of_platforms, is_new: existing.is_blank() }, reports)
 }

@@ -26,6 +26,7 @@ const SHEETS: &[(&str, &str)] = sheets!(
     "active",
     "mover",
     "steering",
+    "more-players",
     "bouncing-ball",
     "eight-directions",
     "mouse",

@@ -109,6 +109,11 @@ impl Names {
         library::families().filter(is_used).map(library::sheet_of)
     }
 
+    /// Whether it has nothing to show, as a game that was just begun.
+    pub fn is_blank(&self) -> bool {
+        self.things.is_empty() && self.levels.is_empty()
+    }
+
     pub fn add(&mut self, used: &Use) {
         match used {
             Use::Object(name) => {

@@ -39,7 +39,7 @@ pub fn events_if_already_a_sheet(text: &str) -> Option<usize> {
 pub struct Setting {
     /// The text speaks of platforms or jumping.
     pub is_of_platforms: bool,
-    /// The events are for a sheet of their own.
+    /// The events are for a sheet of their own, or for a blank game.
     pub is_new: bool,
 }
 

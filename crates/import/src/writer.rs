@@ -39,6 +39,13 @@ impl Writer {
                     let is_parent = items[at + 1..].iter().find_map(|item| {
                         if let Item::Event(next) = item { Some(next.depth > event.depth) } else { None }
                     });
+                    // The Events view shows an event's title, and not the comments among its lines.
+                    let mut lost =
+                        Vec::from_iter(event.parts().filter(|part| part.text().is_none()).map(|part| part.line));
+                    lost.dedup_by_key(|line| line.number);
+                    let titles =
+                        lost.iter().filter(|_| event.depth == 0).map(|line| format!("Lacks: {}", line.written));
+                    writer.items.extend(titles.map(builder::Item::Comment));
                     builder::Item::Event(writer.event(at, event, is_parent == Some(true)))
                 }
                 Item::Stray(line, reason) => {

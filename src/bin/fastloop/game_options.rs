@@ -39,6 +39,7 @@ impl GameOptions {
     }
 
     pub fn open(&self) -> Result<Session, Problem> {
+        crate::import::refuse_project(&self.game)?;
         Session::open(&self.game, &self.options(), &Disk)
     }
 }

@@ -61,6 +61,16 @@ fn is_project(path: &Path) -> bool {
             && mfa::is_project(&start)
 }
 
+/// For a command that wants a sheet.
+pub fn refuse_project(path: &Path) -> Result<(), Problem> {
+    if !path.is_file() || !is_project(path) {
+        return Ok(());
+    }
+    let message = format!("{} is a file of Fusion's, and no sheet", path.display());
+    let help = "Make a game of it with `fastloop import FILE -o FOLDER`, or open it with `fastloop edit FILE`.";
+    Err(Problem::new(DiagnosticCode::WrongKindOfFile, message, help))
+}
+
 fn project(arguments: &Arguments, path: &Path, files: &dyn Files) -> Outcome {
     let game = import_file(path, files)
         .map_err(|error| Problem::new(DiagnosticCode::WrongKindOfFile, error.message, error.help))?;

@@ -77,7 +77,8 @@ impl Editor {
         let mut reports = Vec::new();
         for report in imported.reports.iter().take(MOST_REPORTED) {
             let line = text.get(..report.span.start as usize).unwrap_or("").matches('\n').count() + 1;
-            reports.push(format!("Line {line}: {}", sentence(report)));
+            let written = crate::words::shortened(text.lines().nth(line - 1).unwrap_or("").trim());
+            reports.push(format!("Line {line}: {}\n{written}", sentence(report)));
         }
         if imported.reports.len() > MOST_REPORTED {
             reports.push(format!("And {} more.", imported.reports.len() - MOST_REPORTED));

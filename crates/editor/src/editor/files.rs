@@ -210,8 +210,11 @@ impl Editor {
         match leaving {
             Leaving::Open(origin) => {
                 let example = if let Origin::BuiltIn { path, .. } = &origin { Some(path.clone()) } else { None };
+                let asked = if let Origin::Disk(path) = &origin { Some(path.clone()) } else { None };
                 let origin = crate::fusion::opened(origin, self.host.files());
+                let question = crate::fusion::about_earlier_copy(asked, &origin, self.host.files());
                 self.switch_to(origin.and_then(|origin| Project::open(self.host.clone(), origin)));
+                question.into_iter().for_each(|question| self.ask(question));
                 if example.is_some() {
                     self.settings.last_example = example;
                     self.turn_to_debugger();

@@ -31,11 +31,13 @@ fn an_earlier_import_that_was_changed_is_left_alone() {
     let host = host();
     host.put("/games/Ball/game.sheet", "title \"Mine\"");
     let mut window = Window::open(host, "/games/Ball");
-    for _ in 0..2 {
+    for answer in ["Stay here", "Open the earlier one"] {
         window.command(Key::O);
         window.fill("Path", "/games/Ball.mfa");
         assert!(window.editor().project().path().ends_with("Ball 2/game.sheet"));
+        window.click(answer);
     }
+    assert_eq!(window.text(), "title \"Mine\"");
     assert_eq!(window.host.text("/games/Ball/game.sheet").unwrap(), "title \"Mine\"");
 }
 
@@ -46,4 +48,14 @@ fn a_pasted_bounce_brings_its_movement() {
     window.settle();
     assert!(window.text().contains("- bounce \"Ball\" off the edge"), "{}", window.text());
     assert!(window.editor().project().compiled().program.is_some(), "{}", window.text());
+}
+
+#[test]
+fn a_tutorial_pasted_into_a_blank_game_gets_a_level_and_shows_what_it_lacks() {
+    let mut window = Window::editing("screen 640 x 480\n");
+    window
+        .send(Event::Paste("* Always\n    Eel : Set X position to 9\n\n* Eel feels hungry\n    Eel : Destroy".into()));
+    window.settle();
+    assert!(window.text().contains("place \"Eel\" at"), "{}", window.text());
+    window.expect("Lacks: * Eel feels hungry");
 }

@@ -29,6 +29,10 @@ impl Block {
         Block { kind, name: name.to_owned(), size: None, lines: Vec::new() }
     }
 
+    pub fn quoted(&self) -> String {
+        quote(&self.name)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.lines.is_empty()
     }
@@ -67,7 +71,7 @@ impl fmt::Display for Block {
             BlockKind::Group => "group",
         };
         let extend = if self.kind == BlockKind::Extension { "extend " } else { "" };
-        write!(out, "{extend}{word} {}", quote(&self.name))?;
+        write!(out, "{extend}{word} {}", self.quoted())?;
         if let Some((width, height)) = self.size {
             write!(out, " {width} x {height}")?;
         }

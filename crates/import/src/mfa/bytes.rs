@@ -51,7 +51,7 @@ impl<'a> Bytes<'a> {
             return self.damaged("a part is larger than the one that holds it");
         }
         Refusal::new(
-            format!("is cut off or damaged: {}, at byte {}, goes on past the end of the file", self.part, self.place),
+            format!("is cut off or damaged: at byte {}, the rest of {} is missing", self.place, self.part),
             "Copy or download it again, or use a backup, such as the .001 file beside it.",
         )
     }

@@ -76,7 +76,9 @@ pub fn action(code: Code) -> Option<Lost> {
         Storyboard(24) => ("deleting single pasted backdrops", Play, "delete the created backdrops at a point"),
         Create(1) => ("creating by name", Play, "create an object by name"),
         Player(8) => ("changes of the controls", Play, "choose the input device"),
-        Player(9) => ("changes of the controls", Play, "set a control's key"),
+        Player(9) => {
+            ("changes of the controls", Play, "set the key of a control, of which 0 is up, 3 right and 4 fire 1")
+        }
         Player(10) => ("players' names", Looks, "set the player's name"),
         Object(11 | 12) => ("going to the next or the previous movement", Play, "change the movement"),
         Object(25) => ("swapping places", Play, "swap position with another object"),

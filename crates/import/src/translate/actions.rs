@@ -1,6 +1,7 @@
 //! The actions that take more than a row of the table.
 
 use super::cast::Who;
+use super::conditions::CONTROLS;
 use super::expressions::{Term, filled};
 use super::facts::{Fact, Trait};
 use super::naming::BLEND;
@@ -8,7 +9,7 @@ use super::slots::{direction_choice, direction_list, directions_in};
 use super::translator::Translator;
 use super::{motion, naming};
 use crate::builder::{Affects, Part};
-use crate::mfa::{Body, Data, Step};
+use crate::mfa::{Body, Data, Step, Token};
 use crate::phrases::{Code, lost};
 use fastloop_syntax::{Role, quote};
 
@@ -16,10 +17,16 @@ use fastloop_syntax::{Role, quote};
 const NO_LIMITS: (i32, i32) = (-999_999_999, 999_999_999);
 
 impl Translator<'_, '_> {
-    pub fn action(&mut self, step: &Step) -> Vec<Part> {
+    /// `is_at_start` says that its event surely runs as the level starts.
+    pub fn action(&mut self, step: &Step, is_at_start: bool) -> Vec<Part> {
         let code = self.code_of(step);
         if lost::is_for_the_editor(code) {
             return Vec::new();
+        }
+        if is_at_start && let Some(comment) = self.bind_key(step) {
+            // It still counts as a step, so that the later ones keep their origins.
+            self.step(Role::Action, step, |_| String::new());
+            return vec![comment];
         }
         self.step(Role::Action, step, |translator| {
             let own = match translator.subject(step) {
@@ -32,6 +39,19 @@ impl Translator<'_, '_> {
                 None => text,
             }
         })
+    }
+
+    /// A key that a control always has is declared. Gives the comment that says so.
+    fn bind_key(&mut self, step: &Step) -> Option<Part> {
+        let (Code::Player(9), Some(Data::Expression(control))) = (self.code_of(step), step.data(0)) else {
+            return None;
+        };
+        let [Token::Whole(control @ 0..8)] = control.tokens[..] else { return None };
+        let code = step.number_at(1)?;
+        let words =
+            format!("A `control` line gives {} the key {}", CONTROLS[control as usize], quote(&naming::key(code)?));
+        self.facts.insert(Fact::Key(step.object, control, code as u32));
+        self.only_key_bound(step.object, control).map(|_| Part::Comment(words))
     }
 
     fn announce_end(&mut self, code: Code) -> Option<String> {

@@ -2,9 +2,9 @@
 
 use super::conditions::CONTROLS;
 use super::facts::Fact;
-use super::naming;
 use super::things::{Memberships, start_of};
 use super::translator::Translator;
+use super::{motion, naming};
 use crate::builder::{self, Affects, Event, Item, Mark, Written};
 use crate::library::{self, Need, Sheets};
 use fastloop_syntax::{quote, spell_name};
@@ -22,6 +22,9 @@ impl Translator<'_, '_> {
             if let Some(object) = cast[who].object {
                 self.add_own_families(who, object, memberships.entry(who).or_default());
             }
+        }
+        if cast.all().flat_map(|who| self.movements(who)).any(|it| motion::is_steered_by_player(it) && it.player > 1) {
+            sheets.add(library::sheet_named("more-players"));
         }
         memberships.values().flatten().for_each(|family| sheets.add(library::sheet_of(family)));
 
@@ -95,7 +98,8 @@ impl Translator<'_, '_> {
             (0..4).zip(&self.project.controls).filter(|(player, _)| self.facts.contains(&Fact::Player(*player)))
         {
             let whose = if player == 0 { String::new() } else { format!("player {} ", player + 1) };
-            for ((control, usual), &code) in CONTROLS.iter().zip(USUAL_KEYS).zip(codes) {
+            for (at, ((control, usual), &code)) in (0..).zip(CONTROLS.iter().zip(USUAL_KEYS).zip(codes)) {
+                let code = self.only_key_bound(player, at).unwrap_or(code);
                 match naming::key(code as i32) {
                     _ if player == 0 && code == usual => {}
                     Some(key) => lines.push(format!("control {whose}{control} = key {}", quote(&key))),

@@ -25,6 +25,8 @@ pub enum Fact {
     },
     /// A player, from 0, whose controls are read.
     Player(u16),
+    /// As a level starts, that player's control is given the key with that code.
+    Key(u16, i32, u32),
     /// An action changes it.
     Assigned(Holder),
     /// It can come to hold a decimal.

@@ -40,15 +40,16 @@ pub fn effects(block: &mut Block, object: &Object<'_>) {
         None => {}
     }
     if object.has_shader {
-        block.lost(Mark::new("shaders", Affects::Looks, "this object has one"));
+        block.lost(Mark::new("shaders", Affects::Looks, format!("{} has one", block.quoted())));
     }
     if object.has_transition {
-        block.lost(Mark::new("objects' transitions", Affects::Looks, "it fades in or out"));
+        block.lost(Mark::new("objects' transitions", Affects::Looks, format!("{} fades in or out", block.quoted())));
     }
 }
 
 pub fn lost_picture(block: &mut Block, affects: Affects) {
-    block.lost(Mark::new("pictures that are missing, damaged or over 8,192 pixels", affects, "one of this object's"));
+    let detail = format!("one of {}", block.quoted());
+    block.lost(Mark::new("pictures that are missing, damaged or over 8,192 pixels", affects, detail));
 }
 
 impl Translator<'_, '_> {

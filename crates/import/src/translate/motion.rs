@@ -99,8 +99,8 @@ pub fn settings(movement: &Movement, is_switch: bool) -> Vec<(&'static str, Stri
         Motion::Platform { speed, acceleration, deceleration, jump_control, gravity, strength } => {
             all.extend(steered(speed, acceleration, deceleration));
             all.extend(numbers(&[("movement gravity", gravity), ("movement jump strength", strength)]));
-            let control = [0, 3, 1, 2].get(jump_control as usize).unwrap_or(&0);
-            all.push(("movement jump control", control.to_string()));
+            let control = ["none", "up and a side", "fire 1", "fire 2"].get(jump_control as usize);
+            all.push(("movement jump control", quote(control.unwrap_or(&"none"))));
         }
         Motion::Ball { speed, randomiser, angles, security, deceleration } => {
             all.extend(flying(speed.into()));

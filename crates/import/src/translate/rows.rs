@@ -165,8 +165,10 @@ impl Translator<'_, '_> {
         // A for-each loop waits until the other actions are done, and so does a break.
         let mut steps = Vec::from_iter(&row.actions);
         steps.sort_by_key(|step| (is_break(step), matches!(self.code_of(step), Code::Object(76 | 77))));
+        let is_start = matches!(&row.conditions[..], [only] if self.code_of(only) == Code::Storyboard(-1));
+        let is_at_start = is_start && around.depth == 0 && !self.is_off;
         for step in steps {
-            actions.extend(self.action(step));
+            actions.extend(self.action(step, is_at_start));
         }
         let guards = self.level_guards(row);
         for alternative in &mut alternatives {

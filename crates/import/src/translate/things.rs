@@ -169,9 +169,9 @@ impl Translator<'_, '_> {
             Body::Extension(data) => self.extension(block, who, object, data),
             Body::Quick(..) | Body::Backdrop(..) => unreachable!("scenery is no object"),
             Body::Other => block.lost(match object.kind {
-                4 => Mark::new("question objects", Affects::Play, "this object is one"),
-                8 => Mark::new("formatted text", Affects::Looks, "this object shows some"),
-                _ => Mark::new("sub-applications", Affects::Play, "this object is one"),
+                4 => Mark::new("question objects", Affects::Play, self.quoted(who)),
+                8 => Mark::new("formatted text", Affects::Looks, self.quoted(who)),
+                _ => Mark::new("sub-applications", Affects::Play, self.quoted(who)),
             }),
         }
         None
@@ -198,7 +198,7 @@ impl Translator<'_, '_> {
                 // The physics engine works with no event, and the objects that it moves have marks of their own.
                 let affects = if self.is(who, Trait::NeedsExtension) { Affects::Play } else { Affects::Looks };
                 let (name, file) = extension.map_or(("", "an unknown file"), |it| (it.name.as_str(), it.file.as_str()));
-                block.lost(Mark::new(extension_name(name), affects, format!("this object is of {file}")));
+                block.lost(Mark::new(extension_name(name), affects, format!("{} is of {file}", self.quoted(who))));
             }
         }
     }
@@ -242,7 +242,7 @@ impl Translator<'_, '_> {
         }
         if let Some(movement) = object.movements.first() {
             if let Some((what, affects)) = motion::lost(movement) {
-                block.lost(Mark::new(what, affects, "this object has that movement"));
+                block.lost(Mark::new(what, affects, format!("{} moves by it", self.quoted(who))));
             } else if motion::family(movement).is_some() {
                 let settings = motion::settings(movement, false).into_iter();
                 let unusual = settings.filter(|(name, start)| library::usual_start(name) != Some(start));

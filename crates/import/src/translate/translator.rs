@@ -166,6 +166,12 @@ impl<'a, 't> Translator<'a, 't> {
         self.known.contains(fact)
     }
 
+    /// The code of the key that levels start by giving to that control, if they all give the same.
+    pub fn only_key_bound(&self, player: u16, control: i32) -> Option<u32> {
+        let mut keys = self.known.range(Fact::Key(player, control, 0)..=Fact::Key(player, control, u32::MAX));
+        if let (Some(&Fact::Key(_, _, code)), None) = (keys.next(), keys.next()) { Some(code) } else { None }
+    }
+
     /// Whether that is known of any of its instances, under any of their names.
     pub fn is(&self, who: Who, of_it: Trait) -> bool {
         self.cast.kin(who).any(|kin| self.knows(&Fact::Of(kin, of_it)))

@@ -238,8 +238,8 @@ fn first_event(text: &str) -> String {
 #[test]
 fn sides_ways_whole_seconds_and_menus_are_read() {
     assert_eq!(
-        first_event("* Timer is greater than 60\"\n    Sub : Launch Torpedo toward the right at speed 16\n"),
-        "+ timer > 60000; - launch \"Torpedo\" from \"Sub\" with speed 2 in direction 0"
+        first_event("* Timer is greater than 60\"\n    Boat : Launch Torpedo toward the right at speed 16\n"),
+        "+ timer > 60000; - launch \"Torpedo\" from \"Boat\" with speed 2 in direction 0"
     );
     assert_eq!(
         first_event("* Eel leaves the play area on the top, left or right\n    Eel : Destroy\n"),

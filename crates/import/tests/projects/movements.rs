@@ -189,3 +189,31 @@ fn the_platform_movement_object_asks_the_events_what_is_in_the_way() {
          tap key \"J\"\nwait 14\nexpect bottom edge(\"Hero\") = 258 and \"Engine\" is jumping\nwait 30\nexpect bottom edge(\"Hero\") = 297",
     );
 }
+
+#[test]
+fn a_ball_turns_round_at_an_object_that_was_added_with_no_word_of_obstacles() {
+    let mut project = Project::new();
+    ball(&mut project, 0, (100, 100));
+    let mut game = imported(&project);
+    game.sheet += "object \"Wall\" 20 x 400\nend object\n+ start of level\n- create \"Wall\" at 200, 0\n\
+                   + on call \"collisions\"\n+ \"Ball\" overlapping \"Wall\"\n- bounce \"Ball\" against \"Wall\"\n";
+    passes(&game, "never right edge(\"Ball\") > 200\nwait 30\nexpect direction(\"Ball\") = 180");
+}
+
+#[test]
+fn a_second_player_steers_and_keys_that_are_bound_at_the_start_are_declared() {
+    let mut project = Project::new();
+    let [one, mut two] =
+        ["One", "Two"].map(|name| project.active(name, (8, 8)).moving(3, 1, &[8, 100, 100, 0, -1, -1]));
+    project.place(one, 100, 100);
+    project.event([at_start()], [step(-7, 9, [Parameter::number("3"), Parameter::Short(14, 'D' as i16)])]);
+    let game = plays(&project, "hold right for 10\nexpect X position(\"One\") = 110");
+    assert!(
+        game.sheet.contains("control right = key \"D\"\n") && !game.sheet.contains("more-players"),
+        "{}",
+        game.sheet
+    );
+    two.movement.1[0] = 2;
+    project.place(two, 100, 200);
+    plays(&project, "hold player 2 left for 10\nexpect X position(\"One\") = 100 and X position(\"Two\") = 90");
+}
