@@ -13,7 +13,7 @@ use super::{motion, scenery};
 use crate::builder::collisions::Mobility;
 use crate::builder::{Affects, Block, BlockKind, Mark};
 use crate::library::{self, OBSTACLE};
-use crate::mfa::{self, Body, Object, Start, Value};
+use crate::mfa::{self, Body, Instance, Object, Start, Value};
 use crate::phrases::Known;
 use fastloop_syntax::{quote, spell_name};
 use std::collections::{BTreeMap, BTreeSet};
@@ -69,10 +69,40 @@ impl Translator<'_, '_> {
         object.keeps_to_screen() && self.cast[who].frames.iter().any(|&frame| self.scrolls(frame))
     }
 
-    /// What is fixed to the screen has no place in the level. So one that needs a place is moved with the view.
+    /// What is fixed to the screen has no place in the level, and is drawn last. Where either would show, it is moved
+    /// with the view instead.
     fn follows_view(&self, who: Who, object: &Object<'_>) -> bool {
-        self.keeps_to_scrolling_screen(who, object)
-            && (self.is(who, Trait::Placed) || self.mobility_of(who) != Mobility::Still)
+        let needs_it = self.needs_a_place(who) || self.is_covered(who, object);
+        needs_it && self.keeps_to_scrolling_screen(who, object) && !self.is_in_still_layer(who)
+    }
+
+    fn is_fixed(&self, who: Who, object: &Object<'_>) -> bool {
+        self.keeps_to_scrolling_screen(who, object) && !self.needs_a_place(who) && !self.is_covered(who, object)
+    }
+
+    fn needs_a_place(&self, who: Who) -> bool {
+        self.is(who, Trait::Placed) || self.mobility_of(who) != Mobility::Still
+    }
+
+    /// Such a layer keeps it on the screen by itself.
+    fn is_in_still_layer(&self, who: Who) -> bool {
+        let subject = &self.cast[who];
+        let layer = |&frame: &usize| self.project.frames[frame].layers.get(subject.layer? as usize);
+        subject.frames.iter().filter_map(layer).any(|layer| layer.scrolling == (0.0, 0.0))
+    }
+
+    /// Whether it keeps to the screen, and something that cannot be fixed there is drawn over it.
+    fn is_covered(&self, who: Who, object: &Object<'_>) -> bool {
+        let is_covered_in = |&at: &usize| {
+            let of = |instance: &Instance| self.cast.in_frame(at, instance.object);
+            let mut later = self.project.frames[at].instances.iter().skip_while(|instance| of(instance) != Some(who));
+            let Some(own) = later.next() else { return false };
+            later.any(|instance| match of(instance).and_then(|other| Some((other, self.cast[other].object?))) {
+                Some((other, it)) => !self.has_no_looks(it) && (!it.keeps_to_screen() || self.needs_a_place(other)),
+                None => instance.layer > own.layer,
+            })
+        };
+        object.keeps_to_screen() && !self.has_no_looks(object) && self.cast[who].frames.iter().any(is_covered_in)
     }
 
     pub fn family(&self, who: Who, memberships: &Memberships) -> Block {
@@ -130,7 +160,7 @@ impl Translator<'_, '_> {
         if !object.is_visible() || self.has_no_looks(object) {
             block.line("invisible");
         }
-        if self.keeps_to_scrolling_screen(who, object) && !self.follows_view(who, object) {
+        if self.is_fixed(who, object) {
             block.line("fixed to screen");
         }
         if let Some(layer) = subject.layer.filter(|&layer| layer != 0) {

@@ -162,3 +162,16 @@ fn an_extensions_step_with_other_parameters_than_ours_is_lost() {
     project.event([always()], [step(32, 82, [Parameter::number("1")]).of(button)]);
     assert_eq!(imported(&project).events_whole, 0);
 }
+
+#[test]
+fn what_keeps_to_the_screen_behind_the_game_is_not_drawn_over_it() {
+    let mut project = Project::new();
+    project.last_frame().is_bottomless = true;
+    for name in ["Sky", "Hero", "Badge"] {
+        let object = Object { keeps_to_screen: name != "Hero", ..project.active(name, (8, 8)) };
+        project.place(object, 10, 10);
+    }
+    project.event([always()], [step(-3, 9, [Parameter::number("1240")])]);
+    let game = plays(&project, "wait 2\nexpect Y position(\"Sky\") = 1010 and Y position(\"Badge\") = 10");
+    assert_eq!(game.sheet.matches("fixed to screen").count(), 1);
+}

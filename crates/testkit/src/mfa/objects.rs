@@ -9,6 +9,7 @@ pub struct Object {
     pub body: Body,
     pub is_global: bool,
     pub collides_by_box: bool,
+    pub keeps_to_screen: bool,
     pub qualifier: Option<i16>,
     pub values: Vec<(String, i32)>,
     /// Of each of its animations, at rest and at top speed.
@@ -40,6 +41,7 @@ impl Object {
             body,
             is_global: false,
             collides_by_box: false,
+            keeps_to_screen: false,
             qualifier: None,
             values: Vec::new(),
             animation_speeds: [50, 50],
@@ -83,7 +85,7 @@ impl Object {
         out.numbers(&[self.kind().into(), handle]).text(&self.name);
         out.numbers(&[1, 0, 0, 0, 4 * i32::from(self.is_global), 1, 0]).zeros(1);
         if self.kind() >= 2 {
-            out.numbers(&[0x334, 8 + 4 * i32::from(self.collides_by_box), 0]);
+            out.numbers(&[0x334 + 0x800 * i32::from(self.keeps_to_screen), 8 + 4 * i32::from(self.collides_by_box), 0]);
             out.shorts(&[self.qualifier.unwrap_or(-1)]).shorts(&[-1; 8]).values(&self.values).zeros(4);
             out.numbers(&[1]).empty_texts(1).text(&self.movement.0).zeros(4).blob(|out| _ = out.raw(&self.movement.1));
             events::boxed(out.numbers(&[1]).text("Own"), &self.behaviour, all);
