@@ -123,6 +123,15 @@ impl Translator<'_, '_> {
                     trigger
                 }
             }
+            // It is the touch that is tested, so the negation holds also when the object has no instance.
+            Code::Extension(Known::Touch, -88) if step.is_negated => {
+                let &Data::Object(object) = step.data(1)? else { return None };
+                let (who, number) = (self.who(object), self.parameters(step).into_iter().next()?);
+                let (global, test) =
+                    (self.helper_global("under the pointer"), format!("mouse is over {}", self.quoted(who)));
+                self.learn(Fact::Count { global: global.clone(), test, who });
+                format!("touch {} finds {global} objects", number.text)
+            }
             Code::Object(number) => self.about_object(step, number, standing)?,
             _ => return None,
         })

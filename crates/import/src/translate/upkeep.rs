@@ -109,7 +109,7 @@ impl Translator<'_, '_> {
                 Fact::Count { global, test, who } => {
                     chores.add("Count them afresh", &["always"], [format!("set {global} to 0")]);
                     let count = format!("set {global} to selected count({})", self.quoted(who));
-                    chores.add("Those in the zone", &[&test], [count]);
+                    chores.add("Those that count", &[&test], [count]);
                 }
                 Fact::Mortal(player) => {
                     let (state, lives) = (self.life_state(player), self.tally(player, true));

@@ -175,3 +175,19 @@ fn what_keeps_to_the_screen_behind_the_game_is_not_drawn_over_it() {
     let game = plays(&project, "wait 2\nexpect Y position(\"Sky\") = 1010 and Y position(\"Badge\") = 10");
     assert_eq!(game.sheet.matches("fixed to screen").count(), 1);
 }
+
+#[test]
+fn a_touch_is_not_on_an_object_that_has_no_instance() {
+    let mut project = Project::new();
+    project.extensions.push("MultipleTouch.mfx".into());
+    let touch = project.place(Object::new("Touch", Body::Extension(32, Vec::new())), 0, 0);
+    let shop = project.active("Shop", (40, 40));
+    let shop = project.place(shop, 100, 100);
+    let is_on = step(32, -88, [Parameter::number("0"), Parameter::Object(shop)]).of(touch);
+    project.event([is_on.negated()], [count_in(0)]);
+    project.event([on_key('D')], [act(shop, 24)]);
+    plays(
+        &project,
+        "mouse at 110, 110\nhold left mouse for 3\nexpect global A = 0\ntap key \"D\"\nhold left mouse for 3\nexpect global A = 5",
+    );
+}
