@@ -99,7 +99,7 @@ pub fn settings(movement: &Movement, is_switch: bool) -> Vec<(&'static str, Stri
         Motion::Platform { speed, acceleration, deceleration, jump_control, gravity, strength } => {
             all.extend(steered(speed, acceleration, deceleration));
             all.extend(numbers(&[("movement gravity", gravity), ("movement jump strength", strength)]));
-            let control = ["none", "up and a side", "fire 1", "fire 2"].get(jump_control as usize);
+            let control = ["none", "up and a side", "first button", "second button"].get(jump_control as usize);
             all.push(("movement jump control", quote(control.unwrap_or(&"none"))));
         }
         Motion::Ball { speed, randomiser, angles, security, deceleration } => {
