@@ -57,5 +57,6 @@ fn a_tutorial_pasted_into_a_blank_game_gets_a_level_and_shows_what_it_lacks() {
         .send(Event::Paste("* Always\n    Eel : Set X position to 9\n\n* Eel feels hungry\n    Eel : Destroy".into()));
     window.settle();
     assert!(window.text().contains("place \"Eel\" at"), "{}", window.text());
-    window.expect("Lacks: * Eel feels hungry");
+    assert!(window.text().contains("// Lacks: * Eel feels hungry\n+ never\n"), "{}", window.text());
+    window.expect("* Eel feels hungry");
 }
