@@ -1,26 +1,32 @@
-// Plays exported games in headless Chromium. docs/sharing.md says how to run it.
+// Plays exported games in headless Chromium. docs/releasing.md says how to run it.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, join, resolve } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
 
-const built = join(import.meta.dirname, "../../target/debug");
+const repository = join(import.meta.dirname, "../..");
+const built = resolve(repository, process.env.CARGO_TARGET_DIR ?? "target", "debug");
 const ownReplay = join(import.meta.dirname, "game.replay");
 const work = mkdtempSync(join(tmpdir(), "fastloop-web-"));
 const run = (program, ...words) => execFileSync(join(built, program), words, { encoding: "utf8", maxBuffer: 1 << 28 });
 
 const pages = [];
+/** The answer to an address that ends in `?half`, which has been sent half of its page. */
+let halfSent;
 const server = createServer((request, response) => {
   const page = pages[parseInt(request.url.slice(1))];
-  response.writeHead(page ? 200 : 404, { "content-type": "text/html" }).end(page && readFileSync(page));
+  const bytes = page && readFileSync(page);
+  response.writeHead(page ? 200 : 404, { "content-type": "text/html" });
+  if (request.url.endsWith("?half")) (halfSent = response).write(bytes.subarray(0, bytes.length / 2));
+  else response.end(bytes);
 });
-await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
 
 const browser = await chromium.launch({
   executablePath:
@@ -37,6 +43,12 @@ function exported(game) {
   const folder = join(work, String(pages.length));
   run("fastloop", "export", game, "-o", folder);
   return `http://127.0.0.1:${server.address().port}/${pages.push(join(folder, "index.html")) - 1}/`;
+}
+
+function exportedSheet(text) {
+  const sheet = join(work, `${pages.length}.sheet`);
+  writeFileSync(sheet, text);
+  return exported(sheet);
 }
 
 /** The page runs a frame only when `tick` is called, and notes each sound that it starts. */
@@ -66,7 +78,8 @@ async function open(t, url, options = {}) {
     await context.close();
     assert.deepEqual(errors, []);
   });
-  if (!options.realClock) await page.addInitScript(takeOverTheClock);
+  if (!options.realClock) await context.addInitScript(takeOverTheClock);
+  if (options.before) await context.addInitScript(options.before);
   await page.goto(url);
   await ready(page);
   return page;
@@ -87,7 +100,66 @@ async function hero(page) {
 }
 const heroX = async (page) => (await hero(page))[0];
 
+const saved = (page) => page.evaluate(() => JSON.parse(Object.values(localStorage)[0]).values);
+const until = (page, condition) => page.waitForFunction(condition, null, { polling: 50 });
+const boxes = (page, selector) =>
+  page.locator(selector).evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
+const phone = (width, height) => ({ hasTouch: true, isMobile: true, viewport: { width, height } });
+/** Gives a function that puts one finger at a point, or with no point lifts it. */
+async function finger(page) {
+  const session = await page.context().newCDPSession(page);
+  let isDown = false;
+  return async (x, y) => {
+    const type = x === undefined ? "touchEnd" : isDown ? "touchMove" : "touchStart";
+    isDown = x !== undefined;
+    await session.send("Input.dispatchTouchEvent", { type, touchPoints: isDown ? [{ x, y }] : [] });
+    // Moves are handed to the page with its next picture.
+    await page.waitForTimeout(200);
+  };
+}
+/** Puts the game in a frame, under a field of the page's own, with the focus as a real browser has it. */
+async function framed(page, address) {
+  // Playwright otherwise makes every frame believe that it has the focus.
+  const session = await page.context().newCDPSession(page);
+  await session.send("Emulation.setFocusEmulationEnabled", { enabled: false });
+  await page.setContent(`<input><br><iframe src="${address}" width="400" height="300"></iframe>`);
+  await ready(page.frames()[1]);
+  return page.frames()[1];
+}
+
 const url = exported(ownReplay);
+/** Its saved values tell what it has been given. */
+const probe = exportedSheet(`title "Probe"
+screen 160 x 120
+saved global best
+saved global lefts
+saved global ups
+saved global clicks
+saved global resets
+saved global pointed = ""
+global score
++ player presses fire 3
+    - add 1 to score
+    - set best to max(best, score)
++ repeat while key "Left" pressed
+    - add 1 to lefts
++ repeat while key "Up" pressed
+    - add 1 to ups
++ player presses left mouse
+    - add 1 to clicks
++ player presses key "R"
+    - add 1 to resets
++ player presses key "Q"
+    - end game
++ always
+    - set pointed to str(mouse X) + " " + str(mouse Y)
+`);
+async function score(page, points) {
+  for (let point = 0; point < points; point++) {
+    await page.keyboard.press("Space");
+    await tick(page, 2);
+  }
+}
 
 for (const replay of [ownReplay, ...process.argv.slice(2)]) {
   test(`${replay} ends in exactly the native state`, async (t) => {
@@ -167,9 +239,9 @@ test("saved values outlast the page, and the end of the game", async (t) => {
   await page.keyboard.press("Enter");
   assert.equal(await page.locator("#curtain").isHidden(), true);
   await jump();
-  const saved = await page.evaluate(() => JSON.parse(Object.values(localStorage)[0]));
+  const stored = await page.evaluate(() => JSON.parse(Object.values(localStorage)[0]));
   const values = { jumps: "3", drift: "1.0", story: '"é" "é" "é" ', "`list` jumps": "0,1,2,3," };
-  assert.deepEqual(saved, { version: 1, values });
+  assert.deepEqual(stored, { version: 1, values });
 });
 
 test("a touch screen gets a button for each control that the game reads", async (t) => {
@@ -231,15 +303,15 @@ test("a gamepad can play again, but not by a button that is held from the game",
 
 test("in a frame, it asks for a click until it has the keys", async (t) => {
   const page = await open(t, url);
-  // Playwright otherwise makes every frame believe that it has the focus.
-  const session = await page.context().newCDPSession(page);
-  await session.send("Emulation.setFocusEmulationEnabled", { enabled: false });
-  await page.setContent(`<iframe src="${url}" width="400" height="300"></iframe>`);
-  const frame = page.frames()[1];
-  await ready(frame);
+  const frame = await framed(page, url);
   assert.equal(await frame.locator("#unfocused").isVisible(), true);
   await page.mouse.click(200, 150);
   assert.equal(await frame.locator("#unfocused").isVisible(), false);
+  await tick(frame, 1);
+  const before = await heroX(frame);
+  await page.keyboard.press("ArrowLeft");
+  await tick(frame, 1);
+  assert.equal(await heroX(frame), before - 1);
 });
 
 test("each kind of sound file has the length that it has on the desktop", async (t) => {
@@ -263,7 +335,7 @@ test("it plays on in a frame that may not save", async (t) => {
   await page.setContent(`<iframe sandbox="allow-scripts" src="${url}" width="400" height="300"></iframe>`);
   const frame = page.frames()[1];
   await ready(frame);
-  assert.match(await frame.locator("#note").textContent(), /cannot be saved/);
+  assert.match(await frame.locator("#note").textContent(), /^Progress cannot be saved, as the browser does not allow it here\. [^:]*$/);
   await page.mouse.click(200, 250);
   await tick(frame, 1);
   await page.keyboard.down("ArrowRight");
@@ -281,6 +353,206 @@ test("it keeps its shape as the window changes, and goes full screen", async (t)
   assert.equal(await heroX(page), 50);
   await page.mouse.click(975, 25);
   await page.waitForFunction(() => document.fullscreenElement, null, { polling: 50 });
+});
+
+test("leaving full screen lets go of keys", async (t) => {
+  const page = await open(t, url, { viewport: { width: 1000, height: 300 } });
+  await page.mouse.click(975, 25);
+  await until(page, () => document.fullscreenElement);
+  await page.keyboard.down("ArrowRight");
+  await tick(page, 2);
+  await page.evaluate(() => new Promise((left) => ((document.onfullscreenchange = () => left()), document.exitFullscreen())));
+  await tick(page, 5);
+  assert.equal(await heroX(page), 22);
+});
+
+test("a second tab does not lower a best score, or undo any other value", async (t) => {
+  const first = await open(t, probe);
+  const second = await first.context().newPage();
+  await second.goto(probe);
+  await ready(second);
+  await second.evaluate(() => addEventListener("storage", ({ newValue }) => (window.heard = newValue)));
+  await first.keyboard.press("r");
+  await score(first, 3);
+  await until(second, () => window.heard?.includes('"best":"3"'));
+  await score(second, 1);
+  await second.keyboard.press("ArrowLeft");
+  await tick(second, 2);
+  assert.deepEqual(await saved(second), { best: "3", lefts: "1", resets: "1", pointed: "0 0" });
+  await score(second, 3);
+  assert.equal((await saved(second)).best, "4");
+});
+
+test("Rock Sweeper's title shows the best score after a reload", async (t) => {
+  const page = await open(t, exported(join(repository, "examples/sweeper")));
+  const save = JSON.stringify({ version: 1, values: { "best score": "4321" } });
+  await page.evaluate((save) => localStorage.setItem("fastloop:Rock Sweeper", save), save);
+  await page.reload();
+  await ready(page);
+  await tick(page, 2);
+  assert.ok((await state(page)).includes("Best 4321"));
+});
+
+test("on a phone, either way up, no button covers the game or leaves the window", async (t) => {
+  const keys = [..."ABCDEFGHIJKL"].map((key) => `+ player presses key "${key}"\n    - do nothing\n`).join("");
+  for (const game of [exported(join(repository, "examples/lantern")), exportedSheet(keys)]) {
+    for (const [width, height] of [[844, 390], [568, 320], [390, 844]]) {
+      const page = await open(t, game, phone(width, height));
+      const [screen] = await boxes(page, "canvas");
+      const buttons = await boxes(page, "[data-control]:visible");
+      assert.ok(buttons.length >= 5 && screen.width >= width / 2, `${screen.width} of ${width}`);
+      for (const { left, top, right, bottom } of buttons) {
+        assert.ok(right <= screen.left || left >= screen.right || top >= screen.bottom);
+        assert.ok(left >= 0 && top >= 0 && right <= width && bottom <= height);
+      }
+    }
+  }
+});
+
+test("a game that reads the arrow keys gets a pad", async (t) => {
+  const page = await open(t, probe, phone(844, 390));
+  assert.deepEqual(await page.locator("#directions > :visible").allTextContents(), ["\u25b2", "\u25c0\ufe0e"]);
+  const [left] = await boxes(page, "[data-control=left]");
+  await page.touchscreen.tap(left.x + 20, left.y + 20);
+  await tick(page, 2);
+  assert.deepEqual(await saved(page), { lefts: "1", pointed: "0 0" });
+});
+
+test("a thumb that drifts off its button runs on, until it lifts or reaches another", async (t) => {
+  const page = await open(t, url, phone(844, 390));
+  const [right] = await boxes(page, "[data-control=right]");
+  const [left] = await boxes(page, "[data-control=left]");
+  const [touch, y] = [await finger(page), right.y + 30];
+  const places = [];
+  for (const point of [[right.x + 30, y], [right.right + 40, y], [right.x - 3, y], [right.x + 30, right.bottom + 3], [left.x + 9, y], []]) {
+    await touch(...point);
+    await tick(page, 1);
+    places.push(await heroX(page));
+  }
+  assert.deepEqual(places, [21, 22, 23, 24, 23, 23]);
+});
+
+test("a touch button names its key as the player's keyboard does", async (t) => {
+  const before = () => (navigator.keyboard.getLayoutMap = async () => new Map([["KeyQ", "a"]]));
+  const page = await open(t, url, { ...phone(844, 390), before });
+  assert.deepEqual(await page.locator("#actions > *").allTextContents(), ["Shift", "A"]);
+});
+
+test("a click in the game's corner is the game's", async (t) => {
+  const page = await open(t, probe);
+  await page.mouse.click(618, 22);
+  await tick(page, 1);
+  assert.deepEqual(await saved(page), { clicks: "1", pointed: "154 5" });
+  const withoutMouse = await open(t, exportedSheet("screen 160 x 120"));
+  assert.equal(await withoutMouse.locator("#full-screen").isVisible(), true);
+});
+
+test("keys reach the game while a button of the page has the focus", async (t) => {
+  const page = await open(t, probe, { viewport: { width: 1000, height: 300 } });
+  await page.locator("#full-screen").focus();
+  await score(page, 1);
+  assert.equal((await saved(page)).best, "1");
+  assert.equal(await page.evaluate(() => document.fullscreenElement), null);
+});
+
+test("the end of a game leaves the focus with the page around it", async (t) => {
+  const page = await open(t, url);
+  const frame = await framed(page, probe);
+  await page.mouse.click(200, 150);
+  await page.keyboard.press("q");
+  await page.locator("input").click();
+  await tick(frame, 2);
+  assert.equal(await frame.locator("#again").isVisible(), true);
+  await page.waitForTimeout(1500);
+  assert.equal(await page.evaluate(() => document.activeElement.tagName), "INPUT");
+});
+
+test("it shows how much has loaded, and says if the rest does not come", async (t) => {
+  for (const stop of [() => halfSent.end(), () => halfSent.destroy()]) {
+    const page = await open(t, url);
+    assert.equal(await page.locator("#loading").isHidden(), true);
+    await page.goto(`${url}?half`, { waitUntil: "commit" });
+    await until(page, () => document.querySelector("progress")?.position > 0.3);
+    assert.equal(await page.getByText("Loading…").isVisible(), true);
+    assert.ok((await page.evaluate(() => document.querySelector("progress").position)) < 0.6);
+    stop();
+    await until(page, () => document.body.innerText.includes("did not load"));
+  }
+});
+
+test("a page that is damaged says so in plain words", async (t) => {
+  const page = await open(t, url);
+  const damaged = join(work, "damaged.html");
+  writeFileSync(damaged, readFileSync(pages[0], "utf8").replace("H4sI", "AAAA"));
+  await page.goto(pathToFileURL(damaged).href);
+  await until(page, () => !document.getElementById("curtain").hidden);
+  assert.equal((await page.locator("body").innerText()).trim(), "The game cannot start. Reload the page, or try an up-to-date browser.");
+});
+
+test("full or damaged storage is told in plain words, and left as it is", async (t) => {
+  const fill = () => {
+    for (let size = 1 << 23; size >= 1; size /= 2) {
+      try {
+        localStorage.setItem(String(size), "x".repeat(size));
+      } catch {
+        // A smaller piece may still fit.
+      }
+    }
+  };
+  const damage = () => localStorage.setItem("fastloop:Probe", "{oops");
+  for (const [before, why, kept] of [[fill, "storage is full", null], [damage, "game is damaged", "{oops"]]) {
+    const page = await open(t, probe, { before });
+    await score(page, 2);
+    const note = await page.locator("#note").textContent();
+    assert.ok(note.includes(why) && !note.includes("Error"), note);
+    assert.equal(await page.evaluate(() => localStorage.getItem("fastloop:Probe")), kept);
+  }
+});
+
+test("a stopped game names the line, and none of the author's folders", async (t) => {
+  const page = await open(t, exportedSheet('+ always\n    - call "again"\n+ on call "again"\n    - call "again"\n'));
+  await tick(page, 1);
+  assert.match(await page.locator("#message").textContent(), /^The game has stopped: .* 1,000, at \d+\.sheet:4\.$/);
+});
+
+test("below the game's size, no row of pixels vanishes", async (t) => {
+  const rows = Array.from({ length: 30 }, (_, row) => `    place "Line" at 0, ${10 + row * 13}\n`).join("");
+  const game = exportedSheet(`screen 400 x 400\nbackground #000000\nobject "Line" 400 x 1\n    colour #ffffff\nend object\nlevel "Lines"\n${rows}end level\n`);
+  for (const size of [370, 290, 210, 130]) {
+    const page = await open(t, game, { viewport: { width: size, height: size } });
+    await tick(page, 1);
+    const shot = await page.screenshot({ clip: { x: 20, y: 0, width: 1, height: size } });
+    const lines = await page.evaluate(async (bytes) => {
+      const picture = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+      const context = new OffscreenCanvas(1, picture.height).getContext("2d");
+      context.drawImage(picture, 0, 0);
+      const lit = context.getImageData(0, 0, 1, picture.height).data.filter((_, at) => at % 4 === 0).map((red) => red > 20);
+      return lit.filter((isLit, at) => isLit && !lit[at - 1]).length;
+    }, [...shot]);
+    assert.equal(lines, 30, `at ${size} pixels`);
+  }
+});
+
+test("outside the canvas, the pointer follows along its edge", async (t) => {
+  const page = await open(t, probe, { viewport: { width: 1000, height: 240 } });
+  for (const [x, y, pointed] of [[500, 120, "80 60"], [100, 50, "0 25"], [900, 200, "159 100"]]) {
+    await page.mouse.move(x, y);
+    await tick(page, 1);
+    assert.equal((await saved(page)).pointed, pointed);
+  }
+});
+
+test("Ctrl+R is the browser's, unless the game reads both keys", async (t) => {
+  const isSwallowed = (page) =>
+    page.evaluate(() => !dispatchEvent(new KeyboardEvent("keydown", { code: "KeyR", ctrlKey: true, cancelable: true })));
+  const page = await open(t, probe);
+  assert.equal(await isSwallowed(page), false);
+  await tick(page, 1);
+  assert.equal((await saved(page)).resets, undefined);
+  for (const [control, expected] of [["any key", false], ['key "R"', true]]) {
+    const game = exportedSheet(`+ player presses fire 2\n+ player presses ${control}\n    - do nothing\n`);
+    assert.equal(await isSwallowed(await open(t, game)), expected, control);
+  }
 });
 
 test("the page is under 1.5 MB gzipped", (t) => {

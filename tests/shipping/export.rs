@@ -1,4 +1,5 @@
-use crate::{fails_with, fastloop};
+use crate::{fails_with, fastloop, printed};
+use fastloop_archive::zip;
 use std::fs;
 use std::path::Path;
 
@@ -82,4 +83,66 @@ fn the_carried_source_has_each_dependency_of_its_crates() {
         }
         assert_eq!(dependencies(&String::from_utf8_lossy(carried)), dependencies(&real), "{}", path.display());
     }
+}
+
+#[test]
+fn a_zip_holds_the_page_at_its_top_and_replaces_only_such_a_zip() {
+    let folder = game("title \"Fox: The Return!\"");
+    let (folder, archive) = (folder.path(), &folder.path().join("web/fox-the-return.zip"));
+    let export_zip = || fastloop(folder, &[&EXPORT[..], &["--zip"]].concat());
+    put_player(folder, &fastloop_player::source::fingerprint(), EMPTY_MODULE);
+    fastloop(folder, &EXPORT).success();
+    export_zip().success();
+    export_zip().success();
+    let mut files = zip::unpack(&fs::read(archive).unwrap(), zip::LIMITS).unwrap();
+    assert!(files == [("index.html".to_owned(), fs::read(folder.join("web/index.html")).unwrap())]);
+
+    files.push(("notes.txt".to_owned(), b"mine".to_vec()));
+    fs::write(archive, zip::pack(&files)).unwrap();
+    fails_with(export_zip(), 1, "is there already");
+}
+
+#[test]
+fn a_title_names_a_file_that_any_system_allows() {
+    for (title, name) in
+        [("", "game"), ("../..", "game"), ("NUL", "nul-game"), ("com1", "com1-game"), ("Éclair 2", "éclair-2")]
+    {
+        let folder = game(&format!("title \"{title}\""));
+        put_player(folder.path(), &fastloop_player::source::fingerprint(), EMPTY_MODULE);
+        fastloop(folder.path(), &[&EXPORT[..], &["--zip"]].concat()).success();
+        assert!(folder.path().join(format!("web/{name}.zip")).is_file(), "{title}");
+    }
+}
+
+#[test]
+fn a_desktop_export_is_one_program_that_holds_the_game_and_needs_no_player() {
+    let folder = game("title \"One\"");
+    let (folder, program) = (folder.path(), &folder.path().join(format!("web/one{}", std::env::consts::EXE_SUFFIX)));
+    let export_program = || fastloop(folder, &[&EXPORT[..], &["--desktop"]].concat());
+    let ask_for_help = || assert_cmd::Command::new(program).arg("--help").assert();
+    export_program().success();
+    assert_eq!(fs::read_dir(folder.join("web")).unwrap().count(), 1);
+    assert!(printed(ask_for_help()).starts_with("A game made with fastloop"));
+
+    let mut damaged = fs::read(program).unwrap();
+    let in_the_game = damaged.len() - 40;
+    damaged[in_the_game] ^= 0xff;
+    // Not through a file of this process, which another test's child could inherit and keep busy.
+    fs::write(folder.join("damaged"), damaged).unwrap();
+    if cfg!(unix) {
+        assert_cmd::Command::new("cp").arg(folder.join("damaged")).arg(program).assert().success();
+        fails_with(ask_for_help(), 1, "is damaged");
+    }
+    export_program().success();
+
+    fs::write(program, "mine").unwrap();
+    fails_with(export_program(), 1, "is there already");
+}
+
+#[test]
+fn a_game_alone_on_the_command_line_is_opened_in_the_editor() {
+    let folder = game("");
+    fs::create_dir(folder.path().join("empty")).unwrap();
+    fails_with(fastloop(folder.path(), &["empty"]), 1, "game.sheet");
+    fails_with(fastloop(folder.path(), &["tset"]), 2, "test");
 }

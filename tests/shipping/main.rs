@@ -36,6 +36,26 @@ fn the_help_has_examples_and_each_shell_has_completions() {
 }
 
 #[test]
+fn the_manual_lists_every_option_of_every_command() {
+    let manual = include_str!("../../docs/commands.md");
+    let help = |words: &[&str]| printed(fastloop(Path::new("."), words));
+    let all = help(&["--help"]);
+    let commands =
+        all.lines().skip_while(|line| *line != "Commands:").skip(1).map_while(|it| it.split_whitespace().next());
+    let commands = Vec::from_iter(commands.filter(|&command| command != "help"));
+    assert!(commands.len() > 10);
+    for command in commands {
+        let row = manual.lines().find(|row| row.starts_with(&format!("| `{command}"))).expect(command);
+        let help = help(&[command, "--help"]);
+        let options = help.lines().filter(|line| line.trim_start().starts_with('-'));
+        for option in options.filter_map(|line| line.split_whitespace().find(|word| word.starts_with("--"))) {
+            let is_listed = [' ', '`'].iter().any(|end| row.contains(&format!("`{option}{end}")));
+            assert!(is_listed || option == "--help", "docs/commands.md lacks {command} {option}");
+        }
+    }
+}
+
+#[test]
 fn run_and_test_leave_saves_alone() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();

@@ -23,7 +23,8 @@ fn link_of(archive: &[u8]) -> String {
 
 #[test]
 fn files_come_back_as_they_went_in() {
-    let files = [named(&["Größe/game.sheet", "Größe/art/猫.png"]), noise(3000), vec![("empty".into(), vec![])]].concat();
+    let files =
+        [named(&["Größe/game.sheet", "Größe/art/猫.png"]), noise(3000), vec![("empty".into(), vec![])]].concat();
     assert_eq!(unpack(&pack(&files), LIMITS).as_ref(), Ok(&files));
     for (frame, step) in [(None, None), (Some(0), None), (Some(120), Some(7))] {
         let link = Link { files: files.clone(), frame, step };

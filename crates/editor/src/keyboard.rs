@@ -1,5 +1,6 @@
 //! The window's keys and mouse buttons, as a game's controls.
 
+use crate::key_caps::KeyCaps;
 use egui::{Event, Key};
 use fastloop_program::{Control, Controls, Program};
 
@@ -35,13 +36,13 @@ pub fn as_read(held: Controls, program: &Program) -> Controls {
 }
 
 /// Which keys play, such as `Left, Right` and `Shift (fire 1)`.
-pub fn key_hints(program: &Program) -> Vec<String> {
+pub fn key_hints(program: &Program, caps: &KeyCaps) -> Vec<String> {
     let hint = |control: Control| {
         let bound = program.bindings.iter().find(|binding| binding.0 == control).map(|binding| binding.1);
-        let keys = bound.into_iter().flat_map(Controls::iter).filter_map(Control::key_name).collect::<Vec<_>>();
-        let keys = keys.join(" or ");
+        let keys = bound.into_iter().flat_map(Controls::iter).filter_map(Control::key_name);
+        let keys = Vec::from_iter(keys.map(|key| caps.label(key))).join(" or ");
         if let Some(key) = control.key_name() {
-            Some(key.to_owned())
+            Some(caps.label(key))
         } else if control.player().is_none() {
             Some(control.to_string())
         } else if keys.is_empty() {

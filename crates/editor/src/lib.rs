@@ -11,6 +11,7 @@ mod editor;
 mod fusion;
 mod guide;
 mod icons;
+mod key_caps;
 mod keyboard;
 mod notice;
 mod pace;
@@ -25,6 +26,7 @@ mod verbs;
 mod views;
 mod words;
 
-pub use editor::{Editor, Export, Start};
+pub use editor::{BuildPlayer, Editor, Export, Form, Parcel, Start};
 pub use fastloop_document::Library;
+pub use key_caps::KeyCaps;
 pub use player::{Happening, Player};

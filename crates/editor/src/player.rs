@@ -7,7 +7,7 @@ use egui::{Color32, Key, Sense, ViewportCommand};
 use fastloop_devices::Devices;
 use fastloop_host::{Deadline, Host};
 use fastloop_program::Point;
-use fastloop_runtime::{Input, Progress, Until, World};
+use fastloop_runtime::{Fault, Input, Progress, Until, World};
 use fastloop_session::Saves;
 use fastloop_session::replay::{Playback, Remark, Replay, Setting};
 use fastloop_session::{Problem, Session};
@@ -30,11 +30,13 @@ pub enum Happening<'a> {
     Message(&'a str),
 }
 
+type Explain<'a> = Box<dyn Fn(Fault, &World) -> Problem + 'a>;
+
 pub struct Player<'a> {
     host: Arc<dyn Host>,
-    session: &'a Session,
-    /// Until it ends, the inputs are the replay's.
-    playback: Playback<'a>,
+    /// Until it ends, the inputs are the replay's. An exported game has neither.
+    playback: Option<(Playback<'a>, &'a Session)>,
+    explain: Explain<'a>,
     world: World,
     keyboard: Keyboard,
     pointer: Point,
@@ -50,34 +52,81 @@ impl<'a> Player<'a> {
     pub fn new(host: Arc<dyn Host>, session: &'a Session, report: impl FnMut(Happening<'_>) + 'a) -> Self {
         let sheet = &session.loaded.compiled.sources.main().path;
         let saves = if session.has_replay { None } else { Some(Saves::new(host.clone(), sheet)) };
-        let mut player = Player {
+        let explain = Box::new(|fault: Fault, world: &World| session.loaded.problem(fault, world));
+        let mut player = Player::of(host, session.start(), saves, explain, Box::new(report));
+        player.playback = Some((session.playback(false), session));
+        player.load_saves(session);
+        player
+    }
+
+    /// For a game that has no text. `explain` puts a limit that it passes into words.
+    pub fn exported(
+        host: Arc<dyn Host>,
+        world: World,
+        explain: impl Fn(Fault, &World) -> Problem + 'a,
+        report: impl FnMut(Happening<'_>) + 'a,
+    ) -> Self {
+        let saves = Saves::of_exported(host.clone(), &world.program().title);
+        let mut player = Player::of(host, world, Some(saves), Box::new(explain), Box::new(report));
+        player.load_saves_unrecorded();
+        player
+    }
+
+    fn of(
+        host: Arc<dyn Host>,
+        world: World,
+        saves: Option<Saves>,
+        explain: Explain<'a>,
+        report: Box<dyn FnMut(Happening<'_>) + 'a>,
+    ) -> Self {
+        Player {
             host,
-            session,
-            playback: session.playback(false),
-            world: session.start(),
+            playback: None,
+            explain,
+            world,
             keyboard: Keyboard::default(),
             pointer: Point::ZERO,
             pace: Pace::default(),
             screen: Screen::default(),
             devices: Devices::default(),
             saves,
-            report: Box::new(report),
-        };
-        player.load_saves();
-        player
+            report,
+        }
     }
 
     /// They are set as a replay's lines would set them, so that a recording stays exact.
-    fn load_saves(&mut self) {
-        let values = match self.saves.as_mut().map(|saves| saves.load(self.session.loaded.program())) {
+    fn load_saves(&mut self, session: &Session) {
+        let values = match self.saves.as_mut().map(|saves| saves.load(session.loaded.program())) {
             Some(Ok(values)) => values,
             Some(Err(trouble)) => return (self.report)(Happening::Message(&trouble)),
             None => return,
         };
         let lines: Vec<_> = values.iter().map(|(target, literal)| format!("set {target} to {literal}")).collect();
-        let session =
-            Session { replay: Replay::parse("saved values".as_ref(), lines.join("\n")), ..self.session.clone() };
+        let session = Session { replay: Replay::parse("saved values".as_ref(), lines.join("\n")), ..session.clone() };
         next_input(&mut session.playback(false), &session, &mut self.world, &mut self.report);
+    }
+
+    fn load_saves_unrecorded(&mut self) {
+        if let Some(Err(trouble)) = self.saves.as_mut().map(|saves| saves.load_into(&mut self.world)) {
+            (self.report)(Happening::Message(&trouble));
+        }
+    }
+
+    /// Starts an exported game anew, in that world.
+    pub fn play_again(&mut self, world: World) {
+        self.world = world;
+        self.keyboard.release_all();
+        self.pace = Pace::default();
+        self.devices.stop();
+        self.load_saves_unrecorded();
+    }
+
+    /// Shows the game, and runs no frame.
+    pub fn stand_still(&mut self, ui: &mut egui::Ui) {
+        self.window_keys(ui.ctx());
+        ui.painter().rect_filled(ui.max_rect(), 0, Color32::BLACK);
+        let placement = Placement::of_screen(&self.world, ui.max_rect(), ui.pixels_per_point());
+        self.screen.paint(ui.painter(), &self.world, placement);
     }
 
     pub fn world(&self) -> &World {
@@ -143,7 +192,10 @@ impl<'a> Player<'a> {
 
     fn begin_frame(&mut self) {
         let held = keyboard::as_read(self.keyboard.take() | self.devices.gamepads(), self.world.program());
-        let replayed = next_input(&mut self.playback, self.session, &mut self.world, &mut self.report);
+        let replayed = self
+            .playback
+            .as_mut()
+            .and_then(|(playback, session)| next_input(playback, session, &mut self.world, &mut self.report));
         let input = replayed.unwrap_or(Input { held, pointer: self.pointer });
         (self.report)(Happening::Frame(input));
         self.world.begin_unmarked_frame(input);
@@ -162,7 +214,7 @@ impl<'a> Player<'a> {
         for line in self.world.logged() {
             (self.report)(Happening::Message(line));
         }
-        outcome.map_err(|fault| self.session.loaded.problem(fault, &self.world))?;
+        outcome.map_err(|fault| (self.explain)(fault, &self.world))?;
         self.devices.play(&self.world);
         let unsaved = self.saves.as_mut().and_then(|saves| saves.store(&self.world).err());
         for trouble in unsaved.into_iter().chain(self.devices.take_notice()) {

@@ -115,7 +115,7 @@ pub const VERBS: &[(Verb, &str, Option<KeyboardShortcut>)] = {
         (SaveTest, "Save as test…", None),
         (OpenReplay, "Open a replay…", None),
         (RunTests, "Run all tests", key(CTRL, Key::T)),
-        (Export, "Export for the web…", None),
+        (Export, "Export…", None),
         (Undo, "Undo", key(CTRL, Key::Z)),
         (Redo, "Redo", key(CTRL, Key::Y)),
         (Palette, "All commands…", key(CTRL, Key::P)),

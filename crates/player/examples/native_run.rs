@@ -1,4 +1,5 @@
 //! Prints a replay's inputs, and the state and screen that they end in, for `scripts/web/check.js`.
+//! A page has only inputs, so the state is the one that they reach without the replay's `set` lines.
 
 use fastloop_host::Disk;
 use fastloop_program::Point;
@@ -17,9 +18,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut frames = Vec::new();
     while !world.has_ended() {
         let mut refusal = None;
-        let next = playback.next_input(&mut guide, &mut |remark| match remark {
-            Remark::Set(_) => refusal = Some("a page cannot play a `set` line".to_owned()),
-            Remark::Failed(failure) => refusal = Some(failure.render(&session.replay.sources)),
+        let next = playback.next_input(&mut guide, &mut |remark| {
+            if let Remark::Failed(failure) = remark {
+                refusal = Some(failure.render(&session.replay.sources));
+            }
         });
         if let Some(refusal) = refusal {
             return Err(refusal.into());

@@ -4,6 +4,7 @@
 
 mod meshes;
 
+use crate::shipped;
 use fastloop_assets::sound::Playback;
 use fastloop_program::{Control, Controls, LevelId, ListId, Point, SoundId, Value};
 use fastloop_render::{Picture, Renderer};
@@ -18,6 +19,7 @@ const FAULT: u32 = 2;
 
 struct Player {
     world: World,
+    places: Vec<String>,
     held: Controls,
     renderer: Renderer,
     picture: Picture,
@@ -58,10 +60,11 @@ extern "C" fn buffer_length() -> usize {
 /// Takes the program from the buffer.
 #[unsafe(no_mangle)]
 extern "C" fn load() {
-    let program = postcard::from_bytes(&BUFFER.take()).expect("the page holds a program of this version");
+    let (program, places) = shipped::decode(&BUFFER.take()).expect("the page holds a program of this version");
     let world = World::new(Game::new(Arc::new(program)), LevelId::FIRST, 0);
     PLAYER.set(Some(Player {
         world,
+        places,
         held: Controls::NONE,
         renderer: Renderer::default(),
         picture: Picture::default(),
@@ -88,12 +91,12 @@ extern "C" fn hold(control: usize) {
 /// After a fault, the buffer says what it was.
 #[unsafe(no_mangle)]
 extern "C" fn run_frame(x: i32, y: i32) -> u32 {
-    with_player(|Player { world, held, .. }| {
+    with_player(|Player { world, places, held, .. }| {
         match world.run_frame(Input { held: std::mem::take(held), pointer: Point::new(x, y) }) {
             Ok(()) if world.has_ended() => ENDED,
             Ok(()) => RUNNING,
             Err(fault) => {
-                reply(fault.to_string());
+                reply(shipped::explain(fault, places));
                 FAULT
             }
         }

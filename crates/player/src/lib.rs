@@ -8,5 +8,8 @@
 mod exports;
 #[cfg(not(target_family = "wasm"))]
 pub mod page;
+pub mod shipped;
 #[cfg(not(target_family = "wasm"))]
 pub mod source;
+#[cfg(not(target_family = "wasm"))]
+pub mod workshop;

@@ -9,18 +9,22 @@ use xxhash_rust::xxh3::xxh3_64;
 
 const TEMPLATE: &str = include_str!("../web/page.html");
 const STYLE: &str = include_str!("../web/player.css");
-const SCRIPTS: [&str; 5] = [
+const LOADING: &str = include_str!("../web/loading.js");
+const SCRIPTS: &[&str] = &[
     include_str!("../web/gamepads.js"),
+    include_str!("../web/touch.js"),
     include_str!("../web/controls.js"),
+    include_str!("../web/layout.js"),
+    include_str!("../web/saves.js"),
     include_str!("../web/sound.js"),
     include_str!("../web/screen.js"),
     include_str!("../web/player.js"),
 ];
 const SEAL: &str = "<!-- exported by fastloop, checksum ";
 
-/// `player` is this crate, built from [`crate::source::files`].
-pub fn write(program: &Program, player: &[u8]) -> String {
-    let game = postcard::to_allocvec(program).expect("a program is plain data");
+/// `places` has one for each clause. `player` is this crate, built from [`crate::source::files`].
+pub fn write(program: &Program, places: &[String], player: &[u8]) -> String {
+    let (game, player) = (packed(&crate::shipped::encode(program, places)), packed(player));
     // In one pass over the template, so that nothing in a title is taken for a gap.
     let parts = TEMPLATE.split("@@").enumerate().map(|(at, part)| match part {
         _ if at % 2 == 0 => part.to_owned(),
@@ -29,8 +33,10 @@ pub fn write(program: &Program, player: &[u8]) -> String {
         "style" => STYLE.to_owned(),
         // `<` can only stand inside a string, where this means the same and cannot end the element.
         "settings" => settings(program).to_string().replace('<', "\\u003c"),
-        "game" => packed(&game),
-        "player" => packed(player),
+        "game" => game.clone(),
+        "player" => player.clone(),
+        "length" => (game.len() + player.len()).to_string(),
+        "loading" => LOADING.to_owned(),
         "script" => SCRIPTS.join("\n"),
         _ => unreachable!("the template has no gap called {part}"),
     });

@@ -7,6 +7,9 @@ use xxhash_rust::xxh3::Xxh3;
 /// The file that building [`files`] gives.
 pub const PRODUCT: &str = "fastloop_player.wasm";
 
+/// With it, the crates are those that `Cargo.lock` knows.
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
 static SOURCE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src");
 
 /// Each crate with its dependencies. Their own manifests will not do, as packaging rewrites them.
@@ -72,7 +75,7 @@ pub fn files() -> Vec<(PathBuf, Vec<u8>)> {
         let kind = if name == "player" { "cdylib" } else { "lib" };
         let dependencies: String = dependencies.iter().map(|name| format!("{name}.workspace = true\n")).collect();
         let manifest = format!(
-            "[package]\nname = \"fastloop-{name}\"\nedition = \"2024\"\n\n\
+            "[package]\nname = \"fastloop-{name}\"\nversion = \"{VERSION}\"\nedition = \"2024\"\n\n\
              [lib]\ncrate-type = [\"{kind}\"]\n\n[dependencies]\n{dependencies}"
         );
         files.push((Path::new(name).join("Cargo.toml"), manifest.into()));
@@ -102,5 +105,5 @@ pub fn fingerprint() -> String {
     for (_, contents) in files() {
         hash.update(&contents);
     }
-    format!("{}-{:016x}", env!("CARGO_PKG_VERSION"), hash.digest())
+    format!("{VERSION}-{:016x}", hash.digest())
 }

@@ -8,9 +8,6 @@
  * @property {string[]} keys Those that press it.
  */
 
-/** @type {Record<string, string>} */
-const ARROWS = { up: "\u25b2", down: "\u25bc", left: "\u25c0\ufe0e", right: "\u25b6\ufe0e" };
-
 /**
  * The sheet's name for a key, from its place on the keyboard.
  * @param {string} code
@@ -21,27 +18,13 @@ function keyName(code) {
   return name === "Control" ? "Ctrl" : name;
 }
 
-/**
- * A direction's button reaches into the corners beside it, so that one thumb can hold a diagonal.
- * @param {PointerEvent} event
- * @param {Element} button
- * @param {string} name Its control's.
- * @returns {boolean}
- */
-function isOver({ clientX, clientY }, button, name) {
-  const [own, pad] = [button, element("directions")].map((each) => each.getBoundingClientRect());
-  const { left, right } = name === "up" || name === "down" ? pad : own;
-  const { top, bottom } = name === "left" || name === "right" ? pad : own;
-  return clientX >= left && clientX < right && clientY >= top && clientY < bottom;
-}
-
 class Controls {
   /** @type {Map<string, Control[]>} What each key, mouse button and finger is holding. */
   #holders = new Map();
   /** @type {Set<Control>} Pressed since the last frame, so that even the briefest tap counts. */
   #tapped = new Set();
-  /** @type {Map<Element, Control>} */
-  #buttons = new Map();
+  /** @type {TouchButtons} */
+  #touch;
   /** @type {Control[]} */
   #all;
   /** @type {[number, number]} On the game's screen. */
@@ -57,9 +40,11 @@ class Controls {
     this.#all = all;
     this.#listenToKeys();
     this.#listenToPointer(canvas);
-    this.#addTouchButtons();
+    this.#touch = new TouchButtons(all, (event, controls) => this.#hold(`pointer ${event.pointerId}`, controls));
     if (all.some((control) => control.keys.length > 0)) this.#askForFocus();
     addEventListener("blur", () => this.#releaseAll());
+    // As the browser leaves full screen, it does not say that keys have gone up.
+    document.addEventListener("fullscreenchange", () => this.#releaseAll());
   }
 
   /**
@@ -81,8 +66,7 @@ class Controls {
     controls.filter((control) => !before.includes(control)).forEach((control) => this.#tapped.add(control));
     if (controls.length > 0) this.#holders.set(holder, controls);
     else this.#holders.delete(holder);
-    const held = [...this.#holders.values()].flat();
-    this.#buttons.forEach((control, button) => button.classList.toggle("held", held.includes(control)));
+    this.#touch.light([...this.#holders.values()].flat());
   }
 
   #releaseAll() {
@@ -103,7 +87,8 @@ class Controls {
       // While Command is down, macOS does not say when other keys go up.
       if (event.metaKey) return this.#releaseAll();
       // A key that is still down from the game must not press "Play again".
-      if (event.target instanceof HTMLButtonElement) return event.repeat && event.preventDefault();
+      if (event.target === element("again")) return event.repeat && event.preventDefault();
+      if (this.#isShortcut(event)) return;
       const controls = this.#all.filter((control) => control.keys.includes(keyName(event.code)));
       // Even unread, these would scroll a page that the game is embedded in.
       if (controls.length > 0 || /^(Arrow|Space)/.test(event.code)) event.preventDefault();
@@ -112,46 +97,39 @@ class Controls {
     addEventListener("keyup", (event) => this.#hold(event.code, []));
   }
 
-  /** @param {HTMLCanvasElement} canvas */
+  /**
+   * Such as Ctrl+R. It is the browser's, unless the game names both keys.
+   * @param {KeyboardEvent} event
+   */
+  #isShortcut({ code, ctrlKey, altKey }) {
+    if (!(ctrlKey || altKey) || /^(Arrow|Space|Shift|Control|Alt)/.test(code)) return false;
+    const named = this.#all.filter(({ name }) => name !== "any key").flatMap(({ keys }) => keys);
+    return ![keyName(code), ctrlKey ? "Ctrl" : "Alt"].every((key) => named.includes(key));
+  }
+
+  /** Outside the canvas, the pointer is at the nearest pixel of its edge. @param {HTMLCanvasElement} canvas */
   #listenToPointer(canvas) {
+    /** @type {(part: number, pixels: number) => number} */
+    const pixel = (part, pixels) => Math.min(Math.max(Math.floor(part * pixels), 0), pixels - 1);
     /** @param {PointerEvent} event */
     const follow = (event) => {
+      const holder = `pointer ${event.pointerId}`;
+      const isInRoom = event.target instanceof Node && element("room").contains(event.target);
+      // A finger belongs to whatever it came down on.
+      if (!isInRoom && event.pointerType === "touch") return;
       const box = canvas.getBoundingClientRect();
       this.pointer = [
-        Math.floor(((event.clientX - box.left) * canvas.width) / box.width),
-        Math.floor(((event.clientY - box.top) * canvas.height) / box.height),
+        pixel((event.clientX - box.left) / box.width, canvas.width),
+        pixel((event.clientY - box.top) / box.height, canvas.height),
       ];
       const names = [event.buttons & 1 && "left mouse", event.buttons & 2 && "right mouse"];
-      this.#hold(`pointer ${event.pointerId}`, this.#all.filter((control) => names.includes(control.name)));
+      if (isInRoom) this.#hold(holder, this.#all.filter((control) => names.includes(control.name)));
     };
-    canvas.addEventListener("pointerdown", follow);
-    canvas.addEventListener("pointermove", follow);
+    addEventListener("pointerdown", follow, { capture: true });
+    addEventListener("pointermove", follow, { capture: true });
     addEventListener("contextmenu", (event) => event.preventDefault());
     addEventListener("pointerup", (event) => this.#hold(`pointer ${event.pointerId}`, []));
     addEventListener("pointercancel", (event) => this.#hold(`pointer ${event.pointerId}`, []));
-  }
-
-  /** One for each key, and each control of player 1, that the game reads. */
-  #addTouchButtons() {
-    /** A thumb may slide from one button to the next. @param {PointerEvent} event */
-    const follow = (event) => {
-      const under = [...this.#buttons].filter(([button, { name }]) => event.buttons && isOver(event, button, name));
-      this.#hold(`pointer ${event.pointerId}`, under.map(([, control]) => control));
-    };
-    for (const cluster of [element("directions"), element("actions")]) {
-      cluster.addEventListener("pointerdown", follow);
-      cluster.addEventListener("pointermove", follow);
-    }
-    for (const control of this.#all.filter(({ name }) => !/^player|mouse$/.test(name))) {
-      const button = document.createElement("div");
-      const arrow = ARROWS[control.name];
-      button.dataset.control = control.name;
-      // A game's own instructions name keys, so the buttons do too.
-      button.textContent = arrow ?? (control.name === "any key" ? "Any" : (control.keys[0] ?? control.name));
-      if (arrow) button.style.gridArea = control.name;
-      element(arrow ? "directions" : "actions").append(button);
-      this.#buttons.set(button, control);
-    }
   }
 
   /** @returns {Control[]} */

@@ -38,7 +38,6 @@
  */
 
 const [RUNNING, ENDED] = [0, 1];
-const SAVE_VERSION = 1;
 /** After a longer hitch the game slows down, and does not race to catch up. */
 const LONGEST_CATCH_UP_MS = 100;
 /** "Play again" takes no key or button for this long, or a last press of fire would skip the ending. */
@@ -70,7 +69,8 @@ function note(message) {
 function lowerCurtain(message) {
   element("message").textContent = message;
   element("curtain").hidden = false;
-  setTimeout(() => element("again").focus(), ENDING_MS);
+  // The player may be typing in the page around the game by then.
+  setTimeout(() => document.hasFocus() && element("again").focus(), ENDING_MS);
 }
 
 /** The player, with its buffer as bytes or text. */
@@ -97,75 +97,9 @@ class Machine {
   }
 }
 
-/** Saved values, in the browser's storage. They go by the title, as a host may move the page at each upload. */
-class Saves {
-  #key = `fastloop:${settings.title || location.pathname}`;
-  /** @type {Map<string, string> | null} `null` when there is nothing to save, or no way to. */
-  #values = null;
-  #machine;
-
-  /** @param {Machine} machine */
-  constructor(machine) {
-    this.#machine = machine;
-  }
-
-  load() {
-    if (settings.saved.length === 0) return;
-    this.#attempt(() => {
-      const { version, values } = JSON.parse(localStorage.getItem(this.#key) ?? "null") ?? { version: SAVE_VERSION };
-      if (version !== SAVE_VERSION) throw new Error("they were saved by another version of the game");
-      this.#values = new Map(Object.entries(values ?? {}));
-      for (const { number, name } of settings.saved) {
-        if (this.#values.has(name)) {
-          this.#machine.send(new TextEncoder().encode(this.#values.get(name)));
-          this.#machine.calls.set_saved(number);
-        }
-        this.#refresh(this.#values, number, name);
-      }
-    });
-  }
-
-  store() {
-    const values = this.#values;
-    const changed = values && settings.saved.filter(({ number, name }) => this.#refresh(values, number, name));
-    if (!values || !changed?.length) return;
-    const file = { version: SAVE_VERSION, values: Object.fromEntries(values) };
-    this.#attempt(() => localStorage.setItem(this.#key, JSON.stringify(file)));
-  }
-
-  /**
-   * Notes what the game now has, and gives whether that is new.
-   * @param {Map<string, string>} values
-   * @param {number} number
-   * @param {string} name
-   */
-  #refresh(values, number, name) {
-    if (!this.#machine.calls.saved(number)) return false;
-    const before = values.get(name);
-    return values.set(name, this.#machine.text()).get(name) !== before;
-  }
-
-  /** @param {() => void} action */
-  #attempt(action) {
-    try {
-      action();
-    } catch (error) {
-      this.#values = null;
-      note(`Progress cannot be saved in this browser. ${error}`);
-    }
-  }
-}
-
 async function main() {
-  Object.assign(canvas, { width: settings.width, height: settings.height });
-  canvas.style.setProperty("--aspect", String(settings.width / settings.height));
-  element("full-screen").hidden = !document.fullscreenEnabled;
-  element("full-screen").addEventListener("click", () => {
-    element("full-screen").blur();
-    if (document.fullscreenElement) document.exitFullscreen();
-    else document.documentElement.requestFullscreen();
-  });
-
+  document.body.classList.add("arrived");
+  layOut(canvas, settings);
   const { instance } = await WebAssembly.instantiate(await embedded("player"));
   const player = /** @type {Player} */ (/** @type {unknown} */ (instance.exports));
   const machine = new Machine(player);
@@ -215,6 +149,7 @@ async function main() {
     const frames = Math.floor(owed);
     owed -= frames;
     if (frames === 0 || status !== RUNNING) return;
+    saves.catchUp();
     for (let frame = 0; frame < frames && status === RUNNING; frame++) runFrame();
     saves.store();
     screen.draw();
@@ -223,12 +158,15 @@ async function main() {
 
   element("again").addEventListener("click", start);
   start();
+  element("loading").hidden = true;
   requestAnimationFrame(refresh);
   const state = () => (player.state(), machine.text());
   Object.assign(window, { fastloop: { state } });
 }
 
 main().catch((error) => {
-  lowerCurtain(`This browser cannot run the game. ${error}`);
+  console.error(error);
+  element("loading").hidden = true;
   element("again").hidden = true;
+  lowerCurtain("The game cannot start. Reload the page, or try an up-to-date browser.");
 });

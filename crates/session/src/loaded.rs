@@ -28,6 +28,19 @@ fn probe(code: ProbeCode) -> Probe {
     Probe::new(code.code, code.result)
 }
 
+pub(crate) fn file_stem(title: &str) -> String {
+    let title: String = title.to_lowercase().chars().take(50).collect();
+    let words = title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+    let stem = Vec::from_iter(words).join("-");
+    // Windows keeps these names for devices.
+    let is_device = ["con", "prn", "aux", "nul", "com", "lpt"].contains(&stem.trim_end_matches(char::is_numeric));
+    match stem {
+        _ if stem.is_empty() => "game".to_owned(),
+        _ if is_device => stem + "-game",
+        _ => stem,
+    }
+}
+
 impl Loaded {
     /// `None` if the game has errors.
     pub fn new(compiled: Arc<Compiled>) -> Option<Loaded> {
@@ -48,6 +61,11 @@ impl Loaded {
 
     pub fn program(&self) -> &Program {
         self.game.program()
+    }
+
+    /// The title, as a name that a file can have on any system: `rock-sweeper`.
+    pub fn file_stem(&self) -> String {
+        file_stem(&self.program().title)
     }
 
     /// On failure, gives a message and its help.

@@ -25,8 +25,8 @@ pub enum Output<'a> {
     Replay { check: Option<&'a str> },
     /// Just this text.
     Text(&'a str),
-    /// A text that can tell whether it is still as it was written.
-    Sealed { is_untouched: fn(&str) -> bool },
+    /// A file that can tell whether it is still as it was written.
+    Sealed { is_untouched: fn(&[u8]) -> bool },
 }
 
 /// Call it before the work, and again before the write if the work was long. A refusal has the code
@@ -67,10 +67,10 @@ fn loses_nothing(path: &Path, old: &[u8], output: Output<'_>, files: &dyn Files)
     }
     match (output, str::from_utf8(old)) {
         (Output::Picture { .. }, _) => PICTURE_SIGNATURES.iter().any(|signature| old.starts_with(signature)),
+        (Output::Sealed { is_untouched }, _) => is_untouched(old),
         (_, Err(_)) => false,
         (Output::Replay { check }, Ok(old)) => is_untyped(&Replay::parse(path, old.to_owned()), check, files),
         (Output::Text(new), Ok(old)) => old == new,
-        (Output::Sealed { is_untouched }, Ok(old)) => is_untouched(old),
     }
 }
 

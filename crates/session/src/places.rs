@@ -15,6 +15,16 @@ impl Loaded {
         self.compiled.sources.locate(self.compiled.outline.clause(clause).span)
     }
 
+    /// Each clause's `file:line`, for an export. The author's folders are left out.
+    pub fn places(&self) -> Vec<String> {
+        let sources = &self.compiled.sources;
+        let place = |clause: &fastloop_compiler::Clause| {
+            let file = sources.file(clause.span.file).path.file_name().unwrap_or_default();
+            format!("{}:{}", file.display(), sources.line_number(clause.span))
+        };
+        self.compiled.outline.clauses.iter().map(place).collect()
+    }
+
     /// An event's conditions in the order tested. `OR` is no step.
     pub fn tested(&self, event: EventId) -> impl Iterator<Item = ClauseId> {
         self.compiled.outline.tested(event)

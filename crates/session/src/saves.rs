@@ -35,6 +35,16 @@ pub struct Saves {
 impl Saves {
     pub fn new(host: Arc<dyn Host>, sheet: &Path) -> Saves {
         let name = file_name(&host.files().identity(sheet));
+        Saves::named(host, name)
+    }
+
+    /// An exported game's go by its title, so that it can be moved, or replaced by a newer one.
+    pub fn of_exported(host: Arc<dyn Host>, title: &str) -> Saves {
+        let hash = xxhash_rust::xxh3::xxh3_64(title.as_bytes());
+        Saves::named(host, format!("{}-exported-{hash:016x}.json", crate::loaded::file_stem(title)))
+    }
+
+    fn named(host: Arc<dyn Host>, name: String) -> Saves {
         let path = host.folder(Folder::Data).map(|data| data.join("saves").join(name));
         Saves {
             host,
@@ -72,6 +82,24 @@ impl Saves {
         }
         self.seen = Some(seen);
         Ok(settings)
+    }
+
+    /// In the place of [`Saves::load`], for a game that has no text to compile `set` lines against.
+    pub fn load_into(&mut self, world: &mut World) -> Result<(), String> {
+        let program = world.game().program().clone();
+        self.load(&program)?;
+        let seen = self.seen.as_ref().expect("they have just been loaded");
+        for global in program.globals.iter().filter(|global| global.saved) {
+            if let Some(value) = Value::from_saved(&seen[&name_key(&global.name)], global.register.kind) {
+                world.set_register(global.register, &value);
+            }
+        }
+        for (id, list) in program.lists.iter_enumerated().filter(|(_, list)| list.saved) {
+            let items = &self.seen_lists[&list.saved_name()];
+            let outcome = world.set_item_count(id, items.len()).and_then(|()| world.set_items(id, 0, items));
+            outcome.map_err(|limit| format!("The saved list \"{}\" cannot be loaded: {limit}.", list.name))?;
+        }
+        Ok(())
     }
 
     /// Call after each frame that is played live. A failure is told once, and ends saving for this run.

@@ -31,7 +31,7 @@ const MANUAL: [&str; 14] = [
 #[derive(clap::Args, Default)]
 pub struct Arguments {
     /// A .sheet, a .replay, or a folder that holds game.sheet [default: the last game, or else the tutorial]
-    game: Option<PathBuf>,
+    pub game: Option<PathBuf>,
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
@@ -39,12 +39,18 @@ pub fn run(arguments: &Arguments) -> Outcome {
         Some(path) => Start::Disk(path.clone()),
         None => Start::LastOr(FIRST_GAME.into()),
     };
-    let editor = Editor::new(Arc::new(Desktop), start, library(), Box::new(crate::export::export))?;
+    let mut editor = Editor::new(Arc::new(Desktop), start, library(), Box::new(crate::export::export))?;
+    editor.build_player_with(crate::export::player::build);
     let viewport =
         egui::ViewportBuilder::default().with_inner_size([1280.0, 720.0]).with_min_inner_size([640.0, 360.0]);
     // The editor tells a game's Ctrl+X from a cut itself.
     let options = eframe::NativeOptions { viewport, clipboard_shortcuts: false, ..Default::default() };
-    window::open(options, |_| Window { editor, title: String::new() })?;
+    window::open(options, |context| {
+        for (place, printed) in crate::key_caps::read() {
+            fastloop_editor::KeyCaps::learn(context, place, printed);
+        }
+        Window { editor, title: String::new() }
+    })?;
     status(true)
 }
 

@@ -1,14 +1,19 @@
 //! The `fastloop` command.
 
+#![cfg_attr(feature = "windowed", windows_subsystem = "windows")]
+
 mod add;
 mod built_in;
 mod check;
+#[cfg(windows)]
+mod console;
 mod edit;
 mod explore;
 mod export;
 mod fmt;
 mod game_options;
 mod import;
+mod key_caps;
 mod lsp;
 mod new;
 mod outcome;
@@ -20,8 +25,10 @@ mod test;
 mod trace;
 mod why;
 
+use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 use outcome::{Failure, Outcome};
+use std::path::Path;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = r#"Examples:
@@ -64,7 +71,7 @@ enum Command {
     New(new::Arguments),
     Add(add::Arguments),
     Export(export::Arguments),
-    /// Build the player that `export` puts in a page. Needed once
+    /// Build the player that `export` puts in a page. Needed once, and never by a download
     BuildPlayer,
     Lsp(lsp::Arguments),
     /// Print a script that lets your shell complete fastloop's commands
@@ -75,8 +82,33 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let outcome: Outcome = match Arguments::parse().command.unwrap_or_else(|| Command::Edit(edit::Arguments::default()))
-    {
+    #[cfg(windows)]
+    console::borrow();
+    let outcome = match export::desktop::carried() {
+        Some(Ok((program, places))) => play::exported::run(program, &places),
+        Some(Err(problem)) => Err(problem.into()),
+        None => run(command()),
+    };
+    outcome.unwrap_or_else(Failure::report)
+}
+
+/// A game that is dropped on the program's icon comes as a path alone.
+fn command() -> Command {
+    match (Arguments::try_parse(), &Vec::from_iter(std::env::args_os().skip(1))[..]) {
+        (Ok(arguments), _) => arguments.command.unwrap_or_else(|| Command::Edit(edit::Arguments::default())),
+        (Err(error), [path]) if error.kind() == ErrorKind::InvalidSubcommand && Path::new(path).exists() => {
+            Command::Edit(edit::Arguments { game: Some(path.into()) })
+        }
+        (Err(error), _) => {
+            #[cfg(windows)]
+            console::show_if_unread(&error.to_string());
+            error.exit()
+        }
+    }
+}
+
+fn run(command: Command) -> Outcome {
+    match command {
         Command::Edit(arguments) => edit::run(&arguments),
         Command::Play(arguments) => play::run(&arguments),
         Command::Run(arguments) => run::run(&arguments),
@@ -90,11 +122,10 @@ fn main() -> ExitCode {
         Command::New(arguments) => new::run(&arguments),
         Command::Add(arguments) => add::run(&arguments),
         Command::Export(arguments) => export::run(&arguments),
-        Command::BuildPlayer => export::player::build(),
+        Command::BuildPlayer => export::player::run(),
         Command::Lsp(arguments) => lsp::run(&arguments),
         Command::Completions { shell } => print_completions(shell),
-    };
-    outcome.unwrap_or_else(Failure::report)
+    }
 }
 
 fn print_completions(shell: clap_complete::Shell) -> Outcome {

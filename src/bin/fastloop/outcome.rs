@@ -18,7 +18,9 @@ impl Failure {
     pub fn report(self) -> ExitCode {
         match self {
             Failure::Found(problem) => {
-                say(problem);
+                say(&problem);
+                #[cfg(windows)]
+                crate::console::show_if_unread(&problem.summary());
                 ExitCode::FAILURE
             }
             Failure::PipeClosed => ExitCode::SUCCESS,

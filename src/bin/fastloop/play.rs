@@ -1,5 +1,6 @@
 //! `fastloop play`: a game alone in a window.
 
+pub mod exported;
 mod recorder;
 pub mod window;
 
@@ -8,7 +9,7 @@ use crate::outcome::{Outcome, say, status};
 use eframe::egui;
 use fastloop_editor::{Happening, Player};
 use fastloop_host::Desktop;
-use fastloop_program::Size;
+use fastloop_program::{Program, Size};
 use fastloop_session::Problem;
 use recorder::Recorder;
 use std::path::PathBuf;
@@ -40,19 +41,8 @@ pub fn run(arguments: &Arguments) -> Outcome {
         (_, None) => {}
     };
 
-    let program = session.loaded.program();
-    let Size { width, height } = program.screen;
-    let most = (ROOMY_WINDOW.0 as f32 / width as f32).min(ROOMY_WINDOW.1 as f32 / height as f32);
-    let size = egui::vec2(width as f32, height as f32) * if most >= 1.0 { most.floor() } else { most };
-    let title = if program.title.is_empty() { "fastloop" } else { &program.title };
-    let options = eframe::NativeOptions {
-        viewport: egui::ViewportBuilder::default().with_title(title).with_inner_size(size),
-        // Ctrl is fire 2, and a game may use C, V or X beside it.
-        clipboard_shortcuts: false,
-        ..Default::default()
-    };
     let mut problem = None;
-    let shown = window::open(options, |context| {
+    let shown = window::open(window_for(session.loaded.program()), |context| {
         context.options_mut(|options| options.zoom_with_keyboard = false);
         Window { player: Player::new(Arc::new(Desktop), &session, report), problem: &mut problem }
     });
@@ -63,6 +53,19 @@ pub fn run(arguments: &Arguments) -> Outcome {
     match problem {
         Some(problem) => Err(problem.into()),
         None => status(true),
+    }
+}
+
+fn window_for(program: &Program) -> eframe::NativeOptions {
+    let Size { width, height } = program.screen;
+    let most = (ROOMY_WINDOW.0 as f32 / width as f32).min(ROOMY_WINDOW.1 as f32 / height as f32);
+    let size = egui::vec2(width as f32, height as f32) * if most >= 1.0 { most.floor() } else { most };
+    let title = if program.title.is_empty() { "fastloop" } else { &program.title };
+    eframe::NativeOptions {
+        viewport: egui::ViewportBuilder::default().with_title(title).with_inner_size(size),
+        // Ctrl is fire 2, and a game may use C, V or X beside it.
+        clipboard_shortcuts: false,
+        ..Default::default()
     }
 }
 

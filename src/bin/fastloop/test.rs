@@ -25,7 +25,11 @@ pub fn run(arguments: &Arguments) -> Outcome {
             Ok(path) => (path.clone(), Session::open(&path, &options, &Disk).and_then(|session| session.test())),
             Err((path, problem)) => (path, Err(problem)),
         };
-        tell(format_args!("{} {}", if outcome.is_ok() { "ok    " } else { "FAILED" }, path.display()))?;
+        tell(format_args!(
+            "{} {}",
+            if outcome.is_ok() { "ok    " } else { "FAILED" },
+            path.display().to_string().replace(std::path::MAIN_SEPARATOR, "/")
+        ))?;
         match outcome {
             Ok(_) => passed += 1,
             Err(problem) => {

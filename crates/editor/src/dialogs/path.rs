@@ -3,6 +3,7 @@
 use super::browser::{Browsed, Browser};
 use super::{Enter, Surroundings, buttons, complain, main_field, title};
 use crate::command::{FileCommand, Leaving};
+use crate::editor::Form;
 use egui::Ui;
 use fastloop_document::{Contents, Project};
 use fastloop_host::{Browse, Folder, Wanted};
@@ -15,7 +16,7 @@ pub enum Errand {
     SaveAs(Option<Leaving>),
     SaveTest,
     OpenReplay,
-    Export,
+    Export(Form),
 }
 
 impl Errand {
@@ -28,7 +29,7 @@ impl Errand {
             Errand::OpenReplay => {
                 ["Open a replay", "Puts its inputs on the timeline, and goes to the frame where it fails.", "Open it"]
             }
-            Errand::Export => ["Export for the web", "Writes a page that plays the game into this folder.", "Export"],
+            Errand::Export(_) => ["Export the game", "It is written into this folder.", "Export"],
         }
     }
 
@@ -38,7 +39,7 @@ impl Errand {
             Errand::SaveAs(_) => (Wanted::NewFile, &["sheet"]),
             Errand::SaveTest => (Wanted::NewFile, &["replay"]),
             Errand::OpenReplay => (Wanted::File, &["replay"]),
-            Errand::Export => (Wanted::Folder, &[]),
+            Errand::Export(_) => (Wanted::Folder, &[]),
         };
         Browse { wanted, near, extensions }
     }
@@ -51,6 +52,16 @@ pub struct PathDialog {
     /// Why the path that was last given would not do.
     trouble: Option<String>,
     browser: Option<Browser>,
+}
+
+const FORMS: [(Form, &str, &str); 3] = [
+    (Form::Page, "A web page", "One file, which plays in any browser."),
+    (Form::Zip, "A zip for itch.io", "That page, ready to upload."),
+    (Form::Program, "A desktop program", "One file, for computers like this one."),
+];
+
+fn usual_folder(form: Form) -> &'static str {
+    if form == Form::Program { "desktop" } else { "web" }
 }
 
 fn home(project: &Project) -> PathBuf {
@@ -87,7 +98,7 @@ impl PathDialog {
                 tests.find(|path| project.host().files().entry(path).is_none()).unwrap_or_default()
             }
             Errand::OpenReplay => sheet.with_file_name(""),
-            Errand::Export => sheet.with_file_name("web"),
+            Errand::Export(form) => sheet.with_file_name(usual_folder(form)),
         };
         let about = errand.words()[1].to_owned();
         PathDialog { errand, about, typed: String::new(), trouble: None, browser: None }.at(&path)
@@ -117,6 +128,7 @@ impl PathDialog {
         if !around.project.is_on_disk() && matches!(self.errand, Errand::SaveTest) {
             return ask_to_save(ui, around);
         }
+        self.choose_form(ui, around.project);
         let is_taken = self.browse(ui, around);
         if main_field(ui, &mut self.typed, "Path", "Type or paste a path").changed() {
             self.trouble = None;
@@ -143,6 +155,26 @@ impl PathDialog {
         }
     }
 
+    /// The folder follows the form, unless another has been typed.
+    fn choose_form(&mut self, ui: &mut Ui, project: &Project) {
+        let Errand::Export(form) = &mut self.errand else { return };
+        let before = *form;
+        for (each, name, about) in FORMS {
+            ui.horizontal(|ui| {
+                ui.radio_value(form, each, name);
+                ui.weak(about);
+            });
+        }
+        ui.add_space(crate::theme::GAP);
+        let usual = |form| sheet_on_disk(project).with_file_name(usual_folder(form)).display().to_string();
+        if *form != before {
+            self.trouble = None;
+            if self.typed == usual(before) {
+                self.typed = usual(*form);
+            }
+        }
+    }
+
     /// Gives whether a file was double-clicked. What is to be written keeps its name as the folder changes.
     fn browse(&mut self, ui: &mut Ui, around: &mut Surroundings<'_>) -> bool {
         let Some(browser) = &mut self.browser else { return false };
@@ -150,7 +182,7 @@ impl PathDialog {
         let (old, folder) = (Path::new(self.typed.trim()), browser.folder().unwrap_or(Path::new("")));
         let kept = match self.errand {
             Errand::SaveAs(_) if old.ends_with("game.sheet") => old.iter().rev().take(2).collect(),
-            Errand::SaveAs(_) | Errand::SaveTest | Errand::Export => Vec::from_iter(old.file_name()),
+            Errand::SaveAs(_) | Errand::SaveTest | Errand::Export(_) => Vec::from_iter(old.file_name()),
             Errand::Open | Errand::OpenReplay => Vec::new(),
         };
         let in_folder = || folder.join(kept.iter().rev().collect::<PathBuf>());

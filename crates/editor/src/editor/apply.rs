@@ -99,7 +99,7 @@ impl Editor {
             Verb::RunTests => self.run_tests(),
             Verb::Manual => self.manual.open(&self.library, None),
             Verb::FirstGame => self.manual.open(&self.library, Some("first-game.md")),
-            Verb::Export => self.ask_for_path(Errand::Export),
+            Verb::Export => self.ask_for_path(Errand::Export(self.exporter.last_form)),
             Verb::Undo | Verb::Redo => {
                 let place = if verb == Verb::Undo { self.project.undo() } else { self.project.redo() };
                 self.show_change(place);

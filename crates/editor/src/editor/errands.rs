@@ -14,7 +14,7 @@ use fastloop_session::{Problem, Session};
 use fastloop_syntax::DiagnosticCode;
 use std::path::{Path, PathBuf};
 
-const HAS_ERRORS: &str = "The sheet has errors. Mend them first.";
+pub(super) const HAS_ERRORS: &str = "The sheet has errors. Mend them first.";
 
 /// The sheet that a replay plays.
 pub fn game_of(replay: &Path, files: &dyn Files) -> Result<PathBuf, Problem> {
@@ -41,7 +41,7 @@ fn copy_new_files(from: &dyn Files, folder: &Path, to: &dyn Files, place: &Path)
     Ok(())
 }
 
-fn failed(problem: Problem) -> Obstacle {
+pub(super) fn failed(problem: Problem) -> Obstacle {
     Obstacle::Failed(Notice::from(problem).text)
 }
 
@@ -65,7 +65,7 @@ impl Editor {
             Errand::SaveAs(then) => self.save_as(&path, agreed, then.clone()),
             Errand::SaveTest => self.save_test(&path, agreed),
             Errand::OpenReplay => self.open_replay(&path),
-            Errand::Export => self.export(&path),
+            Errand::Export(form) => self.export(*form, &path),
         };
         match (outcome, errand) {
             (Ok(()), _) => {}
@@ -139,16 +139,5 @@ impl Editor {
             Ok(()) => Notice::news(format!("The files are in {}.", place.display())),
             Err(error) => Notice::trouble(format!("{} cannot be written: {error}.", place.display())),
         });
-    }
-
-    fn export(&mut self, folder: &Path) -> Result<(), Obstacle> {
-        self.project.settle();
-        let game = self.project.compiled();
-        // Here it runs without a file that is missing, but it is not sent out so.
-        let program = game.program.as_ref().filter(|_| game.diagnostics.iter().all(|it| !it.is_error()));
-        let Some(program) = program else { return Err(Obstacle::Failed(HAS_ERRORS.into())) };
-        let page = (self.export)(program, folder).map_err(failed)?;
-        self.notice = Some(Notice::news(format!("Exported {}.", page.display())));
-        Ok(())
     }
 }

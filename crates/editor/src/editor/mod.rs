@@ -5,6 +5,7 @@ mod chrome;
 mod clipboard;
 mod dropping;
 mod errands;
+mod exporting;
 mod files;
 mod following;
 mod keys;
@@ -15,6 +16,7 @@ mod sheet_verbs;
 mod starting;
 mod type_ahead;
 
+pub use exporting::{BuildPlayer, Export, Form, Parcel};
 pub use keys::{game_has_keys, picture_id};
 pub use starting::Start;
 
@@ -30,28 +32,25 @@ use crate::suite::{Playing, Suite};
 use crate::views::Views;
 use crate::{theme, words};
 use egui::Context;
+use exporting::Exporter;
 use fastloop_debugger::Debugger;
 use fastloop_document::{Library, Project};
 use fastloop_host::Host;
-use fastloop_program::Program;
 use fastloop_session::Problem;
 use files::Keeping;
 use layout::Beside;
 use starting::Started;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 use type_ahead::TypeAhead;
 
 const COMPILER_POLL: Duration = Duration::from_millis(10);
 
-/// Writes a game as a web page in a folder, and gives the page's path.
-pub type Export = Box<dyn Fn(&Program, &Path) -> Result<PathBuf, Problem>>;
-
 pub struct Editor {
     host: Arc<dyn Host>,
     library: Library,
-    export: Export,
+    exporter: Exporter,
     /// It stands in the place of the debugger until that is wanted.
     welcome: Option<Gallery>,
     manual: Manual,
@@ -113,7 +112,7 @@ impl Editor {
             suite: Suite::default(),
             host,
             library,
-            export,
+            exporter: Exporter::new(export),
             views: Views::new(&project),
             project,
             game_number: 0,
@@ -168,6 +167,7 @@ impl Editor {
         let context = ui.ctx().clone();
         self.wear_theme(&context);
         self.mind_the_disk(&context);
+        crate::KeyCaps::learn_from_presses(&context);
         self.hear_keys(&context);
         self.project.catch_up();
         self.refresh();
@@ -176,6 +176,7 @@ impl Editor {
 
         self.show(ui);
         self.manual.show(&context, &self.library, &mut self.commands);
+        self.follow_player_build(&context);
         self.show_dialog(&context);
         self.show_where_files_would_go(ui);
         self.take_drops(&context);

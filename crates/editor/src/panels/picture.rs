@@ -230,7 +230,7 @@ fn keys(ui: &mut Ui, run: &Run, has_keys: bool, out: &mut Commands) {
         ui.label(RichText::new("Click the picture to give the game your keys.").color(theme::colours(ui).warning));
     } else {
         ui.label(if run.debugger.is_in_the_past() { "Take over with" } else { "Play with" });
-        for hint in key_hints(run.program()) {
+        for hint in key_hints(run.program(), &crate::KeyCaps::known(ui.ctx())) {
             ui.label(theme::strong(ui, format!(" {hint} ")).background_color(theme::colours(ui).control));
         }
         ui.weak("F5 pauses");

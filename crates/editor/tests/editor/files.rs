@@ -47,15 +47,6 @@ fn a_failing_replay_opens_at_the_failing_frame() {
 }
 
 #[test]
-fn export_hands_over_the_game_and_names_the_page() {
-    let mut window = Window::after(WALKER, "wait 1");
-    window.click("File");
-    window.click("Export for the web…");
-    window.click("Export");
-    window.expect("web/50.html");
-}
-
-#[test]
 fn the_gallery_opens_an_example_running() {
     let mut window = Window::after(WALKER, "wait 1");
     window.click("File");

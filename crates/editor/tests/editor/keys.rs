@@ -12,6 +12,18 @@ fn the_game_has_the_keys_from_the_start_and_names_them() {
 }
 
 #[test]
+fn a_hint_names_a_key_as_the_keyboard_does() {
+    let mut window =
+        Window::running(&format!("control fire 1 = key \"W\"\n{WALKER}\n+ player presses key \"Q\"\n- do nothing"));
+    window.expect("W (fire 1)");
+    fastloop_editor::KeyCaps::learn(&window.harness.ctx, Key::Q, 'a');
+    let modifiers = Modifiers::NONE;
+    window.send(egui::Event::Key { key: Key::Z, physical_key: Some(Key::W), pressed: true, repeat: false, modifiers });
+    window.expect("Z (fire 1)");
+    assert!(window.shows(" A ") && !window.shows(" Q "));
+}
+
+#[test]
 fn keys_typed_elsewhere_do_not_reach_the_game() {
     let mut window = Window::running(WALKER);
     window.click("Watches");

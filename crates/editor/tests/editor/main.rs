@@ -5,6 +5,7 @@ mod breakpoints;
 mod copying;
 mod every_line;
 mod exploring;
+mod exporting;
 mod files;
 mod first_game;
 mod forms;

@@ -103,3 +103,29 @@ fn an_endless_frame_does_not_hold_up_the_window() {
     harness.step();
     assert!(harness.output().viewport_output.values().any(|it| it.commands.contains(&ViewportCommand::Close)));
 }
+
+#[test]
+fn an_exported_game_keeps_its_saved_values_by_its_title() {
+    let sheet = |title: &str| {
+        format!(
+            "title \"{title}\"\nsaved global runs\nsaved list \"Runs\"\n+ start of level\n- add 1 to runs\n\
+             - append runs to list \"Runs\"\n- log str(runs) + \" \" + str(item count(\"Runs\"))"
+        )
+    };
+    let host = host_with("");
+    let mut logged = Vec::new();
+    for (path, title) in [("/a.sheet", "One"), ("/b.sheet", "One"), ("/a.sheet", "Two")] {
+        host.put(path, sheet(title));
+        let session = Session::open(path.as_ref(), &Options::default(), &*host).unwrap();
+        let report = |happening: Happening<'_>| {
+            logged.extend(if let Happening::Message(line) = happening { Some(line.to_owned()) } else { None })
+        };
+        let player = Player::exported(host.clone(), session.start(), |fault, _| panic!("{fault}"), report);
+        let show = |ui: &mut egui::Ui, player: &mut Player<'_>| player.ui(ui).unwrap();
+        let mut harness = Harness::builder().with_step_dt(ONE_FRAME).build_ui_state(show, player);
+        harness.run_steps(3);
+        harness.state_mut().play_again(session.start());
+        harness.run_steps(3);
+    }
+    assert_eq!(logged, ["1 1", "2 2", "3 3", "4 4", "1 1", "2 2"]);
+}

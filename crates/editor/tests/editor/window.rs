@@ -7,7 +7,8 @@ use fastloop_debugger::{Debugger, Moment};
 use fastloop_editor::{Editor, Export, Library, Start};
 use fastloop_host::{InMemory, Memory};
 use fastloop_program::{Column, Control};
-use fastloop_syntax::FileId;
+use fastloop_session::Problem;
+use fastloop_syntax::{DiagnosticCode, FileId};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -51,6 +52,9 @@ pub struct Window {
     pub harness: Harness<'static, Editor>,
     pub host: Arc<Memory>,
 }
+
+/// While this file is there, an export finds no web player.
+pub const NO_PLAYER_PATH: &str = "/no-player";
 
 pub fn key_event(key: Key, pressed: bool, modifiers: Modifiers) -> Event {
     Event::Key { key, physical_key: Some(key), pressed, repeat: false, modifiers }
@@ -127,7 +131,13 @@ impl Window {
     }
 
     pub fn with_library(host: Arc<Memory>, start: Start, library: Library) -> Window {
-        let export: Export = Box::new(|program, folder| Ok(folder.join(format!("{}.html", program.rate))));
+        let export: Export = {
+            let host = host.clone();
+            Box::new(move |parcel, folder| match host.text(NO_PLAYER_PATH) {
+                Some(_) => Err(Problem::new(DiagnosticCode::MissingPlayer, "there is no player", "")),
+                None => Ok(folder.join(format!("{:?}-{}", parcel.form, parcel.game.program().rate))),
+            })
+        };
         let editor = Editor::new(host.clone(), start, library, export).unwrap();
         let clock = host.clone();
         let pass = move |ui: &mut egui::Ui, editor: &mut Editor| {

@@ -1,16 +1,18 @@
-//! Building the web player from the source that the binary carries, and finding it again.
+//! The web player: built in, or else built from the source that the binary carries and found again.
 
 use super::write_in_new_folder;
 use crate::outcome::{Outcome, say, status, tell};
 use fastloop_host::{Desktop, Folder, Host};
-use fastloop_player::source;
+use fastloop_player::{source, workshop};
 use fastloop_session::Problem;
 use fastloop_syntax::DiagnosticCode;
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
 
-const TARGET: &str = "wasm32-unknown-unknown";
 const WASM_MAGIC: &[u8] = b"\0asm";
+/// Empty, except in a download.
+const BUILT_IN: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/player.wasm"));
+const LOCK: &str = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.lock"));
 
 /// Named after its source, so that a player is never given a game from another version's compiler.
 fn location() -> Result<PathBuf, Problem> {
@@ -25,6 +27,9 @@ fn location() -> Result<PathBuf, Problem> {
 }
 
 pub fn find() -> Result<Vec<u8>, Problem> {
+    if BUILT_IN.starts_with(WASM_MAGIC) {
+        return Ok(BUILT_IN.to_vec());
+    }
     let path = location()?;
     let has_others = || path.parent().and_then(|folder| folder.read_dir().ok()?.next()).is_some();
     let message = match std::fs::read(&path) {
@@ -36,65 +41,23 @@ pub fn find() -> Result<Vec<u8>, Problem> {
     Err(Problem::new(DiagnosticCode::MissingPlayer, message, "Run `fastloop build-player` once, then export again."))
 }
 
-pub fn build() -> Outcome {
-    let destination = location()?;
-    add_target()?;
-    let workshop = tempfile::tempdir().map_err(|error| {
-        Problem::new(
-            DiagnosticCode::UnwritableFile,
-            format!("no temporary folder can be made: {error}"),
-            "Is the disk full?",
-        )
+pub fn run() -> Outcome {
+    if BUILT_IN.starts_with(WASM_MAGIC) {
+        tell("This fastloop has the web player inside, so `fastloop export` works already.")?;
+        return status(true);
+    }
+    build(&mut |_, line| {
+        say(line);
+        ControlFlow::Continue(())
     })?;
-    for (path, contents) in source::files() {
-        write_in_new_folder(&workshop.path().join(path), &contents)?;
-    }
-    let output = std::env::var_os("CARGO_TARGET_DIR")
-        .and_then(|folder| std::path::absolute(folder).ok())
-        .unwrap_or_else(|| workshop.path().join("target"));
-    // The pages are published, so they must not spell out the user's home folder.
-    let flags = std::env::home_dir().map(|home| format!("--remap-path-prefix={}=~", home.display()));
-    let mut cargo = Command::new("cargo");
-    cargo.args(["build", "--release", "--target", TARGET, "--target-dir"]).arg(&output);
-    cargo.arg("--manifest-path").arg(workshop.path().join("Cargo.toml"));
-    cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.unwrap_or_default());
-    let failed = || {
-        Problem::new(
-            DiagnosticCode::PlayerNotBuilt,
-            "the web player did not build",
-            "Cargo says why above. It needs the network once.",
-        )
-    };
-    if !cargo.status().map_err(no_rust)?.success() {
-        return Err(failed().into());
-    }
-    let player = std::fs::read(output.join(TARGET).join("release").join(source::PRODUCT)).map_err(|_| failed())?;
-    write_in_new_folder(&destination, &player)?;
-    tell(format_args!("Built {}. Now `fastloop export` works.", destination.display()))?;
+    tell(format_args!("Built {}. Now `fastloop export` works.", location()?.display()))?;
     status(true)
 }
 
-fn add_target() -> Result<(), Problem> {
-    let answer =
-        Command::new("rustc").args(["--print", "target-libdir", "--target", TARGET]).output().map_err(no_rust)?;
-    if Path::new(String::from_utf8_lossy(&answer.stdout).trim()).is_dir() {
-        return Ok(());
-    }
-    say(format_args!("Rust cannot build for the web yet, so running: rustup target add {TARGET}"));
-    match Command::new("rustup").args(["target", "add", TARGET]).status() {
-        Ok(status) if status.success() => Ok(()),
-        _ => Err(Problem::new(
-            DiagnosticCode::PlayerNotBuilt,
-            format!("rustup could not add Rust's {TARGET} target"),
-            "Check the network. If your Rust came from elsewhere than rustup, install that target from the same place.",
-        )),
-    }
-}
-
-fn no_rust(error: std::io::Error) -> Problem {
-    Problem::new(
-        DiagnosticCode::PlayerNotBuilt,
-        format!("Rust's tools cannot be started: {error}"),
-        "Install Rust, and check that `cargo` is on your PATH.",
-    )
+/// `hear` is told how much is done, from 0 to 1, with each line that Rust's tools print.
+pub fn build(hear: &mut dyn FnMut(f32, &str) -> ControlFlow<()>) -> Result<(), Problem> {
+    let destination = location()?;
+    let player = workshop::build(LOCK, &mut |step| hear(step.done, step.line))
+        .map_err(|failure| Problem::new(DiagnosticCode::PlayerNotBuilt, failure.message, failure.help))?;
+    write_in_new_folder(&destination, &player)
 }
