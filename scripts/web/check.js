@@ -9,6 +9,7 @@ import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
+import { checkDrawing } from "./drawing.js";
 
 const repository = join(import.meta.dirname, "../..");
 const built = resolve(repository, process.env.CARGO_TARGET_DIR ?? "target", "debug");
@@ -554,6 +555,8 @@ test("Ctrl+R is the browser's, unless the game reads both keys", async (t) => {
     assert.equal(await isSwallowed(await open(t, game)), expected, control);
   }
 });
+
+checkDrawing(exported, open);
 
 test("the page is under 1.5 MB gzipped", (t) => {
   const bytes = gzipSync(readFileSync(pages[0])).length;
