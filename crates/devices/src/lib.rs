@@ -9,11 +9,14 @@ mod mixer;
 #[cfg_attr(all(target_os = "linux", not(feature = "gamepads")), path = "left_out/pad_driver.rs")]
 mod pad_driver;
 #[cfg_attr(all(target_os = "linux", not(feature = "sound")), path = "left_out/speaker.rs")]
+#[cfg_attr(target_family = "wasm", path = "web_speaker.rs")]
 mod speaker;
 
 pub use fastloop_assets::sound::SAMPLE_RATE;
 pub use gamepads::{Button, Gamepads, PadEvent};
 pub use mixer::Mixer;
+#[cfg(target_family = "wasm")]
+pub use speaker::next_samples;
 
 use connection::Connection;
 use fastloop_program::Controls;

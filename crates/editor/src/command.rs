@@ -49,6 +49,7 @@ pub enum Command {
 
     File(FileCommand),
     Run(RunCommand),
+    Web(crate::web::WebCommand),
 }
 
 pub enum FileCommand {

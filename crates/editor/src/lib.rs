@@ -24,9 +24,12 @@ mod suite;
 mod theme;
 mod verbs;
 mod views;
+mod web;
 mod words;
 
-pub use editor::{BuildPlayer, Editor, Export, Form, Parcel, Start};
+pub use editor::{BuildPlayer, Editor, Export, Form, Parcel, Start, game_has_keys};
 pub use fastloop_document::Library;
+pub use guide::{FIRST_GAME, library_of};
 pub use key_caps::KeyCaps;
 pub use player::{Happening, Player};
+pub use web::Page;

@@ -16,6 +16,9 @@ pub enum Verb {
     OpenReplay,
     RunTests,
     Export,
+    /// These two are only in a browser.
+    DownloadZip,
+    Share,
     Undo,
     Redo,
     Palette,
@@ -74,6 +77,8 @@ const SHIFT: Modifiers = Modifiers::SHIFT;
 const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 const ALT: Modifiers = Modifiers::ALT;
+/// A browser keeps Ctrl with N and T for its own windows and tabs.
+const CTRL_OR_ALT: Modifiers = if cfg!(target_family = "wasm") { ALT } else { CTRL };
 
 const fn key(modifiers: Modifiers, key: Key) -> Option<KeyboardShortcut> {
     Some(KeyboardShortcut::new(modifiers, key))
@@ -107,15 +112,17 @@ pub const VERBS: &[(Verb, &str, Option<KeyboardShortcut>)] = {
         (Sheet(S::Nest), "Nest in the row above", key(ALT, Key::ArrowRight)),
         (Sheet(S::Unnest), "Move out of its parent", key(ALT, Key::ArrowLeft)),
         (Sheet(S::Fold), "Fold or unfold group", key(NONE, Key::Space)),
-        (New, "New game", key(CTRL, Key::N)),
-        (Gallery, "Templates and examples…", key(CTRL_SHIFT, Key::N)),
+        (New, "New game", key(CTRL_OR_ALT, Key::N)),
+        (Gallery, "Templates and examples…", key(CTRL_OR_ALT.plus(SHIFT), Key::N)),
         (Open, "Open…", key(CTRL, Key::O)),
         (Save, "Save", key(CTRL, Key::S)),
         (SaveAs, "Save as…", key(CTRL_SHIFT, Key::S)),
         (SaveTest, "Save as test…", None),
         (OpenReplay, "Open a replay…", None),
-        (RunTests, "Run all tests", key(CTRL, Key::T)),
+        (RunTests, "Run all tests", key(CTRL_OR_ALT, Key::T)),
         (Export, "Export…", None),
+        (DownloadZip, "Download as zip", None),
+        (Share, "Share a link…", None),
         (Undo, "Undo", key(CTRL, Key::Z)),
         (Redo, "Redo", key(CTRL, Key::Y)),
         (Palette, "All commands…", key(CTRL, Key::P)),

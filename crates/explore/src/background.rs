@@ -1,10 +1,13 @@
-//! Watching and cancelling a search from another thread.
+//! Watching and cancelling a search from another thread, or doing it a slice at a time where there is none.
 
+use crate::search::Search;
 use crate::{Exploration, Progress, Report};
-use fastloop_host::Host;
+use fastloop_host::{Deadline, Host};
 use fastloop_program::Point;
+use std::pin::Pin;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::task::{Context, Poll, Waker};
 
 #[derive(Default)]
 pub struct Monitor {
@@ -47,6 +50,8 @@ pub struct Running {
     pub exploration: Arc<Exploration>,
     pub monitor: Arc<Monitor>,
     report: Arc<OnceLock<Report>>,
+    /// What is left of a search that has no thread.
+    rest: Option<Pin<Box<dyn Future<Output = Report>>>>,
 }
 
 impl Exploration {
@@ -54,15 +59,50 @@ impl Exploration {
         let exploration = Arc::new(self);
         let monitor = Arc::new(Monitor::default());
         let report = Arc::new(OnceLock::new());
-        let running = Running { exploration: exploration.clone(), monitor: monitor.clone(), report: report.clone() };
+        let running =
+            Running { exploration: exploration.clone(), monitor: monitor.clone(), report: report.clone(), rest: None };
         host.clone().spawn(Box::new(move || {
             report.set(exploration.run(&*host, &monitor)).expect("a search reports once");
         }));
         running
     }
+
+    /// For a host with one worker and no threads. It goes on only in [`Running::work`].
+    pub fn in_slices(self, host: Arc<dyn Host>) -> Running {
+        let (exploration, monitor) = (Arc::new(self), Arc::new(Monitor::default()));
+        let (asked, watcher) = (exploration.clone(), monitor.clone());
+        let search = async move { Search::new(&asked, &*host, &watcher).run().await };
+        Running { exploration, monitor, report: Arc::default(), rest: Some(Box::pin(search)) }
+    }
+}
+
+/// Ends a slice. A search waits for nothing, so it needs no waker.
+pub(crate) async fn give_way() {
+    let mut has_waited = false;
+    std::future::poll_fn(|_| if std::mem::replace(&mut has_waited, true) { Poll::Ready(()) } else { Poll::Pending })
+        .await
+}
+
+pub(crate) fn slice(search: Pin<&mut (impl Future<Output = Report> + ?Sized)>) -> Option<Report> {
+    match search.poll(&mut Context::from_waker(Waker::noop())) {
+        Poll::Ready(report) => Some(report),
+        Poll::Pending => None,
+    }
 }
 
 impl Running {
+    /// Does at least one slice of a search that has no thread.
+    pub fn work(&mut self, deadline: Deadline<'_>) {
+        while let Some(rest) = &mut self.rest {
+            if let Some(report) = slice(rest.as_mut()) {
+                self.report.set(report).expect("a search reports once");
+                self.rest = None;
+            } else if deadline.has_passed() {
+                return;
+            }
+        }
+    }
+
     /// `None` while it runs.
     pub fn report(&self) -> Option<&Report> {
         self.report.get()

@@ -65,7 +65,12 @@ impl Exploration {
 
     /// Returns when it has an answer, meets a limit or is cancelled.
     pub fn run(&self, host: &dyn Host, monitor: &Monitor) -> Report {
-        Search::new(self, host, monitor).run()
+        let mut search = std::pin::pin!(Search::new(self, host, monitor).run());
+        loop {
+            if let Some(report) = crate::background::slice(search.as_mut()) {
+                return report;
+            }
+        }
     }
 
     /// The frame that the inputs found will follow.

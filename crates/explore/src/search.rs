@@ -1,7 +1,7 @@
 //! The search itself. A batch of states is cut into tasks, which are expanded side by side and merged in order.
 //! Neither cut depends on the number of workers, so that changes nothing but the time taken.
 
-use crate::background::lock;
+use crate::background::{give_way, lock};
 use crate::expand::{Candidate, Expander, Expansion, Move, Seen, State, StateId};
 use crate::frontier::Frontier;
 use crate::novelty::{Features, Guide};
@@ -77,8 +77,9 @@ impl<'a> Search<'a> {
         }
     }
 
-    pub fn run(mut self) -> Report {
-        let answer = self.answer().unwrap_or_else(Answer::Undecided);
+    /// With one worker, it gives way after each task.
+    pub async fn run(mut self) -> Report {
+        let answer = self.answer().await.unwrap_or_else(Answer::Undecided);
         self.publish();
         let Exploration { question, controls, assumed, .. } = self.exploration;
         Report {
@@ -91,7 +92,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn answer(&mut self) -> Result<Answer, Reason> {
+    async fn answer(&mut self) -> Result<Answer, Reason> {
         let Exploration { question, start, goal, .. } = self.exploration;
         self.admit_start();
         if matches!(question.goal, Goal::Reach(_)) && start.clone().holds(goal, Scope::Fresh) == Ok(true) {
@@ -104,7 +105,7 @@ impl<'a> Search<'a> {
         };
         let exact = Likeness::exact(self.exploration.senses);
         while let Some(batch) = self.next_batch()? {
-            let expansions = self.expand(&batch, guide.as_ref());
+            let expansions = self.expand(&batch, guide.as_ref()).await;
             let found = self.merge(expansions)?;
             if self.fault.is_some() && !question.quick && self.likeness != exact {
                 // A forgotten value may be what passed the limit, and a state that was merged away might have gone on.
@@ -164,12 +165,20 @@ impl<'a> Search<'a> {
     }
 
     /// One expansion for each task, in order.
-    fn expand(&mut self, batch: &[State], guide: Option<&Guide>) -> Vec<Expansion> {
+    async fn expand(&mut self, batch: &[State], guide: Option<&Guide>) -> Vec<Expansion> {
         let tasks = batch.chunks((self.portions.task / self.exploration.inputs.len()).max(1));
         let mut expansions = Vec::from_iter(tasks.clone().map(|_| Expansion::default()));
         let workers = self.workers.min(tasks.len());
         if self.worlds.len() < workers {
             self.worlds.resize_with(workers, || self.exploration.start.clone());
+        }
+        if let [world] = &mut self.worlds[..workers] {
+            let mut expander = Expander::new(self.exploration, &self.likeness, guide, &self.seen, self.stop, world);
+            for (states, expansion) in tasks.zip(&mut expansions) {
+                *expansion = expander.expand(states);
+                give_way().await;
+            }
+            return expansions;
         }
         let waiting = Mutex::new(tasks.zip(&mut expansions));
         let next_task = || lock(&waiting).next();

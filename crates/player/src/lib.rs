@@ -6,7 +6,7 @@
 
 #[cfg(target_family = "wasm")]
 mod exports;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(any(not(target_family = "wasm"), feature = "page"))]
 pub mod page;
 pub mod shipped;
 #[cfg(not(target_family = "wasm"))]

@@ -76,7 +76,7 @@ pub fn files() -> Vec<(PathBuf, Vec<u8>)> {
         let dependencies: String = dependencies.iter().map(|name| format!("{name}.workspace = true\n")).collect();
         let manifest = format!(
             "[package]\nname = \"fastloop-{name}\"\nversion = \"{VERSION}\"\nedition = \"2024\"\n\n\
-             [lib]\ncrate-type = [\"{kind}\"]\n\n[dependencies]\n{dependencies}"
+             [lib]\ncrate-type = [\"{kind}\"]\n\n[features]\npage = []\n\n[dependencies]\n{dependencies}"
         );
         files.push((Path::new(name).join("Cargo.toml"), manifest.into()));
         let mut folder = Path::new(name).join("src");

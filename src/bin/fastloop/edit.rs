@@ -4,28 +4,10 @@ use crate::built_in;
 use crate::outcome::{Outcome, status};
 use crate::play::window;
 use eframe::egui;
-use fastloop_editor::{Editor, Library, Start};
+use fastloop_editor::{Editor, FIRST_GAME, Start, library_of};
 use fastloop_host::Desktop;
 use std::path::PathBuf;
 use std::sync::Arc;
-
-const FIRST_GAME: &str = "examples/tutorial/game.sheet";
-const MANUAL: [&str; 14] = [
-    "first-game",
-    "editing",
-    "art",
-    "levels",
-    "debugging",
-    "movement",
-    "games",
-    "language",
-    "reference",
-    "replays",
-    "exploring",
-    "sharing",
-    "from-fusion",
-    "editors",
-];
 
 /// Open the editor and debugger
 #[derive(clap::Args, Default)]
@@ -39,7 +21,8 @@ pub fn run(arguments: &Arguments) -> Outcome {
         Some(path) => Start::Disk(path.clone()),
         None => Start::LastOr(FIRST_GAME.into()),
     };
-    let mut editor = Editor::new(Arc::new(Desktop), start, library(), Box::new(crate::export::export))?;
+    let mut editor =
+        Editor::new(Arc::new(Desktop), start, library_of(built_in::files()), Box::new(crate::export::export))?;
     editor.build_player_with(crate::export::player::build);
     let viewport =
         egui::ViewportBuilder::default().with_inner_size([1280.0, 720.0]).with_min_inner_size([640.0, 360.0]);
@@ -52,18 +35,6 @@ pub fn run(arguments: &Arguments) -> Outcome {
         Window { editor, title: String::new() }
     })?;
     status(true)
-}
-
-fn library() -> Library {
-    let games =
-        |folder| built_in::game_names(folder).map(|name| format!("{folder}/{name}/game.sheet").into()).collect();
-    Library {
-        files: built_in::files(),
-        examples: games("examples"),
-        templates: games("templates"),
-        manual: MANUAL.iter().map(|page| format!("docs/{page}.md").into()).collect(),
-        movements: built_in::movement_names().map(built_in::movement).collect(),
-    }
 }
 
 struct Window {

@@ -55,7 +55,7 @@ pub fn bring(project: &Project, sources: &[PathBuf]) -> Result<Brought, String> 
 fn is_own(project: &Project, path: &Path) -> bool {
     let files = project.files();
     if !project.is_on_disk() {
-        return path.is_relative();
+        return !path.has_root();
     }
     // A file that is only held has no place on the disk to be known by.
     files.identity(path).starts_with(files.identity(project.folder())) || project.held_paths().any(|held| held == path)

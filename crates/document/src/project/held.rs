@@ -92,7 +92,7 @@ impl Project {
 
     /// The game's files, or the disk for a whole path in a game that is not on it.
     pub fn files_at(&self, path: &Path) -> &dyn Files {
-        if self.is_on_disk() || path.is_relative() { &self.store } else { self.host().files() }
+        if self.is_on_disk() || !path.has_root() { &self.store } else { self.host().files() }
     }
 
     pub(crate) fn held_paths(&self) -> impl Iterator<Item = PathBuf> {

@@ -15,6 +15,7 @@ const PLACES_WIDTH: f32 = 136.0;
 const TILE: Vec2 = vec2(92.0, 92.0);
 const ROW_HEIGHT: f32 = 22.0;
 const USUAL_FOLDERS: [&str; 5] = ["Downloads", "Desktop", "Documents", "Pictures", "Music"];
+const SYSTEM_DIALOG: &str = if cfg!(target_family = "wasm") { "This computer…" } else { "System dialog…" };
 /// Nobody sees a dialog and cancels it sooner than this.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(600);
 
@@ -54,7 +55,7 @@ fn last_folder_id() -> Id {
 
 impl Browser {
     pub fn near(Browse { wanted, near, extensions }: Browse, project: &Project) -> Browser {
-        let folder = near.ancestors().find(|it| it.is_absolute() && project.host().files().is_folder(it));
+        let folder = near.ancestors().find(|it| it.has_root() && project.host().files().is_folder(it));
         let home = || project.host().folder(Folder::Home).unwrap_or_default();
         Browser::of(wanted, extensions, Some(folder.map_or_else(home, Path::to_owned)))
     }
@@ -160,7 +161,7 @@ impl Browser {
         ui.add_space(theme::GAP);
         if self.lacks_a_system_dialog {
             ui.add(Label::new(egui::RichText::new("This system has no file dialog of its own.").small().weak()).wrap());
-        } else if ui.add_enabled(self.asked.is_none(), Button::new("System dialog…").truncate()).clicked() {
+        } else if ui.add_enabled(self.asked.is_none(), Button::new(SYSTEM_DIALOG).truncate()).clicked() {
             let near = self.folder.as_deref().unwrap_or(project.folder());
             let near = if self.wanted == Wanted::NewFile {
                 near.join(format!("game.{}", self.endings[0]))

@@ -9,6 +9,7 @@ mod path;
 mod picker;
 mod prompt;
 mod question;
+mod web;
 
 pub use chooser::{Chooser, ChosenFile};
 pub use cutter::use_pictures;
@@ -17,6 +18,7 @@ pub use path::{Errand, PathDialog};
 pub use picker::{Picker, Purpose};
 pub use prompt::Prompt;
 pub use question::{Listed, Question, Saving};
+pub use web::{Games, Naming};
 
 use crate::command::Commands;
 use crate::guide::Gallery;
@@ -41,6 +43,8 @@ pub enum Dialog {
     Picker(Box<Picker>),
     Palette(Palette),
     Gallery(Box<Gallery>),
+    Games(Games),
+    Naming(Naming),
 }
 
 pub struct Surroundings<'a> {
@@ -105,6 +109,8 @@ impl Dialog {
                 Dialog::Picker(picker) => picker.show(ui, around),
                 Dialog::Palette(palette) => palette.show(ui, around),
                 Dialog::Gallery(gallery) => show_gallery(ui, gallery, around),
+                Dialog::Games(games) => games.show(ui, around),
+                Dialog::Naming(naming) => naming.show(ui, around),
             }
         });
         // A stray click must not throw away a form that is half filled in.

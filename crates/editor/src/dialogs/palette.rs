@@ -36,9 +36,11 @@ enum Choice {
 }
 
 impl Palette {
-    pub fn of_commands(context: &Context) -> Palette {
+    pub fn of_commands(context: &Context, is_in_page: bool) -> Palette {
         let mut entries = Vec::new();
-        for &(verb, name, shortcut) in VERBS {
+        for &(verb, name, shortcut) in
+            VERBS.iter().filter(|it| is_in_page || !matches!(it.0, Verb::DownloadZip | Verb::Share))
+        {
             let note = shortcut.map(|shortcut| context.format_shortcut(&shortcut)).unwrap_or_default();
             entries.push(Entry { name: name.into(), note, choice: Choice::Do(verb) });
         }

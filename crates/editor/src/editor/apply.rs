@@ -84,6 +84,7 @@ impl Editor {
             Command::StopTests => self.suite.stop(),
             Command::File(command) => self.apply_to_files(context, command),
             Command::Run(command) => self.apply_to_run(context, command),
+            Command::Web(command) => self.apply_in_page(command),
         }
     }
 
@@ -99,12 +100,15 @@ impl Editor {
             Verb::RunTests => self.run_tests(),
             Verb::Manual => self.manual.open(&self.library, None),
             Verb::FirstGame => self.manual.open(&self.library, Some("first-game.md")),
+            Verb::DownloadZip => self.download_zip(),
+            Verb::Share => self.share(),
+            Verb::Export if self.site.is_some() => self.ask_what_to_download(),
             Verb::Export => self.ask_for_path(Errand::Export(self.exporter.last_form)),
             Verb::Undo | Verb::Redo => {
                 let place = if verb == Verb::Undo { self.project.undo() } else { self.project.redo() };
                 self.show_change(place);
             }
-            Verb::Palette => self.ask(Palette::of_commands(context)),
+            Verb::Palette => self.ask(Palette::of_commands(context, self.site.is_some())),
             Verb::Rename => self.choose_what_to_rename(),
             Verb::Find => {
                 self.show_view(View::Events);

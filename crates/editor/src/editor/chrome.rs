@@ -68,6 +68,9 @@ impl Editor {
         });
         ui.separator();
         menu_items(ui, [Verb::Save, Verb::SaveAs, Verb::Export], &mut self.commands);
+        if self.site.is_some() {
+            menu_items(ui, [Verb::DownloadZip, Verb::Share], &mut self.commands);
+        }
     }
 
     fn edit_menu(&mut self, ui: &mut Ui) {

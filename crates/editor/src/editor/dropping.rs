@@ -38,7 +38,7 @@ impl Editor {
 
     pub(super) fn take_drops(&mut self, context: &Context) {
         let dropped = take_dropped(context);
-        if dropped.is_empty() || self.has_dialog() {
+        if dropped.is_empty() || self.has_dialog() || self.take_dropped_game(&dropped) {
             return;
         }
         if let [only] = &dropped[..]

@@ -47,6 +47,9 @@ pub(super) fn failed(problem: Problem) -> Obstacle {
 
 impl Editor {
     pub(super) fn ask_for_path(&mut self, errand: Errand) {
+        if let Some(dialog) = self.dialog_in_page(&errand) {
+            return self.ask(dialog);
+        }
         let mut dialog = PathDialog::new(errand.clone(), &self.project);
         if let (Errand::SaveTest, Some(run)) = (errand, &mut self.run) {
             run.pause();

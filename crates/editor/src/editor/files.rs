@@ -131,6 +131,9 @@ impl Editor {
                 self.keeping.abandoned = drafts.abandoned();
                 self.keeping.abandoned.sort_by_key(|draft| draft.game() == self.project.path());
                 self.keeping.drafts = Some(drafts);
+                if self.site.as_ref().is_some_and(|site| site.resumes_draft) {
+                    self.recover_draft();
+                }
                 self.offer_draft();
             }
             Err(error) => self.tell_of_draft(Err(error)),
@@ -170,7 +173,7 @@ impl Editor {
     }
 
     /// After a save, or when the user has given up their changes, an older draft must not be offered.
-    fn update_draft(&mut self) {
+    pub(super) fn update_draft(&mut self) {
         if let Some(drafts) = &mut self.keeping.drafts {
             let outcome = if self.keeping.is_closing { drafts.clear() } else { drafts.keep_now(&self.project) };
             self.tell_of_draft(outcome);

@@ -8,6 +8,7 @@ mod errands;
 mod exporting;
 mod files;
 mod following;
+mod in_page;
 mod keys;
 mod layout;
 mod renaming;
@@ -54,6 +55,8 @@ pub struct Editor {
     /// It stands in the place of the debugger until that is wanted.
     welcome: Option<Gallery>,
     manual: Manual,
+    /// `None` outside a browser.
+    site: Option<in_page::Site>,
 
     project: Project,
     /// Goes up when another game is opened.
@@ -109,6 +112,7 @@ impl Editor {
         let mut editor = Editor {
             welcome: is_first.then(|| Gallery::new(&library)),
             manual: Manual::default(),
+            site: None,
             suite: Suite::default(),
             host,
             library,
@@ -172,6 +176,7 @@ impl Editor {
         self.project.catch_up();
         self.refresh();
         self.advance_run(&context);
+        self.go_to_linked_moment();
         self.advance_tests(&context);
 
         self.show(ui);

@@ -1,10 +1,12 @@
 //! What the program carries to get people started: its manual, and its games as titled pictures.
 
 mod gallery;
+mod library;
 mod manual;
 mod markdown;
 
 pub use gallery::Gallery;
+pub use library::{FIRST_GAME, library_of};
 pub use manual::Manual;
 
 use egui::{ColorImage, Context, TextureHandle, TextureOptions};

@@ -5,13 +5,21 @@ use crate::notice::Notice;
 use egui::{Color32, ColorImage, Context, TextureHandle, TextureOptions};
 use fastloop_debugger::Timeline;
 use fastloop_explore::{Answer, Exploration, Goal, Question, Running, Start};
+use fastloop_host::{Deadline, Host};
 use fastloop_program::{LevelId, Point, Rect as Area, Size};
+use std::sync::Arc;
 use std::time::Duration;
 
 const REACHED: Color32 = Color32::from_rgba_unmultiplied_const(170, 40, 255, 110);
 /// A larger level is shaded in cells of several pixels.
 const MOST_CELLS: i32 = 2048;
 const LOOK_EVERY: Duration = Duration::from_millis(100);
+const HAS_THREADS: bool = !cfg!(target_family = "wasm");
+/// A page never gives memory back, and has little on a phone.
+const MEMORY_IN_A_BROWSER: u64 = 512 << 20;
+/// With no threads, a search takes at least and at most this much of each picture.
+const SLICES: [Duration; 2] = [Duration::from_millis(40), Duration::from_millis(250)];
+const SLICE_WHILE_PLAYING: Duration = Duration::from_millis(5);
 
 pub struct Quest {
     pub running: Running,
@@ -74,6 +82,14 @@ impl Shade {
     }
 }
 
+fn begin(mut exploration: Exploration, host: &Arc<dyn Host>) -> Running {
+    if HAS_THREADS {
+        return exploration.spawn(host.clone());
+    }
+    exploration.question.memory = MEMORY_IN_A_BROWSER;
+    exploration.in_slices(host.clone())
+}
+
 impl Run {
     /// Starts a quick search. With no `goal`, it is for a way to bring the followed instance to the marked spot.
     pub fn explore(&mut self, goal: Option<Goal>) {
@@ -93,8 +109,7 @@ impl Run {
         let from = Start { world: self.debugger.world_after(self.debugger.moment().frame), seed: start.0.seed };
         match Exploration::new(self.debugger.loaded(), from, question, "the condition") {
             Ok(it) => {
-                self.quest =
-                    Some(Quest { running: it.spawn(self.host.clone()), goal, shade, start, is_reported: false })
+                self.quest = Some(Quest { running: begin(it, &self.host), goal, shade, start, is_reported: false })
             }
             Err(problem) => self.notice = Some(problem.into()),
         }
@@ -103,7 +118,7 @@ impl Run {
     /// It starts where the quick search did, wherever the timeline has gone since.
     pub fn explore_in_full(&mut self) {
         let Some(quest) = &mut self.quest else { return };
-        quest.running = quest.running.exploration.in_full().spawn(self.host.clone());
+        quest.running = begin(quest.running.exploration.in_full(), &self.host);
         quest.shade.clear();
         quest.is_reported = false;
     }
@@ -113,10 +128,14 @@ impl Run {
         if quest.is_reported {
             return;
         }
+        // So it has most of the time even where pictures are slow to draw.
+        let share = Duration::from_secs_f32(context.input(|input| input.unstable_dt).max(0.0) * 0.75);
+        let slice = if self.is_running { SLICE_WHILE_PLAYING } else { share.clamp(SLICES[0], SLICES[1]) };
+        quest.running.work(Deadline::after(&*self.host, slice));
         quest.is_reported = quest.running.report().is_some();
         quest.shade.add(&quest.running.monitor.places(quest.shade.places), context);
         if !quest.is_reported {
-            context.request_repaint_after(LOOK_EVERY);
+            context.request_repaint_after(if HAS_THREADS { LOOK_EVERY } else { Duration::ZERO });
         } else if !self.is_running && quest.start.1 == self.debugger.revision() {
             self.open_found_way();
         }

@@ -10,6 +10,7 @@ mod files;
 mod first_game;
 mod forms;
 mod fusion;
+mod in_page;
 mod keys;
 mod levels;
 mod live_editing;

@@ -49,6 +49,20 @@ fn a_search_in_the_background_can_be_cancelled() {
     assert_eq!(running.report().unwrap().answer, Answer::Undecided(Reason::Cancelled));
 }
 
+#[test]
+fn a_search_in_slices_gives_way_and_finds_the_same() {
+    let exploration = start(ENDLESS).ask(reach("n = 32"));
+    let host = Arc::new(Memory::default());
+    let mut running = exploration.clone().in_slices(host.clone());
+    let mut slices = 0;
+    while running.report().is_none() {
+        running.work(fastloop_host::Deadline::after(&*host, Duration::ZERO));
+        slices += 1;
+    }
+    assert!(slices >= 6, "{slices}");
+    assert_eq!(running.report().unwrap().answer, exploration.run(&Desktop, &Monitor::default()).answer);
+}
+
 /// No limit on work would ever end this frame, and the host's clock moves only when it is looked at.
 #[test]
 fn the_time_limit_holds_within_an_endless_frame() {

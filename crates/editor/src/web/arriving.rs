@@ -1,0 +1,100 @@
+//! Putting a game from elsewhere on the shelf. It replaces nothing, and can reach no other game.
+
+use super::shelf;
+use fastloop_archive::{File, zip};
+use fastloop_compiler::Compiler;
+use fastloop_document::assets::has_ending;
+use fastloop_host::{Files, Host, InMemory, ReadError};
+use std::cell::RefCell;
+use std::io;
+use std::path::{Path, PathBuf};
+
+pub const ENDINGS: &[&str] = &["zip", "mfa", "sheet"];
+
+/// Of a zip file, a Fusion project, a sheet or a folder. Gives the game's own sheet.
+pub fn bring(host: &dyn Host, path: &Path) -> Result<PathBuf, String> {
+    let (files, limit) = (host.files(), zip::LIMITS.bytes);
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    let contents = if files.is_folder(path) {
+        shelf::files_under(files, path).map_err(|error| format!("It cannot be read: {error}."))?
+    } else {
+        let bytes = files.read(path, limit).map_err(|error| in_words(ReadError::new(path, limit, &error)))?;
+        if has_ending(path, &["zip"]) {
+            zip::unpack(&bytes, zip::LIMITS).map_err(|refusal| refusal.to_string())?
+        } else {
+            vec![(crate::words::file_name(path).into_owned(), bytes)]
+        }
+    };
+    shelve(host, &name, contents)
+}
+
+/// The game is called after the one folder that holds it, or else `name`. Gives its own sheet.
+pub fn shelve(host: &dyn Host, name: &str, mut contents: Vec<File>) -> Result<PathBuf, String> {
+    let mut name = name.to_owned();
+    while let Some(folder) = only_folder(&contents) {
+        for (path, _) in &mut contents {
+            path.drain(..=folder.len());
+        }
+        name = folder;
+    }
+    let with_ending = |ending| contents.iter().find(|(path, _)| has_ending(Path::new(path), &[ending]));
+    if let (None, Some((path, bytes))) = (with_ending("sheet"), with_ending("mfa")) {
+        let project = InMemory::default().with(path, &**bytes);
+        let game = fastloop_import::import_file(Path::new(path), &project).map_err(in_words)?;
+        contents = game.all_files().map(|(path, bytes)| (path.to_owned(), bytes.to_vec())).collect();
+    }
+
+    let folder = shelf::place_for(host, &name, &contents);
+    let files =
+        contents.iter().fold(InMemory::default(), |files, (path, bytes)| files.with(folder.join(path), &**bytes));
+    let Some(sheet) = shelf::own_sheet(&files, &folder) else {
+        let is_export = contents.iter().any(|(path, _)| path == "index.html");
+        let hint = if is_export { " An exported page can be played, but not opened." } else { "" };
+        return Err(format!("It holds no game: no file in it ends in .sheet or .mfa.{hint}"));
+    };
+    check_stands_alone(files, &folder, &sheet)?;
+    shelf::write(host.files(), &folder, &contents).map_err(|error| format!("It cannot be kept: {error}."))?;
+    Ok(sheet)
+}
+
+fn in_words(ReadError { message, help }: ReadError) -> String {
+    format!("It cannot be read, since {message}. {help}")
+}
+
+fn only_folder(contents: &[File]) -> Option<String> {
+    let top = |(path, _): &File| path.split_once('/').map(|(folder, _)| folder.to_owned());
+    let first = top(contents.first()?)?;
+    contents.iter().all(|file| top(file).as_ref() == Some(&first)).then_some(first)
+}
+
+/// A sheet that included one of another game would let an edit here change that game.
+fn check_stands_alone(files: InMemory, folder: &Path, sheet: &Path) -> Result<(), String> {
+    let fenced = Fenced { files, folder, outside: RefCell::default() };
+    let mut compiler = Compiler::default();
+    compiler.forgives_files = true;
+    compiler.compile(sheet, &fenced).map_err(in_words)?;
+    match fenced.outside.into_inner() {
+        None => Ok(()),
+        Some(path) => Err(format!(
+            "It uses {}, which is outside its folder. Open it where it was made and choose Save as, which copies \
+             all that it uses into one folder. Then zip that folder.",
+            crate::words::shortened(&crate::words::file_name(&path))
+        )),
+    }
+}
+
+/// Notes the first file outside the folder that is asked for.
+struct Fenced<'a> {
+    files: InMemory,
+    folder: &'a Path,
+    outside: RefCell<Option<PathBuf>>,
+}
+
+impl Files for Fenced<'_> {
+    fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+        if !self.identity(path).starts_with(self.folder) {
+            self.outside.borrow_mut().get_or_insert_with(|| path.to_owned());
+        }
+        self.files.read(path, limit)
+    }
+}
