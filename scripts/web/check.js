@@ -399,7 +399,7 @@ test("on a phone, either way up, no button covers the game or leaves the window"
   for (const game of [exported(join(repository, "examples/lantern")), exportedSheet(keys)]) {
     for (const [width, height] of [[844, 390], [568, 320], [390, 844]]) {
       const page = await open(t, game, phone(width, height));
-      const [screen] = await boxes(page, "canvas");
+      const [screen] = await boxes(page, "#screen");
       const buttons = await boxes(page, "[data-control]:visible");
       assert.ok(buttons.length >= 5 && screen.width >= width / 2, `${screen.width} of ${width}`);
       for (const { left, top, right, bottom } of buttons) {
@@ -477,7 +477,7 @@ test("it shows how much has loaded, and says if the rest does not come", async (
     assert.equal(await page.getByText("Loading…").isVisible(), true);
     assert.ok((await page.evaluate(() => document.querySelector("progress").position)) < 0.6);
     stop();
-    await until(page, () => document.body.innerText.includes("did not load"));
+    await until(page, () => document.body.innerText.includes("has stopped loading"));
   }
 });
 

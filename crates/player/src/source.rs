@@ -66,6 +66,12 @@ zeno = "0.3"
 lto = true
 panic = "abort"
 strip = true
+
+# Words are set once and kept, so these can be small rather than quick.
+[profile.release.package]
+harfrust.opt-level = "s"
+read-fonts.opt-level = "s"
+skrifa.opt-level = "s"
 "#;
 
 /// A Cargo workspace, as relative paths with their contents.

@@ -99,7 +99,7 @@ class Machine {
 
 async function main() {
   document.body.classList.add("arrived");
-  layOut(canvas, settings);
+  const shrinker = layOut(canvas, settings);
   const { instance } = await WebAssembly.instantiate(await embedded("player"));
   const player = /** @type {Player} */ (/** @type {unknown} */ (instance.exports));
   const machine = new Machine(player);
@@ -153,6 +153,7 @@ async function main() {
     for (let frame = 0; frame < frames && status === RUNNING; frame++) runFrame();
     saves.store();
     screen.draw();
+    shrinker.draw();
     canvas.style.cursor = player.is_pointer_hidden() ? "none" : "";
   }
 
