@@ -36,8 +36,8 @@ for game in $games; do
     echo "$game: $(fastloop test "$game" | tail -n 1)" | grep ', 0 failed' || fail "$game fails its replays."
     [ -n "$reference" ] || continue
     for replay in "$game"/*.replay; do
-        fastloop run "$replay" --screenshot download.png
-        "$reference" run "$replay" --screenshot reference.png
+        fastloop run "$replay" --screenshot download.png >/dev/null
+        "$reference" run "$replay" --screenshot reference.png >/dev/null
         cmp -s download.png reference.png || fail "$replay ends on another screen."
     done
 done
