@@ -4,6 +4,7 @@ use fastloop_host::Stamp;
 use rustc_hash::FxHashMap;
 use std::any::{Any, TypeId};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// Nothing is added past this.
 const MOST_BYTES: usize = 1 << 30;
@@ -14,7 +15,8 @@ const BYTES_OF_AN_ENTRY: usize = 128;
 /// A hash of some content, long enough that two contents never share one by chance.
 pub(crate) type Fingerprint = u128;
 
-#[derive(Default)]
+/// A clone shares what has been decoded.
+#[derive(Clone, Default)]
 pub struct Cache {
     entries: FxHashMap<(TypeId, Fingerprint), Entry>,
     /// What each file held when it had that stamp.
@@ -25,12 +27,14 @@ pub struct Cache {
     misses: u64,
 }
 
+#[derive(Clone)]
 struct Entry {
-    value: Box<dyn Any + Send + Sync>,
+    value: Arc<dyn Any + Send + Sync>,
     bytes: usize,
     last_round: u64,
 }
 
+#[derive(Clone)]
 struct KnownFile {
     stamp: Stamp,
     fingerprint: Fingerprint,
@@ -61,7 +65,7 @@ impl Cache {
             return;
         }
         self.bytes += bytes;
-        let entry = Entry { value: Box::new(value), bytes, last_round: self.round };
+        let entry = Entry { value: Arc::new(value), bytes, last_round: self.round };
         let replaced = self.entries.insert((TypeId::of::<T>(), fingerprint), entry);
         debug_assert!(replaced.is_none(), "only what was looked for in vain is put in");
     }

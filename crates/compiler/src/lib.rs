@@ -18,6 +18,7 @@ mod parser;
 mod partners;
 mod probe;
 mod resolve;
+mod sketch;
 mod sounds;
 mod structure;
 mod switched_off;
@@ -30,6 +31,7 @@ use fastloop_host::{Files, Host, ReadError};
 pub use outline::{Clause, Event, EventId, Home, Outline};
 pub use probe::{Assignment, ProbeCode, Reading, Storage, Understood};
 pub use resolve::{property_named, resolve_control};
+pub use sketch::{Meanings, Sketch};
 pub use symbols::{Namespace, Symbol, Symbols, Thing, Variable, VariableId, VariableKind};
 
 use fastloop_assets::{Cache, Loader};
@@ -57,6 +59,8 @@ pub struct Compiled {
     pub outline: Outline,
     /// The comments that read as clauses, in the order of the files and their lines.
     pub switched_off: Vec<fastloop_syntax::Clause>,
+    /// It is a [`Sketch`]'s: no clause is lowered, and all else is only what the declarations say.
+    pub is_sketch: bool,
     layout: layout::Layout,
 }
 
@@ -128,14 +132,23 @@ impl Compiler {
         let sounds = sounds::load(&symbols, &mut outline, &sources, &mut loader, &mut report);
 
         let layout = layout::Layout::new(&symbols, &outline);
-        let Report { mut diagnostics, mentions, forgiven } = report;
-        let is_sound = !diagnostics.iter().any(Diagnostic::is_error);
-        diagnostics.extend(forgiven.into_iter().flatten());
-        diagnostics.sort_by_key(|diagnostic| diagnostic.span);
-        diagnostics.dedup();
+        let is_sound = report.is_sound();
+        let (diagnostics, mentions) = report.finish();
         let assets = loader.finish();
         let program = is_sound.then(|| Arc::new(Program { sounds, ..declared.into_program(&symbols, &layout) }));
-        Ok(Compiled { program, diagnostics, sources, lines, assets, symbols, mentions, outline, switched_off, layout })
+        Ok(Compiled {
+            program,
+            diagnostics,
+            sources,
+            lines,
+            assets,
+            symbols,
+            mentions,
+            outline,
+            switched_off,
+            is_sketch: false,
+            layout,
+        })
     }
 }
 
@@ -158,9 +171,24 @@ pub(crate) struct Report {
     pub mentions: Vec<(Span, Symbol)>,
     /// The errors that do not stop the game. `None` if all do.
     pub forgiven: Option<Vec<Diagnostic>>,
+    /// Nobody will see its errors.
+    pub is_unread: bool,
 }
 
 impl Report {
+    fn is_sound(&self) -> bool {
+        !self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    /// All its diagnostics, in order, and its mentions.
+    fn finish(self) -> (Vec<Diagnostic>, Vec<(Span, Symbol)>) {
+        let Report { mut diagnostics, mentions, forgiven, .. } = self;
+        diagnostics.extend(forgiven.into_iter().flatten());
+        diagnostics.sort_by_key(|diagnostic| diagnostic.span);
+        diagnostics.dedup();
+        (diagnostics, mentions)
+    }
+
     pub fn error(&mut self, code: DiagnosticCode, span: Span, message: impl Into<String>, help: impl Into<String>) {
         self.diagnostics.push(Diagnostic::error(code, span, message).help(help));
     }
@@ -177,6 +205,6 @@ impl Report {
     /// A search for the nearest name looks at every name, which is too slow to do for each of
     /// thousands of errors.
     pub fn can_suggest(&self) -> bool {
-        self.diagnostics.len() < 200
+        !self.is_unread && self.diagnostics.len() < 200
     }
 }

@@ -4,7 +4,7 @@ use crate::meaning::{Condition, Lowered, Meaning, Meeting};
 use crate::parser::{OwnParser, Parser};
 use crate::resolve::{Resolved, Resolver};
 use crate::vocabulary::{Choice, Fits, ParsedClause, Slots};
-use crate::{EventId, Home, Namespace, Outline, Report, Symbols};
+use crate::{Clause, EventId, Home, Namespace, Outline, Report, Symbols};
 use fastloop_syntax::{Diagnostic, DiagnosticCode, Expr, Role, Sources, Span, Text, Token, TokenKind, checked_tokens};
 use std::borrow::Cow;
 
@@ -22,22 +22,7 @@ pub(crate) fn lower_all(
         resolver.enter(outline, id);
         for at in fastloop_program::ids_in(outline.event(id).clauses()) {
             let clause = &mut outline.clauses[at];
-            let (whole, words) = (sources.text(clause.span), sources.text(clause.text));
-            let fits = own_parser.clause(&resolver.symbols.phrases, clause.role, words);
-            let suggest = resolver.report.can_suggest();
-            let mut lowered = resolver.clause(fits, || parser.clause(clause.role, whole, words, suggest), clause.span);
-            if let Err(error) = &mut lowered
-                && suggest
-                && error.code == DiagnosticCode::UnknownPhrase
-            {
-                resolver.mention_nearest_own(error, clause.role, &checked_tokens(words).unwrap_or_default());
-            }
-            if let Err(error) = &mut lowered
-                && suggest
-            {
-                resolver.mention_likely_cause(error, words);
-            }
-            clause.lowered = resolver.report.take(lowered);
+            clause.lowered = resolver.lower(clause, sources, parser, own_parser);
         }
         if let Some(locals) = resolver.locals.last()
             && !locals.is_empty()
@@ -49,8 +34,31 @@ pub(crate) fn lower_all(
 }
 
 impl Resolver<'_> {
-    /// Events are entered in sheet order.
-    fn enter(&mut self, outline: &Outline, id: EventId) {
+    /// `None` if it has an error, which is reported. Its event has been entered.
+    pub fn lower(
+        &mut self,
+        clause: &Clause,
+        sources: &Sources,
+        parser: &mut Parser,
+        own_parser: &mut OwnParser,
+    ) -> Option<Lowered> {
+        let (whole, words) = (sources.text(clause.span), sources.text(clause.text));
+        let fits = own_parser.clause(&self.symbols.phrases, clause.role, words);
+        let suggest = self.report.can_suggest();
+        let mut lowered = self.clause(fits, || parser.clause(clause.role, whole, words, suggest), clause.span);
+        if let Err(error) = &mut lowered
+            && suggest
+        {
+            if error.code == DiagnosticCode::UnknownPhrase {
+                self.mention_nearest_own(error, clause.role, &checked_tokens(words).unwrap_or_default());
+            }
+            self.mention_likely_cause(error, words);
+        }
+        self.report.take(lowered)
+    }
+
+    /// An event is entered after those that it is under.
+    pub fn enter(&mut self, outline: &Outline, id: EventId) {
         let event = outline.event(id);
         if event.depth == 0 {
             self.home = event.home;

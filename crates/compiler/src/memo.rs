@@ -9,6 +9,7 @@ const MOST_WEIGHT: usize = 8 << 20;
 const WEIGHT_OF_ENTRY: usize = 32;
 
 /// A result's memory is in proportion to its text's, so bounding the texts bounds both.
+#[derive(Clone)]
 pub(crate) struct Memo<T> {
     entries: IndexMap<Box<[u8]>, Entry<T>, FxBuildHasher>,
     weight: usize,
@@ -17,6 +18,7 @@ pub(crate) struct Memo<T> {
     round: u64,
 }
 
+#[derive(Clone)]
 struct Entry<T> {
     result: T,
     last_used: u64,

@@ -8,7 +8,7 @@ use fastloop_syntax::{
     Diagnostic, Keywords, Line, LineKind, Role, Shift, Span, Text, checked_tokens, parse_line, parse_plain_line,
 };
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Parser {
     lines: Memo<ParsedLine>,
     /// By skeleton and role.
@@ -57,6 +57,7 @@ impl OwnParser {
     }
 }
 
+#[derive(Clone)]
 struct ParsedLine {
     line: Line,
     diagnostics: Vec<Diagnostic>,
@@ -65,6 +66,7 @@ struct ParsedLine {
 }
 
 /// A parse, and the place that its spans are now measured from.
+#[derive(Clone)]
 struct Placed {
     parsed: Resolved<ParsedClause>,
     place: Span,

@@ -1,13 +1,14 @@
 //! The whole editor on a sheet of 10,000 events, with its game running.
 //!
-//! A time runs from the input to the triangles of the first picture that shows its result. So for an edit it takes
-//! in the compiler, the warnings and the debugger's reload.
+//! A time runs from the input to the triangles of the first picture that shows its result. For an edit, a second
+//! time runs on until the game has it, which takes in the compiler, the warnings and the debugger's reload.
 
 use egui::accesskit::Rect as NodeRect;
 use egui::{Context, Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, RawInput, Rect, TouchPhase};
 use egui::{pos2, vec2};
 use fastloop_editor::{Editor, Library, Start};
 use fastloop_host::{Browse, Desktop, Files, Folder, Hold, Host, Job, Memory, Task};
+use fastloop_syntax::FileId;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -15,6 +16,7 @@ use std::time::{Duration, Instant};
 
 const SIZES: [usize; 2] = [100, 10_000];
 const ROUNDS: usize = 15;
+const PICTURE: Duration = Duration::from_micros(16_667);
 const SCREEN: Rect = Rect { min: Pos2::ZERO, max: pos2(1280.0, 720.0) };
 
 /// The desktop's clock and threads, with files in memory so that the user's own settings are left alone.
@@ -72,6 +74,7 @@ fn sheet(events: usize) -> String {
 struct Window {
     context: Context,
     editor: Editor,
+    pass_began: Instant,
 }
 
 impl Window {
@@ -80,7 +83,8 @@ impl Window {
         host.0.put("/game/game.sheet", sheet(events));
         let export = Box::new(|_: &_, _: &_| unreachable!("nothing is exported"));
         let editor = Editor::new(Arc::new(host), Start::Disk("/game".into()), Library::default(), export);
-        let mut window = Window { context: Context::default(), editor: editor.expect("the sheet is in memory") };
+        let editor = editor.expect("the sheet is in memory");
+        let mut window = Window { context: Context::default(), editor, pass_began: Instant::now() };
         window.rest();
         window.click("Events");
         window.press(Key::ArrowDown);
@@ -89,6 +93,7 @@ impl Window {
     }
 
     fn pass(&mut self, events: Vec<Event>) -> egui::PlatformOutput {
+        self.pass_began = Instant::now();
         let screen_rect = Some(SCREEN);
         let input = RawInput { screen_rect, events, time: Some(Desktop.now().as_secs_f64()), ..RawInput::default() };
         let mut output = self.context.run_ui(input, |ui| self.editor.ui(ui));
@@ -99,9 +104,22 @@ impl Window {
 
     /// A few pictures at a monitor's pace, as between two of a user's gestures.
     fn rest(&mut self) {
-        for _ in 0..4 {
-            self.pass(Vec::new());
-            std::thread::sleep(Duration::from_millis(16));
+        self.pass(Vec::new());
+        self.wait_for_game();
+        for _ in 0..3 {
+            self.paced_pass();
+        }
+    }
+
+    /// Waits for the monitor, and then makes a picture.
+    fn paced_pass(&mut self) {
+        std::thread::sleep(PICTURE.saturating_sub(self.pass_began.elapsed()));
+        self.pass(Vec::new());
+    }
+
+    fn wait_for_game(&mut self) {
+        while !self.editor.project().is_settled() {
+            self.paced_pass();
         }
     }
 
@@ -149,7 +167,8 @@ impl Window {
         key(Modifiers::NONE, Key::Enter)
     }
 
-    fn time(&mut self, events: Vec<Event>, kind: Kind) -> Duration {
+    /// Until it shows, and until the game has it.
+    fn time(&mut self, events: Vec<Event>, kind: Kind) -> [Duration; 2] {
         let revision = self.editor.project().revision();
         let started = Instant::now();
         self.pass(events);
@@ -161,11 +180,16 @@ impl Window {
         let project = self.editor.project();
         assert_eq!(project.revision() > revision, matches!(kind, Kind::Typing | Kind::Gesture), "the input missed");
         assert_eq!(self.editor.has_dialog(), kind == Kind::Dialog, "the input missed");
+        if kind != Kind::Typing {
+            assert!(project.compiled().sources.main().text == **project.text(FileId::MAIN), "the views are behind");
+        }
+        self.wait_for_game();
+        let whole = started.elapsed();
         if kind == Kind::Gesture {
             let running = &self.editor.debugger().expect("the game runs").loaded().compiled;
-            assert!(project.is_settled() && Arc::ptr_eq(running, project.compiled()), "the game is not the text's");
+            assert!(Arc::ptr_eq(running, self.editor.project().compiled()), "the game is not the text's");
         }
-        time
+        [time, whole]
     }
 }
 
@@ -230,8 +254,14 @@ fn measure(name: &str, kind: Kind, clicks: &[&str], prepare: impl Fn(&mut Window
             times.push(window.time(input, kind));
             window.rest();
         }
-        times.sort();
-        print!("{:10.1} {:10.1}", times[ROUNDS / 2].as_secs_f64() * 1e3, times[ROUNDS - 1].as_secs_f64() * 1e3);
+        let [shown, played] = [0, 1].map(|which| {
+            times.sort_by_key(|pair| pair[which]);
+            [ROUNDS / 2, ROUNDS - 1].map(|round| times[round][which].as_secs_f64() * 1e3)
+        });
+        print!("{:10.1} {:10.1}", shown[0], shown[1]);
+        if events == SIZES[1] && matches!(kind, Kind::Typing | Kind::Gesture) {
+            print!("{:10.1} {:10.1}", played[0], played[1]);
+        }
     }
     println!();
 }
@@ -239,7 +269,10 @@ fn measure(name: &str, kind: Kind, clicks: &[&str], prepare: impl Fn(&mut Window
 fn main() {
     use Kind::*;
     const PLAIN: Modifiers = Modifiers::NONE;
-    println!("{:32}{:>21}{:>21}", "Milliseconds: median, worst", "100 events", "10,000 events");
+    println!(
+        "{:32}{:>21}{:>21}{:>21}",
+        "Milliseconds: median, worst", "100 events", "10,000 events", "the game has it"
+    );
     measure("Scrolling the events", Look, &[], |_, _| wheel());
     measure("Scrolling the grid", Look, &["Grid"], |_, _| wheel());
     measure("Scrolling the text", Look, &["Text"], |_, _| wheel());
@@ -341,5 +374,13 @@ fn main() {
         window.press(Key::Delete);
         window.send(key(Modifiers::COMMAND, Key::Z));
         key(Modifiers::COMMAND, Key::Y)
+    });
+    measure("Moving again at once", Gesture, &[], |window, _| {
+        window.pass(key(Modifiers::ALT, Key::ArrowDown));
+        window.pass(Vec::new());
+        key(Modifiers::ALT, Key::ArrowDown)
+    });
+    measure("Moving in a filtered sheet", Gesture, &["Filter by object", "Ball", "Event 1"], |_, _| {
+        key(Modifiers::ALT, Key::ArrowDown)
     });
 }

@@ -6,22 +6,28 @@ use fastloop_compiler::{Compiled, EventId};
 use fastloop_debugger::{Change, Followed, Outcome, Place, StepReport, Summary};
 use fastloop_program::{ClauseId, Link, Value, ids_in};
 use fastloop_session::ClauseMap;
+use std::cell::OnceCell;
 use std::sync::Arc;
 
 const MOST_DECIMALS: usize = 3;
 
-/// Between the running game's clauses and those of the text, which differ while the text has errors.
+/// Between the running game's clauses and those of the text, which differ while the text has errors or is being
+/// compiled.
 pub struct Bridge {
     game: Arc<Compiled>,
     text: Arc<Compiled>,
-    /// `None` if they are the same.
-    to_game: Option<ClauseMap>,
+    to_game: OnceCell<ClauseMap>,
 }
 
 impl Bridge {
     pub fn new(game: &Arc<Compiled>, text: &Arc<Compiled>) -> Bridge {
-        let to_game = if Arc::ptr_eq(game, text) { None } else { Some(ClauseMap::new(text, game)) };
-        Bridge { game: game.clone(), text: text.clone(), to_game }
+        Bridge { game: game.clone(), text: text.clone(), to_game: OnceCell::new() }
+    }
+
+    /// `None` if they are the same.
+    fn map(&self) -> Option<&ClauseMap> {
+        let differ = !Arc::ptr_eq(&self.game, &self.text);
+        differ.then(|| self.to_game.get_or_init(|| ClauseMap::new(&self.text, &self.game)))
     }
 
     pub fn is_for(&self, text: &Arc<Compiled>) -> bool {
@@ -29,14 +35,14 @@ impl Bridge {
     }
 
     pub fn clause_in_text(&self, clause: ClauseId) -> Option<ClauseId> {
-        match &self.to_game {
+        match self.map() {
             Some(map) => map.origin(clause),
             None => Some(clause),
         }
     }
 
     pub fn clause_in_game(&self, clause: ClauseId) -> Option<ClauseId> {
-        match &self.to_game {
+        match self.map() {
             Some(map) => map.get(clause),
             None => Some(clause),
         }

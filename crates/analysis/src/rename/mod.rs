@@ -4,6 +4,7 @@
 //! caution because the game may change.
 
 mod edits;
+mod errors;
 mod phrases;
 mod proof;
 mod texts;

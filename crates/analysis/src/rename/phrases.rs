@@ -1,6 +1,7 @@
 //! Rewording a sheet's own phrase, in its heading and in every use.
 
 use super::edits::Edits;
+use super::errors::Errors;
 use super::wording::{match_slots, read_heading, reworded, slots};
 use super::{Edit, FileEdits, Rename, beyond_reach, require_unchanged};
 use crate::names::references;
@@ -14,6 +15,8 @@ use fastloop_session::Problem;
 use fastloop_syntax::{Diagnostic, DiagnosticCode, Heading, HeadingPart, Sources, Span, spell_name};
 use rustc_hash::FxHashSet;
 use std::sync::Arc;
+
+const HELP: &str = "Choose other words.";
 
 pub fn reword(
     workspace: &Workspace<'_>,
@@ -105,10 +108,9 @@ fn renamed_parameters(game: &Compiled, phrase: PhraseId, new: &Heading, order: &
     edits
 }
 
-/// What the compiler made of some text. Rewording moves no line, so lines can be compared.
+/// What the compiler made of some text.
 struct Reading<'a> {
-    sources: &'a Sources,
-    errors: Vec<&'a Diagnostic>,
+    errors: Errors<'a>,
     uses: Vec<(Span, PhraseId)>,
     /// Where it names a global or an instance's value.
     values: Vec<(Span, Symbol)>,
@@ -116,42 +118,32 @@ struct Reading<'a> {
 
 impl<'a> Reading<'a> {
     fn of_game(game: &'a Compiled) -> Reading<'a> {
-        let errors = game.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).collect();
+        let errors = Errors::new(&game.sources, &game.diagnostics, HELP);
         let is_value = |symbol: Symbol| matches!(symbol, Symbol::Variable(id) if matches!(game.symbols.variable(id).kind, VariableKind::Global | VariableKind::Value));
         let values = game.mentions.iter().copied().filter(|&(_, symbol)| is_value(symbol)).collect();
-        Reading { sources: &game.sources, errors, uses: uses(game), values }
+        Reading { errors, uses: uses(game), values }
     }
 
     fn of_test(test: &'a Test) -> Reading<'a> {
-        let errors = test.errors.iter().collect();
-        Reading { sources: &test.sources, errors, uses: test.uses.clone(), values: Vec::new() }
-    }
-
-    fn line(&self, span: Span) -> (usize, u32) {
-        (span.file.index(), self.sources.line_number(span))
+        let errors = Errors::new(&test.sources, &test.errors, HELP);
+        Reading { errors, uses: test.uses.clone(), values: Vec::new() }
     }
 
     fn require_same(&self, after: &Reading<'_>) -> Result<(), Problem> {
-        let refuse = |span: Span, message: String, sources: &Sources| {
-            let error = Diagnostic::error(DiagnosticCode::RenameRefused, span, message).help("Choose other words.");
-            Err(Problem::at(error, sources))
-        };
-        let faulty = FxHashSet::from_iter(self.errors.iter().map(|error| self.line(error.span)));
-        if let Some(error) = after.errors.iter().find(|error| !faulty.contains(&after.line(error.span))) {
-            return refuse(error.span, format!("that would make an error here: {}", error.message), after.sources);
-        }
+        let faulty = self.errors.require_no_more(&after.errors, "that")?;
         for (one, other) in [(self, after), (after, self)] {
-            let known = FxHashSet::from_iter(other.uses.iter().map(|&(span, phrase)| (other.line(span), phrase)));
-            let mut sound = one.uses.iter().filter(|(span, _)| !faulty.contains(&one.line(*span)));
-            if let Some(&(span, _)) = sound.find(|&&(span, phrase)| !known.contains(&(one.line(span), phrase))) {
-                return refuse(span, "this line would come to mean another phrase".into(), one.sources);
+            let known =
+                FxHashSet::from_iter(other.uses.iter().map(|&(span, phrase)| (other.errors.line(span), phrase)));
+            let mut sound = one.uses.iter().filter(|(span, _)| !faulty.contains(&one.errors.line(*span)));
+            if let Some(&(span, _)) = sound.find(|&&(span, phrase)| !known.contains(&(one.errors.line(span), phrase))) {
+                return Err(one.errors.refusal(span, "this line would come to mean another phrase"));
             }
         }
         // A parameter's new name may hide a value.
-        let known = FxHashSet::from_iter(after.values.iter().map(|&(span, symbol)| (after.line(span), symbol)));
-        let mut sound = self.values.iter().filter(|(span, _)| !faulty.contains(&self.line(*span)));
-        if let Some(&(span, _)) = sound.find(|&&(span, symbol)| !known.contains(&(self.line(span), symbol))) {
-            return refuse(span, "this name would come to mean something else".into(), self.sources);
+        let known = FxHashSet::from_iter(after.values.iter().map(|&(span, symbol)| (after.errors.line(span), symbol)));
+        let mut sound = self.values.iter().filter(|(span, _)| !faulty.contains(&self.errors.line(*span)));
+        if let Some(&(span, _)) = sound.find(|&&(span, symbol)| !known.contains(&(self.errors.line(span), symbol))) {
+            return Err(self.errors.refusal(span, "this name would come to mean something else"));
         }
         Ok(())
     }

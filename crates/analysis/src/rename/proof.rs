@@ -1,6 +1,7 @@
 //! Seeing that edited games mean what they meant. The compiler is asked, so that no rule of names is repeated here.
 
 use super::FileEdits;
+use super::errors::Errors;
 use crate::names::{asset_paths, declarations};
 use crate::reach::{Reach, Reached};
 use crate::replays::Test;
@@ -10,8 +11,9 @@ use fastloop_compiler::{Compiled, Symbol, compile};
 use fastloop_host::Files;
 use fastloop_program::{Animation, Program, name_key};
 use fastloop_session::Problem;
-use fastloop_syntax::{Declaration, Diagnostic, DiagnosticCode, FileId, Sources, Span};
-use rustc_hash::FxHashSet;
+use fastloop_syntax::{Declaration, Diagnostic, DiagnosticCode, Span};
+
+const HELP: &str = "Choose another name.";
 
 /// Gives a caution for each map that the new name gives a meaning to.
 pub fn same_meaning(
@@ -81,10 +83,9 @@ fn holds_words(text: &str, words: &str) -> bool {
     })
 }
 
-/// What the compiler made of some text. A rename moves no line, so lines can be compared.
+/// What the compiler made of some text.
 struct Reading<'a> {
-    sources: &'a Sources,
-    errors: Vec<&'a Diagnostic>,
+    errors: Errors<'a>,
     mentions: Vec<(Span, Symbol)>,
 }
 
@@ -92,39 +93,27 @@ impl<'a> Reading<'a> {
     fn of_game(game: &'a Compiled) -> Reading<'a> {
         let paths = asset_paths(game);
         Reading {
-            sources: &game.sources,
-            errors: game.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).collect(),
+            errors: Errors::new(&game.sources, &game.diagnostics, HELP),
             mentions: game.mentions.iter().copied().filter(|(span, _)| !paths.contains(span)).collect(),
         }
     }
 
     fn of_test(test: &'a Test) -> Reading<'a> {
-        Reading { sources: &test.sources, errors: test.errors.iter().collect(), mentions: test.mentions.clone() }
-    }
-
-    fn line(&self, span: Span) -> (FileId, u32) {
-        (span.file, self.sources.line_number(span))
+        Reading { errors: Errors::new(&test.sources, &test.errors, HELP), mentions: test.mentions.clone() }
     }
 
     fn require_same(&self, after: &Reading<'_>, new_name: &str) -> Result<(), Problem> {
-        let refuse = |span: Span, message: String, sources: &Sources| {
-            let error = Diagnostic::error(DiagnosticCode::RenameRefused, span, message).help("Choose another name.");
-            Err(Problem::at(error, sources))
-        };
-        let faulty = FxHashSet::from_iter(self.errors.iter().map(|error| self.line(error.span)));
-        if let Some(error) = after.errors.iter().find(|error| !faulty.contains(&after.line(error.span))) {
-            return refuse(error.span, format!("that name would make an error here: {}", error.message), after.sources);
-        }
+        let faulty = self.errors.require_no_more(&after.errors, "that name")?;
         // A line with an error may be mended by the new name, and so come to name more.
         let [old, new] = [self, after].map(|reading| {
-            let placed = reading.mentions.iter().map(|&(span, symbol)| (reading.line(span), symbol, span));
+            let placed = reading.mentions.iter().map(|&(span, symbol)| (reading.errors.line(span), symbol, span));
             Vec::from_iter(placed.filter(|(line, ..)| !faulty.contains(line)))
         });
         let agreed = old.iter().zip(&new).take_while(|(old, new)| (old.0, old.1) == (new.0, new.1)).count();
         let message = format!("\"{new_name}\" already means something else here");
         match (old.get(agreed), new.get(agreed)) {
-            (_, Some(&(_, _, span))) => refuse(span, message, after.sources),
-            (Some(&(_, _, span)), None) => refuse(span, message, self.sources),
+            (_, Some(&(_, _, span))) => Err(after.errors.refusal(span, message)),
+            (Some(&(_, _, span)), None) => Err(self.errors.refusal(span, message)),
             (None, None) => Ok(()),
         }
     }

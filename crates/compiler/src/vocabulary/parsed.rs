@@ -12,7 +12,7 @@ pub(crate) static KEYWORDS: LazyLock<Keywords> = LazyLock::new(|| {
     Keywords::new(all.flat_map(Phrase::patterns), &NEGATIONS)
 });
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct ParsedClause {
     pub phrase: &'static Phrase,
     pub arguments: Arguments,

@@ -1,7 +1,8 @@
 //! After any edits, a compiler that remembers gives just what a new one does.
 
 use crate::GAME;
-use fastloop_compiler::{Compiled, Compiler, compile};
+use fastloop_compiler::meaning::Lowered;
+use fastloop_compiler::{Compiled, Compiler, Meanings, Sketch, compile};
 use fastloop_host::InMemory;
 use fastloop_testkit::{damaged, random_sheet};
 use fastrand::Rng;
@@ -114,6 +115,23 @@ fn assert_same(warm: &Compiled, cold: &Compiled, step: &str) {
     assert!(format!("{:?}", warm.outline) == format!("{:?}", cold.outline), "{step}");
 }
 
+/// As far as an editor's views can tell.
+fn assert_alike(sketch: &Sketch, whole: &Compiled, step: &str) {
+    let game = &sketch.game;
+    assert_eq!((&game.lines, &game.switched_off), (&whole.lines, &whole.switched_off), "{step}");
+    assert_eq!(game.outline.clauses.len(), whole.outline.clauses.len(), "{step}");
+    let Some(program) = &whole.program else { return };
+    let scenery = sketch.scenery.as_ref().expect(step);
+    assert!(scenery.objects.iter().map(|it| &it.appearance).eq(program.objects.iter().map(|it| &it.appearance)));
+    assert!(scenery.levels.iter().map(|it| &it.instances).eq(program.levels.iter().map(|it| &it.instances)));
+    let mut meanings = Meanings::default();
+    for (id, clause) in whole.outline.clauses.iter_enumerated().rev() {
+        let about = |lowered: &Lowered| (lowered.subjects(), lowered.reads().next());
+        assert_eq!(game.outline.clause(id).event, clause.event, "{step}");
+        assert_eq!(meanings.of(game, id).map(about), clause.lowered.as_ref().map(about), "{step}");
+    }
+}
+
 #[test]
 fn compiling_again_gives_what_compiling_afresh_does() {
     let (mut valid, mut faulty) = (0, 0);
@@ -127,6 +145,10 @@ fn compiling_again_gives_what_compiling_afresh_does() {
             let files = history.last().unwrap().files();
             let warm = compiler.compile(Path::new(GAME), &files).unwrap();
             assert_same(&warm, &compile(Path::new(GAME), &files).unwrap(), &format!("seed {seed}, step {step}"));
+            if step % 8 == 0 {
+                let sketch = compiler.twin().sketch(Path::new(GAME), &files).unwrap();
+                assert_alike(&sketch, &warm, &format!("seed {seed}, step {step}"));
+            }
             let is_valid = warm.program.is_some();
             assert!(is_valid || history.len() > 1, "{:?}", warm.diagnostics);
             *(if is_valid { &mut valid } else { &mut faulty }) += 1;

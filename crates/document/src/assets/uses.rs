@@ -39,14 +39,22 @@ pub(crate) fn quoted_paths(project: &Project) -> Vec<(Span, PathBuf)> {
 pub fn assets_of(project: &Project) -> Vec<Asset> {
     let files = project.files();
     let mut assets: IndexMap<PathBuf, Asset> = IndexMap::new();
-    let used = project.compiled().assets.iter().map(|path| (path.clone(), true));
+    let quoted = quoted_paths(project);
+    let mut used = project.compiled().assets.clone();
+    if project.compiled().is_sketch {
+        // Only events name sounds.
+        let is_played =
+            |path: &&PathBuf| FileKind::of(path) == Some(FileKind::Sound) && project.checked().assets.contains(path);
+        used.extend(quoted.iter().map(|(_, path)| path).filter(is_played).cloned());
+    }
+    let used = used.into_iter().map(|path| (path, true));
     let beside = files_under(files, project.folder()).into_iter().chain(project.held_paths());
     for (path, is_used) in used.chain(beside.map(|path| (path, false))) {
         let Some(kind) = FileKind::of(&path).or(is_used.then_some(FileKind::Map)) else { continue };
         let is_missing = !matches!(files.entry(&path), Some(Entry::File(_)));
         assets.entry(files.identity(&path)).or_insert(Asset { path, kind, uses: Vec::new(), is_used, is_missing });
     }
-    for (span, path) in quoted_paths(project) {
+    for (span, path) in quoted {
         if let Some(asset) = assets.get_mut(&files.identity(&path)) {
             asset.uses.push(span);
             asset.is_used = true;

@@ -6,9 +6,10 @@ use super::Page;
 use fastloop_analysis::{Highlight, highlight_clause};
 use fastloop_compiler::meaning::{Action, Meaning};
 use fastloop_compiler::vocabulary::recognise;
-use fastloop_compiler::{Compiled, EventId, Thing};
+use fastloop_compiler::{Compiled, EventId, Meanings, Thing};
 use fastloop_program::{ClauseId, SubjectId};
 use fastloop_syntax::{self as syntax, Block, Declaration, LineKind, Role, Span, checked_tokens};
+use std::cell::RefCell;
 use std::ops::Range;
 
 /// What a clause is about, and whether it is negated, are read from no more than its first bytes.
@@ -18,6 +19,7 @@ pub struct Sheet {
     pub page: Page,
     /// In sheet order, so that each row's descendants follow it.
     pub rows: Vec<Row>,
+    meanings: RefCell<Meanings>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -121,7 +123,7 @@ impl Sheet {
         for (row, number) in rows.iter_mut().filter(|row| row.event.is_some()).zip(1..) {
             row.number = number;
         }
-        Sheet { page, rows }
+        Sheet { page, rows, meanings: RefCell::default() }
     }
 
     /// Whether it is the body of a sheet's own condition, which has no actions.
@@ -144,15 +146,16 @@ impl Sheet {
     /// If the clause is about `self`: the object or family that that is one of.
     pub fn owner_of(&self, clause: &RowClause) -> Option<SubjectId> {
         let game = &self.page.compiled;
-        let lowered = game.outline.clause(clause.id?).lowered.as_ref()?;
+        let mut meanings = self.meanings.borrow_mut();
+        let lowered = meanings.of(game, clause.id?)?;
         let tested = || if clause.role == Role::Condition { lowered.reads().next() } else { None };
         game.symbols.subject(lowered.subjects()[0].or_else(tested)?).self_of
     }
 
     /// Whether it is an action that changes no instance, whatever it reads.
     pub fn is_for_game(&self, clause: &RowClause) -> bool {
-        let lowered = clause.id.and_then(|id| self.page.compiled.outline.clause(id).lowered.as_ref());
-        lowered.is_some_and(|lowered| {
+        let Some(id) = clause.id else { return false };
+        self.meanings.borrow_mut().of(&self.page.compiled, id).is_some_and(|lowered| {
             matches!(lowered.meaning, Meaning::Action(Action::Set(_) | Action::Do { .. }))
                 && lowered.subjects()[0].is_none()
         })

@@ -16,6 +16,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 const QUICK_TO_COMPILE: usize = 48 << 10;
 
 pub(super) struct Checked {
+    pub version: u64,
     pub compiled: Arc<Compiled>,
     /// Its errors and warnings.
     pub problems: Vec<Diagnostic>,
@@ -27,25 +28,25 @@ pub(super) struct Checked {
 #[derive(Default)]
 pub(super) struct Checker {
     /// It remembers each line, so that an edit costs little.
-    compiler: Compiler,
+    pub compiler: Compiler,
     /// The latest version that it has compiled, and the outcome until that is taken.
     version: u64,
     finished: Option<Checked>,
 }
 
 impl Checker {
-    pub fn check(&mut self, path: &Path, store: &Store) -> Result<Checked, ReadError> {
+    pub fn check(&mut self, path: &Path, store: &Store, version: u64) -> Result<Checked, ReadError> {
         let files = Noting { store, asked_for: RefCell::default() };
         self.compiler.forgives_files = true;
         let mut problems = Vec::new();
         let find_problems = |game: &Compiled| problems = Analysis::of(game).diagnostics();
         let compiled = self.compiler.compile_beside(path, &files, &*store.host, find_problems)?;
-        Ok(Checked { compiled: compiled.into(), problems, asked_for: files.asked_for.into_inner() })
+        Ok(Checked { version, compiled: compiled.into(), problems, asked_for: files.asked_for.into_inner() })
     }
 
     fn catch_up(&mut self, version: u64, store: &Store) {
         if self.version < version {
-            let checked = self.check(&store.documents[0].path, store);
+            let checked = self.check(&store.documents[0].path, store, version);
             self.finished = Some(checked.expect("the game's own sheet is a document, which can always be read"));
             self.version = version;
         }
@@ -101,10 +102,10 @@ impl Files for Noting<'_> {
 
 impl Project {
     pub fn is_settled(&self) -> bool {
-        !self.is_stale && self.checking.is_none()
+        !self.is_stale && self.checked.version == self.version
     }
 
-    /// Does not return until [`Self::compiled`] is of the present text.
+    /// Does not return until [`Self::compiled`] is of the present text, and no sketch.
     pub fn settle(&mut self) {
         if !self.is_settled() {
             let version = self.version_to_check();
@@ -113,20 +114,29 @@ impl Project {
         }
     }
 
-    fn version_to_check(&mut self) -> u64 {
+    pub(super) fn version_to_check(&mut self) -> u64 {
         self.version += u64::from(std::mem::take(&mut self.is_stale));
         self.version
     }
 
     /// Compiles a small game at once, and a large one in the background.
     pub fn catch_up(&mut self) {
+        self.take_compiled();
+        self.compile_behind();
+    }
+
+    /// Takes up what the background has finished. A small game is compiled here and now.
+    pub fn take_compiled(&mut self) {
         if self.is_small() {
-            return self.settle();
-        }
-        if self.checking.as_ref().and_then(Task::poll).is_some() {
+            self.settle();
+        } else if self.checking.as_ref().and_then(Task::poll).is_some() {
             self.adopt_finished();
         }
-        if self.is_stale && self.checking.is_none() {
+    }
+
+    /// Starts on the present text, unless the background is still at work on an earlier one.
+    pub fn compile_behind(&mut self) {
+        if !self.is_settled() && self.checking.is_none() {
             let store = self.store.clone();
             let checker = self.checker.clone();
             let version = self.version_to_check();
@@ -136,28 +146,35 @@ impl Project {
 
     /// Whether it compiles in a small part of a picture's time.
     pub fn is_small(&self) -> bool {
-        let sheets = self.file_documents.iter().map(|&index| &self.store.documents[index]);
-        sheets.map(|sheet| sheet.text.len()).sum::<usize>() <= QUICK_TO_COMPILE
+        self.sheet_texts().map(str::len).sum::<usize>() <= QUICK_TO_COMPILE
+    }
+
+    pub(super) fn sheet_texts(&self) -> impl Iterator<Item = &str> {
+        self.file_documents.iter().map(|&index| self.store.documents[index].text.as_str())
     }
 
     fn adopt_finished(&mut self) {
         self.checking = None;
-        let checked = lock(&self.checker).finished.take().expect("each version is compiled once and taken once");
+        let mut checker = lock(&self.checker);
+        let checked = checker.finished.take().expect("each version is compiled once and taken once");
+        self.sketcher.share_assets(&checker.compiler);
+        drop(checker);
+        let outdated = self.sketched.take_if(|sketched| sketched.version <= checked.version);
         let old = std::mem::replace(&mut self.checked, checked);
         self.open_sheets();
-        self.free_later(old);
+        self.free_later((old, outdated));
     }
 
     /// Makes a document of each sheet that the game includes.
     pub(super) fn open_sheets(&mut self) {
-        let compiled = &self.checked.compiled;
+        let compiled = self.compiled().clone();
         self.file_documents.clear();
         for source in &compiled.sources.files {
             let read = |path| Document::of_file(path, source.text.clone().into());
             self.file_documents.push(self.store.find_or_add(&source.path, read));
         }
-        if compiled.program.is_some() {
-            self.program = compiled.program.clone();
+        if let Some(program) = &self.checked.compiled.program {
+            self.program = Some(program.clone());
         }
         self.checked.asked_for.retain(|path, _| self.store.find(path).is_none());
     }

@@ -8,6 +8,7 @@ mod late_tests;
 mod outside;
 mod recovery;
 mod saving;
+mod sketching;
 mod store;
 
 pub(crate) use held::Held;
@@ -19,13 +20,14 @@ pub use saving::{Obstacle, write_over};
 use crate::Origin;
 use crate::gestures::{Change, Edit, Page};
 use checking::{Checked, Checker};
-use fastloop_compiler::Compiled;
+use fastloop_compiler::{Compiled, Compiler};
 use fastloop_host::{Files, Host, InMemory, ReadError, Task};
 use fastloop_program::Program;
 use fastloop_program::limits::SHEET_BYTES;
 use fastloop_syntax::{Diagnostic, FileId};
 use history::{History, Splice, Way};
 use late_tests::Renaming;
+use sketching::Sketched;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use store::{Document, Store};
@@ -42,12 +44,16 @@ pub struct Project {
     history: History,
     checker: Arc<Mutex<Checker>>,
     checked: Checked,
+    /// The checker's compiler may be at work when a sketch is wanted.
+    sketcher: Compiler,
+    /// Of a later version than `checked`.
+    sketched: Option<Sketched>,
     /// The document of each file of the compiled game.
     file_documents: Vec<usize>,
     program: Option<Arc<Program>>,
-    /// Something has changed since the latest compile began.
+    /// Something has changed since `version` went up.
     is_stale: bool,
-    /// How many compiles have been asked for.
+    /// Counts the states of the files that have been asked for, as a compile or as a sketch.
     version: u64,
     checking: Option<Task<()>>,
     revision: u64,
@@ -83,7 +89,9 @@ impl Project {
         let store = Store { host, built_in: built_in.map(Arc::new), documents: Vec::new(), held: Default::default() };
         let mut checker = Checker::default();
         let mut project = Project {
-            checked: checker.check(&path, &store)?,
+            checked: checker.check(&path, &store, 0)?,
+            sketcher: checker.compiler.twin(),
+            sketched: None,
             checker: Arc::new(Mutex::new(checker)),
             version: 0,
             store,
@@ -117,19 +125,24 @@ impl Project {
         &self.store
     }
 
-    /// Whether or not it has errors.
+    /// Whether or not it has errors. After [`Self::sketch`], it may be a sketch.
     pub fn compiled(&self) -> &Arc<Compiled> {
+        self.sketched.as_ref().map_or(&self.checked.compiled, |sketched| &sketched.game)
+    }
+
+    /// The latest that is no sketch.
+    pub fn checked(&self) -> &Arc<Compiled> {
         &self.checked.compiled
     }
 
-    /// Those of [`Self::compiled`].
+    /// At their places in [`Self::compiled`].
     pub fn problems(&self) -> &[Diagnostic] {
-        &self.checked.problems
+        self.sketched.as_ref().map_or(&self.checked.problems, |sketched| &sketched.problems)
     }
 
-    /// From the latest text that had no error.
+    /// For drawing, as it may have no code. From the latest text that had no error.
     pub fn program(&self) -> Option<&Arc<Program>> {
-        self.program.as_ref()
+        self.sketched.as_ref().and_then(|sketched| sketched.scenery.as_ref()).or(self.program.as_ref())
     }
 
     /// Goes up with each change of any text.
@@ -137,7 +150,7 @@ impl Project {
         self.revision
     }
 
-    /// A file's present text, which is ahead of [`Self::compiled`] unless [`Self::is_settled`].
+    /// A file's present text, which [`Self::compiled`] lags behind after [`Self::catch_up`].
     pub fn text(&self, file: FileId) -> &Arc<String> {
         &self.document(file).text
     }
@@ -162,7 +175,7 @@ impl Project {
     }
 
     /// Makes the change as one step of the history. Changes in a row that have one `key` make one step.
-    /// Call [`Self::settle`] or [`Self::catch_up`] afterwards.
+    /// Then settle, sketch or catch up.
     pub fn apply(&mut self, mut change: Change, key: Option<&'static str>) -> Result<(), String> {
         let added: usize = change.edits.iter().map(|edit| edit.text.len().saturating_sub(edit.range.len())).sum();
         if change.edits.iter().any(|edit| (self.text(edit.file).len() + added) as u64 > SHEET_BYTES) {
@@ -234,7 +247,7 @@ impl Project {
         self.history.can_travel(Way::Forward)
     }
 
-    /// Gives the file and the byte that changed. Call [`Self::settle`] or [`Self::catch_up`] afterwards.
+    /// Gives the file and the byte that changed. Then settle, sketch or catch up.
     pub fn undo(&mut self) -> Option<(FileId, usize)> {
         self.travel(Way::Back)
     }

@@ -54,6 +54,9 @@ impl Editor {
 
     pub(super) fn apply(&mut self, context: &Context, command: Command) {
         self.is_debugging = false;
+        if !command.works_on_a_sketch() {
+            self.settle();
+        }
         match command {
             Command::Do(verb) => self.perform(context, verb),
             Command::Ask(dialog) => self.ask(*dialog),
@@ -137,7 +140,6 @@ impl Editor {
     }
 
     fn create(&mut self, missing: &Missing) {
-        self.project.settle();
         match missing.declare(&Design::new(self.project.compiled())) {
             Ok(change) => self.edit(change),
             Err(why) => self.ask(Question::message("It cannot be created", why)),
@@ -159,27 +161,13 @@ impl Editor {
         let focus = change.focus;
         let is_clause = change.focus_is_clause;
         self.change(change, key);
-        self.project.settle();
+        self.project.sketch();
         self.refresh();
         if let Some(line) = focus
             && matches!(self.settings.view, View::Events | View::Grid)
         {
             self.views.sheet.select_line(line, is_clause);
         }
-    }
-
-    /// The text view needs no compiler to show a change. The others draw from what was compiled.
-    pub(super) fn compile_for_view(&mut self) {
-        if self.settings.view == View::Text {
-            self.project.catch_up();
-        } else {
-            self.project.settle();
-        }
-    }
-
-    /// Brings the views up to the latest compile.
-    pub(super) fn refresh(&mut self) {
-        self.views.follow(&self.project, self.settings.view);
     }
 
     pub(super) fn selected(&self) -> Option<(EventId, Option<ClauseId>)> {
@@ -190,7 +178,7 @@ impl Editor {
     /// Going to or from the text keeps the place.
     pub(super) fn show_view(&mut self, view: View) {
         let was_text = std::mem::replace(&mut self.settings.view, view) == View::Text;
-        self.project.settle();
+        self.project.sketch();
         self.refresh();
         if was_text != (view == View::Text) {
             self.views.follow_sheet(&self.project);

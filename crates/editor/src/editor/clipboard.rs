@@ -55,8 +55,10 @@ impl Editor {
         match self.luggage_of(text) {
             Some(luggage) => {
                 self.paste_part(luggage.include_movements(&self.project, &self.library));
+                self.settle();
                 let (declarations, events) = luggage.unpack(&self.project, &self.library, self.views.file);
                 self.paste_part(declarations);
+                self.settle();
                 self.paste_text(&events);
             }
             None => self.paste_text(text),

@@ -17,7 +17,7 @@ use std::time::Duration;
 
 /// Slow frames are spread over several pictures, so that the window keeps answering.
 const WORK_PER_PICTURE: Duration = Duration::from_millis(25);
-/// The picture that first shows an edit has already waited for the compiler.
+/// The picture that first shows an edit has already waited for the text to be read.
 const WORK_AFTER_AN_EDIT: Duration = Duration::from_millis(2);
 /// One hears it, one shows it, and a dialog takes one more to measure itself.
 const PICTURES_OF_A_GESTURE: u8 = 3;
@@ -70,7 +70,7 @@ impl Editor {
         }
     }
 
-    /// In a large game, the compiler alone takes most of the time in which a gesture should show.
+    /// In a large game, reading the text takes much of the time in which a gesture should show.
     fn hurry_for_gesture(&mut self, context: &Context, is_edited: bool) {
         let is_for_sheet = !game_has_keys(context);
         let is_gesture = |event: &Event| match event {
@@ -98,15 +98,18 @@ impl Editor {
     }
 
     fn is_in_step_with_text(&self) -> bool {
-        self.run.is_none() || self.bridge().is_some()
+        let Some(run) = &self.run else { return true };
+        let checked = self.project.checked();
+        self.bridge().is_some() && (checked.program.is_none() || Arc::ptr_eq(&run.debugger.loaded().compiled, checked))
     }
 
-    fn follow_text(&mut self) {
+    /// The game takes the latest version that has been compiled, which a sketch of the text may be ahead of.
+    pub(super) fn follow_text(&mut self) {
         let Some(run) = &mut self.run else { return };
-        let text = self.project.compiled();
+        let (text, checked) = (self.project.compiled(), self.project.checked());
         let old = run.debugger.loaded().clone();
-        if !Arc::ptr_eq(&old.compiled, text)
-            && let Some(loaded) = Loaded::new(text.clone())
+        if !Arc::ptr_eq(&old.compiled, checked)
+            && let Some(loaded) = Loaded::new(checked.clone())
         {
             run.reload(loaded, self.was_dragging, self.layout.carry_on);
             self.project.free_later(old);
@@ -120,7 +123,7 @@ impl Editor {
 
     fn start_run(&mut self, context: &Context) {
         if self.opening.is_none() {
-            let Some(loaded) = Loaded::new(self.project.compiled().clone()) else { return };
+            let Some(loaded) = Loaded::new(self.project.checked().clone()) else { return };
             self.opening = self.begin_opening(&loaded);
             if self.opening.is_none() {
                 return self.start_afresh(loaded, context);

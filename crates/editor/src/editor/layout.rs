@@ -124,7 +124,7 @@ impl Editor {
 
         let run = self.run.as_ref().filter(|_| self.shows_game());
         let out = &mut self.commands;
-        let has_errors = self.project.compiled().program.is_none();
+        let has_errors = self.project.checked().program.is_none();
         if self.opening.is_some() {
             bars::wait(ui, "Leave the replay", "Playing the replay to its end, or to its first failure", out);
         }

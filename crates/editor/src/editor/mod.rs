@@ -3,6 +3,7 @@
 mod apply;
 mod chrome;
 mod clipboard;
+mod compiling;
 mod dropping;
 mod errands;
 mod exporting;
@@ -173,8 +174,7 @@ impl Editor {
         self.mind_the_disk(&context);
         crate::KeyCaps::learn_from_presses(&context);
         self.hear_keys(&context);
-        self.project.catch_up();
-        self.refresh();
+        self.take_compiled(&context);
         self.advance_run(&context);
         self.go_to_linked_moment();
         self.advance_tests(&context);
@@ -186,6 +186,8 @@ impl Editor {
         self.show_where_files_would_go(ui);
         self.take_drops(&context);
         self.views.pictures.end_pass();
+        // Not before now, so that the picture of an edit has the processor to itself.
+        self.project.compile_behind();
 
         self.apply_commands(&context);
         if context.input(|input| input.pointer.any_released()) {

@@ -10,8 +10,6 @@ use fastloop_program::PhraseId;
 impl Editor {
     /// The name under the text's cursor, or else one from a list of all.
     pub(super) fn choose_what_to_rename(&mut self) {
-        self.project.settle();
-        self.refresh();
         let game = self.project.compiled().clone();
         if self.settings.view == View::Text
             && let Some((_, symbol)) = Analysis::of(&game).symbol_at(self.views.file, self.views.text.offset())

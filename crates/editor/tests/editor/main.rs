@@ -12,6 +12,7 @@ mod forms;
 mod fusion;
 mod in_page;
 mod keys;
+mod large_game;
 mod levels;
 mod live_editing;
 mod long_work;

@@ -1,6 +1,7 @@
 //! The event sheet: which rows show, where they lie, and what is dragged. Only rows in view cost anything.
 
 mod clause;
+mod filter;
 mod grid;
 mod heading;
 mod row;
@@ -15,13 +16,13 @@ use crate::decorations::Decorations;
 use crate::theme::{self, GAP};
 use crate::verbs::SheetVerb;
 use egui::{Event, Rect, ScrollArea, Ui, UiBuilder, pos2, vec2};
-use fastloop_compiler::{Compiled, Symbol, Thing};
 use fastloop_document::gestures::events::{Picked, Place};
 use fastloop_document::gestures::number::DraggedNumber;
 use fastloop_document::gestures::rows::{RowKind, Sheet};
 use fastloop_program::name_key;
 use fastloop_session::LineMap;
 use fastloop_syntax::{Diagnostic, Role};
+use filter::Filter;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use selection::Selection;
 use std::collections::BTreeSet;
@@ -37,8 +38,7 @@ pub struct SheetView {
     pub selection: Selection,
     pub search: String,
     pub wants_search: bool,
-    /// Only events that name this thing are shown.
-    filter: Option<String>,
+    filter: Filter,
     folded: BTreeSet<String>,
     /// The rows that are neither folded away nor filtered out.
     pub shown: Vec<usize>,
@@ -82,7 +82,7 @@ impl SheetView {
             selection: Selection::default(),
             search: String::new(),
             wants_search: false,
-            filter: None,
+            filter: Filter::default(),
             folded: BTreeSet::new(),
             shown: Vec::new(),
             heights: Vec::new(),
@@ -173,8 +173,7 @@ impl SheetView {
         self.kept_in_view = None;
         let sheet = &self.sheet;
         let search = self.search.trim().to_lowercase().replace('"', "");
-        let thing = self.filter.as_ref().and_then(|name| sheet.page.compiled.symbols.things.get(name));
-        let naming = thing.map(|thing| self.rows_naming(&sheet.page.compiled, thing));
+        let naming = self.filter.rows(sheet);
         self.shown.clear();
         if search.is_empty() && naming.is_none() {
             let mut row = 0;
@@ -188,7 +187,7 @@ impl SheetView {
         let mut shows = vec![false; sheet.rows.len()];
         for (index, row) in sheet.rows.iter().enumerate() {
             let mut lines = row.title.start..row.body_end().max(row.title.end);
-            if naming.as_ref().is_none_or(|rows| rows.contains(&index)) && lines.any(has_words) {
+            if naming.as_ref().is_none_or(|rows| rows[index]) && (search.is_empty() || lines.any(has_words)) {
                 for row in sheet.ancestors(index).chain([index]) {
                     shows[row] = true;
                 }
@@ -197,25 +196,12 @@ impl SheetView {
         self.shown.extend((0..shows.len()).filter(|&row| shows[row]));
     }
 
-    fn rows_naming(&self, compiled: &Compiled, thing: Thing) -> BTreeSet<usize> {
-        let page = &self.sheet.page;
-        let mentions =
-            compiled.mentions.iter().filter(|(span, symbol)| *symbol == Symbol::Thing(thing) && span.file == page.file);
-        let mut rows: BTreeSet<_> =
-            mentions.filter_map(|(span, _)| Some(self.sheet.clause_at(page.line_at(span.start as usize))?.0)).collect();
-        let is_for_it = |event| {
-            compiled.outline.event(event).own.is_some_and(|own| Thing::Subject(compiled.symbols.named(own)) == thing)
-        };
-        rows.extend((0..self.sheet.rows.len()).filter(|&row| self.sheet.rows[row].event.is_some_and(is_for_it)));
-        rows
-    }
-
     /// Unfolds and unfilters whatever hides that line, and scrolls to it.
     pub fn bring_into_view(&mut self, line: usize) {
         let Some(row) = self.sheet.row_at(line) else { return };
         if self.shown.binary_search(&row).is_err() {
             self.search = String::new();
-            self.filter = None;
+            self.filter.thing = None;
             let folded: Vec<_> = self.sheet.ancestors(row).filter(|&group| self.is_folded(group)).collect();
             for group in folded {
                 self.fold(group);

@@ -110,7 +110,7 @@ impl SheetView {
     /// The first lines of what is selected but filtered out of view, alone or inside a selected row.
     pub fn hidden_by_filter(&self, picked: &Picked) -> BTreeSet<usize> {
         let mut hidden = BTreeSet::new();
-        if self.search.trim().is_empty() && self.filter.is_none() {
+        if self.search.trim().is_empty() && self.filter.thing.is_none() {
             return hidden;
         }
         let is_hidden = |row: usize| self.shown.binary_search(&row).is_err();

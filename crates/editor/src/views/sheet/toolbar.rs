@@ -31,12 +31,12 @@ impl SheetView {
     }
 
     fn filters(&mut self, ui: &mut Ui) {
-        let before = self.filter.clone();
-        let chosen = self.filter.as_deref().unwrap_or("All objects").to_owned();
+        let before = self.filter.thing.clone();
+        let chosen = self.filter.thing.as_deref().unwrap_or("All objects").to_owned();
         let list = ComboBox::from_id_salt("filter").width(104.0).truncate().selected_text(chosen).show_ui(ui, |ui| {
-            ui.selectable_value(&mut self.filter, None, "All objects");
+            ui.selectable_value(&mut self.filter.thing, None, "All objects");
             for name in self.sheet.page.compiled.symbols.things.names() {
-                ui.selectable_value(&mut self.filter, Some(name.to_owned()), name);
+                ui.selectable_value(&mut self.filter.thing, Some(name.to_owned()), name);
             }
         });
         list.response.accessible_name("Filter by object");
@@ -46,7 +46,7 @@ impl SheetView {
         if std::mem::take(&mut self.wants_search) {
             field.request_focus();
         }
-        if field.changed() || before != self.filter {
+        if field.changed() || before != self.filter.thing {
             self.refilter();
             self.scroll_to = self.shown.first().copied();
         }
