@@ -5,6 +5,7 @@ use crate::verbs::Verb;
 use fastloop_compiler::{EventId, Symbol};
 use fastloop_debugger::{Breakpoint, Moment, Place, Watch};
 use fastloop_document::gestures::Change;
+use fastloop_document::gestures::design::Owner;
 use fastloop_document::gestures::missing::Missing;
 use fastloop_document::{Conflict, Contents, Origin};
 use fastloop_explore::Goal;
@@ -39,6 +40,8 @@ pub enum Command {
     Reword(PhraseId),
     Reveal(Span),
     ShowFile(FileId),
+    /// In the view that designs it.
+    ShowOwner(Owner),
     /// At a clause of the text.
     ToggleBreakpoint(ClauseId),
 

@@ -170,6 +170,12 @@ fn change_text(change: &Change) -> String {
 }
 
 fn values(report: &StepReport) -> String {
+    // In full this reads as an error, though the game is merely somewhere else.
+    if report.changes.is_empty()
+        && report.reads.iter().any(|read| read.values.is_empty() && read.stood_in_for.is_none())
+    {
+        return "no instance now".into();
+    }
     let changes = Vec::from_iter(report.changes.iter().map(change_text));
     let text = if changes.is_empty() { report.reads_text() } else { changes.join("; ") };
     // The clause above them names the object already.

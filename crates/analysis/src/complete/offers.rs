@@ -68,7 +68,12 @@ impl Scope<'_> {
         match kind {
             SlotKind::Object => self.instances(|_| true),
             SlotKind::Thing => {
-                let mut offers = keywords(["backdrop", "platform", "ladder"]);
+                let kinds = [
+                    ("backdrop", "Any wall, floor, ground or obstacle, such as a solid tile."),
+                    ("platform", "Any tile or backdrop that is jumped through from below."),
+                    ("ladder", "Any tile or backdrop that is climbed."),
+                ];
+                let mut offers = Vec::from(kinds.map(|(word, help)| Offer::new(CompletionKind::Keyword, word, help)));
                 offers.extend(self.own().map(|own| self.self_offer(own)));
                 offers.extend(self.things(|_| true));
                 offers

@@ -213,20 +213,20 @@ impl<'a> Level<'a> {
         Change { focus: None, ..plan.finish() }
     }
 
-    /// Changes places with another level. `None` if that is in another sheet, where its paths would mean other files.
-    pub fn swap_with(&self, other: &Body) -> Option<Change> {
-        if other.head.file != self.body.head.file {
+    /// To the far side of another level. `None` if that is in another sheet, where its paths would mean other files.
+    pub fn move_past(&self, other: &Body) -> Option<Change> {
+        if other.head.file != self.body.head.file || other.head == self.body.head {
             return None;
         }
         let page = self.design.page(other.head.file);
         let lines = |body| Vec::from_iter(self.design.lines_of_block(body).map(|spot| spot.line));
         let (own, others) = (lines(self.body), lines(other));
+        let place = if other.head < self.body.head { others[0] } else { others[others.len() - 1] + 1 };
         let mut plan = page.plan();
-        for (old, new) in [(&own, &others), (&others, &own)] {
-            plan.insert(old[0], new.iter().map(|&line| page.text(line).to_owned()));
-            old.iter().for_each(|&line| plan.remove(line));
-        }
-        Some(plan.finish())
+        own.iter().for_each(|&line| plan.remove(line));
+        plan.close_gap(own[0]);
+        plan.insert_apart(place, own.iter().map(|&line| page.text(line).to_owned()).collect(), 0);
+        Some(Change { focus: None, ..plan.finish() })
     }
 }
 

@@ -5,9 +5,9 @@ use super::design::{Design, Owner, Spot, variable_of};
 use super::movements::Movement;
 use crate::assets::{NewFile, quoted_paths};
 use crate::{Library, Project};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use fastloop_analysis::Analysis;
 use fastloop_compiler::{Compiled, Symbol, VariableKind};
-use fastloop_host::Files;
 use fastloop_program::name_key;
 use fastloop_syntax::{Block, Declaration, FileId, Span, quote};
 use serde::{Deserialize, Serialize};
@@ -15,6 +15,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
 
 const LARGEST_FILE: u64 = 256 << 20;
+/// Of all the files that are carried whole.
+const MOST_CARRIED: u64 = 32 << 20;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Luggage {
@@ -24,7 +26,9 @@ pub struct Luggage {
     parts: Vec<Part>,
     /// Where each path that they write leads.
     files: BTreeMap<String, PathBuf>,
-    is_from_library: bool,
+    /// Those of them that no disk holds as they are, in base 64.
+    #[serde(default)]
+    carried: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -138,14 +142,22 @@ impl Luggage {
                 unread.extend(spots);
             }
         }
-        let mut files = BTreeMap::new();
+        let mut luggage = Luggage { events: events.into(), parts: parts.into_values().collect(), ..Luggage::default() };
+        let mut room = MOST_CARRIED;
         for (span, path) in quoted_paths(project) {
-            if packed.contains(&spot_of(design, span)) && project.files().entry(&path).is_some() {
-                files.insert(design.slice(span).to_owned(), path);
+            let quoted = design.slice(span).to_owned();
+            let is_wanted = packed.contains(&spot_of(design, span)) && !luggage.files.contains_key(&quoted);
+            if !is_wanted || project.files().entry(&path).is_none() {
+                continue;
             }
+            if !project.is_on_disk() || project.is_held(&path) {
+                let Ok(bytes) = project.files().read(&path, room) else { continue };
+                room = room.saturating_sub(bytes.len() as u64);
+                luggage.carried.insert(quoted.clone(), BASE64_STANDARD.encode(bytes));
+            }
+            luggage.files.insert(quoted, path);
         }
-        let is_from_library = !project.is_on_disk();
-        Luggage { events: events.into(), parts: parts.into_values().collect(), files, is_from_library }
+        luggage
     }
 
     /// A clipboard may change the ends of lines.
@@ -168,9 +180,8 @@ impl Luggage {
     }
 
     /// Declares what the game lacks and copies the files. Gives the events too, as that sheet must write their paths.
-    pub fn unpack(&self, project: &Project, library: &Library, sheet: FileId) -> (Change, String) {
+    pub fn unpack(&self, project: &Project, sheet: FileId) -> (Change, String) {
         let design = Design::new(project.compiled());
-        let source: &dyn Files = if self.is_from_library { &library.files } else { project.host().files() };
         let mut parts = Vec::from_iter(self.parts.iter().filter(|part| !part.is_in(design.compiled())).cloned());
         let mut events = self.events.clone();
         let mut files = Vec::new();
@@ -180,7 +191,11 @@ impl Luggage {
             if lines.is_empty() && !events.contains(quoted) {
                 continue;
             }
-            let Ok(bytes) = source.read(origin, LARGEST_FILE) else { continue };
+            let bytes = match self.carried.get(quoted) {
+                Some(carried) => BASE64_STANDARD.decode(carried).ok(),
+                None => project.host().files().read(origin, LARGEST_FILE).ok(),
+            };
+            let Some(bytes) = bytes else { continue };
             let place = place_for(project, quoted, origin, bytes, &mut files);
             for line in lines {
                 *line = line.replace(quoted, &quote(&project.spell_path(FileId::MAIN, &place)));

@@ -16,6 +16,7 @@ pub mod missing;
 pub mod movements;
 pub mod number;
 mod page;
+pub mod ready_made;
 pub mod rework;
 pub mod rows;
 pub mod sprite;

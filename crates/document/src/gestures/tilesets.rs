@@ -89,6 +89,10 @@ impl<'a> WrittenTileset<'a> {
 
     /// Rewrites the `tile` lines that speak of those tiles, and no others.
     pub fn describe(&self, tiles: &[u16], kind: Option<Kind>, mask: Option<&Mask>) -> Change {
+        self.describe_each(tiles, |_| kind, mask)
+    }
+
+    pub fn describe_each(&self, tiles: &[u16], kind_of: impl Fn(u16) -> Option<Kind>, mask: Option<&Mask>) -> Change {
         let chosen = BTreeSet::from_iter(tiles.iter().copied());
         let mut concerned = chosen.clone();
         let mut spare = Vec::new();
@@ -108,7 +112,7 @@ impl<'a> WrittenTileset<'a> {
         let mut runs: Vec<(u16, u16, String)> = Vec::new();
         for number in concerned {
             let is_chosen = chosen.contains(&number);
-            let kind = kind.filter(|_| is_chosen).unwrap_or(self.tileset.kind(number));
+            let kind = kind_of(number).filter(|_| is_chosen).unwrap_or(self.tileset.kind(number));
             let words = self.words(kind, mask.filter(|_| is_chosen).unwrap_or(self.tileset.mask(number)));
             match runs.last_mut() {
                 Some((_, last, same)) if *last + 1 == number && *same == words => *last = number,

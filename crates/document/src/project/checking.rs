@@ -3,11 +3,11 @@
 use super::Project;
 use super::store::{Document, Store};
 use fastloop_analysis::Analysis;
-use fastloop_compiler::{Compiled, Compiler};
+use fastloop_compiler::{Compiled, Compiler, Symbol};
 use fastloop_host::{Entry, Files, ReadError, Stamp, Task};
-use fastloop_syntax::Diagnostic;
+use fastloop_syntax::{Diagnostic, DiagnosticCode};
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -39,7 +39,7 @@ impl Checker {
         let files = Noting { store, asked_for: RefCell::default() };
         self.compiler.forgives_files = true;
         let mut problems = Vec::new();
-        let find_problems = |game: &Compiled| problems = Analysis::of(game).diagnostics();
+        let find_problems = |game: &Compiled| problems = problems_of(game);
         let compiled = self.compiler.compile_beside(path, &files, &*store.host, find_problems)?;
         Ok(Checked { version, compiled: compiled.into(), problems, asked_for: files.asked_for.into_inner() })
     }
@@ -51,6 +51,23 @@ impl Checker {
             self.version = version;
         }
     }
+}
+
+/// A value is made before the events that use it, so that no line names it yet is no cause for a warning.
+fn problems_of(game: &Compiled) -> Vec<Diagnostic> {
+    let mut problems = Analysis::of(game).diagnostics();
+    if problems.iter().any(|problem| problem.code == DiagnosticCode::NeverRead) {
+        let mut named = HashSet::new();
+        for &(span, symbol) in &game.mentions {
+            let Symbol::Variable(id) = symbol else { continue };
+            let declared = game.symbols.variable(id).name.span;
+            if span != declared {
+                named.insert(declared);
+            }
+        }
+        problems.retain(|problem| problem.code != DiagnosticCode::NeverRead || named.contains(&problem.span));
+    }
+    problems
 }
 
 fn lock(checker: &Mutex<Checker>) -> MutexGuard<'_, Checker> {

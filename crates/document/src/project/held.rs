@@ -95,6 +95,10 @@ impl Project {
         if self.is_on_disk() || !path.has_root() { &self.store } else { self.host().files() }
     }
 
+    pub(crate) fn is_held(&self, path: &Path) -> bool {
+        self.store.held_at(path).is_some()
+    }
+
     pub(crate) fn held_paths(&self) -> impl Iterator<Item = PathBuf> {
         self.store.held.keys().map(|path| self.folder().join(path))
     }

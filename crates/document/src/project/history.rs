@@ -3,6 +3,7 @@
 use super::held::Swap;
 use super::late_tests::Renaming;
 use super::store::{Document, Store};
+use std::cmp::Ordering;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -95,6 +96,24 @@ impl History {
         if let Some(last) = self.done.last_mut() {
             last.key = None;
         }
+    }
+
+    /// What the next step that way did when it was made, such as `adding level "Cave"`.
+    pub fn describe(&self, way: Way, documents: &[Document]) -> Option<String> {
+        let step = if way == Way::Back { self.done.last() } else { self.undone.last() }?;
+        let Some(splice) = step.splices.last() else { return Some("a change of pictures or sounds".into()) };
+        let text = &documents[splice.document].text;
+        let line_start = text[..splice.start].rfind('\n').map_or(0, |end| end + 1);
+        let rest = text[splice.start + splice.old.len()..].lines().next().unwrap_or_default();
+        let with = |part: &str| [&text[line_start..splice.start], part, rest].concat();
+        let [before, after] = if way == Way::Back { [&splice.new, &splice.old] } else { [&splice.old, &splice.new] };
+        let (verb, lines) = match after.matches('\n').count().cmp(&before.matches('\n').count()) {
+            Ordering::Greater => ("adding", with(after)),
+            Ordering::Less => ("removing", with(before)),
+            Ordering::Equal => ("changing", with(after)),
+        };
+        let line = lines.lines().map(str::trim).find(|line| !line.is_empty()).unwrap_or("a line");
+        Some(if line.starts_with('|') { "painting".into() } else { format!("{verb} {line}") })
     }
 
     pub fn can_travel(&self, way: Way) -> bool {

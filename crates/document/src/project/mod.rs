@@ -239,6 +239,11 @@ impl Project {
         self.history.close_step();
     }
 
+    /// The steps that Undo and Redo would take, in words.
+    pub fn next_steps(&self) -> [Option<String>; 2] {
+        [Way::Back, Way::Forward].map(|way| self.history.describe(way, &self.store.documents))
+    }
+
     pub fn can_undo(&self) -> bool {
         self.history.can_travel(Way::Back)
     }

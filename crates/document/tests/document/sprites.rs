@@ -333,3 +333,27 @@ fn any_gestures_on_any_look_leave_a_sound_game_and_are_undone_exactly() {
         assert!(text(&project) == sheet && !project.has_unsaved_changes(), "seed {seed}");
     }
 }
+
+#[test]
+fn a_thing_that_changes_size_goes_on_standing_wherever_its_hot_spot_is() {
+    let game = |side: i32, hot_spot: i32, standing: i32, key: &str| {
+        let hero = format!("object \"Hero\" {side} x {side}\nhot spot {hot_spot}, {hot_spot}\nend object\n");
+        let places = format!("place \"Ground\" at 0, 32\nplace \"Hero\" at 40, {standing}\nplace \"Hero\" at 60, 4\n");
+        let cells = format!("grid 8 x 8\nkey H \"Hero\"{key}\n|.|\n|.|\n|.|\n|H|\n");
+        format!("{hero}backdrop \"Ground\" 99 x 8\nend backdrop\nlevel \"L\"\n{places}{cells}end level\n")
+    };
+    let (_, mut project) = open(&game(8, 4, 28, ""));
+    change(&mut project, |sprite| sprite.resize(Size::new(20, 20)));
+    assert_eq!(*text(&project), game(20, 10, 22, " offset 0, -12"));
+    change(&mut project, |sprite| sprite.resize(Size::new(8, 8)));
+    assert_eq!(*text(&project), game(8, 4, 28, ""));
+}
+
+#[test]
+fn a_thing_never_starts_in_an_animation_that_plays_once_if_it_has_another() {
+    let (host, project) = open("");
+    let sources = ["die_1", "die_2", "walk_1", "walk_2"].map(|name| PathBuf::from(format!("/art/bat_{name}.png")));
+    (0..).zip(&sources).for_each(|(shade, path)| host.put(path, strip(1, 8, shade)));
+    let (clips, _) = clips_of_files(&project, &sources, &Target::NewThing(Block::Object, "Bat".into())).unwrap();
+    assert_eq!(Vec::from_iter(clips.iter().map(|clip| clip.line.name.text.as_str())), ["Walk", "Die"]);
+}

@@ -14,6 +14,7 @@ const HEIGHT: f32 = 300.0;
 const PLACES_WIDTH: f32 = 136.0;
 const TILE: Vec2 = vec2(92.0, 92.0);
 const ROW_HEIGHT: f32 = 22.0;
+const GAMES_FOLDER: &str = "Game's folder";
 const USUAL_FOLDERS: [&str; 5] = ["Downloads", "Desktop", "Documents", "Pictures", "Music"];
 const SYSTEM_DIALOG: &str = if cfg!(target_family = "wasm") { "This computer…" } else { "System dialog…" };
 /// Nobody sees a dialog and cancels it sooner than this.
@@ -151,7 +152,10 @@ impl Browser {
     fn places(&mut self, ui: &mut Ui, project: &Project) {
         ui.spacing_mut().item_spacing.y = 2.0;
         let own = self.kind.map(|_| ("This game".to_owned(), None));
-        for (name, folder) in own.into_iter().chain(places(project).into_iter().map(|(name, it)| (name, Some(it)))) {
+        let mut folders = places(project);
+        // The game's own files take in those of its folder.
+        folders.retain(|(name, _)| own.is_none() || name != GAMES_FOLDER);
+        for (name, folder) in own.into_iter().chain(folders.into_iter().map(|(name, it)| (name, Some(it)))) {
             let icon = if folder.is_some() { icons::FOLDER } else { icons::OBJECT };
             let button = Button::selectable(self.folder == folder, (icon.atom(), &*name)).right_text("").truncate();
             if ui.add(button).accessible_name(&name).clicked() {
@@ -223,8 +227,14 @@ impl Browser {
                             line(ui, item, is_chosen)
                         };
                         // The second click of a double one would land on whatever the folder has there.
-                        if response.double_clicked() {
-                            is_taken = is_chosen && !item.is_folder;
+                        if response.double_clicked() || response.triple_clicked() {
+                            // In a slow picture both clicks come together, and the first has chosen nothing.
+                            let is_hurried =
+                                ui.input(|input| input.events.iter().filter(|it| is_release(it)).count() > 1);
+                            if is_hurried && !is_chosen && !item.is_folder {
+                                self.chosen = vec![item.path.clone()];
+                            }
+                            is_taken = (is_chosen || is_hurried) && !item.is_folder;
                         } else if response.clicked() && item.is_folder {
                             self.go_to(ui, Some(item.path.clone()));
                         } else if response.clicked() {
@@ -251,12 +261,16 @@ impl Browser {
     }
 }
 
+fn is_release(event: &egui::Event) -> bool {
+    matches!(event, egui::Event::PointerButton { pressed: false, .. })
+}
+
 /// The home folder is first.
 fn places(project: &Project) -> Vec<(String, PathBuf)> {
     let home = project.host().folder(Folder::Home);
     let usual = home.iter().flat_map(|home| USUAL_FOLDERS.map(|name| (name.to_owned(), home.join(name))));
     let mut places = Vec::from_iter(home.clone().map(|home| ("Home".to_owned(), home)).into_iter().chain(usual));
-    places.extend(project.is_on_disk().then(|| ("Game's folder".to_owned(), project.folder().to_owned())));
+    places.extend(project.is_on_disk().then(|| (GAMES_FOLDER.to_owned(), project.folder().to_owned())));
     let drives = ('C'..='Z').filter(|_| cfg!(windows)).map(|letter| format!("{letter}:\\"));
     places.extend(drives.map(|drive| (drive.clone(), drive.into())));
     places.retain(|(_, folder)| project.host().files().is_folder(folder));

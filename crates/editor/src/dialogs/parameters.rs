@@ -12,9 +12,10 @@ use fastloop_document::Project;
 use fastloop_document::assets::{FileKind, own_files};
 use fastloop_document::gestures::form::{Form, Holds, SELF, Trial, Trouble, is_named, unquoted};
 use fastloop_document::gestures::missing::Missing;
+use fastloop_document::gestures::ready_made::{Standing, is_ready_made, standing};
 use fastloop_program::SubjectId;
-use fastloop_syntax::{FileId, Role, SlotKind, quote};
-use std::collections::HashSet;
+use fastloop_syntax::{Role, SlotKind, quote};
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 const SUGGESTIONS_HEIGHT: f32 = 138.0;
@@ -56,15 +57,9 @@ fn is_typed(kind: SlotKind) -> bool {
     !matches!(kind, SlotKind::Comparison | SlotKind::Choice)
 }
 
-/// The names of the values that included sheets keep for themselves, as they do not explain them.
-fn workings(game: &Compiled, present: FileId) -> HashSet<&str> {
-    let mut names = HashSet::new();
-    for (id, variable) in game.symbols.variables.iter_enumerated() {
-        if ![FileId::MAIN, present].contains(&variable.name.span.file) && Analysis::of(game).help_of(id).is_empty() {
-            names.insert(variable.name.text.as_str());
-        }
-    }
-    names
+/// Of each value, by its name.
+fn standings(game: &Compiled) -> HashMap<&str, Standing> {
+    game.symbols.variables.iter_enumerated().map(|(id, it)| (it.name.text.as_str(), standing(game, id))).collect()
 }
 
 impl Parameters {
@@ -108,7 +103,8 @@ impl Parameters {
             ui.memory_mut(|memory| memory.request_focus(field_id(self.active)));
         }
         ui.label(theme::strong(ui, crate::words::shortened(&self.form.summary())));
-        ui.weak(self.form.phrase.help().replace('`', ""));
+        ui.weak(self.form.help());
+        let shooter = self.form.shooter().map(|field| (field, self.form.fields[field].clone()));
         let mut suggestions = self.suggestions(ui, Analysis::of(project.compiled()).with_self(own), inside);
         let mut names = self.form.names_for(self.active, project.compiled(), own);
         if Holds::of(&self.form.slots()[self.active]) == Some(Holds::Sound) {
@@ -118,8 +114,12 @@ impl Parameters {
         }
         suggestions.extend(self.names(ui, names));
         suggestions.retain(|one| self.form.admits(project.compiled(), self.active, &one.text, own));
-        let workings = workings(project.compiled(), around.sheet.page.file);
-        suggestions.sort_by_key(|one| workings.contains(one.text.split('(').next().unwrap_or_default()));
+        // In a ready sheet, its own values are the ones wanted.
+        if !is_ready_made(project.compiled(), around.sheet.page.file) {
+            let standings = standings(project.compiled());
+            let standing = |name: &str| standings.get(name).copied().unwrap_or(Standing::Own);
+            suggestions.sort_by_key(|one| standing(one.text.split('(').next().unwrap_or_default()));
+        }
         suggestions.truncate(MOST_SUGGESTIONS);
         let down = pressed(ui, Key::ArrowDown);
         let up = pressed(ui, Key::ArrowUp);
@@ -147,6 +147,11 @@ impl Parameters {
         let clicked = frame.inner_margin(theme::TIGHT).show(ui, list).inner.inner;
         if let Some(index) = clicked.or(entered) {
             self.accept(ui, &suggestions[index]);
+        }
+        if let Some((field, earlier)) = shooter
+            && self.form.fields[field] != earlier
+        {
+            self.form.aim(project.compiled(), own, &earlier);
         }
         if self.role == Role::Condition {
             ui.checkbox(&mut self.form.is_negated, "Negate: it holds when this is not so");
@@ -320,7 +325,11 @@ impl Parameters {
                     one.placeholders = Vec::new();
                 }
             }
-            all.retain(|one| is_whole || super::matches(text, &one.text));
+            // What the language calls a backdrop, people call a wall.
+            let is_kind = |one: &Completion| kind == SlotKind::Thing && one.kind == CompletionKind::Keyword;
+            let is_meant = |one: &Completion| is_kind(one) && text.len() >= 3 && super::matches(text, &one.help);
+            all.retain(|one| is_whole || super::matches(text, &one.text) || is_meant(one));
+            all.sort_by_key(|one| is_kind(one) != is_whole);
             all
         } else {
             let mut all = analysis.complete_slot(kind, &text[..from], from, inside);

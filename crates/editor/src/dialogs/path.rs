@@ -73,7 +73,11 @@ fn sheet_on_disk(project: &Project) -> PathBuf {
     if project.is_on_disk() {
         return project.path().to_owned();
     }
-    let folder = project.path().parent().and_then(Path::file_name).unwrap_or("my-game".as_ref());
+    let title = project.program().map_or(String::new(), |program| program.title.to_lowercase());
+    let words = title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+    let titled = Vec::from_iter(words.take(6)).join("-");
+    let usual = if titled.is_empty() { "my-game" } else { &titled };
+    let folder = project.path().parent().and_then(Path::file_name).unwrap_or(usual.as_ref());
     home(project).join(folder).join("game.sheet")
 }
 

@@ -5,16 +5,32 @@ use super::{Enter, Surroundings, buttons, main_field, pressed, steer, title};
 use crate::command::Command;
 use crate::theme::{self, GAP, ICON, TIGHT};
 use egui::{Button, Key, RichText, ScrollArea, Ui, vec2};
-use fastloop_compiler::{EventId, Thing};
+use fastloop_compiler::{Compiled, EventId, Thing};
 use fastloop_document::gestures::events::Place;
 use fastloop_document::gestures::form::{Form, SELF, Trial, Wording};
 use fastloop_document::gestures::rows::{RowClause, Sheet};
 use fastloop_program::SubjectId;
-use fastloop_syntax::{FileId, Role};
+use fastloop_syntax::{FileId, Role, SlotKind};
 use std::rc::Rc;
 
 const AS_TYPED: &str = "As typed";
 const USUAL_CATEGORIES: [&str; 3] = ["Values", "Globals", "Its values"];
+const MOST_USED: &str = "Most used";
+/// How their summaries start.
+const MOST_USED_PHRASES: [&str; 12] = [
+    "always",
+    "start of level",
+    "‹object› collides with",
+    "player presses",
+    "repeat while",
+    "every ‹",
+    "‹value› = ‹other",
+    "destroy ‹",
+    "create ‹",
+    "play sound ‹",
+    "next level",
+    "restart level",
+];
 const OBJECTS_WIDTH: f32 = 170.0;
 const TALLEST_LIST: f32 = 330.0;
 /// About how many letters of a phrase and its help fit on one line of the list.
@@ -149,7 +165,7 @@ impl Picker {
         // The game may have been reloaded under the dialog.
         let own = self.own().filter(|&own| own < compiled.symbols.subjects.len_idx());
         let typed = Form::read(compiled, self.role, &self.search, own).filter(|form| !form.fields.is_empty());
-        let about = |object: Option<&str>| self.fitting(Form::offered(compiled, self.role, object, own));
+        let about = |object: Option<&str>| self.fitting(compiled, Form::offered(compiled, self.role, object, own));
         let mut listed = about(self.objects[self.object].as_deref());
         if listed.is_empty() {
             listed = about(None);
@@ -161,8 +177,13 @@ impl Picker {
     }
 
     /// The phrases that are wanted most come first.
-    fn fitting(&self, mut forms: Vec<Form>) -> Vec<Listed> {
+    fn fitting(&self, game: &Compiled, mut forms: Vec<Form>) -> Vec<Listed> {
         let is_searched = !self.search.trim().is_empty();
+        let summaries = Vec::from_iter(forms.iter().map(Form::summary));
+        let shortest = |start: &&str| summaries.iter().filter(|it| it.starts_with(start)).min_by_key(|it| it.len());
+        let mut most_used = Vec::from_iter(MOST_USED_PHRASES.iter().filter_map(shortest));
+        most_used.retain(|summary| self.object == 0 && !is_searched || *summary == "always");
+        let place_in_most_used = |form: &Form| most_used.iter().position(|summary| **summary == form.summary());
         forms.sort_by_cached_key(|form| {
             let usual = USUAL_CATEGORIES.iter().position(|usual| *usual == form.phrase.category());
             let place = match &form.phrase {
@@ -171,15 +192,24 @@ impl Picker {
                 Wording::Own(_) => 0,
                 _ => usual.unwrap_or(USUAL_CATEGORIES.len()) + 1,
             };
-            (form.phrase.is_inner(), form.summary() != "always", place)
+            (form.phrase.is_inner(), place_in_most_used(form).unwrap_or(usize::MAX), place)
         });
         if is_searched {
             forms.retain(|form| form.fit(&self.search).is_some());
             forms.sort_by_cached_key(|form| (form.phrase.is_inner(), form.fit(&self.search)));
         }
         let list = |form: Form| {
-            let category = if is_searched { "Matches" } else { form.phrase.category() };
-            Listed { category: category.into(), name: form.summary(), form }
+            let category = match &form.phrase {
+                _ if is_searched => "Matches".to_owned(),
+                _ if place_in_most_used(&form).is_some() => MOST_USED.to_owned(),
+                Wording::Own(phrase)
+                    if phrase.heading.owner().is_none() && phrase.span().file != FileId::MAIN && !phrase.is_inner() =>
+                {
+                    format!("From {}", crate::words::file_name(&game.sources.file(phrase.span().file).path))
+                }
+                phrase => phrase.category().to_owned(),
+            };
+            Listed { category, name: form.summary(), form }
         };
         forms.into_iter().map(list).collect()
     }
@@ -250,7 +280,7 @@ impl Picker {
         ui.separator();
         ui.vertical(|ui| {
             ui.set_min_height(34.0);
-            ui.weak(found.get(pointed).map_or("Nothing has those words.", |it| it.form.phrase.help()).replace('`', ""));
+            ui.weak(found.get(pointed).map_or("Nothing has those words.".into(), |it| it.form.help()));
         });
         match buttons(ui, &["Next", "Cancel"], Enter::when(!found.is_empty())) {
             Some(0) => picked = Some(self.chosen),
@@ -259,8 +289,8 @@ impl Picker {
         }
         let Listed { category, form, .. } = found.get(picked?)?;
         let form = form.clone();
-        let is_complete =
-            form.fields.is_empty() || form.phrase.is_own() && form.first_gap().is_none() && self.object > 0;
+        let asks_no_more = form.phrase.is_own() || matches!(form.slots(), [only] if only.kind == SlotKind::Object);
+        let is_complete = form.fields.is_empty() || asks_no_more && form.first_gap().is_none() && self.object > 0;
         if is_complete || category == AS_TYPED && self.trial.error(&form.words(), around.project.files()).is_none() {
             return Some(Answer::Done(form));
         }
@@ -288,12 +318,9 @@ impl Picker {
     }
 }
 
-/// As much of a phrase's help as there is room for beside its name.
+/// The first sentence of a phrase's help, if there is room for it beside its name.
 fn beside(name: &str, help: &str) -> String {
     let room = LETTERS_ACROSS.saturating_sub(name.chars().count() * 5 / 4);
-    match help.replace('`', "") {
-        help if help.chars().count() <= room => help,
-        _ if room < 12 => String::new(),
-        help => help.chars().take(room - 1).collect::<String>().trim_end().to_owned() + "…",
-    }
+    let sentence = help.split_inclusive(". ").next().unwrap_or_default().trim_end().replace('`', "");
+    if sentence.chars().count() <= room { sentence } else { String::new() }
 }

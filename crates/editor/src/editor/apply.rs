@@ -12,7 +12,7 @@ use egui::Context;
 use fastloop_compiler::EventId;
 use fastloop_document::Origin;
 use fastloop_document::gestures::Change;
-use fastloop_document::gestures::design::Design;
+use fastloop_document::gestures::design::{Design, Owner};
 use fastloop_document::gestures::missing::Missing;
 use fastloop_program::ClauseId;
 use fastloop_syntax::{FileId, Role, Span};
@@ -81,6 +81,7 @@ impl Editor {
                 self.views.file = file;
                 self.views.text.take_keys();
             }
+            Command::ShowOwner(owner) => self.show_owner(owner),
             Command::ToggleBreakpoint(clause) => self.toggle_breakpoint(clause),
             Command::TakeOut(folder) => self.take_out(&folder),
             Command::OpenTest(path) => self.open_test(path),
@@ -191,6 +192,15 @@ impl Editor {
             text.take_keys();
         } else if was_text {
             sheet.select_line(sheet.sheet.page.line_at(text.offset()), true);
+        }
+    }
+
+    fn show_owner(&mut self, owner: Owner) {
+        self.show_view(if matches!(owner, Owner::Thing(_)) { View::Objects } else { View::Levels });
+        match owner {
+            Owner::Thing(_) => self.views.objects.chosen = owner,
+            Owner::Tileset(name) => self.views.levels.set_up(&self.views.design, &name),
+            Owner::Level(_) | Owner::Game => self.views.levels.show_level(owner),
         }
     }
 

@@ -1,7 +1,7 @@
 //! The menus and the tabs.
 
 use super::Editor;
-use crate::command::{Command, RunCommand};
+use crate::command::{Command, FileCommand, Leaving, RunCommand};
 use crate::icons::{self, Icon};
 use crate::panels::bars;
 use crate::settings::{ThemeChoice, View};
@@ -11,6 +11,13 @@ use crate::views::{problems, sheet};
 use crate::words;
 use egui::{Align, Button, Layout, RichText, ScrollArea, Stroke, Ui};
 use fastloop_document::Origin;
+use fastloop_document::gestures::ready_made::is_ready_made;
+use fastloop_syntax::FileId;
+
+/// Of the words that say what Undo will undo, in bytes.
+const LONGEST_STEP: usize = 44;
+
+const MOST_READY_TABS: usize = 2;
 
 const TABS: &[(View, Icon, &str)] = &[
     (View::Events, icons::EVENTS, "Events"),
@@ -70,13 +77,26 @@ impl Editor {
         menu_items(ui, [Verb::Save, Verb::SaveAs, Verb::Export], &mut self.commands);
         if self.site.is_some() {
             menu_items(ui, [Verb::DownloadZip, Verb::Share], &mut self.commands);
+        } else {
+            ui.separator();
+            let keys = ui.ctx().format_shortcut(&egui::KeyboardShortcut::new(egui::Modifiers::COMMAND, egui::Key::Q));
+            if ui.add(Button::new("Quit").shortcut_text(keys)).accessible_name("Quit").clicked() {
+                self.commands.push(FileCommand::Leave(Leaving::Close).into());
+            }
         }
     }
 
     fn edit_menu(&mut self, ui: &mut Ui) {
         let commands = &mut self.commands;
-        Verb::Undo.menu_item(ui, self.project.can_undo(), commands);
-        Verb::Redo.menu_item(ui, self.project.can_redo(), commands);
+        for (verb, step) in [Verb::Undo, Verb::Redo].into_iter().zip(self.project.next_steps()) {
+            let words = step.as_deref().unwrap_or_default();
+            let end = words.floor_char_boundary(LONGEST_STEP);
+            let label = format!("{} {}{}", verb.name(), &words[..end], if end < words.len() { "…" } else { "" });
+            let button = Button::new(label).shortcut_text(verb.keys(ui)).wrap_mode(egui::TextWrapMode::Extend);
+            if ui.add_enabled(step.is_some(), button).accessible_name(verb.name()).clicked() {
+                commands.push(Command::Do(verb));
+            }
+        }
         ui.separator();
         ui.add_enabled_ui(self.settings.view == View::Events, |ui| {
             ui.menu_button("Selection", |ui| sheet::menu(ui, &self.views.sheet, commands));
@@ -124,7 +144,8 @@ impl Editor {
         });
         let shows_a_file = matches!(self.settings.view, View::Events | View::Grid | View::Text);
         if shows_a_file && self.project.compiled().sources.files.len() > 1 {
-            ScrollArea::horizontal().id_salt("files").show(ui, |ui| ui.horizontal(|ui| self.file_tabs(ui)));
+            let rows = ScrollArea::vertical().id_salt("files").max_height(2.5 * ui.spacing().interact_size.y);
+            rows.show(ui, |ui| ui.horizontal_wrapped(|ui| self.file_tabs(ui)));
         }
     }
 
@@ -152,13 +173,31 @@ impl Editor {
         }
     }
 
+    /// Of several ready sheets, only the open one has a tab. The rest are in a menu.
     fn file_tabs(&mut self, ui: &mut Ui) {
-        for (file, source) in self.project.compiled().sources.files.iter_enumerated() {
-            let mark = if self.project.is_unsaved(file) { " •" } else { "" };
-            let tab = ui.selectable_label(self.views.file == file, format!("{}{mark}", words::file_name(&source.path)));
-            if tab.on_hover_text(source.path.display().to_string()).clicked() {
-                self.commands.push(Command::ShowFile(file));
+        let game = self.project.compiled().clone();
+        let mut ready = Vec::from_iter(game.sources.files.indices().filter(|&file| is_ready_made(&game, file)));
+        if ready.len() <= MOST_READY_TABS {
+            ready.clear();
+        }
+        for file in game.sources.files.indices() {
+            if file == self.views.file || !ready.contains(&file) {
+                self.file_tab(ui, file);
             }
+        }
+        if !ready.is_empty() {
+            ui.menu_button(format!("{} ready sheets ▾", ready.len()), |ui| {
+                ScrollArea::vertical().show(ui, |ui| ready.iter().for_each(|&file| self.file_tab(ui, file)));
+            });
+        }
+    }
+
+    fn file_tab(&mut self, ui: &mut Ui, file: FileId) {
+        let path = &self.project.compiled().sources.file(file).path;
+        let mark = if self.project.is_unsaved(file) { " •" } else { "" };
+        let tab = ui.selectable_label(self.views.file == file, format!("{}{mark}", words::file_name(path)));
+        if tab.on_hover_text(path.display().to_string()).clicked() {
+            self.commands.push(Command::ShowFile(file));
         }
     }
 }

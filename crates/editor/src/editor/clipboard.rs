@@ -56,7 +56,7 @@ impl Editor {
             Some(luggage) => {
                 self.paste_part(luggage.include_movements(&self.project, &self.library));
                 self.settle();
-                let (declarations, events) = luggage.unpack(&self.project, &self.library, self.views.file);
+                let (declarations, events) = luggage.unpack(&self.project, self.views.file);
                 self.paste_part(declarations);
                 self.settle();
                 self.paste_text(&events);

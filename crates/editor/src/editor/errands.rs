@@ -82,6 +82,9 @@ impl Editor {
     fn save_as(&mut self, path: &Path, agreed: &Contents, then: Option<Leaving>) -> Result<(), Obstacle> {
         self.project.save_as(path, agreed)?;
         self.follow_path();
+        // Later, it would clear the notice.
+        self.follow_text();
+        self.notice = Some(Notice::news(format!("Saved as {}.", self.project.path().display())));
         self.after_saving(then);
         Ok(())
     }

@@ -5,7 +5,7 @@ use crate::command::{FileCommand, Leaving};
 use crate::dialogs::{Errand, Question, Saving};
 use crate::notice::Notice;
 use crate::panels::Panels;
-use crate::settings::GameNotes;
+use crate::settings::{GameNotes, View};
 use crate::suite::Suite;
 use crate::views::Views;
 use egui::Context;
@@ -255,7 +255,11 @@ impl Editor {
             }
         }
         self.views = Views::new(&self.project);
+        self.recall_levels();
         self.game_number += 1;
+        if self.settings.view == View::Text {
+            self.settings.view = View::Events;
+        }
         self.keeping.told.clear();
         self.run = None;
         self.opening = None;
@@ -271,6 +275,7 @@ impl Editor {
     /// What is kept outside the game's folder goes by its path, which has changed.
     pub(super) fn follow_path(&mut self) {
         self.stored.notes = GameNotes::default();
+        self.stored.levels = Default::default();
         self.suite = Suite::default();
         if let Some(run) = &mut self.run {
             run.move_saves(self.project.path());

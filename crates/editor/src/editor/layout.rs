@@ -130,7 +130,7 @@ impl Editor {
         }
         bars::status(ui, run, self.notice.as_ref(), has_errors, out);
         // Its widgets' ids would otherwise count the bars, and one that came or went would cut a click or a drag short.
-        let document = UiBuilder::new().scope_id(Id::unique("document"));
+        let document = UiBuilder::new().scope_id(Id::unique(("document", self.game_number)));
         CentralPanel::no_frame().frame(bare).show(ui, |ui| ui.scope_builder(document, |ui| self.show_document(ui)));
     }
 

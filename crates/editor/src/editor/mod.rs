@@ -32,6 +32,7 @@ use crate::run::Run;
 use crate::settings::{GameNotes, Layout, Settings, SettingsFile, ThemeChoice, View};
 use crate::suite::{Playing, Suite};
 use crate::views::Views;
+use crate::views::levels::LevelNotes;
 use crate::{theme, words};
 use egui::Context;
 use exporting::Exporter;
@@ -99,6 +100,7 @@ struct Stored {
     settings: Settings,
     layout: Layout,
     notes: GameNotes,
+    levels: LevelNotes,
 }
 
 impl Editor {
@@ -136,13 +138,19 @@ impl Editor {
             dialogs: Vec::new(),
             had_dialog: false,
             notice: None,
-            stored: Stored { settings: settings.clone(), layout: layout.clone(), notes: GameNotes::default() },
+            stored: Stored {
+                settings: settings.clone(),
+                layout: layout.clone(),
+                notes: GameNotes::default(),
+                levels: LevelNotes::default(),
+            },
             settings,
             layout,
             theme_shown: None,
             settings_file,
         };
         editor.remember_game();
+        editor.recall_levels();
         Ok(editor)
     }
 
@@ -190,6 +198,7 @@ impl Editor {
         self.project.compile_behind();
 
         self.apply_commands(&context);
+        self.type_ahead.hold_clicks(&context, self.had_dialog, self.has_dialog());
         if context.input(|input| input.pointer.any_released()) {
             self.project.close_step();
         }
@@ -249,6 +258,18 @@ impl Editor {
         path.display().to_string()
     }
 
+    /// Every new game has the same path, until it is saved.
+    fn has_own_notes(&self) -> bool {
+        !self.project.folder().as_os_str().is_empty()
+    }
+
+    fn recall_levels(&mut self) {
+        let key = self.game_key();
+        self.stored.levels =
+            if self.has_own_notes() { self.settings_file.read(&["games", &key]) } else { LevelNotes::default() };
+        self.views.levels.recall(self.stored.levels.clone());
+    }
+
     /// Writes the settings that have changed.
     fn store_settings(&mut self) {
         let mut outcomes = Vec::new();
@@ -259,6 +280,10 @@ impl Editor {
         if self.settings != self.stored.settings {
             self.stored.settings = self.settings.clone();
             outcomes.push(self.settings_file.write(&["workbench"], &self.settings));
+        }
+        if self.views.levels.notes != self.stored.levels && self.has_own_notes() {
+            self.stored.levels = self.views.levels.notes.clone();
+            outcomes.push(self.settings_file.write(&["games", &self.game_key()], &self.stored.levels));
         }
         if let Some(run) = &mut self.run {
             if !run.saved_words.is_empty() && !self.project.has_unsaved_changes() {

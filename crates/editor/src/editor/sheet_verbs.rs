@@ -62,7 +62,10 @@ impl Editor {
             }
             Delete => self.delete(&picked?, row?),
             Paste => context.send_viewport_cmd(egui::ViewportCommand::RequestPaste),
-            SelectAll => view.select_rows(view.shown.clone()),
+            SelectAll => {
+                view.list_includes(true);
+                view.select_rows(view.shown.clone());
+            }
             MoveUp | MoveDown | Nest | Unnest => {
                 let picked = picked?;
                 self.edit(moved(&self.views.sheet.sheet, &picked, verb)?);

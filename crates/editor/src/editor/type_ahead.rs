@@ -3,7 +3,7 @@
 //! A command takes effect after the picture that hears it, and may change what the next key means. So each is heard
 //! by itself, and the keys after it wait their turn.
 
-use egui::{Context, Event, Key};
+use egui::{Context, Event, Id, Key, Plugin, RawInput};
 use std::collections::VecDeque;
 
 /// A dialog's new page is measured before it shows, and its fields take no keys until then.
@@ -13,6 +13,44 @@ const PASSES_TO_OPEN: u8 = 2;
 pub struct TypeAhead {
     waiting: VecDeque<Event>,
     passes_since_command: u8,
+}
+
+/// A click that comes after the Enter of a dialog is meant for the window behind. It must be held back before egui
+/// has matched it with the dialog.
+#[derive(Default)]
+struct ClickAhead {
+    waiting: Vec<Event>,
+}
+
+/// If the last pass showed a dialog, this holds whether a click must wait even though no key comes with it.
+fn dialog_keys_id() -> Id {
+    Id::unique("keys for the dialog")
+}
+
+impl Plugin for ClickAhead {
+    fn debug_name(&self) -> &'static str {
+        "clicks ahead of a dialog"
+    }
+
+    fn input_hook(&mut self, context: &Context, input: &mut RawInput) {
+        input.events.splice(0..0, self.waiting.drain(..));
+        let Some(Some(mut is_behind)) = context.data(|data| data.get_temp::<Option<bool>>(dialog_keys_id())) else {
+            return;
+        };
+        let first = input.events.iter().position(|event| {
+            is_behind |= matches!(event, Event::Key { key: Key::Enter | Key::Escape, pressed: true, .. });
+            is_behind && matches!(event, Event::PointerButton { pressed: true, .. })
+        });
+        if let Some(first) = first {
+            self.waiting = input.events.split_off(first);
+        }
+    }
+
+    fn on_end_pass(&mut self, ui: &mut egui::Ui) {
+        if !self.waiting.is_empty() {
+            ui.ctx().request_repaint();
+        }
+    }
 }
 
 fn is_from_keyboard(event: &Event) -> bool {
@@ -30,6 +68,13 @@ fn writes(event: &Event) -> bool {
 }
 
 impl TypeAhead {
+    /// Call it at the end of each pass. A dialog that has just closed shields the window for one more.
+    pub fn hold_clicks(&self, context: &Context, showed_dialog: bool, has_dialog: bool) {
+        context.add_plugin(ClickAhead::default());
+        let must_wait = !has_dialog || self.waiting.iter().any(|event| !is_release(event));
+        context.data_mut(|data| data.insert_temp(dialog_keys_id(), showed_dialog.then_some(must_wait)));
+    }
+
     /// Leaves in the input either one command, or the keys that came before the next command or click.
     pub fn take_turn(&mut self, context: &Context, has_dialog: bool, is_command: impl Fn(&Event) -> bool) {
         let mut heard = Vec::new();

@@ -6,6 +6,7 @@ use crate::run::Run;
 use crate::{theme, words};
 use egui::{Align, Button, DragValue, Frame, Label, Layout, Panel, ScrollArea, TextEdit, Ui};
 use fastloop_debugger::Watch;
+use fastloop_document::gestures::ready_made::{Standing, standing};
 use fastloop_program::{Ability, Column, PROPERTIES, Value, name_key};
 use fastloop_runtime::Instance;
 
@@ -18,6 +19,7 @@ struct Row {
     name: String,
     watch: Watch,
     value: Value,
+    standing: Standing,
 }
 
 pub fn show(ui: &mut Ui, run: &Run, out: &mut Commands) {
@@ -29,7 +31,7 @@ pub fn show(ui: &mut Ui, run: &Run, out: &mut Commands) {
         scrolling(ui, |ui| match (run.inspected, run.inspected_instance()) {
             (_, Some(instance)) => {
                 ties(ui, run, instance, out);
-                rows(ui, run, &instance_rows(run, instance), out);
+                by_standing(ui, run, instance_rows(run, instance), out);
             }
             (Inspected::Instance(id), None) => {
                 ui.weak(format!("No instance has the id {id} at this moment."));
@@ -37,7 +39,7 @@ pub fn show(ui: &mut Ui, run: &Run, out: &mut Commands) {
             (Inspected::Globals, _) if run.program().globals.iter().all(|global| global.is_constant) => {
                 ui.weak("This game has no globals.");
             }
-            (Inspected::Globals, _) => rows(ui, run, &global_rows(run), out),
+            (Inspected::Globals, _) => by_standing(ui, run, global_rows(run), out),
             (Inspected::Groups, _) => groups(ui, run),
             (Inspected::Step, _) => surroundings::step(ui, run, out),
             (Inspected::Waiting, _) => surroundings::waiting(ui, run, out),
@@ -98,37 +100,50 @@ fn ties(ui: &mut Ui, run: &Run, instance: Instance, out: &mut Commands) {
 fn instance_rows(run: &Run, instance: Instance) -> Vec<Row> {
     let world = run.world();
     let object = &run.program().objects[instance.object];
-    let own = object.values.iter().map(|(name, column)| (name.as_str(), *column));
+    let game = &run.debugger.loaded().compiled;
+    let declared = &game.symbols.subject(instance.object.into()).values;
+    let standing_of = |name| declared.get(name).map_or(Standing::Own, |id| standing(game, id));
+    let own = object.values.iter().map(|(name, column)| ((name.as_str(), *column), standing_of(name)));
     let flips = [("X flip", Column::X_FLIP), ("Y flip", Column::Y_FLIP)];
     let properties = PROPERTIES.into_iter().filter(|&(name, column)| {
         let is_hidden = object.values.iter().any(|(own, _)| name_key(own) == name_key(name));
         !is_hidden && Ability::of(column).is_some_and(|ability| object.abilities.has(ability))
     });
     let position = [("X position", Column::X), ("Y position", Column::Y)];
-    let columns = position.into_iter().chain(own).chain(flips).chain(properties);
-    let row = |(name, column): (&str, Column)| {
+    let text = object.is_text.then_some(("text", Column::TEXT));
+    let first = position.into_iter().chain(text).map(|column| (column, Standing::Own));
+    let columns = first.chain(own).chain(flips.into_iter().chain(properties).map(|column| (column, Standing::Offered)));
+    let row = |((name, column), standing): ((&str, Column), Standing)| {
         let mut watch = Watch::of(world, instance, name);
         let table = world.table(instance.object);
         // An only instance needs no id, and its watch then outlasts the level.
         if table.living() == 1 {
             watch.id = None;
         }
-        Row { name: name.to_owned(), watch, value: table.value(column, instance.row) }
+        Row { name: name.to_owned(), watch, value: table.value(column, instance.row), standing }
     };
-    let mut rows: Vec<_> = columns.map(row).collect();
-    if object.is_text {
-        rows.push(row(("text", Column::TEXT)));
-    }
-    rows
+    columns.map(row).collect()
 }
 
 fn global_rows(run: &Run) -> Vec<Row> {
+    let game = &run.debugger.loaded().compiled;
     let row = |global: &fastloop_program::Global| Row {
+        standing: game.symbols.globals.get(&global.name).map_or(Standing::Own, |id| standing(game, id)),
         name: global.name.clone(),
         watch: Watch::new(fastloop_syntax::spell_name(&global.name)),
         value: run.world().register(global.register),
     };
     run.program().globals.iter().filter(|global| !global.is_constant).map(row).collect()
+}
+
+/// The maker's own come first, and what the movements keep for themselves is folded away.
+fn by_standing(ui: &mut Ui, run: &Run, mut all: Vec<Row>, out: &mut Commands) {
+    all.sort_by_key(|row| row.standing);
+    let (shown, inner) = all.split_at(all.partition_point(|row| row.standing < Standing::Inner));
+    rows(ui, run, shown, out);
+    if !inner.is_empty() {
+        ui.collapsing("The workings of movements", |ui| rows(ui, run, inner, out));
+    }
 }
 
 fn rows(ui: &mut Ui, run: &Run, rows: &[Row], out: &mut Commands) {
@@ -149,7 +164,7 @@ fn rows(ui: &mut Ui, run: &Run, rows: &[Row], out: &mut Commands) {
 }
 
 /// From right to left.
-fn line(ui: &mut Ui, run: &Run, Row { name, watch, value }: &Row, out: &mut Commands) {
+fn line(ui: &mut Ui, run: &Run, Row { name, watch, value, .. }: &Row, out: &mut Commands) {
     if switch(ui, run.watches.contains(watch), ["◇", "◆"], &format!("Watch {name}")).clicked() {
         out.push(RunCommand::ToggleWatch(watch.clone()).into());
     }

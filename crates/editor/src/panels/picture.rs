@@ -231,7 +231,8 @@ fn keys(ui: &mut Ui, run: &Run, has_keys: bool, out: &mut Commands) {
     } else {
         ui.label(if run.debugger.is_in_the_past() { "Take over with" } else { "Play with" });
         for hint in key_hints(run.program(), &crate::KeyCaps::known(ui.ctx())) {
-            ui.label(theme::strong(ui, format!(" {hint} ")).background_color(theme::colours(ui).control));
+            let chip = theme::strong(ui, format!(" {hint} ")).background_color(theme::colours(ui).control);
+            ui.add(egui::Label::new(chip).extend());
         }
         ui.weak("F5 pauses");
     }

@@ -56,6 +56,8 @@ pub struct Run {
     pub inspected: Inspected,
     /// Until the user inspects something else.
     pub inspects_hero: bool,
+    /// Ids start again in each level, so in another they mean other instances.
+    inspected_in: LevelId,
     /// The ids that the user has inspected, the latest first. A `for each` group shows the first that it runs for.
     chosen: Vec<i32>,
     pub watches: Vec<Watch>,
@@ -117,6 +119,7 @@ impl Run {
             usual_watches,
             saved_words: renames::SavedWords::default(),
             inspects_hero: true,
+            inspected_in: debugger.world().level(),
             chosen: Vec::new(),
             debugger,
             is_running: false,
@@ -211,9 +214,15 @@ impl Run {
         self.inspected_instance().or_else(|| hero(self.world()))
     }
 
-    /// The hero is another instance after a title screen or a lost life. The user's own choices stay.
+    /// The hero is another instance after a title screen or a lost life. The user's own choices stay for the level.
     pub fn follow_hero(&mut self) {
         let hero = hero(self.world());
+        // An edit plays the inputs again, which may lead through earlier levels.
+        if !self.debugger.is_busy() && self.inspected_in != self.world().level() {
+            self.inspected_in = self.world().level();
+            self.inspects_hero |= matches!(self.inspected, Inspected::Instance(_));
+            self.chosen.clear();
+        }
         if self.inspects_hero {
             let id = hero.map(|hero| self.world().id(hero));
             self.inspected = id.map_or(Inspected::Globals, Inspected::Instance);

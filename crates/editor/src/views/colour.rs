@@ -1,10 +1,13 @@
 //! Choosing a colour: from ready ones, by its code, or by eye.
 
 use crate::theme::{self, TIGHT};
-use egui::color_picker::{Alpha, color_picker_color32};
-use egui::{Button, Popup, PopupCloseBehavior, Stroke, TextEdit, Ui, vec2};
+use egui::ecolor::HsvaGamma;
+use egui::{Button, Color32, Mesh, Popup, PopupCloseBehavior, Stroke, TextEdit, Ui, Vec2, vec2};
 
 const SWATCH: f32 = 18.0;
+const SHADES_HEIGHT: f32 = 140.0;
+/// A gradient is drawn in so many steps each way.
+const STEPS: u32 = 24;
 const READY: [(&str, u32); 12] = [
     ("White", 0xffffff),
     ("Grey", 0x868e96),
@@ -42,12 +45,49 @@ fn choose(ui: &mut Ui, colour: u32) -> Option<u32> {
             }
         }
     });
-    ui.spacing_mut().slider_width = READY.len() as f32 * (SWATCH + TIGHT) - TIGHT;
-    let mut by_eye = theme::rgb(colour);
-    if color_picker_color32(ui, &mut by_eye, Alpha::Opaque) {
-        new = Some(u32::from_be_bytes([0, by_eye.r(), by_eye.g(), by_eye.b()]));
+    let by_eye = by_eye(ui, colour);
+    code(ui, colour).or(by_eye).or(new)
+}
+
+fn by_eye(ui: &mut Ui, colour: u32) -> Option<u32> {
+    let code_of = |shade: HsvaGamma| {
+        let [red, green, blue, _] = Color32::from(shade).to_array();
+        u32::from_be_bytes([0, red, green, blue])
+    };
+    // A grey has no hue, so the last one is kept.
+    let id = ui.make_persistent_id("shade");
+    let kept = ui.data(|data| data.get_temp(id)).filter(|&shade| code_of(shade) == colour);
+    let old = kept.unwrap_or_else(|| HsvaGamma::from(theme::rgb(colour)));
+    let width = READY.len() as f32 * (SWATCH + TIGHT) - TIGHT;
+    let shade_at = |at: Vec2| HsvaGamma { s: at.x, v: 1.0 - at.y, ..old };
+    let shade = gradient(ui, "Shade", vec2(width, SHADES_HEIGHT), vec2(old.s, 1.0 - old.v), shade_at).map(shade_at);
+    let hue_at = |at: Vec2| HsvaGamma { h: at.x, s: 1.0, v: 1.0, a: 1.0 };
+    let hue = gradient(ui, "Hue", vec2(width, SWATCH), vec2(old.h, 0.5), hue_at);
+    let new = shade.or(hue.map(|at| HsvaGamma { h: at.x, ..old }))?;
+    ui.data_mut(|data| data.insert_temp(id, new));
+    Some(code_of(new))
+}
+
+/// Places in it go from 0 to 1. Gives the one that is pressed.
+fn gradient(ui: &mut Ui, name: &str, size: Vec2, marked: Vec2, colour_at: impl Fn(Vec2) -> HsvaGamma) -> Option<Vec2> {
+    let response = super::surface(ui, size, name);
+    let corner = response.rect.min;
+    let mut mesh = Mesh::default();
+    for y in 0..=STEPS {
+        for x in 0..=STEPS {
+            let (at, index) = (vec2(x as f32, y as f32) / STEPS as f32, y * (STEPS + 1) + x);
+            mesh.colored_vertex(corner + at * size, colour_at(at).into());
+            if x > 0 && y > 0 {
+                mesh.add_triangle(index, index - 1, index - STEPS - 1);
+                mesh.add_triangle(index - 1, index - STEPS - 1, index - STEPS - 2);
+            }
+        }
     }
-    code(ui, colour).or(new)
+    ui.painter().add(mesh);
+    for (radius, ink) in [(5.0, Color32::WHITE), (6.5, Color32::BLACK)] {
+        ui.painter().circle_stroke(corner + marked * size, radius, Stroke::new(1.5, ink));
+    }
+    Some(((response.interact_pointer_pos()? - corner) / size).clamp(Vec2::ZERO, Vec2::splat(1.0)))
 }
 
 /// What is typed counts as soon as it has six digits.

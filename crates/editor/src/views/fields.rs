@@ -4,11 +4,12 @@ use crate::command::{Command, Commands};
 use crate::dialogs::{Prompt, Question};
 use crate::theme::{self, GAP};
 use crate::words;
-use egui::{DragValue, Grid, Id, Key, TextEdit, Ui};
+use egui::{AtomExt, DragValue, Grid, Id, Key, RichText, TextEdit, Ui};
 use fastloop_compiler::Symbol;
 use fastloop_document::gestures::Change;
 use fastloop_document::gestures::deleting::Deletion;
-use fastloop_document::gestures::design::Design;
+use fastloop_document::gestures::design::{Body, Design};
+use fastloop_syntax::{Block, Declaration};
 use std::ops::RangeInclusive;
 
 /// What a pass over the Objects or the Levels view reads and finds.
@@ -119,10 +120,31 @@ impl Desk<'_> {
         for span in places.into_iter().take(MOST_LISTED) {
             let file = sources.file(span.file);
             let words = words::start_of(file.text[file.line_range(sources.line_number(span))].trim());
-            let button = egui::Button::new(words).shortcut_text(words::place(sources, span)).truncate();
-            if ui.add(button).accessible_name(words).clicked() {
-                self.commands.push(Command::Reveal(span));
+            let line = self.design.page(span.file).line_at(span.start as usize);
+            let holds_it =
+                |body: &&Body| body.head.file == span.file && (body.head.line..body.inside.end).contains(&line);
+            let body = self.design.bodies.iter().find(holds_it);
+            let place = match body {
+                Some(body) => self.whereabouts(body, line),
+                None => words::place(sources, span),
+            };
+            let button =
+                egui::Button::new((place, RichText::new(words).weak().small().atom_shrink(true))).right_text("");
+            if ui.add(button.truncate()).accessible_name(words).clicked() {
+                self.commands.push(body.map_or(Command::Reveal(span), |body| Command::ShowOwner(body.owner())));
             }
+        }
+    }
+
+    /// Such as `Level Cave`, or `Bat › Die` for a frame of an animation.
+    fn whereabouts(&self, body: &Body, line: usize) -> String {
+        let page = self.design.page(body.head.file);
+        let is_frame = |&line: &usize| matches!(page.declaration(line), Some(Declaration::Frame(_)));
+        let above = (body.head.line..=line).rev().find(|line| !is_frame(line));
+        match (body.block, above.and_then(|line| page.declaration(line))) {
+            (_, Some(Declaration::Animation(animation))) => format!("{} › {}", body.name, animation.name.text),
+            (Block::Level, _) if !body.name.to_lowercase().starts_with("level") => format!("Level {}", body.name),
+            _ => body.name.clone(),
         }
     }
 }

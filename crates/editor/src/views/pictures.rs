@@ -2,7 +2,7 @@
 
 use crate::theme::{self, SMALL_TEXT};
 use egui::{Align2, Color32, ColorImage, Rect, TextureHandle, TextureOptions, Ui, pos2, vec2};
-use fastloop_program::{Look, Program, name_key};
+use fastloop_program::{Look, Paint, Program, name_key};
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -22,7 +22,12 @@ fn picture_of<'a>(program: &'a Program, name: &str) -> Option<&'a Look> {
     let key = name_key(name);
     let object = program.objects.iter().find(|object| name_key(&object.name) == key);
     let backdrop = || program.backdrops.iter().find(|backdrop| name_key(&backdrop.name) == key);
-    object.map(|object| object.picture()).or_else(|| Some(backdrop()?.picture()))
+    match object {
+        // Its box is never drawn.
+        Some(object) if object.is_text && matches!(object.picture().paint, Paint::Shape { .. }) => None,
+        Some(object) => Some(object.picture()),
+        None => Some(backdrop()?.picture()),
+    }
 }
 
 pub fn image_of(look: &Look) -> ColorImage {
@@ -65,7 +70,7 @@ impl Pictures {
         response
     }
 
-    /// A thing with no picture, such as a family, shows its first letter.
+    /// A thing with no picture, such as a family or a score, shows its first letter.
     pub fn paint(&mut self, ui: &Ui, name: &str, room: Rect) {
         let texture = self.textures.entry(name.to_owned()).or_insert_with(|| {
             let look = picture_of(self.program.as_ref()?, name)?;

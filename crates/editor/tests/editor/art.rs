@@ -222,7 +222,7 @@ fn each_line_of_an_object_a_backdrop_or_a_family_has_its_field() {
     clicks(&mut window, &["Mask shape", "A circle"], "mask circle 16 x 16 at 0, 0\n");
     clicks(&mut window, &["Turns and scales with it"], "mask circle 16 x 16 at 0, 0 fixed\n");
     clicks(&mut window, &["Solid", "Kind of solid", "A ladder"], "solid ladder\n");
-    clicks(&mut window, &["Shows text"], "text \"Text\"\n");
+    clicks(&mut window, &["Only words"], "text \"Text\"\n");
     clicks(&mut window, &["Kin", "Holds every solid object"], "holds every solid object\n");
     clicks(&mut window, &["Sky", "Platform: jumped through from below"], "platform\n");
     window.fill("Parallax across", "0.5");

@@ -83,3 +83,23 @@ fn they_bring_what_they_name_and_replace_nothing() {
     assert_eq!(copy, read("examples/lantern/art/bat.png"));
     assert_eq!(host.text("/games/other/art/bat.png").unwrap(), "another picture");
 }
+
+#[test]
+fn they_bring_a_file_that_is_not_saved_yet() {
+    let host = host_with(TARGET);
+    crate::first_game::put_files(&host, "/home/first-game");
+    let mut source = Window::start(host.clone(), Start::New).for_editing();
+    source.click("+ Event");
+    source.fill("Search phrases", "always");
+    source.click("+ Action");
+    source.fill("Search phrases", "play sound");
+    source.click("Browse…");
+    source.fill("Path", "/home/first-game/ding.wav");
+    source.click("OK");
+    source.select("Event 1");
+    let copied = source.copy_last_event();
+
+    let mut target = Window::open(host, SHEET_PATH).for_editing();
+    target.send(Event::Paste(copied));
+    target.has_line("- play sound \"sounds/ding.wav\"");
+}

@@ -72,7 +72,7 @@ const THINGS: &[Step] = &[
 ];
 
 const WORDS: &[Step] = &[
-    Click(&["Objects", "Sign", "Shows text", "Has a font size", "Has an outline"]),
+    Click(&["Objects", "Sign", "Only words", "Has a font size", "Has an outline"]),
     Fill("Outline width", "2"),
     Colour("Colour of its words"),
     Click(&["Align centre", "Align right", "Align left", "Align top", "Align bottom", "Align middle"]),

@@ -83,7 +83,7 @@ fn make_objects(window: &mut Window) {
     window.click("fox_stand.png");
     window.harness.get_by_label("fox_run.png").click_modifiers(Modifiers::COMMAND);
     window.settle();
-    window.click_all(&["Use", "+ Movement", "Platformer", "+ Movement", "Camera Target"]);
+    window.click_all(&["Use", "+ Movement", "Platformer", "+ Behaviour", "Camera Target"]);
     for strip in ["coin.png", "slime.png"] {
         window.choose_file("New object from pictures", strip);
         window.click("Add");
@@ -93,7 +93,7 @@ fn make_objects(window: &mut Window) {
 
     window.create("New object", "Score");
     window.fill("Width", "200");
-    window.click_all(&["Fixed to screen", "Shows text", "Has an outline", "Colour of its words", "White"]);
+    window.click_all(&["Fixed to screen", "Only words", "Has an outline", "Colour of its words", "White"]);
     window.press(Key::Escape);
     window.create("Duplicate", "Heading");
     window.fill("Height", "40");

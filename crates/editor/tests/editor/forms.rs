@@ -171,3 +171,24 @@ fn each_kind_of_unknown_name_is_created_from_its_line() {
     window.click("Create it");
     window.has_line("family \"Foe\"");
 }
+
+#[test]
+fn a_colour_is_chosen_by_eye_and_a_grey_keeps_its_hue() {
+    use egui_kittest::kittest::Queryable;
+    let mut window = Window::editing(SHEET);
+    window.click_all(&["Game", "Background colour", "Black"]);
+    let [hue, shade] = ["Hue", "Shade"].map(|name| window.harness.get_by_label(name).rect());
+    window.click_at(hue.center());
+    window.drag(shade.center(), shade.right_top() + egui::vec2(2.0, -2.0));
+    window.has_line("background #00ffff");
+}
+
+#[test]
+fn a_new_games_folder_is_named_after_its_title_and_saving_says_where_it_went() {
+    let mut window = Window::start(Default::default(), fastloop_editor::Start::New).for_editing();
+    window.click("Game");
+    window.fill("Game title", "Sky Isles: Two!");
+    window.command(Key::S);
+    window.press(Key::Enter);
+    window.expect("Saved as /home/sky-isles-two/game.sheet");
+}

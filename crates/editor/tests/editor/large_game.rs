@@ -57,7 +57,7 @@ impl Window {
     fn rows_painted(&self) -> Vec<String> {
         let rows = self.harness.get_by_label("Event 1").rect();
         let mut painted = Vec::new();
-        for ClippedShape { shape, clip_rect } in &self.harness.output().shapes {
+        for ClippedShape { shape, clip_rect, .. } in &self.harness.output().shapes {
             match shape {
                 _ if !clip_rect.contains(rows.center()) || shape.visual_bounding_rect().left() < rows.left() + 40.0 => {
                 }

@@ -227,7 +227,7 @@ fn many_things_are_selected_moved_copied_and_deleted_together() {
         level_with("", &["place \"Coin\" at 32, 32", "place \"Coin\" at 64, 32", "place \"Spikes\" at 160, 96"]);
     window.stroke((1, 1), (5, 3));
     window.drag_with(PointerButton::Primary, Modifiers::SHIFT, window.cell((10, 6)), window.cell((10, 6)));
-    window.expect("3 × things");
+    window.expect("3 things");
     window.stroke((2, 2), (2, 3));
     let moved = ["place \"Coin\" at 32, 48", "place \"Coin\" at 64, 48", "place \"Spikes\" at 160, 112"];
     window.block_is("level", &moved);
@@ -307,4 +307,101 @@ fn a_level_from_tiled_says_so_and_says_why_if_it_cannot_be_opened_there() {
     window.expect("Made in Tiled");
     window.click("Open in Tiled");
     window.expect("/games/mine/one.tmj");
+}
+
+#[test]
+fn a_level_moves_past_several_in_one_step_that_undo_names() {
+    let mut window = level_with("", &[]);
+    window.click_all(&["Level options", "Duplicate level", "Level options", "Duplicate level"]);
+    assert_eq!(window.editor().project().next_steps()[0].as_deref(), Some("adding level \"One 3\""));
+    window.click("Level options");
+    window.harness.get_by_label_contains("Move to").click();
+    window.settle();
+    window.click("Before One");
+    assert!(
+        window
+            .text()
+            .ends_with("level \"One 3\"\nend level\n\nlevel \"One\"\nend level\n\nlevel \"One 2\"\nend level\n")
+    );
+}
+
+#[test]
+fn locks_hold_in_every_level_and_the_next_start_has_them_and_the_open_level() {
+    let mut window = level_with("", &["layer -1 \"Sea\""]);
+    window.click_all(&["Lock Sea", "Hide Main", "Level options", "Duplicate level"]);
+    window.expect("Unlock Sea");
+    window.command(Key::S);
+    let mut window = Window::open(window.kill(), SHEET_PATH).for_editing();
+    window.click("Levels");
+    assert!(window.shows("Unlock Sea") && window.shows("Show Main"));
+    window.click_all(&["Level options", "Move earlier"]);
+    assert_eq!(window.editor().project().program().unwrap().levels[LevelId::FIRST].name, "One 2");
+}
+
+#[test]
+fn in_a_tall_level_a_background_with_no_seam_drifts_both_ways() {
+    let mut window = level_with("", &["size 640 x 480"]);
+    window.host.put("/downloads/sky.png", png_of(&Pixels::from_fn(Size::new(160, 120), |_, y| 0xff00_0000 + y as u32)));
+    for name in ["sky", "far_hills"] {
+        window.click("Background");
+        window.fill("Path", &format!("/downloads/{name}.png"));
+    }
+    window.has_line("picture \"art/sky.png\" at 0, 0 size 320 x 240 repeat across");
+    window.has_line("layer -1 \"Far hills\" parallax 0.3");
+    window.has_line("picture \"art/far_hills.png\" at 0, 0 repeat across repeat down");
+}
+
+#[test]
+fn a_terrain_becomes_a_floor_with_a_solid_edge() {
+    let mut window = level_with(&TILESET.replace("piece 6", "piece 6\n        piece 2 edges top"), &[]);
+    window.click_all(&["Tiles", "Set up", "Not solid"]);
+    window.has_line("tile 2 scenery");
+    window.click("Solid edge");
+    window.has_line("tile 6 scenery");
+    assert!(!window.text().contains("tile 2"));
+}
+
+#[test]
+fn selected_tiles_have_a_panel_of_their_own() {
+    let mut window = level_with(TILESET, &["size 320 x 240", "tiles \"Cave\"", "||", "| .  1  2|"]);
+    window.click_all(&["Select", "A box selects tiles too"]);
+    window.stroke((4, 3), (0, 0));
+    window.expect("cells of tiles");
+    window.click("Remove");
+    assert!(!window.text().contains("1  2"));
+}
+
+#[test]
+fn a_files_uses_are_named_by_their_levels_and_lead_there() {
+    let mut window = level_with("", &["picture \"cave.png\" at 0, 0"]);
+    window.click_all(&["Assets", "picture \"cave.png\" at 0, 0"]);
+    window.expect("Level picture");
+}
+
+#[test]
+fn a_click_that_comes_with_a_dialogs_enter_is_for_the_window_behind() {
+    let mut window = level_with("", &[]);
+    let pos = window.harness.get_by_label("Game").rect().center();
+    window.click("New level");
+    let button =
+        |pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
+    let enter = |pressed| crate::window::key_event(Key::Enter, pressed, Modifiers::NONE);
+    let typed = [Event::Text("Two".into()), enter(true), enter(false)];
+    window.harness.input_mut().events.extend(typed.into_iter().chain([
+        Event::PointerMoved(pos),
+        button(true),
+        button(false),
+    ]));
+    window.settle();
+    window.has_line("level \"Two\"");
+    window.expect("Game title");
+}
+
+#[test]
+fn the_layers_fit_their_panel_with_the_game_beside_them() {
+    let mut window = level_with("", &["place \"Coin\" at 0, 0"]);
+    window.harness.set_size(vec2(1280.0, 720.0));
+    window.press(Key::F5);
+    let level = window.harness.get_by_label("Level picture").rect();
+    assert!(level.width() > 360.0 && level.right() <= window.harness.get_by_label("Hide Main").rect().left());
 }

@@ -18,6 +18,7 @@ mod live_editing;
 mod long_work;
 mod phrases;
 mod player;
+mod ready_made;
 mod renaming;
 mod room;
 mod saving;

@@ -67,3 +67,16 @@ fn a_limit_pauses_the_game_at_its_line() {
     window.wait_for("game.sheet:4: on frame 20, loops and calls are nested past the limit");
     window.expect("Paused");
 }
+
+#[test]
+fn an_inspected_instance_is_not_taken_for_another_in_the_next_level() {
+    let things = "object \"Hero\" 4 x 4\nvalue hp\nend object\nobject \"Start\" 4 x 4\nend object\nobject \"Coin\" 4 x 4\nend object\n";
+    let level =
+        |name, other| format!("level \"{name}\"\nplace \"Hero\" at 0, 0\nplace \"{other}\" at 9, 9\nend level\n");
+    let events = "+ player presses fire 1\n- next level\n";
+    let mut window = Window::after(&[things, &level("A", "Start"), &level("B", "Coin"), events].concat(), "wait 2");
+    window.click("Inspect Start");
+    assert!(!window.shows("Value of hp"));
+    window.click_all(&["Hold fire 1", "Step a frame", "Step a frame"]);
+    assert!(window.shows("Inspect Coin") && window.shows("Value of hp"));
+}

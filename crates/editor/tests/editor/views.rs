@@ -217,7 +217,7 @@ fn no_key_edits_the_text_under_a_drag_or_a_question() {
 #[test]
 fn a_text_object_shows_its_starting_text() {
     let mut window = Window::editing(SHEET);
-    for label in ["Objects", "Кот", "Shows text"] {
+    for label in ["Objects", "Кот", "Only words"] {
         window.click(label);
     }
     window.fill("Starting text", "Hi");

@@ -69,6 +69,8 @@ impl Form {
             (_, "music.ogg") => "Music",
             _ if Holds::of(slot) == Some(Holds::Sound) => "Sound",
             _ if Holds::of(slot) == Some(Holds::Animation) => "Animation",
+            (SlotKind::Object, "A") if self.shooter().is_some() => "Shooter",
+            (SlotKind::Object, "B") if self.shooter().is_some() => "Aimed at",
             (SlotKind::Object, "A") => "Object",
             (SlotKind::Object, "B") => "Other object",
             (SlotKind::Thing, _) => "Object or backdrop",
@@ -100,6 +102,26 @@ impl Form {
             (_, label) => return in_small_letters(label),
         };
         caption.to_owned()
+    }
+
+    /// Its phrase's help, with what the fields hold, or else their captions, where that says A and B.
+    pub fn help(&self) -> String {
+        let help = self.phrase.help().replace('`', "");
+        let mut words = Vec::new();
+        for word in help.split(' ') {
+            let (letter, rest) = word.split_at(word.find(|it: char| !it.is_alphanumeric()).unwrap_or(word.len()));
+            let starts_sentence = words.last().is_none_or(|last: &String| last.ends_with('.'));
+            let is_meant = |slot: &Slot| slot.kind == SlotKind::Object && slot.label == letter;
+            let is_letter = letter == "B" || letter == "A" && !(starts_sentence && rest.is_empty());
+            words.push(match self.slots().iter().position(is_meant).filter(|_| is_letter && !self.phrase.is_own()) {
+                Some(index) if self.fields[index].trim().is_empty() => {
+                    format!("‹{}›{rest}", self.caption(index).to_lowercase())
+                }
+                Some(index) => format!("{}{rest}", self.fields[index].trim()),
+                None => word.to_owned(),
+            });
+        }
+        words.join(" ")
     }
 
     /// The game's names that fit a field, where they depend on the form's other fields or on its label.

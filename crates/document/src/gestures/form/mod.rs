@@ -1,6 +1,7 @@
 //! A clause as a form with a field for each parameter, all read from the vocabulary.
 
 mod captions;
+mod launching;
 mod offered;
 mod search;
 mod trial;

@@ -23,7 +23,7 @@ fn likeliest_value(compiled: &Compiled, object: &str, own: Option<SubjectId>) ->
     value_of(name, object, own)
 }
 
-fn value_of(name: &str, object: &str, own: Option<SubjectId>) -> String {
+pub(super) fn value_of(name: &str, object: &str, own: Option<SubjectId>) -> String {
     if object == SELF && own.is_some() { spell_name(name) } else { format!("{}({})", spell_name(name), quote(object)) }
 }
 
@@ -78,11 +78,11 @@ impl Form {
                 SlotKind::Colour => "#ffffff".into(),
                 _ => String::new(),
             };
-            forms.push(Form {
-                phrase: Wording::BuiltIn(phrase),
-                fields: pattern.slots.iter().enumerate().map(start).collect(),
-                is_negated: false,
-            });
+            let fields = pattern.slots.iter().enumerate().map(start).collect();
+            let form = Form { phrase: Wording::BuiltIn(phrase), fields, is_negated: false };
+            // Whoever chooses the hero and then "shoot" does not mean him to be the bullet.
+            forms.extend(form.turned_about(compiled, has_self).filter(|turned| turned.fields != form.fields));
+            forms.push(form);
         }
         forms.extend(Form::about_values(compiled, role, object, has_self));
         forms.extend(Form::about_properties(role, object, has_self));

@@ -311,7 +311,8 @@ impl<'a> Sprite<'a> {
     }
 
     fn stretch_marks(&self, size: Size) -> Change {
-        self.move_marks(&stretch(Rect::new(Point::ZERO, self.art.look.size()), Rect::new(Point::ZERO, size)))
+        let map = stretch(Rect::new(Point::ZERO, self.art.look.size()), Rect::new(Point::ZERO, size));
+        [self.move_marks(&map), self.keep_footing(&map)].into_iter().collect()
     }
 
     /// For a shape.

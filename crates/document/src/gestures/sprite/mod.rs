@@ -2,6 +2,7 @@
 
 mod adding;
 mod animations;
+mod footing;
 mod marks;
 mod naming;
 mod painting;

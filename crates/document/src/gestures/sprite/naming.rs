@@ -112,7 +112,11 @@ pub fn clips_of_files(
         taken.push(name_key(&clip.line.name.text));
     }
     if !matches!(target, Target::Frames(..)) {
-        clips.sort_by_key(|clip| !STARTS.contains(&name_key(&clip.line.name.text).as_str()));
+        // A thing starts in its first.
+        clips.sort_by_key(|clip| {
+            let key = name_key(&clip.line.name.text);
+            (!STARTS.contains(&key.as_str()), PLAYED_ONCE.contains(&key.as_str()))
+        });
     }
     Ok((clips, brought.files))
 }

@@ -81,13 +81,25 @@ fn level_options(ui: &mut Ui, desk: &mut Desk<'_>, level: &Level<'_>) {
     }
     let all = Vec::from_iter(design.declared(Block::Level));
     let place = all.iter().position(|other| other.head == level.body.head).expect("it is one of the levels");
-    for (words, other) in [("Move earlier", place.wrapping_sub(1)), ("Move later", place + 1)] {
-        let other = all.get(other).filter(|other| other.head.file == level.body.head.file);
+    let mut offer = |ui: &mut Ui, words: String, other: usize| {
+        let other =
+            all.get(other).filter(|other| other.head.file == level.body.head.file && other.head != level.body.head);
         if ui.add_enabled(other.is_some(), Button::new(words)).clicked()
-            && let Some(change) = other.and_then(|other| level.swap_with(other))
+            && let Some(change) = other.and_then(|other| level.move_past(other))
         {
             desk.edit(change);
         }
+    };
+    offer(ui, "Move earlier".into(), place.wrapping_sub(1));
+    offer(ui, "Move later".into(), place + 1);
+    if all.len() > 2 {
+        ui.menu_button("Move to", |ui| {
+            egui::ScrollArea::vertical().show(ui, |ui| {
+                for (index, other) in all.iter().enumerate().filter(|&(index, _)| index != place) {
+                    offer(ui, format!("{} {}", if index < place { "Before" } else { "After" }, other.name), index);
+                }
+            });
+        });
     }
     if let Some(symbol) = symbol {
         desk.uses(ui, symbol);

@@ -123,6 +123,15 @@ impl Cast {
         self.models.entry(name.to_owned()).or_insert(model.map(Rc::new)).clone()
     }
 
+    /// What its object starts with under that name, as it is written.
+    pub fn start(&self, model: &Model, name: &str) -> Option<String> {
+        let Kind::Object(id) = model.kind else { return None };
+        let object = &self.program.objects[id];
+        let is_there = |column: &Column| Ability::of(*column).is_none_or(|ability| object.abilities.has(ability));
+        let column = own_column(object, name).or_else(|| built_in_column(name).filter(is_there))?;
+        Some(start_of(object, &[], column).literal())
+    }
+
     /// Of a `with` list. Arithmetic is left out, so such an instance shows as its object does.
     pub fn settings(&self, model: &Model, values: &[Variable], symbols: &Symbols) -> Vec<(Column, Value)> {
         let Kind::Object(object) = model.kind else { return Vec::new() };

@@ -2,22 +2,25 @@
 
 use super::pieces::{Kind, Source};
 use super::tools::Tool;
-use super::{LevelsView, Scene, Work};
+use super::{LevelNotes, LevelsView, Scene, Work};
 use crate::icons;
 use crate::theme;
 use crate::views::fields::{Desk, section};
 use egui::{Button, Sense, Stroke, Ui, vec2};
 use fastloop_document::assets::FileKind;
+use fastloop_document::gestures::Change;
 use fastloop_document::gestures::design::Design;
 use fastloop_document::gestures::layers::Layer;
 use fastloop_document::gestures::level::Level;
 use fastloop_document::gestures::rework::{Item, Rework};
 use fastloop_program::limits::PICTURE_SIDE;
-use fastloop_program::{Point, Size};
-use rustc_hash::FxHashSet;
+use fastloop_program::{Look, Point, Size};
 
 /// A picture that is more times as wide as it is high is a strip of land, and no whole background.
 const WIDEST_BACKGROUND: i32 = 3;
+
+/// How far, of 255, a picture's top and bottom rows may differ on average and still join without a seam.
+const MOST_SEAM: u32 = 12;
 
 /// Layers are remembered by name, as their numbers change when they are reordered.
 #[derive(Default)]
@@ -28,8 +31,6 @@ pub struct Layers {
     chosen: (String, i32),
     /// The user chose it, and no brush did.
     pub is_picked: bool,
-    hidden: FxHashSet<String>,
-    locked: FxHashSet<String>,
     /// For each of the scene's: whether it is hidden, and locked.
     states: Vec<[bool; 2]>,
     /// A picture has been asked for, which is to be fitted to the screen once its size is known.
@@ -41,12 +42,13 @@ struct Dragged(usize);
 
 impl Layers {
     /// Call it on each pass, before the rest.
-    pub fn settle(&mut self, scene: &Scene) {
+    pub fn settle(&mut self, scene: &Scene, notes: &LevelNotes) {
         let (name, number) = &self.chosen;
         let place = |is_it: &dyn Fn(&Layer) -> bool| scene.layers.iter().position(is_it);
         let active = place(&|it| it.name == *name && it.number == *number).or_else(|| place(&|it| it.name == *name));
         self.choose(scene, active.unwrap_or_else(|| scene.layer_numbered(*number)));
-        let state = |layer: &Layer| [self.hidden.contains(&layer.name), self.locked.contains(&layer.name)];
+        let state =
+            |layer: &Layer| [&notes.hidden_layers, &notes.locked_layers].map(|names| names.contains(&layer.name));
         self.states = scene.layers.iter().map(state).collect();
     }
 
@@ -75,6 +77,15 @@ pub fn fit_to_screen(item: &mut Item, own: Size, screen: Size) {
     item.at = Point::new(0, screen.height - height);
 }
 
+/// As water or grass seen from above does, and a sky or a range of hills does not.
+fn repeats_down(look: &Look) -> bool {
+    let step = |x| {
+        let [top, bottom] = [0, look.height - 1].map(|y| look.pixel(x, y).to_be_bytes());
+        top.into_iter().zip(bottom).map(|(a, b)| u32::from(a.abs_diff(b))).max().unwrap_or(0)
+    };
+    (0..look.width).map(step).sum::<u32>() <= MOST_SEAM * look.width as u32
+}
+
 impl LevelsView {
     /// The old scene had `count` layers.
     pub(super) fn follow_layers(&mut self, desk: &mut Desk<'_>, level: &Level<'_>, scene: &Scene, count: usize) {
@@ -85,12 +96,22 @@ impl LevelsView {
         let piece = &scene.pieces[index];
         let Source::Line(spot) = piece.source else { return };
         let Some(mut item) = level.item(spot) else { return };
-        fit_to_screen(&mut item, piece.model.look.size(), scene.cast.program.screen);
+        let screen = scene.cast.program.screen;
+        let mut drifting = Change::default();
+        if scene.size.height > screen.height && repeats_down(&piece.model.look) {
+            let mut layer = scene.layers[piece.layer].clone();
+            layer.parallax.1 = layer.parallax.0;
+            drifting = level.set_layer(&layer);
+            item.repeats = Some([true; 2]);
+        } else {
+            fit_to_screen(&mut item, piece.model.look.size(), screen);
+        }
         self.layers.choose(scene, piece.layer);
         self.layers.is_picked = false;
         self.tool = Tool::Select;
         self.selection.clear();
-        desk.edit(level.rework(&Rework { rewritten: vec![(spot, item)], ..Rework::default() }));
+        let fitted = level.rework(&Rework { rewritten: vec![(spot, item)], ..Rework::default() });
+        desk.edit([drifting, fitted].into_iter().collect());
     }
 
     pub(super) fn show_layers(&mut self, ui: &mut Ui, work: &mut Work<'_, '_>) {
@@ -143,8 +164,8 @@ impl LevelsView {
         let layer = &work.scene.layers[place];
         let [is_hidden, is_locked] = self.layers.states[place];
         let switches = [
-            (is_hidden, [(icons::EYE, "Hide"), (icons::EYE_SHUT, "Show")], &mut self.layers.hidden),
-            (is_locked, [(icons::UNLOCKED, "Lock"), (icons::LOCK, "Unlock")], &mut self.layers.locked),
+            (is_hidden, [(icons::EYE, "Hide"), (icons::EYE_SHUT, "Show")], &mut self.notes.hidden_layers),
+            (is_locked, [(icons::UNLOCKED, "Lock"), (icons::LOCK, "Unlock")], &mut self.notes.locked_layers),
         ];
         for (is_on, faces, names) in switches {
             let (icon, verb) = faces[usize::from(is_on)];

@@ -25,16 +25,32 @@ use super::fields::Desk;
 use crate::theme;
 use camera::Camera;
 use egui::{CentralPanel, Panel, RichText, ScrollArea, Ui};
-use fastloop_document::gestures::design::Owner;
+use fastloop_document::gestures::design::{Design, Owner};
 use fastloop_document::gestures::level::Level;
 use fastloop_document::gestures::rework::Rework;
 use fastloop_syntax::Block;
 use scene::Scene;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 use tools::{Drag, Tool};
+
+/// Room for the row of buttons under the layers.
+const LEAST_LAYERS_WIDTH: f32 = 232.0;
+const LEAST_PALETTE_WIDTH: f32 = 170.0;
+
+/// What is remembered of a game's levels, with the editor's settings. A layer's name stands for it in all levels.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct LevelNotes {
+    open_level: String,
+    hidden_layers: BTreeSet<String>,
+    locked_layers: BTreeSet<String>,
+}
 
 #[derive(Default)]
 pub struct LevelsView {
     pub chosen: Owner,
+    pub notes: LevelNotes,
     /// The one that the camera, the layers and the selection are about.
     shown: Owner,
     scene: Option<Scene>,
@@ -76,12 +92,28 @@ impl Work<'_, '_> {
 }
 
 impl LevelsView {
+    pub fn recall(&mut self, notes: LevelNotes) {
+        self.chosen = Owner::Level(notes.open_level.clone());
+        self.notes = notes;
+    }
+
+    pub fn show_level(&mut self, level: Owner) {
+        self.chosen = level;
+        self.palette.is_setting_up = false;
+    }
+
+    pub fn set_up(&mut self, design: &Design, tileset: &str) {
+        self.palette.choose_tileset(design.compiled().symbols.tilesets.iter().find(|it| it.name == tileset).cloned());
+        self.palette.is_setting_up = true;
+    }
+
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
         let design = desk.design;
         let body = design.bodies_of(&self.chosen).first().copied().or(design.declared(Block::Level).next());
         self.chosen = body.map_or(Owner::Game, |body| body.owner());
         if self.shown != self.chosen {
             self.shown = self.chosen.clone();
+            self.notes.open_level = body.map_or(String::new(), |body| body.name.clone());
             (self.scene, self.camera, self.drag) = (None, None, None);
             (self.layers, self.selection) = Default::default();
         }
@@ -116,7 +148,7 @@ impl LevelsView {
                 scene
             }
         };
-        self.layers.settle(&scene);
+        self.layers.settle(&scene, &self.notes);
         self.show_parts(ui, &mut Work { desk, level, scene: &mut scene });
         self.scene = Some(scene);
     }
@@ -127,11 +159,13 @@ impl LevelsView {
         Panel::bottom("level hint")
             .frame(frame)
             .show(ui, |ui| ui.add(egui::Label::new(RichText::new(hint).weak()).truncate()));
-        let side = (ui.available_width() / 4.0).clamp(170.0, 250.0);
-        let left =
-            Panel::left("palette").frame(frame).resizable(true).default_size(side).size_range(170.0..=2.0 * side);
+        let side = (ui.available_width() / 4.0).clamp(LEAST_PALETTE_WIDTH, 250.0);
+        // With the game beside it, the level comes first.
+        let most = (ui.available_width() - 600.0).clamp(LEAST_PALETTE_WIDTH, 2.0 * side);
+        let left = Panel::left("palette").frame(frame).resizable(true).default_size(side);
+        let left = left.size_range(LEAST_PALETTE_WIDTH..=most);
         left.show(ui, |ui| self.show_palette(ui, work));
-        Panel::right("layers").frame(frame).resizable(false).exact_size(side.max(210.0)).show(ui, |ui| {
+        Panel::right("layers").frame(frame).resizable(false).exact_size(side.max(LEAST_LAYERS_WIDTH)).show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 self.show_layers(ui, work);
                 self.show_properties(ui, work);

@@ -110,7 +110,7 @@ impl Palette {
             .is_some_and(|stamp| stamp.size.area() == 1 && stamp.grid.at(Point::ZERO) == Tile::Terrain(letter))
     }
 
-    fn choose_tileset(&mut self, tileset: Option<Arc<Tileset>>) {
+    pub fn choose_tileset(&mut self, tileset: Option<Arc<Tileset>>) {
         (self.tileset, self.stamp, self.marked, self.terrain, self.zoom) = (tileset, None, None, None, 0);
     }
 

@@ -14,9 +14,10 @@ use fastloop_document::assets::FileKind;
 use fastloop_document::gestures::Edit;
 use fastloop_document::gestures::design::{Design, Owner, variable_of};
 use fastloop_document::gestures::layers::Layer;
+use fastloop_document::gestures::ready_made::{Standing, standing};
 use fastloop_document::gestures::rework::Item;
 use fastloop_program::limits::{LEVEL_SIDE, PICTURE_SIDE};
-use fastloop_program::{PROPERTIES, name_key};
+use fastloop_program::{PROPERTIES, Point, name_key};
 use indexmap::IndexSet;
 use std::ops::RangeInclusive;
 
@@ -32,6 +33,7 @@ impl LevelsView {
         let first = self.selection.of(work.scene).next().cloned();
         match &first {
             Some(first) => self.piece_fields(ui, work, first),
+            None if !self.selection.tiles.is_empty() => self.tiles_fields(ui, work),
             None => {
                 layer_fields(ui, work, self.layers.active);
                 level_fields(ui, work);
@@ -51,13 +53,36 @@ impl LevelsView {
         work.desk.adjust(work.level.rework(&rework));
     }
 
+    fn tiles_fields(&mut self, ui: &mut Ui, work: &mut Work<'_, '_>) {
+        let (_, cells) = self.selection.tiles[0];
+        section(ui, "Selection");
+        ui.label(theme::strong(ui, format!("{} × {} cells of tiles", cells.width, cells.height)));
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            self.duplicate_or_remove(ui, work);
+        });
+        ui.weak("Drag them to move them. To mirror or turn tiles, take them with the Picker, and press X, Y or Z.");
+    }
+
+    fn duplicate_or_remove(&mut self, ui: &mut Ui, work: &mut Work<'_, '_>) {
+        if icons::button(ui, icons::COPY, "Duplicate").clicked() {
+            self.duplicate(work);
+        }
+        if icons::button(ui, icons::BIN, "Remove").clicked() {
+            self.delete(work);
+        }
+    }
+
     /// `first` is one of the selection, and its values are shown for all.
     fn piece_fields(&mut self, ui: &mut Ui, work: &mut Work<'_, '_>, first: &Piece) {
         let count = self.selection.pieces.len();
         let are_alike = self.selection.of(work.scene).all(|piece| piece.model.name == first.model.name);
         section(ui, "Selection");
-        let name = if are_alike { first.model.name.as_str() } else { "things" };
-        let heading = if count == 1 { name.to_owned() } else { format!("{count} × {name}") };
+        let heading = match count {
+            1 => first.model.name.clone(),
+            _ if are_alike => format!("{count} × {}", first.model.name),
+            _ => format!("{count} things"),
+        };
         ui.add(egui::Label::new(theme::strong(ui, heading)).truncate());
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
@@ -71,12 +96,7 @@ impl LevelsView {
                     self.flip_or_turn(work, key);
                 }
             }
-            if icons::button(ui, icons::COPY, "Duplicate").clicked() {
-                self.duplicate(work);
-            }
-            if icons::button(ui, icons::BIN, "Remove").clicked() {
-                self.delete(work);
-            }
+            self.duplicate_or_remove(ui, work);
         });
         form(ui, "selection", |ui| self.placement_rows(ui, work, first, are_alike));
         if self.selection.of(work.scene).any(|piece| matches!(piece.source, Source::Cell(..)))
@@ -99,6 +119,7 @@ impl LevelsView {
         if let Some(at) = row(ui, "Position", |ui| fields::pair(ui, names, first.at, -LEVEL_SIDE..=LEVEL_SIDE)) {
             self.adjust(work, |piece, item| piece.reshaped(Reshape::Move(at - first.at)).write(piece, item));
         }
+        row(ui, "Centre", |ui| self.centre(ui, work, first));
         if are_alike && !first.is_object() {
             let most = if first.model.kind == Kind::Picture { PICTURE_SIDE } else { LEVEL_SIDE };
             let names = ["Placed width", "×", "Placed height"];
@@ -132,6 +153,21 @@ impl LevelsView {
             });
             if layer != first.layer {
                 self.move_to_layer(work, layer);
+            }
+        }
+    }
+
+    /// On the screen, wherever that has been dragged to.
+    fn centre(&mut self, ui: &mut Ui, work: &mut Work<'_, '_>, first: &Piece) {
+        let Some(bounds) = self.selection.of(work.scene).map(Piece::bounds).reduce(egui::Rect::union) else { return };
+        let screen = work.scene.cast.program.screen;
+        let corner = work.scene.view - work.scene.shift(first.plane.parallax);
+        let middle = Point::new(bounds.center().x.round() as i32, bounds.center().y.round() as i32);
+        let by = corner + Point::new(screen.width / 2, screen.height / 2) - middle;
+        for (way, by) in [("across", Point::new(by.x, 0)), ("down", Point::new(0, by.y))] {
+            let button = ui.add_enabled(self.selection.tiles.is_empty(), egui::Button::new(way));
+            if button.accessible_name(format!("Centre {way}")).on_hover_text("On the screen").clicked() {
+                self.reshape(work, Reshape::Move(by));
             }
         }
     }
@@ -178,17 +214,25 @@ impl LevelsView {
         let declared = design.lines(&Owner::Thing(first.model.name.clone())).filter_map(|(_, line)| variable_of(line));
         let declared = Vec::from_iter(declared.map(|value| name_key(&value.name.text)));
         let built_in = PROPERTIES.iter().map(|property| property.0).filter(|name| !["angle", "scale"].contains(name));
-        let names = IndexSet::<&str>::from_iter(
-            ["text"].into_iter().chain(symbols.subject(subject).values.names()).chain(built_in),
-        );
-        let (usual, others): (Vec<&str>, Vec<&str>) = names.into_iter().partition(|name| {
-            declared.contains(&name_key(name)) || item.value(name).is_some() || *name == "text" && first.has_words
+        let values = symbols.subject(subject).values.iter().filter(|&(name, id)| {
+            item.value(&name.text).is_some() || standing(design.compiled(), id) != Standing::Inner
         });
+        let names = IndexSet::<&str>::from_iter(
+            ["text"].into_iter().chain(values.map(|(name, _)| name.text.as_str())).chain(built_in),
+        );
+        let (usual, others): (Vec<&str>, Vec<&str>) = names
+            .into_iter()
+            .partition(|name| declared.contains(&name_key(name)) || item.value(name).is_some() || *name == "text");
         let mut show = |ui: &mut Ui, names: &[&str]| {
             for &name in names {
-                ui.small(name);
+                ui.small(if name == "text" { "Words" } else { name });
+                let hint = match work.scene.cast.start(&first.model, name) {
+                    Some(start) if start != "\"\"" => format!("{}, as the object", crate::words::shortened(&start)),
+                    Some(_) => "none".to_owned(),
+                    None => "as the object".to_owned(),
+                };
                 let (old, width) = (item.value(name).unwrap_or_default(), ui.available_width() - GAP);
-                let line = Line { name: &format!("Own {name}"), old, hint: "as the object", width };
+                let line = Line { name: &format!("Own {name}"), old, hint: &hint, width };
                 let rework = |typed: &str| {
                     let written = match typed.trim() {
                         "" => None,
@@ -201,10 +245,8 @@ impl LevelsView {
                 work.desk.text(ui, line, |typed| work.level.rework(&rework(typed)));
             }
         };
-        if !usual.is_empty() {
-            section(ui, "Its own values");
-            show(ui, &usual);
-        }
+        section(ui, "Its own values");
+        show(ui, &usual);
         CollapsingHeader::new("More values").show(ui, |ui| show(ui, &others));
     }
 }
@@ -224,14 +266,12 @@ fn layer_fields(ui: &mut Ui, work: &mut Work<'_, '_>, place: usize) {
     });
     form(ui, "layer", |ui| {
         let Layer { parallax: (across, down), opacity, .. } = &mut changed;
-        ui.label("Parallax")
-            .on_hover_text("How fast it scrolls, across and down: 1 with the level, less for what is far away");
-        ui.horizontal(|ui| {
-            *across = decimal(ui, "Parallax across", *across, 0.0..=4.0, 0.01).unwrap_or(*across);
-            ui.weak(",");
-            *down = decimal(ui, "Parallax down", *down, 0.0..=4.0, 0.01).unwrap_or(*down);
-        });
-        ui.end_row();
+        for (caption, way, share) in [("Parallax", "across", across), ("", "down", down)] {
+            row(ui, caption, |ui| {
+                *share = decimal(ui, &format!("Parallax {way}"), *share, 0.0..=4.0, 0.01).unwrap_or(*share);
+                ui.weak(way).on_hover_text("How fast it scrolls: 1 with the level, less for what is far away");
+            });
+        }
         *opacity = row(ui, "Opacity", |ui| fields::number(ui, "Layer opacity", *opacity, 0..=100)).unwrap_or(*opacity);
     });
     if layer.parallax == (1.0, 1.0) {

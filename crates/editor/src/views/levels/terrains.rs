@@ -9,9 +9,9 @@ use crate::theme::{self, GAP};
 use crate::views::fields::{Desk, Line, section};
 use crate::views::pictures::WHOLE_TEXTURE;
 use egui::{CollapsingHeader, Color32, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo};
-use fastloop_compiler::tiles::{Terrain, Tileset};
+use fastloop_compiler::tiles::{Kind, Terrain, Tileset};
 use fastloop_document::gestures::tilesets::WrittenTileset;
-use fastloop_program::{Point, Rect as Area, Size};
+use fastloop_program::{BackdropKind, Point, Rect as Area, Size};
 use fastloop_syntax::Openings;
 
 const SWATCH: f32 = 48.0;
@@ -74,6 +74,7 @@ impl LevelsView {
                 desk.edit(written.remove_terrain(letter));
             }
         });
+        ui.horizontal_wrapped(|ui| solidity(ui, desk, written, terrain));
         let marked = self.palette.marked.map(|marked| written.numbers_in(marked)).unwrap_or_default();
         ui.weak("Choose a tile, then click its place below. The right button empties a place, which is then made from the others.");
         let edges = DOWN.map(|down| ACROSS.map(|across| Openings(across | down)));
@@ -109,6 +110,26 @@ impl LevelsView {
             joins.extend(marked.into_iter().filter(|_| is_joined));
             joins.sort_unstable();
             desk.edit(written.set_terrain(letter, &terrain.name, &joins));
+        }
+    }
+}
+
+/// Sets the kinds of all its pieces.
+fn solidity(ui: &mut Ui, desk: &mut Desk<'_>, written: &WrittenTileset<'_>, terrain: &Terrain) {
+    use BackdropKind::{Obstacle, Scenery};
+    let tiles = Vec::from_iter(terrain.pieces.iter().map(|&(_, tile)| tile));
+    for (name, middle, edge, about) in [
+        ("All solid", Obstacle, Obstacle, "Ground, or a wall"),
+        ("Solid edge", Scenery, Obstacle, "Seen from above: a floor to walk on, whose shore blocks the way"),
+        ("Not solid", Scenery, Scenery, "Seen from above: a floor or a path"),
+    ] {
+        let kind_of = |tile| {
+            let kind = if terrain.pieces.contains(&(Openings(0), tile)) { middle } else { edge };
+            Kind { kind, counts_as: None }
+        };
+        let is_so = tiles.iter().all(|&tile| written.tileset.kind(tile) == kind_of(tile));
+        if ui.selectable_label(is_so, name).on_hover_text(about).clicked() {
+            desk.edit(written.describe_each(&tiles, |tile| Some(kind_of(tile)), None));
         }
     }
 }

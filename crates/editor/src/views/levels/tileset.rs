@@ -85,7 +85,8 @@ impl LevelsView {
             self.take_tool(super::tools::Tool::Paint);
         }
         let name = &written.tileset.name;
-        ui.label(theme::strong(ui, format!("Tileset {name}")));
+        let says_so = name.to_lowercase().contains("tileset");
+        ui.label(theme::strong(ui, if says_so { name.clone() } else { format!("Tileset {name}") }));
         let symbol = desk.design.compiled().symbols.tileset_names.get(name).map(Symbol::Tileset);
         if let Some(symbol) = symbol
             && icons::button(ui, icons::PENCIL, "Rename tileset").clicked()
@@ -171,9 +172,7 @@ impl LevelsView {
         let (camera, step) = (Camera::new(tile.min, zoom), Size::new(1, 1));
         let dragged = Points { name: "Mask corner", points: &points, camera, is_path: false, is_closed: true, step }
             .show(ui, room);
-        let beside = room.with_min_x(room.right() + GAP).with_max_x(ui.max_rect().right());
-        let hint = egui::RichText::new("Drag a corner. + adds one, and the right button removes one.").weak();
-        ui.new_child(egui::UiBuilder::new().max_rect(beside)).label(hint);
+        ui.weak("Drag a corner. + adds one, and the right button removes one.");
         let inside = |point: Point| Point::new(point.x.clamp(0, width), point.y.clamp(0, height));
         chosen.or(dragged.map(|corners| Mask::Shape(Shape::Polygon(corners.into_iter().map(inside).collect()))))
     }

@@ -46,10 +46,15 @@ pub fn fields(ui: &mut Ui, desk: &mut Desk<'_>, sprite: &Sprite<'_>) {
     });
 }
 
+fn is_only_words(desk: &Desk<'_>, sprite: &Sprite<'_>) -> bool {
+    desk.design.last(&sprite.owner, &|it| matches!(it, Declaration::Text(_))).is_some()
+}
+
 fn kind(ui: &mut Ui, desk: &mut Desk<'_>, sprite: &Sprite<'_>) {
     let (design, owner, look) = (desk.design, &sprite.owner, &sprite.art.look);
     let present = match (&sprite.art.picture, design.last(owner, &|it| matches!(it, Declaration::Shape(_)))) {
         _ if !sprite.art.clips.is_empty() => "Animations",
+        (None, _) if is_only_words(desk, sprite) => "Only words",
         (Some(picture), _) if picture.cut.is_some() => "A picture",
         (Some(_), _) => "Pixel art",
         (None, Some(Declaration::Shape(shape))) => SHAPES.iter().find(|it| it.2 == *shape).map_or("Polygon", |it| it.0),
@@ -102,6 +107,7 @@ fn size_of_shape(ui: &mut Ui, desk: &mut Desk<'_>, sprite: &Sprite<'_>) {
         desk.edit(sprite.resize(size));
     }
     if let Paint::Shape { colour, .. } = look.paint
+        && !is_only_words(desk, sprite)
         && let Some(new) = row(ui, "Colour", |ui| colour_button(ui, "Colour", colour))
     {
         let line = format!("colour #{new:06x}");

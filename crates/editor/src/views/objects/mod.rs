@@ -3,6 +3,7 @@
 mod frames;
 mod look;
 mod mask;
+mod movements;
 mod stage;
 pub mod style;
 mod thing;
@@ -15,8 +16,9 @@ use crate::icons;
 use crate::theme::{self, GAP, ICON};
 use egui::{Align, CentralPanel, Frame, Layout, Panel, ScrollArea, Ui};
 use fastloop_document::Library;
-use fastloop_document::gestures::design::{Design, Owner};
+use fastloop_document::gestures::design::{Body, Design, Owner};
 use fastloop_document::gestures::movements::Movement;
+use fastloop_document::gestures::ready_made::is_ready_made;
 use fastloop_document::gestures::sprite::{Sprite, Target};
 use fastloop_syntax::Block;
 
@@ -102,12 +104,22 @@ impl ObjectsView {
                     }
                 });
             });
-            for body in desk.design.declared(block) {
-                if desk.pictures.list_item(ui, &body.name, self.chosen == body.owner(), ICON + GAP).clicked() {
-                    self.chosen = body.owner();
-                }
+            let design = desk.design;
+            let (brought, own): (Vec<_>, Vec<_>) = (design.declared(block))
+                .partition(|body| block == Block::Family && is_ready_made(design.compiled(), body.head.file));
+            self.list_bodies(ui, desk, &own);
+            if !brought.is_empty() {
+                ui.collapsing("From movements", |ui| self.list_bodies(ui, desk, &brought));
             }
             ui.add_space(GAP);
+        }
+    }
+
+    fn list_bodies(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, bodies: &[&Body]) {
+        for body in bodies {
+            if desk.pictures.list_item(ui, &body.name, self.chosen == body.owner(), ICON + GAP).clicked() {
+                self.chosen = body.owner();
+            }
         }
     }
 }

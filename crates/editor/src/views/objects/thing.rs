@@ -1,18 +1,19 @@
 //! The properties of one object, backdrop or family.
 
+use super::movements::{self, BEHAVIOURS, MOVEMENTS};
 use super::{ObjectsView, look, mask, style, values};
 use crate::views::fields::{self, Desk, Line, form, row, section, small_button};
 use crate::{icons, theme};
-use egui::{Align, Button, ComboBox, DragValue, Layout, Ui};
+use egui::{Align, ComboBox, DragValue, Layout, Ui};
 use fastloop_compiler::{Symbol, Thing};
 use fastloop_document::Library;
 use fastloop_document::gestures::Change;
 use fastloop_document::gestures::design::{Body, Kind, Owner};
 use fastloop_document::gestures::movements::Movement;
+use fastloop_document::gestures::ready_made::is_ready_made;
 use fastloop_document::gestures::sprite::Sprite;
 use fastloop_syntax::{Block, Declaration, FileId, Scenery, quote};
 
-const MOVEMENTS_WIDTH: f32 = 560.0;
 const DEEPEST_LAYER: i32 = 1000;
 
 /// Its name, and what can be done to the whole of it.
@@ -42,6 +43,12 @@ pub fn heading(ui: &mut Ui, desk: &mut Desk<'_>, body: &Body) {
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(name));
         });
     });
+    if body.block == Block::Family && is_ready_made(design.compiled(), body.head.file) {
+        let sheet = crate::words::file_name(&design.page(body.head.file).source_file().path);
+        ui.weak(format!(
+            "It came with {sheet}, and needs no changing. To tune a movement, choose the object that has it."
+        ));
+    }
     if body.block == Block::Object && design.home_file(owner) != FileId::MAIN {
         ui.horizontal_wrapped(|ui| {
             ui.weak(format!("From {}.", crate::words::file_name(&design.page(body.head.file).source_file().path)));
@@ -89,6 +96,7 @@ impl ObjectsView {
             drawing(ui, desk, body);
             if !shows_text {
                 style::words(ui, desk, owner);
+                ui.weak("To write on it, as on a button, select one in a level and fill in its Words.");
             }
         }
     }
@@ -112,13 +120,16 @@ impl ObjectsView {
             });
         }
         ui.horizontal(|ui| {
-            ui.menu_button("+ Movement", |ui| {
-                let movements = self.movements.get_or_insert_with(|| Movement::all(library));
-                let is_free = |movement: &Movement| !is_in(&movement.family) && movement.family != body.name;
-                if let Some(movement) = choose_movement(ui, movements, &is_free) {
-                    desk.edit(design.give_movement(desk.project, owner, movement));
-                }
-            });
+            ui.spacing_mut().item_spacing.x = theme::TIGHT;
+            for (name, menu) in [("+ Movement", MOVEMENTS), ("+ Behaviour", BEHAVIOURS)] {
+                ui.menu_button(name, |ui| {
+                    let all = self.movements.get_or_insert_with(|| Movement::all(library));
+                    let is_free = |movement: &Movement| !is_in(&movement.family) && movement.family != body.name;
+                    if let Some(movement) = movements::choose(ui, menu, all, &is_free) {
+                        desk.edit(design.give_movement(desk.project, owner, movement));
+                    }
+                });
+            }
             let is_other = |family: &&Body| !is_in(&family.name) && family.name != body.name;
             let others: Vec<_> = design.declared(Block::Family).filter(is_other).collect();
             let list = |ui: &mut Ui| {
@@ -132,26 +143,6 @@ impl ObjectsView {
             ui.add_enabled_ui(!others.is_empty(), |ui| ui.menu_button("+ Family", list));
         });
     }
-}
-
-fn choose_movement<'a>(ui: &mut Ui, all: &'a [Movement], is_free: &dyn Fn(&Movement) -> bool) -> Option<&'a Movement> {
-    let mut chosen = None;
-    ui.set_width(MOVEMENTS_WIDTH);
-    ui.spacing_mut().item_spacing.y = 0.0;
-    let height = ui.ctx().content_rect().height() * 0.85;
-    egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, |ui| {
-        for movement in all {
-            let about = movement.about.split(". ").next().unwrap_or_default().replace('`', "");
-            let name = egui::AtomExt::atom_size(&movement.family, egui::vec2(112.0, theme::ICON));
-            let about = egui::AtomExt::atom_shrink(egui::RichText::new(about).weak().small(), true);
-            let name = egui::AtomExt::atom_align(name, egui::Align2::LEFT_CENTER);
-            let button = ui.add_enabled(is_free(movement), Button::new((name, about)).right_text("").truncate());
-            if button.accessible_name(&movement.family).on_hover_text(&movement.about).clicked() {
-                chosen = Some(movement);
-            }
-        }
-    });
-    chosen
 }
 
 fn members(ui: &mut Ui, desk: &mut Desk<'_>, family: &Body) {
@@ -197,7 +188,13 @@ fn switches(ui: &mut Ui, desk: &mut Desk<'_>, owner: &Owner) {
         switch(ui, desk, owner, words, &|it| *it == FixedToScreen);
     });
     ui.horizontal_wrapped(|ui| {
-        switch(ui, desk, owner, ["Shows text", "text \"Text\"", "It is drawn as words, such as a score"], &is_text);
+        switch(
+            ui,
+            desk,
+            owner,
+            ["Only words", "text \"Text\"", "It is drawn as words alone, such as a score"],
+            &is_text,
+        );
         let words = ["Size from map", "size from map", "It is as large as the shape that places it in a map"];
         switch(ui, desk, owner, words, &|it| *it == SizeFromMap);
     });
@@ -272,10 +269,11 @@ fn parallax(ui: &mut Ui, desk: &mut Desk<'_>, owner: &Owner) {
     let old =
         if let Some(&Declaration::Parallax(x, y)) = desk.design.last(owner, &is_parallax) { [x, y] } else { [1.0; 2] };
     let mut new = old;
-    for (part, name) in new.iter_mut().zip(["Parallax across", "Parallax down"]) {
+    for (part, way) in new.iter_mut().zip(["across", "down"]) {
         let field = DragValue::new(part).speed(0.01).max_decimals(3).range(-10.0..=10.0).clamp_existing_to_range(false);
         let help = "How much it scrolls with the view: 1 is with the level, 0.5 is far off, 0 stands still";
-        ui.add(field.update_while_editing(false)).accessible_name(name).on_hover_text(help);
+        ui.add(field.update_while_editing(false)).accessible_name(format!("Parallax {way}")).on_hover_text(help);
+        ui.weak(way);
     }
     if new != old {
         let line =

@@ -6,6 +6,7 @@ use fastloop_analysis::Analysis;
 use fastloop_compiler::{Symbol, Thing};
 use fastloop_document::gestures::deleting::Deletion;
 use fastloop_document::gestures::design::{Design, Owner, variable_of};
+use fastloop_document::gestures::ready_made::{Standing, standing};
 use fastloop_program::name_key;
 use fastloop_syntax::{Declaration, Name, Variable, spell_name};
 
@@ -67,13 +68,13 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, owner: &Owner) {
         let is_own = |it: &&Variable| own.iter().any(|(_, own)| name_key(&own.name.text) == name_key(&it.name.text));
         let inherited = design.lines(&Owner::Thing(family.text.clone())).filter_map(|(_, it)| variable_of(it));
         let mut inherited: Vec<_> = inherited.filter(|it| !is_own(it)).collect();
-        // Where a family explains its values, those that it does not are its own business.
-        if inherited.iter().any(|it| !help(&it.name.text).is_empty()) {
-            inherited.retain(|it| !help(&it.name.text).is_empty());
-        }
+        let is_inner =
+            |name: &str| names.get(name).is_some_and(|id| standing(design.compiled(), id) == Standing::Inner);
+        inherited.retain(|it| !is_inner(&it.name.text));
         if inherited.is_empty() {
             continue;
         }
+        let shared = shared_start(&Vec::from_iter(inherited.iter().map(|it| it.name.text.as_str())));
         let rows = |ui: &mut Ui| {
             for variable in inherited {
                 let name = &variable.name.text;
@@ -82,11 +83,18 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, owner: &Owner) {
                     let line = format!("value {} = {}", spell_name(name), design.start(typed));
                     design.add_line(owner, &|it| variable_of(it).is_some(), &line)
                 };
-                row(ui, name, help(name), |ui| desk.text(ui, line, own_line));
+                row(ui, &name[shared..], help(name), |ui| desk.text(ui, line, own_line));
             }
         };
         ui.collapsing(format!("From {}", family.text), rows);
     }
+}
+
+/// The bytes of the whole words that all start with, such as `top down `. A movement's heading has said those.
+fn shared_start(names: &[&str]) -> usize {
+    let [first, _, ..] = names else { return 0 };
+    let mut ends = first.rmatch_indices(' ').map(|(space, _)| space + 1);
+    ends.find(|&end| names.iter().all(|name| name.starts_with(&first[..end]))).unwrap_or(0)
 }
 
 /// Those that its lines name, and then those that they are in.
@@ -106,4 +114,16 @@ fn families_of<'a>(design: &'a Design, owner: &Owner) -> Vec<&'a Name> {
         followed += 1;
     }
     families
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_whole_words_that_all_share_are_left_out() {
+        assert_eq!(shared_start(&["top down speed", "top down steer X"]), "top down ".len());
+        assert_eq!(shared_start(&["jump speed", "jumps left"]), 0);
+        assert_eq!(shared_start(&["hit points"]), 0);
+    }
 }

@@ -7,8 +7,9 @@ use crate::views::spot;
 use crate::words::shortened;
 use egui::{Align2, Color32, FontId, Id, Popup, Pos2, Rect, Response, ScrollArea, Ui, vec2};
 use fastloop_debugger::{Followed, Identity};
-use fastloop_document::gestures::rows::RowKind;
+use fastloop_document::gestures::rows::{Row, RowKind};
 use fastloop_syntax::Block;
+use std::path::Path;
 
 const MARK_WIDTH: f32 = 26.0;
 
@@ -25,9 +26,21 @@ impl SheetView {
                 remarks.push(format!("your own {}", Block::of_phrase(*role).keyword()));
                 (arrow, shortened(self.sheet.page.slice(*heading)).replace('"', ""), colours.keyword)
             }
+            RowKind::Include(_) if let Some(run) = self.folded_includes(index) => {
+                let stem = |row: &Row| match &row.kind {
+                    RowKind::Include(path) => Some(Path::new(path).file_stem()?.to_string_lossy().into_owned()),
+                    _ => None,
+                };
+                remarks.push(Vec::from_iter(self.sheet.rows[run.clone()].iter().filter_map(stem)).join(", "));
+                ("▶", format!("{} included sheets", run.len()), colours.accent)
+            }
             RowKind::Include(path) => {
                 remarks.push("included here · double-click to open".into());
-                ("→", shortened(path).into_owned(), colours.accent)
+                (
+                    if self.includes_from(index).is_some() { "▼" } else { "→" },
+                    shortened(path).into_owned(),
+                    colours.accent,
+                )
             }
             RowKind::Event | RowKind::Comment | RowKind::Stray => {
                 remarks.push("cannot be read".into());
@@ -64,6 +77,15 @@ impl SheetView {
             && spot(ui, body.with_max_x(body.left() + MARK_WIDTH), Id::unique(("fold", index)), label).clicked()
         {
             self.fold(index);
+        }
+        if self.includes_from(index).is_some() {
+            let lists = self.lists_includes;
+            let handle = if lists { body.with_max_x(body.left() + MARK_WIDTH) } else { body };
+            let label = || format!("{} the included sheets", if lists { "Fold" } else { "Unfold" });
+            if spot(ui, handle, Id::unique(("includes", index)), label).clicked() {
+                self.selection = Default::default();
+                self.list_includes(!lists);
+            }
         }
     }
 

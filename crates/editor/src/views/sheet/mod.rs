@@ -27,9 +27,12 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use selection::Selection;
 use std::collections::BTreeSet;
 use std::hash::BuildHasher;
+use std::ops::Range;
 
 /// How far the pointer goes for one step of a dragged number.
 const PIXELS_A_STEP: f32 = 6.0;
+/// Fewer `include` rows in a run are never folded.
+const MANY_INCLUDES: usize = 3;
 /// A drag this near the top or the bottom scrolls.
 const SCROLL_EDGE: f32 = 28.0;
 
@@ -40,6 +43,8 @@ pub struct SheetView {
     pub wants_search: bool,
     filter: Filter,
     folded: BTreeSet<String>,
+    /// Otherwise a run of `include` rows shows as its first.
+    lists_includes: bool,
     /// The rows that are neither folded away nor filtered out.
     pub shown: Vec<usize>,
     /// For each row: measured if it has been in view, or else a guess.
@@ -84,6 +89,7 @@ impl SheetView {
             wants_search: false,
             filter: Filter::default(),
             folded: BTreeSet::new(),
+            lists_includes: false,
             shown: Vec::new(),
             heights: Vec::new(),
             known_heights: FxHashMap::default(),
@@ -169,6 +175,29 @@ impl SheetView {
         self.refilter();
     }
 
+    /// The long run of `include` rows that starts there, if one does.
+    fn includes_from(&self, row: usize) -> Option<Range<usize>> {
+        let rows = &self.sheet.rows;
+        let is_include = |at: usize| matches!(rows[at].kind, RowKind::Include(_)) && rows[at].parent.is_none();
+        let goes_on = |at: usize| at > 0 && is_include(at - 1) && is_include(at) && rows[at].title.is_empty();
+        if !is_include(row) || goes_on(row) {
+            return None;
+        }
+        let run = row..(row + 1..rows.len()).find(|&at| !goes_on(at)).unwrap_or(rows.len());
+        (run.len() >= MANY_INCLUDES).then_some(run)
+    }
+
+    /// That run, if its first row stands for it.
+    fn folded_includes(&self, row: usize) -> Option<Range<usize>> {
+        let is_filtered = !self.search.trim().is_empty() || self.filter.thing.is_some();
+        self.includes_from(row).filter(|_| !self.lists_includes && !is_filtered)
+    }
+
+    pub fn list_includes(&mut self, lists: bool) {
+        self.lists_includes = lists;
+        self.refilter();
+    }
+
     fn refilter(&mut self) {
         self.kept_in_view = None;
         let sheet = &self.sheet;
@@ -179,7 +208,11 @@ impl SheetView {
             let mut row = 0;
             while row < sheet.rows.len() {
                 self.shown.push(row);
-                row = if self.is_folded(row) { sheet.rows[row].end_row } else { row + 1 };
+                row = match self.includes_from(row) {
+                    Some(run) if !self.lists_includes => run.end,
+                    _ if self.is_folded(row) => sheet.rows[row].end_row,
+                    _ => row + 1,
+                };
             }
             return;
         }
@@ -202,6 +235,7 @@ impl SheetView {
         if self.shown.binary_search(&row).is_err() {
             self.search = String::new();
             self.filter.thing = None;
+            self.lists_includes |= matches!(self.sheet.rows[row].kind, RowKind::Include(_));
             let folded: Vec<_> = self.sheet.ancestors(row).filter(|&group| self.is_folded(group)).collect();
             for group in folded {
                 self.fold(group);
@@ -231,6 +265,10 @@ impl SheetView {
 
     pub fn show(&mut self, ui: &mut Ui, pass: &mut Pass<'_>) {
         ui.painter().rect_filled(ui.available_rect_before_wrap(), 0, theme::colours(ui).canvas);
+        // What is done to a selection must not seem to be done to the whole run.
+        if self.present_row().is_some_and(|row| self.folded_includes(row).is_some()) {
+            self.list_includes(true);
+        }
         let mut area = ScrollArea::vertical().id_salt("sheet").auto_shrink(false);
         let room = ui.available_height();
         let takes_over = |event: &Event| {
@@ -259,8 +297,9 @@ impl SheetView {
             let width = ui.available_width() - GAP - 2.0;
             let mut y = GAP;
             let mut target = None;
-            for at in 0..self.shown.len() {
-                let row = self.shown[at];
+            // A click in a row may fold those below it away.
+            for at in 0.. {
+                let Some(&row) = self.shown.get(at) else { break };
                 if y + self.heights[row] >= viewport.top() && y <= viewport.bottom() {
                     let height = self.row(ui, row, corner + vec2(0.0, y), width, pass, &mut target);
                     if self.kept_in_view.is_some() && (height - self.heights[row]).abs() > 0.5 {

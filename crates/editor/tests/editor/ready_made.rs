@@ -1,0 +1,122 @@
+//! A game that uses the library's movements, whose many values and phrases must not bury the maker's own.
+
+use crate::window::{SHEET_PATH, Window, host_with, real_library};
+use egui::{Key, Rect};
+use egui_kittest::kittest::Queryable;
+use fastloop_document::gestures::movements::Movement;
+use fastloop_editor::Start;
+use fastloop_host::Files;
+
+const GAME: &str = r#"include "sheets/top-down.sheet"
+include "sheets/camera.sheet"
+include "sheets/button.sheet"
+global score = 0
+
+object "Hero" 8 x 8
+    in family "Top Down"
+    in family "Camera Target"
+    value hp = 3
+end object
+
+object "Shot" 2 x 2
+end object
+
+level "One"
+    place "Hero" at 40, 40
+end level
+
++ player presses fire 1
+    - do nothing
+"#;
+
+fn game() -> Window {
+    let (library, host) = (real_library(), host_with(GAME));
+    for name in ["top-down", "camera", "button", "bodies"] {
+        let path = format!("sheets/{name}.sheet");
+        host.put(format!("/games/mine/{path}"), library.files.read(path.as_ref(), u64::MAX).unwrap());
+    }
+    Window::with_library(host, Start::Disk(SHEET_PATH.into()), library).for_editing()
+}
+
+impl Window {
+    #[track_caller]
+    fn place_of(&self, label: &str) -> (i32, i32) {
+        let Rect { min, .. } = self.harness.get_by_label(label).rect();
+        (min.y as i32, min.x as i32)
+    }
+}
+
+#[test]
+fn the_makers_own_values_families_and_sheets_come_first() {
+    let mut window = game();
+    assert!(window.place_of("Value of hp") < window.place_of("Value of top down speed"));
+    assert!(!window.shows("Value of body crushed"));
+    window.harness.get_by_label("The workings of movements").click_accesskit();
+    window.settle();
+    window.expect("Value of body crushed");
+
+    assert!(!window.shows("Included file sheets/camera.sheet") && !window.shows("bodies.sheet"));
+    window.click("Unfold the included sheets");
+    window.expect("Included file sheets/camera.sheet");
+    window.click_all(&["Fold the included sheets", "4 ready sheets ▾", "bodies.sheet"]);
+    window.expect("bodies.sheet");
+
+    window.click_all(&["Objects", "Hero"]);
+    assert!(window.shows("From Top Down") && !window.shows("Moving Body"));
+    window.click_all(&["From movements", "Moving Body"]);
+    window.expect("It came with bodies.sheet");
+
+    window.click_all(&["Levels", "Select"]);
+    window.click_at(window.in_level((44.0, 44.0)));
+    window.click("More values");
+    assert!(window.shows("Own top down speed") && !window.shows("Own body crushed"));
+    window.fill("Own text", "Play");
+    window.click("Centre across");
+    window.has_line("place \"Hero\" at 156, 40 with text = \"Play\"");
+}
+
+#[test]
+fn each_movement_of_the_library_is_in_one_menu_under_a_heading_of_its_kind() {
+    let mut window = game();
+    window.click_all(&["Objects", "Shot"]);
+    let mut unseen = Vec::from_iter(Movement::all(&real_library()).into_iter().map(|movement| movement.family));
+    for menu in ["+ Movement", "+ Behaviour"] {
+        window.click(menu);
+        assert!(!window.shows("OTHERS"));
+        unseen.retain(|family| window.harness.query_by_label(family).is_none());
+        window.press(Key::Escape);
+    }
+    assert_eq!(unseen, [""; 0]);
+}
+
+#[test]
+fn the_hero_shoots_the_way_that_he_faces_and_the_shot_hits_a_wall() {
+    let mut window = game();
+    window.click_all(&["Add action to event 1", "Hero"]);
+    window.fill("Search phrases", "shoot");
+    window.expect("at each selected Hero");
+    window.write("Shot");
+    window.fill("Speed", "4");
+    window.has_line("- launch \"Shot\" from \"Hero\" with speed 4 in direction top down direction(\"Hero\")");
+
+    window.click("+ Event");
+    assert!(window.place_of("start of level") < window.place_of("‹object› collides with ‹object or backdrop›"));
+    assert!(window.place_of("player presses ‹control›") < window.place_of("Top Down is moving"));
+    window.click("Shot");
+    window.fill("Search phrases", "collision");
+    window.fill("Object or backdrop", "wall");
+    window.press(Key::Enter);
+    window.has_line("+ \"Shot\" collides with backdrop");
+
+    window.click_all(&["+ Action", "Shot"]);
+    window.fill("Search phrases", "destroy");
+    window.has_line("- destroy \"Shot\"");
+}
+
+#[test]
+fn a_value_that_no_line_names_yet_brings_no_warning() {
+    let mut window = game();
+    window.expect("No problems");
+    window.change_sheet(GAME.replace("do nothing", "set score to 1"));
+    window.expect("1 warning");
+}
