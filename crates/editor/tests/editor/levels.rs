@@ -392,7 +392,7 @@ fn a_click_that_comes_with_a_dialogs_enter_is_for_the_window_behind() {
         button(true),
         button(false),
     ]));
-    window.settle();
+    window.harness.run_steps(8);
     window.has_line("level \"Two\"");
     window.expect("Game title");
 }

@@ -69,7 +69,7 @@ impl Form {
             (_, "music.ogg") => "Music",
             _ if Holds::of(slot) == Some(Holds::Sound) => "Sound",
             _ if Holds::of(slot) == Some(Holds::Animation) => "Animation",
-            (SlotKind::Object, "A") if self.shooter().is_some() => "Shooter",
+            (SlotKind::Object, "A") if self.shooter().is_some() => "Launcher",
             (SlotKind::Object, "B") if self.shooter().is_some() => "Aimed at",
             (SlotKind::Object, "A") => "Object",
             (SlotKind::Object, "B") => "Other object",
