@@ -7,7 +7,8 @@ use fastloop_document::gestures::movements::Movement;
 use fastloop_editor::Start;
 use fastloop_host::Files;
 
-const GAME: &str = r#"include "sheets/top-down.sheet"
+const GAME: &str = r#"screen 320 x 240
+include "sheets/top-down.sheet"
 include "sheets/camera.sheet"
 include "sheets/button.sheet"
 global score = 0
