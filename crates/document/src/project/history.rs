@@ -107,10 +107,12 @@ impl History {
         let rest = text[splice.start + splice.old.len()..].lines().next().unwrap_or_default();
         let with = |part: &str| [&text[line_start..splice.start], part, rest].concat();
         let [before, after] = if way == Way::Back { [&splice.new, &splice.old] } else { [&splice.old, &splice.new] };
-        let (verb, lines) = match after.matches('\n').count().cmp(&before.matches('\n').count()) {
-            Ordering::Greater => ("adding", with(after)),
-            Ordering::Less => ("removing", with(before)),
+        let count = |text: &String| text.matches('\n').count() as isize;
+        let is_move = step.splices.iter().map(|splice| count(&splice.new) - count(&splice.old)).sum::<isize>() == 0;
+        let (verb, lines) = match count(after).cmp(&count(before)) {
             Ordering::Equal => ("changing", with(after)),
+            Ordering::Greater => (if is_move { "moving" } else { "adding" }, with(after)),
+            Ordering::Less => (if is_move { "moving" } else { "removing" }, with(before)),
         };
         let line = lines.lines().map(str::trim).find(|line| !line.is_empty()).unwrap_or("a line");
         Some(if line.starts_with('|') { "painting".into() } else { format!("{verb} {line}") })

@@ -318,6 +318,7 @@ fn a_level_moves_past_several_in_one_step_that_undo_names() {
     window.harness.get_by_label_contains("Move to").click();
     window.settle();
     window.click("Before One");
+    assert_eq!(window.editor().project().next_steps()[0].as_deref(), Some("moving level \"One 3\""));
     assert!(
         window
             .text()
