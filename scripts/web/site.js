@@ -39,6 +39,12 @@ after(async () => {
   rmSync(work, { recursive: true });
 });
 
+/** Of all the browser's processes together. */
+async function processorSeconds() {
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+  return processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0);
+}
+
 /** A browser's profile: its tabs share their storage. */
 async function newUser(t) {
   const permissions = ["clipboard-read", "clipboard-write"];
@@ -132,9 +138,12 @@ class Tab {
 }
 
 test("change the jump, step back, reload, follow a shared link, export and play", async (t) => {
-  const tab = await Tab.open(await newUser(t));
+  const tab = Object.assign(new Tab(), { page: await (await newUser(t)).newPage() });
+  const before = await processorSeconds();
+  await tab.page.goto(address);
   await tab.until((status) => status.frame > 0);
-  t.diagnostic(`playing after ${Math.round(await tab.page.evaluate(() => performance.now()))} ms`);
+  const [waited, worked] = [await tab.page.evaluate(() => performance.now() / 1000), (await processorSeconds()) - before];
+  t.diagnostic(`playing after ${waited.toFixed(1)} s, with ${worked.toFixed(1)} s of processor time`);
 
   const standing = await tab.pause(30);
   await tab.page.keyboard.down("Space");
