@@ -1,118 +1,225 @@
 //! Each workload beside the same work written by hand: `cargo bench --bench compare [WORKLOAD…]`.
 //!
-//! Every peer that is installed runs in turn, several times, and the lowest time of each counts.
+//! Each contestant is given enough frames to last half a second, warming up and compiling included. They take turns, and
+//! the lowest time of each counts. Every run's checksum must be fastloop's after as many frames.
 
 use cpu_time::ProcessTime;
 use fastloop_host::Disk;
-use fastloop_runtime::{Input, Scope};
-
+use fastloop_program::{Control, LevelId, Program, Value};
+use fastloop_runtime::{Game, Input, Scope, World};
 use fastloop_session::{Options, Session};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Arc;
 
-const ROUNDS: usize = 7;
+const ROUNDS: usize = 3;
+const LEAST_MICROSECONDS: f64 = 500_000.0;
+/// Frames are this many times a power of two.
+const FEWEST_FRAMES: u32 = 75;
 
-struct Workload {
-    file: &'static str,
-    frames: usize,
-    watches: &'static [&'static str],
-    /// Where there are no peers, the time is the machine's own, and its tests vouch for the result.
-    checksum: Option<&'static str>,
-}
-
-#[rustfmt::skip]
-const WORKLOADS: &[Workload] = &[
-    Workload { file: "loop.sheet", frames: 600, watches: &["a", "b", "c"], checksum: Some("604,24068,3949") },
-    Workload { file: "swarm.sheet", frames: 600, watches: &["sum X", "sum Y"], checksum: Some("78232,382156") },
-    Workload { file: "fallers.sheet", frames: 600, watches: &["sum Y", "sum hits"], checksum: Some("22706,12161") },
-    Workload { file: "bullets.sheet", frames: 600, watches: &["sum hits", "sum X"], checksum: Some("8948,1981372") },
-    Workload { file: "barrage.sheet", frames: 600, watches: &["hits", "count(\"Shot\")"], checksum: Some("614,8990") },
-    Workload { file: "tutorial.replay", frames: 30_000, watches: &[], checksum: None },
-    Workload { file: "crowd.sheet", frames: 200, watches: &[], checksum: None },
+/// The file, and what its checksum is made of.
+const WORKLOADS: &[(&str, &[&str])] = &[
+    ("runner.replay", &["X position(\"Player Body\")", "Y position(\"Player Body\")", "sum"]),
+    ("walkers.sheet", &["sum X", "sum Y", "sum turns"]),
+    ("fallers.sheet", &["sum Y", "sum hits"]),
+    ("bullets.sheet", &["sum hits", "sum X"]),
+    ("swarm.sheet", &["sum X", "sum Y"]),
+    ("loop.sheet", &["a", "b", "c"]),
+    ("branches.sheet", &["start", "steps", "highest"]),
+    ("life.sheet", &["living", "total"]),
+    ("words.sheet", &["letters", "found"]),
+    ("barrage.sheet", &["hits", "count(\"Shot\")"]),
+    ("crowd.sheet", &["X position(\"Runner\")", "Y position(\"Runner\")"]),
 ];
 
-struct Peer {
+enum Contestant {
+    Ours {
+        is_native: bool,
+    },
+    /// The player's WebAssembly.
+    Web(PathBuf),
+    /// Commands, of which the first that has the workload is used.
+    Peer(Vec<Vec<PathBuf>>),
+}
+
+struct Workload {
     name: &'static str,
-    command: Vec<PathBuf>,
-    rounds: usize,
+    watches: &'static [&'static str],
+    session: Session,
+    inputs: Vec<Input>,
+    /// fastloop's world after so many frames.
+    results: HashMap<u32, World>,
 }
 
 fn here(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("benches").join(path)
 }
 
-fn peers(scratch: &Path) -> Vec<Peer> {
-    let native = scratch.join("native");
+fn contestants(scratch: &Path) -> Vec<(&'static str, Contestant)> {
     let has = |command: &mut Command| command.output().is_ok_and(|output| output.status.success());
-    let mut peers = Vec::new();
-    if has(Command::new("rustc").arg("-O").arg(here("peers/native.rs")).arg("-o").arg(&native)) {
-        peers.push(Peer { name: "Rust", command: vec![native], rounds: ROUNDS });
+    let mut all = vec![("fastloop", Contestant::Ours { is_native: true })];
+    let rust = scratch.join("native");
+    if has(Command::new("rustc").arg("-O").arg(here("peers/native.rs")).arg("-o").arg(&rust)) {
+        all.push(("Rust", Contestant::Peer(vec![vec![rust]])));
     }
     for (name, program) in [("LuaJIT", "luajit"), ("Lua 5.4", "lua5.4")] {
         if has(Command::new(program).arg("-v")) {
-            peers.push(Peer { name, command: vec![program.into(), here("peers/peer.lua")], rounds: ROUNDS });
+            let commands = ["peers/peer.lua", "peers/movement.lua"].map(|script| vec![program.into(), here(script)]);
+            all.push((name, Contestant::Peer(commands.into())));
         }
     }
     if here("peers/gdevelop/node_modules").exists() {
-        peers.push(Peer { name: "GDevelop", command: vec!["node".into(), here("peers/gdevelop/bench.js")], rounds: 1 });
+        all.push(("GDevelop", Contestant::Peer(vec![vec!["node".into(), here("peers/gdevelop/bench.js")]])));
     }
-    peers
+    all.push(("Interpreter", Contestant::Ours { is_native: false }));
+    if let Some(player) = std::env::var_os("FASTLOOP_PLAYER") {
+        all.push(("Web player", Contestant::Web(player.into())));
+    }
+    all
 }
 
-/// Microseconds of CPU a frame and the checksum; `None` if the peer lacks this workload.
-fn run_peer(peer: &Peer, workload: &str) -> Option<(f64, String)> {
-    let output = Command::new(&peer.command[0]).args(&peer.command[1..]).arg(workload).output().ok()?;
-    let line = String::from_utf8(output.stdout).ok()?;
+/// Microseconds a frame and the checksum, or `None` if it fails.
+fn timed(command: &mut Command) -> Option<(f64, String)> {
+    let line = String::from_utf8(command.output().ok()?.stdout).ok()?;
     let mut words = line.split_whitespace().skip(1);
     Some((words.next()?.parse().ok()?, words.next()?.to_owned()))
 }
 
-/// The first frame is set-up, and is not timed.
-fn run_ours(workload: &Workload) -> (f64, String) {
-    let session = Session::open(&here("sheets").join(workload.file), &Options::default(), &Disk)
-        .unwrap_or_else(|problem| panic!("{problem}"));
-    let (mut world, mut playback, mut inputs) = (session.start(), session.playback(false), Vec::new());
-    while let Some(input) = playback.next_checked_input(&mut world).unwrap() {
-        inputs.push(input);
+impl Workload {
+    fn open(file: &'static str, watches: &'static [&'static str]) -> Workload {
+        let session = Session::open(&here("sheets").join(file), &Options::default(), &Disk)
+            .unwrap_or_else(|problem| panic!("{problem}"));
+        let (mut world, mut playback, mut inputs) = (session.start(), session.playback(false), Vec::new());
+        while let Some(input) = playback.next_checked_input(&mut world).unwrap() {
+            inputs.push(input);
+        }
+        inputs.resize(inputs.len().max(1), Input::default());
+        Workload { name: file.split('.').next().unwrap(), watches, session, inputs, results: HashMap::new() }
     }
-    inputs.resize(inputs.len().max(1), Input::default());
-    world.run_frame(inputs[0]).unwrap();
-    let start = ProcessTime::now();
-    inputs.iter().cycle().take(workload.frames).skip(1).for_each(|&input| world.run_frame(input).unwrap());
-    let time = start.elapsed().as_secs_f64() * 1e6 / (workload.frames - 1) as f64;
-    let value = |watch: &&str| {
-        let probe = session.loaded.typed("watch", watch, |loaded, text| loaded.watch(text, None)).unwrap();
-        world.evaluate(&probe, Scope::Fresh).unwrap().to_string()
-    };
-    (time, workload.watches.iter().map(value).collect::<Vec<_>>().join(","))
+
+    fn program(&self, frames: u32) -> Program {
+        let mut program = self.session.loaded.program().clone();
+        if let Some(last_frame) = program.globals.iter_mut().find(|global| global.name == "last frame") {
+            last_frame.start = Value::Whole(frames as i32);
+        }
+        program
+    }
+
+    /// The first frame is set-up, and is not timed. The time is that of all threads.
+    fn run_ours(&self, frames: u32, is_native: bool) -> (f64, World) {
+        let game = Game::new(Arc::new(self.program(frames)));
+        if is_native {
+            fastloop_native::accelerate(&game);
+        }
+        let mut world = World::new(game, LevelId::FIRST, 0);
+        world.run_frame(self.inputs[0]).unwrap();
+        let start = ProcessTime::now();
+        for &input in self.inputs.iter().cycle().take(frames as usize).skip(1) {
+            world.run_frame(input).unwrap();
+        }
+        (start.elapsed().as_secs_f64() * 1e6 / f64::from(frames - 1), world)
+    }
+
+    fn result(&mut self, frames: u32) -> World {
+        if !self.results.contains_key(&frames) {
+            self.results.insert(frames, self.run_ours(frames, true).1);
+        }
+        self.results[&frames].clone()
+    }
+
+    fn checksum(&mut self, frames: u32) -> String {
+        let mut world = self.result(frames);
+        let value = |watch: &&str| {
+            let probe = self.session.loaded.typed("watch", watch, |loaded, text| loaded.watch(text, None)).unwrap();
+            world.evaluate(&probe, Scope::Fresh).unwrap().to_string()
+        };
+        self.watches.iter().map(value).collect::<Vec<_>>().join(",")
+    }
+
+    fn run_on_web(&mut self, player: &Path, frames: u32, scratch: &Path) -> Option<f64> {
+        let [program, inputs, state] = ["program", "inputs.json", "state"].map(|name| scratch.join(name));
+        std::fs::write(&program, postcard::to_allocvec(&self.program(frames)).unwrap()).unwrap();
+        let numbers = |input: &Input| {
+            Vec::from_iter(
+                (0..)
+                    .zip(Control::all())
+                    .filter(|&(_, it)| input.held.contains(it))
+                    .map(|(number, _): (u32, _)| number),
+            )
+        };
+        std::fs::write(&inputs, format!("{:?}", Vec::from_iter(self.inputs.iter().map(numbers)))).unwrap();
+        let mut node = Command::new("node");
+        let (time, _) = timed(
+            node.arg(here("peers/web.js")).args([player, &program, &inputs]).arg(frames.to_string()).arg(&state),
+        )?;
+        assert!(
+            std::fs::read_to_string(state).unwrap() == format!("{:?}", self.result(frames)),
+            "{} ends otherwise on the web",
+            self.name
+        );
+        Some(time)
+    }
+
+    /// Microseconds of CPU a frame; `None` if the contestant lacks this workload.
+    fn run(&mut self, contestant: &Contestant, frames: u32, scratch: &Path) -> Option<f64> {
+        match contestant {
+            Contestant::Ours { is_native } => {
+                let (time, world) = self.run_ours(frames, *is_native);
+                if *is_native {
+                    self.results.entry(frames).or_insert_with(|| world.clone());
+                }
+                assert!(world == self.result(frames), "{} ends in two ways", self.name);
+                Some(time)
+            }
+            Contestant::Web(player) => self.run_on_web(player, frames, scratch),
+            Contestant::Peer(commands) => {
+                let run = |words: &Vec<PathBuf>| {
+                    timed(Command::new(&words[0]).args(&words[1..]).arg(self.name).arg(frames.to_string()))
+                };
+                let (time, checksum) = commands.iter().find_map(run)?;
+                assert_eq!(checksum, self.checksum(frames), "the checksums of {} after {frames} frames", self.name);
+                Some(time)
+            }
+        }
+    }
+
+    /// One that lasts long enough. `frames` is raised until it does.
+    fn long_run(&mut self, contestant: &Contestant, frames: &mut u32, scratch: &Path) -> Option<f64> {
+        loop {
+            let time = self.run(contestant, *frames, scratch)?;
+            let shortfall = LEAST_MICROSECONDS / (time * f64::from(*frames));
+            if shortfall <= 1.0 {
+                return Some(time);
+            }
+            *frames *= (shortfall.ceil() as u32).min(16).next_power_of_two();
+        }
+    }
 }
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     let scratch = tempfile::tempdir().unwrap();
-    let peers = peers(scratch.path());
+    let contestants = contestants(scratch.path());
     println!("Microseconds of CPU a frame. In brackets, how many times as fast fastloop is.\n");
-    println!("| Workload | fastloop |{}", peers.iter().map(|peer| format!(" {} |", peer.name)).collect::<String>());
-    println!("{}|", "| --- ".repeat(peers.len() + 2));
-    for workload in WORKLOADS {
-        let name = workload.file.split('.').next().unwrap();
-        if !wanted.is_empty() && !wanted.iter().any(|wanted| wanted == name) {
+    println!("| Workload |{}", contestants.iter().map(|(name, _)| format!(" {name} |")).collect::<String>());
+    println!("{}|", "| --- ".repeat(contestants.len() + 1));
+    for &(file, watches) in WORKLOADS {
+        if !wanted.is_empty() && !wanted.iter().any(|wanted| file.split('.').next() == Some(wanted)) {
             continue;
         }
-        let mut best = vec![f64::INFINITY; peers.len() + 1];
-        for round in 0..ROUNDS {
-            let theirs = peers.iter().map(|peer| {
-                (round < peer.rounds && workload.checksum.is_some()).then(|| run_peer(peer, name)).flatten()
-            });
-            for (best, run) in best.iter_mut().zip([Some(run_ours(workload))].into_iter().chain(theirs)) {
-                let Some((time, checksum)) = run else { continue };
-                assert!(workload.checksum.is_none_or(|right| right == checksum), "{name} gave the checksum {checksum}");
-                *best = best.min(time);
+        let mut workload = Workload::open(file, watches);
+        let mut bests = vec![(FEWEST_FRAMES, f64::INFINITY); contestants.len()];
+        for _ in 0..ROUNDS {
+            for ((_, contestant), (frames, best)) in contestants.iter().zip(&mut bests) {
+                *best = best.min(workload.long_run(contestant, frames, scratch.path()).unwrap_or(f64::INFINITY));
             }
         }
-        let cell = |time: &f64| {
-            if time.is_finite() { format!(" {time:.1} ({:.2}) |", time / best[0]) } else { " |".to_owned() }
+        let ours = bests[0].1;
+        let shown = |time: f64| format!("{time:.*}", if time < 10.0 { 2 } else { usize::from(time < 100.0) });
+        let cell = |&(_, time): &(u32, f64)| {
+            if time.is_finite() { format!(" {} ({:.2}) |", shown(time), time / ours) } else { " |".to_owned() }
         };
-        println!("| `{name}` | {:.1} |{}", best[0], best[1..].iter().map(cell).collect::<String>());
+        println!("| `{}` | {} |{}", workload.name, shown(ours), bests[1..].iter().map(cell).collect::<String>());
     }
 }

@@ -136,6 +136,8 @@ fn times(sheet: &str) -> [f64; 3] {
 }
 
 fn main() {
+    // The interpreter is the slower, and is all that the web has.
+    fastloop_native::switch_off();
     type Sheet = fn(usize) -> String;
     let games: [(&str, Sheet, usize); 11] = [
         ("instances on the screen", on_screen, 1000),

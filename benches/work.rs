@@ -91,6 +91,8 @@ fn cell(loaded: &Loaded, way: Way) -> String {
 }
 
 fn main() {
+    // The interpreter is the slower, and is all that the web has.
+    fastloop_native::switch_off();
     let arguments: Vec<_> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
     let rows: Vec<_> = CLAUSES.lines().filter(|line| !line.is_empty() && !line.starts_with("//")).collect();
     if let [flag, folder] = &arguments[..]

@@ -245,9 +245,80 @@ function workloads.barrage()
   return frame, function() return { hits, count } end
 end
 
+function workloads.branches()
+  local state = { start = 1, number = 1, steps = 0, highest = 0 }
+
+  local function frame()
+    local start, number, steps, highest = state.start, state.number, state.steps, state.highest
+    for _ = 1, 10000 do
+      if number == 1 then
+        start = start % 9973 + 1
+        number = start
+      elseif number % 2 == 0 then
+        number = number / 2
+      else
+        number, steps = 3 * number + 1, (steps + 1) % 1000003
+      end
+      if number > highest then highest = number end
+    end
+    state.start, state.number, state.steps, state.highest = start, number, steps, highest
+  end
+
+  return frame, function() return { state.start, state.steps, floor(state.highest) } end
+end
+
+function workloads.life()
+  -- An empty border spares every test of bounds.
+  local WIDE = 66
+  local now, next_cells = {}, {}
+  for i = 1, WIDE * WIDE do now[i], next_cells[i] = 0, 0 end
+  local dice, living, total = 1, 0, 0
+
+  local function frame()
+    local now, next_cells = now, next_cells
+    for _ = 1, 100 do
+      dice = (dice * 75 + 74) % 65537
+      now[(floor(dice / 64) % 64 + 1) * WIDE + dice % 64 + 2] = 1
+    end
+    for y = 1, 64 do
+      for i = y * WIDE + 2, y * WIDE + 65 do
+        local near = now[i - WIDE - 1] + now[i - WIDE] + now[i - WIDE + 1] + now[i - 1]
+          + now[i + 1] + now[i + WIDE - 1] + now[i + WIDE] + now[i + WIDE + 1]
+        if near == 3 then next_cells[i] = 1 elseif near == 2 then next_cells[i] = now[i] else next_cells[i] = 0 end
+      end
+    end
+    local count = 0
+    for y = 1, 64 do
+      for i = y * WIDE + 2, y * WIDE + 65 do
+        now[i] = next_cells[i]
+        count = count + next_cells[i]
+      end
+    end
+    living, total = count, (total + count) % 1000003
+  end
+
+  return frame, function() return { living, total } end
+end
+
+function workloads.words()
+  local names = { "Ada", "Brunhilde", "Cy", "Dolores", "Edmund" }
+  local now, letters, found = 0, 0, 0
+
+  local function frame()
+    now = now + 1
+    for i = 0, 199 do
+      local label = names[i % 5 + 1] .. " has " .. (now * 7 + i * 13) % 1000 .. " coins"
+      letters = (letters + #label) % 1000003
+      if label:find("7", 1, true) and label:sub(1, 2):upper() ~= "CY" then found = found + 1 end
+    end
+  end
+
+  return frame, function() return { letters, found } end
+end
+
 local name, frames = arg[1], tonumber(arg[2] or 600)
 if not workloads[name] or not frames or frames < 1 or frames % 1 ~= 0 then
-  io.stderr:write("usage: peer.lua loop|swarm|fallers|bullets|barrage [FRAMES]\n")
+  io.stderr:write("usage: peer.lua loop|swarm|fallers|bullets|barrage|branches|life|words [FRAMES]\n")
   os.exit(2)
 end
 

@@ -2,9 +2,12 @@
 
 use crate::in_project;
 use fastloop_host::Disk;
+use fastloop_native::{Pace, accelerate_at};
 use fastloop_program::{BuiltIn, Control, LevelId, Point};
+use fastloop_runtime::Game;
 use fastloop_runtime::{Input, World};
 use fastloop_session::Loaded;
+use std::sync::Arc;
 
 const EVERYDAY: &str = r#"
     global words = ""
@@ -81,7 +84,17 @@ const FOR_EACH: &str = r#"
 
 #[track_caller]
 fn check(loaded: Loaded, settling_frames: usize) {
-    let mut world = World::new(loaded.game, LevelId::FIRST, 0);
+    // Compiling allocates, so it is done at once, among the frames that settle.
+    let game = Game::new(loaded.game.program().clone());
+    let pace = Pace { warm_up: 0, noted_steps: 20_000, patience: u64::MAX, is_in_background: false, ..Pace::USUAL };
+    check_game(Game::new(game.program().clone()), settling_frames);
+    accelerate_at(&game, pace);
+    check_game(game, settling_frames + 40);
+}
+
+#[track_caller]
+fn check_game(game: Arc<Game>, settling_frames: usize) {
+    let mut world = World::new(game, LevelId::FIRST, 0);
     let held = |frame: usize| [[Control::LEFT, Control::FIRE_1], [Control::RIGHT, Control::RIGHT]][frame / 10 % 2];
     let mut run = |frames| {
         (0..frames).for_each(|frame| {

@@ -44,13 +44,17 @@ fn the_manual_lists_every_option_of_every_command() {
         all.lines().skip_while(|line| *line != "Commands:").skip(1).map_while(|it| it.split_whitespace().next());
     let commands = Vec::from_iter(commands.filter(|&command| command != "help"));
     assert!(commands.len() > 10);
+    assert!(manual.contains("| `--no-native` | With any command"));
     for command in commands {
         let row = manual.lines().find(|row| row.starts_with(&format!("| `{command}"))).expect(command);
         let help = help(&[command, "--help"]);
         let options = help.lines().filter(|line| line.trim_start().starts_with('-'));
         for option in options.filter_map(|line| line.split_whitespace().find(|word| word.starts_with("--"))) {
             let is_listed = [' ', '`'].iter().any(|end| row.contains(&format!("`{option}{end}")));
-            assert!(is_listed || option == "--help", "docs/commands.md lacks {command} {option}");
+            assert!(
+                is_listed || ["--help", "--no-native"].contains(&option),
+                "docs/commands.md lacks {command} {option}"
+            );
         }
     }
 }

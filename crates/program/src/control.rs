@@ -102,6 +102,7 @@ impl fmt::Display for Control {
 
 /// A set of controls.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[repr(transparent)]
 pub struct Controls([u64; 2]);
 
 impl Controls {

@@ -127,7 +127,7 @@ pub enum Op {
     BeginUse { kernel: KernelId },
     NextUse { kernel: KernelId, end: Address },
     /// `site` tells this use from all others.
-    CallPhrase { phrase: PhraseId, site: u32, is_test: bool, arguments: ArgumentListId, target: Address },
+    CallPhrase { kernel: KernelId, phrase: PhraseId, site: u32, is_test: bool, arguments: ArgumentListId, target: Address },
     /// The body of a condition has held.
     Hold,
     EndUse { kernel: KernelId, negated: bool, failed: Address },

@@ -131,6 +131,15 @@ impl WrappingRange {
         Some(WrappingRange { low, reach: high.wrapping_sub(low) as u32 })
     }
 
+    pub fn low(self) -> i32 {
+        self.low
+    }
+
+    /// How far past `low` the highest is.
+    pub fn reach(self) -> u32 {
+        self.reach
+    }
+
     #[inline]
     pub fn contains(self, value: i32) -> bool {
         value.wrapping_sub(self.low) as u32 <= self.reach
@@ -151,6 +160,10 @@ impl Divisor {
         }
         let divisor = value as u64;
         Some(Divisor { value, reciprocal: (1u64 << Divisor::shift(value)).div_ceil(divisor) as u32 })
+    }
+
+    pub fn value(self) -> i32 {
+        self.value
     }
 
     /// Exact for magnitudes up to 2^31: the rounding error stays below one part in the divisor.

@@ -8,7 +8,7 @@ pub(crate) fn whole(operation: Binary, a: i32, b: i32) -> i32 {
 }
 
 #[inline(always)]
-pub(crate) fn decimal(operation: Binary, a: f64, b: f64) -> f64 {
+pub fn decimal(operation: Binary, a: f64, b: f64) -> f64 {
     operation.of_decimals(a, b, libm::fmod, libm::pow)
 }
 
@@ -41,9 +41,14 @@ pub(crate) fn decimal_unary(operation: Unary, a: f64) -> f64 {
     }
 }
 
+#[inline]
+fn within_a_turn(degrees: f64) -> f64 {
+    if degrees.abs() < 360.0 { degrees } else { libm::fmod(degrees, 360.0) }
+}
+
 /// Exact wherever the answer is 0, a half or 1, so that `sin(180)` moves nothing.
-pub(crate) fn sine(degrees: f64) -> f64 {
-    let turn = libm::fmod(degrees, 360.0);
+pub fn sine(degrees: f64) -> f64 {
+    let turn = within_a_turn(degrees);
     let is_second_half = turn.abs() >= 180.0;
     let half_turn = if is_second_half { turn.abs() - 180.0 } else { turn.abs() };
     let sign = if is_second_half { -turn.signum() } else { turn.signum() };
@@ -51,8 +56,8 @@ pub(crate) fn sine(degrees: f64) -> f64 {
     a_number(sign * if acute == 30.0 { 0.5 } else { libm::sin(acute.to_radians()) } + 0.0)
 }
 
-pub(crate) fn cosine(degrees: f64) -> f64 {
-    sine(90.0 - libm::fmod(degrees, 360.0).abs())
+pub fn cosine(degrees: f64) -> f64 {
+    sine(90.0 - within_a_turn(degrees).abs())
 }
 
 /// A whole number from 0 to `bound` - 1, by SplitMix64. Replays depend on these exact numbers.

@@ -1,6 +1,7 @@
 //! A program made ready to run: what all of its worlds share and none changes.
 
-use crate::collision::{Mask, Stage};
+use crate::collision::{Atlas, LARGEST_FOOTPRINT, Mask, Stage};
+use crate::native::Accelerator;
 use fastloop_program::{
     Ability, AnimationNameId, Clock, Column, Flips, IndexVec, LevelId, LoopId, MaskMode, Object, ObjectId, Point,
     Program, Size, SubjectId, Terrain, limits, name_key,
@@ -34,11 +35,13 @@ pub struct Game {
     /// One for each way of flipping the object.
     masks: IndexVec<ObjectId, [OnceLock<Mask>; 4]>,
     stages: IndexVec<LevelId, OnceLock<Stage>>,
+    atlases: IndexVec<LevelId, OnceLock<Atlas>>,
+    pub(crate) accelerator: OnceLock<Box<dyn Accelerator>>,
 }
 
 /// What a test of overlap needs to know of an object, kept small and close together.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Silhouette {
+pub struct Silhouette {
     pub size: Size,
     pub hot_spot: Point,
     pub is_box: bool,
@@ -52,6 +55,12 @@ pub(crate) struct Silhouette {
 }
 
 impl Silhouette {
+    /// While its instance is not posed.
+    #[inline]
+    pub fn has_footprint(&self) -> bool {
+        !self.fixed_to_screen && (1..=LARGEST_FOOTPRINT).contains(&self.size.longer_side())
+    }
+
     fn of(object: &Object) -> Silhouette {
         let can_turn = object.abilities.has(Ability::Turning);
         Silhouette {
@@ -89,6 +98,8 @@ impl Game {
             solid_objects: Vec::new(),
             masks: program.objects.iter().map(|_| Default::default()).collect(),
             stages: program.levels.iter().map(|_| OnceLock::new()).collect(),
+            atlases: program.levels.iter().map(|_| OnceLock::new()).collect(),
+            accelerator: OnceLock::new(),
             program: program.clone(),
         };
         game.silhouettes.push(Silhouette::default());
@@ -137,24 +148,29 @@ impl Game {
     }
 
     #[inline]
-    pub(crate) fn members(&self, subject: SubjectId) -> &[ObjectId] {
+    pub(crate) fn atlas(&self, level: LevelId) -> &Atlas {
+        self.atlases[level].get_or_init(|| Atlas::new(self, level))
+    }
+
+    #[inline]
+    pub fn members(&self, subject: SubjectId) -> &[ObjectId] {
         &self.program.subjects[subject].members
     }
 
     #[inline]
-    pub(crate) fn is_member(&self, object: ObjectId, subject: SubjectId) -> bool {
+    pub fn is_member(&self, object: ObjectId, subject: SubjectId) -> bool {
         SubjectId::from(object) == subject || self.members(subject).binary_search(&object).is_ok()
     }
 
     /// The table that a subject with nothing selected is read from: every value in it is 0 or "".
     #[inline]
-    pub(crate) fn nobody(&self) -> ObjectId {
+    pub fn nobody(&self) -> ObjectId {
         self.program.objects.len_idx()
     }
 
     /// The objects whose instances can count as that terrain.
     #[inline]
-    pub(crate) fn solid_objects(&self, terrain: Terrain) -> &[ObjectId] {
+    pub fn solid_objects(&self, terrain: Terrain) -> &[ObjectId] {
         match self.solid_objects.iter().find(|(kind, _)| *kind == terrain) {
             Some((_, objects)) => objects,
             None => &[],

@@ -15,6 +15,7 @@ mod world;
 pub use collision::{Overlap, Stage};
 pub use fault::{Fault, Limit};
 pub use game::Game;
+pub use machine::native;
 pub use machine::{
     Caller, Ending, FrameTrigger, Listener, Nesting, Notice, OwnChange, PassedOver, Phase, Probe, Progress, Scope,
     Skip, Tally, Turns, Until, Watch,

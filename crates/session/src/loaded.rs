@@ -44,7 +44,10 @@ pub(crate) fn file_stem(title: &str) -> String {
 impl Loaded {
     /// `None` if the game has errors.
     pub fn new(compiled: Arc<Compiled>) -> Option<Loaded> {
-        Some(Loaded { game: Game::new(compiled.program.clone()?), compiled })
+        let game = Game::new(compiled.program.clone()?);
+        #[cfg(not(target_family = "wasm"))]
+        fastloop_native::accelerate(&game);
+        Some(Loaded { game, compiled })
     }
 
     pub fn open(path: &Path, files: &dyn Files) -> Result<Loaded, Problem> {

@@ -40,6 +40,11 @@ pub fn for_each_game(usual_count: u64, frames: usize, property: impl FnMut(&Case
     hunt(Kind::Ordinary, usual_count, frames, property);
 }
 
+/// The same for games of a few events.
+pub fn for_each_small_game(usual_count: u64, frames: usize, property: impl FnMut(&Case) -> Result<(), String>) {
+    hunt(Kind::Small, usual_count, frames, property);
+}
+
 /// The same for games with the largest and smallest numbers. They may meet any limit, and are not for the oracle.
 pub fn for_each_wild_game(usual_count: u64, frames: usize, property: impl FnMut(&Case) -> Result<(), String>) {
     hunt(Kind::Wild, usual_count, frames, property);

@@ -13,7 +13,9 @@ mod run;
 mod staffed;
 
 pub use damage::damaged;
-pub use hunt::{Case, PLENTY_OF_WORK, expect, for_each_game, for_each_long_game, for_each_wild_game, same};
+pub use hunt::{
+    Case, PLENTY_OF_WORK, expect, for_each_game, for_each_long_game, for_each_small_game, for_each_wild_game, same,
+};
 pub use oracle::{Oracle, log};
 pub use run::Run;
 pub use staffed::Staffed;

@@ -54,6 +54,9 @@ const COMPLETION_EXAMPLES: &str = "Add one of these lines to your shell's start-
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
+    /// Only interpret the events, and never compile them to machine code. The results are the same
+    #[arg(long, global = true)]
+    no_native: bool,
 }
 
 #[derive(Subcommand)]
@@ -95,7 +98,12 @@ fn main() -> ExitCode {
 /// A game that is dropped on the program's icon comes as a path alone.
 fn command() -> Command {
     match (Arguments::try_parse(), &Vec::from_iter(std::env::args_os().skip(1))[..]) {
-        (Ok(arguments), _) => arguments.command.unwrap_or_else(|| Command::Edit(edit::Arguments::default())),
+        (Ok(arguments), _) => {
+            if arguments.no_native {
+                fastloop_native::switch_off();
+            }
+            arguments.command.unwrap_or_else(|| Command::Edit(edit::Arguments::default()))
+        }
         (Err(error), [path]) if error.kind() == ErrorKind::InvalidSubcommand && Path::new(path).exists() => {
             Command::Edit(edit::Arguments { game: Some(path.into()) })
         }

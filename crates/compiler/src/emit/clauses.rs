@@ -207,6 +207,7 @@ impl Emitter<'_> {
         let arguments = self.arguments(&lowered.terms, &parameters, &used.arguments);
         let target = self.entry(Routine::Body(used.phrase));
         self.op(Op::CallPhrase {
+            kernel,
             phrase: used.phrase,
             site: self.place.clause.raw(),
             is_test: failed.is_some(),

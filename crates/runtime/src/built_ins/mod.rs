@@ -29,7 +29,7 @@ struct Call<'a> {
 
 impl World {
     #[inline(never)]
-    pub(crate) fn call_built_in(&mut self, game: &Game, built_in: &BuiltIn, to: Register) -> Result<(), Limit> {
+    pub fn call_built_in(&mut self, game: &Game, built_in: &BuiltIn, to: Register) -> Result<(), Limit> {
         let mut call = Call { world: self, game };
         match built_in {
             BuiltIn::Whole(function) => self.state.registers.wholes[to.whole()] = call.whole_function(function)?,

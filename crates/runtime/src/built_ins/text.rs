@@ -17,6 +17,11 @@ fn after_characters(text: &str, count: usize) -> usize {
     text.char_indices().nth(count).map_or(text.len(), |(at, _)| at)
 }
 
+#[inline]
+fn characters_in(text: &str) -> i32 {
+    (if text.is_ascii() { text.len() } else { text.chars().count() }) as i32
+}
+
 impl Call<'_> {
     fn pay_for_reading(&mut self, text: TextRegister, bytes_per_unit: usize) -> Result<(), Limit> {
         let work = self.text(text).len() / bytes_per_unit;
@@ -29,7 +34,7 @@ impl Call<'_> {
 
     pub(super) fn length(&mut self, text: TextRegister) -> Result<i32, Limit> {
         self.pay_for_reading(text, 64)?;
-        Ok(self.text(text).chars().count() as i32)
+        Ok(characters_in(self.text(text)))
     }
 
     pub(super) fn number_in(&mut self, text: TextRegister) -> Result<f64, Limit> {
@@ -42,9 +47,13 @@ impl Call<'_> {
 
     pub(super) fn find(&mut self, text: TextRegister, part: TextRegister) -> Result<i32, Limit> {
         self.pay_for_reading(part, 2)?;
-        let found = self.text(text).find(self.text(part));
+        let found = match self.text(part).as_bytes() {
+            // A search for one character needs no setting up.
+            &[letter] => self.text(text).find(char::from(letter)),
+            _ => self.text(text).find(self.text(part)),
+        };
         self.world.meter.charge(found.unwrap_or(self.text(text).len()) / 10)?;
-        Ok(found.map_or(-1, |at| self.text(text)[..at].chars().count() as i32))
+        Ok(found.map_or(-1, |at| characters_in(&self.text(text)[..at])))
     }
 
     pub(super) fn find_next(&mut self, text: TextRegister, part: TextRegister, first: i32) -> Result<i32, Limit> {
@@ -79,8 +88,11 @@ impl Call<'_> {
     }
 
     pub(super) fn write_number(&mut self, number: f64, to: TextRegister) -> Result<(), Limit> {
-        // Adding zero turns -0.0 into 0.0.
-        self.world.write_text(to, |_, out| _ = write!(out, "{}", number + 0.0))?;
+        // A whole is far quicker to write, and so -0 is written as 0.
+        let whole = number as i32;
+        self.world.write_text(to, |_, out| {
+            _ = if f64::from(whole) == number { write!(out, "{whole}") } else { write!(out, "{number}") }
+        })?;
         self.pay_for_reading(to, 16)
     }
 

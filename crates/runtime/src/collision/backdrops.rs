@@ -1,14 +1,14 @@
 //! Tests against backdrops, and against the instances that count as backdrops.
 
 use super::caches::Workshop;
-use super::chunks::{LARGEST_FOOTPRINT, Surface};
+use super::chunks::Surface;
 use super::mask::bits;
 use super::solid::{Solid, held_up};
 use crate::{Game, Instance, Limit, World};
 use fastloop_program::{Column, Flips, ObjectId, Point, Rect, Terrain};
 
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct BackdropTest {
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct BackdropTest {
     pub terrain: Terrain,
     /// Standing on it, and not overlapping it.
     pub standing: bool,
@@ -20,13 +20,6 @@ impl BackdropTest {
     }
 }
 
-/// While its instance is not posed.
-#[inline]
-fn has_footprint(game: &Game, object: ObjectId) -> bool {
-    let silhouette = &game.silhouettes[object];
-    !silhouette.fixed_to_screen && (1..=LARGEST_FOOTPRINT).contains(&silhouette.size.longer_side())
-}
-
 impl World {
     #[inline]
     pub(crate) fn is_on_backdrop(
@@ -36,7 +29,7 @@ impl World {
         offset: Point,
         test: BackdropTest,
     ) -> Result<bool, Limit> {
-        if !has_footprint(game, instance.object)
+        if !game.silhouettes[instance.object].has_footprint()
             || self.is_posed(game, instance)
             || self.scratch.collision.evidence.is_some()
         {
@@ -71,7 +64,7 @@ impl World {
         let silhouette = game.silhouettes[object];
         let instance = |lane: usize| Instance { object, row: row_of(lane) };
         let flips = if silhouette.is_box { Flips::NONE } else { self.flips(instance(0)) };
-        let share_a_footprint = has_footprint(game, object)
+        let share_a_footprint = silhouette.has_footprint()
             && (!silhouette.is_posed || (0..offsets.len()).all(|lane| !self.is_posed(game, instance(lane))))
             && game.solid_objects(test.terrain).is_empty()
             && self.scratch.collision.evidence.is_none()
@@ -90,6 +83,13 @@ impl World {
             *corner = Point::new(xs[row], ys[row]) - silhouette.hot_spot + *corner;
         }
         let surface = Surface::footprint(object, flips, test);
+        let atlas = game.atlas(self.level());
+        if let Some(page) = atlas.find(surface) {
+            for (&corner, answer) in corners.iter().zip(answers) {
+                *answer = atlas.holds(game, page, corner).into();
+            }
+            return Ok(());
+        }
         let mut workshop = self.workshop(game);
         let mut lane = 0;
         loop {
@@ -194,6 +194,10 @@ impl Workshop<'_> {
     /// Whether the surface's test holds with the top left of the box there.
     #[inline(always)]
     fn footprint_holds(&mut self, surface: Surface, corner: Point) -> Result<bool, Limit> {
+        let atlas = self.game.atlas(self.level);
+        if let Some(page) = atlas.find(surface) {
+            return Ok(atlas.holds(self.game, page, corner));
+        }
         Ok(match self.chunk(surface, corner.x >> 6, corner.y >> 6)? {
             Some(chunk) => chunk[corner.y as usize % 64] >> (corner.x & 63) & 1 != 0,
             None => false,

@@ -3,7 +3,7 @@
 use super::Mask;
 use super::solid::Solid;
 use crate::{Figure, Game, Instance, Limit, World};
-use fastloop_program::{Column, Point, Rect};
+use fastloop_program::{Point, Rect};
 use std::sync::Arc;
 
 /// An instance with its box where it is tested, which with an offset is not where it stands.
@@ -39,11 +39,6 @@ impl World {
         silhouette.is_posed && !(silhouette.is_posed_only_by_turning && self.is_upright(instance))
     }
 
-    fn is_upright(&self, instance: Instance) -> bool {
-        let scales = [Column::SCALE, Column::X_SCALE, Column::Y_SCALE];
-        self.decimal(instance, Column::ANGLE) == 0.0 && scales.iter().all(|&scale| self.decimal(instance, scale) == 1.0)
-    }
-
     /// An instance's box, in level pixels or, if it is fixed there, on the screen.
     pub fn bounds(&self, instance: Instance) -> Rect {
         if self.is_posed(&self.game, instance) {
@@ -54,7 +49,7 @@ impl World {
     }
 
     #[inline]
-    fn upright_bounds(&self, game: &Game, instance: Instance) -> Rect {
+    pub(super) fn upright_bounds(&self, game: &Game, instance: Instance) -> Rect {
         let silhouette = &game.silhouettes[instance.object];
         Rect::new(self.position(instance) - silhouette.hot_spot, silhouette.size)
     }

@@ -1,12 +1,14 @@
 //! Finding which boxes of two lists meet, without testing every pair.
 
 use super::Body;
+use super::grid::{END, Grid};
 use crate::{Limit, World};
-use fastloop_program::Size;
+use fastloop_program::ObjectId;
 
-/// Up to this many bodies on either side, testing every pair is quicker than building a grid.
+/// Up to this many bodies on either side, testing every pair is quicker than a grid.
 const FEW: usize = 8;
-const END: u32 = u32::MAX;
+const MOST_GRIDS: usize = 8;
+const BATCH: usize = u64::BITS as usize;
 
 /// What to do after a pair.
 #[derive(PartialEq)]
@@ -15,23 +17,13 @@ pub(super) enum Then {
     NextQuery,
 }
 
-/// A hashed grid of linked lists. A target is entered in every cell where the top left of a query
-/// that meets it can be, so each query looks in one cell.
 #[derive(Default)]
-pub(super) struct Grid {
-    heads: Vec<u32>,
-    entries: Vec<Entry>,
-    x_shift: u32,
-    y_shift: u32,
-    list_bits: u32,
+pub(super) struct BroadPhase {
+    /// By the objects of the first query and the first target that each last had. The latest used is the last.
+    grids: Vec<([ObjectId; 2], Grid)>,
 }
 
-struct Entry {
-    target: u32,
-    next: u32,
-}
-
-impl Grid {
+impl BroadPhase {
     /// Visits the pairs, by their indices, whose boxes meet; perhaps twice. It is quickest where the bodies
     /// of a list are alike in size.
     #[inline]
@@ -43,90 +35,95 @@ impl Grid {
         mut visit: impl FnMut(&mut World, usize, usize) -> Result<Then, Limit>,
     ) -> Result<(), Limit> {
         if queries.len().min(targets.len()) <= FEW {
-            for (query, body) in queries.iter().enumerate() {
-                test(world, (query, body), targets, 0..targets.len(), &mut visit)?;
-            }
-            return Ok(());
+            return test_all(world, queries, targets, visit);
         }
-        self.fill(largest(queries), targets);
-        world.meter.charge(self.entries.len() + queries.len() / 2)?;
-        for (query, body) in queries.iter().enumerate() {
-            let list =
-                self.list(i64::from(body.bounds.left) >> self.x_shift, i64::from(body.bounds.top) >> self.y_shift);
-            let mut next = self.heads[list];
-            if next != END {
-                let candidates = std::iter::from_fn(|| {
-                    let entry = self.entries.get(next as usize)?;
-                    next = entry.next;
-                    Some(entry.target as usize)
-                });
-                test(world, (query, body), targets, candidates, &mut visit)?;
-            }
+        self.bring_forward([queries[0].instance.object, targets[0].instance.object]);
+        let grid = &mut self.grids.last_mut().expect("it has just been put there").1;
+        grid.follow(queries, targets);
+        world.meter.charge(grid.entry_count() + queries.len() / 2)?;
+        for (first, queries) in (0..).step_by(BATCH).zip(queries.chunks(BATCH)) {
+            search_batch(world, grid, queries, targets, |world, query, target| visit(world, first + query, target))?;
         }
         Ok(())
     }
 
-    #[inline]
-    fn list(&self, column: i64, row: i64) -> usize {
-        (cell_hash(column as i32, row as i32) >> (32 - self.list_bits)) as usize
-    }
-
-    fn fill(&mut self, query_size: Size, targets: &[Body]) {
-        // Cells this large give each target at most four entries.
-        let target_size = largest(targets);
-        self.x_shift = ((query_size.width + target_size.width) as u32).next_power_of_two().ilog2();
-        self.y_shift = ((query_size.height + target_size.height) as u32).next_power_of_two().ilog2();
-        self.list_bits = (targets.len() * 8).next_power_of_two().ilog2();
-        self.heads.clear();
-        self.heads.resize(1 << self.list_bits, END);
-        self.entries.clear();
-        for (target, body) in (0..).zip(targets) {
-            let sides = body.bounds.sides();
-            let left = sides.left - i64::from(query_size.width) + 1;
-            let top = sides.top - i64::from(query_size.height) + 1;
-            for row in top >> self.y_shift..((sides.bottom - 1) >> self.y_shift) + 1 {
-                for column in left >> self.x_shift..((sides.right - 1) >> self.x_shift) + 1 {
-                    let list = self.list(column, row);
-                    self.entries.push(Entry { target, next: self.heads[list] });
-                    self.heads[list] = self.entries.len() as u32 - 1;
-                }
+    /// Puts last the grid that is likeliest to hold these targets already.
+    fn bring_forward(&mut self, objects: [ObjectId; 2]) {
+        match self.grids.iter().position(|(had, _)| *had == objects) {
+            Some(place) => self.grids[place..].rotate_left(1),
+            None if self.grids.len() < MOST_GRIDS => self.grids.push((objects, Grid::default())),
+            None => {
+                self.grids[0].0 = objects;
+                self.grids.rotate_left(1);
             }
         }
     }
 }
 
-fn largest(bodies: &[Body]) -> Size {
-    let mut largest = Size::new(1, 1);
-    for body in bodies {
-        largest = Size::new(largest.width.max(body.bounds.width), largest.height.max(body.bounds.height));
+/// In each round, every query that has more to look at looks at one more target. Which those are is kept as bits, so that
+/// there is no branch to guess for each.
+#[inline(always)]
+fn search_batch(
+    world: &mut World,
+    grid: &Grid,
+    queries: &[Body],
+    targets: &[Body],
+    mut visit: impl FnMut(&mut World, usize, usize) -> Result<Then, Limit>,
+) -> Result<(), Limit> {
+    let mut entries = [END; BATCH];
+    let mut waiting = 0_u64;
+    for (entry, body) in entries.iter_mut().zip(queries).rev() {
+        *entry = grid.first_entry(body.bounds);
+        waiting = 2 * waiting + u64::from(*entry != END);
     }
-    largest
+    while waiting != 0 {
+        world.meter.charge(waiting.count_ones() as usize)?;
+        for query in ones(std::mem::take(&mut waiting)) {
+            let (target, next) = (Grid::target_of(entries[query]), grid.after(entries[query]));
+            if queries[query].bounds.meets(targets[target].bounds) {
+                let then = visit(world, query, target)?;
+                world.meter.charge(0)?;
+                if then == Then::NextQuery {
+                    continue;
+                }
+            }
+            entries[query] = next;
+            waiting |= u64::from(next != END) << query;
+        }
+    }
+    Ok(())
+}
+
+/// The places of the bits that are set.
+#[inline(always)]
+fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = std::num::NonZero::new(bits)?.trailing_zeros();
+        bits &= bits - 1;
+        Some(lowest as usize)
+    })
 }
 
 #[inline(always)]
-fn test(
+fn test_all(
     world: &mut World,
-    (query, body): (usize, &Body),
+    queries: &[Body],
     targets: &[Body],
-    candidates: impl Iterator<Item = usize>,
-    visit: &mut impl FnMut(&mut World, usize, usize) -> Result<Then, Limit>,
+    mut visit: impl FnMut(&mut World, usize, usize) -> Result<Then, Limit>,
 ) -> Result<(), Limit> {
-    let mut tested = 0;
-    for target in candidates {
-        tested += 1;
-        if body.bounds.meets(targets[target].bounds) {
-            let then = visit(world, query, target)?;
-            world.meter.charge(0)?;
-            if then == Then::NextQuery {
-                break;
+    for (query, body) in queries.iter().enumerate() {
+        let mut tested = 0;
+        for (target, other) in targets.iter().enumerate() {
+            tested += 1;
+            if body.bounds.meets(other.bounds) {
+                let then = visit(world, query, target)?;
+                world.meter.charge(0)?;
+                if then == Then::NextQuery {
+                    break;
+                }
             }
         }
+        world.meter.charge(tested)?;
     }
-    world.meter.charge(tested)
-}
-
-/// Its high bits choose a grid cell's list.
-#[inline]
-pub(super) fn cell_hash(column: i32, row: i32) -> u32 {
-    (column as u32).wrapping_mul(0x9e37_79b1).wrapping_add((row as u32).wrapping_mul(0x85eb_ca6b))
+    Ok(())
 }

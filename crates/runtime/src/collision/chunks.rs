@@ -5,7 +5,7 @@
 //! one look-up however many pixels the mask has.
 
 use super::BackdropTest;
-use super::broad_phase::cell_hash;
+use super::grid::cell_hash;
 use super::stage::Shelves;
 use crate::Game;
 use fastloop_program::{Clock, Flips, LevelId, Look, ObjectId, Rect, Sides, Size, Terrain};
@@ -13,10 +13,10 @@ use fastloop_program::{Clock, Flips, LevelId, Look, ObjectId, Rect, Sides, Size,
 pub(super) type Chunk = [u64; 64];
 
 /// So a footprint's chunk is made from at most 128 x 128 pixels.
-pub(super) const LARGEST_FOOTPRINT: i32 = 64;
+pub(crate) const LARGEST_FOOTPRINT: i32 = 64;
 
 /// What a chunk's bits stand for. No surface is 0.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Surface {
     terrain: Terrain,
     /// 1 for ground. For a footprint, its object from 1, its flips and whether it tests standing.
@@ -64,6 +64,21 @@ impl Surface {
         Surface { terrain: test.terrain, foot: (object.raw() + 1) << 3 | flags }
     }
 
+    /// 0 for ground, and for a footprint one more than its object.
+    #[inline]
+    pub fn owner(self) -> usize {
+        (self.foot >> 3) as usize
+    }
+
+    /// Of smearing a chunk that has some ground in it.
+    pub fn smearing_work(self, game: &Game) -> u64 {
+        match self.foot().map(|foot| &game.silhouettes[foot.object]) {
+            None => 0,
+            Some(silhouette) if silhouette.is_box => 300,
+            Some(silhouette) => silhouette.size.height as u64 * (64 + 4 * silhouette.size.width as u64),
+        }
+    }
+
     fn foot(self) -> Option<Foot> {
         let object = ObjectId::from_raw((self.foot >> 3).checked_sub(1)?);
         Some(Foot {
@@ -79,7 +94,7 @@ pub(super) struct Plan<'a> {
     game: &'a Game,
     level: LevelId,
     shelves: &'a Shelves,
-    terrain: Terrain,
+    surface: Surface,
     foot: Option<Foot>,
     /// The pixels that it is made from.
     area: Sides,
@@ -102,9 +117,8 @@ impl<'a> Plan<'a> {
         if area.intersection(stage.extent).is_empty() {
             return None;
         }
-        let terrain = surface.terrain;
-        let shelves = stage.shelves(game.program(), terrain.only_backdrop())?;
-        Some(Plan { game, level, shelves, terrain, foot, area })
+        let shelves = stage.shelves(game.program(), surface.terrain.only_backdrop())?;
+        Some(Plan { game, level, shelves, surface, foot, area })
     }
 
     /// Visits each backdrop that counts, with its box and the part of that which lies in the area. Gives the
@@ -114,13 +128,13 @@ impl<'a> Plan<'a> {
         self.shelves.near(self.area, |index| {
             let placed = &program.levels[self.level].backdrops[index as usize];
             let backdrop = &program.backdrops[placed.backdrop];
-            let (look, rect) = match self.terrain.only_colour() {
+            let (look, rect) = match self.surface.terrain.only_colour() {
                 None => (&backdrop.look, placed.rect()),
                 Some(_) if backdrop.clock() == Clock::Unread => backdrop.picture_on(1, placed),
                 Some(_) => return,
             };
             let inside = rect.sides().intersection(self.area);
-            if !inside.is_empty() && self.terrain.includes(placed.backdrop, backdrop) {
+            if !inside.is_empty() && self.surface.terrain.includes(placed.backdrop, backdrop) {
                 visit(look, rect, inside);
             }
         })
@@ -132,14 +146,7 @@ impl<'a> Plan<'a> {
             let row_work = 1 + look.row_work((inside.right - inside.left) as usize);
             painting += (inside.bottom - inside.top) as u64 * row_work as u64;
         });
-        let smearing = match self.foot {
-            Some(foot) if painting > 0 && !self.game.silhouettes[foot.object].is_box => {
-                let size = self.game.silhouettes[foot.object].size;
-                size.height as u64 * (64 + 4 * size.width as u64)
-            }
-            Some(_) if painting > 0 => 300,
-            _ => 0,
-        };
+        let smearing = if painting > 0 { self.surface.smearing_work(self.game) } else { 0 };
         100 + 2 * looking as u64 + painting + smearing
     }
 
@@ -153,7 +160,7 @@ impl<'a> Plan<'a> {
 
     fn paint(&self) -> [u128; 128] {
         let mut pixels = [0; 128];
-        let only_colour = self.terrain.only_colour();
+        let only_colour = self.surface.terrain.only_colour();
         self.visit_backdrops(|look, rect, inside| {
             let own = rect.sides();
             let columns = (inside.left - own.left) as i32..(inside.right - own.left) as i32;

@@ -1,7 +1,8 @@
 //! Overlap and collision between instances, and what each form of it leaves selected.
 
 use super::Body;
-use super::broad_phase::{Grid, Then};
+use super::broad_phase::{BroadPhase, Then};
+use crate::machine::Rows;
 use crate::world::{PAIR_BYTES, Pair};
 use crate::{Game, Instance, Limit, World};
 use fastloop_program::{Column, Meeting, MemoryId, ObjectId, Point, Rect, SubjectId, limits};
@@ -12,7 +13,7 @@ const FEW_TO_SCAN: usize = 16;
 
 #[derive(Default)]
 pub(crate) struct Buffers {
-    grid: Grid,
+    broad_phase: BroadPhase,
     /// The caller fills this, unless [`World::gather_firsts`] does.
     pub firsts: Side,
     seconds: Side,
@@ -116,7 +117,7 @@ impl World {
         meeting: Meeting,
         buffers: &mut Buffers,
     ) -> Result<bool, Limit> {
-        let Buffers { grid, firsts, seconds, pairs, kept } = buffers;
+        let Buffers { broad_phase, firsts, seconds, pairs, kept } = buffers;
         if firsts.bodies.is_empty() {
             return Ok(false);
         }
@@ -125,22 +126,25 @@ impl World {
         seconds.bodies.clear();
         self.gather(game, other, Gathering { selected_only, offset: Point::ZERO, near }, &mut seconds.bodies)?;
         self.note_meeting_evidence(game, &firsts.bodies, &seconds.bodies)?;
+        if seconds.bodies.is_empty() && !matches!(meeting, Meeting::Each { overlapping: false, .. }) {
+            return Ok(meeting == Meeting::NoOverlap);
+        }
         self.meter.charge(firsts.arrange(game, first) + seconds.arrange(game, other))?;
         kept.clear();
         // `self` is apart from every name, so it is never among those that a name keeps.
         let [keeps_first, keeps_second] = [first, other].map(|subject| subject != game.program().own_subject());
         match meeting {
             Meeting::NoOverlap => {
-                self.find_partners(game, grid, firsts, seconds)?;
+                self.find_partners(game, broad_phase, firsts, seconds)?;
                 Ok(!firsts.has_met.contains(&true))
             }
             Meeting::Each { overlapping, .. } => {
-                self.find_partners(game, grid, firsts, seconds)?;
+                self.find_partners(game, broad_phase, firsts, seconds)?;
                 kept.extend(firsts.those_that_met(overlapping));
                 self.narrow_to_some(game, &[first], kept)
             }
             Meeting::Overlap => {
-                self.find_partners(game, grid, firsts, seconds)?;
+                self.find_partners(game, broad_phase, firsts, seconds)?;
                 if !firsts.has_met.contains(&true) {
                     return Ok(false);
                 }
@@ -156,12 +160,12 @@ impl World {
                 firsts.keep_those_that_met(true);
                 seconds.keep_those_that_met(false);
                 self.meter.charge(firsts.arrange(game, first) + seconds.arrange(game, other))?;
-                self.find_partners(game, grid, seconds, firsts)?;
+                self.find_partners(game, broad_phase, seconds, firsts)?;
                 kept.extend(seconds.those_that_met(true));
                 self.narrow_to_some(game, &[first, other], kept)
             }
             Meeting::Collide { memory } => {
-                self.list_pairs(game, grid, firsts, seconds, pairs)?;
+                self.list_pairs(game, broad_phase, firsts, seconds, pairs)?;
                 self.keep_new_pairs(game, memory, pairs)?;
                 kept.extend(pairs.iter().filter(|_| keeps_first).map(|&(first, _)| first));
                 kept.extend(pairs.iter().filter(|_| keeps_second).map(|&(_, second)| second));
@@ -220,12 +224,22 @@ impl World {
         let near = if silhouette.is_posed { None } else { how.near };
         let start = bodies.len();
         let rows = if how.selected_only { self.rows(object) } else { self.all_rows(object) };
-        rows.visit(usize::MAX, |row| {
-            let bounds = at_origin.moved(Point::new(xs[row as usize], ys[row as usize]));
-            if near.is_none_or(|near| near.meets(bounds)) && table.is_living(row) {
-                bodies.push(Body { bounds, instance: Instance { object, row } });
+        let body = |row: u32, x: i32, y: i32| Body {
+            bounds: at_origin.moved(Point::new(x, y)),
+            instance: Instance { object, row },
+        };
+        match rows {
+            Rows::Range(rows) if near.is_none() && table.destroyed == 0 => {
+                let places = xs[rows.start as usize..].iter().zip(&ys[rows.start as usize..]);
+                bodies.extend(rows.zip(places).map(|(row, (&x, &y))| body(row, x, y)));
             }
-        });
+            rows => rows.visit(usize::MAX, |row| {
+                let body = body(row, xs[row as usize], ys[row as usize]);
+                if near.is_none_or(|near| near.meets(body.bounds)) && table.is_living(row) {
+                    bodies.push(body);
+                }
+            }),
+        }
         if silhouette.is_posed {
             for body in &mut bodies[start..] {
                 *body = self.body(game, body.instance, how.offset);
@@ -237,7 +251,7 @@ impl World {
     fn visit_overlapping_pairs(
         &mut self,
         game: &Game,
-        grid: &mut Grid,
+        broad_phase: &mut BroadPhase,
         queries: (&[Body], &[Range<usize>]),
         targets: (&[Body], &[Range<usize>]),
         mut visit: impl FnMut(usize, usize) -> Result<Then, Limit>,
@@ -251,7 +265,7 @@ impl World {
                 if is_fixed(queries) != is_fixed(targets) {
                     continue;
                 }
-                grid.search(self, queries, targets, |world, query, target| {
+                broad_phase.search(self, queries, targets, |world, query, target| {
                     if world.bodies_meet(game, queries[query], targets[target])? {
                         visit(query_batch.start + query, target_batch.start + target)
                     } else {
@@ -268,12 +282,12 @@ impl World {
     fn find_partners(
         &mut self,
         game: &Game,
-        grid: &mut Grid,
+        broad_phase: &mut BroadPhase,
         queries: &mut Side,
         targets: &mut Side,
     ) -> Result<(), Limit> {
         let asking = (&queries.bodies[..], &queries.batches[..]);
-        self.visit_overlapping_pairs(game, grid, asking, (&targets.bodies, &targets.batches), |query, target| {
+        self.visit_overlapping_pairs(game, broad_phase, asking, (&targets.bodies, &targets.batches), |query, target| {
             queries.has_met[query] = true;
             targets.has_met[target] = true;
             Ok(Then::NextQuery)
@@ -283,14 +297,14 @@ impl World {
     fn list_pairs(
         &mut self,
         game: &Game,
-        grid: &mut Grid,
+        broad_phase: &mut BroadPhase,
         firsts: &Side,
         seconds: &Side,
         pairs: &mut Vec<(Instance, Instance)>,
     ) -> Result<(), Limit> {
         pairs.clear();
         let asking = (&firsts.bodies[..], &firsts.batches[..]);
-        self.visit_overlapping_pairs(game, grid, asking, (&seconds.bodies, &seconds.batches), |first, second| {
+        self.visit_overlapping_pairs(game, broad_phase, asking, (&seconds.bodies, &seconds.batches), |first, second| {
             pairs.push((firsts.bodies[first].instance, seconds.bodies[second].instance));
             if pairs.len() > limits::MEMORY_BYTES / PAIR_BYTES { Err(Limit::Memory) } else { Ok(Then::NextTarget) }
         })

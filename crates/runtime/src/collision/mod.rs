@@ -1,5 +1,7 @@
 //! Pixel-exact tests: an instance against backdrops, another instance, a colour or a point.
 
+mod apart;
+mod atlas;
 mod backdrops;
 mod bodies;
 mod broad_phase;
@@ -7,6 +9,7 @@ mod caches;
 mod chunks;
 mod colours;
 mod evidence;
+mod grid;
 mod mask;
 mod meeting;
 mod neighbours;
@@ -17,9 +20,13 @@ mod slots;
 mod solid;
 mod stage;
 
-pub(crate) use backdrops::BackdropTest;
+pub use apart::{Glance, MOST_ROWS_GLANCED_AT};
+pub(crate) use atlas::Atlas;
+pub use atlas::Chart;
+pub use backdrops::BackdropTest;
 pub(crate) use bodies::Body;
 pub(crate) use caches::{Caches, Ledger};
+pub(crate) use chunks::LARGEST_FOOTPRINT;
 pub use evidence::Overlap;
 pub(crate) use mask::Mask;
 pub(crate) use neighbours::PlaceIndex;

@@ -4,7 +4,7 @@
 //! single moves and is dropped when many instances move at once. The grid may outlast a frame, but each
 //! frame is charged as if it began with none.
 
-use super::broad_phase::cell_hash;
+use super::grid::cell_hash;
 use crate::{Game, Instance, Limit, Table, World};
 use fastloop_program::{Column, ObjectId, Point, Rect, Size};
 use std::ops::RangeInclusive;
@@ -16,7 +16,7 @@ const END: u32 = u32::MAX;
 /// A hashed grid of the living instances' positions, as doubly linked lists through the rows. It is only a cache.
 #[derive(Debug, Default)]
 pub(crate) struct PlaceIndex {
-    is_built: bool,
+    pub(crate) is_built: bool,
     scans: u8,
     shifts: Shifts,
     heads: Vec<u32>,
@@ -43,7 +43,7 @@ const UNLINKED: Link = Link { list: END, previous: END, next: END };
 
 /// The positions at which an instance meets some area: a first one and a count along each axis, which may wrap.
 #[derive(Clone, Copy)]
-struct Reach {
+pub(super) struct Reach {
     first: Point,
     across: u32,
     down: u32,
@@ -72,7 +72,8 @@ impl Shifts {
 }
 
 impl Reach {
-    fn new(area: Rect, size: Size, hot_spot: Point) -> Reach {
+    #[inline]
+    pub fn new(area: Rect, size: Size, hot_spot: Point) -> Reach {
         Reach {
             first: area.corner() - Point::new(size.width - 1, size.height - 1) + hot_spot,
             across: (area.width + size.width - 1).max(1) as u32,
@@ -81,7 +82,7 @@ impl Reach {
     }
 
     #[inline]
-    fn contains(self, x: i32, y: i32) -> bool {
+    pub fn contains(self, x: i32, y: i32) -> bool {
         ((x.wrapping_sub(self.first.x) as u32) < self.across) & ((y.wrapping_sub(self.first.y) as u32) < self.down)
     }
 

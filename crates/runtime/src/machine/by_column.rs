@@ -2,12 +2,13 @@
 //! enough for the compiler to vectorise. The results are those of running it instance by instance.
 
 use super::Context;
+use super::by_instance::is_always_also;
 use super::lanes::{Batch, LANES, Lanes, Sources, compare, keep_passing, zip_into};
 use super::selection::Rows;
 use crate::collision::BackdropTest;
 use crate::{Game, Instance, Limit, Table, World, arithmetic};
 use fastloop_program::{
-    Binary, Kernel, KernelKind, ObjectId, Op, Point, SubjectId, Unary, event_ops, text_and_built_in_ops,
+    Binary, Kernel, KernelId, KernelKind, ObjectId, Op, Point, SubjectId, Unary, event_ops, text_and_built_in_ops,
 };
 
 /// Below this many instances of each object, setting up a batch costs more than it saves.
@@ -41,14 +42,18 @@ impl World {
     #[inline]
     pub(super) fn suits_columns(&self, game: &Game, kernel: &Kernel, count: usize) -> bool {
         let members = game.members(kernel.subjects[0]);
-        if count < FEWEST.max(2 * members.len()) || kernel.body.iter().any(|op| matches!(op, text_and_built_in_ops!()))
-        {
-            return false;
-        }
+        count >= FEWEST.max(2 * members.len())
+            && !kernel.body.iter().any(|op| matches!(op, text_and_built_in_ops!()))
+            && self.has_fixed_partners(game, kernel)
+    }
+
+    #[inline]
+    pub(super) fn has_fixed_partners(&self, game: &Game, kernel: &Kernel) -> bool {
         if !kernel.attachments.is_empty() {
             return false;
         }
-        let is_same = |other: SubjectId| members.iter().all(|&object| game.is_member(object, other));
+        let members = game.members(kernel.subjects[0]);
+
         let is_fixed = |other: SubjectId| {
             if other == game.program().own_subject() {
                 return self.own().is_none_or(|own| !game.is_member(own.object, kernel.subjects[0]));
@@ -58,14 +63,17 @@ impl World {
         };
         let mut others = kernel.subjects[1..].iter().copied();
         match kernel.kind {
-            KernelKind::Act | KernelKind::Filter => others.all(|other| is_same(other) || is_fixed(other)),
+            KernelKind::Act | KernelKind::Filter => {
+                others.all(|other| is_always_also(game, kernel, other) || is_fixed(other))
+            }
             KernelKind::Combine => others.all(|other| is_fixed(other) && self.only_selected(game, other).is_some()),
             KernelKind::PickLowest { .. } | KernelKind::Meet { .. } | KernelKind::Link { .. } => false,
         }
     }
 
-    pub(super) fn run_in_columns(&mut self, context: &Context<'_>, kernel: &Kernel) -> Result<bool, Limit> {
-        let Context { game, code } = *context;
+    pub(super) fn run_in_columns(&mut self, context: &Context<'_>, id: KernelId) -> Result<bool, Limit> {
+        let Context { game, code, .. } = *context;
+        let kernel = &code.kernels[id];
         let mut buffers = self.scratch.machine.by_column.take().unwrap_or_default();
         let lasting = code.lasting_registers;
         buffers.wholes.prepare(lasting.whole, kernel.body.len().min((code.registers.whole - lasting.whole) as usize));
@@ -79,7 +87,7 @@ impl World {
         }
         let mut holds = false;
         for &object in game.members(kernel.subjects[0]) {
-            holds |= self.run_member(context, kernel, object, &mut buffers)?;
+            holds |= self.run_member(context, id, object, &mut buffers)?;
         }
         self.scratch.machine.by_column = Some(buffers);
         Ok(holds)
@@ -88,10 +96,19 @@ impl World {
     fn run_member(
         &mut self,
         context: &Context<'_>,
-        kernel: &Kernel,
+        id: KernelId,
         object: ObjectId,
         buffers: &mut Buffers,
     ) -> Result<bool, Limit> {
+        let kernel = &context.code.kernels[id];
+        let moves = |op: &Op| matches!(*op, Op::StoreWhole { column, .. } if Table::is_position(column));
+        if self.rows(object).len() > 0 && kernel.body.iter().any(moves) {
+            self.state.instances.tables[object].index.forget();
+            self.ledger.forget_searches(object);
+        }
+        if let Some(holds) = self.run_member_natively(context, id, object)? {
+            return Ok(holds);
+        }
         for &subject in &kernel.subjects {
             if context.game.is_member(object, subject) {
                 self.cursors[subject] = Instance { object, row: 0 };
@@ -207,10 +224,7 @@ impl World {
 
                 Op::StoreWhole { from, column, .. } => {
                     let table = &mut self.state.instances.tables[object];
-                    if Table::is_position(column) {
-                        table.index.forget();
-                        self.ledger.forget_searches(object);
-                    }
+
                     let start = table.cell(column, 0);
                     wholes.store(from.raw(), &self.state.registers.wholes.raw, &mut table.wholes, start, batch);
                 }

@@ -3,7 +3,7 @@
 use super::Context;
 use super::links::Keeper;
 use crate::{Game, Instance, Limit, Listener, Notice, Watch, World};
-use fastloop_program::{DecimalRegister, Kernel, KernelKind, Link, Meeting, Offset, Op, SubjectId};
+use fastloop_program::{DecimalRegister, Kernel, KernelId, KernelKind, Link, Meeting, Offset, Op, SubjectId};
 
 /// Whoever attends to the clause.
 pub(super) type Attending<'a> = Option<&'a mut dyn Listener>;
@@ -24,15 +24,36 @@ struct Role {
     passed: Vec<bool>,
 }
 
+/// Whether another subject stands for the clause's own instance. `self` is apart from every name.
+#[inline]
+fn is_also(game: &Game, kernel: &Kernel, instance: Instance, subject: SubjectId) -> bool {
+    kernel.subjects[0] != game.program().own_subject() && game.is_member(instance.object, subject)
+}
+
+/// The same for whichever instance that is.
+pub(super) fn is_always_also(game: &Game, kernel: &Kernel, subject: SubjectId) -> bool {
+    let members = game.members(kernel.subjects[0]);
+    !members.is_empty() && members.iter().all(|&object| game.is_member(object, subject))
+}
+
+/// A test of overlap that reads nothing of its instances has no turns.
+fn has_fixed_offset(kernel: &Kernel) -> bool {
+    kernel.body.iter().all(|op| matches!(op, Op::SetWhole { .. }))
+}
+
 impl World {
     /// Gives whether the clause holds. An action always does.
     #[inline(never)]
     pub(super) fn run_kernel(
         &mut self,
         context: &Context<'_>,
-        kernel: &Kernel,
-        listener: Attending<'_>,
+        id: KernelId,
+        mut listener: Attending<'_>,
     ) -> Result<bool, Limit> {
+        let kernel = &context.code.kernels[id];
+        if let Some(holds) = self.settle_at_a_glance(context, kernel, &mut listener)? {
+            return Ok(holds);
+        }
         let count = self.selected_count(context.game, kernel.subjects[0]);
         self.meter.spend(kernel.start_work as usize);
         if count == 0 {
@@ -43,13 +64,39 @@ impl World {
             if let Some(listener) = listener {
                 self.tell_of_turns(context.game, kernel, listener);
             }
-            return self.run_in_columns(context, kernel);
+            return self.run_in_columns(context, id);
+        }
+        if let Some(holds) = self.run_paired_natively(context, id, count)? {
+            return Ok(holds);
         }
         let mut buffers = std::mem::take(&mut self.scratch.machine.by_instance);
         buffers.kept.clear();
         let holds = self.run_one_by_one(context, kernel, &mut buffers, listener);
         self.scratch.machine.by_instance = buffers;
         holds
+    }
+
+    #[inline]
+    fn settle_at_a_glance(
+        &mut self,
+        context: &Context<'_>,
+        kernel: &Kernel,
+        listener: &mut Attending<'_>,
+    ) -> Result<Option<bool>, Limit> {
+        let Some(glance) = context.game.glance(kernel) else { return Ok(None) };
+        let Some(instance) = self.only_selected(context.game, kernel.subjects[0]) else { return Ok(None) };
+        self.cursors[kernel.subjects[0]] = instance;
+        if !kernel.body.is_empty() {
+            self.run_body(context, &kernel.body)?;
+        }
+        if !self.is_apart(context.game, instance, self.offset(glance.offset), glance.others) {
+            return Ok(None);
+        }
+        if let Some(listener) = listener.as_mut().filter(|_| !has_fixed_offset(kernel)) {
+            listener.notice(Notice::Turn, self);
+        }
+        self.meter.spend(glance.work);
+        Ok(Some(glance.holds))
     }
 
     /// Appends, for each turn of a clause that pairs its subjects, the instance of each. Gives the number of turns.
@@ -138,7 +185,7 @@ impl World {
         let mut no_watch = std::mem::ManuallyDrop::new(Watch::default());
         let mut pc = 0;
         loop {
-            pc = self.run_inner_loop::<false>(body, pc, u64::MAX, &mut no_watch);
+            pc = self.run_inner_loop::<false, false>(body, pc, u64::MAX, &mut no_watch);
             let Some(op) = body.get(pc) else { return Ok(pc == body.len()) };
             pc = match self.call_out(context, op)? {
                 Some(target) => target.index(),
@@ -156,7 +203,9 @@ impl World {
         let mut work = self.prepare_partners(game, kernel);
         for (role, &subject) in roles.iter_mut().zip(&kernel.subjects) {
             role.instances.clear();
-            work += self.list_selected(game, subject, most, &mut role.instances);
+            if most == usize::MAX || !is_always_also(game, kernel, subject) {
+                work += self.list_selected(game, subject, most, &mut role.instances);
+            }
             if most == usize::MAX {
                 most = role.instances.len();
             }
@@ -172,10 +221,8 @@ impl World {
             return false;
         }
         self.cursors[kernel.subjects[0]] = instance;
-        // `self` is apart from every name.
-        let is_named = kernel.subjects[0] != game.program().own_subject();
         for (role, &subject) in roles[1..].iter().zip(&kernel.subjects[1..]) {
-            self.cursors[subject] = if is_named && game.is_member(instance.object, subject) {
+            self.cursors[subject] = if is_also(game, kernel, instance, subject) {
                 instance
             } else if let Some(&partner) = role.instances.get(turn) {
                 partner
@@ -189,6 +236,16 @@ impl World {
             self.bind_partners(game, kernel, instance);
         }
         true
+    }
+
+    /// The same for a first turn, where there are no attachments.
+    #[inline]
+    pub(super) fn bind_only_turn(&mut self, game: &Game, kernel: &Kernel, instance: Instance) {
+        self.cursors[kernel.subjects[0]] = instance;
+        for &subject in &kernel.subjects[1..] {
+            self.cursors[subject] =
+                if is_also(game, kernel, instance, subject) { instance } else { self.first_selected(game, subject) };
+        }
     }
 
     /// Runs the body for each instance of the first subject, with the others' instances in turn, and
@@ -252,7 +309,7 @@ impl World {
         let mut buffers = self.scratch.collision.meeting.take().unwrap_or_default();
         let firsts = &mut buffers.firsts.bodies;
         firsts.clear();
-        if kernel.body.iter().all(|op| matches!(op, Op::SetWhole { .. })) {
+        if has_fixed_offset(kernel) {
             self.run_body(context, &kernel.body)?;
             self.gather_firsts(game, sides, self.offset(offset), meeting, firsts)?;
         } else {

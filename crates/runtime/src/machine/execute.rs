@@ -24,7 +24,7 @@ pub(super) struct Trouble {
 }
 
 /// What follows one instruction.
-enum Next {
+pub(super) enum Next {
     Following,
     At(Address),
     /// The same, at a place where no part of an expression is in use, so that the machine can give way.
@@ -44,7 +44,7 @@ impl World {
         let ops = &listing.ops[..];
         let mut pc = start.index();
         loop {
-            pc = self.run_inner_loop::<WATCHED>(ops, pc, last_step, audience.watch);
+            pc = self.run_inner_loop::<WATCHED, false>(ops, pc, last_step, audience.watch);
             let address = Address::from_raw_unchecked(pc as u32);
             let trouble = |limit| Trouble { limit, address };
             match self.run_op::<WATCHED>(&context, listing, address, last_step, audience).map_err(trouble)? {
@@ -63,7 +63,7 @@ impl World {
 
     /// Runs one instruction at which the inner loop has stopped.
     #[inline(always)]
-    fn run_op<const WATCHED: bool>(
+    pub(super) fn run_op<const WATCHED: bool>(
         &mut self,
         context: &Context<'_>,
         listing: &Listing,
@@ -71,7 +71,7 @@ impl World {
         last_step: u64,
         audience: &mut Audience<'_>,
     ) -> Result<Next, Limit> {
-        let Context { game, code } = *context;
+        let Context { game, code, .. } = *context;
         let following = Address::from_raw_unchecked(address.raw() + 1);
         let op = &listing.ops[address.index()];
         match *op {
@@ -93,10 +93,7 @@ impl World {
             Op::BeginCreating { object } => {
                 self.state.registers.wholes[register::FIRST_NEW_ROW] = self.table(object).rows as i32
             }
-            Op::SelectCreated { object } => {
-                let first = std::mem::take(&mut self.state.registers.wholes[register::FIRST_NEW_ROW]) as u32;
-                self.selections.select_range(object, first..self.table(object).rows);
-            }
+            Op::SelectCreated { object } => self.select_created(object),
             Op::Enter => self.selections.enter(),
             Op::Undo => self.selections.undo(),
             Op::Leave => self.selections.leave(),
@@ -163,18 +160,24 @@ impl World {
                     return Ok(Next::At(end));
                 }
             }
-            Op::CallPhrase { phrase, site, is_test, arguments, target } => {
+            Op::CallPhrase { kernel, phrase, site, is_test, arguments, target } => {
                 if WATCHED {
                     self.suspend(listing, address, is_test, audience);
                 }
-                self.call_phrase(game, phrase, site, &code.argument_lists[arguments], following)?;
+                self.call_phrase(
+                    game,
+                    &code.kernels[kernel],
+                    (phrase, site),
+                    &code.argument_lists[arguments],
+                    following,
+                )?;
                 return Ok(Next::At(target));
             }
-            Op::Hold => self.note_held(),
+
             Op::EndUse { kernel, negated, failed } => {
-                if let Some(step) = self.end_use(game, &code.kernels[kernel], negated)? {
+                if !self.end_use(game, &code.kernels[kernel], negated)? {
                     if WATCHED {
-                        self.fail_late(listing, address, step, audience);
+                        self.fail_late(listing, address, self.flow.using.step, audience);
                     }
                     return Ok(Next::At(failed));
                 }
@@ -234,6 +237,7 @@ impl World {
             | Op::JumpIfRan { .. }
             | Op::Break { .. }
             | Op::EndTurn { .. }
+            | Op::Hold
             | Op::Ran { .. } => unreachable!("the inner loop always runs this"),
         }
         Ok(Next::Following)
@@ -365,7 +369,7 @@ impl World {
         audience: &mut Audience<'_>,
     ) -> Result<Next, Limit> {
         let listener = if WATCHED { audience.attending() } else { None };
-        let holds = self.run_kernel(context, &context.code.kernels[kernel], listener)?;
+        let holds = self.run_kernel(context, kernel, listener)?;
         Ok(Next::MayGiveWay(if holds { held } else { failed }))
     }
 

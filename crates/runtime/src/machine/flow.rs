@@ -3,17 +3,16 @@
 
 use super::selection::Checkpoint;
 use super::turns::{Own, Tour};
+use super::uses::{Stage, Use, Using};
 use crate::{Fault, Game, Instance, Limit, World};
 use fastloop_program::{
     Address, ClauseId, FunctionId, IndexSlice, LoopId, Register, SubjectId, TextRegister, Type, WholeRegister, limits,
     register, write_name_key,
 };
-use fastloop_program::{Function, PhraseId, WaitId};
+use fastloop_program::{Function, PhraseId, Program, WaitId};
 
 /// The room of a longer parameter is given back after its call.
 const LARGEST_SPARE_TEXT: usize = 1024;
-/// What one loop or call is counted as, on every platform.
-const ENTRY_BYTES: usize = 128;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Flow {
@@ -23,21 +22,28 @@ pub(crate) struct Flow {
     pub(super) steps: u64,
     /// A bit for each depth of event: whether any event of its `else` chain has run.
     pub(super) ran: u128,
-    stack: Vec<Entry>,
+    pub(super) stack: Vec<Entry>,
     /// How many entries are loops and calls.
     pub(super) depth: usize,
     pub(super) own: Own,
+    /// The present call has its result, or the body of the present condition has held.
+    pub(super) has_result: bool,
+    pub(super) using: Using,
+    /// The body that has just ended had held.
+    pub(super) has_held: bool,
     /// The instances that the running loops over instances and tours visit, the innermost's last.
     pub(super) turns: Vec<Instance>,
     pub(super) tours: Vec<Tour>,
+    /// Those that have several turns.
+    pub(super) uses: Vec<Use>,
     /// The turns on which the bodies of the conditions in use have held.
     pub(super) held: Vec<u32>,
     /// The first waiting event that this frame has not looked at, and how many it has taken up.
     pub(super) next_wait: usize,
     pub(super) waits_over: usize,
     /// The parameters and locals of the loops and calls that are waiting for an inner one.
-    outer_wholes: Vec<i32>,
-    outer_decimals: Vec<f64>,
+    pub(super) outer_wholes: Vec<i32>,
+    pub(super) outer_decimals: Vec<f64>,
     outer_texts: Vec<String>,
     /// What the world was inside when it met a limit.
     callers_at_fault: Vec<Caller>,
@@ -67,31 +73,39 @@ pub enum Nesting {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-struct Entry {
-    nesting: Nesting,
-    return_to: Address,
+pub(super) struct Entry {
+    pub nesting: Nesting,
+    pub return_to: Address,
     /// The index register, and what it and the one after it held.
-    counter: WholeRegister,
-    outer_count: Count,
-    passes: i32,
+    pub counter: WholeRegister,
+    pub outer_count: Count,
+    pub passes: i32,
     /// For a loop over instances: its subject, and its next instance in `turns`.
-    visiting: Option<(SubjectId, u32)>,
-    first_turn: u32,
-    outer_ran: u128,
+    pub visiting: Option<(SubjectId, u32)>,
+    pub first_turn: u32,
+    pub checkpoint: Checkpoint,
+    /// A repeat has none of these to put back.
+    pub outer: Outer,
+}
+
+/// What the events around a loop or a call go on with.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Outer {
+    pub ran: u128,
     /// No repeat reaches into a loop or a call, so `repeat index` is 0 there.
-    outer_repeat_index: i32,
-    outer_own: Own,
+    pub repeat_index: i32,
+    pub own: Own,
     /// Whether a block of the `OR` around it has held.
-    outer_block_held: i32,
-    has_result: bool,
-    checkpoint: Checkpoint,
+    pub block_held: i32,
+    pub has_result: bool,
+    pub using: Using,
 }
 
 /// What a loop's two registers hold.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Count {
-    index: i32,
-    passes: i32,
+pub(super) struct Count {
+    pub index: i32,
+    pub passes: i32,
 }
 
 /// One loop, call or repeat that the world is inside.
@@ -106,15 +120,29 @@ pub struct Caller {
     pub passes: Option<u32>,
 }
 
+impl Nesting {
+    /// Its parameters and its locals, in the order in which they are put by.
+    #[inline]
+    pub fn variables(self, program: &Program) -> [&[Register]; 2] {
+        match self {
+            Nesting::Loop(id) => [&[], &program.loops[id].locals],
+            Nesting::Call(id) => [&program.functions[id].parameters, &program.functions[id].locals],
+            Nesting::Phrase(id) => [&program.phrases[id].parameters, &program.phrases[id].locals],
+            Nesting::Wait(_) | Nesting::Repeat => [&[], &[]],
+        }
+    }
+}
+
 impl Flow {
     #[inline]
     pub fn fault(&self) -> Option<Fault> {
         if let Position::Faulted(fault) = self.position { Some(fault) } else { None }
     }
 
+    /// Without the stack, which is small, and which native code keeps for itself.
     pub fn bytes(&self) -> usize {
         let texts = self.outer_texts.iter().map(String::len).sum::<usize>();
-        (self.stack.len() + self.tours.len()) * ENTRY_BYTES + 2 * size_of_val(&*self.turns) + texts
+        2 * size_of_val(&*self.turns) + texts
     }
 
     /// Leaves no trace of how the frame was run.
@@ -127,6 +155,8 @@ impl Flow {
         self.is_marked = false;
         self.steps = 0;
         self.ran = 0;
+        self.using = Using { stage: Stage::NoTurn, step: 0 };
+        self.has_held = false;
         self.next_wait = 0;
         self.waits_over = 0;
     }
@@ -145,7 +175,7 @@ impl World {
         let mut callers = Vec::with_capacity(self.flow.stack.len());
         for entry in self.flow.stack.iter().rev() {
             let kept = kept_indices.insert(entry.counter, entry.outer_count.index);
-            kept_indices.insert(register::REPEAT_INDEX, entry.outer_repeat_index);
+            kept_indices.insert(register::REPEAT_INDEX, entry.outer.repeat_index);
             let index = kept.unwrap_or(self.state.registers.wholes[entry.counter]);
             callers.push(Caller {
                 nesting: entry.nesting,
@@ -177,6 +207,7 @@ impl World {
             callers_at_fault: self.callers(),
             ..Flow::default()
         });
+        self.selections.reset();
     }
 
     pub(crate) fn forget_flow(&mut self, new: Flow) {
@@ -185,15 +216,22 @@ impl World {
     }
 
     /// How deep it stands, to [go back to](World::unwind_to) after a probe has met a limit.
-    pub(super) fn flow_depths(&self) -> [usize; 4] {
-        [self.flow.stack.len(), self.flow.tours.len(), self.flow.turns.len(), self.flow.held.len()]
+    pub(super) fn flow_depths(&self) -> [usize; 5] {
+        [
+            self.flow.stack.len(),
+            self.flow.tours.len(),
+            self.flow.uses.len(),
+            self.flow.turns.len(),
+            self.flow.held.len(),
+        ]
     }
 
-    pub(super) fn unwind_to(&mut self, game: &Game, [stack, tours, turns, held]: [usize; 4]) {
+    pub(super) fn unwind_to(&mut self, game: &Game, [stack, tours, uses, turns, held]: [usize; 5]) {
         while self.flow.stack.len() > stack {
             self.pop_nesting(game);
         }
         self.flow.tours.truncate(tours);
+        self.flow.uses.truncate(uses);
         self.flow.turns.truncate(turns);
         self.flow.held.truncate(held);
     }
@@ -206,9 +244,7 @@ impl World {
 
     /// Gives whether the present call is still without its result, which it is then taken to have.
     pub(super) fn claim_result(&mut self) -> bool {
-        let is_first_turn = self.is_first_turn();
-        let call = self.flow.stack.iter_mut().rfind(|entry| entry.nesting != Nesting::Repeat);
-        is_first_turn && !std::mem::replace(&mut call.expect("`return` stands in a call").has_result, true)
+        self.is_first_turn() && !std::mem::replace(&mut self.flow.has_result, true)
     }
 
     #[inline]
@@ -221,10 +257,18 @@ impl World {
 
     #[inline]
     fn push_entry(&mut self, nesting: Nesting, counter: WholeRegister, count: Count, return_to: Address) {
-        let outer_repeat_index = self.state.registers.wholes[register::REPEAT_INDEX];
+        let outer = Outer {
+            ran: self.flow.ran,
+            repeat_index: self.state.registers.wholes[register::REPEAT_INDEX],
+            own: self.flow.own,
+            block_held: self.state.registers.wholes[register::BLOCK_HELD],
+            has_result: self.flow.has_result,
+            using: self.flow.using,
+        };
         let outer_count = self.swap_count(counter, count);
         if nesting != Nesting::Repeat {
             self.state.registers.wholes[register::REPEAT_INDEX] = 0;
+            self.flow.has_result = false;
         }
         self.flow.stack.push(Entry {
             nesting,
@@ -234,12 +278,8 @@ impl World {
             passes: count.passes,
             visiting: None,
             first_turn: self.flow.turns.len() as u32,
-            outer_ran: self.flow.ran,
-            outer_repeat_index,
-            outer_own: self.flow.own,
-            outer_block_held: self.state.registers.wholes[register::BLOCK_HELD],
-            has_result: false,
             checkpoint: self.selections.checkpoint(),
+            outer,
         });
     }
 
@@ -259,24 +299,24 @@ impl World {
         self.swap_count(entry.counter, entry.outer_count);
         self.flow.turns.truncate(entry.first_turn as usize);
         self.selections.restore(entry.checkpoint);
-        let program = game.program();
-        let (parameters, locals): (&[Register], &[Register]) = match entry.nesting {
-            Nesting::Repeat => return entry.return_to,
-            Nesting::Loop(id) => (&[], &program.loops[id].locals),
-            Nesting::Call(id) => (&program.functions[id].parameters, &program.functions[id].locals),
-            Nesting::Phrase(id) => (&program.phrases[id].parameters, &program.phrases[id].locals),
-            Nesting::Wait(_) => (&[], &[]),
-        };
-        for &register in locals.iter().rev().chain(parameters.iter().rev()) {
+        if entry.nesting == Nesting::Repeat {
+            return entry.return_to;
+        }
+        let [parameters, locals] = entry.nesting.variables(game.program());
+        for &register in locals.iter().rev() {
+            self.restore_variable(register);
+        }
+        for &register in parameters.iter().rev() {
             self.restore_variable(register);
         }
         self.flow.depth -= 1;
-        self.flow.ran = entry.outer_ran;
-        self.state.registers.wholes[register::REPEAT_INDEX] = entry.outer_repeat_index;
-        self.state.registers.wholes[register::BLOCK_HELD] = entry.outer_block_held;
-        if self.flow.own != entry.outer_own {
-            self.set_own(game, entry.outer_own);
-        }
+        self.flow.ran = entry.outer.ran;
+        self.flow.has_held = self.flow.has_result;
+        self.flow.has_result = entry.outer.has_result;
+        self.flow.using = entry.outer.using;
+        self.state.registers.wholes[register::REPEAT_INDEX] = entry.outer.repeat_index;
+        self.state.registers.wholes[register::BLOCK_HELD] = entry.outer.block_held;
+        self.set_own(game, entry.outer.own);
         entry.return_to
     }
 
@@ -289,24 +329,37 @@ impl World {
     /// Puts them by for the loop or call that is waiting, and leaves each at 0 or "".
     #[inline]
     fn set_aside(&mut self, variables: &[Register]) {
-        let registers = &mut self.state.registers;
         for variable in variables {
+            let registers = &mut self.state.registers;
             match variable.kind {
                 Type::Whole => self.flow.outer_wholes.push(std::mem::take(&mut registers.wholes[variable.whole()])),
                 Type::Decimal => {
                     self.flow.outer_decimals.push(std::mem::take(&mut registers.decimals[variable.decimal()]))
                 }
-                Type::Text => {
-                    let empty = self.scratch.machine.spare_texts.pop().unwrap_or_default();
-                    self.flow.outer_texts.push(std::mem::replace(&mut registers.texts[variable.text()], empty));
-                }
+                Type::Text => self.set_text_aside(variable.text()),
             }
         }
         self.meter.spend(variables.len() / 2);
     }
 
     #[inline]
-    fn restore_variable(&mut self, parameter: Register) {
+    pub(super) fn set_text_aside(&mut self, variable: TextRegister) {
+        let empty = self.scratch.machine.spare_texts.pop().unwrap_or_default();
+        self.flow.outer_texts.push(std::mem::replace(&mut self.state.registers.texts[variable], empty));
+    }
+
+    /// Gives its length.
+    #[inline]
+    pub(super) fn pass_text(&mut self, parameter: TextRegister, argument: TextRegister) -> usize {
+        let texts = &mut self.state.registers.texts;
+        let mut text = std::mem::take(&mut texts[parameter]);
+        text.push_str(&texts[argument]);
+        texts[parameter] = text;
+        texts[parameter].len()
+    }
+
+    #[inline]
+    pub(super) fn restore_variable(&mut self, parameter: Register) {
         const KEPT: &str = "a call keeps each parameter that it replaces";
         let registers = &mut self.state.registers;
         match parameter.kind {
@@ -396,16 +449,24 @@ impl World {
         [subject, narrowed]: [SubjectId; 2],
         return_to: Address,
     ) -> Result<(), Limit> {
+        let first_turn = self.flow.turns.len() as u32;
+        let count = self.list_visits(game, subject)?;
+        self.push_entry(nesting, counter, Count { index: -1, passes: count as i32 }, return_to);
+        let entry = self.flow.stack.last_mut().expect("it was just pushed");
+        entry.first_turn = first_turn;
+        entry.visiting = Some((narrowed, first_turn));
+        Ok(())
+    }
+
+    /// Adds the selected instances to the flow's turns, and gives how many they are.
+    pub(super) fn list_visits(&mut self, game: &Game, subject: SubjectId) -> Result<usize, Limit> {
         let count = self.selected_count(game, subject);
         self.reserve(2 * count * size_of::<Instance>())?;
         self.meter.charge(count)?;
-        self.push_entry(nesting, counter, Count { index: -1, passes: count as i32 }, return_to);
         let mut turns = std::mem::take(&mut self.flow.turns);
-        let entry = self.flow.stack.last_mut().expect("it was just pushed");
-        entry.visiting = Some((narrowed, turns.len() as u32));
         self.meter.spend(self.list_selected(game, subject, usize::MAX, &mut turns));
         self.flow.turns = turns;
-        Ok(())
+        Ok(count)
     }
 
     pub(super) fn begin_repeat(&mut self, passes: i32, following: Address) {
@@ -460,17 +521,12 @@ impl World {
         self.set_aside(&function.parameters);
         self.set_aside(&function.locals);
         let mut text_bytes = 0;
-        let registers = &mut self.state.registers;
         for (&parameter, &argument) in function.parameters.iter().zip(arguments) {
+            let registers = &mut self.state.registers;
             match parameter.kind {
                 Type::Whole => registers.wholes[parameter.whole()] = registers.wholes[argument.whole()],
                 Type::Decimal => registers.decimals[parameter.decimal()] = registers.decimals[argument.decimal()],
-                Type::Text => {
-                    let mut text = std::mem::take(&mut registers.texts[parameter.text()]);
-                    text.push_str(&registers.texts[argument.text()]);
-                    text_bytes += text.len();
-                    registers.texts[parameter.text()] = text;
-                }
+                Type::Text => text_bytes += self.pass_text(parameter.text(), argument.text()),
             }
         }
         // A text was paid for when the argument was worked out.

@@ -1,9 +1,9 @@
 //! The life of a frame and of a level.
 
-use super::Context;
 use super::execute::{Halt, Trouble};
 use super::flow::Position;
 use super::watch::Audience;
+use super::{Context, native};
 use crate::world::{Change, item_bytes};
 use crate::{Ending, Fault, Game, Input, Limit, Listener, Notice, Phase, Standstill, Watch, World};
 use fastloop_program::{Address, ClauseId, LevelId, Listing, Op, Players, Point, register};
@@ -100,6 +100,9 @@ impl World {
     }
 
     pub fn finish_frame(&mut self) -> Result<(), Fault> {
+        if self.flow.position == Position::BetweenFrames {
+            return Ok(());
+        }
         self.resume(Until::END).map(|_| ())
     }
 
@@ -124,13 +127,24 @@ impl World {
     }
 
     fn run<const WATCHED: bool>(&mut self, until: Until, audience: &mut Audience<'_>) -> Result<Progress, Fault> {
+        let game = self.borrow_game();
+        let progress = self.run_in::<WATCHED>(&game, until, audience);
+        self.give_back(game);
+        progress
+    }
+
+    fn run_in<const WATCHED: bool>(
+        &mut self,
+        game: &Game,
+        until: Until,
+        audience: &mut Audience<'_>,
+    ) -> Result<Progress, Fault> {
         let start = match self.flow.position {
             Position::BetweenFrames => return Ok(Progress::Finished),
             Position::Faulted(fault) => return Err(fault),
             Position::Start => None,
             Position::Running(address) | Position::Before(address, _) => Some(address),
         };
-        let game = self.game.clone();
         if start.is_none() {
             audience.listener.notice(Notice::Done(Phase::Begin), self);
             if self.has_ended() {
@@ -138,16 +152,22 @@ impl World {
                 return Ok(Progress::Finished);
             }
             if let Some(standstill) = self.standstill() {
-                return self.run_standing_frame(&game, standstill, audience);
+                return self.run_standing_frame(game, standstill, audience);
             }
-            self.advance_animations(&game, audience);
+            self.advance_animations(game, audience);
         }
         let start = start.unwrap_or_default();
         let code = &game.program().code;
         let listing = if self.flow.is_marked { &code.marked } else { &code.lean };
         self.flow.position = Position::Running(start);
         self.meter.pause_after(until.work);
-        let fault = match self.execute::<WATCHED>(Context { game: &game, code }, listing, start, until.step, audience) {
+        let outcome = match game.accelerator.get() {
+            Some(accelerator) if native::CAN_RUN && !self.flow.is_marked => {
+                self.accelerate(game, accelerator.as_ref(), start)
+            }
+            _ => self.execute::<WATCHED>(Context { game, code, kernels: None }, listing, start, until.step, audience),
+        };
+        let fault = match outcome {
             Ok(Halt::Before(address, clause)) => {
                 self.flow.position = Position::Before(address, clause);
                 return Ok(Progress::Stopped);
@@ -156,7 +176,7 @@ impl World {
                 self.flow.position = Position::Running(address);
                 return Ok(Progress::GaveWay);
             }
-            Ok(Halt::End) => match self.end_frame(&game, audience) {
+            Ok(Halt::End) => match self.end_frame(game, audience) {
                 Ok(()) => return Ok(Progress::Finished),
                 Err(limit) => Fault { limit, clause: None },
             },

@@ -10,8 +10,9 @@ use fastloop_program::{ObjectId, Op, text_and_built_in_ops};
 impl World {
     /// Runs from `pc` on, and gives the first instruction that must call out or that meets a case
     /// which must. A jump past the end of `ops` ends it too, as does the step numbered `last_step`.
+    /// With `ONCE`, it runs one instruction at most.
     #[inline(always)]
-    pub(super) fn run_inner_loop<const WATCHED: bool>(
+    pub(super) fn run_inner_loop<const WATCHED: bool, const ONCE: bool>(
         &mut self,
         ops: &[Op],
         mut pc: usize,
@@ -40,7 +41,11 @@ impl World {
                 &mut table.$cells[cell]
             }};
         }
+        let mut has_begun = false;
         while let Some(op) = ops.get(pc) {
+            if ONCE && (std::mem::replace(&mut has_begun, true) || matches!(op, Op::NextPass { .. })) {
+                break;
+            }
             match *op {
                 Op::SetWhole { to, value } => wholes[to] = value,
                 Op::SetDecimal { to, value } => decimals[to] = value,
@@ -99,6 +104,7 @@ impl World {
                     unless!(self.state.groups.active[group] != negated, target)
                 }
 
+                Op::Hold => self.flow.has_result = true,
                 Op::Undo if self.selections.has_narrowed() => break,
                 Op::Undo => {}
                 Op::Jump { target } => unless!(false, target),
@@ -182,7 +188,6 @@ impl World {
                 | Op::BeginUse { .. }
                 | Op::NextUse { .. }
                 | Op::CallPhrase { .. }
-                | Op::Hold
                 | Op::EndUse { .. }
                 | Op::Halt => break,
             }

@@ -51,7 +51,8 @@ impl Batch<'_> {
 impl<T: Copy + Default> Lanes<T> {
     pub fn prepare(&mut self, first_temporary: u32, temporaries: usize) {
         self.first_temporary = first_temporary;
-        if self.views.len() < temporaries {
+        // Even with no temporaries, it needs the spare registers.
+        if self.views.len() < temporaries || self.cells.is_empty() {
             self.views.resize(temporaries, None);
             self.cells.resize((SPARE_REGISTERS + temporaries) * LANES, T::default());
         }

@@ -9,6 +9,7 @@ mod frame;
 mod inner_loop;
 mod lanes;
 mod links;
+pub mod native;
 mod own_changes;
 mod partners;
 mod probe;
@@ -22,7 +23,7 @@ pub(crate) use flow::Flow;
 pub use flow::{Caller, Nesting};
 pub use frame::{Progress, Until};
 pub use probe::{Probe, Scope};
-pub(crate) use selection::Selections;
+pub(crate) use selection::{Rows, Selections};
 pub use watch::{Ending, FrameTrigger, Listener, Notice, OwnChange, PassedOver, Phase, Skip, Tally, Turns, Watch};
 
 use crate::{Game, Instance};
@@ -33,12 +34,14 @@ use fastloop_program::Code;
 pub(crate) struct Context<'a> {
     pub game: &'a Game,
     pub code: &'a Code,
+    pub kernels: Option<&'a dyn native::Kernels>,
 }
 
 #[derive(Default)]
 pub(crate) struct Buffers {
     by_instance: by_instance::Buffers,
     links: links::Buffers,
+    native: native::Buffers,
     partners: partners::Partners,
     /// Boxed, as each clause takes it out of the world.
     by_column: Option<Box<by_column::Buffers>>,

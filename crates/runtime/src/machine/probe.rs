@@ -61,10 +61,11 @@ impl World {
             // A global needs no code, and a search may read one after each of millions of actions.
             return Ok(self.register(probe.result));
         }
-        let game = self.game.clone();
+        let game = self.borrow_game();
         let checkpoint = self.selections.checkpoint();
         let depths = self.flow_depths();
         let own = self.flow.own;
+        let (using, has_held) = (self.flow.using, self.flow.has_held);
         let meter = self.meter;
         let random = self.state.scene.random;
         self.scratch.machine.saved_cursors.clear();
@@ -83,19 +84,22 @@ impl World {
         }
         self.selections.hold();
 
-        let context = Context { game: &game, code: &probe.code };
+        let context = Context { game: &game, code: &probe.code, kernels: None };
         let mut audience = Audience { watch: &mut Watch::default(), listener: &mut () };
         let outcome = self.execute::<false>(context, &probe.code.lean, Address::new(0), u64::MAX, &mut audience);
 
         self.scratch.caches.swap_ledgers(&mut self.ledger);
         self.unwind_to(&game, depths);
         self.set_own(&game, own);
+        self.flow.using = using;
+        self.flow.has_held = has_held;
         for (&subject, &instance) in probe.subjects.iter().zip(&self.scratch.machine.saved_cursors) {
             self.cursors[subject] = instance;
         }
         self.state.scene.random = random;
         self.meter = meter;
         self.selections.restore(checkpoint);
+        self.give_back(game);
         match outcome {
             Ok(Halt::End) => Ok(self.register(probe.result)),
             Ok(Halt::Before(..) | Halt::GaveWay(_)) => {

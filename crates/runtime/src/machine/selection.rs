@@ -4,11 +4,13 @@
 //! trail, and the end of an event undoes the trail back to a mark.
 
 use crate::{Game, Instance, Limit, Table, World};
-use fastloop_program::{IndexSlice, IndexVec, ObjectId, Program, SubjectId};
+use fastloop_program::{IndexSlice, IndexVec, ObjectId, Program, SubjectId, register};
 use std::ops::Range;
 
+/// Native code reads it as three numbers: which kind, `start` and `end`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Selection {
+#[repr(u32)]
+pub(super) enum Selection {
     /// Not yet named: whichever instances are alive when it is.
     Fresh,
     /// Rows next to each other, which covers all, one, none and the newly created.
@@ -19,23 +21,23 @@ enum Selection {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Selections {
-    of: IndexVec<ObjectId, Selection>,
+    pub(super) of: IndexVec<ObjectId, Selection>,
     lists: Vec<u32>,
-    trail: Vec<Narrowing>,
+    pub(super) trail: Vec<Narrowing>,
     /// The length of the trail that the present event goes back to.
-    mark: u32,
-    outer_marks: Vec<u32>,
+    pub(super) mark: u32,
+    pub(super) outer_marks: Vec<u32>,
     /// Before this point of the trail nothing shows, as a loop has started afresh.
-    fresh_from: u32,
+    pub(super) fresh_from: u32,
     /// The instances, and the objects, of the blocks of an `OR` that have held so far.
     united: Vec<Instance>,
     united_objects: Vec<ObjectId>,
     /// Before these places, those two are of an `OR` that waits for a sheet's own condition.
-    united_from: (u32, u32),
+    pub(super) united_from: [u32; 2],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Narrowing {
+pub(super) struct Narrowing {
     object: ObjectId,
     before: Selection,
     lists_before: u32,
@@ -43,11 +45,11 @@ struct Narrowing {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Checkpoint {
-    trail: u32,
-    mark: u32,
-    outer_marks: u32,
-    fresh_from: u32,
-    united_from: (u32, u32),
+    pub trail: u32,
+    pub mark: u32,
+    pub outer_marks: u32,
+    pub fresh_from: u32,
+    pub united_from: [u32; 2],
 }
 
 /// One object's selected rows.
@@ -104,7 +106,7 @@ impl Selections {
     }
 
     pub fn reset(&mut self) {
-        self.restore(Checkpoint { trail: 0, mark: 0, outer_marks: 0, fresh_from: 0, united_from: (0, 0) });
+        self.restore(Checkpoint { trail: 0, mark: 0, outer_marks: 0, fresh_from: 0, united_from: [0, 0] });
         self.united.clear();
         self.united_objects.clear();
     }
@@ -154,7 +156,7 @@ impl Selections {
     }
 
     #[inline]
-    fn undo_to(&mut self, length: u32) {
+    pub(super) fn undo_to(&mut self, length: u32) {
         while self.trail.len() > length as usize
             && let Some(narrowing) = self.trail.pop()
         {
@@ -232,7 +234,7 @@ impl Selections {
 
     /// Makes room for another `OR` inside the present one, until a checkpoint from before is restored.
     pub(super) fn set_union_aside(&mut self) {
-        self.united_from = (self.united.len() as u32, self.united_objects.len() as u32);
+        self.united_from = [self.united.len() as u32, self.united_objects.len() as u32];
     }
 
     /// The objects that do not have a fresh selection, in order.
@@ -245,6 +247,7 @@ impl Selections {
     }
 
     /// Hides every narrowing so far, until a checkpoint from before is restored. Gives the work done.
+    #[inline]
     pub(super) fn start_afresh(&mut self) -> usize {
         let shown = self.fresh_from as usize..self.trail.len();
         for at in shown.clone() {
@@ -299,7 +302,7 @@ impl World {
     }
 
     #[inline]
-    pub(crate) fn selected_count(&self, game: &Game, subject: SubjectId) -> usize {
+    pub fn selected_count(&self, game: &Game, subject: SubjectId) -> usize {
         if subject == game.program().own_subject() {
             return self.own().is_some().into();
         }
@@ -337,7 +340,7 @@ impl World {
 
     /// The subject's instance, if just one is selected and it is alive.
     #[inline(always)]
-    pub(crate) fn only_selected(&self, game: &Game, subject: SubjectId) -> Option<Instance> {
+    pub fn only_selected(&self, game: &Game, subject: SubjectId) -> Option<Instance> {
         let object = match game.program().as_object(subject) {
             Some(object) => object,
             None if subject == game.program().own_subject() => return self.own().filter(|&own| self.is_living(own)),
@@ -354,7 +357,7 @@ impl World {
     }
 
     /// With none selected, the instance of [`Game::nobody`].
-    pub(super) fn first_selected(&self, game: &Game, subject: SubjectId) -> Instance {
+    pub fn first_selected(&self, game: &Game, subject: SubjectId) -> Instance {
         let mut first = if subject == game.program().own_subject() { self.own() } else { None };
         for &object in game.members(subject) {
             let Some(row) = self.rows(object).first() else { continue };
@@ -374,6 +377,12 @@ impl World {
             }
         }
         Ok(())
+    }
+
+    #[inline]
+    pub(super) fn select_created(&mut self, object: ObjectId) {
+        let first = std::mem::take(&mut self.state.registers.wholes[register::FIRST_NEW_ROW]) as u32;
+        self.selections.select_range(object, first..self.table(object).rows);
     }
 
     pub(crate) fn select_living(&mut self, object: ObjectId) -> Result<(), Limit> {
@@ -444,7 +453,7 @@ impl World {
     }
 
     pub(super) fn unite(&mut self, objects: &[ObjectId], logical: bool) -> Result<(), Limit> {
-        let (first_instance, first_object) = self.selections.united_from;
+        let [first_instance, first_object] = self.selections.united_from;
         let mut united = std::mem::take(&mut self.scratch.machine.instances);
         united.clear();
         united.extend(self.selections.united.drain(first_instance as usize..));

@@ -19,30 +19,18 @@ pub(super) struct Own {
     pub uses: u64,
 }
 
-/// Turns that are being taken one after another, by a group or by a use of a sheet's own phrase.
+/// The turns that instances are taking at a group.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Tour {
-    /// Where its instances start in the flow's list, and where the next turn's do.
+    /// Where its instances start in the flow's list, and where the next turn's is.
     pub first: usize,
     pub next: usize,
     pub taken: u32,
-    pub kind: TourKind,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum TourKind {
-    Group {
-        outer: Own,
-        checkpoint: Checkpoint,
-        passes_over_frozen: bool,
-        returned: u32,
-    },
-    /// The instances for which the body has held are in the flow's `held`, from `first_held` on.
-    Use {
-        turns: u32,
-        step: u64,
-        first_held: usize,
-    },
+    /// How many turns have ended in a `return`.
+    pub returned: u32,
+    pub outer: Own,
+    pub checkpoint: Checkpoint,
+    pub passes_over_frozen: bool,
 }
 
 pub(super) enum FirstTurn {
@@ -94,13 +82,20 @@ impl World {
         Ok(is_new)
     }
 
+    /// The starter's `self`, if the group's events are for it alone.
+    #[inline]
+    pub fn alone_in(&self, game: &Game, subject: SubjectId, among: Among) -> Option<Instance> {
+        let own = self.own()?;
+        if among != Among::All && self.flow.own.is_starters && game.is_member(own.object, subject) {
+            Some(own)
+        } else {
+            None
+        }
+    }
+
     #[inline]
     pub(super) fn begin_turns(&mut self, game: &Game, subject: SubjectId, among: Among) -> Result<FirstTurn, Limit> {
-        if among != Among::All
-            && self.flow.own.is_starters
-            && let Some(own) = self.own()
-            && game.is_member(own.object, subject)
-        {
+        if let Some(own) = self.alone_in(game, subject, among) {
             // A call is part of the event that makes it, which finishes even if it has destroyed `self`.
             self.flow.own.began_alive = self.is_living(own);
             return Ok(if self.flow.own.began_alive || among == Among::Call {
@@ -109,12 +104,23 @@ impl World {
                 FirstTurn::None
             });
         }
-        self.begin_tour(game, subject, among)?;
+        let first = self.flow.turns.len();
+        self.list_tour(game, subject, among)?;
+        self.flow.tours.push(Tour {
+            first,
+            next: first,
+            taken: 0,
+            returned: 0,
+            outer: self.flow.own,
+            checkpoint: self.selections.checkpoint(),
+            passes_over_frozen: among != Among::Call,
+        });
         Ok(FirstTurn::OfMany)
     }
 
+    /// Adds those that take turns to the flow's list.
     #[inline(never)]
-    fn begin_tour(&mut self, game: &Game, subject: SubjectId, among: Among) -> Result<(), Limit> {
+    pub(super) fn list_tour(&mut self, game: &Game, subject: SubjectId, among: Among) -> Result<(), Limit> {
         let checkpoint = self.selections.checkpoint();
         if among != Among::Call {
             self.meter.spend(self.selections.start_afresh());
@@ -125,9 +131,6 @@ impl World {
         let count = turns.len() - first;
         self.flow.turns = turns;
         self.selections.restore(checkpoint);
-        let kind =
-            TourKind::Group { outer: self.flow.own, checkpoint, passes_over_frozen: among != Among::Call, returned: 0 };
-        self.flow.tours.push(Tour { first, next: first, taken: 0, kind });
         self.meter.charge(2 + work + count + game.members(subject).len() / 2)?;
         self.reserve(2 * count * size_of::<Instance>())
     }
@@ -136,9 +139,7 @@ impl World {
     #[inline]
     pub(super) fn next_self(&mut self, game: &Game) -> (NextSelf, u64) {
         let mut tour = self.flow.tours.pop().expect("the compiler puts each turn inside a start");
-        let TourKind::Group { outer, checkpoint, passes_over_frozen, returned } = tour.kind else {
-            unreachable!("a use ends within its clause")
-        };
+        let Tour { outer, checkpoint, passes_over_frozen, returned, .. } = tour;
         self.selections.restore(checkpoint);
         let mut frozen = 0;
         while let Some(&instance) = self.flow.turns.get(tour.next) {
@@ -171,9 +172,9 @@ impl World {
     /// For a `return`. Gives whether it ends only this instance's turn.
     pub(super) fn end_turn_early(&mut self) -> bool {
         if self.flow.own.is_taking_turns
-            && let Some(Tour { kind: TourKind::Group { returned, .. }, .. }) = self.flow.tours.last_mut()
+            && let Some(tour) = self.flow.tours.last_mut()
         {
-            *returned += 1;
+            tour.returned += 1;
         }
         self.flow.own.is_taking_turns
     }

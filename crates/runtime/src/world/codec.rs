@@ -39,6 +39,17 @@ impl<'a> Writer<'a> {
         }
     }
 
+    /// The same as so many of the number 0.
+    #[inline]
+    pub fn zeros(&mut self, count: usize) {
+        let mut all = usize::from(self.zeros) + count;
+        while all > usize::from(u8::MAX) {
+            self.out.extend_from_slice(&[0, u8::MAX]);
+            all -= usize::from(u8::MAX);
+        }
+        self.zeros = all as u8;
+    }
+
     #[inline]
     pub fn flag(&mut self, flag: bool) {
         self.number(flag.into());
@@ -108,6 +119,23 @@ impl<'a> Reader<'a> {
             number |= u64::from(byte & 0x7f) << shift;
         }
         number
+    }
+
+    /// Reads the zeros that come next, up to so many, and gives how many they were.
+    #[inline]
+    pub fn zeros(&mut self, most: usize) -> usize {
+        let mut count = 0;
+        while count < most {
+            if self.zeros == 0 {
+                let [0, run, rest @ ..] = self.bytes else { break };
+                self.zeros = *run;
+                self.bytes = rest;
+            }
+            let taken = usize::from(self.zeros).min(most - count);
+            self.zeros -= taken as u8;
+            count += taken;
+        }
+        count
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use fastloop_program::{Ability, Column};
 
 /// What [`Column::FROZEN`] holds.
 const RUNNING: i32 = 0;
-const FROZEN: i32 = 1;
+pub const FROZEN: i32 = 1;
 const THAWED_THIS_FRAME: i32 = 2;
 
 /// Beside a timer, the lowest bit says that it has run out. Then come a bit for each condition that has found so on

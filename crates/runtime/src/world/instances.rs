@@ -115,36 +115,10 @@ impl World {
     }
 }
 
-/// A cell is stored as its difference from a guess: an instance tends to be near the one before it, to
-/// have the next id, and to hold its starting values.
-#[derive(Default)]
-struct Guesser {
-    /// X, Y and id, which are the first three columns.
-    previous: [i32; 3],
-}
-
-impl Guesser {
-    #[inline]
-    fn guess(&self, column: ColumnIndex, start: i32) -> i32 {
-        match self.previous.get(column.index()) {
-            Some(before) => before.wrapping_add(i32::from(column == Column::ID.index)),
-            None => start,
-        }
-    }
-
-    #[inline]
-    fn learn(&mut self, column: ColumnIndex, value: i32) {
-        if let Some(before) = self.previous.get_mut(column.index()) {
-            *before = value;
-        }
-    }
-}
-
-/// With what a new instance holds there. No code can read the depth.
-fn readable_wholes(object: &Object) -> impl Iterator<Item = (ColumnIndex, i32)> {
-    let columns = (0..).map(ColumnIndex::from_raw_unchecked).zip(object.start_wholes.iter().copied());
-    columns.filter(|&(column, _)| column != Column::DEPTH.index)
-}
+/// A cell is stored as its difference from a guess: an instance tends to be near the one before it, to have the next id, and
+/// to hold its starting values. This is the guess for X, Y and id, which are the first three columns.
+type Guess = [i32; 3];
+const FIRST_GUESS: Guess = [0, 0, 1];
 
 impl Part for Instances {
     fn new(program: &Program) -> Instances {
@@ -159,25 +133,25 @@ impl Part for Instances {
     fn encode(&self, lens: &Lens<'_>, out: &mut Writer<'_>) {
         let Instances { tables, living: _, last_id, back_depth: _, front_depth: _ } = self;
         out.whole(if lens.senses.ids { *last_id } else { 0 });
-        let mut guesser = Guesser::default();
+        let mut guess = FIRST_GUESS;
         for (object, table) in lens.program.objects.indices().zip(tables) {
             // Most objects have one instance, and zeros take no room.
             out.whole(table.rows as i32 - 1);
             for row in 0..table.rows {
-                encode_row(table, row, object, lens, &mut guesser, out);
+                encode_row(table, row, object, lens, &mut guess, out);
             }
         }
     }
 
     fn decode(&mut self, lens: &Lens<'_>, from: &mut Reader<'_>) {
         let last_id = from.whole();
-        let mut guesser = Guesser::default();
+        let mut guess = FIRST_GUESS;
         self.living = 0;
         for (table, object) in self.tables.iter_mut().zip(&lens.program.objects) {
             table.set_rows(object, (from.whole() + 1) as u32);
             self.living += table.rows as usize;
             for row in 0..table.rows {
-                decode_row(table, row, object, &mut guesser, from);
+                decode_row(table, row, object, &mut guess, from);
             }
         }
         self.last_id = if lens.senses.ids { last_id } else { self.living as i32 };
@@ -186,24 +160,41 @@ impl Part for Instances {
     }
 }
 
-fn encode_row(table: &Table, row: u32, id: ObjectId, lens: &Lens<'_>, guesser: &mut Guesser, out: &mut Writer<'_>) {
+fn encode_row(table: &Table, row: u32, id: ObjectId, lens: &Lens<'_>, guess: &mut Guess, out: &mut Writer<'_>) {
     let object = &lens.program.objects[id];
     let is_kept = |kind, index| !lens.forgotten.has_column(id, Column { kind, index });
     let appearance = &object.appearance;
     let is_only_for_show =
         !lens.senses.animations && !appearance.animations.is_empty() && appearance.mask != MaskMode::FollowsPicture;
-    for (column, start) in readable_wholes(object).filter(|&(column, _)| is_kept(Type::Whole, column)) {
-        let mut value = table.wholes[table.cell(column, row)];
-        if column == Column::ID.index {
-            value = lens.ids.canonical(value, &lens.senses).expect("an instance in a table has a rank");
-        } else if column == Column::OWNER.index && object.abilities.has(Ability::Attaching) {
-            value = lens.ids.canonical(value, &lens.senses).expect("no instance outlasts its owner");
-        } else if is_only_for_show && (column == Column::ANIMATION.index || column == Column::ANIMATION_TICKS.index) {
-            value = start;
+    let rank =
+        |id| lens.ids.canonical(id, &lens.senses).expect("each instance has a rank, and none outlasts its owner");
+    for (column, guess) in [Column::X, Column::Y, Column::ID].into_iter().zip(guess) {
+        if is_kept(Type::Whole, column.index) {
+            let value = table.whole(column, row);
+            let value = if column == Column::ID { rank(value) } else { value };
+            out.whole(value.wrapping_sub(*guess));
+            *guess = value.wrapping_add((column == Column::ID).into());
         }
-        out.whole(value.wrapping_sub(guesser.guess(column, start)));
-        guesser.learn(column, value);
     }
+    // A cell that nothing can read is written as one that has not changed.
+    let mut unchanged = 0;
+    for (index, &start) in object.start_wholes.iter().enumerate().skip(FIRST_GUESS.len()) {
+        let column = ColumnIndex::from_raw_unchecked(index as u32);
+        let value = table.wholes[table.cell(column, row)];
+        let is_of_animation = || column == Column::ANIMATION.index || column == Column::ANIMATION_TICKS.index;
+        if value == start
+            || column == Column::DEPTH.index
+            || !is_kept(Type::Whole, column)
+            || is_only_for_show && is_of_animation()
+        {
+            unchanged += 1;
+            continue;
+        }
+        let is_owner = column == Column::OWNER.index && object.abilities.has(Ability::Attaching);
+        out.zeros(std::mem::take(&mut unchanged));
+        out.whole(if is_owner { rank(value) } else { value }.wrapping_sub(start));
+    }
+    out.zeros(unchanged);
     for column in (0..object.start_decimals.len()).map(ColumnIndex::new) {
         if is_kept(Type::Decimal, column) {
             out.decimal(table.decimals[table.cell(column, row)]);
@@ -219,12 +210,23 @@ fn encode_row(table: &Table, row: u32, id: ObjectId, lens: &Lens<'_>, guesser: &
     }
 }
 
-fn decode_row(table: &mut Table, row: u32, object: &Object, guesser: &mut Guesser, from: &mut Reader<'_>) {
-    for (column, start) in readable_wholes(object) {
-        let value = from.whole().wrapping_add(guesser.guess(column, start));
-        let cell = table.cell(column, row);
+fn decode_row(table: &mut Table, row: u32, object: &Object, guess: &mut Guess, from: &mut Reader<'_>) {
+    let cell = |table: &Table, index: usize| table.cell(ColumnIndex::from_raw_unchecked(index as u32), row);
+    for (index, &start) in object.start_wholes.iter().enumerate() {
+        let cell = cell(table, index);
+        table.wholes[cell] = start;
+    }
+    for (index, guess) in guess.iter_mut().enumerate() {
+        let (cell, value) = (cell(table, index), from.whole().wrapping_add(*guess));
         table.wholes[cell] = value;
-        guesser.learn(column, value);
+        *guess = value.wrapping_add((index == Column::ID.index.index()).into());
+    }
+    let columns = object.start_wholes.len();
+    let mut index = FIRST_GUESS.len() + from.zeros(columns - FIRST_GUESS.len());
+    while index < columns {
+        let cell = cell(table, index);
+        table.wholes[cell] = table.wholes[cell].wrapping_add(from.whole());
+        index += 1 + from.zeros(columns - index - 1);
     }
     table.set_whole(Column::DEPTH.index, row, table.whole(Column::ID, row));
     for column in 0..object.start_decimals.len() {

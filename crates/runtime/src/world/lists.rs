@@ -23,6 +23,11 @@ impl Lists {
         &self.0[list]
     }
 
+    /// `None` while a clone of the world shares them.
+    pub fn unshared_items(&mut self, list: ListId) -> Option<&mut Vec<Value>> {
+        Arc::get_mut(&mut self.0[list])
+    }
+
     #[inline]
     pub fn items_mut(&mut self, list: ListId) -> &mut Vec<Value> {
         Arc::make_mut(&mut self.0[list])

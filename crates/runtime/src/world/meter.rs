@@ -12,9 +12,9 @@ const MEMORY_MARGIN: usize = MEMORY_BYTES / 64;
 #[derive(Clone, Copy)]
 pub(crate) struct Meter {
     limit: i64,
-    left: i64,
+    pub left: i64,
     /// With less than this left, the machine gives way at the next place where it can.
-    pause_below: i64,
+    pub pause_below: i64,
     /// Never below the memory in use. It is measured afresh when it passes the limit.
     pub memory_bound: usize,
 }

@@ -34,6 +34,7 @@ pub use controls::Input;
 pub use decor::Pasted;
 pub use effects::Effect;
 pub use forgotten::Forgotten;
+pub use freezing::FROZEN;
 pub(crate) use freezing::RAN_OUT;
 pub use hindrances::{Hindrances, OutOfRange};
 pub use interlude::{Standstill, Veil};
@@ -86,6 +87,8 @@ pub(crate) struct Scratch {
     pub caches: collision::Caches,
     pub followers: Followers,
     pub hindrances: Hindrances,
+    /// So that threads which run one game do not all count references to it, on every frame.
+    game: Option<Arc<Game>>,
 }
 
 impl Clone for Scratch {
@@ -135,6 +138,18 @@ impl World {
 
     pub fn game(&self) -> &Arc<Game> {
         &self.game
+    }
+
+    /// To be read while the world is changed, and then [given back](World::give_back).
+    #[inline]
+    pub(crate) fn borrow_game(&mut self) -> Arc<Game> {
+        self.scratch.game.take().unwrap_or_else(|| self.game.clone())
+    }
+
+    #[inline]
+    pub(crate) fn give_back(&mut self, game: Arc<Game>) {
+        debug_assert!(Arc::ptr_eq(&game, &self.game), "a world keeps its game");
+        self.scratch.game = Some(game);
     }
 
     #[inline]

@@ -186,6 +186,13 @@ impl World {
         }
     }
 
+    /// A quick test that [`World::turn`] would give nothing. Scales that undo each other fail it.
+    #[inline]
+    pub(crate) fn is_upright(&self, instance: Instance) -> bool {
+        let scales = [Column::SCALE, Column::X_SCALE, Column::Y_SCALE];
+        self.decimal(instance, Column::ANGLE) == 0.0 && scales.iter().all(|&scale| self.decimal(instance, scale) == 1.0)
+    }
+
     fn turn(&self, instance: Instance) -> Option<Turn> {
         let most = self.game.largest_scales[instance.object];
         let scale = self.decimal(instance, Column::SCALE);

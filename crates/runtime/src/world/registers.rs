@@ -9,7 +9,7 @@ use fastloop_program::{
 /// A text may keep this much room, or four times its length, for the next one that it holds.
 const SPARE_TEXT_BYTES: usize = 64;
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Registers {
     pub wholes: IndexVec<WholeRegister, i32>,
     pub decimals: IndexVec<DecimalRegister, f64>,
@@ -88,6 +88,12 @@ impl Registers {
 impl PartialEq for Registers {
     fn eq(&self, other: &Registers) -> bool {
         self.lasting() == other.lasting()
+    }
+}
+
+impl std::fmt::Debug for Registers {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_tuple("Registers").field(&self.lasting()).finish()
     }
 }
 

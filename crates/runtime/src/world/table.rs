@@ -12,6 +12,7 @@ const MOST_SPARE_ROWS: u32 = 1 << 16;
 
 /// Valid until the end of the frame, when destroyed instances go and rows close up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(C)]
 pub struct Instance {
     pub object: ObjectId,
     pub row: u32,
@@ -124,7 +125,7 @@ impl Table {
     }
 
     #[inline]
-    pub(crate) fn is_position(column: ColumnIndex) -> bool {
+    pub fn is_position(column: ColumnIndex) -> bool {
         column <= Column::Y.index
     }
 
@@ -242,6 +243,8 @@ impl Table {
         let survivors = &survivors[..count];
         let moving = first..self.rows as usize;
         let stride = self.stride as usize;
+        let flags = self.cell(Column::DESTROYED.index, 0);
+        self.wholes[flags..][moving.clone()].fill(0);
         for column in self.wholes.chunks_mut(stride) {
             close_up(&mut column[moving.clone()], survivors, |whole| whole as u64);
         }

@@ -23,7 +23,9 @@ impl Generator {
         if self.features.any() {
             self.line(NEW_RATION);
         }
-        self.themed_event();
+        if !self.is_left_out() {
+            self.themed_event();
+        }
         self.group_for_each(0);
         self.plain_events();
         self.line("\ngroup \"One\"");
@@ -35,10 +37,14 @@ impl Generator {
         let start = self.any(&["", " inactive", " in level \"Second\""]);
         self.line(&format!("\ngroup \"Two\"{start}"));
         self.plain_events();
-        if !self.features.turns {
+        if !self.features.turns && self.kind != Kind::Small {
             self.routines();
         }
         self.line("\nend group\n\nend group");
+        if self.kind == Kind::Small {
+            self.first_startable = 0;
+            self.event(1, "always");
+        }
         self.routines();
         self.line(OPEN_LOOP);
         if self.features.locals {
@@ -54,6 +60,10 @@ impl Generator {
             // Chance alone seldom gets this tested.
             self.line("\n+ game has ended\n    - add 1 to g2");
         }
+    }
+
+    pub(super) fn is_left_out(&mut self) -> bool {
+        self.kind == Kind::Small && !self.one_in(3)
     }
 
     pub(super) fn clause(&mut self, mark: &str, depth: usize, words: &str) {
@@ -86,6 +96,12 @@ impl Generator {
 
     pub(super) fn plain_events(&mut self) {
         self.first_startable = usize::from(self.scope.own.is_some());
+        if self.kind == Kind::Small {
+            if !self.is_left_out() {
+                self.event(1, "always");
+            }
+            return;
+        }
         if self.one_in(2) {
             let trigger = if self.one_in(2) {
                 self.any(&["start of level", "after all other events"]).into()
@@ -105,15 +121,16 @@ impl Generator {
     }
 
     pub(super) fn routines(&mut self) {
+        let chances = if self.kind == Kind::Small { 6 } else { 2 };
         for (id, subject) in EACH_SUBJECTS.into_iter().enumerate() {
             self.first_startable = if self.scope.own.is_some() { ROUTINES } else { id + 1 };
-            if self.one_in(2) {
+            if self.one_in(chances) {
                 self.event(1, &format!("on loop \"L{id}\""));
             }
-            if self.one_in(2) {
+            if self.one_in(chances) {
                 self.event(1, &format!("on each {subject} in loop \"E{id}\""));
             }
-            if self.one_in(2) {
+            if self.one_in(chances) {
                 let own = self.scope.own;
                 self.scope =
                     Scope { own, locals: vec![("n", Type::Whole)], result: Some(RESULTS[id]), ..Scope::default() };

@@ -1,6 +1,7 @@
 //! The ways of arranging events that a sheet may do without. Unlike a theme, each changes where other clauses stand.
 
 use super::Generator;
+use super::Kind;
 use fastrand::Rng;
 
 /// A rationed event takes from it, and runs only while some is left.
@@ -18,12 +19,12 @@ pub(super) struct Features {
 }
 
 impl Features {
-    pub fn of(seed: u64) -> Features {
+    pub fn of(seed: u64, kind: Kind) -> Features {
         let mut rng = Rng::with_seed(seed.rotate_left(32) ^ 1);
         if rng.u32(..3) == 0 {
             return Features::default();
         }
-        let [turns, phrases, locals, waits] = [(); 4].map(|()| rng.u32(..3) > 0);
+        let [turns, phrases, locals, waits] = [(); 4].map(|()| rng.u32(..3) > u32::from(kind == Kind::Small));
         Features { turns, phrases, locals, waits }
     }
 

@@ -46,6 +46,8 @@ pub(crate) enum Kind {
     /// It names no other file.
     Alone,
     Ordinary,
+    /// It has only a few events, and nothing that the oracle is slow at, so that very many can be tried.
+    Small,
     /// It also meets the largest and smallest numbers, which are past what the oracle can work with.
     Wild,
     /// Its frames do a few million units of work.
@@ -56,8 +58,10 @@ pub(crate) fn sheet(seed: u64, kind: Kind) -> String {
     let mut rng = Rng::with_seed(seed);
     let mut themes = Theme::ALL.to_vec();
     themes.retain(|&theme| kind != Kind::Alone || theme != Theme::Sound);
+    themes.retain(|theme| kind != Kind::Small || !matches!(theme, Theme::Rays | Theme::Crowd | Theme::Colours));
     rng.shuffle(&mut themes);
-    themes.truncate([0, 1, 2, 3, 4, 4, 6, 12][rng.usize(..8)]);
+    let count = [0, 1, 2, 3, 4, 4, 6, 12][rng.usize(..8)];
+    themes.truncate(if kind == Kind::Small { count.min(2) } else { count });
 
     let mut generator = Generator {
         rng,
@@ -66,7 +70,7 @@ pub(crate) fn sheet(seed: u64, kind: Kind) -> String {
         themes,
         first_startable: 0,
         in_repeat: false,
-        features: Features::of(seed),
+        features: Features::of(seed, kind),
         scope: Scope::default(),
     };
     generator.declarations();

@@ -50,14 +50,16 @@ impl Generator {
         let start = self.any(&["", "", "", "", "", " inactive", " in level \"Second\""]);
         self.line(&format!("\ngroup \"{name}\" for each {subject}{start}"));
         self.scope.own = Some(subject);
-        if self.one_in(2) {
+        if self.one_in(2) && !self.is_left_out() {
             self.themed_event();
         }
         self.plain_events();
         let start = self.any(&["", "", " inactive"]);
         self.line(&format!("\ngroup \"{name} inner\"{start}"));
         self.first_startable = 1;
-        self.event(1, "always");
+        if !self.is_left_out() {
+            self.event(1, "always");
+        }
         self.line("\nend group");
         self.routines();
         self.scope.own = None;

@@ -1,0 +1,137 @@
+//! All that a compiler to machine code needs of the machine. This crate has no such compiler, and nothing unsafe.
+//!
+//! Native code reads and writes a world where it lies, by its [`LAYOUT`]. It keeps only the stack of loops and calls to
+//! itself. When it meets anything that it was not made for, it hands that over as [`Opening`]s, and the interpreter goes
+//! on from the same instruction.
+
+mod kernels;
+mod layout;
+mod openings;
+mod services;
+
+pub use super::uses::{Stage, inside_use};
+pub use crate::arithmetic::{cosine, decimal, sine};
+pub use crate::collision::{BackdropTest, Chart, Glance, MOST_ROWS_GLANCED_AT};
+pub use crate::game::Silhouette;
+pub use crate::world::FROZEN;
+pub use kernels::{KernelRows, Kernels};
+pub use layout::{LAYOUT, VecParts};
+pub use openings::{Opening, OpeningKind, Saved};
+pub use services::Items;
+
+use super::Context;
+use super::execute::{Halt, Next, Trouble};
+use super::watch::Audience;
+use crate::{Game, Limit, Watch, World};
+use fastloop_program::{Address, ObjectId};
+
+/// So that the web's player carries none of this.
+pub(super) const CAN_RUN: bool = cfg!(not(target_family = "wasm"));
+
+/// What the worlds of one game share.
+pub trait Accelerator: Send + Sync {
+    fn runner(&self) -> Box<dyn Runner>;
+}
+
+/// Runs the unmarked frames of one world, in the interpreter's place and with the same results.
+pub trait Runner: Send + Sync {
+    fn run(&mut self, world: &mut World, game: &Game, start: Address) -> Stop;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stop {
+    End,
+    GaveWay(Address),
+    /// With the instruction that met it.
+    Limit(Limit, Address),
+}
+
+#[derive(Default)]
+pub(super) struct Buffers {
+    runner: Option<Box<dyn Runner>>,
+    /// For the interpreter to be given, which has no use for it.
+    no_watch: Option<Box<Watch>>,
+    rows: Vec<u32>,
+    kept: Vec<u32>,
+}
+
+impl Game {
+    /// A game takes only the first that it is given.
+    pub fn accelerate_with(&self, accelerator: Box<dyn Accelerator>) {
+        _ = self.accelerator.set(accelerator);
+    }
+
+    pub fn silhouette(&self, object: ObjectId) -> &Silhouette {
+        &self.silhouettes[object]
+    }
+}
+
+impl World {
+    pub(super) fn accelerate(
+        &mut self,
+        game: &Game,
+        accelerator: &dyn Accelerator,
+        start: Address,
+    ) -> Result<Halt, Trouble> {
+        let mut runner = self.scratch.machine.native.runner.take().unwrap_or_else(|| accelerator.runner());
+        let stop = runner.run(self, game, start);
+        self.scratch.machine.native.runner = Some(runner);
+        match stop {
+            Stop::End => Ok(Halt::End),
+            Stop::GaveWay(address) => Ok(Halt::GaveWay(address)),
+            Stop::Limit(limit, address) => Err(Trouble { limit, address }),
+        }
+    }
+
+    #[inline(always)]
+    fn unwatched<T>(&mut self, run: impl FnOnce(&mut World, &mut Audience<'_>) -> T) -> T {
+        let mut watch = self.scratch.machine.native.no_watch.take().unwrap_or_default();
+        let result = run(self, &mut Audience { watch: &mut watch, listener: &mut () });
+        self.scratch.machine.native.no_watch = Some(watch);
+        result
+    }
+
+    /// Interprets for about so much work, and gives the instruction that comes next.
+    pub fn interpret(&mut self, game: &Game, start: Address, work: u64) -> Result<Address, Stop> {
+        let code = &game.program().code;
+        let pause_below = self.meter.pause_below;
+        self.meter.pause_below = self.meter.left.saturating_sub_unsigned(work).max(pause_below);
+        let context = Context { game, code, kernels: None };
+        let outcome =
+            self.unwatched(|world, audience| world.execute::<false>(context, &code.lean, start, u64::MAX, audience));
+        self.meter.pause_below = pause_below;
+        match outcome {
+            Ok(Halt::GaveWay(address)) if self.meter.left >= pause_below => Ok(address),
+            Ok(Halt::GaveWay(address)) => Err(Stop::GaveWay(address)),
+            Ok(Halt::End) => Err(Stop::End),
+            Ok(Halt::Before(..)) => unreachable!("the lean listing has no markers"),
+            Err(Trouble { limit, address }) => Err(Stop::Limit(limit, address)),
+        }
+    }
+
+    /// The same for one instruction.
+    pub fn interpret_one(
+        &mut self,
+        game: &Game,
+        address: Address,
+        kernels: Option<&dyn Kernels>,
+    ) -> Result<Address, Stop> {
+        let code = &game.program().code;
+        self.unwatched(|world, audience| {
+            let next = world.run_inner_loop::<false, true>(&code.lean.ops, address.index(), u64::MAX, audience.watch);
+            if next != address.index() {
+                return Ok(Address::from_raw_unchecked(next as u32));
+            }
+            let stop = |limit| Stop::Limit(limit, address);
+            match world
+                .run_op::<false>(&Context { game, code, kernels }, &code.lean, address, u64::MAX, audience)
+                .map_err(stop)?
+            {
+                Next::Following => Ok(Address::from_raw_unchecked(address.raw() + 1)),
+                Next::MayGiveWay(target) if world.meter.is_time_to_pause().map_err(stop)? => Err(Stop::GaveWay(target)),
+                Next::At(target) | Next::MayGiveWay(target) => Ok(target),
+                Next::Halt(_) => Err(Stop::End),
+            }
+        })
+    }
+}
