@@ -24,17 +24,18 @@ use super::execute::{Halt, Next, Trouble};
 use super::watch::Audience;
 use crate::{Game, Limit, Watch, World};
 use fastloop_program::{Address, ObjectId};
+use std::panic::{RefUnwindSafe, UnwindSafe};
 
 /// So that the web's player carries none of this.
 pub(super) const CAN_RUN: bool = cfg!(not(target_family = "wasm"));
 
 /// What the worlds of one game share.
-pub trait Accelerator: Send + Sync {
+pub trait Accelerator: Send + Sync + UnwindSafe + RefUnwindSafe {
     fn runner(&self) -> Box<dyn Runner>;
 }
 
 /// Runs the unmarked frames of one world, in the interpreter's place and with the same results.
-pub trait Runner: Send + Sync {
+pub trait Runner: Send + Sync + UnwindSafe + RefUnwindSafe {
     fn run(&mut self, world: &mut World, game: &Game, start: Address) -> Stop;
 }
 
