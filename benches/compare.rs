@@ -137,9 +137,9 @@ impl Workload {
         self.watches.iter().map(value).collect::<Vec<_>>().join(",")
     }
 
-    fn run_on_web(&mut self, player: &Path, frames: u32, scratch: &Path) -> Option<f64> {
+    fn run_on_web(&mut self, player: &Path, frames: u32, scratch: &Path) -> f64 {
         let [program, inputs, state] = ["program", "inputs.json", "state"].map(|name| scratch.join(name));
-        std::fs::write(&program, postcard::to_allocvec(&self.program(frames)).unwrap()).unwrap();
+        std::fs::write(&program, fastloop_player::shipped::encode(&self.program(frames), &[])).unwrap();
         let numbers = |input: &Input| {
             Vec::from_iter(
                 (0..)
@@ -150,15 +150,15 @@ impl Workload {
         };
         std::fs::write(&inputs, format!("{:?}", Vec::from_iter(self.inputs.iter().map(numbers)))).unwrap();
         let mut node = Command::new("node");
-        let (time, _) = timed(
-            node.arg(here("peers/web.js")).args([player, &program, &inputs]).arg(frames.to_string()).arg(&state),
-        )?;
+        let (time, _) =
+            timed(node.arg(here("peers/web.js")).args([player, &program, &inputs]).arg(frames.to_string()).arg(&state))
+                .expect("Node runs a player that was built from this source");
         assert!(
             std::fs::read_to_string(state).unwrap() == format!("{:?}", self.result(frames)),
             "{} ends otherwise on the web",
             self.name
         );
-        Some(time)
+        time
     }
 
     /// Microseconds of CPU a frame; `None` if the contestant lacks this workload.
@@ -172,7 +172,7 @@ impl Workload {
                 assert!(world == self.result(frames), "{} ends in two ways", self.name);
                 Some(time)
             }
-            Contestant::Web(player) => self.run_on_web(player, frames, scratch),
+            Contestant::Web(player) => Some(self.run_on_web(player, frames, scratch)),
             Contestant::Peer(commands) => {
                 let run = |words: &Vec<PathBuf>| {
                     timed(Command::new(&words[0]).args(&words[1..]).arg(self.name).arg(frames.to_string()))
