@@ -47,8 +47,17 @@ fn each_passes_both_ways() {
         session.loaded.game = Game::new(program);
         // Each level is noted by itself, so a game with several takes more runs.
         let levels = BTreeSet::from_iter(right.iter().map(World::level)).len().max(1) as u64;
-        let tally = accelerate_at(&session.loaded.game, Pace { noted_steps: counts.noted_steps() / levels, ..never });
-        for _ in 0..levels {
+        let tally = accelerate_at(
+            &session.loaded.game,
+            Pace {
+                noted_steps: counts.noted_steps() / levels,
+                patience: counts.noted_steps() / 2,
+                patience_for_each: 0,
+                ..never
+            },
+        );
+        // What native code refuses in one run is compiled for the next.
+        for _ in 0..levels + 3 {
             passed(&session);
         }
         let before = tally.interpreted_work();
