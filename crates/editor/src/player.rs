@@ -55,7 +55,7 @@ impl<'a> Player<'a> {
         let explain = Box::new(|fault: Fault, world: &World| session.loaded.problem(fault, world));
         let mut player = Player::of(host, session.start(), saves, explain, Box::new(report));
         player.playback = Some((session.playback(false), session));
-        player.load_saves(session);
+        player.load_saves();
         player
     }
 
@@ -68,7 +68,7 @@ impl<'a> Player<'a> {
     ) -> Self {
         let saves = Saves::of_exported(host.clone(), &world.program().title);
         let mut player = Player::of(host, world, Some(saves), Box::new(explain), Box::new(report));
-        player.load_saves_unrecorded();
+        player.load_saves();
         player
     }
 
@@ -94,22 +94,22 @@ impl<'a> Player<'a> {
         }
     }
 
-    /// They are set as a replay's lines would set them, so that a recording stays exact.
-    fn load_saves(&mut self, session: &Session) {
-        let values = match self.saves.as_mut().map(|saves| saves.load(session.loaded.program())) {
-            Some(Ok(values)) => values,
-            Some(Err(trouble)) => return (self.report)(Happening::Message(&trouble)),
-            None => return,
+    fn load_saves(&mut self) {
+        let Some(saves) = &mut self.saves else { return };
+        let outcome = match self.playback {
+            Some((_, session)) => saves.load(session.loaded.program()).map(|values| self.set(session, &values)),
+            None => saves.load_into(&mut self.world),
         };
+        if let Err(trouble) = outcome {
+            (self.report)(Happening::Message(&trouble));
+        }
+    }
+
+    /// As a replay's lines would, so that a recording stays exact.
+    fn set(&mut self, session: &Session, values: &[(String, String)]) {
         let lines: Vec<_> = values.iter().map(|(target, literal)| format!("set {target} to {literal}")).collect();
         let session = Session { replay: Replay::parse("saved values".as_ref(), lines.join("\n")), ..session.clone() };
         next_input(&mut session.playback(false), &session, &mut self.world, &mut self.report);
-    }
-
-    fn load_saves_unrecorded(&mut self) {
-        if let Some(Err(trouble)) = self.saves.as_mut().map(|saves| saves.load_into(&mut self.world)) {
-            (self.report)(Happening::Message(&trouble));
-        }
     }
 
     /// Starts an exported game anew, in that world.
@@ -118,7 +118,7 @@ impl<'a> Player<'a> {
         self.keyboard.release_all();
         self.pace = Pace::default();
         self.devices.stop();
-        self.load_saves_unrecorded();
+        self.load_saves();
     }
 
     /// Shows the game, and runs no frame.
@@ -156,6 +156,9 @@ impl<'a> Player<'a> {
         if self.world.is_mid_frame() {
             self.go_on_with_frame()?;
         } else {
+            if !self.world.has_ended() && self.saves.as_ref().is_some_and(Saves::have_changed_elsewhere) {
+                self.load_saves();
+            }
             for _ in 0..self.pace.frames_due(ui.input(|input| input.time), rate) {
                 self.begin_frame();
                 self.go_on_with_frame()?;

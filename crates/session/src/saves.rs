@@ -1,6 +1,6 @@
 //! Saved values: a small file for each game, outside the game's own folder.
 
-use fastloop_host::{Folder, Host, folder_of, read_text};
+use fastloop_host::{Entry, Folder, Host, folder_of, read_text};
 use fastloop_program::{List, Program, Value, name_key};
 use fastloop_runtime::World;
 use fastloop_syntax::{MAX_TOKENS, quote};
@@ -30,6 +30,8 @@ pub struct Saves {
     seen_lists: BTreeMap<String, Items>,
     unwritten_lists: BTreeMap<String, (List, Items)>,
     next_write: Duration,
+    /// The file, if there was one, when the game last had all that is in it. `None` if the game saves nothing.
+    known: Option<Option<Entry>>,
 }
 
 impl Saves {
@@ -54,6 +56,7 @@ impl Saves {
             seen_lists: BTreeMap::new(),
             unwritten_lists: BTreeMap::new(),
             next_write: Duration::ZERO,
+            known: None,
         }
     }
 
@@ -63,7 +66,9 @@ impl Saves {
         self.seen = None;
         let saved = || program.globals.iter().filter(|global| global.saved);
         let lists = || program.lists.iter().filter(|list| list.saved);
-        let stored = if saved().next().is_some() || lists().next().is_some() { self.read()? } else { Values::new() };
+        let saves_any = saved().next().is_some() || lists().next().is_some();
+        self.known = saves_any.then(|| self.entry());
+        let stored = if saves_any { self.read()? } else { Values::new() };
         let mut settings = Vec::new();
         let mut seen = Values::new();
         for global in saved() {
@@ -120,10 +125,20 @@ impl Saves {
                 self.unwritten_lists.insert(list.saved_name(), (list.clone(), items));
             }
         }
-        if self.is_all_written() || self.host.now() < self.next_write {
+        if self.is_all_written() || self.host.now() < self.next_write && !world.has_ended() {
             return Ok(());
         }
         self.flush()
+    }
+
+    /// Whether another window has saved since they were loaded. A game that goes on without loading them again may
+    /// replace a best score with a lower one.
+    pub fn have_changed_elsewhere(&self) -> bool {
+        self.seen.is_some() && self.known.is_some_and(|known| known != self.entry())
+    }
+
+    fn entry(&self) -> Option<Entry> {
+        self.host.files().entry(self.path.as_deref()?)
     }
 
     /// Writes what has changed now. Values that the game no longer declares stay in the file.
@@ -135,9 +150,12 @@ impl Saves {
         let mut changes = std::mem::take(&mut self.unwritten);
         let lists = std::mem::take(&mut self.unwritten_lists);
         changes.extend(lists.into_iter().map(|(name, (list, items))| (name, list.to_saved(&items))));
+        let was_known = !self.have_changed_elsewhere();
         let outcome = self.write(changes);
         if outcome.is_err() {
             self.seen = None;
+        } else if was_known {
+            self.known = Some(self.entry());
         }
         outcome
     }

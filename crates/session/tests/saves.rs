@@ -135,3 +135,35 @@ fn lists_and_grids_come_back_exactly() {
     let cells = [7.0, 7.0, 7.0, 2.0].map(Value::Decimal).to_vec();
     assert_eq!(lists(&play(&host, changed, 0).unwrap()), [cells, vec![Value::Whole(4)]]);
 }
+
+#[test]
+fn a_save_from_another_window_is_noticed_even_after_one_of_its_own() {
+    let host = Arc::new(Memory::default());
+    let mut world = session(SHEET, "").start();
+    let mut saves = Saves::new(host.clone(), "my game/game.sheet".as_ref());
+    saves.load_into(&mut world).unwrap();
+    for is_alone in [true, false] {
+        if !is_alone {
+            play(&host, "saved global other\n+ always\n- add 1 to other", 1).unwrap();
+        }
+        world.run_frame(Input::default()).unwrap();
+        saves.store(&world).and_then(|()| saves.flush()).unwrap();
+        assert_eq!(saves.have_changed_elsewhere(), !is_alone);
+    }
+    saves.load_into(&mut world).unwrap();
+    assert!(!saves.have_changed_elsewhere());
+}
+
+#[test]
+fn the_last_frame_of_a_game_is_saved_at_once() {
+    let host = Arc::new(Memory::default());
+    let sheet = "saved global best\n+ always\n- add 1 to best\n+ best = 3\n- end game";
+    let mut world = session(sheet, "").start();
+    let mut saves = Saves::new(host.clone(), "my game/game.sheet".as_ref());
+    saves.load_into(&mut world).unwrap();
+    while !world.has_ended() {
+        world.run_frame(Input::default()).unwrap();
+        saves.store(&world).unwrap();
+    }
+    assert_eq!(globals(&play(&host, sheet, 0).unwrap()), [Value::Whole(3)]);
+}

@@ -5,6 +5,7 @@ use fastloop_editor::{Happening, Player};
 use fastloop_program::Point;
 use fastloop_runtime::Input;
 use fastloop_session::{Options, Session};
+use std::cell::RefCell;
 use std::time::Duration;
 
 /// Gives the inputs of the frames that ran, and whether the window was asked to close.
@@ -128,4 +129,43 @@ fn an_exported_game_keeps_its_saved_values_by_its_title() {
         harness.run_steps(3);
     }
     assert_eq!(logged, ["1 1", "2 2", "3 3", "4 4", "1 1", "2 2"]);
+}
+
+#[test]
+fn a_second_window_keeps_the_best_score_of_the_first() {
+    let host = host_with(
+        "saved global best\nglobal score\n+ player presses fire 1\n- add 1 to score\n\
+         + score > best\n- set best to score\n+ player presses fire 3\n- log best",
+    );
+    let session = Session::open(SHEET_PATH.as_ref(), &Options::default(), &*host).unwrap();
+    for is_exported in [false, true] {
+        let logged = RefCell::new(Vec::new());
+        let report = |happening: Happening<'_>| {
+            if let Happening::Message(line) = happening {
+                logged.borrow_mut().push(line.to_owned());
+            }
+        };
+        let open = || {
+            let player = if is_exported {
+                Player::exported(host.clone(), session.start(), |fault, _| panic!("{fault}"), report)
+            } else {
+                Player::new(host.clone(), &session, report)
+            };
+            let show = |ui: &mut egui::Ui, player: &mut Player<'_>| player.ui(ui).unwrap();
+            Harness::builder().with_step_dt(ONE_FRAME).build_ui_state(show, player)
+        };
+        let press = |window: &mut Harness<'_, Player<'_>>, keys: &[Key]| {
+            for &key in keys {
+                window.input_mut().events.extend(tap(key));
+                window.run_steps(4);
+            }
+        };
+        let (mut first, mut second) = (open(), open());
+        press(&mut first, &[Key::ShiftLeft; 3]);
+        drop(first);
+        press(&mut second, &[Key::ShiftLeft, Key::Space]);
+        drop(second);
+        press(&mut open(), &[Key::Space]);
+        assert_eq!(logged.take(), ["3", "3"]);
+    }
 }
