@@ -27,7 +27,7 @@ CARGO_ENCODED_RUSTFLAGS="${CARGO_ENCODED_RUSTFLAGS---remap-path-prefix=$HOME=~}"
     cargo build --locked --profile site --target $TARGET -p fastloop-site --lib
 cargo run --locked -p fastloop-site --features bind --bin bind -- \
     "${CARGO_TARGET_DIR:-target}/$TARGET/site/fastloop_site.wasm" "$app"
-cp crates/site/web/*.js "$app"
+cp crates/site/web/*.js src/bin/fastloop/icon/icon.svg "$app"
 cp LICENSE "$app/LICENSE.txt"
 cp crates/editor/fonts/OFL.txt "$app"
 

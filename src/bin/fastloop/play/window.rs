@@ -9,7 +9,8 @@ pub fn open<'a, App: eframe::App + 'a>(
     options: eframe::NativeOptions,
     app: impl FnOnce(&egui::Context) -> App + 'a,
 ) -> Result<(), Problem> {
-    let options = eframe::NativeOptions { dithering: false, ..options };
+    let icon = eframe::icon_data::from_png_bytes(include_bytes!("../icon/icon.png")).expect("it is a PNG");
+    let options = eframe::NativeOptions { viewport: options.viewport.with_icon(icon), dithering: false, ..options };
     eframe::run_native("fastloop", options, Box::new(|creation| Ok(Box::new(app(&creation.egui_ctx))))).map_err(
         |error| {
             let message = match error {
