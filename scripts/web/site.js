@@ -1,6 +1,6 @@
-// Uses the editor's site in headless Chromium, as a user would. docs/browser.md says how to run it.
+// Uses the editor's site in headless Chromium, as a user would. docs/releasing.md says how to run it.
 import assert from "node:assert/strict";
-import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { delimiter, extname, join, resolve } from "node:path";
@@ -190,6 +190,24 @@ test("change the jump, step back, reload, follow a shared link, export and play"
   while (!((await top()) >= 174)) assert.ok(Date.now() < end, "the hero lands");
   await friend.page.keyboard.down("Space");
   while (!((await top()) < 150)) assert.ok(Date.now() < end, "the hero jumps");
+});
+
+test("every example and template passes its replays", async (t) => {
+  for (const folder of ["examples", "templates"]) {
+    for (const name of readdirSync(join(repository, folder))) {
+      const game = `${folder}/${name}/game.sheet`;
+      if (!existsSync(join(repository, game))) continue;
+      const replays = readdirSync(join(repository, folder, name)).filter((file) => file.endsWith(".replay"));
+      const user = await newUser(t);
+      await user.addInitScript((game) => sessionStorage.setItem("fastloop-editor-game", game), game);
+      const tab = await Tab.open(user);
+      assert.equal((await tab.pause()).game, game);
+      await tab.command("Run all tests");
+      const { tests } = await tab.until(({ tests }) => tests.length > 0 && !tests.some((it) => /: (Waiting|NotRun)$/.test(it)));
+      assert.deepEqual(tests.map((it) => it.replace(/: Passed .*/, ".replay")).sort(), replays.sort());
+      await tab.page.close();
+    }
+  }
 });
 
 test("two tabs share a game, and lose nothing of it", async (t) => {

@@ -32,4 +32,5 @@ pub use fastloop_document::Library;
 pub use guide::{FIRST_GAME, library_of};
 pub use key_caps::KeyCaps;
 pub use player::{Happening, Player};
+pub use suite::{Outcome, Test};
 pub use web::Page;

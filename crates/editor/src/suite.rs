@@ -49,7 +49,7 @@ pub struct Test {
     pub outcome: Outcome,
 }
 
-#[derive(PartialEq)]
+#[derive(Debug, PartialEq)]
 pub enum Outcome {
     NotRun,
     Waiting,

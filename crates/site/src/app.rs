@@ -118,6 +118,7 @@ impl Site {
             "sheets": Vec::from_iter(sheets.map(|sheet| &*sheet.text)),
             "isUnsaved": project.has_unsaved_changes(),
             "hasDialog": editor.has_dialog(),
+            "tests": Vec::from_iter(editor.tests().iter().map(|test| format!("{}: {:?}", test.name, test.outcome))),
             "frame": debugger.map(|debugger| debugger.moment().frame),
             "step": debugger.filter(|it| it.world().is_mid_frame()).map(|debugger| debugger.moment().step),
             "frames": debugger.map(|debugger| debugger.timeline().frames()),

@@ -30,7 +30,7 @@ use crate::notice::Notice;
 use crate::panels::Panels;
 use crate::run::Run;
 use crate::settings::{GameNotes, Layout, Settings, SettingsFile, ThemeChoice, View};
-use crate::suite::{Playing, Suite};
+use crate::suite::{Playing, Suite, Test};
 use crate::views::Views;
 use crate::views::levels::LevelNotes;
 use crate::{theme, words};
@@ -161,6 +161,11 @@ impl Editor {
     /// The running game; `None` if it has had errors since it was opened.
     pub fn debugger(&self) -> Option<&Debugger> {
         self.run.as_ref().map(|run| &run.debugger)
+    }
+
+    /// As they were last listed or run.
+    pub fn tests(&self) -> &[Test] {
+        self.suite.tests()
     }
 
     pub fn has_dialog(&self) -> bool {
