@@ -23,7 +23,7 @@ pub struct GameOptions {
 
 #[derive(clap::Args)]
 pub struct WorkLimit {
-    /// How much work one frame may do [default: 200000000]
+    /// How much work one frame may do, where a condition or an action costs about 1 [default: 200000000]
     #[arg(long, value_name = "N")]
     pub work_limit: Option<u64>,
 }

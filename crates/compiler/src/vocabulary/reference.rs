@@ -10,7 +10,7 @@ Every condition, action and built-in expression. [The language guide](language.m
 together, and lists the declarations.
 
 Words in capitals, and names such as `\"A\"`, stand for what you write. A second form shows the parts that may
-be left out. This page is generated from the vocabulary: `UPDATE_DOCS=1 cargo test --test language reference` rewrites it.
+be left out.
 ";
 
 pub fn reference() -> String {
