@@ -166,7 +166,11 @@ fn doubled(image: &ColorImage) -> ColorImage {
     let mut pixels = Vec::with_capacity(image.pixels().len() * 4);
     for row in image.pixels().chunks(image.width()) {
         let start = pixels.len();
-        pixels.extend(row.iter().flat_map(|&pixel| [pixel; 2]));
+        // Unoptimised, as in the tests, a chain of iterators here takes as long as the rest of the editor.
+        for &pixel in row {
+            pixels.push(pixel);
+            pixels.push(pixel);
+        }
         pixels.extend_from_within(start..);
     }
     ColorImage::new(image.resolution().map(|side| side * 2), pixels)
