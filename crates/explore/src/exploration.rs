@@ -114,6 +114,12 @@ impl Exploration {
         };
         (0..world.table(object).rows()).map(|row| world.bounds(Instance { object, row }).corner()).collect()
     }
+
+    /// Across plus down, for the nearest of those places.
+    pub(crate) fn distance_from_spot(&self, places: &[Point]) -> Option<u64> {
+        let spot = self.question.towards?;
+        places.iter().map(|place| u64::from(place.x.abs_diff(spot.x)) + u64::from(place.y.abs_diff(spot.y))).min()
+    }
 }
 
 /// One that nothing reads is left out even if it is named, as it would only double the work.

@@ -19,18 +19,23 @@ pub(crate) struct Frontier {
     /// Of two that are as new, the later is taken first, which presses on from where the search has got to.
     heap: BinaryHeap<(Reverse<i64>, State)>,
     sightings: Sightings,
+    nearest: Option<u64>,
     state_bytes: u64,
 }
 
 impl Frontier {
-    pub fn push(&mut self, state: State, features: &Features) {
+    /// `distance` is from the spot that the search heads for, if it has one.
+    pub fn push(&mut self, state: State, features: &Features, distance: Option<u64>) {
         self.state_bytes += state.bytes.len() as u64 + ENTRY_BYTES;
         if features.is_empty() {
-            self.queue.push_back(state);
-        } else {
-            let staleness = i64::from(self.sightings.rank(features)) * FRAMES_PER_RANK - i64::from(state.depth);
-            self.heap.push((Reverse(staleness), state));
+            return self.queue.push_back(state);
         }
+        let mut staleness = i64::from(self.sightings.rank(features)) * FRAMES_PER_RANK - i64::from(state.depth);
+        if distance.is_some_and(|distance| self.nearest.is_none_or(|nearest| distance < nearest)) {
+            self.nearest = distance;
+            staleness = i64::MIN;
+        }
+        self.heap.push((Reverse(staleness), state));
     }
 
     /// At least one state, if any waits, and no more than those limits allow. Breadth first, all are of one depth.

@@ -55,6 +55,8 @@ pub struct Question {
     pub forgets: bool,
     /// The object whose positions are collected, and whose new places a quick search looks for.
     pub follow: Option<ObjectId>,
+    /// A quick search goes on first from wherever that object has come nearer to this than before.
+    pub towards: Option<Point>,
 }
 
 impl Question {
@@ -69,6 +71,7 @@ impl Question {
             quick: false,
             forgets: true,
             follow: None,
+            towards: None,
         }
     }
 }

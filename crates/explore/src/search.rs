@@ -224,9 +224,10 @@ impl<'a> Search<'a> {
         }
         let id = self.moves.push(reached_by);
         debug_assert!(id == StateId::START || reached_by.from < id, "a state is reached from an earlier one");
+        let distance = self.exploration.distance_from_spot(&places);
         self.unpublished_places.extend(places.into_iter().filter(|&place| self.places.insert(place)));
         if depth < self.exploration.most_frames() {
-            self.frontier.push(State { id, depth, last_choice: reached_by.choice, bytes }, &features);
+            self.frontier.push(State { id, depth, last_choice: reached_by.choice, bytes }, &features, distance);
         } else {
             self.is_capped = true;
         }

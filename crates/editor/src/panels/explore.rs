@@ -97,5 +97,6 @@ fn progress(ui: &mut Ui, quest: &Quest, out: &mut Commands) {
         }
     });
     ui.label(report.to_string());
-    ui.weak(format!("The {} positions reached are shaded in the picture.", quest.shade.places));
+    let caveat = if report.answer == Answer::Impossible { "" } else { " Others may be within reach too." };
+    ui.weak(format!("The {} positions reached are shaded in the picture.{caveat}", quest.shade.places));
 }

@@ -101,8 +101,10 @@ impl Run {
         let world = self.debugger.world();
         let followed = self.followed();
         let to_spot = || Some(Goal::spot(world, followed?.object, self.spot?));
+        let towards = self.spot.filter(|_| goal.is_none());
         let Some(goal) = goal.or_else(to_spot) else { return };
-        let question = Question { follow: followed.map(|it| it.object), quick: true, ..Question::new(goal.clone()) };
+        let follow = followed.map(|it| it.object);
+        let question = Question { follow, towards, quick: true, ..Question::new(goal.clone()) };
         let size = followed.map_or(Size::new(1, 1), |it| world.bounds(it).size());
         let shade = Shade::new(world.level(), world.program().levels[world.level()].size, size);
         let start = (self.debugger.timeline().clone(), self.debugger.revision());

@@ -36,6 +36,20 @@ fn the_steered_one_of_a_crowd_is_followed_as_well_as_one_alone() {
 }
 
 #[test]
+fn the_way_to_a_spot_in_an_open_room_is_nearly_straight() {
+    let game = start(&walkers(1));
+    for (x, y) in [(290, 160), (10, 40), (150, 296), (200, 4)] {
+        let goal = format!(
+            r#"abs(X position("Walker") - {x}) < 4 and abs(Y position("Walker") - {y}) < 4 and trail("Walker") < 1009"#
+        );
+        let (follow, towards) = (Some(ObjectId::new(0)), Some(Point::new(x, y)));
+        let report = report(&game, Question { quick: true, follow, towards, ..reach(&goal) });
+        let shortest = (x.abs_diff(150).max(y.abs_diff(150)) / 2) as usize;
+        assert!(length(&report.answer).is_some_and(|frames| frames <= shortest * 3 / 2), "to {x}, {y}: {report}");
+    }
+}
+
+#[test]
 fn the_places_of_every_instance_are_collected() {
     let question = Question { quick: true, frames: Some(4), follow: Some(ObjectId::new(0)), ..reach(FAR_CORNER) };
     let monitor = Monitor::default();
