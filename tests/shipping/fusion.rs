@@ -76,3 +76,12 @@ fn a_pasted_bounce_brings_its_sheets_or_their_text() {
     fs::write(folder.join("game.sheet"), printed(fastloop(folder, &["import", "post.txt"]))).unwrap();
     fastloop(folder, &["check", "game.sheet"]).success();
 }
+
+#[test]
+fn a_zip_file_is_named_as_one() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("game.ZIP"), b"PK\x03\x04\xff").unwrap();
+    for command in ["run", "check"] {
+        fails_with(fastloop(folder.path(), &[command, "game.ZIP"]), 1, "is a zip file");
+    }
+}

@@ -22,6 +22,7 @@ pub enum Command {
     Ask(Box<Dialog>),
     AskForPath(Errand),
     Dismiss,
+    ShowFolder(PathBuf),
 
     Edit(Change),
     /// A part of a gesture that goes on, such as typing or a drag. Parts with one key are undone together.

@@ -2,20 +2,23 @@
 
 use fastloop_session::Problem;
 use fastloop_syntax::Diagnostic;
+use std::path::PathBuf;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Notice {
     pub text: String,
     pub is_bad: bool,
+    /// One that it offers to show.
+    pub folder: Option<PathBuf>,
 }
 
 impl Notice {
     pub fn news(text: impl Into<String>) -> Notice {
-        Notice { text: text.into(), is_bad: false }
+        Notice { text: text.into(), is_bad: false, folder: None }
     }
 
     pub fn trouble(text: impl Into<String>) -> Notice {
-        Notice { text: text.into(), is_bad: true }
+        Notice { is_bad: true, ..Notice::news(text) }
     }
 
     pub fn at(place: &str, diagnostic: &Diagnostic) -> Notice {

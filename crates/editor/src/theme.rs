@@ -17,6 +17,8 @@ pub const ICON: f32 = 16.0;
 pub const SMALL_TEXT: f32 = 11.0;
 pub const BODY_TEXT: f32 = 13.0;
 pub const HEADING_TEXT: f32 = 16.0;
+/// As in Windows. A click is timed by the picture that sees it, so less would lose some on a slow computer.
+const DOUBLE_CLICK_SECONDS: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Colours {
@@ -125,6 +127,7 @@ pub fn install(ctx: &Context) {
     }
     fonts.families.entry(FontFamily::Monospace).or_default().push("regular".into());
     ctx.set_fonts(fonts);
+    ctx.options_mut(|options| options.input_options.max_double_click_delay = DOUBLE_CLICK_SECONDS);
     ctx.style_mut_of(Theme::Dark, |style| dress(style, &DARK));
     ctx.style_mut_of(Theme::Light, |style| dress(style, &LIGHT));
 }

@@ -91,6 +91,10 @@ impl Host for Desktop {
         Ok(())
     }
 
+    fn show_folder(&self, folder: &Path) -> io::Result<()> {
+        open::that_detached(std::path::absolute(Path::new(".").join(folder))?)
+    }
+
     fn browse(&self, Browse { wanted, near, extensions }: Browse) -> Task<Option<PathBuf>> {
         let mut dialog = rfd::FileDialog::new();
         if let Some(folder) = near.ancestors().find(|path| path.is_dir()) {

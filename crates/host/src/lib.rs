@@ -68,6 +68,11 @@ pub trait Host: Send + Sync {
     fn hand_over(&self, _program: &str, _file: &Path) -> io::Result<()> {
         Err(io::ErrorKind::Unsupported.into())
     }
+
+    /// In the system's file manager. A host need not be able to.
+    fn show_folder(&self, _folder: &Path) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

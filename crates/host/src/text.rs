@@ -30,6 +30,10 @@ impl ReadError {
                 format!("{path} is past the limit of {} MiB for a file of its kind", limit >> 20),
                 "Split it, or make it smaller.",
             ),
+            io::ErrorKind::InvalidFilename => (
+                format!("{path} is no path that this system allows"),
+                "Keep each name in it short and, on Windows, free of < > : \" | ? and *.",
+            ),
             _ => (format!("{path} cannot be read: {error}"), "Check that it is a file, and that you may read it."),
         };
         ReadError { message, help }

@@ -51,3 +51,9 @@ fn a_watch_hears_of_a_new_file() {
         stirs.recv_timeout(Duration::from_secs(60)).unwrap();
     });
 }
+
+#[test]
+fn a_name_that_the_system_refuses_is_the_named_cause() {
+    let error = fastloop_host::read_text(&fastloop_host::Disk, Path::new(&"?".repeat(300)), 1).unwrap_err();
+    assert!(error.message.ends_with("is no path that this system allows"), "{error}");
+}

@@ -53,11 +53,12 @@ impl Problem {
     }
 
     pub fn cannot_write(path: &Path, cause: impl fmt::Display) -> Problem {
-        Problem::new(
-            DiagnosticCode::UnwritableFile,
-            format!("{} cannot be written: {cause}", path.display()),
-            "Check that its folder exists, and that you may write there.",
-        )
+        let help = if cfg!(windows) {
+            "Close it, if it is open or running. Check that its folder exists, and that you may write there."
+        } else {
+            "Check that its folder exists, and that you may write there."
+        };
+        Problem::new(DiagnosticCode::UnwritableFile, format!("{} cannot be written: {cause}", path.display()), help)
     }
 
     /// The same, for a caller that carries on.

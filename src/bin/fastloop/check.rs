@@ -35,7 +35,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let mut report = Report { json: arguments.json.then(Vec::new), ..Report::default() };
     for game in &arguments.games {
         let path = Session::sheet_path(game, &Disk);
-        match crate::import::refuse_project(&path).and_then(|()| workspace.check(&path)) {
+        match crate::import::refuse_packed(&path).and_then(|()| workspace.check(&path)) {
             Ok(found) => {
                 for findings in found {
                     report.add(findings);

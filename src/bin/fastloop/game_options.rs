@@ -39,7 +39,7 @@ impl GameOptions {
     }
 
     pub fn open(&self) -> Result<Session, Problem> {
-        crate::import::refuse_project(&self.game)?;
+        crate::import::refuse_packed(&self.game)?;
         Session::open(&self.game, &self.options(), &Disk)
     }
 }

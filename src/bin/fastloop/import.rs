@@ -62,7 +62,12 @@ fn is_project(path: &Path) -> bool {
 }
 
 /// For a command that wants a sheet.
-pub fn refuse_project(path: &Path) -> Result<(), Problem> {
+pub fn refuse_packed(path: &Path) -> Result<(), Problem> {
+    if path.is_file() && path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip")) {
+        let message = format!("{} is a zip file, and no sheet", path.display());
+        let help = "Unpack it and name its folder, or open it with `fastloop edit FILE`.";
+        return Err(Problem::new(DiagnosticCode::WrongKindOfFile, message, help));
+    }
     if !path.is_file() || !is_project(path) {
         return Ok(());
     }

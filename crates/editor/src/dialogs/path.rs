@@ -23,7 +23,9 @@ impl Errand {
     /// The heading, what to say under the field, and the main button.
     fn words(&self) -> [&'static str; 3] {
         match self {
-            Errand::Open => ["Open a game", "A .sheet file, a folder that holds game.sheet, or Fusion's .mfa.", "Open"],
+            Errand::Open => {
+                ["Open a game", "A .sheet file, a game's folder or a zip of that, or Fusion's .mfa.", "Open"]
+            }
             Errand::SaveAs(_) => ["Save the game as", "The files that it uses are copied beside it.", "Save"],
             Errand::SaveTest => ["Save as test", "Saves the inputs so far as a replay.", "Save the test"],
             Errand::OpenReplay => {
@@ -35,7 +37,7 @@ impl Errand {
 
     fn browse(&self, near: PathBuf) -> Browse {
         let (wanted, extensions): (_, &[_]) = match self {
-            Errand::Open => (Wanted::File, &["sheet", "mfa"]),
+            Errand::Open => (Wanted::File, &["sheet", "mfa", "zip"]),
             Errand::SaveAs(_) => (Wanted::NewFile, &["sheet"]),
             Errand::SaveTest => (Wanted::NewFile, &["replay"]),
             Errand::OpenReplay => (Wanted::File, &["replay"]),

@@ -62,6 +62,7 @@ impl Editor {
             Command::Ask(dialog) => self.ask(*dialog),
             Command::AskForPath(errand) => self.ask_for_path(errand),
             Command::Dismiss => self.notice = None,
+            Command::ShowFolder(folder) => self.show_folder(&folder),
             Command::Edit(change) => self.edit(change),
             Command::Adjust(change, key) => {
                 self.change(change, Some(key));

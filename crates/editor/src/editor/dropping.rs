@@ -7,6 +7,7 @@ use crate::settings::View;
 use crate::theme;
 use crate::verbs::Verb;
 use crate::views::files::take_dropped;
+use crate::web::arriving;
 use egui::{Align2, Context, Id, LayerId, Order, Stroke, StrokeKind, Ui};
 use fastloop_document::Origin;
 use fastloop_document::assets::{FileKind, bring, files_among, has_ending};
@@ -42,7 +43,7 @@ impl Editor {
             return;
         }
         if let [only] = &dropped[..]
-            && (has_ending(only, &["sheet", "mfa"]) || self.host.files().entry(&only.join("game.sheet")).is_some())
+            && (has_ending(only, arriving::ENDINGS) || self.host.files().entry(&only.join("game.sheet")).is_some())
         {
             return self.commands.push(Command::open(Origin::Disk(only.clone())));
         }

@@ -2,7 +2,7 @@
 
 use super::Editor;
 use super::errands::{HAS_ERRORS, failed};
-use crate::dialogs::{Errand, PathDialog};
+use crate::dialogs::{Errand, PathDialog, Question};
 use crate::notice::Notice;
 use crate::theme::WIDE;
 use egui::{Align2, Context, Label, ProgressBar, RichText, Window};
@@ -85,8 +85,17 @@ impl Editor {
 
     fn send_out(&mut self, parcel: &Parcel, folder: &Path) -> Result<(), Problem> {
         let file = (self.exporter.export)(parcel, folder)?;
-        self.notice = Some(Notice::news(format!("Exported {}.", file.display())));
+        // A browser shows its downloads itself.
+        let folder = self.site.is_none().then(|| folder.to_owned());
+        self.notice = Some(Notice { folder, ..Notice::news(format!("Exported {}.", file.display())) });
         Ok(())
+    }
+
+    pub(super) fn show_folder(&mut self, folder: &Path) {
+        if let Err(error) = self.host.show_folder(folder) {
+            let why = format!("No file manager could be started for {}: {error}", folder.display());
+            self.ask(Question::message("The folder cannot be shown", why));
+        }
     }
 
     fn wait_for_player(&mut self, build_player: BuildPlayer, waiting: (Parcel, PathBuf)) {

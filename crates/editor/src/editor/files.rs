@@ -10,6 +10,7 @@ use crate::suite::Suite;
 use crate::views::Views;
 use egui::Context;
 use fastloop_compiler::Compiled;
+use fastloop_document::assets::has_ending;
 use fastloop_document::{Abandoned, Drafts, Obstacle, Origin, Project, Watcher};
 use fastloop_host::ReadError;
 use std::io;
@@ -214,13 +215,17 @@ impl Editor {
             Leaving::Open(origin) => {
                 let example = if let Origin::BuiltIn { path, .. } = &origin { Some(path.clone()) } else { None };
                 let asked = if let Origin::Disk(path) = &origin { Some(path.clone()) } else { None };
-                let origin = crate::fusion::opened(origin, self.host.files());
+                let is_converted = asked.as_ref().is_some_and(|path| has_ending(path, &["mfa", "zip"]));
+                let origin = crate::web::arriving::unpacked(origin, self.host.files());
+                let origin = origin.and_then(|origin| crate::fusion::opened(origin, self.host.files()));
                 let question = crate::fusion::about_earlier_copy(asked, &origin, self.host.files());
                 self.switch_to(origin.and_then(|origin| Project::open(self.host.clone(), origin)));
                 question.into_iter().for_each(|question| self.ask(question));
+                if example.is_some() || is_converted {
+                    self.turn_to_debugger();
+                }
                 if example.is_some() {
                     self.settings.last_example = example;
-                    self.turn_to_debugger();
                 }
             }
             Leaving::Close => {

@@ -4,7 +4,7 @@ use super::Editor;
 use crate::command::{Command, RunCommand};
 use crate::dialogs::{Dialog, Errand, Games, Naming, Question};
 use crate::verbs::Verb;
-use crate::web::{Page, WebCommand, arriving, packing, shelf};
+use crate::web::{Page, WebCommand, arriving, built_in, packing, shelf};
 use crate::{Form, words};
 use fastloop_archive::link::{self, Link};
 use fastloop_archive::{Refusal, zip};
@@ -97,14 +97,16 @@ impl Editor {
     }
 
     fn bring(&mut self, path: &Path) -> Result<(), String> {
-        let sheet = arriving::bring(&*self.host, path)?;
+        let sheet = arriving::bring(self.host.files(), &shelf::home(&*self.host), path)?;
         self.commands.push(Command::open(Origin::Disk(sheet)));
+        self.turn_to_debugger();
         Ok(())
     }
 
     fn follow(&mut self, fragment: &str) -> Result<(), String> {
-        let Link { files, frame, step } = Link::read(fragment).map_err(|refusal| refusal.to_string())?;
-        let sheet = arriving::shelve(&*self.host, "Shared game", files)?;
+        let Link { mut files, frame, step } = Link::read(fragment).map_err(|refusal| refusal.to_string())?;
+        built_in::put_back(&mut files, &self.library.files);
+        let sheet = arriving::shelve(self.host.files(), &shelf::home(&*self.host), "Shared game", files)?;
         let replay = sheet.with_file_name(SHARED_REPLAY);
         if let (Some(site), Some(frame)) = (&mut self.site, frame) {
             site.linked = Some(Moment { frame, step: step.unwrap_or(Moment::END) });
@@ -173,12 +175,15 @@ impl Editor {
                 format!("It holds the game and what you played, and opens paused at frame {frame}.")
             }
         };
+        built_in::leave_out(&mut files, &self.library.files);
+        let (largest, bytes) = files.iter().max_by_key(|(_, bytes)| bytes.len()).expect("a game has a sheet");
+        let largest = format!("{largest}, at {} KB", bytes.len().div_ceil(1000));
         link.files = packing::in_folder(&packing::name(&self.project), files);
         match link.write() {
             Ok(fragment) => Ok((fragment, about)),
             Err(Refusal::LongLink | Refusal::TooLarge(_) | Refusal::TooManyFiles(_)) => Err(format!(
-                "A link has room for about {} KB once packed, which pictures, sounds or a long run soon fill. Send a \
-                 zip file instead: Test > Save as test puts the run in it.",
+                "A link has room for about {} KB once packed, which pictures, sounds or a long run soon fill. The \
+                 largest file is {largest}. Send a zip file instead: Test > Save as test puts the run in it.",
                 link::LONGEST * 3 / 4 / 1000
             )),
             Err(refusal) => Err(refusal.to_string()),

@@ -91,11 +91,16 @@ pub fn status(ui: &mut Ui, run: Option<&Run>, notice: Option<&Notice>, has_error
             bar("errors", colours.card_shaded).show(ui, |ui| ui.label(text.color(colours.warning)));
         }
     }
-    if let Some(Notice { text, is_bad }) = notice {
+    if let Some(Notice { text, is_bad, folder }) = notice {
         bar("notice", colours.card_shaded).show(ui, |ui| {
             ui.horizontal_top(|ui| {
                 if small_button(ui, "×", "Dismiss").clicked() {
                     out.push(Command::Dismiss);
+                }
+                if let Some(folder) = folder
+                    && ui.small_button("Show the folder").clicked()
+                {
+                    out.push(Command::ShowFolder(folder.clone()));
                 }
                 let text = words::shortened(text);
                 let text = if *is_bad { RichText::new(format!("⚠ {text}")).color(colours.bad) } else { text.into() };

@@ -1,19 +1,34 @@
-//! Putting a game from elsewhere on the shelf. It replaces nothing, and can reach no other game.
+//! Putting a game from elsewhere in a folder of its own. It replaces nothing, and can reach no other game.
 
 use super::shelf;
 use fastloop_archive::{File, zip};
 use fastloop_compiler::Compiler;
+use fastloop_document::Origin;
 use fastloop_document::assets::has_ending;
-use fastloop_host::{Files, Host, InMemory, ReadError};
+use fastloop_host::{Files, InMemory, ReadError, folder_of};
 use std::cell::RefCell;
 use std::io;
 use std::path::{Path, PathBuf};
 
 pub const ENDINGS: &[&str] = &["zip", "mfa", "sheet"];
 
-/// Of a zip file, a Fusion project, a sheet or a folder. Gives the game's own sheet.
-pub fn bring(host: &dyn Host, path: &Path) -> Result<PathBuf, String> {
-    let (files, limit) = (host.files(), zip::LIMITS.bytes);
+/// A zip file becomes a game in a new folder beside it. Any other origin stays as it is.
+pub fn unpacked(origin: Origin, files: &dyn Files) -> Result<Origin, ReadError> {
+    match &origin {
+        Origin::Disk(path) if has_ending(path, &["zip"]) && !files.is_folder(path) => {
+            let refuse = |why: String| ReadError {
+                message: format!("{} cannot be opened. {}", path.display(), why.trim_end_matches('.')),
+                help: "A game's zip file holds its whole folder.",
+            };
+            bring(files, folder_of(path), path).map(Origin::Disk).map_err(refuse)
+        }
+        _ => Ok(origin),
+    }
+}
+
+/// Copies a zip file, a Fusion project, a sheet or a folder into a folder in `home`. Gives the game's own sheet.
+pub fn bring(files: &dyn Files, home: &Path, path: &Path) -> Result<PathBuf, String> {
+    let limit = zip::LIMITS.bytes;
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     let contents = if files.is_folder(path) {
         shelf::files_under(files, path).map_err(|error| format!("It cannot be read: {error}."))?
@@ -25,11 +40,11 @@ pub fn bring(host: &dyn Host, path: &Path) -> Result<PathBuf, String> {
             vec![(crate::words::file_name(path).into_owned(), bytes)]
         }
     };
-    shelve(host, &name, contents)
+    shelve(files, home, &name, contents)
 }
 
 /// The game is called after the one folder that holds it, or else `name`. Gives its own sheet.
-pub fn shelve(host: &dyn Host, name: &str, mut contents: Vec<File>) -> Result<PathBuf, String> {
+pub fn shelve(files: &dyn Files, home: &Path, name: &str, mut contents: Vec<File>) -> Result<PathBuf, String> {
     let mut name = name.to_owned();
     while let Some(folder) = only_folder(&contents) {
         for (path, _) in &mut contents {
@@ -44,16 +59,18 @@ pub fn shelve(host: &dyn Host, name: &str, mut contents: Vec<File>) -> Result<Pa
         contents = game.all_files().map(|(path, bytes)| (path.to_owned(), bytes.to_vec())).collect();
     }
 
-    let folder = shelf::place_for(host, &name, &contents);
-    let files =
-        contents.iter().fold(InMemory::default(), |files, (path, bytes)| files.with(folder.join(path), &**bytes));
-    let Some(sheet) = shelf::own_sheet(&files, &folder) else {
+    let folder = shelf::place_for(files, home, &name, &contents);
+    let held = contents.iter().fold(InMemory::default(), |held, (path, bytes)| held.with(folder.join(path), &**bytes));
+    let Some(sheet) = shelf::own_sheet(&held, &folder) else {
         let is_export = contents.iter().any(|(path, _)| path == "index.html");
-        let hint = if is_export { " An exported page can be played, but not opened." } else { "" };
-        return Err(format!("It holds no game: no file in it ends in .sheet or .mfa.{hint}"));
+        let hint = match is_export {
+            true => "An exported page can be played, but not opened.",
+            false => "To use pictures or sounds that are in a zip file, unpack it first.",
+        };
+        return Err(format!("It holds no game: no file in it ends in .sheet or .mfa. {hint}"));
     };
-    check_stands_alone(files, &folder, &sheet)?;
-    shelf::write(host.files(), &folder, &contents).map_err(|error| format!("It cannot be kept: {error}."))?;
+    check_stands_alone(held, &folder, &sheet)?;
+    shelf::write(files, &folder, &contents).map_err(|error| format!("It cannot be kept: {error}."))?;
     Ok(sheet)
 }
 
@@ -92,7 +109,7 @@ struct Fenced<'a> {
 
 impl Files for Fenced<'_> {
     fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
-        if !self.identity(path).starts_with(self.folder) {
+        if !self.identity(path).starts_with(self.identity(self.folder)) {
             self.outside.borrow_mut().get_or_insert_with(|| path.to_owned());
         }
         self.files.read(path, limit)

@@ -83,14 +83,13 @@ pub fn games(host: &dyn Host) -> Vec<Shelved> {
     folders.into_iter().filter(|path| files.is_folder(path)).filter_map(shelved).collect()
 }
 
-/// A folder that is free, or that holds just these files already.
-pub fn place_for(host: &dyn Host, name: &str, contents: &[File]) -> PathBuf {
-    let files = host.files();
+/// A folder in `home` that is free, or that holds just these files already.
+pub fn place_for(files: &dyn Files, home: &Path, name: &str, contents: &[File]) -> PathBuf {
     let holds = |folder: &Path, (name, bytes): &File| {
         files.read(&folder.join(name), bytes.len() as u64).is_ok_and(|kept| kept == *bytes)
     };
     let will_do = |folder: &PathBuf| files.entry(folder).is_none() || contents.iter().all(|file| holds(folder, file));
-    folders_for(&home(host), name).find(will_do).expect("numbers never end")
+    folders_for(home, name).find(will_do).expect("numbers never end")
 }
 
 pub fn write(files: &dyn Files, folder: &Path, contents: &[File]) -> io::Result<()> {

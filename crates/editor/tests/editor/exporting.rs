@@ -31,6 +31,8 @@ fn each_form_is_handed_over_with_the_game_and_its_file_is_named() {
         export(&mut window, form);
         window.expect(&format!("{folder}{}{file}", std::path::MAIN_SEPARATOR));
     }
+    window.click("Show the folder");
+    window.expect("web: unsupported");
 }
 
 #[test]

@@ -7,6 +7,7 @@ use fastloop_archive::{File, zip};
 use fastloop_editor::{Page, Start};
 use fastloop_host::{Files, Memory};
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -91,6 +92,47 @@ fn a_link_opens_at_the_same_step_with_unsaved_text_and_the_future() {
 fn a_game_with_errors_is_shared_with_no_replay() {
     let (link, _) = Window::running("+ nonsense\n").hand_over("Share a link…");
     assert_eq!(Link::read(&link), Ok(Link { files: files(&[("mine/game.sheet", "+ nonsense\n")]), ..Link::default() }));
+}
+
+#[test]
+fn every_template_and_lantern_fit_in_a_link_with_their_pictures_and_sounds() {
+    let library = real_library();
+    for game in library.templates.iter().cloned().chain(["examples/lantern/game.sheet".into()]) {
+        let mut sender = Window::with_library(Arc::default(), Start::Example(game), library.clone());
+        let (link, _) = sender.hand_over("Share a link…");
+        let mut receiver = Window::with_library(Arc::default(), Start::New, library.clone());
+        receiver.enter_page();
+        receiver.follow(&link);
+        let contents = |window: &Window| {
+            let project = window.editor().project();
+            BTreeSet::from_iter(
+                project.compiled().assets.iter().map(|path| project.files().read(path, u64::MAX).unwrap()),
+            )
+        };
+        assert!(contents(&sender).len() > 3 && contents(&sender) == contents(&receiver));
+        assert_eq!(receiver.editor().project().problems(), []);
+    }
+}
+
+#[test]
+fn a_picture_that_a_link_names_and_this_editor_lacks_is_missing() {
+    let sheet = "object \"A\"\nimage \"a.png\"\nend object\n";
+    let sent = files(&[("Old/game.sheet", sheet), ("Old/a.png", "fastloop's own 0123456789abcdef0123456789abcdef")]);
+    let mut window = empty_page();
+    window.follow(&Link { files: sent, ..Link::default() }.write().unwrap());
+    assert_eq!((window.text(), window.host.entry(Path::new("/home/Old/a.png"))), (sheet, None));
+}
+
+#[test]
+fn the_installed_editor_unpacks_a_zip_beside_it_and_replaces_nothing() {
+    let host = Arc::new(Memory::default());
+    host.put("/in/Jump/game.sheet", "title \"Mine\"");
+    host.put("/in/download.zip", zip::pack(&files(&[("Jump/game.sheet", WALKER)])));
+    for _ in 0..2 {
+        let window = Window::open(host.clone(), "/in/download.zip");
+        assert_eq!((window.game_path(), window.text()), ("/in/Jump 2/game.sheet", WALKER));
+    }
+    assert_eq!(host.text("/in/Jump/game.sheet").unwrap(), "title \"Mine\"");
 }
 
 #[test]
