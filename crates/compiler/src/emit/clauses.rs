@@ -203,6 +203,7 @@ impl Emitter<'_> {
         } else {
             self.begin_turn(lowered, &subjects)
         }
+        self.op(Op::Charge { work: work::CALL_WORK });
         let parameters: Vec<_> = self.symbols.phrases.get(used.phrase).parameters.iter().map(|(_, id)| id).collect();
         let arguments = self.arguments(&lowered.terms, &parameters, &used.arguments);
         let target = self.entry(Routine::Body(used.phrase));
@@ -438,6 +439,7 @@ impl Emitter<'_> {
     }
 
     fn call(&mut self, terms: &[Term], function: FunctionId, arguments: &[TermId], kept: Option<Passing>) {
+        self.op(Op::Charge { work: work::CALL_WORK });
         let arguments =
             self.arguments(terms, self.symbols.parameters[function].as_deref().unwrap_or_default(), arguments);
         let target = self.routine(Trigger::Call(function));

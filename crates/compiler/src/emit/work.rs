@@ -8,9 +8,13 @@ use fastloop_program::{Binary, BuiltIn, SubjectId, Type};
 /// A plain instruction takes about this part of a unit of work.
 pub(super) const EIGHTHS: u32 = 8;
 /// Listing and narrowing, however few instances there are.
-const KERNEL_START_WORK: u32 = 3;
+const KERNEL_START_WORK: u32 = 4;
 /// Gathering and arranging the two sides of an overlap.
-const MEETING_START_WORK: u32 = 3;
+const MEETING_START_WORK: u32 = 10;
+/// Setting a caller's variables aside, and putting them back.
+pub(super) const CALL_WORK: u32 = 4;
+/// Coming to a built-in at all, whatever it then does.
+const BUILT_IN_EIGHTHS: u32 = 7;
 /// Looking at one member of a family.
 pub(super) const MEMBER_EIGHTHS: u32 = 3;
 
@@ -24,7 +28,7 @@ pub(super) fn slow_terms(terms: &[Term], symbols: &Symbols) -> u32 {
             (TermKind::Binary(Binary::Power, ..), Type::Whole) => eighths += 5,
             (TermKind::Field(_, Field::Edge(_)), _) => eighths += 8,
             (TermKind::BuiltIn(built_in), _) => {
-                eighths += built_in.cost();
+                eighths += BUILT_IN_EIGHTHS + built_in.cost();
                 if let BuiltIn::Whole(WholeFunction::Count { subject }) = *built_in {
                     eighths += MEMBER_EIGHTHS * breadth(subject, symbols);
                 }

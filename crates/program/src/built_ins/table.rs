@@ -157,8 +157,8 @@ declare_table! {
     StartValue { value: Any, of: Timer, object: ObjectId, made: Any } senses NOTHING, cost 8;
     StartProperty { value: Any, of: Column, object: ObjectId, made: Any } senses NOTHING, cost 8;
     Destroy { instance: Instance } senses NOTHING, cost 7;
-    BringToFront { instance: Instance } senses NOTHING, cost 3;
-    SendToBack { instance: Instance } senses NOTHING, cost 3;
+    BringToFront { instance: Instance } senses NOTHING, cost 12;
+    SendToBack { instance: Instance } senses NOTHING, cost 12;
     /// Reading `x` is what gives the clause an instance of `other`.
     PutBeside { instance: Instance, other: SubjectId, x: Whole, in_front: bool } senses NOTHING, cost 8;
     Freeze { instance: Instance, frozen: bool } senses NOTHING, cost 10;

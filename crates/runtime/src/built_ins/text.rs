@@ -52,7 +52,7 @@ impl Call<'_> {
             &[letter] => self.text(text).find(char::from(letter)),
             _ => self.text(text).find(self.text(part)),
         };
-        self.world.meter.charge(found.unwrap_or(self.text(text).len()) / 10)?;
+        self.world.meter.charge(found.unwrap_or(self.text(text).len()) / 5)?;
         Ok(found.map_or(-1, |at| characters_in(&self.text(text)[..at])))
     }
 
