@@ -199,7 +199,7 @@ test("every example and template passes its replays", async (t) => {
       if (!existsSync(join(repository, game))) continue;
       const replays = readdirSync(join(repository, folder, name)).filter((file) => file.endsWith(".replay"));
       const user = await newUser(t);
-      await user.addInitScript((game) => sessionStorage.setItem("fastloop-editor-game", game), game);
+      await user.addInitScript((game) => location.host && sessionStorage.setItem("fastloop-editor-game", game), game);
       const tab = await Tab.open(user);
       assert.equal((await tab.pause()).game, game);
       await tab.command("Run all tests");
