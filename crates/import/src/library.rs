@@ -3,6 +3,7 @@
 //! The sheets themselves are the only list of their phrases and values.
 
 use crate::shapes::{Found, Shape};
+use fastloop_fusion_sheets::SHEETS;
 use fastloop_program::name_key;
 use fastloop_syntax::{Name, Role, Text, Token, TokenKind, tokens};
 use indexmap::{IndexMap, IndexSet};
@@ -13,35 +14,6 @@ pub const FOLDER: &str = "sheets/fusion";
 pub const GROUP_PREFIX: &str = "Fusion: ";
 pub const OBSTACLE: &str = "Fusion Obstacle";
 pub const COLLISIONS: &str = "on call \"collisions\"";
-
-macro_rules! sheets {
-    ($($name:literal),*) => {
-        &[$(($name, include_str!(concat!("../../../sheets/fusion/", $name, ".sheet")))),*]
-    };
-}
-
-/// Each stands after those that it includes.
-const SHEETS: &[(&str, &str)] = sheets!(
-    "system",
-    "active",
-    "mover",
-    "steering",
-    "more-players",
-    "bouncing-ball",
-    "eight-directions",
-    "mouse",
-    "path",
-    "pinball",
-    "platform",
-    "race-car",
-    "sine-wave",
-    "platform-movement-object",
-    "animation",
-    "button",
-    "hi-score",
-    "ini",
-    "touch"
-);
 
 /// A sheet, by its place in the list.
 pub type SheetId = usize;
