@@ -154,7 +154,8 @@ fn any_damaged_project_is_refused_or_compiles() {
 #[test]
 fn each_of_the_sheets_stands_alone_with_no_warning() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../sheets/fusion");
-    let paths = Vec::from_iter(folder.read_dir().unwrap().map(|entry| entry.unwrap().path()));
+    let mut paths = Vec::from_iter(folder.read_dir().unwrap().map(|entry| entry.unwrap().path()));
+    paths.retain(|path| path.extension() == Some("sheet".as_ref()));
     assert!(paths.len() > 10);
     let add = |files: fastloop_host::InMemory, path: &std::path::PathBuf| {
         files.with(path.file_name().unwrap(), std::fs::read(path).unwrap())
