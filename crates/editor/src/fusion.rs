@@ -1,59 +1,28 @@
-//! Opening a Fusion project, and the list of what an import has lost.
+//! What the editor says of an import from Fusion: an earlier copy, and the list of what was lost.
 
 use crate::command::{Command, Commands, FileCommand, Leaving};
 use crate::dialogs::Question;
-use crate::theme;
 use crate::words::{counted, shortened};
+use crate::{shelf, theme};
 use egui::{Button, CollapsingHeader, Panel, RichText, ScrollArea, Ui};
 use fastloop_compiler::Compiled;
 use fastloop_document::{Origin, Project};
-use fastloop_host::{Files, ReadError, folder_of};
-use fastloop_import::{Affects, GAME_SHEET, Game, Loss, Sheets, import_file, losses, mfa};
+use fastloop_host::{Files, folder_of};
+use fastloop_import::{Affects, GAME_SHEET, Loss, Sheets, losses, mfa};
 use fastloop_syntax::{FileId, Span};
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
 
-const MOST_FOLDERS_TRIED: usize = 100;
 const MOST_PLACES_LISTED: usize = 200;
 const LIST_HEIGHT: f32 = 150.0;
 
-/// A Fusion project becomes a game in a new folder beside it, or an unsaved one if none can be made there. Any other
-/// origin stays as it is.
-pub fn opened(origin: Origin, files: &dyn Files) -> Result<Origin, ReadError> {
-    let path = match &origin {
-        Origin::Disk(path) if mfa::has_fusions_ending(path) && !files.is_folder(path) => path,
-        _ => return Ok(origin),
-    };
-    let game = import_file(path, files)?;
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let names =
-        (1..=MOST_FOLDERS_TRIED).map(|number| if number == 1 { stem.to_string() } else { format!("{stem} {number}") });
-    for folder in names.map(|name| path.with_file_name(name)) {
-        let is_free = files.entry(&folder).is_none();
-        if is_free && write(&game, &folder, files).is_err() {
-            break;
-        }
-        if is_free || holds(&game, &folder, files) {
-            return Ok(Origin::Disk(folder));
-        }
-    }
-    let folder = Path::new(&*stem);
-    let held = game
-        .all_files()
-        .fold(Default::default(), |held: fastloop_host::InMemory, (path, bytes)| held.with(folder.join(path), bytes));
-    Ok(Origin::BuiltIn { path: folder.join(GAME_SHEET), files: held })
-}
-
 /// For a project that was opened into a numbered folder, as the first has a game with changes in it.
-pub fn about_earlier_copy(
-    asked: Option<PathBuf>,
-    opened: &Result<Origin, ReadError>,
-    files: &dyn Files,
-) -> Option<Question> {
-    let earlier = asked.filter(|path| mfa::has_fusions_ending(path) && !files.is_folder(path))?.with_extension("");
-    let Ok(Origin::Disk(folder)) = opened else { return None };
-    files.entry(&earlier.join(GAME_SHEET)).filter(|_| *folder != earlier)?;
+pub fn about_earlier_copy(project: &Path, opened: &Origin, files: &dyn Files) -> Option<Question> {
+    let Origin::Disk(folder) = opened else { return None };
+    let earlier = shelf::folders_for(folder_of(project), &project.file_stem()?.to_string_lossy()).next()?;
+    if !mfa::has_fusions_ending(project) || *folder == earlier || files.entry(&earlier.join(GAME_SHEET)).is_none() {
+        return None;
+    }
     let text = format!(
         "{} holds a game that differs from this project, perhaps by your changes. It is left as it is, and this is {}.",
         earlier.display(),
@@ -62,20 +31,6 @@ pub fn about_earlier_copy(
     let open = FileCommand::Leave(Leaving::Open(Origin::Disk(earlier)));
     let question = Question::new("This is a fresh import", text).answer("Stay here", []).taking_enter();
     Some(question.answer("Open the earlier one", [open.into()]))
-}
-
-fn write(game: &Game, folder: &Path, files: &dyn Files) -> io::Result<()> {
-    game.all_files().try_for_each(|(path, bytes)| {
-        let path = folder.join(path);
-        files.make_folder(folder_of(&path))?;
-        files.write(&path, bytes)
-    })
-}
-
-/// Whether it is an earlier import that nobody has changed.
-fn holds(game: &Game, folder: &Path, files: &dyn Files) -> bool {
-    game.all_files()
-        .all(|(path, bytes)| files.read(&folder.join(path), bytes.len() as u64).is_ok_and(|old| old == bytes))
 }
 
 /// Those that pasted events include and that are not yet beside the sheet that they go into.

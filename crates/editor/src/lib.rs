@@ -4,6 +4,7 @@
 //! applies them in one place. This crate never depends on eframe, reaches files, time and threads only through
 //! the host, and holds no rule of the language.
 
+mod arriving;
 mod command;
 mod decorations;
 mod dialogs;
@@ -20,6 +21,7 @@ mod player;
 mod run;
 mod screen;
 mod settings;
+mod shelf;
 mod suite;
 mod theme;
 mod verbs;

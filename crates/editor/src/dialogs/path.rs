@@ -37,7 +37,7 @@ impl Errand {
 
     fn browse(&self, near: PathBuf) -> Browse {
         let (wanted, extensions): (_, &[_]) = match self {
-            Errand::Open => (Wanted::File, &["sheet", "mfa", "zip"]),
+            Errand::Open => (Wanted::File, crate::arriving::ENDINGS),
             Errand::SaveAs(_) => (Wanted::NewFile, &["sheet"]),
             Errand::SaveTest => (Wanted::NewFile, &["replay"]),
             Errand::OpenReplay => (Wanted::File, &["replay"]),

@@ -1,9 +1,10 @@
 //! Opening and saving in a browser, where a game has a name and no path.
 
 use super::{Enter, Errand, Question, Surroundings, buttons, complain, main_field, title};
+use crate::arriving;
 use crate::command::{Command, FileCommand, Leaving};
-use crate::web::shelf::{self, Shelved};
-use crate::web::{WebCommand, arriving, packing};
+use crate::shelf::{self, Shelved};
+use crate::web::{WebCommand, packing};
 use crate::{icons, theme, words};
 use egui::{Align, Button, Layout, ScrollArea, Ui};
 use fastloop_document::{Contents, Origin, Project};

@@ -1,16 +1,17 @@
 //! Files that are dropped on the window, where no field or dialog has taken them.
 
 use super::Editor;
+use crate::arriving;
 use crate::command::Command;
 use crate::dialogs::{Chooser, Question};
 use crate::settings::View;
 use crate::theme;
 use crate::verbs::Verb;
 use crate::views::files::take_dropped;
-use crate::web::arriving;
+use crate::web::WebCommand;
 use egui::{Align2, Context, Id, LayerId, Order, Stroke, StrokeKind, Ui};
 use fastloop_document::Origin;
-use fastloop_document::assets::{FileKind, bring, files_among, has_ending};
+use fastloop_document::assets::{FileKind, bring, files_among};
 use fastloop_document::gestures::Change;
 use fastloop_document::gestures::sprite::Target;
 use std::path::PathBuf;
@@ -39,13 +40,16 @@ impl Editor {
 
     pub(super) fn take_drops(&mut self, context: &Context) {
         let dropped = take_dropped(context);
-        if dropped.is_empty() || self.has_dialog() || self.take_dropped_game(&dropped) {
+        if dropped.is_empty() || self.has_dialog() {
             return;
         }
         if let [only] = &dropped[..]
-            && (has_ending(only, arriving::ENDINGS) || self.host.files().entry(&only.join("game.sheet")).is_some())
+            && arriving::is_game(only, self.host.files())
         {
-            return self.commands.push(Command::open(Origin::Disk(only.clone())));
+            let path = only.clone();
+            let open =
+                if self.site.is_some() { WebCommand::Bring(path).into() } else { Command::open(Origin::Disk(path)) };
+            return self.commands.push(open);
         }
         self.project.settle();
         let mut sources = files_among(&self.project, &dropped);

@@ -8,12 +8,13 @@ use crate::panels::Panels;
 use crate::settings::{GameNotes, View};
 use crate::suite::Suite;
 use crate::views::Views;
+use crate::{arriving, fusion};
 use egui::Context;
 use fastloop_compiler::Compiled;
-use fastloop_document::assets::has_ending;
 use fastloop_document::{Abandoned, Drafts, Obstacle, Origin, Project, Watcher};
 use fastloop_host::ReadError;
 use std::io;
+use std::path::Path;
 use std::sync::{Arc, Weak};
 
 const MOST_RECENT: usize = 10;
@@ -212,19 +213,14 @@ impl Editor {
 
     fn leave(&mut self, context: &Context, leaving: Leaving) {
         match leaving {
+            Leaving::Open(Origin::Disk(path)) if arriving::is_packed(&path, self.host.files()) => {
+                self.open_packed(&path)
+            }
             Leaving::Open(origin) => {
                 let example = if let Origin::BuiltIn { path, .. } = &origin { Some(path.clone()) } else { None };
-                let asked = if let Origin::Disk(path) = &origin { Some(path.clone()) } else { None };
-                let is_converted = asked.as_ref().is_some_and(|path| has_ending(path, &["mfa", "zip"]));
-                let origin = crate::web::arriving::unpacked(origin, self.host.files());
-                let origin = origin.and_then(|origin| crate::fusion::opened(origin, self.host.files()));
-                let question = crate::fusion::about_earlier_copy(asked, &origin, self.host.files());
-                self.switch_to(origin.and_then(|origin| Project::open(self.host.clone(), origin)));
-                question.into_iter().for_each(|question| self.ask(question));
-                if example.is_some() || is_converted {
-                    self.turn_to_debugger();
-                }
+                self.switch_to(Project::open(self.host.clone(), origin));
                 if example.is_some() {
+                    self.turn_to_debugger();
                     self.settings.last_example = example;
                 }
             }
@@ -234,6 +230,19 @@ impl Editor {
                 context.send_viewport_cmd(egui::ViewportCommand::Close);
             }
         }
+    }
+
+    fn open_packed(&mut self, path: &Path) {
+        let origin = match arriving::origin_of(path, self.host.files()) {
+            Ok(origin) => origin,
+            Err(error) => return self.switch_to(Err(error)),
+        };
+        let question = fusion::about_earlier_copy(path, &origin, self.host.files());
+        self.switch_to(Project::open(self.host.clone(), origin));
+        if let Some(question) = question {
+            self.ask(question);
+        }
+        self.turn_to_debugger();
     }
 
     pub(super) fn answer_close_request(&mut self, context: &Context) {

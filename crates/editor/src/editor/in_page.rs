@@ -4,14 +4,13 @@ use super::Editor;
 use crate::command::{Command, RunCommand};
 use crate::dialogs::{Dialog, Errand, Games, Naming, Question};
 use crate::verbs::Verb;
-use crate::web::{Page, WebCommand, arriving, built_in, packing, shelf};
-use crate::{Form, words};
+use crate::web::{Page, WebCommand, built_in, packing};
+use crate::{Form, arriving, shelf, words};
 use fastloop_archive::link::{self, Link};
 use fastloop_archive::{Refusal, zip};
 use fastloop_debugger::Moment;
-use fastloop_document::assets::has_ending;
 use fastloop_document::{Obstacle, Origin};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 const SHARED_REPLAY: &str = "shared.replay";
@@ -62,17 +61,6 @@ impl Editor {
             Errand::SaveAs(then) => Some(Dialog::Naming(Naming::new(&self.project, then.clone()))),
             _ => None,
         }
-    }
-
-    /// Gives whether it is a game from the user's computer, which a browser must copy to open.
-    pub(super) fn take_dropped_game(&mut self, dropped: &[PathBuf]) -> bool {
-        let (Some(_), [only]) = (&self.site, dropped) else { return false };
-        let is_game =
-            has_ending(only, arriving::ENDINGS) || self.host.files().entry(&only.join("game.sheet")).is_some();
-        if is_game {
-            self.commands.push(WebCommand::Bring(only.clone()).into());
-        }
-        is_game
     }
 
     pub(super) fn ask_what_to_download(&mut self) {

@@ -1,9 +1,8 @@
 //! Which game the editor starts with.
 
 use super::errands;
-use crate::fusion;
+use crate::arriving;
 use crate::settings::Settings;
-use crate::web::arriving;
 use fastloop_document::{Library, Origin, Project};
 use fastloop_host::Host;
 use fastloop_session::{Problem, Session};
@@ -36,7 +35,7 @@ impl Start {
             Start::Disk(path) if Session::is_replay(&path) => {
                 Origin::Disk(errands::game_of(replay.insert(path), host.files())?)
             }
-            Start::Disk(path) => fusion::opened(arriving::unpacked(Origin::Disk(path), host.files())?, host.files())?,
+            Start::Disk(path) => arriving::origin_of(&path, host.files())?,
             Start::Example(path) => example(path),
             Start::New => Origin::New,
             Start::LastOr(first) => {

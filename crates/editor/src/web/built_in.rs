@@ -1,7 +1,7 @@
 //! A link names the pictures, sounds, fonts and maps that every editor has, and does not hold them. Otherwise no game
 //! that began as a template would fit. Sheets are always held, as a later editor's may differ.
 
-use super::shelf;
+use crate::shelf;
 use fastloop_archive::File;
 use fastloop_document::assets::FileKind;
 use fastloop_host::InMemory;

@@ -1,9 +1,7 @@
 //! What the editor does otherwise in a browser, where games are kept by name, and come and go as zip files and links.
 
-pub mod arriving;
 pub mod built_in;
 pub mod packing;
-pub mod shelf;
 
 use crate::Form;
 use crate::command::Command;

@@ -1,6 +1,6 @@
 //! The open game, with its unsaved changes, as files that stand alone.
 
-use super::shelf;
+use crate::shelf;
 use crate::words;
 use fastloop_analysis::Nearby;
 use fastloop_archive::File;

@@ -1,29 +1,61 @@
 //! Putting a game from elsewhere in a folder of its own. It replaces nothing, and can reach no other game.
 
-use super::shelf;
+use crate::shelf;
 use fastloop_archive::{File, zip};
 use fastloop_compiler::Compiler;
 use fastloop_document::Origin;
 use fastloop_document::assets::has_ending;
 use fastloop_host::{Files, InMemory, ReadError, folder_of};
+use fastloop_import::{GAME_SHEET, Game, import_file, mfa};
 use std::cell::RefCell;
 use std::io;
 use std::path::{Path, PathBuf};
 
-pub const ENDINGS: &[&str] = &["zip", "mfa", "sheet"];
+pub const ENDINGS: &[&str] = &["sheet", "mfa", "zip"];
 
-/// A zip file becomes a game in a new folder beside it. Any other origin stays as it is.
-pub fn unpacked(origin: Origin, files: &dyn Files) -> Result<Origin, ReadError> {
-    match &origin {
-        Origin::Disk(path) if has_ending(path, &["zip"]) && !files.is_folder(path) => {
-            let refuse = |why: String| ReadError {
-                message: format!("{} cannot be opened. {}", path.display(), why.trim_end_matches('.')),
-                help: "A game's zip file holds its whole folder.",
-            };
-            bring(files, folder_of(path), path).map(Origin::Disk).map_err(refuse)
-        }
-        _ => Ok(origin),
+/// Whether it is something that can be opened, and not a file for the open game.
+pub fn is_game(path: &Path, files: &dyn Files) -> bool {
+    has_ending(path, ENDINGS) || files.entry(&path.join("game.sheet")).is_some()
+}
+
+/// Whether opening it makes a game of it.
+pub fn is_packed(path: &Path, files: &dyn Files) -> bool {
+    (has_ending(path, &["zip"]) || mfa::has_fusions_ending(path)) && !files.is_folder(path)
+}
+
+/// A zip file or a Fusion project becomes a game in a new folder beside it. Anything else is opened where it is.
+pub fn origin_of(path: &Path, files: &dyn Files) -> Result<Origin, ReadError> {
+    if !is_packed(path, files) {
+        return Ok(Origin::Disk(path.to_owned()));
     }
+    if mfa::has_fusions_ending(path) {
+        return imported(path, files);
+    }
+    let refuse = |why: String| ReadError {
+        message: format!("{} cannot be opened. {}", path.display(), why.trim_end_matches('.')),
+        help: "A game's zip file holds its whole folder.",
+    };
+    bring(files, folder_of(path), path).map(Origin::Disk).map_err(refuse)
+}
+
+/// It is an unsaved game if no folder can be made.
+fn imported(project: &Path, files: &dyn Files) -> Result<Origin, ReadError> {
+    let contents = files_of(&import_file(project, files)?);
+    let name = project.file_stem().unwrap_or_default().to_string_lossy();
+    let folder = shelf::place_for(files, folder_of(project), &name, &contents);
+    if files.entry(&folder).is_some() || shelf::write(files, &folder, &contents).is_ok() {
+        return Ok(Origin::Disk(folder));
+    }
+    let folder = Path::new(&*name);
+    Ok(Origin::BuiltIn { path: folder.join(GAME_SHEET), files: held_in(folder, &contents) })
+}
+
+fn files_of(game: &Game) -> Vec<File> {
+    game.all_files().map(|(path, bytes)| (path.to_owned(), bytes.to_vec())).collect()
+}
+
+fn held_in(folder: &Path, contents: &[File]) -> InMemory {
+    contents.iter().fold(InMemory::default(), |held, (path, bytes)| held.with(folder.join(path), &**bytes))
 }
 
 /// Copies a zip file, a Fusion project, a sheet or a folder into a folder in `home`. Gives the game's own sheet.
@@ -55,12 +87,11 @@ pub fn shelve(files: &dyn Files, home: &Path, name: &str, mut contents: Vec<File
     let with_ending = |ending| contents.iter().find(|(path, _)| has_ending(Path::new(path), &[ending]));
     if let (None, Some((path, bytes))) = (with_ending("sheet"), with_ending("mfa")) {
         let project = InMemory::default().with(path, &**bytes);
-        let game = fastloop_import::import_file(Path::new(path), &project).map_err(in_words)?;
-        contents = game.all_files().map(|(path, bytes)| (path.to_owned(), bytes.to_vec())).collect();
+        contents = files_of(&import_file(Path::new(path), &project).map_err(in_words)?);
     }
 
     let folder = shelf::place_for(files, home, &name, &contents);
-    let held = contents.iter().fold(InMemory::default(), |held, (path, bytes)| held.with(folder.join(path), &**bytes));
+    let held = held_in(&folder, &contents);
     let Some(sheet) = shelf::own_sheet(&held, &folder) else {
         let is_export = contents.iter().any(|(path, _)| path == "index.html");
         let hint = match is_export {

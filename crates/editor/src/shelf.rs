@@ -1,4 +1,4 @@
-//! The games that a browser keeps: a folder for each, in the home folder.
+//! Games that stand side by side in a folder, as those that a browser keeps do.
 
 use fastloop_analysis::Nearby;
 use fastloop_archive::File;
