@@ -1,6 +1,7 @@
 //! Scripts, programs and stored work from each release, against today's code. See `README.md`.
 
 mod commands;
+mod long_frames;
 mod shape;
 mod stored;
 

@@ -8,6 +8,9 @@ use fastloop_syntax::quote;
 
 use std::fmt;
 
+/// Of a deep stack, words name only so many at each end.
+const STACK_ENDS: usize = 4;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct StepReport {
     /// Just before the step.
@@ -140,7 +143,13 @@ impl StepReport {
 
     pub fn stack_text(&self) -> String {
         let own = self.own.iter().map(|own| format!("self is {own}"));
-        self.stack.iter().map(StackEntry::to_string).chain(own).collect::<Vec<_>>().join(" > ")
+        let mut entries = Vec::from_iter(self.stack.iter().map(StackEntry::to_string));
+        if entries.len() > 3 * STACK_ENDS {
+            let middle = STACK_ENDS..entries.len() - STACK_ENDS;
+            entries.splice(middle.clone(), [format!("{} more", middle.len())]);
+        }
+        entries.extend(own);
+        entries.join(" > ")
     }
 }
 

@@ -4,6 +4,7 @@ use crate::Assumptions;
 use crate::question::DEFAULT_CONTROLS;
 use fastloop_program::Controls;
 use fastloop_runtime::{Input, Limit};
+use fastloop_session::Problem;
 use std::fmt;
 use std::time::Duration;
 
@@ -41,15 +42,24 @@ pub struct Progress {
 }
 
 /// It displays as one line, whose first word is `found`, `impossible` or `undecided`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Report {
     pub answer: Answer,
     pub progress: Progress,
     pub controls: Controls,
     pub quick: bool,
     pub assumed: Assumptions,
-    /// Frames that follow the start of the search, of which the last stops the game at a limit, if it met any such.
-    pub stopping_inputs: Option<Vec<Input>>,
+    /// It met a frame without end, and from then on gave up any that ran long.
+    pub skipped_long_frames: bool,
+    pub stopping: Option<Stopping>,
+}
+
+/// The first way that the search found to stop the game at a limit.
+#[derive(Clone, Debug)]
+pub struct Stopping {
+    /// They follow the start of the search.
+    pub inputs: Vec<Input>,
+    pub problem: Problem,
 }
 
 impl fmt::Display for Reason {
@@ -76,10 +86,11 @@ fn counted(count: u64, noun: &str) -> String {
 impl fmt::Display for Report {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let states = counted(self.progress.states, "state");
+        let has_skipped = self.quick || self.skipped_long_frames;
         match &self.answer {
             Answer::Found(inputs) => {
                 write!(out, "found in {}: ", counted(inputs.len() as u64, "frame"))?;
-                if self.quick {
+                if has_skipped {
                     out.write_str("there may be a shorter way")?;
                 } else if self.controls.is_empty() {
                     out.write_str("there is no shorter way")?;
@@ -92,7 +103,7 @@ impl fmt::Display for Report {
             }
             Answer::Impossible => write!(out, "impossible in all {states} that can be reached with {}", self.controls)?,
             Answer::Undecided(reason) => {
-                let ways = if self.quick { "some ways" } else { "every way" };
+                let ways = if has_skipped { "some ways" } else { "every way" };
                 let depth = counted(self.progress.depth, "frame");
                 return write!(out, "undecided after {ways} of up to {depth} ({states}): {reason}");
             }

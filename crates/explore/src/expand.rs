@@ -1,7 +1,7 @@
 //! Trying every input on some states. This is the part that runs on all cores.
 
 use crate::novelty::{Features, Guide};
-use crate::stop::Stop;
+use crate::stop::{Ran, Stop};
 use crate::{Exploration, Likeness, MOST_CONTROLS, Reason};
 use fastloop_program::Point;
 use fastloop_runtime::{Limit, Scope, World};
@@ -60,6 +60,8 @@ pub(crate) struct Expansion {
     pub fault: Option<Limit>,
     /// The first move whose last frame passed a limit. The goal's own test may pass one too, which is no such move.
     pub stopping: Option<Move>,
+    /// The first whose last frame was given up for its length.
+    pub given_up: Option<Move>,
     pub frames_tried: u64,
     pub cut_short: Option<Reason>,
 }
@@ -170,12 +172,26 @@ impl<'a> Expander<'a> {
             };
             self.expansion.frames_tried += 1;
             let reached_by = Move { from: state.id, choice, frames };
-            if ran.is_err() {
-                self.expansion.stopping.get_or_insert(reached_by);
+            match ran {
+                Ran::Whole => {}
+                Ran::Past(limit) => {
+                    self.expansion.stopping.get_or_insert(reached_by);
+                    self.expansion.fault.get_or_insert(limit);
+                    break;
+                }
+                Ran::GivenUp => {
+                    self.expansion.given_up.get_or_insert(reached_by);
+                    self.expansion.fault.get_or_insert(Limit::Work);
+                    if self.stop.has_met_endless_frame {
+                        break;
+                    }
+                    // The batch is run again, once it is known whether this frame has an end.
+                    return ControlFlow::Break(());
+                }
             }
             // The goal is tested before states are merged, as it may read this frame's controls and the bytes need
             // not hold those.
-            match ran.and_then(|()| self.world.holds(goal, Scope::Fresh)) {
+            match self.world.holds(goal, Scope::Fresh) {
                 Ok(true) => {
                     self.expansion.found = Some(reached_by);
                     return ControlFlow::Break(());

@@ -93,13 +93,6 @@ impl Exploration {
         recording.finish()
     }
 
-    /// How the game is stopped by a report's `stopping_inputs`. It runs them again.
-    pub fn problem_after(&self, inputs: &[Input]) -> Option<Problem> {
-        let mut world = self.start.clone();
-        let fault = inputs.iter().find_map(|&input| world.run_frame(input).err())?;
-        Some(self.loaded.problem(fault, &world))
-    }
-
     pub(crate) fn most_frames(&self) -> u32 {
         match self.question.frames {
             Some(frames) => u32::try_from(frames).unwrap_or(u32::MAX),

@@ -15,7 +15,7 @@ mod question;
 mod search;
 mod stop;
 
-pub use answer::{Answer, Progress, Reason, Report};
+pub use answer::{Answer, Progress, Reason, Report, Stopping};
 pub use assumptions::Assumptions;
 pub use background::{Monitor, Running};
 pub use exploration::{Exploration, Start};

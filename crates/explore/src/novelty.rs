@@ -1,6 +1,6 @@
 //! How new a state looks to a quick search: the rarest thing about it decides.
 
-use crate::stop::Stop;
+use crate::stop::{Ran, Stop};
 use crate::{Exploration, Reason};
 use fastloop_program::{Ability, IndexVec, LevelId, ObjectId, Point, Register, Size};
 use fastloop_runtime::{Forgotten, Input, Instance, World};
@@ -92,7 +92,7 @@ fn cell(position: Point, side: i32, level: Size) -> Point {
 fn trial(start: &World, input: Input, stop: Stop<'_>) -> Result<IndexVec<ObjectId, Vec<Point>>, Reason> {
     let mut world = start.clone();
     for _ in 0..TRIAL_FRAMES {
-        if stop.run_frame(&mut world, input)?.is_err() {
+        if stop.run_frame(&mut world, input)? != Ran::Whole {
             break;
         }
     }

@@ -5,8 +5,8 @@ use crate::background::{give_way, lock};
 use crate::expand::{Candidate, Expander, Expansion, Move, Seen, State, StateId};
 use crate::frontier::Frontier;
 use crate::novelty::{Features, Guide};
-use crate::stop::Stop;
-use crate::{Answer, Exploration, Goal, Likeness, Monitor, Progress, Reason, Report};
+use crate::stop::{FIRST_PATIENCE, Ran, Stop};
+use crate::{Answer, Exploration, Goal, Likeness, Monitor, Progress, Reason, Report, Stopping};
 use fastloop_host::{Deadline, Host};
 use fastloop_program::{IndexVec, Point};
 use fastloop_runtime::{Input, Limit, Scope, World};
@@ -48,7 +48,7 @@ pub(crate) struct Search<'a> {
     /// The first limit that some inputs made the game pass.
     fault: Option<Limit>,
     /// The first inputs whose last frame passed one. They stay when the search starts again.
-    stopping_inputs: Option<Vec<Input>>,
+    stopping: Option<Stopping>,
     /// Whether a state was left untried for being as deep as the search may go.
     is_capped: bool,
     progress: Progress,
@@ -56,10 +56,12 @@ pub(crate) struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(exploration: &'a Exploration, host: &'a dyn Host, monitor: &'a Monitor) -> Search<'a> {
+        let deadline = Deadline::after(host, exploration.question.time);
+        let patience = if exploration.start.work_limit() > 2 * FIRST_PATIENCE { FIRST_PATIENCE } else { u64::MAX };
         Search {
             exploration,
             host,
-            stop: Stop { monitor, deadline: Deadline::after(host, exploration.question.time) },
+            stop: Stop { monitor, deadline, patience, has_met_endless_frame: false },
             started: host.now(),
             likeness: exploration.likeness(),
             portions: if exploration.question.quick { QUICK } else { BREADTH_FIRST },
@@ -71,7 +73,7 @@ impl<'a> Search<'a> {
             places: FxHashSet::default(),
             unpublished_places: Vec::new(),
             fault: None,
-            stopping_inputs: None,
+            stopping: None,
             is_capped: false,
             progress: Progress::default(),
         }
@@ -88,7 +90,8 @@ impl<'a> Search<'a> {
             controls: *controls,
             quick: question.quick,
             assumed: assumed.clone(),
-            stopping_inputs: self.stopping_inputs,
+            skipped_long_frames: self.stop.has_met_endless_frame,
+            stopping: self.stopping,
         }
     }
 
@@ -105,7 +108,13 @@ impl<'a> Search<'a> {
         };
         let exact = Likeness::exact(self.exploration.senses);
         while let Some(batch) = self.next_batch()? {
-            let expansions = self.expand(&batch, guide.as_ref()).await;
+            let mut expansions = self.expand(&batch, guide.as_ref()).await;
+            while !self.stop.has_met_endless_frame
+                && let Some(long) = expansions.iter().find_map(|expansion| expansion.given_up)
+            {
+                self.wait_for(long)?;
+                expansions = self.expand(&batch, guide.as_ref()).await;
+            }
             let found = self.merge(expansions)?;
             if self.fault.is_some() && !question.quick && self.likeness != exact {
                 // A forgotten value may be what passed the limit, and a state that was merged away might have gone on.
@@ -118,6 +127,32 @@ impl<'a> Search<'a> {
             if self.is_capped { self.exploration.most_frames().into() } else { self.progress.depth + 1 };
         self.require_nothing_left_out()?;
         Ok(Answer::Impossible)
+    }
+
+    /// Runs a frame that was given up to its end, or to the limit. Meeting that takes seconds, so it is done only once.
+    fn wait_for(&mut self, long: Move) -> Result<(), Reason> {
+        let (ran, work) = self.follow(long)?;
+        if ran == Ran::Past(Limit::Work) {
+            self.stop.has_met_endless_frame = true;
+        } else {
+            self.stop.patience = work.max(self.stop.patience).saturating_mul(2);
+        }
+        Ok(())
+    }
+
+    /// Plays the whole way to a move, and notes it if it is the first to stop the game. Gives how its last frame ran, and its work.
+    fn follow(&mut self, last: Move) -> Result<(Ran, u64), Reason> {
+        let (mut world, inputs) = (self.exploration.start.clone(), self.way_to(last));
+        let mut ran = Ran::Whole;
+        for &input in &inputs {
+            if ran == Ran::Whole {
+                ran = Stop { patience: u64::MAX, ..self.stop }.run_frame(&mut world, input)?;
+            }
+        }
+        if let Some(fault) = world.fault() {
+            self.stopping.get_or_insert(Stopping { inputs, problem: self.exploration.loaded.problem(fault, &world) });
+        }
+        Ok((ran, world.work_done()))
     }
 
     fn start_again(&mut self, likeness: Likeness) {
@@ -199,8 +234,8 @@ impl<'a> Search<'a> {
     fn merge(&mut self, expansions: Vec<Expansion>) -> Result<Option<Move>, Reason> {
         self.progress.frames_tried += expansions.iter().map(|each| each.frames_tried).sum::<u64>();
         for expansion in expansions {
-            if self.stopping_inputs.is_none() {
-                self.stopping_inputs = expansion.stopping.map(|last| self.way_to(last));
+            if let (None, Some(last)) = (&self.stopping, expansion.stopping) {
+                self.follow(last)?;
             }
             // What a later task found may not be what this one would have, so it is not taken.
             if let Some(reason) = expansion.cut_short {

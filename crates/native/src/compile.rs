@@ -8,9 +8,8 @@ use cranelift_codegen::isa::OwnedTargetIsa;
 use cranelift_codegen::settings::{self, Configurable};
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{FuncId, Module, default_libcall_names};
-use fastloop_program::{Address, LevelId};
+use fastloop_program::{Address, IndexVec, KernelId, LevelId};
 use fastloop_runtime::Game;
-use rustc_hash::FxHashMap;
 use std::sync::{LazyLock, Mutex};
 
 /// Past so many instructions, the rest of a game is left to the interpreter.
@@ -35,9 +34,9 @@ static PROCESSOR: LazyLock<Option<OwnedTargetIsa>> = LazyLock::new(|| {
 });
 
 /// `None` if machine code cannot be made or run here.
-pub(crate) fn compile(game: &Game, level: LevelId, notes: &Notes) -> Option<Code> {
+pub(crate) fn compile(game: &Game, level: LevelId, notes: &Notes, long_turn: usize) -> Option<Code> {
     let module = JITModule::new(JITBuilder::with_isa(PROCESSOR.clone()?, default_libcall_names()));
-    let routines = Routines::new(&game.program().code, notes);
+    let routines = Routines::new(&game.program().code, notes, long_turn);
     let mut unit = Unit::new(game, level, notes, &routines, (*VEC)?, module);
     for start in notes.entries() {
         unit.function(FunctionKey::entry(start));
@@ -83,17 +82,19 @@ pub(crate) fn compile(game: &Game, level: LevelId, notes: &Notes) -> Option<Code
     let address = |id: FuncId| module.get_finalized_function(id).expose_provenance();
     let mut entries = Vec::from_iter(entries.into_iter().map(|(start, id)| (start, address(id))));
     entries.sort_unstable();
-    let kernels: FxHashMap<_, _> = kernels
-        .into_iter()
-        .map(|(key, ids)| (key, KernelCode { listed: address(ids[0]), ranged: address(ids[1]) }))
-        .collect();
+    let mut loops: IndexVec<KernelId, _> = game.program().code.kernels.iter().map(|_| Vec::new()).collect();
+    kernels.sort_unstable();
+    for ((kernel, object), ids) in kernels {
+        loops[kernel].push(KernelCode { object, listed: address(ids[0]), ranged: address(ids[1]) });
+    }
     Some(Code {
         module: Mutex::new(Some(module)),
         entries,
-        kernels,
+        kernels: loops,
         sites,
         lists: lists.into_iter().collect(),
         _tables: tables.into_values().collect(),
         size,
+        has_long_turns: routines.has_long_turns(),
     })
 }

@@ -12,6 +12,8 @@ use std::sync::Arc;
 /// does so much work at full speed.
 const STALE_STEPS: u32 = 256;
 const UNNOTED_WORK: u64 = 2_000;
+/// The same where native code can take the next instance's turn, which full speed would run past.
+const STALE_STEPS_IN_TURN: u32 = 2_048;
 /// While there is no code, it looks for some this often.
 const WAITING_WORK: u64 = 50_000;
 
@@ -81,7 +83,7 @@ fn interpret(
 
 fn step(world: &mut World, game: &Game, address: Address, effort: &mut Effort) -> Result<Address, Stop> {
     let before = world.work_left();
-    let next = world.interpret_one(game, address, None);
+    let next = world.interpret_one(game, address);
 
     effort.work += before.abs_diff(world.work_left()).min(u32::MAX.into());
     effort.noted_steps += 1;
@@ -118,7 +120,7 @@ fn advance(
 ) -> Result<Address, Stop> {
     let ops = &game.program().code.lean.ops;
     let mut stale_steps = 0;
-    while effort.work + effort.noted_steps < UNNOTED_WORK {
+    while effort.work + effort.noted_steps < UNNOTED_WORK + 2 * u64::from(stale_steps) {
         while let Some(exit) = code.run(room, world, game, address) {
             let entered = std::mem::replace(&mut address, exit?.address);
             stale_steps = 0;
@@ -142,7 +144,7 @@ fn advance(
         ) {
             profile.warm(address);
         }
-        if stale_steps > STALE_STEPS {
+        if stale_steps > if code.has_long_turns && world.is_in_tour() { STALE_STEPS_IN_TURN } else { STALE_STEPS } {
             return interpret(world, game, address, UNNOTED_WORK, effort);
         }
     }

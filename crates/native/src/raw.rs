@@ -3,7 +3,7 @@
 //! Native code is trusted as the interpreter's own loop would be with no checks of bounds. It is sound because:
 //!
 //! - It is made from a program that this process compiled, whose registers, columns, subjects and lists all exist.
-//! - A row comes from a selection, a cursor or the list of turns, and the place of an item or a pixel is checked.
+//! - A row comes from a selection, a cursor or the list of turns, and the place of an item, a pixel or a letter is checked.
 //! - It keeps no address across a call that could move what is there. `emit::effects` says which calls those are.
 //! - It runs only for the game and the level that it was made for. The charts that it reads last as long as that game.
 //! - The layout of a `Vec` is found by looking at one, and is checked against each world before its first run.
@@ -13,10 +13,11 @@
 
 use crate::emit::{Kept, Site};
 use cranelift_jit::JITModule;
-use fastloop_program::{Address, Binary, BuiltInId, KernelId, ListId, ObjectId, Op, Register, SubjectId, Type};
+use fastloop_program::{
+    Address, Binary, BuiltInId, IndexVec, KernelId, ListId, ObjectId, Op, Register, SubjectId, Type,
+};
 use fastloop_runtime::native::{self, Items, KernelRows, Kernels, Stop};
 use fastloop_runtime::{Game, Limit, Nesting, World};
-use rustc_hash::FxHashMap;
 use std::any::Any;
 use std::mem::offset_of;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
@@ -38,20 +39,27 @@ type Function = unsafe extern "C" fn(*mut Context<'_>) -> u64;
 type Kernel = unsafe extern "C" fn(*mut Context<'_>, usize, usize, *mut u32) -> u64;
 
 /// Where a `Vec` keeps its address and its length, in bytes.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct VecLayout {
     pub items: usize,
     pub length: usize,
 }
 
+/// A `String` has the same.
 pub(crate) static VEC: LazyLock<Option<VecLayout>> = LazyLock::new(|| {
-    let mut sample = Vec::<u32>::with_capacity(8);
-    sample.push(0);
-    // SAFETY: this reads no more than the `Vec` holds, which has no padding at three words.
-    let words: [usize; 3] =
-        if size_of_val(&sample) == 24 { unsafe { std::mem::transmute_copy(&sample) } } else { return None };
-    let place_of = |word| Some(8 * words.iter().position(|&each| each == word)?);
-    Some(VecLayout { items: place_of(sample.as_ptr().addr())?, length: place_of(1)? })
+    let (mut vec, mut text) = (Vec::<u32>::with_capacity(8), String::with_capacity(8));
+    vec.push(0);
+    text.push('a');
+    if [size_of_val(&vec), size_of_val(&text)] != [24; 2] {
+        return None;
+    }
+    // SAFETY: this reads no more than each holds, and neither has padding at three words.
+    let words: [[usize; 3]; 2] = unsafe { [std::mem::transmute_copy(&vec), std::mem::transmute_copy(&text)] };
+    let layout_of = |words: [usize; 3], items: usize| {
+        let place_of = |word| Some(8 * words.iter().position(|&each| each == word)?);
+        Some(VecLayout { items: place_of(items)?, length: place_of(1)? })
+    };
+    layout_of(words[0], vec.as_ptr().addr()).filter(|&layout| layout_of(words[1], text.as_ptr().addr()) == Some(layout))
 });
 
 fn has_expected_layout(world: &World) -> bool {
@@ -67,6 +75,7 @@ fn has_expected_layout(world: &World) -> bool {
 /// The loops of one kernel, for one object.
 #[derive(Clone, Copy)]
 pub(crate) struct KernelCode {
+    pub object: ObjectId,
     /// It takes the address of a list of rows, and their number.
     pub listed: usize,
     /// It takes the first row and the number of rows.
@@ -78,7 +87,8 @@ pub(crate) struct Code {
     pub module: Mutex<Option<JITModule>>,
     /// The functions that the interpreter can enter, by the address of their first instruction, in rising order.
     pub entries: Vec<(Address, usize)>,
-    pub kernels: FxHashMap<(KernelId, ObjectId), KernelCode>,
+    /// For each, in rising order of object.
+    pub kernels: IndexVec<KernelId, Vec<KernelCode>>,
     pub sites: Vec<Site>,
     /// Those whose items it reads or writes.
     pub lists: Vec<ListId>,
@@ -86,6 +96,8 @@ pub(crate) struct Code {
     pub _tables: Vec<Box<[u8]>>,
     /// How many instructions were compiled.
     pub size: usize,
+    /// Some entries are where an instance begins its turn.
+    pub has_long_turns: bool,
 }
 
 impl Drop for Code {
@@ -202,11 +214,21 @@ struct Lent<'a> {
     lists: *mut Items,
 }
 
+impl Lent<'_> {
+    #[inline(always)]
+    fn loops(&self, kernel: KernelId, object: ObjectId) -> Option<&KernelCode> {
+        let all = &self.code.kernels[kernel];
+        all.get(all.binary_search_by_key(&object, |loops| loops.object).ok()?)
+    }
+}
+
 impl Kernels for Lent<'_> {
+    #[inline(always)]
     fn has(&self, kernel: KernelId, object: ObjectId) -> bool {
-        self.code.kernels.contains_key(&(kernel, object))
+        self.loops(kernel, object).is_some()
     }
 
+    #[inline(always)]
     fn run(
         &self,
         world: &mut World,
@@ -215,7 +237,7 @@ impl Kernels for Lent<'_> {
         rows: KernelRows<'_>,
         kept: &mut [u32],
     ) -> Option<usize> {
-        let loops = self.code.kernels.get(&(kernel, object))?;
+        let loops = self.loops(kernel, object)?;
         let (function, start, count, last) = match rows {
             KernelRows::Range(rows) => (loops.ranged, rows.start as usize, rows.len(), rows.last()),
             KernelRows::List(rows) => {
@@ -254,6 +276,8 @@ impl Kernels for Lent<'_> {
 pub(crate) enum Service {
     /// An address. It gives the next, as a function of native code does.
     Instruction,
+    /// The same for a `Bind` or a `RunKernel`.
+    Kernel,
     /// The same for one that `World::run_plain_instruction` takes.
     PlainInstruction,
     /// An address, with a built-in in the high half; and the register of its result. It gives the same.
@@ -285,6 +309,9 @@ pub(crate) enum DecimalService {
     Power,
     Sine,
     Cosine,
+    Direction,
+    Distance,
+    AngleDifference,
 }
 
 macro_rules! service {
@@ -304,18 +331,11 @@ impl Service {
     pub fn address(self) -> usize {
         match self {
             Service::Instruction => service!(|context, world, game, address, _| {
+                context.interpret(world, address, |world, address| world.interpret_one(game, address))
+            }),
+            Service::Kernel => service!(|context, world, game, address, _| {
                 let kernels = Lent { game, code: context.code, lists: context.lists };
-                world.heed_own_cursor(game);
-                match context.attempt(address, || {
-                    Ok(world.interpret_one(game, Address::from_raw(address as u32), Some(&kernels)))
-                }) {
-                    Some(Ok(next)) => context.going_on(world, next.raw()),
-                    Some(Err(stop)) => {
-                        context.stop = Some(stop);
-                        STOPPED
-                    }
-                    None => STOPPED,
-                }
+                context.interpret(world, address, |world, address| world.interpret_kernel(game, address, &kernels))
             }),
             Service::PlainInstruction => service!(|context, world, game, address, _| {
                 let op = &game.program().code.lean.ops[address as usize];
@@ -415,6 +435,9 @@ impl DecimalService {
             DecimalService::Power => function!(|a, b| native::decimal(Binary::Power, a, b)),
             DecimalService::Sine => function!(|degrees, _| native::sine(degrees)),
             DecimalService::Cosine => function!(|degrees, _| native::cosine(degrees)),
+            DecimalService::Direction => function!(|y, x| native::direction(y, x)),
+            DecimalService::Distance => function!(|across, down| native::distance(across, down)),
+            DecimalService::AngleDifference => function!(|from, to| native::angle_difference(from, to)),
         }
     }
 }
@@ -440,6 +463,24 @@ impl Context<'_> {
         }
         std::hint::cold_path();
         None
+    }
+
+    #[inline(always)]
+    fn interpret(
+        &mut self,
+        world: &mut World,
+        address: u64,
+        run: impl FnOnce(&mut World, Address) -> Result<Address, Stop>,
+    ) -> u64 {
+        world.heed_own_cursor(self.game);
+        match self.attempt(address, || Ok(run(world, Address::from_raw(address as u32)))) {
+            Some(Ok(next)) => self.going_on(world, next.raw()),
+            Some(Err(stop)) => {
+                self.stop = Some(stop);
+                STOPPED
+            }
+            None => STOPPED,
+        }
     }
 
     #[inline(always)]

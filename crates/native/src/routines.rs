@@ -2,8 +2,9 @@
 
 use crate::emit::changes_tables;
 use crate::profile::{Notes, REACHED};
-use fastloop_program::{Code, Op};
-use rustc_hash::FxHashMap;
+use fastloop_program::{Address, Code, Op};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::ops::Range;
 
 /// A routine is written out in its caller if it comes to no more than so many instructions, or so many with one caller.
 const SMALL: usize = 160;
@@ -29,16 +30,29 @@ pub(crate) struct Routines {
     all: Vec<Routine>,
     /// The start of each loop that has gone round, with its last jump back.
     loops: FxHashMap<u32, u32>,
+    /// The start of each long turn, with its `EndTurn`.
+    long_turns: FxHashMap<u32, u32>,
     starts_clause: Vec<bool>,
     is_uniting: Vec<bool>,
 }
 
+fn routine_started_by(op: &Op) -> Option<Address> {
+    match *op {
+        Op::Call { target, .. }
+        | Op::CallPhrase { target, .. }
+        | Op::StartLoop { target, .. }
+        | Op::StartLoopOver { target, .. } => Some(target),
+        _ => None,
+    }
+}
+
 impl Routines {
-    pub fn new(code: &Code, notes: &Notes) -> Routines {
+    pub fn new(code: &Code, notes: &Notes, long_turn: usize) -> Routines {
         let ops = &code.lean.ops;
         let mut routines = Routines {
             all: Vec::new(),
             loops: FxHashMap::default(),
+            long_turns: FxHashMap::default(),
             starts_clause: vec![false; ops.len() + 1],
             is_uniting: Vec::new(),
         };
@@ -62,26 +76,54 @@ impl Routines {
         for routine in 0..routines.all.len() {
             routines.measure(routine, 0);
         }
+        for (at, op) in (0..).zip(ops) {
+            if let Op::EndTurn { next } = *op
+                && notes.has(next.raw(), REACHED)
+                && routines.is_long_turn(ops, notes, next.raw() + 1..at, long_turn)
+            {
+                routines.long_turns.insert(next.raw() + 1, at);
+            }
+        }
         routines
+    }
+
+    fn is_long_turn(&self, ops: &[Op], notes: &Notes, turn: Range<u32>, long_turn: usize) -> bool {
+        let mut size = 0;
+        let mut waiting = Vec::new();
+        for at in turn.filter(|&at| notes.has(at, REACHED)) {
+            let op = &ops[at as usize];
+            if matches!(op, Op::ReturnEarly { .. } | Op::UnlessResultWanted { .. }) {
+                // It needs the count of turns, which the function around it keeps.
+                return false;
+            }
+            size += 1;
+            waiting.extend(routine_started_by(op).map(|target| self.around(target.raw())));
+        }
+        let mut counted = FxHashSet::default();
+        while size < long_turn
+            && let Some(routine) = waiting.pop()
+        {
+            if counted.insert(routine) {
+                size += self.all[routine].own_size;
+                waiting.extend(&self.all[routine].callees);
+            }
+        }
+        size >= long_turn
     }
 
     fn add(&mut self, code: &Code, at: u32, op: &Op) {
         let routine = self.around(at);
         self.all[routine].own_size += 1;
         self.all[routine].changes_tables |= changes_tables(code, op);
-        match *op {
-            Op::Call { target, .. }
-            | Op::CallPhrase { target, .. }
-            | Op::StartLoop { target, .. }
-            | Op::StartLoopOver { target, .. } => {
-                let callee = self.around(target.raw());
-                self.all[routine].callees.push(callee);
-                self.all[callee].callers.push(routine);
-            }
-            Op::Jump { target } | Op::NextPass { target, .. } | Op::EndTurn { next: target } if target.raw() <= at => {
-                self.loops.insert(target.raw(), at);
-            }
-            _ => {}
+        if let Some(target) = routine_started_by(op) {
+            let callee = self.around(target.raw());
+            self.all[routine].callees.push(callee);
+            self.all[callee].callers.push(routine);
+        }
+        if let Op::Jump { target } | Op::NextPass { target, .. } | Op::EndTurn { next: target } = *op
+            && target.raw() <= at
+        {
+            self.loops.insert(target.raw(), at);
         }
     }
 
@@ -134,6 +176,15 @@ impl Routines {
 
     pub fn end_of_loop(&self, start: u32) -> Option<u32> {
         self.loops.get(&start).copied()
+    }
+
+    /// The interpreter can enter such a turn too. So what is new to one instance does not cost the others their native code.
+    pub fn end_of_long_turn(&self, start: u32) -> Option<u32> {
+        self.long_turns.get(&start).copied()
+    }
+
+    pub fn has_long_turns(&self) -> bool {
+        !self.long_turns.is_empty()
     }
 
     pub fn starts_clause(&self, at: u32) -> bool {

@@ -30,6 +30,8 @@ pub struct Pace {
     /// to so often.
     pub patience_for_entries: u64,
     pub least_heat: u16,
+    /// An instance's turn at a group is a function of its own from so many instructions on, with all that it calls.
+    pub long_turn: usize,
     /// Otherwise the frame waits, which only a test wants.
     pub is_in_background: bool,
 }
@@ -42,6 +44,7 @@ impl Pace {
         patience_for_each: 2_000 * SLOWNESS,
         patience_for_entries: 2_000_000,
         least_heat: 64,
+        long_turn: 400,
         is_in_background: true,
     };
 }
@@ -92,6 +95,7 @@ pub(crate) struct Tier {
 struct Job {
     game: Weak<Game>,
     level: LevelId,
+    long_turn: usize,
     tier: Arc<Tier>,
     tally: Arc<Tally>,
 }
@@ -113,7 +117,7 @@ impl Job {
     fn run(self) {
         let Some(game) = self.game.upgrade() else { return };
         let profile = self.tier.profile(&game);
-        let Some(code) = compile(&game, self.level, &profile.take_notes()) else { return };
+        let Some(code) = compile(&game, self.level, &profile.take_notes(), self.long_turn) else { return };
         *self.tier.code.lock().unwrap_or_else(PoisonError::into_inner) = Some(Arc::new(code));
         self.tier.version.fetch_add(1, Ordering::Release);
         self.tally.compiles.fetch_add(1, Ordering::Relaxed);
@@ -185,7 +189,8 @@ impl Tiers {
             tier.is_compiling.store(false, Ordering::Release);
             return;
         }
-        let job = Job { game: Arc::downgrade(game), level, tier: tier.clone(), tally: self.tally.clone() };
+        let (game, tally) = (Arc::downgrade(game), self.tally.clone());
+        let job = Job { game, level, long_turn: pace.long_turn, tier: tier.clone(), tally };
         if !self.pace.is_in_background {
             job.run();
         } else if let Some(compiler) = &*COMPILER {

@@ -26,6 +26,7 @@ fn compiled(case: &Case, limit: u64) -> (Case, Arc<Tally>) {
         patience_for_each: 0,
         patience_for_entries: 0,
         least_heat: 2,
+        long_turn: if case.seed.is_multiple_of(2) { 0 } else { Pace::USUAL.long_turn },
         is_in_background: false,
     };
     let counted = interpreted(case);

@@ -8,7 +8,7 @@ use crate::shipped;
 use fastloop_assets::sound::Playback;
 use fastloop_program::{Control, Controls, LevelId, ListId, Point, SoundId, Value};
 use fastloop_render::{Picture, Renderer};
-use fastloop_runtime::{Game, Input, Output, World};
+use fastloop_runtime::{Game, Input, Output, SharedItems, World};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -25,7 +25,7 @@ struct Player {
     picture: Picture,
     /// The sound that is being handed over.
     sound: Option<Playback>,
-    lists_given: BTreeMap<ListId, Arc<Vec<Value>>>,
+    lists_given: BTreeMap<ListId, SharedItems>,
 }
 
 thread_local! {
@@ -174,7 +174,7 @@ extern "C" fn saved(number: usize) -> u32 {
             return 1;
         };
         let items = world.shared_list(list);
-        if lists_given.insert(list, items.clone()).is_some_and(|before| Arc::ptr_eq(&before, &items)) {
+        if lists_given.insert(list, items.clone()).is_some_and(|before| SharedItems::ptr_eq(&before, &items)) {
             return 0;
         }
         reply(world.program().lists[list].to_saved(&items));

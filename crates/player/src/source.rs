@@ -15,7 +15,11 @@ static SOURCE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src");
 /// Each crate with its dependencies. Their own manifests will not do, as packaging rewrites them.
 static CRATES: [(&str, &Dir<'_>, &[&str]); 5] = [
     ("program", &fastloop_program::SOURCE, &["index_vec", "serde", "smallvec"]),
-    ("runtime", &fastloop_runtime::SOURCE, &["fastloop-program", "indexmap", "libm", "rustc-hash", "thiserror"]),
+    (
+        "runtime",
+        &fastloop_runtime::SOURCE,
+        &["fastloop-program", "indexmap", "itoa", "libm", "rustc-hash", "thiserror", "triomphe"],
+    ),
     (
         "render",
         &fastloop_render::SOURCE,
@@ -49,6 +53,7 @@ embedded-graphics = "0.8"
 harfrust = "0.15"
 index_vec = { version = "0.1", features = ["serde"] }
 indexmap = "2"
+itoa = "1"
 libm = "0.2"
 postcard = { version = "1", default-features = false, features = ["alloc"] }
 rustc-hash = "2"
@@ -57,6 +62,7 @@ skrifa = "0.49"
 smallvec = { version = "1", features = ["serde", "union"] }
 symphonia = { version = "0.6", default-features = false, features = ["adpcm", "flac", "id3v2", "mp3", "ogg", "pcm", "vorbis", "wav"] }
 thiserror = "2"
+triomphe = { version = "0.1", default-features = false, features = ["std"] }
 unicode-bidi = "0.3"
 unicode-linebreak = "0.1"
 unicode-script = "0.5"

@@ -128,9 +128,25 @@ pub struct Kernel {
     pub attachments: Vec<Attachment>,
     /// Straight code. In a kernel that tests, the last instruction is the test, and its target is past the end.
     pub body: Vec<Op>,
+    /// Its body gives the same results when each instruction is run for all instances before the next.
+    pub runs_in_columns: bool,
     /// The work of starting it, and of each run of its body.
     pub start_work: u32,
     pub turn_work: u32,
+}
+
+impl Kernel {
+    /// Among many instances, starting is paid for by their turns.
+    #[inline]
+    pub fn start_work_among(&self, instances: usize) -> usize {
+        (self.start_work as usize).saturating_sub(instances / 3)
+    }
+
+    /// Of a turn that is not run in columns, with finding its instances. The shortest bodies add nothing to that.
+    #[inline]
+    pub fn work_of_lone_turn(&self) -> usize {
+        self.turn_work as usize + self.subjects.len() - usize::from(self.body.len() <= 2)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -42,10 +42,14 @@ pub enum Op {
     // Texts and built-ins.
     SetText { to: Text, text: TextId },
     CopyText { to: Text, from: Text },
+    /// `to` may be `a`, which then grows where it is.
     Join { to: Text, a: Text, b: Text },
     LoadText { to: Text, subject: SubjectId, column: ColumnIndex },
     StoreText { from: Text, subject: SubjectId, column: ColumnIndex },
     UnlessText { outcomes: Outcomes, a: Text, b: Text, target: Address },
+    /// Compare with one of the sheet's own short texts, and copy neither side.
+    UnlessTextIs { a: Text, text: TextId, negated: bool, target: Address },
+    UnlessColumnIs { subject: SubjectId, column: ColumnIndex, text: TextId, negated: bool, target: Address },
     /// An action writes nothing to `to`.
     BuiltIn { call: BuiltInId, to: Register },
 
@@ -165,7 +169,7 @@ macro_rules! number_ops {
 macro_rules! text_and_built_in_ops {
     () => {
         Op::SetText { .. } | Op::CopyText { .. } | Op::Join { .. } | Op::LoadText { .. } | Op::StoreText { .. }
-        | Op::UnlessText { .. } | Op::BuiltIn { .. }
+        | Op::UnlessText { .. } | Op::UnlessTextIs { .. } | Op::UnlessColumnIs { .. } | Op::BuiltIn { .. }
     };
 }
 
@@ -209,6 +213,7 @@ impl Op {
             }
             RunKernel { failed: target, .. } | UnlessWithin { target, .. } | UnlessColumnWithin { target, .. }
             | UnlessWhole { target, .. } | UnlessDecimal { target, .. } | UnlessText { target, .. }
+            | UnlessTextIs { target, .. } | UnlessColumnIs { target, .. }
             | UnlessOnBackdrop { target, .. } | UnlessControl { target, .. } | UnlessActive { target, .. }
             | Jump { target } | JumpIfRan { target, .. } | SkipIfInactive { target, .. }
             | SkipUnlessFirstFrame { target } | SkipUnlessPressed { target, .. } | Break { target, .. }

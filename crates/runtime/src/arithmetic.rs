@@ -1,6 +1,7 @@
 //! The language's arithmetic, which never fails and gives the same bits on every platform.
 
 use fastloop_program::{Binary, Unary};
+use std::sync::LazyLock;
 
 #[inline(always)]
 pub(crate) fn whole(operation: Binary, a: i32, b: i32) -> i32 {
@@ -9,7 +10,23 @@ pub(crate) fn whole(operation: Binary, a: i32, b: i32) -> i32 {
 
 #[inline(always)]
 pub fn decimal(operation: Binary, a: f64, b: f64) -> f64 {
-    operation.of_decimals(a, b, libm::fmod, libm::pow)
+    operation.of_decimals(a, b, remainder, libm::pow)
+}
+
+/// The same bits as `libm::fmod`, and far sooner for a whole divisor.
+#[inline]
+fn remainder(a: f64, b: f64) -> f64 {
+    const EXACT: f64 = (1u64 << 52) as f64;
+    let (size, divisor) = (a.abs(), b.abs());
+    if size < divisor {
+        return a;
+    }
+    if !(size < EXACT && divisor >= 1.0 && divisor == divisor as i64 as f64) {
+        return libm::fmod(a, b);
+    }
+    // Every step is exact but the division, which can only come out one too high.
+    let rest = size - (size / divisor) as i64 as f64 * divisor;
+    if rest < 0.0 { rest + divisor } else { rest }.copysign(a)
 }
 
 /// Whether [`decimal`] needs a library function for it.
@@ -43,7 +60,28 @@ pub(crate) fn decimal_unary(operation: Unary, a: f64) -> f64 {
 
 #[inline]
 fn within_a_turn(degrees: f64) -> f64 {
-    if degrees.abs() < 360.0 { degrees } else { libm::fmod(degrees, 360.0) }
+    remainder(degrees, 360.0)
+}
+
+pub fn angle_difference(from: f64, to: f64) -> f64 {
+    let turn = within_a_turn(to - from);
+    if turn > 180.0 {
+        turn - 360.0
+    } else if turn <= -180.0 {
+        turn + 360.0
+    } else {
+        turn + 0.0
+    }
+}
+
+/// In degrees.
+pub fn direction(y: f64, x: f64) -> f64 {
+    // Adding zero turns -0.0 into 0.0, which would otherwise be half a turn away.
+    libm::atan2(y + 0.0, x + 0.0).to_degrees()
+}
+
+pub fn distance(across: f64, down: f64) -> f64 {
+    libm::hypot(across, down)
 }
 
 /// Exact wherever the answer is 0, a half or 1, so that `sin(180)` moves nothing.
@@ -53,8 +91,15 @@ pub fn sine(degrees: f64) -> f64 {
     let half_turn = if is_second_half { turn.abs() - 180.0 } else { turn.abs() };
     let sign = if is_second_half { -turn.signum() } else { turn.signum() };
     let acute = if half_turn > 90.0 { 180.0 - half_turn } else { half_turn };
-    a_number(sign * if acute == 30.0 { 0.5 } else { libm::sin(acute.to_radians()) } + 0.0)
+    let whole = acute as u8;
+    let size = if f64::from(whole) == acute { WHOLE_SINES[usize::from(whole)] } else { libm::sin(acute.to_radians()) };
+    a_number(sign * size + 0.0)
 }
+
+/// Most angles are whole degrees.
+static WHOLE_SINES: LazyLock<[f64; 91]> = LazyLock::new(|| {
+    std::array::from_fn(|degrees| if degrees == 30 { 0.5 } else { libm::sin((degrees as f64).to_radians()) })
+});
 
 pub fn cosine(degrees: f64) -> f64 {
     sine(90.0 - within_a_turn(degrees).abs())
@@ -84,6 +129,25 @@ pub(crate) fn random_within(state: &mut u64, [a, b]: [i32; 2]) -> i32 {
         let number = random_below(state, 1 << 16) << 16 | random_below(state, 1 << 16);
         if (low..=high).contains(&number) {
             return number;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_remainder_has_the_bits_of_the_slow_one() {
+        let mut state = 1;
+        for divisor in [1.0, -1.0, 3.0, 360.0, -360.0, 1_000_003.0, 4e15, 0.37, 2.5, 0.0, f64::INFINITY] {
+            for round in 0..2_000 {
+                let multiple = f64::from(random_within(&mut state, [-1 << (round % 30), 1 << (round % 30)])) * divisor;
+                for a in [multiple, multiple.next_up(), multiple.next_down(), multiple * 1.618, multiple * 4e6 + 0.5] {
+                    let [quick, slow] = [remainder(a, divisor), libm::fmod(a, divisor)].map(a_number);
+                    assert_eq!(quick.to_bits(), slow.to_bits(), "{a} mod {divisor}");
+                }
+            }
         }
     }
 }

@@ -29,10 +29,12 @@ impl Limit {
     pub fn help(self) -> &'static str {
         match self {
             Limit::Work => {
-                "Does a loop never stop? End it with `stop fastloop` or `break`. If the work is meant, spread it over several frames, or raise --work-limit in a command that takes it."
+                "Does a loop never stop? End it with `stop fastloop` or `break`, or let its `while` become false. If the work is meant, spread it over several frames, or raise --work-limit in a command that takes it."
             }
             Limit::Nesting => "A loop or a function keeps starting itself. Give it a condition that ends that.",
-            Limit::Instances => "Create fewer, or destroy those that are no longer needed.",
+            Limit::Instances => {
+                "Does a loop that creates them never stop? If not, create fewer, or destroy those that are no longer needed."
+            }
             Limit::Memory => "Keep fewer instances, values or long texts at one time.",
             Limit::Waits => {
                 "An event starts to wait again and again before its waits end. Add a condition, such as `only one action when event loops`."

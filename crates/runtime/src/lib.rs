@@ -20,7 +20,7 @@ pub use machine::{
     Caller, Ending, FrameTrigger, Listener, Nesting, Notice, OwnChange, PassedOver, Phase, Probe, Progress, Scope,
     Skip, Tally, Turns, Until, Watch,
 };
-pub use world::{Effect, Pasted, Standstill, Veil};
+pub use world::{Effect, Pasted, SharedItems, Standstill, Veil};
 pub use world::{
     Figure, Forgotten, Hindrances, Input, Instance, Music, OutOfRange, Output, Pose, Snapshot, Table, View, Waiting,
     World,

@@ -2,7 +2,7 @@
 
 use fastloop_host::{Entry, Folder, Host, folder_of, read_text};
 use fastloop_program::{List, Program, Value, name_key};
-use fastloop_runtime::World;
+use fastloop_runtime::{SharedItems, World};
 use fastloop_syntax::{MAX_TOKENS, quote};
 use serde_json::json;
 use std::collections::BTreeMap;
@@ -17,7 +17,6 @@ const TIME_BETWEEN_WRITES: Duration = Duration::from_secs(1);
 
 /// By name. Each is text, so that a decimal comes back exactly and a value may change its type.
 type Values = BTreeMap<String, String>;
-type Items = Arc<Vec<Value>>;
 
 pub struct Saves {
     host: Arc<dyn Host>,
@@ -27,8 +26,8 @@ pub struct Saves {
     seen: Option<Values>,
     unwritten: Values,
     /// The same for lists and grids, which are made into text only to be written.
-    seen_lists: BTreeMap<String, Items>,
-    unwritten_lists: BTreeMap<String, (List, Items)>,
+    seen_lists: BTreeMap<String, SharedItems>,
+    unwritten_lists: BTreeMap<String, (List, SharedItems)>,
     next_write: Duration,
     /// The file, if there was one, when the game last had all that is in it. `None` if the game saves nothing.
     known: Option<Option<Entry>>,
@@ -121,7 +120,7 @@ impl Saves {
         for (id, list) in world.program().lists.iter_enumerated().filter(|(_, list)| list.saved) {
             let items = world.shared_list(id);
             let before = self.seen_lists.insert(list.saved_name(), items.clone());
-            if before.is_some_and(|before| !Arc::ptr_eq(&before, &items) && before != items) {
+            if before.is_some_and(|before| !SharedItems::ptr_eq(&before, &items) && before != items) {
                 self.unwritten_lists.insert(list.saved_name(), (list.clone(), items));
             }
         }

@@ -6,10 +6,11 @@ use crate::output::Destination;
 use crate::trace::{plain, report_fault, run_session_to};
 use fastloop_compiler::vocabulary::lone_control;
 use fastloop_debugger::Debugger;
-use fastloop_explore::{Answer, Assumptions, Exploration, Goal, Monitor, Question, Reason, Report, Start, read_size};
+use fastloop_explore::{
+    Answer, Assumptions, Exploration, Goal, Monitor, Question, Reason, Report, Start, Stopping, read_size,
+};
 use fastloop_host::{Desktop, Disk, Host, path_from};
 use fastloop_program::{Controls, Point};
-use fastloop_runtime::Input;
 use fastloop_session::overwrite::Output;
 use fastloop_session::{Problem, Session};
 use fastloop_syntax::Text;
@@ -108,8 +109,8 @@ pub fn run(arguments: &Arguments) -> Outcome {
     } else {
         tell(&report)?;
     }
-    if let Some(inputs) = &report.stopping_inputs {
-        tell_how_the_game_stops(&debugger, &exploration, inputs);
+    if let Some(stopping) = &report.stopping {
+        tell_how_the_game_stops(&debugger, &exploration, stopping);
     }
     match &report.answer {
         Answer::Found(inputs) => {
@@ -143,8 +144,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     }
 }
 
-fn tell_how_the_game_stops(debugger: &Debugger, exploration: &Exploration, inputs: &[Input]) {
-    let Some(problem) = exploration.problem_after(inputs) else { return };
+fn tell_how_the_game_stops(debugger: &Debugger, exploration: &Exploration, Stopping { inputs, problem }: &Stopping) {
     let sheet = &debugger.loaded().compiled.sources.main().path;
     let mut recording = debugger.timeline().recording(&sheet.to_string_lossy(), exploration.start_frame());
     for &input in inputs {

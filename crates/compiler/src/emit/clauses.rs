@@ -6,17 +6,22 @@ use super::work::{self, EIGHTHS};
 use super::{Emitter, Routine};
 use crate::VariableId;
 use crate::meaning::{
-    self, Action, Condition, Field, LoopName, Lowered, Passing, Reach, Term, TermId, TermKind, Test, Trigger, Use,
+    self, Action, Condition, Field, LoopName, Lowered, Meaning, Passing, Reach, Term, TermId, TermKind, Test, Trigger,
+    Use,
 };
 use fastloop_program::Link;
 use fastloop_program::{
     Address, ArgumentListId, Binary, Column, ControlState, FunctionId, Kernel, KernelKind, Mark, Meeting, Offset, Op,
-    Outcomes, Register, SubjectId, Subjects, Type, Unary, WholeRegister, WrappingRange, register,
+    Outcomes, Register, SubjectId, Subjects, Type, Unary, Value, WholeRegister, WrappingRange, number_ops, register,
 };
 use smallvec::SmallVec;
 
 /// Where a false test in a kernel jumps to.
 const PAST_THE_END: Address = Address::from_raw_unchecked(u32::MAX);
+
+const MOST_LEADS: usize = 3;
+/// Comparing with a longer text is charged by its length.
+const LONGEST_PLAIN_TEXT: usize = 32;
 
 /// A value that is worked out, and waits to be put in an instance.
 struct Store {
@@ -58,8 +63,14 @@ impl Emitter<'_> {
     fn begin_turn(&mut self, lowered: &Lowered, subjects: &[SubjectId]) {
         let members = subjects.iter().map(|&subject| work::breadth(subject, self.symbols)).sum::<u32>();
         let binding = work::MEMBER_EIGHTHS * members;
-        let work =
-            (lowered.terms.len() as u32 % EIGHTHS + binding + work::slow_terms(&lowered.terms, self.symbols)) / EIGHTHS;
+        let slow = work::slow_terms(&lowered.terms, self.symbols) + work::edges(&lowered.terms);
+        let using =
+            if matches!(lowered.meaning, Meaning::Condition(Condition::Own { .. }) | Meaning::Action(Action::Own(_))) {
+                work::USE_WORK
+            } else {
+                0
+            };
+        let work = (lowered.terms.len() as u32 % EIGHTHS + binding + slow) / EIGHTHS + using;
         if work > 0 {
             self.op(Op::Charge { work });
         }
@@ -74,7 +85,13 @@ impl Emitter<'_> {
         let start_work = work::kernel_start(&subjects, met, self.symbols);
         let turn_work = 1 + (body.len() as u32 + work::slow_terms(&lowered.terms, self.symbols)) / EIGHTHS;
         let attachments = if subjects.len() > 1 { lowered.attachments.clone() } else { Vec::new() };
-        self.code.kernels.push(Kernel { kind, subjects, attachments, body, start_work, turn_work });
+        let has_column_form = |op: &Op| match *op {
+            Op::BuiltIn { call, .. } => self.code.built_ins[call].is_arithmetic(),
+            _ => matches!(op, number_ops!() | Op::UnlessTextIs { .. } | Op::UnlessColumnIs { .. }),
+        };
+        let runs_in_columns = matches!(kind, KernelKind::Act | KernelKind::Filter | KernelKind::Combine)
+            && body.iter().all(has_column_form);
+        self.code.kernels.push(Kernel { kind, subjects, attachments, body, runs_in_columns, start_work, turn_work });
     }
 
     /// Writes `body` in line, for when each subject is one instance, and as a kernel for when not.
@@ -99,9 +116,12 @@ impl Emitter<'_> {
             });
             return self.assembler.place(done);
         }
-        let kernel = self.code.kernels.next_idx();
+        // A combination is led by its first subject that is not one instance, so each of those has a kernel.
+        let leads = if kind == KernelKind::Combine { subjects.len().min(MOST_LEADS) } else { 1 };
+        let first_kernel = self.code.kernels.next_idx();
         let done = self.assembler.label();
-        for &subject in &subjects {
+        for (at, &subject) in subjects.iter().enumerate() {
+            let kernel = first_kernel + at.min(leads - 1);
             self.op(Op::Bind { subject, kernel, done, failed: failed.unwrap_or(done) });
         }
         self.begin_turn(lowered, &subjects);
@@ -111,7 +131,12 @@ impl Emitter<'_> {
         for op in &mut body {
             op.retarget(|target| *target = PAST_THE_END);
         }
-        self.add_kernel(lowered, kind, subjects, body);
+        for lead in 0..leads {
+            let mut subjects = subjects.clone();
+            subjects[..=lead].rotate_right(1);
+            let body = if lead + 1 == leads { std::mem::take(&mut body) } else { body.clone() };
+            self.add_kernel(lowered, kind, subjects, body);
+        }
         self.assembler.place(done);
     }
 
@@ -203,7 +228,6 @@ impl Emitter<'_> {
         } else {
             self.begin_turn(lowered, &subjects)
         }
-        self.op(Op::Charge { work: work::CALL_WORK });
         let parameters: Vec<_> = self.symbols.phrases.get(used.phrase).parameters.iter().map(|(_, id)| id).collect();
         let arguments = self.arguments(&lowered.terms, &parameters, &used.arguments);
         let target = self.entry(Routine::Body(used.phrase));
@@ -295,6 +319,17 @@ impl Emitter<'_> {
                 && let Some(range) = WrappingRange::comparing(outcomes, fixed)
             {
                 return Op::UnlessWithin { a: self.value(terms, varying).whole(), range, target };
+            }
+            if matches!(outcomes, Outcomes::EQUAL | Outcomes::UNEQUAL)
+                && let TermKind::Literal(Value::Text(text)) = &terms[fixed].kind
+                && text.len() <= LONGEST_PLAIN_TEXT
+            {
+                let (text, negated) = (self.code.texts.push(text.clone()), outcomes == Outcomes::UNEQUAL);
+                if let TermKind::Field(subject, Field::Value(variable)) = terms[varying].kind {
+                    let (subject, column) = (self.plain(subject), self.layout.column(variable).index);
+                    return Op::UnlessColumnIs { subject, column, text, negated, target };
+                }
+                return Op::UnlessTextIs { a: self.value(terms, varying).text(), text, negated, target };
             }
         }
         let a = self.value_as(terms, a, kind, None);
@@ -439,7 +474,6 @@ impl Emitter<'_> {
     }
 
     fn call(&mut self, terms: &[Term], function: FunctionId, arguments: &[TermId], kept: Option<Passing>) {
-        self.op(Op::Charge { work: work::CALL_WORK });
         let arguments =
             self.arguments(terms, self.symbols.parameters[function].as_deref().unwrap_or_default(), arguments);
         let target = self.routine(Trigger::Call(function));

@@ -166,7 +166,8 @@ impl Emitter<'_> {
             });
         }
         let b = self.value_as(terms, b, kind, None);
-        self.result(kind, into, |to| match kind {
+        let can_grow = kind == Type::Text && a.index >= self.layout.lasting_registers.text;
+        self.result(kind, if can_grow { Some(a) } else { into }, |to| match kind {
             Type::Whole => Op::Whole { operation, to: to.whole(), a: a.whole(), b: b.whole() },
             Type::Decimal => Op::Decimal { operation, to: to.decimal(), a: a.decimal(), b: b.decimal() },
             Type::Text => Op::Join { to: to.text(), a: a.text(), b: b.text() },

@@ -8,13 +8,13 @@ use fastloop_program::{Binary, BuiltIn, SubjectId, Type};
 /// A plain instruction takes about this part of a unit of work.
 pub(super) const EIGHTHS: u32 = 8;
 /// Listing and narrowing, however few instances there are.
-const KERNEL_START_WORK: u32 = 4;
+const KERNEL_START_WORK: u32 = 3;
 /// Gathering and arranging the two sides of an overlap.
-const MEETING_START_WORK: u32 = 10;
-/// Setting a caller's variables aside, and putting them back.
-pub(super) const CALL_WORK: u32 = 4;
-/// Coming to a built-in at all, whatever it then does.
-const BUILT_IN_EIGHTHS: u32 = 7;
+const MEETING_START_WORK: u32 = 5;
+/// Going into the body of a sheet's own phrase, and coming back.
+pub(super) const USE_WORK: u32 = 4;
+/// Finding an edge of one instance. Over many, that is as quick as reading a value.
+const EDGE_EIGHTHS: u32 = 12;
 /// Looking at one member of a family.
 pub(super) const MEMBER_EIGHTHS: u32 = 3;
 
@@ -23,12 +23,11 @@ pub(super) fn slow_terms(terms: &[Term], symbols: &Symbols) -> u32 {
     let mut eighths = 0;
     for term in terms {
         match (&term.kind, term.value_type) {
-            (TermKind::Binary(Binary::Power, ..), Type::Decimal) => eighths += 64,
-            (TermKind::Binary(Binary::Modulo, ..), Type::Decimal) => eighths += 12,
-            (TermKind::Binary(Binary::Power, ..), Type::Whole) => eighths += 5,
-            (TermKind::Field(_, Field::Edge(_)), _) => eighths += 8,
+            (&TermKind::Binary(Binary::Power, _, power), Type::Decimal) if is_two(&terms[power]) => {}
+            (TermKind::Binary(Binary::Power, ..), Type::Decimal) => eighths += 56,
+            (TermKind::Binary(Binary::Modulo, ..), Type::Decimal) => eighths += 8,
             (TermKind::BuiltIn(built_in), _) => {
-                eighths += BUILT_IN_EIGHTHS + built_in.cost();
+                eighths += built_in.cost();
                 if let BuiltIn::Whole(WholeFunction::Count { subject }) = *built_in {
                     eighths += MEMBER_EIGHTHS * breadth(subject, symbols);
                 }
@@ -42,6 +41,15 @@ pub(super) fn slow_terms(terms: &[Term], symbols: &Symbols) -> u32 {
         }
     }
     eighths
+}
+
+fn is_two(term: &Term) -> bool {
+    matches!(&term.kind, TermKind::Literal(value) if value.number() == Some(2.0))
+}
+
+/// In eighths, where a clause runs for one instance.
+pub(super) fn edges(terms: &[Term]) -> u32 {
+    EDGE_EIGHTHS * terms.iter().filter(|term| matches!(term.kind, TermKind::Field(_, Field::Edge(_)))).count() as u32
 }
 
 /// How many members beyond the first must be gone through to reach a subject's instances.

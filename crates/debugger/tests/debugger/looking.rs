@@ -144,3 +144,12 @@ fn a_report_lists_only_the_instances_that_an_action_read() {
     let write = debugger.last_write(&Watch { expression: r#"Y position("A")"#.into(), id: Some(2) }).unwrap();
     assert_eq!(write.report.unwrap().reads[0].values, [(Some(4), Value::Whole(20))]);
 }
+
+#[test]
+fn a_deep_stack_is_told_by_its_ends() {
+    let sheet = "global n\n+ always\n- call \"f\"\n+ on call \"f\"\n+ n < 50\n- add 1 to n\n- call \"f\"";
+    let debugger = &mut after(sheet, "wait 1");
+    let report = debugger.last_write(&Watch::new("n")).unwrap().report.unwrap();
+    let end = [r#"call "f""#; 4].join(" > ");
+    assert_eq!(report.stack_text(), format!("{end} > 42 more > {end}"));
+}

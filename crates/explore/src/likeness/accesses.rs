@@ -155,6 +155,10 @@ impl Lister<'_> {
             UnlessWhole { a, b, .. } => self.read([a, b]),
             UnlessDecimal { a, b, .. } => self.read([a, b]),
             UnlessText { a, b, .. } => self.read([a, b]),
+            UnlessTextIs { a, .. } => self.read([a]),
+            UnlessColumnIs { subject, column, .. } => {
+                self.read_column(subject, Column { kind: Type::Text, index: column })
+            }
             UnlessColumnWithin { subject, column, .. } => {
                 self.read_column(subject, Column { kind: Type::Whole, index: column })
             }

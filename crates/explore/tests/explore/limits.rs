@@ -1,7 +1,8 @@
 use crate::{answer, length, reach, report, start, start_with};
 use fastloop_explore::{Answer, Goal, Monitor, Question, Reason, read_size};
 use fastloop_host::{Desktop, Memory};
-use fastloop_program::{ObjectId, Point};
+use fastloop_program::{Control, ObjectId, Point};
+use fastloop_runtime::Input;
 use fastloop_session::Options;
 use std::sync::Arc;
 use std::time::Duration;
@@ -102,4 +103,46 @@ fn a_spot_is_reached_or_the_places_show_how_near_it_came() {
 fn sizes_read_as_people_write_them() {
     assert_eq!(["2 GiB", "2g", "2048MiB"].map(|size| read_size(size).unwrap()), [2 << 30; 3]);
     assert!(read_size("plenty").is_err());
+}
+
+const LONG_FRAMES: &str = "global n\nglobal heavy\n+ repeat while joystick right\n- add 1 to n\n\
+    + repeat while joystick left\n- start fastloop(\"on\") passes times\n+ on loop \"on\"\n- add 1 to heavy";
+
+fn with_long_frames(passes: i32) -> crate::Paused {
+    let options = Options { work_limit: Some(20_000_000), ..Options::default() };
+    start_with(&format!("global passes = {passes}\n{LONG_FRAMES}"), &options)
+}
+
+#[test]
+fn one_endless_frame_is_told_and_the_search_goes_on_past_the_others() {
+    let report = report(&with_long_frames(-1), reach("n = 2"));
+    assert_eq!(report.to_string(), "found in 2 frames: there may be a shorter way");
+    let stopping = report.stopping.unwrap();
+    assert_eq!(stopping.inputs.len(), 1);
+    assert!(
+        stopping.problem.to_string().contains("frame 1 is past the work limit of 20000000"),
+        "{}",
+        stopping.problem
+    );
+}
+
+#[test]
+fn a_long_frame_that_ends_is_searched_like_any_other() {
+    let game = with_long_frames(3_000_000);
+    let mut world = game.world.clone();
+    world.run_frame(Input { held: [Control::LEFT].into_iter().collect(), ..Input::default() }).unwrap();
+    assert!(world.work_done() > 4_000_000, "the frame is to outlast the search's first patience");
+
+    let report = report(&game, reach("heavy = 3000000 and n = 1"));
+    assert_eq!(report.to_string(), "found in 1 frame: there is no shorter way with left, right");
+    assert!(report.stopping.is_none());
+}
+
+#[test]
+fn constants_keep_their_values_after_an_input_has_stopped_the_game() {
+    let game = start(
+        "constant step = 2\nglobal n\n+ repeat while joystick left\n- call \"f\"\n+ on call \"f\"\n- call \"f\"\n\
+         + repeat while joystick right\n- add step to n",
+    );
+    assert_eq!(length(&answer(&game, reach("n = 6"))), Some(3));
 }

@@ -7,7 +7,7 @@ use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I32, I64};
 use cranelift_codegen::ir::{InstBuilder, Value};
 use fastloop_program::built_ins::{DecimalFunction, Predicate, WholeFunction};
-use fastloop_program::{BuiltIn, BuiltInId, Op, Register, Type, WholeRegister};
+use fastloop_program::{BuiltIn, BuiltInId, DecimalRegister, Op, Register, Type, WholeRegister};
 use fastloop_runtime::native::{BackdropTest, Items, LAYOUT};
 use std::mem::offset_of;
 
@@ -16,33 +16,7 @@ const JUST_UNDER_A_HALF: f64 = 0.499_999_999_999_999_94;
 
 /// Whether it reads no instance, charges nothing and cannot fail, so that even a kernel can call it.
 fn is_light(built_in: &BuiltIn) -> bool {
-    use {DecimalFunction::*, WholeFunction::*};
-    matches!(
-        built_in,
-        BuiltIn::Whole(
-            Random { .. }
-                | RandomRange { .. }
-                | WholeApproach { .. }
-                | Milliseconds {}
-                | ViewX {}
-                | ViewY {}
-                | MouseX {}
-                | MouseY {}
-        ) | BuiltIn::Decimal(
-            Tan { .. }
-                | Atan2 { .. }
-                | Distance { .. }
-                | Asin { .. }
-                | Acos { .. }
-                | Exp { .. }
-                | Ln { .. }
-                | Log10 { .. }
-                | AngleDifference { .. }
-                | Lerp { .. }
-                | Ease { .. }
-                | DecimalApproach { .. }
-        )
-    )
+    built_in.is_arithmetic() || matches!(built_in, BuiltIn::Whole(WholeFunction::RandomRange { .. }))
 }
 
 impl Emitter<'_, '_> {
@@ -50,7 +24,7 @@ impl Emitter<'_, '_> {
         let built_in = &self.code.built_ins[call];
         let value = match *built_in {
             BuiltIn::Whole(function) => self.whole_function(function),
-            BuiltIn::Decimal(function) => self.decimal_function(function),
+            BuiltIn::Decimal(function) => self.decimal_function(function, to.decimal()),
             BuiltIn::Test(predicate) => self.predicate(op, predicate, to.whole()),
             BuiltIn::Action(command) if self.change_item(op, command) => return,
             BuiltIn::Action(_) | BuiltIn::Text(_) => None,
@@ -84,6 +58,16 @@ impl Emitter<'_, '_> {
                     }
                 };
                 self.ins().fcvt_to_sint_sat(I32, rounded)
+            }
+            Random { below } => {
+                let below = self.get(below);
+                self.random_below(below)
+            }
+            RandomRange { low, high } => {
+                let [a, b] = [self.peek(low).bits()? as i32, self.peek(high).bits()? as i32];
+                let count = self.constant(I32, i32::try_from(u64::from(a.abs_diff(b)) + 1).ok()?.into());
+                let number = self.random_below(count);
+                self.plus(number, a.min(b).into())
             }
             WholeApproach { from, goal, step } if [from, goal, step].iter().all(|it| it.kind == Type::Whole) => {
                 let [from, goal, step] = [from, goal, step].map(|register| {
@@ -131,19 +115,44 @@ impl Emitter<'_, '_> {
         })
     }
 
-    fn decimal_function(&mut self, function: DecimalFunction) -> Option<Value> {
+    fn decimal_function(&mut self, function: DecimalFunction, to: DecimalRegister) -> Option<Value> {
         use DecimalFunction::*;
         Some(match function {
             Sqrt { of } => {
                 let of = self.get(of);
-                let root = self.ins().sqrt(of);
-                self.a_number(root)
+                self.root(of)
             }
             Sin { degrees } | Cos { degrees } => {
                 let degrees = self.get(degrees);
                 let service =
                     if matches!(function, Sin { .. }) { DecimalService::Sine } else { DecimalService::Cosine };
                 self.call_decimal(service, degrees, degrees)
+            }
+            Atan2 { y: a, x: b } | AngleDifference { from: a, to: b } => {
+                let (a, b) = (self.get(a), self.get(b));
+                let service = if matches!(function, Atan2 { .. }) {
+                    DecimalService::Direction
+                } else {
+                    DecimalService::AngleDifference
+                };
+                let degrees = self.call_decimal(service, a, b);
+                self.a_number(degrees)
+            }
+            Distance { x1, y1, x2, y2 } => {
+                let [x1, y1, x2, y2] = [x1, y1, x2, y2].map(|register| self.get(register));
+                let (across, down) = (self.ins().fsub(x2, x1), self.ins().fsub(y2, y1));
+                match self.bound_of(to) {
+                    Some(bound) => self.distance_beside(bound, across, down),
+                    None => self.distance(across, down),
+                }
+            }
+            Lerp { from, to, share } => {
+                let operands = [from, to, share].map(|register| self.get(register));
+                self.lerp(operands)
+            }
+            DecimalApproach { from, goal, step } => {
+                let operands = [from, goal, step].map(|register| self.number(register));
+                self.approach(operands)
             }
             DecimalIf { left, outcomes, right, then, otherwise } if left.kind != Type::Text => {
                 let holds = self.comparison(outcomes, left, right);

@@ -122,6 +122,9 @@ impl Emitter<'_, '_> {
         if cell == register::ZERO.into() {
             return Known::constant(0);
         }
+        if let Some(&bits) = self.unit.constants.get(&cell) {
+            return Known::constant(bits);
+        }
         match self.known.unwritten.temporaries.iter().find(|(temporary, _)| *temporary == cell) {
             Some(&(_, known)) => known,
             None => self.known.of(cell),
@@ -132,7 +135,7 @@ impl Emitter<'_, '_> {
     pub(super) fn read(&mut self, cell: impl Into<Cell>) -> Known {
         let cell = cell.into();
         let is_temporary = self.is_temporary(cell);
-        if !is_temporary {
+        if !is_temporary && !self.unit.constants.contains_key(&cell) {
             self.note_read(cell);
         }
         let mut known = self.peek(cell);

@@ -123,6 +123,7 @@ impl Emitter<'_, '_> {
             self.open_loop(end);
         }
         self.size += 1;
+        self.following = &self.code.lean.ops[at as usize + 1..];
         self.instruction(&self.code.lean.ops[at as usize]);
     }
 

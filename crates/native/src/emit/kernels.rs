@@ -5,9 +5,10 @@
 use super::knowledge::Binding;
 use super::{Emitter, Lessons, Unit, write};
 use crate::raw::STOPPED;
-use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::types::{I8, I32, I64};
+use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
+use cranelift_codegen::ir::types::{F64, I8, I32, I64};
 use cranelift_codegen::ir::{Block, BlockArg, Function, InstBuilder, Value};
+use cranelift_frontend::Variable;
 use fastloop_program::{Kernel, KernelId, KernelKind, ListId, ObjectId};
 use fastloop_runtime::native::{Items, LAYOUT};
 
@@ -34,16 +35,14 @@ pub(super) struct Pass {
 }
 
 /// A loop for a list of rows and one for a range, or `None` if it is left to the interpreter.
-pub(crate) fn kernel(unit: &mut Unit<'_>, id: KernelId, object: ObjectId) -> Option<[Function; 2]> {
+pub(crate) fn kernel<'a>(unit: &mut Unit<'a>, id: KernelId, object: ObjectId) -> Option<[Function; 2]> {
     let kernel = &unit.game.program().code.kernels[id];
-    if !matches!(kernel.kind, KernelKind::Act | KernelKind::Filter | KernelKind::Combine)
-        || !kernel.attachments.is_empty()
-    {
+    if matches!(kernel.kind, KernelKind::Meet { .. } | KernelKind::Link { .. }) || !kernel.attachments.is_empty() {
         return None;
     }
     let mut is_sound = true;
     let functions = [true, false].map(|is_listed| {
-        let body = |emitter: &mut Emitter<'_, '_>, parameters: &[Value]| {
+        let body = |emitter: &mut Emitter<'_, 'a>, parameters: &[Value]| {
             is_sound &= emitter.rows(kernel, object, is_listed, [parameters[0], parameters[1], parameters[2]]);
         };
         write(unit, &mut Lessons::default(), 3, body).0
@@ -52,7 +51,7 @@ pub(crate) fn kernel(unit: &mut Unit<'_>, id: KernelId, object: ObjectId) -> Opt
     is_sound.then_some(functions)
 }
 
-impl Emitter<'_, '_> {
+impl<'a> Emitter<'_, 'a> {
     /// The instruction being written may go to its slow block.
     pub(super) fn note_declining(&mut self) {
         if let Some(limits) = &mut self.kernel {
@@ -61,7 +60,13 @@ impl Emitter<'_, '_> {
     }
 
     /// Gives whether it can be run.
-    fn rows(&mut self, kernel: &Kernel, object: ObjectId, is_listed: bool, [start, count, kept]: [Value; 3]) -> bool {
+    fn rows(
+        &mut self,
+        kernel: &'a Kernel,
+        object: ObjectId,
+        is_listed: bool,
+        [start, count, kept]: [Value; 3],
+    ) -> bool {
         let [checking, starting, head, body, done] = [(); 5].map(|()| self.builder.create_block());
         let declined = self.cold_block();
         self.kernel = Some(Limits {
@@ -87,9 +92,11 @@ impl Emitter<'_, '_> {
         }
         let step = if is_listed { 4 } else { 1 };
         let mut pass = Pass { next: start, end: self.item_at(start, count, step), kept };
-        if !is_listed {
+        if !is_listed && kernel.runs_in_columns {
             pass = self.rows_in_vectors(kernel, first, &varying, pass);
         }
+        let (lowest, none) = (self.builder.declare_var(F64), self.constant(F64, 0));
+        self.builder.def_var(lowest, none);
         self.ins().jump(head, &[BlockArg::Value(pass.next), BlockArg::Value(pass.kept)]);
 
         let [next, kept_end] = [(); 2].map(|()| self.builder.append_block_param(head, I64));
@@ -103,7 +110,8 @@ impl Emitter<'_, '_> {
         for &subject in &varying {
             self.set_cursor(subject, binding);
         }
-        for op in &kernel.body {
+        for (at, op) in kernel.body.iter().enumerate() {
+            self.following = &kernel.body[at + 1..];
             self.instruction(op);
         }
         let limits = self.kernel.take().expect("it was set above");
@@ -113,6 +121,11 @@ impl Emitter<'_, '_> {
             let row = if is_listed { row } else { self.ins().ireduce(I32, row) };
             self.store(row, kept_end, 0);
             kept_after = self.item_at(kept_end, holds, 4);
+        }
+        if let KernelKind::PickLowest { key } = kernel.kind {
+            let (key, row) = (self.get(key), if is_listed { row } else { self.ins().ireduce(I32, row) });
+            self.keep_if_lowest(key, lowest, row, [kept, kept_end]);
+            kept_after = self.plus(kept, 4);
         }
         let following = self.plus(next, step as i64);
         self.ins().jump(head, &[BlockArg::Value(following), BlockArg::Value(kept_after)]);
@@ -133,6 +146,19 @@ impl Emitter<'_, '_> {
         self.ins().return_(&[stopped]);
         self.is_live = false;
         !(limits.is_impossible || limits.may_decline && limits.has_effects)
+    }
+
+    /// A tie goes to the first.
+    fn keep_if_lowest(&mut self, key: Value, lowest: Variable, row: Value, [kept, kept_end]: [Value; 2]) {
+        let so_far = self.builder.use_var(lowest);
+        let (is_lower, is_first) =
+            (self.ins().fcmp(FloatCC::LessThan, key, so_far), self.ins().icmp(IntCC::Equal, kept, kept_end));
+        let (is_lowest, done) = (self.ins().bor(is_lower, is_first), self.builder.create_block());
+        self.go_on_if(is_lowest, done);
+        self.builder.def_var(lowest, key);
+        self.store(row, kept, 0);
+        self.ins().jump(done, &[]);
+        self.builder.switch_to_block(done);
     }
 
     fn check_limits(&mut self, limits: &Limits, table: Value, count: Value) {

@@ -182,6 +182,12 @@ impl Emitter<'_, '_> {
     }
 
     pub(super) fn call_decimal(&mut self, service: DecimalService, a: Value, b: Value) -> Value {
+        self.note_call();
+        self.call_decimal_rarely(service, a, b)
+    }
+
+    /// Off the usual way, where it is no reason to give up any register.
+    pub(super) fn call_decimal_rarely(&mut self, service: DecimalService, a: Value, b: Value) -> Value {
         let signature = match self.exits.decimal_service {
             Some(signature) => signature,
             None => {
@@ -190,7 +196,6 @@ impl Emitter<'_, '_> {
         };
         let address = self.constant(I64, service.address() as i64);
         let call = self.ins().call_indirect(signature, address, &[a, b]);
-        self.note_call();
         self.builder.inst_results(call)[0]
     }
 }

@@ -1,6 +1,6 @@
 //! Turning instructions into Cranelift's.
 //!
-//! A function covers one routine, with the small ones that it calls written out in it. The emitter goes through the
+//! A function covers one routine or one long turn, with the small ones that it calls written out in it. The emitter goes through the
 //! instructions in order, with what it [knows](knowledge) of the world at each. Every change is written to the world at
 //! once, but for the work left and the parts of an expression, so that it costs little to leave at any instruction.
 //!
@@ -10,6 +10,7 @@
 mod built_ins;
 mod cells;
 mod effects;
+mod formulas;
 mod glances;
 mod ground;
 mod instances;
@@ -21,6 +22,7 @@ mod lists;
 mod nesting;
 mod numbers;
 mod ops;
+mod texts;
 mod turns;
 mod uses;
 mod vectors;
@@ -40,7 +42,7 @@ use cranelift_codegen::ir::{
 use cranelift_frontend::{FuncInstBuilder, FunctionBuilder, FunctionBuilderContext, Variable};
 use cranelift_jit::JITModule;
 use cranelift_module::{FuncId, Module};
-use fastloop_program::{Code, KernelId, LevelId, ListId, ObjectId, Program, limits, register};
+use fastloop_program::{Code, KernelId, LevelId, ListId, ObjectId, Op, Program, limits, register};
 use fastloop_runtime::Game;
 use fastloop_runtime::native::{LAYOUT, Opening};
 use joins::{LoopLessons, OpenLoop, Walk};
@@ -60,6 +62,8 @@ pub(crate) struct Unit<'a> {
     notes: &'a Notes,
     routines: &'a Routines,
     vec: VecLayout,
+    /// The bits of each number that the sheet declares as a constant.
+    constants: FxHashMap<Cell, u64>,
     functions: FxHashMap<FunctionKey, FuncId>,
     pub module: JITModule,
     pub waiting: VecDeque<(FunctionKey, FuncId)>,
@@ -116,6 +120,8 @@ struct Emitter<'e, 'a> {
     /// The instruction being written, and whether anything comes to this point of it.
     at: u32,
     is_live: bool,
+    /// Those after it, in its listing or its kernel.
+    following: &'a [Op],
     is_called: bool,
     walks: Vec<Walk>,
     loops: Vec<OpenLoop>,
@@ -140,7 +146,17 @@ impl<'a> Unit<'a> {
         vec: VecLayout,
         module: JITModule,
     ) -> Self {
+        let mut constants = FxHashMap::default();
+        for global in game.program().globals.iter().filter(|global| global.is_constant) {
+            let bits = match global.start {
+                fastloop_program::Value::Whole(whole) => u64::from(whole as u32),
+                fastloop_program::Value::Decimal(decimal) => decimal.to_bits(),
+                fastloop_program::Value::Text(_) => continue,
+            };
+            constants.insert(global.register.into(), bits);
+        }
         Unit {
+            constants,
             game,
             level,
             notes,
@@ -177,11 +193,11 @@ impl<'a> Unit<'a> {
 }
 
 /// `body` is given the parameters after the context. Also gives how many instructions it wrote.
-fn write(
-    unit: &mut Unit<'_>,
+fn write<'a>(
+    unit: &mut Unit<'a>,
     lessons: &mut Lessons,
     parameters: usize,
-    body: impl FnOnce(&mut Emitter<'_, '_>, &[Value]),
+    body: impl FnOnce(&mut Emitter<'_, 'a>, &[Value]),
 ) -> (Function, usize) {
     let mut function = Function::new();
     function.signature = unit.signature(&vec![I64; 1 + parameters], I64);
@@ -209,6 +225,7 @@ fn write(
         known: Knowledge::default(),
         at: 0,
         is_live: true,
+        following: &[],
         is_called: false,
         walks: Vec::new(),
         loops: Vec::new(),
@@ -260,9 +277,13 @@ impl<'e> Emitter<'e, '_> {
     fn routine(&mut self, key: FunctionKey) {
         self.at = key.start;
         self.is_called = key.is_called;
+        let end_of_turn = self.routines.end_of_long_turn(key.start);
         self.assume_start(key);
         self.check_work(0);
-        if key.is_called {
+        if end_of_turn.is_some() {
+            self.require_start_of_turn();
+        }
+        if key.is_called || end_of_turn.is_some() {
             let (slots, context) = (self.slots, self.context);
             let top = self.ins().stack_addr(I64, slots, 0);
             let lowest = self.load(I64, context, Context::LOWEST_STACK);
@@ -280,7 +301,7 @@ impl<'e> Emitter<'e, '_> {
         if self.lessons.has_calls {
             self.save_all();
         }
-        let end = self.routines.end_of(key.start);
+        let end = end_of_turn.unwrap_or_else(|| self.routines.end_of(key.start));
         self.walk_to_end(key.start, end, 0);
         if self.is_live {
             self.leave(end.into());

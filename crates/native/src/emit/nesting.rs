@@ -308,6 +308,11 @@ impl Emitter<'_, '_> {
             own_lives: self.known.own_lives,
             is_starters: self.known.of(Field::IsStarters).bits().expect("each start sets it") != 0,
         };
+        self.call_natively(key, end);
+    }
+
+    /// Goes on if that function gets as far as `end`.
+    pub(super) fn call_natively(&mut self, key: FunctionKey, end: u32) {
         let id = self.unit.function(key);
         let function = self.unit.module.declare_func_in_func(id, self.builder.func);
         let outer_depth = self.load(I32, self.world, LAYOUT.depth);
@@ -330,7 +335,7 @@ impl Emitter<'_, '_> {
             self.known.forget(field);
         }
         self.known.only.retain(|(trail, _), _| trail.is_some());
-        if self.routines.changes_tables(target.raw()) {
+        if self.routines.changes_tables(key.start) {
             self.forget_tables(None);
         }
         let (has_ended, elsewhere) = (self.compare(IntCC::Equal, exit, end.into()), self.cold_block());

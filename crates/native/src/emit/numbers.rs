@@ -5,7 +5,7 @@ use super::knowledge::{Cell, Known};
 use crate::raw::{DecimalService, Service};
 use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
 use cranelift_codegen::ir::types::{F64, I32};
-use cranelift_codegen::ir::{BlockArg, InstBuilder, Value};
+use cranelift_codegen::ir::{BlockArg, InstBuilder, InstructionData, Opcode, Value};
 use fastloop_program::{Binary, DecimalRegister, Op, Outcomes, Register, Type, Unary, WrappingRange};
 
 pub(super) fn conditions(outcomes: Outcomes) -> (IntCC, FloatCC) {
@@ -73,6 +73,9 @@ impl Emitter<'_, '_> {
                 let a = self.get(a);
                 (to.into(), self.decimal_unary(operation, a))
             }
+            Op::ToDecimal { to, from } if let Some(bits) = self.peek(from).bits() => {
+                return self.set(to, Known::constant(f64::from(bits as i32).to_bits()));
+            }
             Op::ToDecimal { to, from } => (to.into(), self.number(from.into())),
             Op::Truncate { to, from } => {
                 let from = self.get(from);
@@ -131,6 +134,13 @@ impl Emitter<'_, '_> {
         // With an ordinary number on either side, the four operations never give a NaN.
         let (is_a_number, is_divisor) = (is_ordinary(a) || is_ordinary(b), is_ordinary(b));
         let (a, b) = (self.get(a), self.get(b));
+        let is_a_number = is_a_number
+            || match operation {
+                Binary::Add => self.is_finite(a) || self.is_finite(b) || self.is_square(a) && self.is_square(b),
+                Binary::Subtract => self.is_finite(a) || self.is_finite(b),
+                Binary::Multiply => a == b || self.is_finite(a) && self.is_finite(b),
+                _ => false,
+            };
         let value = match operation {
             Binary::Add => self.ins().fadd(a, b),
             Binary::Subtract => self.ins().fsub(a, b),
@@ -150,6 +160,31 @@ impl Emitter<'_, '_> {
             }
         };
         if is_a_number { value } else { self.a_number(value) }
+    }
+
+    fn made_by(&self, value: Value) -> Option<InstructionData> {
+        let flow = &self.builder.func.dfg;
+        flow.value_def(value).inst().map(|instruction| flow.insts[instruction])
+    }
+
+    fn is_finite(&self, value: Value) -> bool {
+        match self.made_by(value) {
+            Some(InstructionData::UnaryIeee64 { imm, .. }) => f64::from_bits(imm.bits()).is_finite(),
+            other => other.is_some_and(|data| data.opcode() == Opcode::FcvtFromSint),
+        }
+    }
+
+    fn is_square(&self, value: Value) -> bool {
+        matches!(self.made_by(value), Some(InstructionData::Binary { opcode: Opcode::Fmul, args: [a, b] }) if a == b)
+    }
+
+    pub(super) fn root(&mut self, of: Value) -> Value {
+        let is_never_negative = matches!(
+            self.made_by(of),
+            Some(InstructionData::Binary { opcode: Opcode::Fadd, args: [a, b] }) if self.is_square(a) && self.is_square(b)
+        );
+        let root = self.ins().sqrt(of);
+        if is_never_negative { root } else { self.a_number(root) }
     }
 
     pub(super) fn a_number(&mut self, value: Value) -> Value {

@@ -42,6 +42,16 @@ impl Emitter<'_, '_> {
                 let holds = self.comparison(outcomes, a.into(), b.into());
                 self.go_to_unless(holds, target);
             }
+            Op::UnlessTextIs { a, text, negated, target } => {
+                let address = self.text_in_register(a);
+                let is_so = self.is_text(address, text);
+                self.go_to_unless_flag(is_so, negated, target);
+            }
+            Op::UnlessColumnIs { subject, column, text, negated, target } => {
+                let address = self.text_in_column(subject, column);
+                let is_so = self.is_text(address, text);
+                self.go_to_unless_flag(is_so, negated, target);
+            }
 
             Op::LoadWhole { to, subject, column } => {
                 self.load_column(to.into(), subject, Column { kind: Type::Whole, index: column })
@@ -214,6 +224,7 @@ impl Emitter<'_, '_> {
             | Op::UnlessText { .. }
             | Op::Pin { .. }
             | Op::SelectCreated { .. } => self.call(Service::PlainInstruction, self.at.into()),
+            Op::Bind { .. } | Op::RunKernel { .. } => self.call(Service::Kernel, self.at.into()),
             _ => self.call(Service::Instruction, self.at.into()),
         };
         self.read_work();

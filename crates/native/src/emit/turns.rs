@@ -1,14 +1,14 @@
 //! Going through instances one at a time: `for each`, loops over instances, and the turns of a group.
 
-use super::Emitter;
 use super::knowledge::{Binding, Cell, Field, Kept, Known};
 use super::nesting::Start;
+use super::{Emitter, FunctionKey};
 use crate::profile::{MANY, ONE};
 use crate::raw::Service;
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I32, I64};
 use cranelift_codegen::ir::{Block, BlockArg, InstBuilder, Value};
-use fastloop_program::{Ability, Address, Among, Column, LoopId, SubjectId, WholeRegister, register};
+use fastloop_program::{Ability, Address, Among, Column, LoopId, Op, SubjectId, WholeRegister, register};
 use fastloop_runtime::Nesting;
 use fastloop_runtime::native::{FROZEN, LAYOUT, OpeningKind};
 
@@ -238,6 +238,27 @@ impl Emitter<'_, '_> {
         self.become_own(Some(binding), Known::constant(1));
         self.set(Field::Uses, Known::constant(0));
         self.set(Field::IsTakingTurns, Known::constant(1));
+        if let Some(end_of_turn) = self.routines.end_of_long_turn(self.at + 1) {
+            self.call_natively(FunctionKey::entry(self.at + 1), end_of_turn);
+            self.go_to(Address::from_raw(end_of_turn));
+        }
+    }
+
+    /// Takes for granted what `NextSelf` has just done. The starter's `self` alone comes to the same instruction another way.
+    pub(super) fn require_start_of_turn(&mut self) {
+        let Op::BeginTurns { subject, .. } = self.code.lean.ops[self.at as usize - 2] else {
+            unreachable!("the compiler puts each turn inside a start")
+        };
+        let is_taking_turns = self.get(Field::IsTakingTurns);
+        self.leave_unless(is_taking_turns, 0);
+        for (field, bits) in
+            [(Field::IsTakingTurns, 1), (Field::BeganAlive, 1), (Field::IsStarters, 0), (Field::Uses, 0)]
+        {
+            self.known.cells.insert(field.into(), Known::constant(bits));
+        }
+        self.known.own_object = self.object_of(subject);
+        self.known.own_lives = true;
+        self.own();
     }
 
     /// `lives` is a constant or a flag.

@@ -5,8 +5,6 @@ use super::knowledge::{Binding, Field, Known};
 use super::nesting::Start;
 use crate::profile::{MANY, NONE, UNUSUAL};
 use crate::raw::Service;
-use cranelift_codegen::ir::InstBuilder;
-use cranelift_codegen::ir::types::I64;
 use fastloop_program::{Address, KernelId, KernelKind, Op};
 use fastloop_runtime::Nesting;
 use fastloop_runtime::native::{Stage, inside_use};
@@ -90,13 +88,7 @@ impl Emitter<'_, '_> {
             return Known::constant(inside_use(uses, site));
         }
         let uses = self.get(Field::Uses);
-        let mut mixed = self.plus(uses, u64::from(site + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15) as i64);
-        for (shift, factor) in [(30, 0xbf58_476d_1ce4_e5b9_u64), (27, 0x94d0_49bb_1331_11eb), (31, 1)] {
-            let (high, factor) = (self.ins().ushr_imm_u(mixed, shift), self.constant(I64, factor as i64));
-            mixed = self.ins().bxor(mixed, high);
-            mixed = self.ins().imul(mixed, factor);
-        }
-        mixed.into()
+        self.inside_use(uses, site).into()
     }
 
     pub(super) fn end_use(&mut self, op: &Op, kernel: KernelId, negated: bool, failed: Address) {

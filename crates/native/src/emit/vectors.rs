@@ -81,16 +81,30 @@ impl Emitter<'_, '_> {
         let (rest, end) =
             (self.builder.append_block_param(keeping, I32), self.builder.append_block_param(keeping, I64));
         let first_row = self.ins().ireduce(I32, first_row);
-        self.ins().jump(keeping, &[BlockArg::Value(passed), BlockArg::Value(kept)]);
+        let (all, new_end_of_all) = (self.builder.create_block(), self.plus(kept, (4 * VECTORS * LANES) as i64));
+        let have_all_passed = self.compare(IntCC::Equal, passed, (1 << (VECTORS * LANES)) - 1);
+        self.ins().brif(have_all_passed, all, &[], keeping, &[BlockArg::Value(passed), BlockArg::Value(kept)]);
+        self.builder.switch_to_block(all);
+        for lane in 0..VECTORS * LANES {
+            let row = self.plus(first_row, lane as i64);
+            self.store(row, kept, 4 * lane);
+        }
+        self.ins().jump(done, &[BlockArg::Value(new_end_of_all)]);
         self.builder.switch_to_block(keeping);
         let lane = self.ins().ctz(rest);
         let row = self.ins().iadd(first_row, lane);
         self.store(row, end, 0);
         let (below, new_end) = (self.plus(rest, -1), self.plus(end, 4));
         let rest = self.ins().band(rest, below);
-        self.ins().brif(rest, keeping, &[BlockArg::Value(rest), BlockArg::Value(new_end)], done, &[]);
+        self.ins().brif(
+            rest,
+            keeping,
+            &[BlockArg::Value(rest), BlockArg::Value(new_end)],
+            done,
+            &[BlockArg::Value(new_end)],
+        );
         self.builder.switch_to_block(done);
-        new_end
+        self.builder.append_block_param(done, I64)
     }
 
     /// For the rows so many bytes after the binding's. Gives the lanes that pass its test, if it has one.

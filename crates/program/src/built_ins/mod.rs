@@ -76,6 +76,55 @@ impl<F: Form> BuiltIn<F> {
 }
 
 impl BuiltIn {
+    /// Whether it gives a number from numbers, reads no instance, charges nothing and changes nothing.
+    pub fn is_arithmetic(&self) -> bool {
+        use {DecimalFunction::*, WholeFunction::*};
+        match self {
+            BuiltIn::Whole(WholeIf { left, .. }) | BuiltIn::Decimal(DecimalIf { left, .. }) => left.kind != Type::Text,
+            BuiltIn::Whole(function) => matches!(
+                function,
+                Round { .. }
+                    | Floor { .. }
+                    | Ceil { .. }
+                    | WholeApproach { .. }
+                    | BitAnd { .. }
+                    | BitOr { .. }
+                    | BitXor { .. }
+                    | Milliseconds {}
+                    | LevelWidth {}
+                    | LevelHeight {}
+                    | ViewX {}
+                    | ViewY {}
+                    | MouseX {}
+                    | MouseY {}
+                    | WholeItem { .. }
+                    | WholeCell { .. }
+                    | ItemCount { .. }
+            ),
+            BuiltIn::Decimal(function) => matches!(
+                function,
+                Sqrt { .. }
+                    | Sin { .. }
+                    | Cos { .. }
+                    | Tan { .. }
+                    | Atan2 { .. }
+                    | Distance { .. }
+                    | Asin { .. }
+                    | Acos { .. }
+                    | Exp { .. }
+                    | Ln { .. }
+                    | Log10 { .. }
+                    | AngleDifference { .. }
+                    | Lerp { .. }
+                    | Ease { .. }
+                    | DecimalApproach { .. }
+                    | DecimalItem { .. }
+                    | DecimalCell { .. }
+            ),
+            BuiltIn::Text(_) | BuiltIn::Test(_) | BuiltIn::Action(_) => false,
+        }
+    }
+
     /// The name of every built-in.
     pub fn names() -> impl Iterator<Item = &'static str> {
         type R = InRegisters;

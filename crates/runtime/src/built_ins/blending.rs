@@ -35,24 +35,16 @@ impl Call<'_> {
     pub(super) fn approach(&self, from: Register, goal: Register, step: Register) -> f64 {
         let from = self.number(from);
         let step = self.number(step).abs();
-        self.number(goal).max(from - step).min(from + step)
+        let (goal, least, most) = (self.number(goal), from - step, from + step);
+        // `f64::max` may give either zero, by the platform.
+        let raised = if goal < least { least } else { goal };
+        if most < raised { most } else { raised }
     }
 }
 
 /// Exact at both ends, and wherever the two are the same.
 pub(super) fn lerp(from: f64, to: f64, share: f64) -> f64 {
     if share == 1.0 { to } else { from + (to - from) * share }
-}
-
-pub(super) fn angle_difference(from: f64, to: f64) -> f64 {
-    let turn = libm::fmod(to - from, 360.0);
-    if turn > 180.0 {
-        turn - 360.0
-    } else if turn <= -180.0 {
-        turn + 360.0
-    } else {
-        turn + 0.0
-    }
 }
 
 /// In degrees. Exact wherever `sine` is.

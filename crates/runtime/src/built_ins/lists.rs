@@ -123,7 +123,7 @@ impl Call<'_> {
         }
         self.pay_for_bytes(2 * ITEM_BYTES + self.bytes_of(value))?;
         // A text is allocated here, and freed when it is removed.
-        self.world.meter.charge((count - at) / 4 + if value.kind == Type::Text { 4 } else { 0 })?;
+        self.world.meter.charge((count - at) / 4 + if value.kind == Type::Text { 2 } else { 0 })?;
         let value = self.world.register(value);
         self.world.state.lists.items_mut(list).insert(at, value);
         Ok(())

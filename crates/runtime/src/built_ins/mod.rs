@@ -149,10 +149,9 @@ impl Call<'_> {
             Tan { degrees } => {
                 arithmetic::decimal(Binary::Divide, sine(self.decimal(degrees)), cosine(self.decimal(degrees)))
             }
-            // Adding zero turns -0.0 into 0.0, which would otherwise be half a turn away.
-            Atan2 { y, x } => libm::atan2(self.decimal(y) + 0.0, self.decimal(x) + 0.0).to_degrees(),
+            Atan2 { y, x } => arithmetic::direction(self.decimal(y), self.decimal(x)),
             Distance { x1, y1, x2, y2 } => {
-                libm::hypot(self.decimal(x2) - self.decimal(x1), self.decimal(y2) - self.decimal(y1))
+                arithmetic::distance(self.decimal(x2) - self.decimal(x1), self.decimal(y2) - self.decimal(y1))
             }
             Val { text } => self.number_in(text)?,
             Asin { of } => blending::arc_sine(self.decimal(of)),
@@ -161,7 +160,7 @@ impl Call<'_> {
             Ln { of } | Log10 { of } if self.decimal(of) <= 0.0 => 0.0,
             Ln { of } => libm::log(self.decimal(of)),
             Log10 { of } => libm::log10(self.decimal(of)),
-            AngleDifference { from, to } => blending::angle_difference(self.decimal(from), self.decimal(to)),
+            AngleDifference { from, to } => arithmetic::angle_difference(self.decimal(from), self.decimal(to)),
             Lerp { from, to, share } => blending::lerp(self.decimal(from), self.decimal(to), self.decimal(share)),
             Ease { curve, share } => blending::ease(curve, self.decimal(share)),
             DecimalApproach { from, goal, step } => self.approach(from, goal, step),

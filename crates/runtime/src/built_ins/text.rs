@@ -10,16 +10,36 @@ use std::ops::Range;
 const MATCH_WORK: usize = 2;
 /// Looking at the letters around a capital sigma.
 const SIGMA_WORK: usize = 12;
+const SHORT_TEXT: usize = 128;
 const MOST_PLACES: i32 = 15;
 
 /// The byte at which the character after so many starts, or else the end.
 fn after_characters(text: &str, count: usize) -> usize {
+    let bytes = count.min(text.len());
+    if text.as_bytes()[..bytes].is_ascii() {
+        return bytes;
+    }
     text.char_indices().nth(count).map_or(text.len(), |(at, _)| at)
 }
 
 #[inline]
 fn characters_in(text: &str) -> i32 {
     (if text.is_ascii() { text.len() } else { text.chars().count() }) as i32
+}
+
+/// The byte at which the part is next found.
+#[inline]
+fn search(text: &str, part: &str, from: usize) -> Option<usize> {
+    let rest = &text[from..];
+    let found = match *part.as_bytes() {
+        // Setting up a cleverer search would take longer than all of this one.
+        [first, ..] if rest.len() <= SHORT_TEXT => {
+            rest.as_bytes().windows(part.len()).position(|bytes| bytes[0] == first && bytes == part.as_bytes())
+        }
+        [letter] => rest.find(char::from(letter)),
+        _ => rest.find(part),
+    };
+    found.map(|at| from + at)
 }
 
 impl Call<'_> {
@@ -47,11 +67,7 @@ impl Call<'_> {
 
     pub(super) fn find(&mut self, text: TextRegister, part: TextRegister) -> Result<i32, Limit> {
         self.pay_for_reading(part, 2)?;
-        let found = match self.text(part).as_bytes() {
-            // A search for one character needs no setting up.
-            &[letter] => self.text(text).find(char::from(letter)),
-            _ => self.text(text).find(self.text(part)),
-        };
+        let found = search(self.text(text), self.text(part), 0);
         self.world.meter.charge(found.unwrap_or(self.text(text).len()) / 5)?;
         Ok(found.map_or(-1, |at| characters_in(&self.text(text)[..at])))
     }
@@ -91,9 +107,13 @@ impl Call<'_> {
         // A whole is far quicker to write, and so -0 is written as 0.
         let whole = number as i32;
         self.world.write_text(to, |_, out| {
-            _ = if f64::from(whole) == number { write!(out, "{whole}") } else { write!(out, "{number}") }
+            if f64::from(whole) == number {
+                out.push_str(itoa::Buffer::new().format(whole));
+            } else {
+                _ = write!(out, "{number}");
+            }
         })?;
-        self.pay_for_reading(to, 16)
+        self.pay_for_reading(to, 40)
     }
 
     pub(super) fn pad(&mut self, number: i32, digits: i32, to: TextRegister) -> Result<(), Limit> {
@@ -112,7 +132,7 @@ impl Call<'_> {
                 out.push_str(&ZEROS[..some]);
                 zeros -= some;
             }
-            _ = write!(out, "{}", number.unsigned_abs());
+            out.push_str(itoa::Buffer::new().format(number.unsigned_abs()));
         })
     }
 
@@ -160,13 +180,13 @@ impl Call<'_> {
         let whole = self.text(text);
         let mut piece = 0..whole.len();
         let mut passed = 0;
-        for (at, found) in whole.match_indices(self.text(separator)) {
+        while let Some(at) = search(whole, self.text(separator), piece.start) {
             if passed == place {
                 piece.end = at;
                 break;
             }
             passed += 1;
-            piece.start = at + found.len();
+            piece.start = at + self.text(separator).len();
         }
         self.world.meter.charge(piece.end / 8 + passed as usize * MATCH_WORK / 2)?;
         self.write_part(text, if passed == place { piece } else { 0..0 }, to)
@@ -186,7 +206,7 @@ impl Call<'_> {
             let [text, old, new] = [text, old, new].map(|register| world.state.registers.texts[register].as_str());
             let mut copied = 0;
             if !old.is_empty() {
-                for (at, _) in text.match_indices(old) {
+                while let Some(at) = search(text, old, copied) {
                     out.push_str(&text[copied..at]);
                     out.push_str(new);
                     copied = at + old.len();

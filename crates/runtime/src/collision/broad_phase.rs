@@ -40,7 +40,7 @@ impl BroadPhase {
         self.bring_forward([queries[0].instance.object, targets[0].instance.object]);
         let grid = &mut self.grids.last_mut().expect("it has just been put there").1;
         grid.follow(queries, targets);
-        world.meter.charge(grid.entry_count() + queries.len() / 2)?;
+        world.meter.charge((grid.entry_count() + queries.len()) / 2)?;
         for (first, queries) in (0..).step_by(BATCH).zip(queries.chunks(BATCH)) {
             search_batch(world, grid, queries, targets, |world, query, target| visit(world, first + query, target))?;
         }
@@ -77,12 +77,12 @@ fn search_batch(
         waiting = 2 * waiting + u64::from(*entry != END);
     }
     while waiting != 0 {
-        world.meter.charge(waiting.count_ones() as usize)?;
+        world.meter.charge(waiting.count_ones().div_ceil(2) as usize)?;
         for query in ones(std::mem::take(&mut waiting)) {
             let (target, next) = (Grid::target_of(entries[query]), grid.after(entries[query]));
             if queries[query].bounds.meets(targets[target].bounds) {
                 let then = visit(world, query, target)?;
-                world.meter.charge(0)?;
+                world.meter.charge(1)?;
                 if then == Then::NextQuery {
                     continue;
                 }
@@ -117,13 +117,13 @@ fn test_all(
             tested += 1;
             if body.bounds.meets(other.bounds) {
                 let then = visit(world, query, target)?;
-                world.meter.charge(0)?;
+                world.meter.charge(1)?;
                 if then == Then::NextQuery {
                     break;
                 }
             }
         }
-        world.meter.charge(tested)?;
+        world.meter.charge(usize::div_ceil(tested, 3))?;
     }
     Ok(())
 }

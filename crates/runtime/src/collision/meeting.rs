@@ -189,7 +189,7 @@ impl World {
                     self.gather_near(game, object, how, near, bodies)?;
                 }
                 _ if count > 0 => {
-                    self.meter.charge(count)?;
+                    self.meter.charge(count.div_ceil(2))?;
                     self.gather_each(game, object, how, bodies);
                 }
                 _ => {}

@@ -7,8 +7,9 @@ use super::lanes::{Batch, LANES, Lanes, Sources, compare, keep_passing, zip_into
 use super::selection::Rows;
 use crate::collision::BackdropTest;
 use crate::{Game, Instance, Limit, Table, World, arithmetic};
+use fastloop_program::built_ins::Operand;
 use fastloop_program::{
-    Binary, Kernel, KernelId, KernelKind, ObjectId, Op, Point, SubjectId, Unary, event_ops, text_and_built_in_ops,
+    Binary, BuiltIn, Kernel, KernelId, KernelKind, ObjectId, Op, Point, Register, SubjectId, Type, Unary, event_ops,
 };
 
 /// Below this many instances of each object, setting up a batch costs more than it saves.
@@ -36,15 +37,18 @@ macro_rules! unswitched {
     };
 }
 
+#[inline]
+pub(super) fn is_worth_columns(kernel: &Kernel, instances: usize, objects: usize) -> bool {
+    kernel.runs_in_columns && instances >= FEWEST.max(2 * objects)
+}
+
 impl World {
     /// The order of instances must not matter: no randomness, and no instance reads another that the
     /// clause may change. Every other subject is then the same instance, or one fixed instance.
     #[inline]
     pub(super) fn suits_columns(&self, game: &Game, kernel: &Kernel, count: usize) -> bool {
         let members = game.members(kernel.subjects[0]);
-        count >= FEWEST.max(2 * members.len())
-            && !kernel.body.iter().any(|op| matches!(op, text_and_built_in_ops!()))
-            && self.has_fixed_partners(game, kernel)
+        is_worth_columns(kernel, count, members.len()) && self.has_fixed_partners(game, kernel)
     }
 
     #[inline]
@@ -56,18 +60,19 @@ impl World {
 
         let is_fixed = |other: SubjectId| {
             if other == game.program().own_subject() {
-                return self.own().is_none_or(|own| !game.is_member(own.object, kernel.subjects[0]));
+                // Only an action could change `self` on the way.
+                return kernel.kind != KernelKind::Act
+                    || self.own().is_none_or(|own| !game.is_member(own.object, kernel.subjects[0]));
             }
-
             !members.iter().any(|&object| game.is_member(object, other)) && self.selected_count(game, other) <= 1
         };
         let mut others = kernel.subjects[1..].iter().copied();
         match kernel.kind {
-            KernelKind::Act | KernelKind::Filter => {
+            KernelKind::Act | KernelKind::Filter | KernelKind::PickLowest { .. } => {
                 others.all(|other| is_always_also(game, kernel, other) || is_fixed(other))
             }
             KernelKind::Combine => others.all(|other| is_fixed(other) && self.only_selected(game, other).is_some()),
-            KernelKind::PickLowest { .. } | KernelKind::Meet { .. } | KernelKind::Link { .. } => false,
+            KernelKind::Meet { .. } | KernelKind::Link { .. } => false,
         }
     }
 
@@ -93,6 +98,15 @@ impl World {
         Ok(holds)
     }
 
+    #[inline]
+    pub(super) fn forget_places_if_moved(&mut self, kernel: &Kernel, object: ObjectId) {
+        let moves = |op: &Op| matches!(*op, Op::StoreWhole { column, .. } if Table::is_position(column));
+        if kernel.kind == KernelKind::Act && kernel.body.iter().any(moves) {
+            self.state.instances.tables[object].index.forget();
+            self.ledger.forget_searches(object);
+        }
+    }
+
     fn run_member(
         &mut self,
         context: &Context<'_>,
@@ -101,10 +115,8 @@ impl World {
         buffers: &mut Buffers,
     ) -> Result<bool, Limit> {
         let kernel = &context.code.kernels[id];
-        let moves = |op: &Op| matches!(*op, Op::StoreWhole { column, .. } if Table::is_position(column));
-        if self.rows(object).len() > 0 && kernel.body.iter().any(moves) {
-            self.state.instances.tables[object].index.forget();
-            self.ledger.forget_searches(object);
+        if self.rows(object).len() > 0 {
+            self.forget_places_if_moved(kernel, object);
         }
         if let Some(holds) = self.run_member_natively(context, id, object)? {
             return Ok(holds);
@@ -158,7 +170,7 @@ impl World {
             let table = &self.state.instances.tables[object];
             let whole_sources = Sources { registers: &registers.wholes.raw, table: &table.wholes, count };
             let decimal_sources = Sources { registers: &registers.decimals.raw, table: &table.decimals, count };
-            let varies = |subject: SubjectId| self.cursors[subject].object == object;
+            let varies = |subject: SubjectId| context.game.is_member(object, subject);
             macro_rules! map {
                 ($lanes:ident, $sources:ident: $to:ident = $a:ident, $b:ident => $value:expr) => {
                     $lanes.map($sources, $to.raw(), [$a.raw(), $b.raw()], |$a, $b| $value)
@@ -258,10 +270,68 @@ impl World {
                     keep_passing(passed, batch, kept, |passed| (passed != 0) != negated);
                 }
 
-                text_and_built_in_ops!() => unreachable!("`suits_columns` keeps these out"),
+                Op::UnlessColumnIs { subject, column, text, negated, .. } if varies(subject) => {
+                    for (lane, passed) in passed.iter_mut().enumerate() {
+                        let own = self.text_cell(Instance { object, row: batch.row(lane) }, column);
+                        *passed = (own == context.code.texts[text]).into();
+                    }
+                    keep_passing(passed, batch, kept, |passed| (passed != 0) != negated);
+                }
+                Op::UnlessColumnIs { .. } | Op::UnlessTextIs { .. } => {
+                    passed.fill(self.run_body(context, std::slice::from_ref(op))?.into());
+                    keep_passing(passed, batch, kept, |passed| passed != 0);
+                }
+                Op::BuiltIn { call, to } => {
+                    let built_in = &context.code.built_ins[call];
+                    for lane in 0..count {
+                        self.set_operands(built_in, object, lane, wholes, decimals);
+                        self.call_built_in(context.game, built_in, to)?;
+                        let registers = &self.state.registers;
+                        if to.kind == Type::Whole {
+                            wholes.output(to.index, count)[lane] = registers.wholes[to.whole()];
+                        } else {
+                            decimals.output(to.index, count)[lane] = registers.decimals[to.decimal()];
+                        }
+                    }
+                }
+
+                Op::SetText { .. }
+                | Op::CopyText { .. }
+                | Op::Join { .. }
+                | Op::LoadText { .. }
+                | Op::StoreText { .. }
+                | Op::UnlessText { .. } => unreachable!("`suits_columns` keeps these out"),
                 event_ops!() => unreachable!("no kernel holds this"),
             }
         }
         Ok(())
+    }
+
+    /// Puts one lane of each of the built-in's operands in that operand's register.
+    #[inline]
+    fn set_operands(
+        &mut self,
+        built_in: &BuiltIn,
+        object: ObjectId,
+        lane: usize,
+        wholes: &Lanes<i32>,
+        decimals: &Lanes<f64>,
+    ) {
+        let (registers, table) = (&mut self.state.registers, &self.state.instances.tables[object]);
+        for operand in built_in.operands() {
+            let register: Register = match operand {
+                Operand::Whole(register) => register.into(),
+                Operand::Decimal(register) => register.into(),
+                Operand::Any(register) => register,
+                _ => continue,
+            };
+            if register.kind == Type::Whole {
+                if let Some(value) = wholes.at(register.index, &table.wholes, lane) {
+                    registers.wholes[register.whole()] = value;
+                }
+            } else if let Some(value) = decimals.at(register.index, &table.decimals, lane) {
+                registers.decimals[register.decimal()] = value;
+            }
+        }
     }
 }

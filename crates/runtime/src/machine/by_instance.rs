@@ -55,7 +55,7 @@ impl World {
             return Ok(holds);
         }
         let count = self.selected_count(context.game, kernel.subjects[0]);
-        self.meter.spend(kernel.start_work as usize);
+        self.meter.spend(kernel.start_work_among(count));
         if count == 0 {
             return Ok(kernel.kind == KernelKind::Act);
         }
@@ -143,7 +143,8 @@ impl World {
     ) -> Result<bool, Limit> {
         let Buffers { roles, kept } = buffers;
         let lead = &kernel.subjects[..1];
-        match kernel.kind {
+        let is_filter = kernel.kind == KernelKind::Combine && self.has_fixed_partners(context.game, kernel);
+        match if is_filter { KernelKind::Filter } else { kernel.kind } {
             KernelKind::Act => {
                 self.run_paired(context, kernel, roles, listener, |_, _| {})?;
                 Ok(true)
@@ -260,8 +261,7 @@ impl World {
     ) -> Result<(), Limit> {
         let listing = self.list_roles(context.game, kernel, roles);
         self.meter.spend(listing);
-        let binding_work = kernel.subjects.len() as u64;
-        self.meter.charge_each(roles[0].instances.len() as u64, u64::from(kernel.turn_work) + binding_work)?;
+        self.meter.charge_each(roles[0].instances.len() as u64, kernel.work_of_lone_turn() as u64)?;
         for (turn, &instance) in roles[0].instances.iter().enumerate() {
             if !self.bind_turn(context.game, kernel, roles, turn) {
                 continue;

@@ -46,6 +46,16 @@ impl World {
                     return Ok(Some(target));
                 }
             }
+            Op::UnlessTextIs { a, text, negated, target } => {
+                if (registers.texts[a] == context.code.texts[text]) == negated {
+                    return Ok(Some(target));
+                }
+            }
+            Op::UnlessColumnIs { subject, column, text, negated, target } => {
+                if (self.text_cell(self.cursors[subject], column) == context.code.texts[text]) == negated {
+                    return Ok(Some(target));
+                }
+            }
 
             Op::SetWhole { .. }
             | Op::SetDecimal { .. }
@@ -89,7 +99,7 @@ impl World {
         }
     }
 
-    fn text_cell(&self, instance: Instance, column: ColumnIndex) -> &str {
+    pub(super) fn text_cell(&self, instance: Instance, column: ColumnIndex) -> &str {
         let table = self.table(instance.object);
         &table.texts[table.cell(column, instance.row)]
     }
@@ -119,6 +129,13 @@ impl World {
     }
 
     fn join(&mut self, to: TextRegister, a: TextRegister, b: TextRegister) -> Result<(), Limit> {
+        if to == a {
+            let texts = self.state.registers.texts.raw.get_disjoint_mut([a.index(), b.index()]);
+            let [text, end] = texts.expect("each part of an expression has a register of its own");
+            text.push_str(end);
+            let length = text.len();
+            return self.pay_for_text(length);
+        }
         self.write_text(to, |world, out| {
             out.push_str(&world.state.registers.texts[a]);
             out.push_str(&world.state.registers.texts[b]);

@@ -255,7 +255,7 @@ impl World {
         old
     }
 
-    #[inline]
+    #[inline(always)]
     fn push_entry(&mut self, nesting: Nesting, counter: WholeRegister, count: Count, return_to: Address) {
         let outer = Outer {
             ran: self.flow.ran,
@@ -327,7 +327,7 @@ impl World {
     }
 
     /// Puts them by for the loop or call that is waiting, and leaves each at 0 or "".
-    #[inline]
+    #[inline(always)]
     fn set_aside(&mut self, variables: &[Register]) {
         for variable in variables {
             let registers = &mut self.state.registers;
@@ -414,7 +414,7 @@ impl World {
     /// It is left in the scratch's `name_key`.
     pub(crate) fn make_name_key(&mut self, name: TextRegister) -> Result<(), Limit> {
         let name = &self.state.registers.texts[name];
-        self.meter.charge(8 + if name.is_ascii() { name.len() / 2 } else { name.len() * 3 })?;
+        self.meter.charge(5 + if name.is_ascii() { name.len() / 3 } else { name.len() * 3 })?;
         write_name_key(name, &mut self.scratch.machine.name_key);
         Ok(())
     }
@@ -507,7 +507,7 @@ impl World {
     }
 
     /// No argument is a variable, so none is lost by setting the variables aside.
-    #[inline]
+    #[inline(always)]
     pub(super) fn enter_function(
         &mut self,
         nesting: Nesting,

@@ -71,6 +71,16 @@ impl<T: Copy + Default> Lanes<T> {
         (SPARE_REGISTERS + temporary) * LANES
     }
 
+    /// `None` for a lasting register, which is the same for all lanes.
+    #[inline]
+    pub fn at(&self, register: u32, table: &[T], lane: usize) -> Option<T> {
+        let temporary = self.temporary(register)?;
+        Some(match self.views[temporary] {
+            Some(start) => table[start + lane],
+            None => self.cells[(SPARE_REGISTERS + temporary) * LANES + lane],
+        })
+    }
+
     pub fn output(&mut self, to: u32, count: usize) -> &mut [T] {
         let start = self.claim(to);
         &mut self.cells[start..start + count]

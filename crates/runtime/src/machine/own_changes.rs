@@ -3,7 +3,7 @@
 use super::watch::Audience;
 use crate::world::RAN_OUT;
 use crate::{Game, Instance, Notice, OwnChange, Phase, World};
-use fastloop_program::{Column, ObjectId, TICKS_PER_FRAME, Value};
+use fastloop_program::{Ability, Column, ObjectId, TICKS_PER_FRAME, Value};
 
 impl World {
     fn instances_of(&self, object: ObjectId) -> impl Iterator<Item = Instance> + use<> {
@@ -59,7 +59,12 @@ impl World {
             return;
         }
         for &object in &game.timed_objects {
-            for &timer in &game.program().objects[object].timers {
+            let declared = &game.program().objects[object];
+            for &timer in &declared.timers {
+                if !audience.watch.wants_own_changes && !declared.abilities.has(Ability::Freezing) {
+                    self.state.instances.tables[object].count_down(timer);
+                    continue;
+                }
                 for instance in self.instances_of(object) {
                     let old = self.whole(instance, timer);
                     let new = if old > 0 && !self.is_frozen(instance) { old - 1 } else { old };

@@ -133,19 +133,26 @@ impl Selections {
         self.select_listed(object, start);
     }
 
+    #[inline]
+    pub(super) fn select_slice(&mut self, object: ObjectId, rows: &[u32]) {
+        let start = self.lists.len();
+        let selection = as_range(rows).unwrap_or_else(|| {
+            self.lists.extend_from_slice(rows);
+            Selection::Listed { start: start as u32, end: self.lists.len() as u32 }
+        });
+        self.replace(object, selection, start);
+    }
+
     /// Selects the rows that have just been listed, from `start` on.
     fn select_listed(&mut self, object: ObjectId, start: usize) {
-        let listed = &self.lists[start..];
-        debug_assert!(listed.is_sorted(), "a selection is in order of creation");
-        let (Some(&first), Some(&last)) = (listed.first(), listed.last()) else {
-            return self.select_range(object, 0..0);
+        let selection = match as_range(&self.lists[start..]) {
+            Some(range) => {
+                self.lists.truncate(start);
+                range
+            }
+            None => Selection::Listed { start: start as u32, end: self.lists.len() as u32 },
         };
-        if (last - first) as usize + 1 == listed.len() {
-            self.lists.truncate(start);
-            self.select_range(object, first..last + 1);
-        } else {
-            self.replace(object, Selection::Listed { start: start as u32, end: self.lists.len() as u32 }, start);
-        }
+        self.replace(object, selection, start);
     }
 
     #[inline]
@@ -357,6 +364,7 @@ impl World {
     }
 
     /// With none selected, the instance of [`Game::nobody`].
+    #[inline]
     pub fn first_selected(&self, game: &Game, subject: SubjectId) -> Instance {
         let mut first = if subject == game.program().own_subject() { self.own() } else { None };
         for &object in game.members(subject) {
@@ -433,7 +441,7 @@ impl World {
 
     fn put_in_order(&mut self, instances: &mut Vec<Instance>) {
         if !instances.is_sorted() {
-            self.meter.spend(sorting_work(instances.len()) / 2);
+            self.meter.spend(sorting_work(instances.len()) / 8);
             instances.sort_unstable();
         }
         instances.dedup();
@@ -441,7 +449,7 @@ impl World {
 
     pub(super) fn keep_block(&mut self, objects: &[ObjectId]) -> Result<(), Limit> {
         let count = objects.iter().map(|&object| self.rows(object).len()).sum::<usize>();
-        self.meter.charge(count + objects.len())?;
+        self.meter.charge(count / 2 + objects.len())?;
         self.reserve(2 * count * size_of::<Instance>())?;
         let mut united = std::mem::take(&mut self.selections.united);
         for &object in objects {
@@ -468,6 +476,16 @@ impl World {
         self.scratch.machine.instances = united;
         self.meter.charge(objects.len())
     }
+}
+
+/// `None` unless the rows are next to each other.
+#[inline]
+fn as_range(rows: &[u32]) -> Option<Selection> {
+    debug_assert!(rows.is_sorted(), "a selection is in order of creation");
+    let (Some(&start), Some(&last)) = (rows.first(), rows.last()) else {
+        return Some(Selection::Rows { start: 0, end: 0 });
+    };
+    if (last - start) as usize + 1 == rows.len() { Some(Selection::Rows { start, end: last + 1 }) } else { None }
 }
 
 fn sorting_work(count: usize) -> usize {

@@ -51,8 +51,11 @@ pub(crate) struct Errand {
 }
 
 impl Ways {
+    #[inline]
     pub fn clear(&mut self) {
-        self.forget_searches();
+        if !self.maps.is_empty() || !self.searches.is_empty() {
+            self.forget_searches();
+        }
         self.floors.clear();
     }
 

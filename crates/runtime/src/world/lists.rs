@@ -4,13 +4,16 @@ use super::codec::{Reader, Writer};
 use super::state::{Lens, Part};
 use crate::{Limit, World};
 use fastloop_program::{IndexVec, ListId, Program, Value};
-use std::sync::Arc;
+use triomphe::Arc;
 
 /// The same on every platform, so that the work of a sort is too.
 pub(crate) const ITEM_BYTES: usize = 24;
 
+/// Before each change, the standard `Arc` would take a lock on the bus to see whether they are shared. This one only looks.
+pub type SharedItems = Arc<Vec<Value>>;
+
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Lists(IndexVec<ListId, Arc<Vec<Value>>>);
+pub(crate) struct Lists(IndexVec<ListId, SharedItems>);
 
 /// What a value holds beyond [`ITEM_BYTES`].
 pub(crate) fn item_bytes(value: &Value) -> usize {
@@ -24,6 +27,7 @@ impl Lists {
     }
 
     /// `None` while a clone of the world shares them.
+    #[inline]
     pub fn unshared_items(&mut self, list: ListId) -> Option<&mut Vec<Value>> {
         Arc::get_mut(&mut self.0[list])
     }
@@ -36,7 +40,7 @@ impl Lists {
 
 impl World {
     /// While it is held, the list is that very one for as long as nothing changes it.
-    pub fn shared_list(&self, list: ListId) -> Arc<Vec<Value>> {
+    pub fn shared_list(&self, list: ListId) -> SharedItems {
         self.state.lists.0[list].clone()
     }
 

@@ -38,6 +38,7 @@ pub use freezing::FROZEN;
 pub(crate) use freezing::RAN_OUT;
 pub use hindrances::{Hindrances, OutOfRange};
 pub use interlude::{Standstill, Veil};
+pub use lists::SharedItems;
 pub(crate) use lists::{ITEM_BYTES, item_bytes};
 pub(crate) use marks::{MARK_BYTES, Owner};
 pub(crate) use meter::Meter;

@@ -72,7 +72,21 @@ impl Registers {
     #[inline]
     pub fn forget_locals(&mut self, program: &Program) {
         for &register in &program.frame_locals {
-            self.set(register, &Value::zero(register.kind));
+            match register.kind {
+                Type::Whole => self.wholes[register.whole()] = 0,
+                Type::Decimal => self.decimals[register.decimal()] = 0.0,
+                Type::Text => replace_text(&mut self.texts[register.text()], ""),
+            }
+        }
+    }
+
+    /// Whatever a frame that was cut short has left in them.
+    pub fn start_again(&mut self, program: &Program) {
+        self.wholes.raw.fill(0);
+        self.decimals.raw.fill(0.0);
+        self.texts.iter_mut().for_each(String::clear);
+        for global in &program.globals {
+            self.set(global.register, &global.start);
         }
     }
 
@@ -106,9 +120,7 @@ impl Part for Registers {
             lasting: program.code.lasting_registers,
         };
         registers.make_room_for(program.code.registers);
-        for global in &program.globals {
-            registers.set(global.register, &global.start);
-        }
+        registers.start_again(program);
         registers
     }
 

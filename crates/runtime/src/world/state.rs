@@ -112,7 +112,7 @@ impl World {
         if self.is_mid_frame() || self.fault().is_some() {
             self.forget_flow(Default::default());
             self.selections.reset();
-            self.state.registers.wholes.raw.fill(0);
+            self.state.registers.start_again(self.game.program());
         }
         let level = self.level();
         let lens =

@@ -1,6 +1,6 @@
 //! One object's instances, as typed columns in order of creation.
 
-use super::replace_text;
+use super::{RAN_OUT, replace_text};
 use crate::arithmetic::a_number;
 use crate::collision::PlaceIndex;
 use fastloop_program::{Column, ColumnIndex, Object, ObjectId, Point, Type, Value};
@@ -9,6 +9,8 @@ use fastloop_program::{Column, ColumnIndex, Object, ObjectId, Point, Type, Value
 const TEXT_CELL_BYTES: usize = 24;
 /// A table with room for more rows than this gives it back once it is mostly empty.
 const MOST_SPARE_ROWS: u32 = 1 << 16;
+/// Runs of living rows are moved whole if they are so long on average.
+const SHORTEST_RUN: usize = 12;
 
 /// Valid until the end of the frame, when destroyed instances go and rows close up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -208,6 +210,17 @@ impl Table {
         true
     }
 
+    /// A frame passes for a timer of instances that cannot be frozen.
+    pub(crate) fn count_down(&mut self, timer: Column) {
+        let rows = self.rows as usize;
+        let [left, ran_out] = [timer, timer.ran_out()].map(|column| self.cell(column.index, 0));
+        let (earlier, later) = self.wholes.split_at_mut(ran_out);
+        for (left, ran_out) in earlier[left..][..rows].iter_mut().zip(&mut later[..rows]) {
+            *ran_out = if *left == 1 { RAN_OUT } else { 0 };
+            *left -= i32::from(*left > 0);
+        }
+    }
+
     /// The rows then hold anything, but none is destroyed.
     pub(crate) fn set_rows(&mut self, object: &Object, rows: u32) {
         self.keep_first(object, rows.min(self.rows));
@@ -238,10 +251,49 @@ impl Table {
     pub(crate) fn sweep(&mut self, object: &Object, survivors: &mut Vec<u32>) {
         let destroyed = self.whole_column(Column::DESTROYED);
         let Some(first) = destroyed.iter().position(|&gone| gone != 0) else { return };
-        survivors.resize(destroyed.len() - first, 0);
-        let count = list_zeros(&destroyed[first..], survivors);
-        let survivors = &survivors[..count];
+        if self.list_runs(first, survivors) {
+            self.close_up_runs(first, survivors.as_chunks().0);
+        } else {
+            self.close_up_rows(first, survivors);
+        }
+        self.keep_first(object, self.living());
+    }
+
+    /// Lists the start and the end of each run of living rows after `row`. Gives false if they are too short to move whole.
+    fn list_runs(&self, mut row: usize, runs: &mut Vec<u32>) -> bool {
+        let destroyed = self.whole_column(Column::DESTROYED);
+        let most = (destroyed.len() - row) / SHORTEST_RUN;
+        runs.clear();
+        while row < destroyed.len() && runs.len() / 2 < most {
+            let start = row + self.gap_at(row as u32) as usize;
+            assert!(start > row, "a run of destroyed rows knows its length");
+            row =
+                destroyed[start..].iter().position(|&gone| gone != 0).map_or(destroyed.len(), |living| start + living);
+            runs.extend([start as u32, row as u32]);
+        }
+        row == destroyed.len()
+    }
+
+    fn close_up_runs(&mut self, first: usize, runs: &[[u32; 2]]) {
+        let stride = self.stride as usize;
+        for column in self.wholes.chunks_mut(stride) {
+            move_runs(column, first, runs);
+        }
+        for column in self.decimals.chunks_mut(stride) {
+            move_runs(column, first, runs);
+        }
+        for column in self.texts.chunks_mut(stride) {
+            let survivors = runs.iter().flat_map(|&[start, end]| start - first as u32..end - first as u32);
+            close_up_texts(&mut column[first..self.rows as usize], survivors);
+        }
+    }
+
+    fn close_up_rows(&mut self, first: usize, survivors: &mut Vec<u32>) {
         let moving = first..self.rows as usize;
+        survivors.resize(moving.len(), 0);
+        let count = list_zeros(&self.whole_column(Column::DESTROYED)[first..], survivors);
+        debug_assert_eq!(first + count, self.living() as usize);
+        let survivors = &survivors[..count];
         let stride = self.stride as usize;
         let flags = self.cell(Column::DESTROYED.index, 0);
         self.wholes[flags..][moving.clone()].fill(0);
@@ -252,16 +304,8 @@ impl Table {
             close_up(&mut column[moving.clone()], survivors, f64::to_bits);
         }
         for column in self.texts.chunks_mut(stride) {
-            let column = &mut column[moving.clone()];
-            if column.iter().any(|text| !text.is_empty()) {
-                // Swapped, so that a later instance reuses the room of a destroyed one's text.
-                for (to, &from) in survivors.iter().enumerate() {
-                    column.swap(to, from as usize);
-                }
-            }
+            close_up_texts(&mut column[moving.clone()], survivors.iter().copied());
         }
-        debug_assert_eq!(first + count, self.living() as usize);
-        self.keep_first(object, self.living());
     }
 
     /// The used part of each column.
@@ -337,6 +381,22 @@ fn close_up<T: Copy>(cells: &mut [T], survivors: &[u32], bits: impl Fn(T) -> u64
     if cells.chunks(256).any(differs) {
         for (to, &from) in survivors.iter().enumerate() {
             cells[to] = cells[from as usize];
+        }
+    }
+}
+
+fn move_runs<T: Copy>(cells: &mut [T], mut to: usize, runs: &[[u32; 2]]) {
+    for &[start, end] in runs {
+        cells.copy_within(start as usize..end as usize, to);
+        to += (end - start) as usize;
+    }
+}
+
+/// They are swapped, so that a later instance reuses the room of a destroyed one's text.
+fn close_up_texts(texts: &mut [String], survivors: impl Iterator<Item = u32>) {
+    if texts.iter().any(|text| !text.is_empty()) {
+        for (to, from) in survivors.enumerate() {
+            texts.swap(to, from as usize);
         }
     }
 }

@@ -50,6 +50,9 @@ impl View {
 
     /// In level pixels.
     fn size_on(self, screen: Size) -> Size {
+        if self.zoom == 1.0 {
+            return screen;
+        }
         let unzoomed = |side: i32| (f64::from(side) / self.zoom).ceil() as i32;
         Size::new(unzoomed(screen.width), unzoomed(screen.height))
     }

@@ -42,11 +42,26 @@ impl Generator {
         if self.one_in(4) { format!("NEGATE: {negatable}") } else { negatable }
     }
 
+    /// With small whole sides, ties are common.
+    fn test_of_distance(&mut self) -> String {
+        let (x, y) = (self.whole_place(), self.any(&["0", "3", "4", "gd"]));
+        let distance = format!("distance({x} mod 5, {y}, 0, 0)");
+        let bound =
+            if self.one_in(2) { self.whole_place() } else { self.any(&["0", "3", "4", "5", "2.5", "-4"]).into() };
+        let comparison = self.comparison();
+        if self.one_in(3) {
+            format!("{bound} {comparison} {distance}")
+        } else {
+            format!("{distance} {comparison} {bound}")
+        }
+    }
+
     pub(super) fn test(&mut self) -> String {
         let subject = self.subject();
         match self.rng.u32(..18) {
             0..=6 => format!("{} {} {}", self.whole(1), self.comparison(), self.whole(0)),
             7 => format!("{} mod 3 <> {}", self.whole_place(), self.rng.i32(0..3)),
+            8 if self.one_in(2) => self.test_of_distance(),
             8 => format!("{} < {}", self.decimal(1), self.whole(0)),
             9..=11 => self.meeting(),
             12 => self.on_terrain(),

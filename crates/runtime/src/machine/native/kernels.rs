@@ -1,8 +1,9 @@
 //! Handing a clause's instances to a compiled loop, with the same work as the interpreter would charge.
 
 use crate::machine::Context;
+use crate::machine::by_column::is_worth_columns;
 use crate::machine::selection::Rows;
-use crate::{Limit, World};
+use crate::{Game, Limit, World};
 use fastloop_program::{KernelId, KernelKind, ObjectId};
 use std::ops::Range;
 
@@ -15,7 +16,7 @@ pub trait Kernels {
     fn has(&self, kernel: KernelId, object: ObjectId) -> bool;
 
     /// Runs the body for each row in turn, with the cursors of the subjects that the object is no member of. If it is a
-    /// test, it writes the rows that pass to `kept`, which has room for all. Gives their number, or `None` having done nothing.
+    /// test, it writes the rows that pass, or the lowest, to `kept`, which has room for all. Gives their number, or `None` having done nothing.
     fn run(
         &self,
         world: &mut World,
@@ -27,6 +28,39 @@ pub trait Kernels {
 }
 
 impl World {
+    /// All of `run_kernel` for the usual clause: over one object, of which none is destroyed. `None` if it has done nothing.
+    #[inline(always)]
+    pub(super) fn run_plain_kernel(
+        &mut self,
+        game: &Game,
+        id: KernelId,
+        kernels: &impl Kernels,
+    ) -> Result<Option<bool>, Limit> {
+        let kernel = &game.program().code.kernels[id];
+        let Some(object) = game.program().as_object(kernel.subjects[0]) else { return Ok(None) };
+        let count = self.rows(object).len();
+        let is_in_columns = is_worth_columns(kernel, count, 1);
+        let turn_work = if is_in_columns { kernel.turn_work as usize } else { kernel.work_of_lone_turn() };
+        let work = kernel.start_work_among(count) + count * turn_work;
+        if count == 0
+            || self.meter.left < work as i64
+            || self.table(object).destroyed > 0
+            || !kernels.has(id, object)
+            || kernel.subjects.len() > 1 && !self.has_fixed_partners(game, kernel)
+        {
+            return Ok(None);
+        }
+        if is_in_columns {
+            self.forget_places_if_moved(kernel, object);
+        }
+        let Some(kept) = self.run_rows_for(work, game, kernels, id, object) else { return Ok(None) };
+        let is_action = kernel.kind == KernelKind::Act;
+        if !is_action && (kept > 0 || is_in_columns) {
+            self.narrow_to_kept(object, kept)?;
+        }
+        Ok(Some(is_action || kept > 0))
+    }
+
     /// For a clause that runs over columns. `None` if it is left to the interpreter.
     #[inline]
     pub(in crate::machine) fn run_member_natively(
@@ -64,30 +98,52 @@ impl World {
         let is_action = kernel.kind == KernelKind::Act;
         let members = game.members(kernel.subjects[0]);
         let Some(&object) = members.iter().find(|&&object| self.rows(object).len() == count) else { return Ok(None) };
-        let work = count * (kernel.turn_work as usize + kernel.subjects.len());
-        let is_plain = is_action || kernel.kind == KernelKind::Filter && self.table(object).destroyed == 0;
-        if !is_plain
-            || self.meter.left < work as i64
+        let work = count * kernel.work_of_lone_turn();
+        if self.meter.left < work as i64
             || !kernels.has(id, object)
             || !self.has_fixed_partners(game, kernel)
+            || !is_action && self.has_selected_destroyed(object)
         {
             return Ok(None);
         }
-        for &subject in &kernel.subjects[1..] {
-            self.cursors[subject] = self.first_selected(game, subject);
-        }
-        self.meter.spend(work);
-        let Some(kept) = self.run_rows(kernels, id, object) else {
-            self.meter.left += work as i64;
-            return Ok(None);
-        };
+        let Some(kept) = self.run_rows_for(work, game, kernels, id, object) else { return Ok(None) };
         if !is_action && kept > 0 {
             self.narrow_to_kept(object, kept)?;
         }
         Ok(Some(is_action || kept > 0))
     }
 
-    fn run_rows(&mut self, kernels: &dyn Kernels, id: KernelId, object: ObjectId) -> Option<usize> {
+    fn has_selected_destroyed(&self, object: ObjectId) -> bool {
+        let (table, mut has_any) = (self.table(object), false);
+        if table.destroyed > 0 {
+            self.rows(object).visit(usize::MAX, |row| has_any |= !table.is_living(row));
+        }
+        has_any
+    }
+
+    /// With its partners, and charging that work unless it declines.
+    #[inline(always)]
+    fn run_rows_for(
+        &mut self,
+        work: usize,
+        game: &Game,
+        kernels: &(impl Kernels + ?Sized),
+        id: KernelId,
+        object: ObjectId,
+    ) -> Option<usize> {
+        for &subject in &game.program().code.kernels[id].subjects[1..] {
+            self.cursors[subject] = self.first_selected(game, subject);
+        }
+        self.meter.spend(work);
+        let kept = self.run_rows(kernels, id, object);
+        if kept.is_none() {
+            self.meter.left += work as i64;
+        }
+        kept
+    }
+
+    #[inline(always)]
+    fn run_rows(&mut self, kernels: &(impl Kernels + ?Sized), id: KernelId, object: ObjectId) -> Option<usize> {
         let mut listed = std::mem::take(&mut self.scratch.machine.native.rows);
         let mut kept = std::mem::take(&mut self.scratch.machine.native.kept);
         let selected = self.rows(object);
@@ -112,10 +168,12 @@ impl World {
         count
     }
 
+    #[inline]
     fn narrow_to_kept(&mut self, object: ObjectId, count: usize) -> Result<(), Limit> {
-        let kept = std::mem::take(&mut self.scratch.machine.native.kept);
-        let narrowed = self.narrow_rows(object, kept[..count].iter().copied());
-        self.scratch.machine.native.kept = kept;
-        narrowed
+        if count != self.rows(object).len() {
+            self.reserve(8 * count)?;
+            self.selections.select_slice(object, &self.scratch.machine.native.kept[..count]);
+        }
+        Ok(())
     }
 }

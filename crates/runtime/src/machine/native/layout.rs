@@ -8,6 +8,7 @@ pub struct Layout {
     /// These are `Vec`s.
     pub wholes: usize,
     pub decimals: usize,
+    pub texts: usize,
     pub tables: usize,
     pub cursors: usize,
     pub selections: usize,
@@ -19,7 +20,7 @@ pub struct Layout {
     pub depth: usize,
     pub ran: usize,
     pub uses: usize,
-
+    pub random: usize,
     pub united_from: usize,
     /// These have 32.
     pub mark: usize,
@@ -47,12 +48,14 @@ pub struct TableLayout {
     pub stride: usize,
     pub wholes: usize,
     pub decimals: usize,
+    pub texts: usize,
     pub is_indexed: usize,
 }
 
 pub const LAYOUT: Layout = Layout {
     wholes: offset_of!(World, state.registers.wholes.raw),
     decimals: offset_of!(World, state.registers.decimals.raw),
+    texts: offset_of!(World, state.registers.texts.raw),
     tables: offset_of!(World, state.instances.tables.raw),
     cursors: offset_of!(World, cursors.raw),
     selections: offset_of!(World, selections.of.raw),
@@ -63,7 +66,7 @@ pub const LAYOUT: Layout = Layout {
     depth: offset_of!(World, flow.depth),
     ran: offset_of!(World, flow.ran),
     uses: offset_of!(World, flow.own.uses),
-
+    random: offset_of!(World, state.scene.random),
     united_from: offset_of!(World, selections.united_from),
     mark: offset_of!(World, selections.mark),
     fresh_from: offset_of!(World, selections.fresh_from),
@@ -83,6 +86,7 @@ pub const LAYOUT: Layout = Layout {
         stride: offset_of!(Table, stride),
         wholes: offset_of!(Table, wholes),
         decimals: offset_of!(Table, decimals),
+        texts: offset_of!(Table, texts),
         is_indexed: offset_of!(Table, index.is_built),
     },
 };
@@ -101,7 +105,7 @@ fn parts<T>(vec: &Vec<T>) -> VecParts {
 
 impl World {
     /// One of each kind that native code reads.
-    pub fn vec_parts(&self) -> [VecParts; 10] {
+    pub fn vec_parts(&self) -> [VecParts; 11] {
         let nobody = self.table(self.game.nobody());
         [
             parts(&self.state.registers.wholes.raw),
@@ -114,6 +118,7 @@ impl World {
             parts(&self.flow.turns),
             parts(&nobody.wholes),
             parts(&nobody.decimals),
+            parts(&nobody.texts),
         ]
     }
 }

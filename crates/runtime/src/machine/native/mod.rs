@@ -10,7 +10,7 @@ mod openings;
 mod services;
 
 pub use super::uses::{Stage, inside_use};
-pub use crate::arithmetic::{cosine, decimal, sine};
+pub use crate::arithmetic::{angle_difference, cosine, decimal, direction, distance, sine};
 pub use crate::collision::{BackdropTest, Chart, Glance, MOST_ROWS_GLANCED_AT};
 pub use crate::game::Silhouette;
 pub use crate::world::FROZEN;
@@ -23,7 +23,7 @@ use super::Context;
 use super::execute::{Halt, Next, Trouble};
 use super::watch::Audience;
 use crate::{Game, Limit, Watch, World};
-use fastloop_program::{Address, ObjectId};
+use fastloop_program::{Address, ObjectId, Op};
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
 /// So that the web's player carries none of this.
@@ -110,13 +110,31 @@ impl World {
         }
     }
 
-    /// The same for one instruction.
-    pub fn interpret_one(
-        &mut self,
-        game: &Game,
-        address: Address,
-        kernels: Option<&dyn Kernels>,
-    ) -> Result<Address, Stop> {
+    /// The same for a `Bind` or a `RunKernel`, with the loops that have been compiled.
+    #[inline(always)]
+    pub fn interpret_kernel(&mut self, game: &Game, address: Address, kernels: &impl Kernels) -> Result<Address, Stop> {
+        let code = &game.program().code;
+        let following = Address::from_raw_unchecked(address.raw() + 1);
+        let (kernel, held, failed) = match code.lean.ops[address.index()] {
+            Op::Bind { subject, .. } if let Some(instance) = self.only_selected(game, subject) => {
+                self.cursors[subject] = instance;
+                return Ok(following);
+            }
+            Op::Bind { kernel, done, failed, .. } => (kernel, done, failed),
+            Op::RunKernel { kernel, failed } => (kernel, following, failed),
+            _ => unreachable!("no other instruction runs a kernel"),
+        };
+        let stop = |limit| Stop::Limit(limit, address);
+        let holds = match self.run_plain_kernel(game, kernel, kernels).map_err(stop)? {
+            Some(holds) => holds,
+            None => self.run_kernel(&Context { game, code, kernels: Some(kernels) }, kernel, None).map_err(stop)?,
+        };
+        let next = if holds { held } else { failed };
+        if self.meter.is_time_to_pause().map_err(stop)? { Err(Stop::GaveWay(next)) } else { Ok(next) }
+    }
+
+    /// The same for any one instruction.
+    pub fn interpret_one(&mut self, game: &Game, address: Address) -> Result<Address, Stop> {
         let code = &game.program().code;
         self.unwatched(|world, audience| {
             let next = world.run_inner_loop::<false, true>(&code.lean.ops, address.index(), u64::MAX, audience.watch);
@@ -125,7 +143,7 @@ impl World {
             }
             let stop = |limit| Stop::Limit(limit, address);
             match world
-                .run_op::<false>(&Context { game, code, kernels }, &code.lean, address, u64::MAX, audience)
+                .run_op::<false>(&Context { game, code, kernels: None }, &code.lean, address, u64::MAX, audience)
                 .map_err(stop)?
             {
                 Next::Following => Ok(Address::from_raw_unchecked(address.raw() + 1)),

@@ -44,6 +44,11 @@ impl World {
         self.selections.fresh_from as usize == self.selections.trail.len()
     }
 
+    /// Whether instances are taking turns at some group.
+    pub fn is_in_tour(&self) -> bool {
+        !self.flow.tours.is_empty()
+    }
+
     /// The instance that the subject stands for in the present clause, which may be nobody.
     pub fn cursor(&self, subject: SubjectId) -> Instance {
         self.cursors[subject]
@@ -116,6 +121,7 @@ impl World {
     }
 
     /// For a list of numbers.
+    #[inline]
     pub fn items(&mut self, list: ListId) -> Items {
         let count = self.list(list).len() as u32;
         let (start, writable) = match self.state.lists.unshared_items(list) {
