@@ -172,9 +172,9 @@ fn change_text(change: &Change) -> String {
 fn values(report: &StepReport) -> String {
     // In full this reads as an error, though the game is merely somewhere else.
     if report.changes.is_empty()
-        && report.reads.iter().any(|read| read.values.is_empty() && read.stood_in_for.is_none())
+        && let Some(read) = report.reads.iter().find(|read| read.values.is_empty() && read.stood_in_for.is_none())
     {
-        return "no instance now".into();
+        return format!("no {} now", read.label.split('"').nth(1).unwrap_or("instance"));
     }
     let changes = Vec::from_iter(report.changes.iter().map(change_text));
     let text = if changes.is_empty() { report.reads_text() } else { changes.join("; ") };

@@ -180,7 +180,7 @@ fn overlap(section: &mut Section) {
             on_backdrop(s, subject, terrain, true)
         },
     );
-    section.add(&["{object} collides with {thing}"], "Holds once, when they first touch. It holds for them again only after a frame on which it did not find them touching.", |s| {
+    section.add(&["{object} collides with {thing}"], "Holds once, when they first touch. It holds for them again only after a frame on which it did not find them touching. A ready movement stops short of a backdrop: use its `has hit a wall`.", |s| {
         match (s.subject(0)?, s.against(1)?) {
             (first, Against::Instances(other)) => condition(Condition::Meet { first, other, offset: None, meeting: Meeting::Collide }),
             (subject, Against::Backdrops(terrain)) => s.built_in_test(Predicate::CollidesWithBackdrop { instance: subject, terrain, memory: OwnMemory }),

@@ -5,7 +5,7 @@ use super::slots::{Slots, action, test};
 use crate::meaning::{Action, Field, Meaning, Reach, TermKind, Test};
 use crate::meaning::{DecimalTerm, WholeTerm};
 use crate::resolve::Resolved;
-use fastloop_program::built_ins::{Command, WholeFunction};
+use fastloop_program::built_ins::{Command, DecimalFunction, WholeFunction};
 use fastloop_program::{Ability, Binary, Column, Edge, Outcomes};
 use fastloop_program::{ObjectId, SubjectId};
 
@@ -24,6 +24,31 @@ pub(super) fn conditions(section: &mut Section) {
         "All of the instance's box is past that side of the level.",
         |s| past_side(s, [Edge::Right, Edge::Left, Edge::Bottom, Edge::Top], Outcomes::AT_MOST),
     );
+    section.add(
+        &["{object} is outside the screen"],
+        "No part of the instance's box is in view. It is not for an object that is fixed to the screen.",
+        outside_screen,
+    );
+}
+
+fn outside_screen(s: &mut Slots<'_, '_>) -> Resolved<Meaning> {
+    let (subject, screen) = (s.subject(0)?, s.resolver.symbols.screen);
+    let mut gaps = Vec::new();
+    for (view, length, edges) in [
+        (WholeFunction::ViewX {}, screen.width, [Edge::Left, Edge::Right]),
+        (WholeFunction::ViewY {}, screen.height, [Edge::Top, Edge::Bottom]),
+    ] {
+        let [near, far] = edges.map(|edge| s.term(TermKind::Field(subject, Field::Edge(edge))));
+        let (length, zoom) = (s.constant(length), s.built_in(DecimalFunction::ViewZoom {}));
+        let (seen, start) = (s.binary(Binary::Divide, length, zoom), s.built_in(view));
+        let end = s.binary(Binary::Add, start, seen);
+        let after = s.binary(Binary::Subtract, near, end);
+        let start = s.built_in(view);
+        let before = s.binary(Binary::Subtract, start, far);
+        gaps.push(s.binary(Binary::Max, before, after));
+    }
+    let widest = s.binary(Binary::Max, gaps[0], gaps[1]);
+    test(Test::Compare(widest, Outcomes::AT_LEAST, s.constant(0)), Reach::Each(subject))
 }
 
 /// `edges` has the edge to test for each side, and `outcomes` is how it compares at the left or the top.
@@ -86,7 +111,7 @@ pub(super) fn actions(section: &mut Section) {
     );
     section.add(
         &["launch {object:Shot} from {object} [at offset {number:DX}, {number:DY}] with speed {number:SPEED} [in direction {number:DEGREES}]"],
-        "Creates one at each selected A. It flies by itself, so many pixels a frame, in that direction or else A's. Then just the new ones are selected.",
+        "Creates one at each selected A. It flies by itself, so many pixels a frame, in that direction or else A's: 0 is right, and 90 down. Then just the new ones are selected.",
         |s| {
             let (object, [x, y]) = shot_and_start(s)?;
             let speed = s.decimal(4)?;

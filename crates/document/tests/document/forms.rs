@@ -115,6 +115,7 @@ fn the_words_that_people_try_find_what_they_mean_first() {
     for (role, object, search, meant) in [
         (Role::Condition, Some("Hero"), "collision", "Hero collides with"),
         (Role::Condition, Some("Hero"), "on ground", "Hero is standing on"),
+        (Role::Condition, Some("Hero"), "off screen", "Hero is outside the screen"),
         (Role::Condition, None, "keyboard", "player presses"),
         (Role::Condition, None, "seconds", "every"),
         (Role::Condition, Some("Hero"), "how many", "count(Hero) ="),

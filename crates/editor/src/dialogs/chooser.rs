@@ -17,6 +17,8 @@ use std::cell::RefCell;
 use std::path::PathBuf;
 use std::rc::Rc;
 
+const FONT_SAMPLE_HEIGHT: f32 = 36.0;
+
 /// What choosing those files leads to, or why it cannot be. They have not been copied yet.
 type Outcome = Box<dyn Fn(&Project, &[PathBuf]) -> Result<Command, String>>;
 
@@ -111,7 +113,11 @@ impl Chooser {
             browser.chosen.clear();
             self.trouble = None;
         }
-        let typed = (!self.typed.trim().is_empty()).then(|| typed_path(project, &self.typed));
+        let typed = (!self.typed.trim().is_empty()).then(|| {
+            let in_view = browser.folder().map(|folder| folder.join(self.typed.trim()));
+            let in_view = in_view.filter(|path| project.files_at(path).entry(path).is_some());
+            in_view.unwrap_or_else(|| typed_path(project, &self.typed))
+        });
         let mut paths = if browser.chosen.is_empty() { Vec::from_iter(typed) } else { browser.chosen.clone() };
         let entry = paths.first().and_then(|path| project.files_at(path).entry(path));
         self.advise(ui, around, &paths, entry);
@@ -140,11 +146,15 @@ impl Chooser {
             return complain(ui, trouble);
         }
         ui.horizontal(|ui| {
+            if self.kind == FileKind::Font {
+                // So that the buttons stay where they are when a sample comes.
+                ui.set_min_height(FONT_SAMPLE_HEIGHT);
+            }
             if let ([path], Some(Entry::File(_)), FileKind::Sound) = (paths, entry, self.kind) {
                 self.trouble = around.pictures.listen(ui, around.project, path).err();
             }
             if let ([path], Some(Entry::File(_)), FileKind::Font) = (paths, entry, self.kind) {
-                return around.pictures.show_font(ui, around.project, path, 36.0);
+                return around.pictures.show_font(ui, around.project, path, FONT_SAMPLE_HEIGHT);
             }
             ui.weak(match paths.len() {
                 1 if entry.is_none() => "There is no such file.".to_owned(),

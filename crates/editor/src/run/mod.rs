@@ -288,6 +288,14 @@ impl Run {
             for (watch, at) in position.iter().zip([x, y]) {
                 self.set_value(watch, &at.to_string());
             }
+            // A game that scrolls by itself would not come to look.
+            let (view, screen) = (self.world().view(), self.program().screen);
+            for (name, at, start, length) in [("view X", x, view.x, screen.width), ("view Y", y, view.y, screen.height)]
+            {
+                if !(start..start + length).contains(&at) {
+                    self.set_value(&Watch::new(name), &at.saturating_sub(length / 2).to_string());
+                }
+            }
         }
         self.notice_fault();
     }

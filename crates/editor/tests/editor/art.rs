@@ -229,3 +229,12 @@ fn each_line_of_an_object_a_backdrop_or_a_family_has_its_field() {
     window.fill("Its opacity", "40");
     window.has_lines("backdrop \"Sky\" 8 x 8\n    parallax 0.5, 1\n    opacity 40\nend");
 }
+
+#[test]
+fn a_name_that_is_typed_is_looked_for_in_the_folder_that_shows() {
+    let mut window = designing("");
+    window.click("New object from pictures");
+    window.click("Downloads");
+    window.fill("Path", "knight.png");
+    assert_eq!(window.value_of("Columns"), 4.0);
+}

@@ -93,6 +93,9 @@ fn a_control_gains_and_loses_keys() {
         window.click(label);
     }
     window.has_line("control player 2 left = key \"A\"");
+    window.click("Add a key for player 2 left");
+    window.press(egui::Key::Space);
+    window.has_line("control player 2 left = key \"A\", key \"Space\"");
 }
 
 #[test]

@@ -406,3 +406,12 @@ fn the_layers_fit_their_panel_with_the_game_beside_them() {
     let level = window.harness.get_by_label("Level picture").rect();
     assert!(level.width() > 360.0 && level.right() <= window.harness.get_by_label("Hide Main").rect().left());
 }
+
+#[test]
+fn playing_from_a_place_beyond_the_first_screen_brings_it_into_view() {
+    let mut window = level_with("", &["size 960 x 240", "place \"Coin\" at 16, 16"]);
+    window.click("Play from here");
+    window.click_at(window.middle_of("Level picture"));
+    assert!((470..490).contains(&window.x()), "{}", window.x());
+    assert_eq!(window.debugger().world().view().x, window.x() - 160);
+}

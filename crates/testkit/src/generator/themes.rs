@@ -96,6 +96,9 @@ impl Generator {
                 let (list, item) = self.list_and_item();
                 format!("list {list} contains {item}")
             }
+            Theme::Text if self.one_in(3) => {
+                format!("{} {} {}", self.text_place(), self.any(&["=", "<>"]), self.word())
+            }
             Theme::Text => format!("{} {} {}", self.text(2), self.comparison(), self.word()),
             Theme::Timers if self.one_in(3) => format!("every {} ms", self.any(&["20", "50", "g1 * 30", "0"])),
             Theme::Timers => format!("{} runs out", self.timer()),
@@ -118,6 +121,7 @@ impl Generator {
             },
             Theme::Poses if self.one_in(3) => self.on_terrain(),
             Theme::Poses => self.meeting(),
+            Theme::View if self.one_in(3) => format!("{subject} is outside the screen"),
             Theme::View => format!("mouse is over {subject}"),
             Theme::Crowd => self.test_of_crowd(),
             Theme::Freezing if self.has(Theme::Timers) && self.one_in(2) => format!("{} runs out", self.timer()),

@@ -7,7 +7,10 @@ const SHORTEST_START: usize = 3;
 
 /// What people try, and words of the phrases that they mean by it, the likeliest first.
 const OTHER_WORDS: &[(&str, &[&str])] = &[
-    ("collision collide hit touch contact bump intersect", &["collides with", "overlapping", "runs into", "touching"]),
+    (
+        "collision collide hit touch contact bump intersect",
+        &["collides with", "has hit", "overlapping", "runs into", "touching"],
+    ),
     ("mirror face facing reverse", &["flip"]),
     ("shake quake rumble", &["shake", "view offset"]),
     ("camera scroll follow pan center", &["centre view", "view"]),
@@ -24,7 +27,7 @@ const OTHER_WORDS: &[(&str, &[&str])] = &[
     ("chase pathfinding navigate seek follow", &["around obstacles", "toward"]),
     ("sight raycast vision detect", &["can see"]),
     ("ground floor land grounded", &["standing on"]),
-    ("wall blocked obstacle", &["runs into", "is clear of", "overlapping"]),
+    ("wall blocked obstacle", &["runs into", "is clear of", "collides with", "overlapping"]),
     ("keyboard key button input gamepad controller", &["presses", "pressed", "joystick", "releases"]),
     ("hold held arrows walk", &["repeat while"]),
     ("click tap cursor pointer hover", &["mouse", "presses"]),
@@ -54,7 +57,7 @@ const OTHER_WORDS: &[(&str, &[&str])] = &[
     ("function subroutine", &["call ‹"]),
     ("array", &["list", "grid"]),
     ("nearest closest furthest", &["lowest or highest"]),
-    ("offscreen bounds edge leaves", &["outside the level", "the level by"]),
+    ("off offscreen onscreen bounds edge leaves", &["outside the screen", "outside the level", "the level by"]),
     ("enable", &["activate group"]),
     ("disable", &["deactivate group", "ignore control"]),
     ("otherwise", &["else"]),

@@ -1,7 +1,8 @@
 //! Which keys work each player's directions and fire buttons.
 
+use crate::keyboard::control_of;
 use crate::views::fields::{Desk, form, row};
-use egui::{Button, Ui, vec2};
+use egui::{Button, Event, Key, Ui, vec2};
 use fastloop_program::{Control, KEY_NAMES, Program};
 
 const KEYS_WIDTH: f32 = 420.0;
@@ -42,11 +43,27 @@ fn change_keys(ui: &mut Ui, control: Control, keys: &[&'static str]) -> Option<V
     (new != keys).then_some(new)
 }
 
+/// Escape still closes the menu.
+fn pressed_key(ui: &Ui) -> Option<&'static str> {
+    ui.input(|input| {
+        input.events.iter().find_map(|event| match *event {
+            Event::Key { key, physical_key, pressed: true, .. } if key != Key::Escape => {
+                control_of(physical_key.unwrap_or(key))?.key_name()
+            }
+            _ => None,
+        })
+    })
+}
+
 fn choose_key(ui: &mut Ui, taken: &[&str]) -> Option<&'static str> {
     ui.set_width(KEYS_WIDTH);
-    let mut chosen = None;
+    let mut chosen = pressed_key(ui).filter(|key| !taken.contains(key));
+    if chosen.is_some() {
+        ui.close();
+    }
     ui.scope(|ui| {
         ui.reset_style();
+        ui.weak("Press a key, or click one.");
         ui.horizontal_wrapped(|ui| {
             for key in KEY_NAMES {
                 let button = ui.add_enabled(!taken.contains(&key), Button::new(key).min_size(vec2(30.0, 0.0)));

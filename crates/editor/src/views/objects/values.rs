@@ -27,6 +27,8 @@ fn row(ui: &mut Ui, caption: &str, help: &str, fields: impl FnOnce(&mut Ui)) {
     });
     if !help.is_empty() {
         ui.add(Label::new(RichText::new(crate::words::shortened(help)).weak().small()).wrap());
+        // It is then nearer to its own field than to the next.
+        ui.add_space(ui.spacing().item_spacing.y);
     }
 }
 
