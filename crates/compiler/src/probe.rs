@@ -6,9 +6,9 @@ use crate::meaning::enumerated;
 use crate::meaning::{Action, Condition, Field, Lowered, Meaning, Term, TermId, TermKind, Use};
 use crate::resolve::{Resolved, Resolver};
 use crate::{Compiled, Namespace, Report, Symbol, VariableId, VariableKind, emit, types};
-use fastloop_program::built_ins::Operand;
+use fastloop_program::built_ins::{Operand, WholeFunction};
 use fastloop_program::limits::TEXT_BYTES;
-use fastloop_program::{ClauseId, Code, Column, Register, SubjectId, Type, Unary, Value};
+use fastloop_program::{Axis, BuiltIn, ClauseId, Code, Column, Register, SubjectId, Type, Unary, Value};
 use fastloop_program::{ListId, Program};
 use fastloop_syntax::{Diagnostic, DiagnosticCode, Expr, Span, Text, Token, spell_name, text_too_long};
 use std::borrow::Cow;
@@ -63,9 +63,18 @@ pub struct Understood {
 pub enum Assignment {
     Global(Register, Value),
     Column(SubjectId, Column, Value),
+    View(Axis, i32),
     ItemCount(ListId, usize),
     /// From that place on. A grid's cells go row by row.
     Items(ListId, usize, Vec<Value>),
+}
+
+fn axis_of_view(term: &Term) -> Option<Axis> {
+    match term.kind {
+        TermKind::BuiltIn(BuiltIn::Whole(WholeFunction::ViewX {})) => Some(Axis::X),
+        TermKind::BuiltIn(BuiltIn::Whole(WholeFunction::ViewY {})) => Some(Axis::Y),
+        _ => None,
+    }
 }
 
 /// These take the tree of a text that is not part of the game, and their errors point into that text.
@@ -107,7 +116,9 @@ impl Compiled {
         let literal = only(literals)?;
         let mut lowered = self.resolve(None, |resolver| {
             let pair = (resolver.expression(target)?, resolver.expression(literal)?);
-            resolver.check_settable(pair.0)?;
+            if axis_of_view(&resolver.terms[pair.0]).is_none() {
+                resolver.check_settable(pair.0)?;
+            }
             Ok(resolver.finish(Meaning::Action(Action::Set(vec![pair]))))
         })?;
         self.check_probe(&mut lowered, target.span)?;
@@ -130,6 +141,9 @@ impl Compiled {
             }
             (value, _) => value,
         };
+        if let (Some(axis), &Value::Whole(to)) = (axis_of_view(&lowered.terms[0]), &value) {
+            return Ok(Assignment::View(axis, to));
+        }
         Ok(match self.storage(&lowered.terms[0]).expect("what can be set is kept somewhere") {
             Storage::Register(register) => Assignment::Global(register, value),
             Storage::Column(subject, column) => Assignment::Column(subject, column, value),

@@ -385,7 +385,7 @@ impl Call<'_> {
             }
             SwitchGroup { group, on } => self.world.switch_group(self.game, group, on)?,
             CentreView { x, y } => self.world.centre_view(self.point(x, y)),
-            ScrollView { axis, to } => self.world.scroll_view(self.world.view().with(axis, self.whole(to))),
+            ScrollView { axis, to } => self.world.scroll_view_along(axis, self.whole(to)),
             ZoomView { zoom } => self.world.zoom_view(self.decimal(zoom)),
             OffsetView { axis, to } => {
                 self.world.state.scene.view.offset = self.world.whole_view().offset.with(axis, self.whole(to))

@@ -1,7 +1,7 @@
 //! The part of the level that shows, and the way between the screen's pixels and the level's.
 
 use crate::World;
-use fastloop_program::{Point, Rect, Size};
+use fastloop_program::{Axis, Point, Rect, Size};
 
 const LEAST_ZOOM: f64 = 0.1;
 const MOST_ZOOM: f64 = 100.0;
@@ -75,6 +75,10 @@ impl World {
         let level = self.program().levels[self.level()].size;
         self.state.scene.view.corner =
             Point::new(corner.x.min(level.width - size.width).max(0), corner.y.min(level.height - size.height).max(0));
+    }
+
+    pub fn scroll_view_along(&mut self, axis: Axis, to: i32) {
+        self.scroll_view(self.view().with(axis, to));
     }
 
     pub(crate) fn centre_view(&mut self, centre: Point) {

@@ -10,6 +10,7 @@ pub use reader::patterns;
 pub use recording::Recording;
 
 use crate::{Loaded, Problem};
+use fastloop_compiler::Assignment;
 use fastloop_compiler::compile;
 use fastloop_host::{Files, ReadError, read_text, relative_to};
 use fastloop_program::Controls;
@@ -127,14 +128,14 @@ impl Replay {
     fn setting(&self, set: &Set, loaded: &Loaded) -> Result<Setting, Diagnostic> {
         let [target, literal] = [set.target, set.literal].map(|span| self.sources.text(span));
         let assignment = loaded.compiled.assignment(&parse_expression(target)?, &parse_expressions(literal)?)?;
-        if set.id.is_some() && !matches!(assignment, fastloop_compiler::Assignment::Column(..)) {
+        if set.id.is_some() && !matches!(assignment, Assignment::Column(..)) {
             return Err(Diagnostic::error(
                 DiagnosticCode::NoSuchInstance,
                 set.target,
-                if let fastloop_compiler::Assignment::Global(..) = assignment {
-                    "a global belongs to no instance"
-                } else {
-                    "a list belongs to no instance"
+                match assignment {
+                    Assignment::Global(..) => "a global belongs to no instance",
+                    Assignment::View(..) => "the view belongs to no instance",
+                    _ => "a list belongs to no instance",
                 },
             )
             .help("Remove `for id`."));

@@ -38,6 +38,10 @@ impl Setting {
                 world.set_register(*register, value);
                 Ok(true)
             }
+            &Assignment::View(axis, to) => {
+                world.scroll_view_along(axis, to);
+                Ok(true)
+            }
             Assignment::ItemCount(list, count) => world.set_item_count(*list, *count).map(|()| true),
             Assignment::Items(list, first, items) => world.set_items(*list, *first, items).map(|()| true),
             Assignment::Column(subject, column, value) => Ok(world.set_column(*subject, *column, self.id, value)? > 0),
