@@ -95,6 +95,13 @@ impl Outcomes {
         self.0 >> (u8::from(a >= b) + u8::from(a > b)) & 1 != 0
     }
 
+    #[inline]
+    pub fn holds_for_texts(self, a: &str, b: &str) -> bool {
+        // An empty text points at nothing, and some processors take ten times as long to read none of that.
+        let order = if a.is_empty() || b.is_empty() { a.len().cmp(&b.len()) } else { a.cmp(b) };
+        self.holds(&order, &std::cmp::Ordering::Equal)
+    }
+
     pub fn negated(self) -> Outcomes {
         Outcomes(self.0 ^ 0b111)
     }

@@ -24,7 +24,7 @@ impl Call<'_> {
     ) -> Result<Register, Limit> {
         let holds = if left.kind == Type::Text {
             self.world.meter.charge(self.text(left.text()).len() / 64)?;
-            outcomes.holds(self.text(left.text()), self.text(right.text()))
+            outcomes.holds_for_texts(self.text(left.text()), self.text(right.text()))
         } else {
             outcomes.holds(&self.number(left), &self.number(right))
         };

@@ -3,6 +3,7 @@
 
 use super::Context;
 use super::by_instance::is_always_also;
+use super::calling_out::is_same;
 use super::lanes::{Batch, LANES, Lanes, Sources, compare, keep_passing, zip_into};
 use super::selection::Rows;
 use crate::collision::BackdropTest;
@@ -273,7 +274,7 @@ impl World {
                 Op::UnlessColumnIs { subject, column, text, negated, .. } if varies(subject) => {
                     for (lane, passed) in passed.iter_mut().enumerate() {
                         let own = self.text_cell(Instance { object, row: batch.row(lane) }, column);
-                        *passed = (own == context.code.texts[text]).into();
+                        *passed = is_same(own, &context.code.texts[text]).into();
                     }
                     keep_passing(passed, batch, kept, |passed| (passed != 0) != negated);
                 }

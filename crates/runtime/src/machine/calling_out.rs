@@ -4,7 +4,20 @@ use super::Context;
 use crate::collision::BackdropTest;
 use crate::world::replace_text;
 use crate::{Game, Instance, Limit, World, arithmetic};
-use fastloop_program::{Address, ColumnIndex, Edge, Offset, Op, Point, TextRegister, event_ops, limits};
+use fastloop_program::{Address, ColumnIndex, Edge, Offset, Op, Outcomes, Point, TextRegister, event_ops, limits};
+
+#[inline]
+pub(super) fn is_same(a: &str, b: &str) -> bool {
+    a.len() == b.len() && Outcomes::EQUAL.holds_for_texts(a, b)
+}
+
+/// Gives its length.
+#[inline]
+fn overwrite(temporary: &mut String, text: &str) -> usize {
+    temporary.clear();
+    temporary.push_str(text);
+    text.len()
+}
 
 impl World {
     /// A test that is false gives its target.
@@ -30,29 +43,34 @@ impl World {
             }
             Op::BuiltIn { call, to } => self.call_built_in(context.game, &context.code.built_ins[call], to)?,
 
-            Op::SetText { to, text } => self.write_text(to, |_, out| out.push_str(&context.code.texts[text]))?,
+            Op::SetText { to, text } => {
+                let length = overwrite(&mut registers.texts[to], &context.code.texts[text]);
+                self.pay_for_text(length)?;
+            }
             Op::CopyText { to, from } => self.copy_text(to, from)?,
             Op::Join { to, a, b } => self.join(to, a, b)?,
             Op::LoadText { to, subject, column } => {
                 let instance = self.cursors[subject];
-                self.write_text(to, |world, out| out.push_str(world.text_cell(instance, column)))?;
+                let table = &self.state.instances.tables[instance.object];
+                let length = overwrite(&mut registers.texts[to], &table.texts[table.cell(column, instance.row)]);
+                self.pay_for_text(length)?;
             }
             Op::StoreText { from, subject, column } => self.store_text(from, self.cursors[subject], column)?,
             Op::UnlessText { outcomes, a, b, target } => {
                 let a = &registers.texts[a];
                 let b = &registers.texts[b];
                 self.meter.charge(a.len().min(b.len()) / 64)?;
-                if !outcomes.holds(a, b) {
+                if !outcomes.holds_for_texts(a, b) {
                     return Ok(Some(target));
                 }
             }
             Op::UnlessTextIs { a, text, negated, target } => {
-                if (registers.texts[a] == context.code.texts[text]) == negated {
+                if is_same(&registers.texts[a], &context.code.texts[text]) == negated {
                     return Ok(Some(target));
                 }
             }
             Op::UnlessColumnIs { subject, column, text, negated, target } => {
-                if (self.text_cell(self.cursors[subject], column) == context.code.texts[text]) == negated {
+                if is_same(self.text_cell(self.cursors[subject], column), &context.code.texts[text]) == negated {
                     return Ok(Some(target));
                 }
             }
@@ -106,7 +124,7 @@ impl World {
 
     /// Makes a part of an expression anew, in the room that it already has. `write` must not read that
     /// register, nor make a text more than a few times longer than the limit.
-    #[inline(never)]
+    #[inline]
     pub(crate) fn write_text(
         &mut self,
         to: TextRegister,
@@ -121,6 +139,7 @@ impl World {
         self.pay_for_text(length)
     }
 
+    #[inline]
     fn pay_for_text(&mut self, length: usize) -> Result<(), Limit> {
         if length > limits::TEXT_BYTES {
             return Err(Limit::Text);
@@ -128,32 +147,38 @@ impl World {
         self.meter.charge(1 + length / 64)
     }
 
+    #[inline]
+    fn two_texts(&mut self, to: TextRegister, from: TextRegister) -> (&mut String, &str) {
+        let texts = self.state.registers.texts.raw.get_disjoint_mut([to.index(), from.index()]);
+        let [to, from] = texts.expect("each part of an expression has a register of its own");
+        (to, from)
+    }
+
+    #[inline]
     fn join(&mut self, to: TextRegister, a: TextRegister, b: TextRegister) -> Result<(), Limit> {
-        if to == a {
-            let texts = self.state.registers.texts.raw.get_disjoint_mut([a.index(), b.index()]);
-            let [text, end] = texts.expect("each part of an expression has a register of its own");
-            text.push_str(end);
-            let length = text.len();
-            return self.pay_for_text(length);
+        debug_assert!(!self.state.registers.is_lasting(to), "a text is built in a temporary, and then copied");
+        if to != a {
+            let (text, start) = self.two_texts(to, a);
+            overwrite(text, start);
         }
-        self.write_text(to, |world, out| {
-            out.push_str(&world.state.registers.texts[a]);
-            out.push_str(&world.state.registers.texts[b]);
-        })
+        let (text, end) = self.two_texts(to, b);
+        text.push_str(end);
+        let length = text.len();
+        self.pay_for_text(length)
     }
 
     #[inline(never)]
     fn copy_text(&mut self, to: TextRegister, from: TextRegister) -> Result<(), Limit> {
-        debug_assert_ne!(to, from);
-        if !self.state.registers.is_lasting(to) {
-            return self.write_text(to, |world, out| out.push_str(&world.state.registers.texts[from]));
-        }
         let length = self.state.registers.texts[from].len();
         self.pay_for_text(length)?;
-        self.reserve(length.saturating_sub(self.state.registers.texts[to].len()))?;
-        let mut text = std::mem::take(&mut self.state.registers.texts[to]);
-        replace_text(&mut text, &self.state.registers.texts[from]);
-        self.state.registers.texts[to] = text;
+        if self.state.registers.is_lasting(to) {
+            self.reserve(length.saturating_sub(self.state.registers.texts[to].len()))?;
+            let (text, new) = self.two_texts(to, from);
+            replace_text(text, new);
+        } else {
+            let (text, new) = self.two_texts(to, from);
+            overwrite(text, new);
+        }
         Ok(())
     }
 

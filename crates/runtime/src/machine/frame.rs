@@ -41,6 +41,7 @@ pub enum Progress {
 
 impl World {
     /// Runs one frame at full speed. A frame that was stopped part way is finished first.
+    #[inline]
     pub fn run_frame(&mut self, input: Input) -> Result<(), Fault> {
         self.finish_frame()?;
         self.begin_unmarked_frame(input);
@@ -54,6 +55,7 @@ impl World {
     }
 
     /// The same for a frame at full speed, which has no steps but can still give way.
+    #[inline]
     pub fn begin_unmarked_frame(&mut self, input: Input) {
         self.begin(input, false);
     }
@@ -80,7 +82,9 @@ impl World {
 
     /// Goes on with the frame. Between frames it has finished already.
     pub fn resume(&mut self, until: Until) -> Result<Progress, Fault> {
-        self.run::<false>(until, &mut Audience { watch: &mut Watch::default(), listener: &mut () })
+        // Nothing is ever put in it.
+        let mut no_watch = std::mem::ManuallyDrop::new(Watch::default());
+        self.run::<false>(until, &mut Audience { watch: &mut no_watch, listener: &mut () })
     }
 
     /// The same, counting in `watch` and telling `listener` of the clauses that the watch attends to.
@@ -99,6 +103,7 @@ impl World {
         self.resume(Until::step(self.flow.steps + u64::from(self.next_clause().is_some())))
     }
 
+    #[inline]
     pub fn finish_frame(&mut self) -> Result<(), Fault> {
         if self.flow.position == Position::BetweenFrames {
             return Ok(());
@@ -146,7 +151,7 @@ impl World {
             Position::Running(address) | Position::Before(address, _) => Some(address),
         };
         if start.is_none() {
-            audience.listener.notice(Notice::Done(Phase::Begin), self);
+            audience.tell_if::<WATCHED>(Phase::Begin, self);
             if self.has_ended() {
                 self.flow.end_frame();
                 return Ok(Progress::Finished);
@@ -154,7 +159,9 @@ impl World {
             if let Some(standstill) = self.standstill() {
                 return self.run_standing_frame(game, standstill, audience);
             }
-            self.advance_animations(game, audience);
+            if !game.animated_objects.is_empty() && self.frame() > 1 {
+                self.advance_animations(game, audience);
+            }
         }
         let start = start.unwrap_or_default();
         let code = &game.program().code;
@@ -176,7 +183,7 @@ impl World {
                 self.flow.position = Position::Running(address);
                 return Ok(Progress::GaveWay);
             }
-            Ok(Halt::End) => match self.end_frame(game, audience) {
+            Ok(Halt::End) => match self.end_frame::<WATCHED>(game, audience) {
                 Ok(()) => return Ok(Progress::Finished),
                 Err(limit) => Fault { limit, clause: None },
             },
@@ -237,9 +244,9 @@ impl World {
         if limit == Limit::Work && longest.pass > 0 { Some(longest.clause) } else { None }
     }
 
-    fn end_frame(&mut self, game: &Game, audience: &mut Audience<'_>) -> Result<(), Limit> {
+    fn end_frame<const WATCHED: bool>(&mut self, game: &Game, audience: &mut Audience<'_>) -> Result<(), Limit> {
         audience.watch.close(audience.listener, self);
-        audience.listener.notice(Notice::Done(Phase::Events), self);
+        audience.tell_if::<WATCHED>(Phase::Events, self);
         self.flow.end_frame();
         self.ledger.ways.clear();
         self.destroy_followers(game, audience);
@@ -253,7 +260,7 @@ impl World {
             }
         }
         self.state.collisions.end_frame();
-        audience.listener.notice(Notice::Done(Phase::ClearUp), self);
+        audience.tell_if::<WATCHED>(Phase::ClearUp, self);
         self.advance_timers(game, audience);
         self.finish_thawing(game);
         self.advance_launches(game, audience);

@@ -28,9 +28,6 @@ impl World {
 
     /// At the start of a frame, so that an animation's first cel is drawn for its full time.
     pub(super) fn advance_animations(&mut self, game: &Game, audience: &mut Audience<'_>) {
-        if game.animated_objects.is_empty() || self.frame() <= 1 {
-            return;
-        }
         for &object in &game.animated_objects {
             let animations = &game.program().objects[object].appearance.animations;
             for instance in self.instances_of(object) {

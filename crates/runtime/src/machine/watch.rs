@@ -351,6 +351,13 @@ pub(super) struct Audience<'a> {
 }
 
 impl Audience<'_> {
+    #[inline(always)]
+    pub fn tell_if<const WATCHED: bool>(&mut self, done: Phase, world: &mut World) {
+        if WATCHED {
+            self.listener.notice(Notice::Done(done), world);
+        }
+    }
+
     /// The listener, if it attends to the clause that is running.
     #[inline]
     pub fn attending(&mut self) -> Option<&mut dyn Listener> {

@@ -100,7 +100,7 @@ impl<'a> Playback<'a> {
             return None;
         }
         loop {
-            match self.advance(world) {
+            match if self.is_over() { Ok(Next::End) } else { self.advance(world) } {
                 Ok(Next::Frame(input)) => return Some(input),
                 Ok(Next::Remark(remark)) => hear(remark),
                 Ok(Next::End) if self.frames.is_some() => {
@@ -124,6 +124,11 @@ impl<'a> Playback<'a> {
             }
         });
         first_failure.map_or(Ok(input), Err)
+    }
+
+    #[inline]
+    fn is_over(&self) -> bool {
+        self.step >= self.replay.steps.len() && self.forbidden.is_empty()
     }
 
     fn next_step(&mut self) {

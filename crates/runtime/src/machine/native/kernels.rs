@@ -12,6 +12,19 @@ pub enum KernelRows<'a> {
     List(&'a [u32]),
 }
 
+#[derive(Default)]
+pub(super) struct RowLists {
+    listed: Vec<u32>,
+    kept: Vec<u32>,
+}
+
+impl super::Buffers {
+    #[inline]
+    fn kept(&mut self) -> &mut Vec<u32> {
+        &mut self.lists.as_mut().expect("a kernel has just run").kept
+    }
+}
+
 pub trait Kernels {
     fn has(&self, kernel: KernelId, object: ObjectId) -> bool;
 
@@ -76,7 +89,7 @@ impl World {
         }
         let table = &self.state.instances.tables[object];
         if table.destroyed > 0 {
-            let kept = &mut self.scratch.machine.native.kept;
+            let kept = self.scratch.machine.native.kept();
             kept.truncate(count);
             kept.retain(|&row| table.is_living(row));
             count = kept.len();
@@ -144,8 +157,8 @@ impl World {
 
     #[inline(always)]
     fn run_rows(&mut self, kernels: &(impl Kernels + ?Sized), id: KernelId, object: ObjectId) -> Option<usize> {
-        let mut listed = std::mem::take(&mut self.scratch.machine.native.rows);
-        let mut kept = std::mem::take(&mut self.scratch.machine.native.kept);
+        let mut lists = self.scratch.machine.native.lists.take().unwrap_or_default();
+        let RowLists { listed, kept } = &mut *lists;
         let selected = self.rows(object);
         if kept.len() < selected.len() {
             kept.resize(selected.len(), 0);
@@ -155,16 +168,15 @@ impl World {
             Rows::Range(rows) => KernelRows::Range(rows),
             Rows::List(rows) => {
                 listed.extend_from_slice(rows);
-                KernelRows::List(&listed)
+                KernelRows::List(listed)
             }
             Rows::Living(table) => {
-                table.list_living(&mut listed);
-                KernelRows::List(&listed)
+                table.list_living(listed);
+                KernelRows::List(listed)
             }
         };
-        let count = kernels.run(self, id, object, rows, &mut kept);
-        self.scratch.machine.native.rows = listed;
-        self.scratch.machine.native.kept = kept;
+        let count = kernels.run(self, id, object, rows, kept);
+        self.scratch.machine.native.lists = Some(lists);
         count
     }
 
@@ -172,7 +184,7 @@ impl World {
     fn narrow_to_kept(&mut self, object: ObjectId, count: usize) -> Result<(), Limit> {
         if count != self.rows(object).len() {
             self.reserve(8 * count)?;
-            self.selections.select_slice(object, &self.scratch.machine.native.kept[..count]);
+            self.selections.select_slice(object, &self.scratch.machine.native.kept()[..count]);
         }
         Ok(())
     }

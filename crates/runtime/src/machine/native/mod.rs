@@ -52,8 +52,7 @@ pub(super) struct Buffers {
     runner: Option<Box<dyn Runner>>,
     /// For the interpreter to be given, which has no use for it.
     no_watch: Option<Box<Watch>>,
-    rows: Vec<u32>,
-    kept: Vec<u32>,
+    lists: Option<Box<kernels::RowLists>>,
 }
 
 impl Game {
@@ -68,6 +67,7 @@ impl Game {
 }
 
 impl World {
+    #[inline]
     pub(super) fn accelerate(
         &mut self,
         game: &Game,
