@@ -117,7 +117,9 @@ impl Emitter<'_> {
             return self.assembler.place(done);
         }
         // A combination is led by its first subject that is not one instance, so each of those has a kernel.
-        let leads = if kind == KernelKind::Combine { subjects.len().min(MOST_LEADS) } else { 1 };
+        // But a family beside two of its members means the one that is read first, so there the order must stay.
+        let is_any_order = subjects.len() <= 2 || subjects.iter().all(|&it| work::breadth(it, self.symbols) == 0);
+        let leads = if kind == KernelKind::Combine && is_any_order { subjects.len().min(MOST_LEADS) } else { 1 };
         let first_kernel = self.code.kernels.next_idx();
         let done = self.assembler.label();
         for (at, &subject) in subjects.iter().enumerate() {
