@@ -64,6 +64,15 @@ fn the_makers_own_values_families_and_sheets_come_first() {
 
     window.click_all(&["Objects", "Hero"]);
     assert!(window.shows("From Top Down") && !window.shows("Moving Body"));
+    let untuned = window.text().to_owned();
+    window.click("From Top Down");
+    for speed in ["35", "40"] {
+        window.fill("Start of top down speed", speed);
+        assert_eq!(window.text().matches("value top down speed").count(), 1);
+        assert!(window.text().contains(&format!("value top down speed = {speed}")));
+    }
+    window.click("Use the usual top down speed");
+    assert_eq!(window.text(), untuned);
     window.click_all(&["From movements", "Moving Body"]);
     window.expect("It came with bodies.sheet");
 

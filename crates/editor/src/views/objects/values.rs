@@ -1,7 +1,7 @@
 //! A thing's values, with what each starts as.
 
 use crate::views::fields::{Desk, Line, small_button};
-use egui::{Align, Label, Layout, RichText, Ui, vec2};
+use egui::{Align, CollapsingHeader, Label, Layout, RichText, Ui, vec2};
 use fastloop_analysis::Analysis;
 use fastloop_compiler::{Symbol, Thing};
 use fastloop_document::gestures::deleting::Deletion;
@@ -41,7 +41,18 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, owner: &Owner) {
     let start = |variable: &Variable| variable.literal.as_ref().map_or("0", |(_, span)| design.slice(*span));
     let help = |name: &str| names.get(name).map_or("", |id| Analysis::of(design.compiled()).help_of(id));
     let own: Vec<_> = design.lines(owner).filter_map(|(spot, it)| Some((spot, variable_of(it)?))).collect();
+    let is_inner = |name: &str| names.get(name).is_some_and(|id| standing(design.compiled(), id) == Standing::Inner);
+    let mut families = Vec::new();
+    for family in families_of(design, owner) {
+        let declared = design.lines(&Owner::Thing(family.text.clone())).filter_map(|(_, it)| variable_of(it));
+        families.push((family, Vec::from_iter(declared.filter(|it| !is_inner(&it.name.text)))));
+    }
+    let is_same = |a: &Variable, b: &Variable| name_key(&a.name.text) == name_key(&b.name.text);
     for &(spot, variable) in &own {
+        // One that is tuned keeps its place among its family's.
+        if families.iter().any(|(_, inherited)| inherited.iter().any(|it| is_same(it, variable))) {
+            continue;
+        }
         let name = &variable.name.text;
         let is_timer = matches!(design.declaration(spot), Some(Declaration::Timer(_)));
         row(ui, &if is_timer { format!("{name} (timer)") } else { name.clone() }, help(name), |ui| {
@@ -66,29 +77,35 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, owner: &Owner) {
             }
         }
     });
-    for family in families_of(design, owner) {
-        let is_own = |it: &&Variable| own.iter().any(|(_, own)| name_key(&own.name.text) == name_key(&it.name.text));
-        let inherited = design.lines(&Owner::Thing(family.text.clone())).filter_map(|(_, it)| variable_of(it));
-        let mut inherited: Vec<_> = inherited.filter(|it| !is_own(it)).collect();
-        let is_inner =
-            |name: &str| names.get(name).is_some_and(|id| standing(design.compiled(), id) == Standing::Inner);
-        inherited.retain(|it| !is_inner(&it.name.text));
+    for (family, inherited) in families {
         if inherited.is_empty() {
             continue;
         }
         let shared = shared_start(&Vec::from_iter(inherited.iter().map(|it| it.name.text.as_str())));
-        let rows = |ui: &mut Ui| {
-            for variable in inherited {
-                let name = &variable.name.text;
-                let line = Line { name: &format!("Start of {name}"), old: start(variable), hint: "", width: 64.0 };
-                let own_line = |typed: &str| {
-                    let line = format!("value {} = {}", spell_name(name), design.start(typed));
-                    design.add_line(owner, &|it| variable_of(it).is_some(), &line)
+        let tuned = |usual: &Variable| own.iter().copied().find(|(_, own)| is_same(own, usual));
+        let is_any_tuned = inherited.iter().any(|usual| tuned(usual).is_some());
+        CollapsingHeader::new(format!("From {}", family.text)).default_open(is_any_tuned).show(ui, |ui| {
+            for usual in inherited {
+                let (name, tuned) = (&usual.name.text, tuned(usual));
+                let old = start(tuned.map_or(usual, |(_, own)| own));
+                let line = Line { name: &format!("Start of {name}"), old, hint: "", width: 64.0 };
+                let change = |typed: &str| match tuned {
+                    Some((_, own)) => design.set_start(own, typed),
+                    None => {
+                        let line = format!("value {} = {}", spell_name(name), design.start(typed));
+                        design.add_line(owner, &|it| variable_of(it).is_some(), &line)
+                    }
                 };
-                row(ui, &name[shared..], help(name), |ui| desk.text(ui, line, own_line));
+                row(ui, &name[shared..], help(name), |ui| {
+                    desk.text(ui, line, change);
+                    if let Some((spot, _)) = tuned
+                        && small_button(ui, "×", &format!("Use the usual {name}"))
+                    {
+                        desk.edit(design.remove([spot]));
+                    }
+                });
             }
-        };
-        ui.collapsing(format!("From {}", family.text), rows);
+        });
     }
 }
 

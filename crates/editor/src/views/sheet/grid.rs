@@ -100,6 +100,8 @@ impl SheetView {
             conditions.collect::<Vec<_>>().join("  +  ")
         } else if let RowKind::Group { for_each: Some(owner), .. } = &row.kind {
             format!("{}, for each {owner}", self.label(index))
+        } else if let Some(run) = self.folded_includes(index) {
+            format!("{} included sheets", run.len())
         } else {
             self.label(index).replace('\n', " ")
         };
