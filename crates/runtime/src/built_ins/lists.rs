@@ -3,7 +3,7 @@
 use super::Call;
 use crate::Limit;
 use crate::arithmetic::{a_number, random_below};
-use crate::world::{ITEM_BYTES, item_bytes, replace_text};
+use crate::world::{ITEM_BYTES, is_same_text, item_bytes, replace_text};
 use fastloop_program::{ListId, Register, TextRegister, Type, Value, WholeRegister, limits};
 use std::cmp::Ordering;
 
@@ -62,7 +62,7 @@ impl Call<'_> {
         let items = self.world.list(list);
         let found = if value.kind == Type::Text {
             let wanted = self.text(value.text());
-            items.iter().position(|item| matches!(item, Value::Text(text) if text == wanted))
+            items.iter().position(|item| matches!(item, Value::Text(text) if is_same_text(text, wanted)))
         } else {
             let wanted = self.world.register(value).number();
             items.iter().position(|item| item.number() == wanted)

@@ -3,10 +3,10 @@
 
 use super::Context;
 use super::by_instance::is_always_also;
-use super::calling_out::is_same;
 use super::lanes::{Batch, LANES, Lanes, Sources, compare, keep_passing, zip_into};
 use super::selection::Rows;
 use crate::collision::BackdropTest;
+use crate::world::is_same_text;
 use crate::{Game, Instance, Limit, Table, World, arithmetic};
 use fastloop_program::built_ins::Operand;
 use fastloop_program::{
@@ -274,7 +274,7 @@ impl World {
                 Op::UnlessColumnIs { subject, column, text, negated, .. } if varies(subject) => {
                     for (lane, passed) in passed.iter_mut().enumerate() {
                         let own = self.text_cell(Instance { object, row: batch.row(lane) }, column);
-                        *passed = is_same(own, &context.code.texts[text]).into();
+                        *passed = is_same_text(own, &context.code.texts[text]).into();
                     }
                     keep_passing(passed, batch, kept, |passed| (passed != 0) != negated);
                 }

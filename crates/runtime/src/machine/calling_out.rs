@@ -2,14 +2,9 @@
 
 use super::Context;
 use crate::collision::BackdropTest;
-use crate::world::replace_text;
+use crate::world::{is_same_text, replace_text};
 use crate::{Game, Instance, Limit, World, arithmetic};
-use fastloop_program::{Address, ColumnIndex, Edge, Offset, Op, Outcomes, Point, TextRegister, event_ops, limits};
-
-#[inline]
-pub(super) fn is_same(a: &str, b: &str) -> bool {
-    a.len() == b.len() && Outcomes::EQUAL.holds_for_texts(a, b)
-}
+use fastloop_program::{Address, ColumnIndex, Edge, Offset, Op, Point, TextRegister, event_ops, limits};
 
 /// Gives its length.
 #[inline]
@@ -65,12 +60,12 @@ impl World {
                 }
             }
             Op::UnlessTextIs { a, text, negated, target } => {
-                if is_same(&registers.texts[a], &context.code.texts[text]) == negated {
+                if is_same_text(&registers.texts[a], &context.code.texts[text]) == negated {
                     return Ok(Some(target));
                 }
             }
             Op::UnlessColumnIs { subject, column, text, negated, target } => {
-                if is_same(self.text_cell(self.cursors[subject], column), &context.code.texts[text]) == negated {
+                if is_same_text(self.text_cell(self.cursors[subject], column), &context.code.texts[text]) == negated {
                     return Ok(Some(target));
                 }
             }

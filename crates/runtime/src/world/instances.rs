@@ -1,6 +1,7 @@
 //! All the instances of a level: making them, destroying them and ordering them.
 
 use super::codec::{Reader, Writer};
+use super::is_same_text;
 use super::state::{Lens, Part};
 use crate::{Game, Instance, Limit, Table, World};
 use fastloop_program::{
@@ -202,7 +203,7 @@ fn encode_row(table: &Table, row: u32, id: ObjectId, lens: &Lens<'_>, guess: &mu
     }
     for (column, start) in object.start_texts.iter().enumerate() {
         let text = &table.texts[table.cell(ColumnIndex::new(column), row)];
-        let differs = is_kept(Type::Text, ColumnIndex::new(column)) && text != start;
+        let differs = is_kept(Type::Text, ColumnIndex::new(column)) && !is_same_text(text, start);
         out.flag(differs);
         if differs {
             out.text(text);

@@ -44,7 +44,7 @@ pub(crate) use marks::{MARK_BYTES, Owner};
 pub(crate) use meter::Meter;
 pub use outputs::Output;
 pub use pose::{Figure, Pose};
-pub(crate) use registers::replace_text;
+pub(crate) use registers::{is_same_text, replace_text};
 pub(crate) use scene::Change;
 pub use scene::Music;
 pub use snapshot::Snapshot;

@@ -3,7 +3,8 @@
 use super::codec::{Reader, Writer};
 use super::state::{Lens, Part};
 use fastloop_program::{
-    Clock, DecimalRegister, IndexVec, PerType, Program, Register, TextRegister, Type, Value, WholeRegister, register,
+    Clock, DecimalRegister, IndexVec, Outcomes, PerType, Program, Register, TextRegister, Type, Value, WholeRegister,
+    register,
 };
 
 /// A text may keep this much room, or four times its length, for the next one that it holds.
@@ -16,6 +17,12 @@ pub(crate) struct Registers {
     pub texts: IndexVec<TextRegister, String>,
     /// The rest mean nothing between two clauses, and probes write over them.
     lasting: PerType<u32>,
+}
+
+/// Unlike `==`, it is as quick for empty texts as for others. Every instance has one.
+#[inline]
+pub(crate) fn is_same_text(a: &str, b: &str) -> bool {
+    a.len() == b.len() && Outcomes::EQUAL.holds_for_texts(a, b)
 }
 
 /// Reuses the old text's room, unless that is far more than the memory limit would count.

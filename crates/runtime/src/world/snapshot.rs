@@ -1,5 +1,6 @@
 //! A world put away, sharing the columns that have not changed with the snapshot before it.
 
+use super::is_same_text;
 use crate::{Table, World};
 use std::sync::Arc;
 
@@ -64,7 +65,7 @@ impl StoredTable {
             gaps: table.gaps.clone(),
             wholes: share(table.columns(&table.wholes), &before.wholes, |a, b| a == b),
             decimals: share(table.columns(&table.decimals), &before.decimals, same_bits),
-            texts: share(table.columns(&table.texts), &before.texts, |a, b| a == b),
+            texts: share(table.columns(&table.texts), &before.texts, same_texts),
         }
     }
 
@@ -99,6 +100,10 @@ fn share<'a, T: Clone + 'a>(
         _ => column.into(),
     };
     columns.enumerate().map(keep).collect()
+}
+
+fn same_texts(a: &[String], b: &[String]) -> bool {
+    a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same_text(a, b))
 }
 
 fn unshared_bytes<T>(columns: &[Arc<[T]>], before: &[Arc<[T]>], held_by: impl Fn(&T) -> usize) -> usize {
