@@ -43,8 +43,11 @@ fn change_keys(ui: &mut Ui, control: Control, keys: &[&'static str]) -> Option<V
     (new != keys).then_some(new)
 }
 
-/// Escape still closes the menu.
+/// Escape still closes the menu, and whoever works the buttons by keyboard keeps Tab, Space and Enter for that.
 fn pressed_key(ui: &Ui) -> Option<&'static str> {
+    if ui.memory(|memory| memory.focused().is_some()) {
+        return None;
+    }
     ui.input(|input| {
         input.events.iter().find_map(|event| match *event {
             Event::Key { key, physical_key, pressed: true, .. } if key != Key::Escape => {
