@@ -4,7 +4,7 @@ use super::Emitter;
 use crate::raw::DecimalService;
 use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
 use cranelift_codegen::ir::types::{F64, I32, I64};
-use cranelift_codegen::ir::{BlockArg, InstBuilder, MemFlagsData, Value};
+use cranelift_codegen::ir::{Block, BlockArg, InstBuilder, MemFlagsData, Value};
 use fastloop_program::{DecimalRegister, Op};
 use fastloop_runtime::native::LAYOUT;
 
@@ -50,11 +50,7 @@ impl Emitter<'_, '_> {
         }
         let root = self.ins().sqrt(sum);
         self.ins().jump(joined, &[BlockArg::Value(root)]);
-        self.builder.switch_to_block(unusual);
-        let root = self.call_decimal_rarely(DecimalService::Distance, across, down);
-        let root = self.a_number(root);
-        self.ins().jump(joined, &[BlockArg::Value(root)]);
-        self.builder.switch_to_block(joined);
+        self.ask_for_distance(unusual, [across, down], joined);
         distance
     }
 
@@ -98,12 +94,17 @@ impl Emitter<'_, '_> {
         }
         let beside = self.ins().fadd(bound, excess);
         self.ins().jump(joined, &[BlockArg::Value(beside)]);
-        self.builder.switch_to_block(close);
+        self.ask_for_distance(close, [across, down], joined);
+        result
+    }
+
+    /// Writes the `rare` way, by the interpreter's own function, and goes on at `joined`.
+    fn ask_for_distance(&mut self, rare: Block, [across, down]: [Value; 2], joined: Block) {
+        self.builder.switch_to_block(rare);
         let root = self.call_decimal_rarely(DecimalService::Distance, across, down);
         let root = self.a_number(root);
         self.ins().jump(joined, &[BlockArg::Value(root)]);
         self.builder.switch_to_block(joined);
-        result
     }
 
     /// The rounded square, and the rest.
