@@ -15,7 +15,7 @@ pub const ENDINGS: &[&str] = &["sheet", "mfa", "zip"];
 
 /// Whether it is something that can be opened, and not a file for the open game.
 pub fn is_game(path: &Path, files: &dyn Files) -> bool {
-    has_ending(path, ENDINGS) || files.entry(&path.join("game.sheet")).is_some()
+    has_ending(path, ENDINGS) || files.entry(&path.join(GAME_SHEET)).is_some()
 }
 
 /// Whether opening it makes a game of it.

@@ -133,16 +133,6 @@ impl Selections {
         self.select_listed(object, start);
     }
 
-    #[inline]
-    pub(super) fn select_slice(&mut self, object: ObjectId, rows: &[u32]) {
-        let start = self.lists.len();
-        let selection = as_range(rows).unwrap_or_else(|| {
-            self.lists.extend_from_slice(rows);
-            Selection::Listed { start: start as u32, end: self.lists.len() as u32 }
-        });
-        self.replace(object, selection, start);
-    }
-
     /// Selects the rows that have just been listed, from `start` on.
     fn select_listed(&mut self, object: ObjectId, start: usize) {
         let selection = match as_range(&self.lists[start..]) {

@@ -18,13 +18,6 @@ pub(super) struct RowLists {
     kept: Vec<u32>,
 }
 
-impl super::Buffers {
-    #[inline]
-    fn kept(&mut self) -> &mut Vec<u32> {
-        &mut self.lists.as_mut().expect("a kernel has just run").kept
-    }
-}
-
 pub trait Kernels {
     fn has(&self, kernel: KernelId, object: ObjectId) -> bool;
 
@@ -89,7 +82,7 @@ impl World {
         }
         let table = &self.state.instances.tables[object];
         if table.destroyed > 0 {
-            let kept = self.scratch.machine.native.kept();
+            let kept = &mut self.scratch.machine.native.lists.as_mut().expect("a kernel has just run").kept;
             kept.truncate(count);
             kept.retain(|&row| table.is_living(row));
             count = kept.len();
@@ -182,10 +175,9 @@ impl World {
 
     #[inline]
     fn narrow_to_kept(&mut self, object: ObjectId, count: usize) -> Result<(), Limit> {
-        if count != self.rows(object).len() {
-            self.reserve(8 * count)?;
-            self.selections.select_slice(object, &self.scratch.machine.native.kept()[..count]);
-        }
-        Ok(())
+        let lists = self.scratch.machine.native.lists.take().expect("a kernel has just run");
+        let narrowed = self.narrow_rows(object, lists.kept[..count].iter().copied());
+        self.scratch.machine.native.lists = Some(lists);
+        narrowed
     }
 }
