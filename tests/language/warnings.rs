@@ -1,6 +1,6 @@
 //! What runs, but rarely means what was meant.
 
-use crate::files_in;
+use crate::{files_in, in_project};
 use fastloop_compiler::{Compiled, compile};
 use fastloop_host::{Disk, InMemory};
 use std::path::Path;
@@ -59,6 +59,44 @@ fn each_warning_is_given_and_its_fix_ends_it() {
         let found = warnings(events);
         assert!(found.len() == 1 && found[0].contains(words), "{events}\n{found:?}");
         assert_eq!(warnings(&events.replacen(faulty, mended, 1)), [""; 0], "{events}");
+    }
+}
+
+#[test]
+fn a_collision_that_a_ready_movement_stops_short_of_is_warned_of() {
+    let things = "backdrop \"Wall\" 8 x 8\nend backdrop\nbackdrop \"Rungs\" 8 x 8\nladder\nend backdrop\n\
+                  object \"Crate\" 8 x 8\nsolid\nend object\nobject \"Coin\" 8 x 8\nend object\n";
+    for (sheet, family, fix) in [("top-down", "Top Down", "has hit a wall"), ("bounce", "Bouncer", "has just bounced")]
+    {
+        let helps = |condition: &str| {
+            let hero = format!("include \"{sheet}.sheet\"\nobject \"Hero\" 8 x 8\nin family \"{family}\"\nend object");
+            let mut files = InMemory::default().with("game.sheet", format!("{things}{hero}\n+ {condition}\n- log 1"));
+            for sheet in files_in("sheets", "sheet") {
+                files = files.with(sheet.strip_prefix(in_project("sheets")).unwrap(), std::fs::read(&sheet).unwrap());
+            }
+            let game = compile(Path::new("game.sheet"), &files).unwrap();
+            assert!(game.program.is_some(), "{condition}: {:?}", messages(&game));
+            Vec::from_iter(fastloop_analysis::Analysis::of(&game).diagnostics().into_iter().map(|it| it.help))
+        };
+        for condition in [
+            "\"Hero\" collides with backdrop",
+            "\"Hero\" collides with \"Wall\"",
+            "\"Hero\" overlapping \"Wall\"",
+            "\"Crate\" collides with \"Hero\"",
+        ] {
+            let found = helps(condition);
+            assert!(found.len() == 1 && found[0].contains(&format!("`\"Hero\" {fix}`")), "{condition}: {found:?}");
+        }
+        for condition in [
+            &format!("\"Hero\" {fix}"),
+            "\"Hero\" overlapping \"Wall\" at offset 0, 1",
+            "\"Hero\" overlapping backdrop",
+            "\"Hero\" collides with \"Rungs\"",
+            "\"Hero\" collides with \"Coin\"",
+            "\"Coin\" collides with backdrop",
+        ] {
+            assert_eq!(helps(condition), [""; 0], "{condition}");
+        }
     }
 }
 

@@ -120,6 +120,7 @@ codes! {
     SharedLoopCount = "shared-loop-count",
     SizeNotFromMap = "size-not-from-map",
     NegatedOverlap = "negated-overlap",
+    StopsShort = "stops-short",
     CalledOnce = "called-once",
     WholeFamily = "whole-family",
     OnceForAll = "once-for-all",

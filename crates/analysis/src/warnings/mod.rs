@@ -13,6 +13,7 @@ mod texts;
 mod turns;
 mod unreachable;
 mod unused;
+mod walls;
 
 use fastloop_compiler::Compiled;
 use fastloop_program::SubjectId;
@@ -30,6 +31,7 @@ pub fn find(game: &Compiled) -> Vec<Diagnostic> {
     let mut contradictions = unreachable::Contradictions::default();
     let mut routines = routines::Halves::default();
     let mut usage = unused::Usage::new(game);
+    let movements = walls::Movements::of(game);
     for (id, event) in game.outline.events.iter_enumerated() {
         selection.enter(id);
         instances.enter(event);
@@ -44,6 +46,7 @@ pub fn find(game: &Compiled) -> Vec<Diagnostic> {
                 instances.clause(&mut warner, &selection, clause, lowered);
                 texts.note(game, clause, lowered);
                 turns.clause(&mut warner, clause, lowered);
+                movements.check(&mut warner, clause, lowered);
                 routines.note(game, clause);
                 usage.note(game, clause, lowered);
             }
