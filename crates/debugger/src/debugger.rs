@@ -63,8 +63,9 @@ impl Debugger {
 
     /// A copy of the world after that frame, or at a fault before it.
     pub fn world_after(&self, frame: u64) -> World {
-        let mut world = self.world.clone();
-        crate::job::finish(self.history.bring(&mut world, Moment::after(frame)));
+        let goal = Moment::after(frame);
+        let mut world = if self.moment() <= goal { self.world.clone() } else { self.history.nearest(goal) };
+        crate::job::finish(self.history.bring(&mut world, goal));
         world
     }
 

@@ -77,7 +77,19 @@ impl Gauge {
     }
 
     /// `None` if its instance does not exist, or it passes a limit.
+    #[inline]
     pub fn read(&self, world: &mut World) -> Option<Value> {
+        // A search may read it after each of millions of actions, and setting up a probe takes longer than they do.
+        if let (true, &[Storage::Column(subject, column)], Some(id)) = (self.is_plain, &self.sources[..], self.id) {
+            let instance = world.find(subject, id)?;
+            let value = Some(world.table(instance.object).value(column, instance.row));
+            debug_assert_eq!(value, self.evaluate(world));
+            return value;
+        }
+        self.evaluate(world)
+    }
+
+    fn evaluate(&self, world: &mut World) -> Option<Value> {
         let scope = match (self.subjects().first(), self.id) {
             (Some(&subject), Some(id)) => Scope::Only(subject, world.find(subject, id)?),
             _ => Scope::Fresh,
@@ -106,14 +118,17 @@ impl Gauge {
     /// It may say so of an action that never does, which costs only time.
     pub fn may_be_changed_by(&self, clauses: &Clauses, clause: ClauseId) -> bool {
         let Meaning::Action(action) = &clauses.lowered(clause).meaning else { return false };
+        let program = clauses.loaded.program();
         match action {
             Action::Set(_) => clauses.targets(clause).any(|target| {
-                self.names(target, clauses.loaded.program())
-                    || self.has_other_sources && matches!(target, Storage::Column(..))
+                self.names(target, program) || self.has_other_sources && matches!(target, Storage::Column(..))
             }),
-            Action::Do { .. } | Action::Create { .. } | Action::Destroy { .. } => {
-                self.has_other_sources || !self.subjects().is_empty()
+            &Action::Create { object, .. } => self.has_other_sources || self.may_read(object, program),
+            &Action::Destroy { subject, .. } => {
+                let members = &clauses.loaded.compiled.symbols.subject(subject).members;
+                self.has_other_sources || members.iter().any(|&member| self.may_read(member, program))
             }
+            Action::Do { .. } => self.has_other_sources || !self.subjects().is_empty(),
             Action::Switch { .. }
             | Action::StartLoop { .. }
             | Action::StopLoop(_)
@@ -136,6 +151,7 @@ impl Measure {
         if let Measure::Value(gauge) = self { Some(gauge) } else { None }
     }
 
+    #[inline]
     pub fn read(&self, world: &mut World) -> Option<Value> {
         let holds = match *self {
             Measure::Value(ref gauge) => return gauge.read(world),

@@ -4,7 +4,7 @@ use crate::gauge::{Gauge, Measure};
 use crate::search::Finder;
 use crate::{Debugger, History, Job, Moment, StepReport, Watch};
 use fastloop_compiler::Storage;
-use fastloop_program::{Ability, ClauseId, Column, IndexVec, Value};
+use fastloop_program::{Ability, ClauseId, Column, IndexVec, SubjectId, Value};
 use fastloop_runtime::{Ending, Listener, Notice, Phase, World};
 use fastloop_syntax::Diagnostic;
 
@@ -115,7 +115,8 @@ impl LastWrite<'_> {
     }
 
     fn note_turn(&mut self, world: &World) {
-        if let Some((clause, _)) = self.open
+        if self.later_repeat.is_none()
+            && let Some((clause, _)) = self.open
             && let Some(Storage::Column(subject, _)) = self.targets[clause]
             && let Some(instance) = world.bound(subject)
         {
@@ -226,6 +227,12 @@ impl History {
     }
 }
 
+fn first_id(world: &World, subject: SubjectId) -> Option<i32> {
+    let members = &world.program().subjects[subject].members;
+    let instances = world.instances().filter(|instance| members.binary_search(&instance.object).is_ok());
+    instances.map(|instance| world.id(instance)).min()
+}
+
 impl Debugger {
     /// Looks for the last change before the present moment, or the one that it is heading for. A watch of one object
     /// with no id follows the instance that is its first then.
@@ -236,11 +243,10 @@ impl Debugger {
         Ok(Job::new(async move {
             if let (&[subject], None) = (gauge.subjects(), gauge.id) {
                 // The search needs the survey anyway, and it leaves the world at its end.
-                history.survey(limit).await;
-                let world = history.world_at(limit).await;
-                let members = &world.program().subjects[subject].members;
-                let instances = world.instances().filter(|instance| members.binary_search(&instance.object).is_ok());
-                gauge.id = instances.map(|instance| world.id(instance)).min();
+                gauge.id = match history.survey(limit).await {
+                    Some(survey) => first_id(&survey.end, subject),
+                    None => first_id(&history.world_at(limit).await, subject),
+                };
             }
             history.last_write(&Measure::Value(gauge), limit).await
         }))
