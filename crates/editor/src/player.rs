@@ -159,7 +159,8 @@ impl<'a> Player<'a> {
             if !self.world.has_ended() && self.saves.as_ref().is_some_and(Saves::have_changed_elsewhere) {
                 self.load_saves();
             }
-            for _ in 0..self.pace.frames_due(ui.input(|input| input.time), rate) {
+            self.pace.count(ui.input(|input| input.time), rate);
+            while self.pace.takes_frame(&self.world) {
                 self.begin_frame();
                 self.go_on_with_frame()?;
                 if self.world.is_mid_frame() || deadline.has_passed() {

@@ -60,13 +60,13 @@ impl Editor {
         }
     }
 
-    /// Out of view it plays no frame, and leaves all the time of a drag to that.
+    /// Out of view it is paused, and leaves all the time of a drag to that.
     fn hold_run(&mut self, context: &Context) {
         if !self.is_in_step_with_text() && !context.input(|input| input.pointer.any_down()) {
             self.follow_text();
         }
-        if let Some(run) = &mut self.run {
-            run.hold();
+        if let Some(run) = self.run.as_mut().filter(|run| run.is_running) {
+            run.pause();
         }
     }
 

@@ -38,12 +38,6 @@ impl Run {
         self.devices.pause();
     }
 
-    /// Like a pause, but it goes on as it was once it is advanced again.
-    pub fn hold(&mut self) {
-        self.pace.stop();
-        self.devices.pause();
-    }
-
     pub fn resume(&mut self) {
         self.is_running = true;
         self.question = None;
@@ -63,7 +57,8 @@ impl Run {
             let rate = f64::from(self.program().rate) * self.speed;
             let patience = if game_has_keys(context) { PATIENCE_WHILE_PLAYED } else { WORK_PER_PICTURE };
             let patience = self.time_for(patience);
-            for _ in 0..self.pace.frames_due(context.input(|input| input.time), rate) {
+            self.pace.count(context.input(|input| input.time), rate);
+            while self.pace.takes_frame(self.debugger.world()) {
                 self.play_frame(patience);
                 if !self.is_running || self.is_busy() || deadline.has_passed() {
                     break;

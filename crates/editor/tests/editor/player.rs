@@ -53,6 +53,14 @@ fn the_game_keeps_its_rate_on_any_monitor() {
 }
 
 #[test]
+fn a_new_level_is_not_drawn_before_its_first_frame_and_the_rate_is_kept() {
+    let frames = |sheet: &str, passes: usize| play(sheet, "", ONE_FRAME, &vec![Vec::new(); passes]).0.len();
+    let restarting = "rate 50\n+ frame = 3\n- restart level";
+    assert_eq!([2, 3, 4, 5].map(|passes| frames(restarting, passes)), [2, 4, 4, 5]);
+    assert_eq!(frames("rate 50\n+ always\n- restart level", 50), 51);
+}
+
+#[test]
 fn a_tap_inside_one_frame_counts_for_that_frame() {
     assert_eq!(held(WALKER, "", &[tap(Key::ShiftLeft), vec![]]), ["fire 1", ""]);
 }

@@ -14,6 +14,8 @@ fn designing_has_the_whole_window_and_holds_the_game_until_it_is_asked_for() {
     let held = window.moment();
     window.settle();
     assert_eq!(window.moment(), held);
+    window.click_all(&["Events", "Levels"]);
+    assert_eq!(window.moment(), held, "it does not go on by itself");
 
     window.press(Key::F5);
     assert!(window.shows("Game picture") && !window.shows("Inspector"));
