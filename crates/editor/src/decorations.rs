@@ -3,7 +3,7 @@
 use crate::run::Run;
 use fastloop_compiler::meaning::{Condition, Meeting};
 use fastloop_compiler::{Compiled, EventId};
-use fastloop_debugger::{Change, Followed, Outcome, Place, StepReport, Summary};
+use fastloop_debugger::{Change, Followed, Outcome, Place, Read, StepReport, Summary};
 use fastloop_program::{ClauseId, Link, Value, ids_in};
 use fastloop_session::ClauseMap;
 use std::cell::OnceCell;
@@ -112,13 +112,15 @@ impl<'a> Decorations<'a> {
         if run.is_running {
             return None;
         }
+        let condition = run.debugger.loaded().compiled.outline.clause(clause).condition();
         // Where the two stand has no bearing on it.
-        if let Some(Condition::Meet { meeting: Meeting::Linked { link: Link::Attached, .. }, .. }) =
-            run.debugger.loaded().compiled.outline.clause(clause).condition()
-        {
+        if let Some(Condition::Meet { meeting: Meeting::Linked { link: Link::Attached, .. }, .. }) = condition {
             return None;
         }
-        let text = values(report(run, summary(run)?, clause)?);
+        let report = report(run, summary(run)?, clause)?;
+        let is_meeting =
+            matches!(condition, Some(Condition::Meet { meeting: Meeting::Overlap | Meeting::Collide, .. }));
+        let text = if is_meeting && let Some(places) = places(&report.reads) { places } else { values(report) };
         if text.is_empty() { None } else { Some(text) }
     }
 }
@@ -169,6 +171,21 @@ fn change_text(change: &Change) -> String {
     format!("{}{joint} {}{more}", change.label, Vec::from_iter(change.values.iter().map(one)).join(", "))
 }
 
+/// Such as `Ship at 167, 172; Bat at 20, 40 and 2 more`, if all that was read is where things stand.
+fn places(reads: &[Read]) -> Option<String> {
+    let (pairs, []) = reads.as_chunks() else { return None };
+    let mut places = Vec::new();
+    for [x, y] in pairs {
+        let owner =
+            x.label.strip_prefix("X position").filter(|&owner| y.label.strip_prefix("Y position") == Some(owner))?;
+        let ((_, across), (_, down)) = x.values.first().zip(y.values.first())?;
+        let others = x.values.len() - 1 + x.more;
+        let others = if others > 0 { format!(" and {others} more") } else { String::new() };
+        places.push(format!("{} at {}, {}{others}", owner.trim_matches(['(', '"', ')']), brief(across), brief(down)));
+    }
+    Some(places.join("; "))
+}
+
 fn values(report: &StepReport) -> String {
     // In full this reads as an error, though the game is merely somewhere else.
     if report.changes.is_empty()
@@ -192,6 +209,22 @@ fn values(report: &StepReport) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn two_that_meet_are_shown_by_their_places() {
+        let read = |label: &str, values: &[i32]| Read {
+            label: label.into(),
+            watch: None,
+            values: values.iter().map(|&value| (None, Value::Whole(value))).collect(),
+            more: 0,
+            stood_in_for: None,
+        };
+        let mut reads = vec![read("X position(self)", &[1]), read("Y position(self)", &[2])];
+        reads.extend([read("X position(\"Bat\")", &[3, 5]), read("Y position(\"Bat\")", &[4, 6])]);
+        assert_eq!(places(&reads).unwrap(), "self at 1, 2; Bat at 3, 4 and 1 more");
+        reads.push(read("reach", &[9]));
+        assert_eq!(places(&reads), None);
+    }
 
     #[test]
     fn a_change_is_brief_and_never_hidden() {

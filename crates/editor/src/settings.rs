@@ -75,7 +75,7 @@ impl Default for Layout {
     fn default() -> Layout {
         Layout {
             side_width: 654.0,
-            preview_width: 500.0,
+            preview_width: 440.0,
             details_height: 228.0,
             timeline_height: 184.0,
             tab: Tab::Inspector,

@@ -111,7 +111,7 @@ pub(super) fn actions(section: &mut Section) {
     );
     section.add(
         &["launch {object:Shot} from {object} [at offset {number:DX}, {number:DY}] with speed {number:SPEED} [in direction {number:DEGREES}]"],
-        "Creates one at each selected A. It flies by itself, so many pixels a frame, in that direction or else A's: 0 is right, and 90 down. Then just the new ones are selected.",
+        "Creates one at each selected A. It flies by itself, so many pixels (not tenths) a frame, in that direction or else A's: 0 is right, and 90 down. Then just the new ones are selected.",
         |s| {
             let (object, [x, y]) = shot_and_start(s)?;
             let speed = s.decimal(4)?;

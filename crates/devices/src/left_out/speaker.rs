@@ -8,8 +8,8 @@ pub enum Speaker {}
 
 impl Speaker {
     pub fn open(_: Arc<Mutex<Mixer>>, _: Arc<Health>) -> Result<Speaker, String> {
-        Err("The game is silent, as this fastloop was built without sound. To hear it, install ALSA's development \
-             package (libasound2-dev), then build fastloop again with `--features sound`."
+        Err("The game is silent here, as this copy of fastloop was built without sound. Nothing is wrong with the game. \
+             The manual's page on sharing says how to get sound, under “Sound and gamepads on Linux”."
             .into())
     }
 }

@@ -7,15 +7,15 @@ use crate::views::{highlighted, problems};
 use egui::text::{CCursor, CCursorRange};
 use egui::{Button, FontId, Frame, Grid, Id, Key, ScrollArea, TextEdit, Ui, vec2};
 use fastloop_analysis::{Analysis, Completion, CompletionKind, highlight_clause, highlight_expression};
-use fastloop_compiler::{Compiled, EventId};
+use fastloop_compiler::{Compiled, EventId, Thing};
 use fastloop_document::Project;
 use fastloop_document::assets::{FileKind, own_files};
 use fastloop_document::gestures::form::{Form, Holds, SELF, Trial, Trouble, is_named, unquoted};
 use fastloop_document::gestures::missing::Missing;
-use fastloop_document::gestures::ready_made::{Standing, is_ready_made, standing};
+use fastloop_document::gestures::ready_made::{Standing, is_ready_made, standing, subjects_for};
 use fastloop_program::SubjectId;
-use fastloop_syntax::{Role, SlotKind, quote};
-use std::collections::HashMap;
+use fastloop_syntax::{FileId, Role, SlotKind, quote};
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 const SUGGESTIONS_HEIGHT: f32 = 138.0;
@@ -57,9 +57,26 @@ fn is_typed(kind: SlotKind) -> bool {
     !matches!(kind, SlotKind::Comparison | SlotKind::Choice)
 }
 
-/// Of each value, by its name.
-fn standings(game: &Compiled) -> HashMap<&str, Standing> {
-    game.symbols.variables.iter_enumerated().map(|(id, it)| (it.name.text.as_str(), standing(game, id))).collect()
+/// Before the values and the families that ready sheets bring. In such a sheet, its own are the ones wanted.
+fn put_makers_first(suggestions: &mut [Completion], game: &Compiled, file: FileId) {
+    if is_ready_made(game, file) {
+        return;
+    }
+    let mut values = HashMap::new();
+    for (id, variable) in game.symbols.variables.iter_enumerated() {
+        // A ready sheet's local may be spelt as a value of the maker's.
+        let standing = standing(game, id);
+        let best = values.entry(variable.name.text.as_str()).or_insert(standing);
+        *best = standing.min(*best);
+    }
+    let listed = HashSet::<_>::from_iter(subjects_for(game, file).into_iter().map(|(_, subject)| subject));
+    suggestions.sort_by_cached_key(|one| match (one.kind, game.symbols.things.get(&unquoted(&one.text))) {
+        (CompletionKind::Value, _) => {
+            values.get(one.text.split('(').next().unwrap_or_default()).copied().unwrap_or(Standing::Own)
+        }
+        (CompletionKind::Name, Some(Thing::Subject(subject))) if !listed.contains(&subject) => Standing::Inner,
+        _ => Standing::Own,
+    });
 }
 
 impl Parameters {
@@ -114,12 +131,7 @@ impl Parameters {
         }
         suggestions.extend(self.names(ui, names));
         suggestions.retain(|one| self.form.admits(project.compiled(), self.active, &one.text, own));
-        // In a ready sheet, its own values are the ones wanted.
-        if !is_ready_made(project.compiled(), around.sheet.page.file) {
-            let standings = standings(project.compiled());
-            let standing = |name: &str| standings.get(name).copied().unwrap_or(Standing::Own);
-            suggestions.sort_by_key(|one| standing(one.text.split('(').next().unwrap_or_default()));
-        }
+        put_makers_first(&mut suggestions, project.compiled(), around.sheet.page.file);
         suggestions.truncate(MOST_SUGGESTIONS);
         let down = pressed(ui, Key::ArrowDown);
         let up = pressed(ui, Key::ArrowUp);

@@ -5,9 +5,10 @@ use super::{Enter, Surroundings, buttons, main_field, pressed, steer, title};
 use crate::command::Command;
 use crate::theme::{self, GAP, ICON, TIGHT};
 use egui::{Button, Key, RichText, ScrollArea, Ui, vec2};
-use fastloop_compiler::{Compiled, EventId, Thing};
+use fastloop_compiler::{Compiled, EventId};
 use fastloop_document::gestures::events::Place;
 use fastloop_document::gestures::form::{Form, SELF, Trial, Wording};
+use fastloop_document::gestures::ready_made::subjects_for;
 use fastloop_document::gestures::rows::{RowClause, Sheet};
 use fastloop_program::SubjectId;
 use fastloop_syntax::{FileId, Role, SlotKind};
@@ -82,8 +83,8 @@ impl Picker {
         let compiled = &sheet.page.compiled;
         let own = row.or(parent).and_then(|row| sheet.own_in(row));
         let form = Form::read(compiled, role, words, own);
-        let subjects = compiled.symbols.things.iter().filter(|(_, thing)| matches!(thing, Thing::Subject(_)));
-        let names = own.map(|_| SELF).into_iter().chain(subjects.map(|(name, _)| name.text.as_str()));
+        let subjects = subjects_for(compiled, sheet.page.file).into_iter().map(|(name, _)| name);
+        let names = own.map(|_| SELF).into_iter().chain(subjects);
         Picker {
             purpose,
             role,

@@ -186,7 +186,7 @@ impl Editor {
             }
         }
         if !ready.is_empty() {
-            ui.menu_button(format!("{} ready sheets ▾", ready.len()), |ui| {
+            ui.menu_button("Ready sheets ▾", |ui| {
                 ScrollArea::vertical().show(ui, |ui| ready.iter().for_each(|&file| self.file_tab(ui, file)));
             });
         }

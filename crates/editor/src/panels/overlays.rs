@@ -215,17 +215,25 @@ impl Canvas<'_> {
         };
         let old = points(&mut run.old_trail.iter().copied());
         let new = points(&mut run.trail.trail());
+        let corner = self.painter.clip_rect().right_top() + vec2(-6.0, 6.0);
+        let mut legend = Vec::new();
+        if new.len() > 1 {
+            let name = &self.world.program().objects[instance.object].name;
+            legend.push(format!("Orange: the trail of {}", crate::words::shortened(name)));
+        }
         if old.len() > 1 && old != new {
             self.painter.line(old.clone(), Stroke::new(3.0, EDGE));
             self.painter.extend(Shape::dashed_line(&old, Stroke::new(1.5, Color32::WHITE), 4.0, 4.0));
-            let corner = self.painter.clip_rect().right_top() + vec2(-6.0, 6.0);
-            label(self.painter, corner, Align2::RIGHT_TOP, "Dashed: before the edit".to_owned());
+            legend.push("Dashed: before the edit".to_owned());
         }
         for pair in new.windows(2) {
             self.painter.line_segment([pair[0], pair[1]], Stroke::new(1.0, DARK.warning));
         }
         for &point in &new {
             self.painter.circle(point, 2.0, DARK.warning, Stroke::new(0.5, EDGE));
+        }
+        if !legend.is_empty() {
+            label(self.painter, corner, Align2::RIGHT_TOP, legend.join("\n"));
         }
     }
 }

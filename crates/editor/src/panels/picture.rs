@@ -9,7 +9,7 @@ use crate::screen::{Placement, Screen, screen_area};
 use crate::settings::{self, Overlays, Tab};
 use crate::{icons, theme};
 use egui::{Align, Frame, Layout, Margin, Panel, PointerButton, Rect, Response, RichText, Sense, Stroke, Ui, Vec2};
-use fastloop_program::{Column, Rect as Area, Size};
+use fastloop_program::{Column, LevelId, Rect as Area, Size};
 use fastloop_runtime::World;
 
 /// In points for each pixel of the level.
@@ -52,6 +52,9 @@ impl PicturePanel {
             .frame(bar)
             .show(ui, |ui| theme::tool_row(ui, 320.0, |ui| self.tools(ui, run, switches)));
         Panel::bottom("keys").frame(bar).show(ui, |ui| ui.horizontal_wrapped(|ui| keys(ui, run, has_keys, out)));
+        if let Some(level) = &run.debugger.timeline().level {
+            Panel::bottom("start").frame(bar).show(ui, |ui| ui.horizontal_wrapped(|ui| later_start(ui, level, out)));
+        }
 
         let room = ui.available_rect_before_wrap();
         let response = ui.interact(room, picture_id(), Sense::click_and_drag());
@@ -211,6 +214,14 @@ fn id_at(world: &World, placement: Placement, point: egui::Pos2, inspected: Insp
     pile.sort_by_key(|(area, id)| (i64::from(area.width) * i64::from(area.height), *id));
     let next = pile.iter().position(|&(_, id)| Inspected::Instance(id) == inspected).map_or(0, |at| at + 1);
     pile.get(next).or(pile.first()).map(|&(_, id)| id)
+}
+
+/// For a run that began in another level than the first.
+fn later_start(ui: &mut Ui, level: &str, out: &mut Commands) {
+    ui.weak(format!("Restart goes back to {}.", crate::words::shortened(level)));
+    if ui.link("Play from the beginning").clicked() {
+        out.push(RunCommand::StartLevel(LevelId::FIRST, None).into());
+    }
 }
 
 /// Which keys play or, while paused, the controls to latch.

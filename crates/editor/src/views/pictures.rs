@@ -2,7 +2,7 @@
 
 use crate::theme::{self, SMALL_TEXT};
 use egui::{Align2, Color32, ColorImage, Rect, TextureHandle, TextureOptions, Ui, pos2, vec2};
-use fastloop_program::{Look, Paint, Program, name_key};
+use fastloop_program::{Look, Object, ObjectId, Paint, Program, name_key};
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -17,14 +17,18 @@ pub struct Pictures {
     pub(super) previews: super::previews::Previews,
 }
 
+/// Its box is never drawn.
+fn is_only_words(object: &Object) -> bool {
+    object.is_text && matches!(object.picture().paint, Paint::Shape { .. })
+}
+
 /// What an object or a backdrop shows at the start.
 fn picture_of<'a>(program: &'a Program, name: &str) -> Option<&'a Look> {
     let key = name_key(name);
     let object = program.objects.iter().find(|object| name_key(&object.name) == key);
     let backdrop = || program.backdrops.iter().find(|backdrop| name_key(&backdrop.name) == key);
     match object {
-        // Its box is never drawn.
-        Some(object) if object.is_text && matches!(object.picture().paint, Paint::Shape { .. }) => None,
+        Some(object) if is_only_words(object) => None,
         Some(object) => Some(object.picture()),
         None => Some(backdrop()?.picture()),
     }
@@ -56,6 +60,10 @@ impl Pictures {
             self.program = program.cloned();
             self.textures.clear();
         }
+    }
+
+    pub fn has(&self, object: ObjectId) -> bool {
+        self.program.as_ref().and_then(|program| program.objects.get(object)).is_some_and(|it| !is_only_words(it))
     }
 
     /// A full-width button with the thing's picture and name.

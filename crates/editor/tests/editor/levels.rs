@@ -404,7 +404,7 @@ fn the_layers_fit_their_panel_with_the_game_beside_them() {
     window.harness.set_size(vec2(1280.0, 720.0));
     window.press(Key::F5);
     let level = window.harness.get_by_label("Level picture").rect();
-    assert!(level.width() > 360.0 && level.right() <= window.harness.get_by_label("Hide Main").rect().left());
+    assert!(level.width() > 560.0 && level.left() >= window.harness.get_by_label("Hide Main").rect().right());
 }
 
 #[test]
@@ -414,4 +414,20 @@ fn playing_from_a_place_beyond_the_first_screen_brings_it_into_view() {
     window.click_at(window.middle_of("Level picture"));
     assert!((470..490).contains(&window.x()), "{}", window.x());
     assert_eq!(window.debugger().world().view().x, window.x() - 160);
+}
+
+#[test]
+fn a_run_that_began_in_a_later_level_says_so_and_offers_the_beginning() {
+    let level = |name| format!("level \"{name}\"\nplace \"Hero\" at 0, 0\nend level\n");
+    let mut window =
+        Window::running(&format!("object \"Hero\" 8 x 8\nend object\n{}{}", level("Title"), level("Cave")));
+    assert!(!window.shows("Restart goes back"));
+    window.click("Debug");
+    window.harness.get_by_label_contains("Start in level").click();
+    window.settle();
+    window.click_all(&["Cave", "Restart"]);
+    window.expect("Restart goes back to Cave.");
+    window.click("Play from the beginning");
+    assert!(!window.shows("Restart goes back"));
+    assert_eq!(window.debugger().world().level(), fastloop_program::LevelId::FIRST);
 }

@@ -59,7 +59,7 @@ fn the_makers_own_values_families_and_sheets_come_first() {
     assert!(!window.shows("Included file sheets/camera.sheet") && !window.shows("bodies.sheet"));
     window.click("Unfold the included sheets");
     window.expect("Included file sheets/camera.sheet");
-    window.click_all(&["Fold the included sheets", "4 ready sheets ▾", "bodies.sheet"]);
+    window.click_all(&["Fold the included sheets", "Ready sheets ▾", "bodies.sheet"]);
     window.expect("bodies.sheet");
 
     window.click_all(&["Objects", "Hero"]);
@@ -129,4 +129,39 @@ fn a_value_that_no_line_names_yet_brings_no_warning() {
     window.expect("No problems");
     window.change_sheet(GAME.replace("do nothing", "set score to 1"));
     window.expect("1 warning");
+}
+
+#[test]
+fn a_ship_that_never_turns_shoots_ahead() {
+    let mut window = game();
+    window.click_all(&["Objects", "Hero", "From Top Down", "Start of top down faces"]);
+    window.has_line("value top down faces = 0");
+    assert!(window.shows("for events to read") && !window.shows("Start of top down direction"));
+    window.click_all(&["Events", "Add action to event 1", "Hero"]);
+    window.fill("Search phrases", "shoot");
+    window.write("Shot");
+    window.fill("Speed", "4");
+    window.has_line("- launch \"Shot\" from \"Hero\" with speed 4 in direction 0");
+}
+
+#[test]
+fn families_that_only_the_ready_sheets_name_are_not_listed() {
+    let mut window = game();
+    window.click("Grid");
+    assert!(window.shows("Column Top Down") && !window.shows("Column Moving Body") && !window.shows("Column Button"));
+    window.click_all(&["Events", "+ Event"]);
+    assert!(window.harness.query_by_label("Top Down").is_some());
+    assert!(window.harness.query_by_label("Moving Body").is_none());
+    window.press(Key::Escape);
+    window.change_sheet(GAME.replace("do nothing", "destroy \"Moving Body\""));
+    window.click("Grid");
+    window.expect("Column Moving Body");
+}
+
+#[test]
+fn a_control_keeps_its_place_though_a_ready_sheet_has_a_local_of_that_name() {
+    let mut window = game();
+    window.click_all(&["+ Event", "player presses ‹control›"]);
+    assert!(window.place_of("Use up") < window.place_of("Use down"));
+    assert!(window.place_of("Use down") < window.place_of("Use left"));
 }

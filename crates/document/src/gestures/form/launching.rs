@@ -3,8 +3,23 @@
 use super::offered::value_of;
 use super::{Form, subject_named};
 use fastloop_compiler::Compiled;
-use fastloop_program::SubjectId;
+use fastloop_program::{Column, SubjectId, Type, name_key};
 use fastloop_syntax::SlotKind;
+
+/// The values that hold the way that it was last steered, and whether its picture is mirrored to match.
+const STEERED_ALL_WAYS: [(&str, &str); 2] =
+    [("top down direction", "top down faces"), ("step direction", "step faces")];
+
+/// As a ship in a scrolling shooter: it is not mirrored, and has no animation for going up.
+fn never_turns(game: &Compiled, subject: SubjectId, faces: &str) -> bool {
+    let (Some(program), Some(object)) = (&game.program, game.symbols.as_object(subject)) else { return false };
+    let object = &program.objects[object];
+    let is_off = |(name, column): &(String, Column)| {
+        name == faces && column.kind == Type::Whole && object.start_wholes[column.index.index()] == 0
+    };
+    let mut animations = game.symbols.animations_of(subject).map(|id| name_key(&game.symbols.animations.name(id).text));
+    object.values.iter().any(is_off) && !animations.any(|name| name.ends_with(" up"))
+}
 
 impl Form {
     fn labelled(&self, label: &str) -> Option<usize> {
@@ -30,10 +45,10 @@ impl Form {
 
     /// The way that the shooter faces, if a ready movement knows that. None of them sets `direction`.
     fn heading(&self, compiled: &Compiled, shooter: &str, own: Option<SubjectId>) -> Option<String> {
-        let values = &compiled.symbols.subject(subject_named(compiled, shooter, own)?).values;
-        let has = |name: &&str| values.get(name).is_some();
-        if let Some(name) = ["top down direction", "step direction"].into_iter().find(has) {
-            Some(value_of(name, shooter, own))
+        let subject = subject_named(compiled, shooter, own)?;
+        let has = |name: &&str| compiled.symbols.subject(subject).values.get(name).is_some();
+        if let Some(&(direction, faces)) = STEERED_ALL_WAYS.iter().find(|(direction, _)| has(direction)) {
+            Some(if never_turns(compiled, subject, faces) { "0".to_owned() } else { value_of(direction, shooter, own) })
         } else if has(&"car top speed") {
             Some(value_of("angle", shooter, own))
         } else {

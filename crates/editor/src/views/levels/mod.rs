@@ -24,7 +24,7 @@ mod tools;
 use super::fields::Desk;
 use crate::theme;
 use camera::Camera;
-use egui::{CentralPanel, Panel, RichText, ScrollArea, Ui};
+use egui::{CentralPanel, Frame, Panel, RichText, ScrollArea, Ui};
 use fastloop_document::gestures::design::{Design, Owner};
 use fastloop_document::gestures::level::Level;
 use fastloop_document::gestures::rework::Rework;
@@ -37,6 +37,8 @@ use tools::{Drag, Tool};
 /// Room for the row of buttons under the layers.
 const LEAST_LAYERS_WIDTH: f32 = 232.0;
 const LEAST_PALETTE_WIDTH: f32 = 170.0;
+/// With less, as when the game is beside it, the layers go under the palette and leave the room to the level.
+const LEAST_WIDTH_FOR_TWO_PANELS: f32 = 1000.0;
 
 /// What is remembered of a game's levels, with the editor's settings. A layer's name stands for it in all levels.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -160,20 +162,33 @@ impl LevelsView {
             .frame(frame)
             .show(ui, |ui| ui.add(egui::Label::new(RichText::new(hint).weak()).truncate()));
         let side = (ui.available_width() / 4.0).clamp(LEAST_PALETTE_WIDTH, 250.0);
-        // With the game beside it, the level comes first.
-        let most = (ui.available_width() - 600.0).clamp(LEAST_PALETTE_WIDTH, 2.0 * side);
-        let left = Panel::left("palette").frame(frame).resizable(true).default_size(side);
-        let left = left.size_range(LEAST_PALETTE_WIDTH..=most);
-        left.show(ui, |ui| self.show_palette(ui, work));
-        Panel::right("layers").frame(frame).resizable(false).exact_size(side.max(LEAST_LAYERS_WIDTH)).show(ui, |ui| {
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                self.show_layers(ui, work);
-                self.show_properties(ui, work);
+        if ui.available_width() < LEAST_WIDTH_FOR_TWO_PANELS {
+            let left = Panel::left("palette and layers").frame(Frame::NONE).resizable(false);
+            left.exact_size(LEAST_LAYERS_WIDTH).show(ui, |ui| {
+                let height = ui.available_height();
+                let layers = Panel::bottom("layers below").frame(frame).resizable(true).default_size(height * 0.4);
+                layers
+                    .size_range(height * 0.15..=height * 0.7)
+                    .show(ui, |ui| self.show_layers_and_properties(ui, work));
+                CentralPanel::no_frame().frame(frame).show(ui, |ui| self.show_palette(ui, work));
             });
-        });
+        } else {
+            let most = (ui.available_width() - 600.0).min(2.0 * side);
+            let left = Panel::left("palette").frame(frame).resizable(true).default_size(side);
+            left.size_range(LEAST_PALETTE_WIDTH..=most).show(ui, |ui| self.show_palette(ui, work));
+            let right = Panel::right("layers").frame(frame).resizable(false).exact_size(side.max(LEAST_LAYERS_WIDTH));
+            right.show(ui, |ui| self.show_layers_and_properties(ui, work));
+        }
         if !work.level.maps.is_empty() {
             Panel::top("maps").frame(frame).show(ui, |ui| bar::maps(ui, work));
         }
         CentralPanel::no_frame().show(ui, |ui| self.work_on(ui, work));
+    }
+
+    fn show_layers_and_properties(&mut self, ui: &mut Ui, work: &mut Work<'_, '_>) {
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            self.show_layers(ui, work);
+            self.show_properties(ui, work);
+        });
     }
 }

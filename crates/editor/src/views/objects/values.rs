@@ -6,7 +6,7 @@ use fastloop_analysis::Analysis;
 use fastloop_compiler::{Symbol, Thing};
 use fastloop_document::gestures::deleting::Deletion;
 use fastloop_document::gestures::design::{Design, Owner, variable_of};
-use fastloop_document::gestures::ready_made::{Standing, standing};
+use fastloop_document::gestures::ready_made::{Setting, Standing, standing};
 use fastloop_program::name_key;
 use fastloop_syntax::{Declaration, Name, Variable, spell_name};
 
@@ -97,7 +97,18 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, owner: &Owner) {
                     }
                 };
                 row(ui, &name[shared..], help(name), |ui| {
-                    desk.text(ui, line, change);
+                    let usual_start = usual.literal.as_ref().map(|(_, span)| design.slice(*span));
+                    match Setting::of(help(name), usual_start) {
+                        Setting::ToRead if tuned.is_none() => _ = ui.weak("for events to read"),
+                        Setting::Switch if old == "0" || old == "1" => {
+                            let mut is_on = old == "1";
+                            let tick = ui.checkbox(&mut is_on, if old == "1" { "1, on" } else { "0, off" });
+                            if tick.accessible_name(line.name).changed() {
+                                desk.edit(change(if is_on { "1" } else { "0" }));
+                            }
+                        }
+                        _ => desk.text(ui, line, change),
+                    }
                     if let Some((spot, _)) = tuned
                         && small_button(ui, "×", &format!("Use the usual {name}"))
                     {

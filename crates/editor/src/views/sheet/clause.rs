@@ -145,18 +145,24 @@ fn problem(
     Some((ui.painter().layout(format!("{sign} {words}"), FontId::proportional(SMALL_TEXT), colour, width), missing))
 }
 
-/// Too long for its room, it loses its start, as the new value is at its end. For a clause that is at hand it then lies
-/// whole over what is below.
-fn paint_values(ui: &Ui, values: &str, room: Rect, clause: Rect, is_at_hand: bool) {
+/// Too long for its room, a condition's loses its end, and an action's its start, as the new value is at its end. For a
+/// clause that is at hand it then lies whole over what is below.
+fn paint_values(ui: &Ui, values: &str, role: Role, room: Rect, clause: Rect, is_at_hand: bool) {
     let colours = theme::colours(ui);
     let font = FontId::proportional(SMALL_TEXT);
     let whole = ui.painter().layout_no_wrap(values.into(), font.clone(), colours.weak);
     if whole.size().x <= room.width() {
         return ui.painter().galley(room.min, whole, colours.weak);
     }
-    let cut = whole.cursor_from_pos(vec2(whole.size().x - room.width() + theme::WIDE, 0.0));
-    let end = String::from_iter(values.chars().skip(cut.index.0));
-    ui.painter().text(room.min, Align2::LEFT_TOP, format!("…{end}"), font.clone(), colours.weak);
+    let letters_within = |width: f32| whole.cursor_from_pos(vec2(width, 0.0)).index.0;
+    let kept = room.width() - theme::WIDE;
+    let part = match role {
+        Role::Condition => String::from_iter(values.chars().take(letters_within(kept)).chain(['…'])),
+        Role::Action => {
+            String::from_iter("…".chars().chain(values.chars().skip(letters_within(whole.size().x - kept))))
+        }
+    };
+    ui.painter().text(room.min, Align2::LEFT_TOP, part, font.clone(), colours.weak);
     if is_at_hand {
         let over =
             ui.ctx().layer_painter(LayerId::new(Order::Middle, Id::unique("values"))).with_clip_rect(ui.clip_rect());
@@ -251,7 +257,7 @@ impl SheetView {
         if let Some(room) = laid.values.map(|room| room.translate(at.to_vec2())) {
             y = y.max(room.bottom());
             if let Some(values) = clause.id.and_then(|id| pass.decorations.values(id)) {
-                paint_values(ui, &words::shortened(&values), room, rect, is_present || response.hovered());
+                paint_values(ui, &words::shortened(&values), clause.role, room, rect, is_present || response.hovered());
             }
         }
         if let Some(problem) = laid.problem {

@@ -4,43 +4,91 @@ use super::{Pass, SheetView};
 use crate::command::Command;
 use crate::theme::{self, BODY_TEXT, GAP, SMALL_TEXT, TIGHT};
 use crate::verbs::SheetVerb;
+use crate::views::pictures::Pictures;
 use crate::views::spot;
 use crate::words::{shortened, start_of};
 use egui::text::{LayoutJob, TextWrapping};
-use egui::{Align2, FontId, Id, Rect, ScrollArea, Stroke, Ui, pos2, vec2};
-use fastloop_compiler::Thing;
+use egui::{Align2, FontId, Id, Rangef, Rect, ScrollArea, Stroke, Ui, pos2, vec2};
+use fastloop_compiler::{Compiled, Thing};
+use fastloop_document::gestures::ready_made::subjects_for;
 use fastloop_document::gestures::rows::{RowClause, RowKind};
-use fastloop_syntax::Role;
+use fastloop_syntax::{FileId, Role};
 
 const ROW: f32 = 36.0;
 const COLUMN: f32 = 34.0;
+/// For what has no picture, and is headed by its name.
+const NAMED_COLUMN: f32 = 54.0;
 const NUMBER_WIDTH: f32 = 34.0;
 const HEADER: f32 = 40.0;
+
+struct Column<'a> {
+    /// `None` is for the actions that are about no object.
+    object: Option<(&'a str, Thing)>,
+    has_picture: bool,
+    /// From the left of the first column.
+    across: Rangef,
+}
+
+impl Column<'_> {
+    fn name(&self) -> &str {
+        self.object.map_or("Game", |(name, _)| name)
+    }
+}
+
+fn columns<'a>(game: &'a Compiled, file: FileId, pictures: &Pictures) -> Vec<Column<'a>> {
+    let mut columns = vec![Column { object: None, has_picture: false, across: Rangef::new(0.0, NAMED_COLUMN) }];
+    let mut left = NAMED_COLUMN;
+    for (name, subject) in subjects_for(game, file) {
+        let has_picture = game.symbols.as_object(subject).is_some_and(|object| pictures.has(object));
+        let right = left + if has_picture { COLUMN } else { NAMED_COLUMN };
+        columns.push(Column {
+            object: Some((name, Thing::Subject(subject))),
+            has_picture,
+            across: (left..=right).into(),
+        });
+        left = right;
+    }
+    columns
+}
+
+fn column_heading(ui: &Ui, column: &Column<'_>, room: Rect, pictures: &mut Pictures) {
+    let name = column.name();
+    spot(ui, room, Id::unique(("column", column.object)), || format!("Column {name}")).on_hover_text(name);
+    if column.has_picture {
+        return pictures.paint(ui, name, Rect::from_center_size(room.center(), vec2(26.0, 26.0)));
+    }
+    let colour = theme::colours(ui).text;
+    let mut job = LayoutJob::simple_singleline(start_of(name).to_owned(), FontId::proportional(SMALL_TEXT), colour);
+    job.wrap = TextWrapping { max_width: room.width() - TIGHT, max_rows: 2, ..Default::default() };
+    job.halign = egui::Align::Center;
+    let galley = ui.painter().layout_job(job);
+    ui.painter().galley(room.center() - vec2(0.0, galley.size().y / 2.0), galley, colour);
+}
 
 impl SheetView {
     pub fn show_grid(&mut self, ui: &mut Ui, pass: &mut Pass<'_>) {
         let compiled = self.sheet.page.compiled.clone();
         let colours = theme::colours(ui);
-        let subjects = compiled.symbols.things.iter().filter(|(_, thing)| matches!(thing, Thing::Subject(_)));
-        // The first column is for the actions that are about no object.
-        let columns: Vec<_> =
-            std::iter::once(None).chain(subjects.map(|(name, thing)| Some((&*name.text, thing)))).collect();
-        let words_width = (ui.available_width() - columns.len() as f32 * COLUMN - GAP)
+        let columns = columns(&compiled, self.sheet.page.file, pass.pictures);
+        let columns_width = columns.last().map_or(0.0, |last| last.across.max);
+        let words_width = (ui.available_width() - columns_width - GAP)
             .clamp(ui.available_width() * 0.45, 480.0_f32.max(ui.available_width() * 0.45));
         ui.painter().rect_filled(ui.available_rect_before_wrap(), 0, colours.canvas);
         ScrollArea::both().id_salt("grid").auto_shrink(false).show_viewport(ui, |ui, viewport| {
-            let (_, whole) = ui.allocate_space(vec2(
-                words_width + columns.len() as f32 * COLUMN,
-                HEADER + self.shown.len() as f32 * ROW,
-            ));
+            let (_, whole) =
+                ui.allocate_space(vec2(words_width + columns_width, HEADER + self.shown.len() as f32 * ROW));
             let seen = viewport.translate(whole.min.to_vec2());
             let top_of = |at: usize| whole.top() + HEADER + at as f32 * ROW;
             if let Some(at) = self.scroll_to.take().map(|row| self.shown.partition_point(|&shown| shown < row)) {
                 ui.scroll_to_rect(Rect::from_x_y_ranges(seen.x_range(), top_of(at) - HEADER..=top_of(at + 1)), None);
             }
-            let left_of = |column: usize| whole.left() + words_width + column as f32 * COLUMN;
-            let in_view = |(column, _): &(usize, _)| {
-                left_of(*column + 1) > seen.left() + words_width && left_of(*column) < seen.right()
+            let place = |column: &Column<'_>, top: f32, height: f32| {
+                Rect::from_x_y_ranges(column.across, top..=top + height)
+                    .translate(vec2(whole.left() + words_width, 0.0))
+            };
+            let in_view = |column: &&Column<'_>| {
+                let place = place(column, 0.0, 0.0);
+                place.right() > seen.left() + words_width && place.left() < seen.right()
             };
             for at in (viewport.top() / ROW) as usize..((viewport.bottom() / ROW) as usize + 1).min(self.shown.len()) {
                 let index = self.shown[at];
@@ -48,10 +96,10 @@ impl SheetView {
                 let row = self.sheet.rows[index].clone();
                 let actions: Vec<_> = row.with_role(Role::Action).map(|it| (self.sheet.subject_of(it), *it)).collect();
                 let ticked = if row.is_event() && !self.sheet.only_tests(index) { &columns[..] } else { &[] };
-                for (column, object) in ticked.iter().enumerate().filter(in_view) {
-                    let own = actions.iter().filter(|(subject, _)| *subject == object.map(|it| it.1)).map(|it| it.1);
-                    let rect = Rect::from_min_size(pos2(left_of(column), top), vec2(COLUMN, ROW));
-                    self.tick(ui, rect, index, object.map(|it| it.0), own.collect(), pass);
+                for column in ticked.iter().filter(in_view) {
+                    let (name, thing) = column.object.unzip();
+                    let own = actions.iter().filter(|(subject, _)| *subject == thing).map(|it| it.1);
+                    self.tick(ui, place(column, top, ROW), index, name, own.collect(), pass);
                 }
                 let width = if row.is_event() { words_width } else { whole.width().min(seen.width()) };
                 self.grid_heading(ui, Rect::from_min_size(pos2(seen.left(), top), vec2(width, ROW)), index, pass);
@@ -59,12 +107,8 @@ impl SheetView {
             let header = seen.with_max_y(seen.top() + HEADER);
             ui.painter().rect_filled(header, 0, colours.panel);
             spot(ui, header, Id::unique("grid header"), || "Objects across".into());
-            for (column, object) in columns.iter().enumerate().filter(in_view) {
-                let name = object.map_or("Game", |it| it.0);
-                let rect =
-                    Rect::from_center_size(pos2(left_of(column) + COLUMN / 2.0, header.center().y), vec2(26.0, 26.0));
-                pass.pictures.paint(ui, name, rect);
-                spot(ui, rect, Id::unique(("column", column)), || format!("Column {name}")).on_hover_text(name);
+            for column in columns.iter().filter(in_view) {
+                column_heading(ui, column, place(column, header.top(), HEADER), pass.pictures);
             }
             let corner = header.with_max_x(header.left() + words_width);
             ui.painter().rect_filled(corner, 0, colours.panel);
