@@ -14,6 +14,8 @@ const STALE_STEPS: u32 = 256;
 const UNNOTED_WORK: u64 = 2_000;
 /// The same where native code can take the next instance's turn, which full speed would run past.
 const STALE_STEPS_IN_TURN: u32 = 2_048;
+/// Many instances leave native code at the same place. Once so many have brought no news, only one in so many is noted.
+const STALE_TURNS: u32 = 16;
 /// While there is no code, it looks for some this often.
 const WAITING_WORK: u64 = 50_000;
 
@@ -21,7 +23,7 @@ pub(crate) struct Drivers(pub Arc<Tiers>);
 
 impl Accelerator for Drivers {
     fn runner(&self) -> Box<dyn Runner> {
-        Box::new(Driver { tiers: self.0.clone(), code: None, code_is_of: None, room: Room::default() })
+        Box::new(Driver { tiers: self.0.clone(), code: None, code_is_of: None, visits: Visits::default() })
     }
 }
 
@@ -30,7 +32,23 @@ struct Driver {
     code: Option<Arc<Code>>,
     /// The level and the version.
     code_is_of: Option<(LevelId, u32)>,
+    visits: Visits,
+}
+
+/// What is kept from one visit to native code to the next.
+#[derive(Default)]
+struct Visits {
     room: Room,
+    /// The instances' turns that have left it since there was any news.
+    stale_turns: u32,
+}
+
+impl Visits {
+    /// Counts a turn that has left native code.
+    fn should_note_turn(&mut self) -> bool {
+        self.stale_turns = self.stale_turns.wrapping_add(1);
+        self.stale_turns <= STALE_TURNS || self.stale_turns.is_multiple_of(STALE_TURNS)
+    }
 }
 
 /// What the interpreter has done.
@@ -51,10 +69,10 @@ impl Runner for Driver {
             }
             let mut effort = Effort::default();
             let next = match &self.code {
-                Some(code) => advance(code, tier.profile(game), &mut self.room, world, game, address, &mut effort),
+                Some(code) => advance(code, tier.profile(game), &mut self.visits, world, game, address, &mut effort),
                 None => match tier.work_before_noting(&self.tiers.pace) {
                     0 => note_steps(tier.profile(game), world, game, address, &mut effort),
-                    work => interpret(world, game, address, work.min(WAITING_WORK), &mut effort),
+                    work => effort.add(world, |world| world.interpret(game, address, work.min(WAITING_WORK))),
                 },
             };
             if effort.work + effort.noted_steps > 0 {
@@ -68,26 +86,19 @@ impl Runner for Driver {
     }
 }
 
-fn interpret(
-    world: &mut World,
-    game: &Game,
-    address: Address,
-    work: u64,
-    effort: &mut Effort,
-) -> Result<Address, Stop> {
-    let before = world.work_left();
-    let next = world.interpret(game, address, work);
-    effort.work += before.abs_diff(world.work_left()).min(u32::MAX.into());
-    next
+impl Effort {
+    #[inline]
+    fn add<T>(&mut self, world: &mut World, interpret: impl FnOnce(&mut World) -> T) -> T {
+        let before = world.work_left();
+        let next = interpret(world);
+        self.work += before.abs_diff(world.work_left()).min(u32::MAX.into());
+        next
+    }
 }
 
 fn step(world: &mut World, game: &Game, address: Address, effort: &mut Effort) -> Result<Address, Stop> {
-    let before = world.work_left();
-    let next = world.interpret_one(game, address);
-
-    effort.work += before.abs_diff(world.work_left()).min(u32::MAX.into());
     effort.noted_steps += 1;
-    next
+    effort.add(world, |world| world.interpret_one(game, address))
 }
 
 fn note_steps(
@@ -112,7 +123,7 @@ fn note_steps(
 fn advance(
     code: &Code,
     profile: &Profile,
-    room: &mut Room,
+    visits: &mut Visits,
     world: &mut World,
     game: &Game,
     mut address: Address,
@@ -121,7 +132,9 @@ fn advance(
     let ops = &game.program().code.lean.ops;
     let mut stale_steps = 0;
     while effort.work + effort.noted_steps < UNNOTED_WORK + 2 * u64::from(stale_steps) {
-        while let Some(exit) = code.run(room, world, game, address) {
+        let mut has_left_code = false;
+        while let Some(exit) = code.run(&mut visits.room, world, game, address) {
+            has_left_code = true;
             let entered = std::mem::replace(&mut address, exit?.address);
             stale_steps = 0;
             match exit?.cause {
@@ -135,7 +148,14 @@ fn advance(
             }
             break;
         }
-        stale_steps = if profile.observe(world, game, address) { 0 } else { stale_steps + 1 };
+        if profile.observe(world, game, address) {
+            (stale_steps, visits.stale_turns) = (0, 0);
+        } else {
+            stale_steps += 1;
+        }
+        if has_left_code && code.has_long_turns && world.is_in_tour() && !visits.should_note_turn() {
+            return effort.add(world, |world| world.interpret_turn(game, address, UNNOTED_WORK));
+        }
         let op = &ops[address.index()];
         address = step(world, game, address, effort)?;
         if matches!(
@@ -145,7 +165,7 @@ fn advance(
             profile.warm(address);
         }
         if stale_steps > if code.has_long_turns && world.is_in_tour() { STALE_STEPS_IN_TURN } else { STALE_STEPS } {
-            return interpret(world, game, address, UNNOTED_WORK, effort);
+            return effort.add(world, |world| world.interpret(game, address, UNNOTED_WORK));
         }
     }
     Ok(address)

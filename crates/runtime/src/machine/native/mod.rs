@@ -110,6 +110,24 @@ impl World {
         }
     }
 
+    /// The same, but no further than the start of some instance's next turn at a group.
+    pub fn interpret_turn(&mut self, game: &Game, start: Address, work: u64) -> Result<Address, Stop> {
+        let code = &game.program().code;
+        let (context, least_left) =
+            (Context { game, code, kernels: None }, self.meter.left.saturating_sub_unsigned(work));
+        self.unwatched(|world, audience| {
+            let mut address = start;
+            loop {
+                let pc =
+                    world.run_inner_loop::<false, false>(&code.lean.ops, address.index(), u64::MAX, audience.watch);
+                address = world.run_past(&context, Address::from_raw_unchecked(pc as u32), audience)?;
+                if matches!(code.lean.ops[pc], Op::NextSelf { .. }) || world.meter.left < least_left {
+                    return Ok(address);
+                }
+            }
+        })
+    }
+
     /// The same for a `Bind` or a `RunKernel`, with the loops that have been compiled.
     #[inline(always)]
     pub fn interpret_kernel(&mut self, game: &Game, address: Address, kernels: &impl Kernels) -> Result<Address, Stop> {
@@ -141,16 +159,24 @@ impl World {
             if next != address.index() {
                 return Ok(Address::from_raw_unchecked(next as u32));
             }
-            let stop = |limit| Stop::Limit(limit, address);
-            match world
-                .run_op::<false>(&Context { game, code, kernels: None }, &code.lean, address, u64::MAX, audience)
-                .map_err(stop)?
-            {
-                Next::Following => Ok(Address::from_raw_unchecked(address.raw() + 1)),
-                Next::MayGiveWay(target) if world.meter.is_time_to_pause().map_err(stop)? => Err(Stop::GaveWay(target)),
-                Next::At(target) | Next::MayGiveWay(target) => Ok(target),
-                Next::Halt(_) => Err(Stop::End),
-            }
+            world.run_past(&Context { game, code, kernels: None }, address, audience)
         })
+    }
+
+    /// Runs an instruction at which the inner loop has stopped.
+    #[inline(always)]
+    fn run_past(
+        &mut self,
+        context: &Context<'_>,
+        address: Address,
+        audience: &mut Audience<'_>,
+    ) -> Result<Address, Stop> {
+        let stop = |limit| Stop::Limit(limit, address);
+        match self.run_op::<false>(context, &context.code.lean, address, u64::MAX, audience).map_err(stop)? {
+            Next::Following => Ok(Address::from_raw_unchecked(address.raw() + 1)),
+            Next::MayGiveWay(target) if self.meter.is_time_to_pause().map_err(stop)? => Err(Stop::GaveWay(target)),
+            Next::At(target) | Next::MayGiveWay(target) => Ok(target),
+            Next::Halt(_) => Err(Stop::End),
+        }
     }
 }
