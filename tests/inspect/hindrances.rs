@@ -46,6 +46,19 @@ fn why_tells_a_wall_from_a_distance_and_names_a_missing_way() {
 }
 
 #[test]
+fn why_says_that_a_collision_is_not_new() {
+    for other in ["\"Thief\"", "backdrop"] {
+        let x = if other == "backdrop" { 48 } else { 104 };
+        let events = format!(
+            "+ \"Guard\" collides with {other}\n- add 1 to seen\n+ frame = 1\n- set X position(\"Guard\") to {x}"
+        );
+        let game = guarded(&events);
+        let says = |frame| run(&game, &format!("why|.|--frame|{frame}|--line|15"), 0).0.contains("touching already");
+        assert_eq!([1, 2, 3].map(says), [false, false, true], "{other}");
+    }
+}
+
+#[test]
 fn an_empty_trace_names_an_inactive_group_or_a_missing_id() {
     let game = guarded("group \"Night\" inactive\n+ always\n- add 1 to seen\nend group");
     let said = |options: &str| run(&game, &format!("trace|.|--frame|1|{options}"), 0).1;

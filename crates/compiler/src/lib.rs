@@ -27,6 +27,7 @@ pub mod tiles;
 mod types;
 pub mod vocabulary;
 
+pub use declare::usual_colour;
 use fastloop_host::{Files, Host, ReadError};
 pub use outline::{Clause, Event, EventId, Home, Outline};
 pub use probe::{Assignment, ProbeCode, Reading, Storage, Understood};

@@ -124,11 +124,11 @@ impl Gauge {
                 self.names(target, program) || self.has_other_sources && matches!(target, Storage::Column(..))
             }),
             &Action::Create { object, .. } => self.has_other_sources || self.may_read(object, program),
-            &Action::Destroy { subject, .. } => {
+            &Action::Destroy { subject, .. } | &Action::Do { subject: Some(subject), .. } => {
                 let members = &clauses.loaded.compiled.symbols.subject(subject).members;
                 self.has_other_sources || members.iter().any(|&member| self.may_read(member, program))
             }
-            Action::Do { .. } => self.has_other_sources || !self.subjects().is_empty(),
+            Action::Do { subject: None, .. } => self.has_other_sources,
             Action::Switch { .. }
             | Action::StartLoop { .. }
             | Action::StopLoop(_)

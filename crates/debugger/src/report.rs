@@ -25,7 +25,7 @@ pub struct StepReport {
     pub held: Option<Controls>,
     /// The control that it tests, if that was down but the game was ignoring it.
     pub ignored: Option<Control>,
-    /// What its sights and ways met.
+    /// What its sights, ways and collisions met.
     pub hindrances: Hindrances,
     /// Also those that were set to what they held already.
     pub changes: Vec<Change>,
@@ -124,6 +124,13 @@ impl StepReport {
             (Some(held), None) => parts.push(format!("held: {held}")),
             (None, None) => {}
         }
+        parts.extend(self.hindrance_texts());
+        parts.join("; ")
+    }
+
+    /// What stood in its way.
+    pub fn hindrance_texts(&self) -> Vec<String> {
+        let mut parts = Vec::new();
         if self.hindrances.is_sight_blocked {
             parts.push("an obstacle blocks the line of sight".to_owned());
         }
@@ -134,7 +141,10 @@ impl StepReport {
         if self.hindrances.has_no_way {
             parts.push("there is no way round the obstacles".to_owned());
         }
-        parts.join("; ")
+        if self.hindrances.was_touching {
+            parts.push("they were touching already, and a collision counts only once".to_owned());
+        }
+        parts
     }
 
     pub fn changes_text(&self) -> String {

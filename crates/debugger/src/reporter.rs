@@ -194,7 +194,9 @@ impl<'a> Draft<'a> {
         // The distance is the least of all, and may be that of an instance which is left out.
         if self.focus.is_some() && self.report.own.as_ref().map(|own| own.id) != self.focus {
             self.report.hindrances.out_of_range = None;
+            self.report.hindrances.was_touching = false;
         }
+        self.report.hindrances.was_touching &= self.report.outcome == Outcome::False;
         for gathered in std::mem::take(&mut self.gathered) {
             self.add_values(gathered, world);
         }

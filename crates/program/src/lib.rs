@@ -32,7 +32,7 @@ pub use game::*;
 pub use geometry::{Axis, Flips, Point, Rect, Sides, Size};
 pub use ids::*;
 pub use index_vec::{self, IndexSlice, IndexVec};
-pub use links::{Askers, Attachment, Link};
+pub use links::{Askers, Attachment, Link, NEIGHBOURING};
 pub use look::{Look, Paint, Shape};
 pub use op::*;
 pub use operators::*;

@@ -1,13 +1,22 @@
 //! The ties between two instances that a condition can ask about, and who asks about obstacles.
 
-use crate::{DecimalRegister, SubjectId};
+use crate::{DecimalRegister, Point, SubjectId};
 use serde::{Deserialize, Serialize};
+
+/// Where `is next to` tries an instance: as it stands, and a pixel to each side.
+pub const NEIGHBOURING: [Point; 5] =
+    [Point::ZERO, Point::new(1, 0), Point::new(-1, 0), Point::new(0, 1), Point::new(0, -1)];
 
 /// `Distance` is a register, or before that a term.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Link<Distance = DecimalRegister> {
     Attached,
-    Sight { within: Option<Distance>, askers: Askers },
+    /// They overlap at one of the [`NEIGHBOURING`] offsets.
+    Neighbour,
+    Sight {
+        within: Option<Distance>,
+        askers: Askers,
+    },
 }
 
 /// What an `is attached to` has named, by which the actions after it find each instance's partner.

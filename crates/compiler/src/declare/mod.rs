@@ -19,6 +19,8 @@ mod style;
 mod things;
 mod tilesets;
 
+pub use things::usual_colour;
+
 pub(crate) use appearance::property_named;
 
 use crate::layout::Layout;

@@ -16,6 +16,11 @@ use indexmap::IndexMap;
 const OBJECT_COLOURS: [u32; 8] = [0xf59f00, 0x22b8cf, 0xf06595, 0x94d82d, 0x9775fa, 0xffe066, 0x38d9a9, 0xff8787];
 const BACKDROP_COLOUR: u32 = 0x5c677d;
 
+/// Of the object that is declared after so many others.
+pub fn usual_colour(index: usize) -> u32 {
+    OBJECT_COLOURS[index % OBJECT_COLOURS.len()]
+}
+
 /// For each variable, one that it has been found to be, or itself.
 type SameAs = IndexVec<VariableId, VariableId>;
 
@@ -44,7 +49,7 @@ impl Declarer<'_, '_> {
         }
         self.values(&objects, &families);
         for (index, bodies) in objects.iter().enumerate() {
-            let object = self.object(bodies, OBJECT_COLOURS[index % OBJECT_COLOURS.len()]);
+            let object = self.object(bodies, usual_colour(index));
             self.declared.program.objects.push(object);
         }
         for bodies in backdrops {

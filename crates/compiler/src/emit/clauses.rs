@@ -262,6 +262,9 @@ impl Emitter<'_> {
             meaning::Meeting::Linked { link: Link::Attached, negated } => {
                 return KernelKind::Link { other, link: Link::Attached, negated };
             }
+            meaning::Meeting::Linked { link: Link::Neighbour, negated } => {
+                return KernelKind::Link { other, link: Link::Neighbour, negated };
+            }
             meaning::Meeting::Linked { link: Link::Sight { within, askers }, negated } => {
                 let within = within.map(|term| self.value(terms, term).decimal());
                 return KernelKind::Link { other, link: Link::Sight { within, askers }, negated };

@@ -161,6 +161,11 @@ fn game(section: &mut Section) {
         "Starts this level afresh at the end of the frame. Globals keep their values.",
         |s| s.built_in_action(Command::RestartLevel {}),
     );
+    section.add(
+        &["restart game"],
+        "Changes to the first level at the end of the frame. Globals, lists and grids are then as they began, but for those that are saved.",
+        |s| s.built_in_action(Command::RestartGame {}),
+    );
     section.add(&["go to level {level}"], "Changes to that level at the end of the frame.", |s| {
         let level = s.level(0)?;
         s.built_in_action(Command::GoToLevel { level })

@@ -8,7 +8,7 @@ use fastloop_program::built_ins::Predicate;
 use super::slots::{Against, Slots, condition, test};
 use crate::meaning::{Condition, Meaning, Meeting, Reach, Repeat, TermKind, Test, Trigger};
 use crate::resolve::Resolved;
-use fastloop_program::{Column, Outcomes, SubjectId, Terrain, Unary};
+use fastloop_program::{Column, Link, Outcomes, SubjectId, Terrain, Unary};
 use fastloop_syntax::DiagnosticCode;
 
 pub(super) fn declare(section: &mut Section) {
@@ -173,6 +173,17 @@ fn overlap(section: &mut Section) {
         },
     );
     section.add(
+        &["{object} is next to {thing}"],
+        "It is right against that on any side, or on it. Use it for what is solid, such as a locked door, as a ready movement stops short of that. Another object is narrowed too.",
+        |s| match (s.subject(0)?, s.against(1)?) {
+            (first, Against::Instances(other)) => {
+                let meeting = Meeting::Linked { link: Link::Neighbour, negated: false };
+                condition(Condition::Meet { first, other, offset: None, meeting })
+            }
+            (instance, Against::Backdrops(terrain)) => s.built_in_test(Predicate::IsNextToBackdrop { instance, terrain }),
+        },
+    );
+    section.add(
         &["{object} is standing on {thing} [at offset {number:DX}, {number:DY}]"],
         "A solid pixel in the instance's bottom row is right above that kind of backdrop, and not on it.",
         |s| {
@@ -180,7 +191,7 @@ fn overlap(section: &mut Section) {
             on_backdrop(s, subject, terrain, true)
         },
     );
-    section.add(&["{object} collides with {thing}"], "Holds once, when they first touch. It holds for them again only after a frame on which it did not find them touching. A ready movement stops short of a backdrop: use its `has hit a wall`.", |s| {
+    section.add(&["{object} collides with {thing}"], "Holds once, when they first touch. It holds for them again only after a frame on which it did not find them touching. A ready movement stops short of what is solid: use `is next to` for that.", |s| {
         match (s.subject(0)?, s.against(1)?) {
             (first, Against::Instances(other)) => condition(Condition::Meet { first, other, offset: None, meeting: Meeting::Collide }),
             (subject, Against::Backdrops(terrain)) => s.built_in_test(Predicate::CollidesWithBackdrop { instance: subject, terrain, memory: OwnMemory }),

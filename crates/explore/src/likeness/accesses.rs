@@ -207,6 +207,10 @@ impl Lister<'_> {
         match kernel.kind {
             KernelKind::Act | KernelKind::Filter | KernelKind::Combine => {}
             KernelKind::Link { link: Link::Attached, .. } => {}
+            KernelKind::Link { other, link: Link::Neighbour, .. } => {
+                self.read_column(kernel.subjects[0], BODY);
+                self.read_column(other, BODY);
+            }
             KernelKind::PickLowest { key } => self.read([key]),
             KernelKind::Meet { other, offset, meeting } => {
                 self.read([offset.x, offset.y]);
@@ -348,7 +352,9 @@ impl Lister<'_> {
             | AnyAnimationHasFinished { instance } => self.read_column(instance, Column::ANIMATION),
             IsOutsideLevel { instance } | MouseIsOver { instance } => self.read_column(instance, BODY),
             BackdropAt { .. } => self.read_all(Cells::Solids),
-            RunsInto { instance, .. } | CollidesWithBackdrop { instance, .. } => self.test_on_backdrop(instance),
+            RunsInto { instance, .. } | CollidesWithBackdrop { instance, .. } | IsNextToBackdrop { instance, .. } => {
+                self.test_on_backdrop(instance)
+            }
             TouchingColour { .. } | ColourTouchingBackdrop { .. } => self.read_all(Cells::Pictures),
         }
     }
@@ -415,7 +421,7 @@ impl Lister<'_> {
             Freeze { .. } | StopLoop { .. } | SwitchGroup { .. } | IgnoreControl { .. } | RestoreControl { .. } => {
                 self.found.always_matters = true
             }
-            RestartLevel {} | GoToLevel { .. } | GoToLevelNamed { .. } | NextLevel {} | EndGame {} => {
+            RestartLevel {} | RestartGame {} | GoToLevel { .. } | GoToLevelNamed { .. } | NextLevel {} | EndGame {} => {
                 self.found.always_matters = true
             }
 

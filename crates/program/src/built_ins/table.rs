@@ -145,6 +145,7 @@ declare_table! {
     /// `x` and `y` are the offset that it starts from.
     RunsInto { instance: Instance, terrain: Terrain, dx: Whole, dy: Whole, x: Whole, y: Whole } senses NOTHING, cost 19;
     CollidesWithBackdrop { instance: Instance, terrain: Terrain, memory: Memory } senses NOTHING, cost 15;
+    IsNextToBackdrop { instance: Instance, terrain: Terrain } senses NOTHING, cost 15;
     /// With `own`, only the instance's pixels of that colour count.
     TouchingColour { instance: Instance, colour: Colour, own: Option<Colour> } senses Senses::ALL_COLOURS, cost 23;
     ColourTouchingBackdrop { instance: Instance, own: Colour, terrain: Terrain } senses Senses::ANIMATIONS, cost 23;
@@ -214,6 +215,7 @@ declare_table! {
     ZoomView { zoom: Decimal } senses NOTHING, cost 31;
     OffsetView { axis: Axis, to: Whole } senses NOTHING, cost 10;
     RestartLevel {} senses NOTHING, cost 3;
+    RestartGame {} senses NOTHING, cost 3;
     GoToLevel { level: LevelId } senses NOTHING, cost 3;
     GoToLevelNamed { name: Text } senses NOTHING, cost 71;
     NextLevel {} senses NOTHING, cost 3;

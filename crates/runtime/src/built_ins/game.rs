@@ -93,6 +93,15 @@ impl<'a> Call<'a> {
         self.world.is_under(self.game, instance, pointer)
     }
 
+    pub(super) fn is_next_to_backdrop(&mut self, instance: Instance, terrain: Terrain) -> Result<bool, Limit> {
+        for offset in fastloop_program::NEIGHBOURING {
+            if self.world.is_on_backdrop(self.game, instance, offset, BackdropTest::overlapping(terrain))? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     pub(super) fn collides_with_backdrop(
         &mut self,
         instance: Instance,
@@ -107,6 +116,7 @@ impl<'a> Call<'a> {
         let pair = Pair::with_backdrops(world.id(instance), world.owner_of_collisions(self.game, memory));
         let is_new = world.state.collisions.note(memory, pair) >= known;
         world.meter.spend(1);
+        world.scratch.hindrances.was_touching |= !is_new;
         if is_new {
             world.reserve(PAIR_BYTES)?;
         }

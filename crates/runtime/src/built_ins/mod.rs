@@ -279,6 +279,7 @@ impl Call<'_> {
             CollidesWithBackdrop { instance, terrain, memory } => {
                 self.collides_with_backdrop(self.instance(instance), terrain, memory)?
             }
+            IsNextToBackdrop { instance, terrain } => self.is_next_to_backdrop(self.instance(instance), terrain)?,
             TouchingColour { instance, colour, own } => {
                 self.world.touches_colour(game, self.instance(instance), own, colour)?
             }
@@ -394,6 +395,7 @@ impl Call<'_> {
             GoToLevel { level } => self.world.state.scene.change = Some(Change::Level(level)),
             GoToLevelNamed { name } => self.go_to_level_named(name)?,
             NextLevel {} => self.world.state.scene.change = Some(self.after_this_level()),
+            RestartGame {} => self.world.state.scene.change = Some(Change::RestartGame),
             EndGame {} => self.world.state.scene.change = Some(Change::EndGame),
             IgnoreControl { players } => self.world.state.controls.ignore(players),
             RestoreControl { players } => {

@@ -63,6 +63,7 @@ fn tests(game: &Game) -> IndexSet<(Option<SubjectId>, BackdropTest), FxBuildHash
             Op::BuiltIn { call, .. } => match code.built_ins[call] {
                 BuiltIn::Test(
                     Predicate::RunsInto { instance, terrain, .. }
+                    | Predicate::IsNextToBackdrop { instance, terrain }
                     | Predicate::CollidesWithBackdrop { instance, terrain, .. },
                 ) => _ = tests.insert((Some(instance), BackdropTest::overlapping(terrain))),
                 BuiltIn::Test(Predicate::BackdropAt { terrain, .. }) => {

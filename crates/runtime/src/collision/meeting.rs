@@ -5,7 +5,7 @@ use super::broad_phase::{BroadPhase, Then};
 use crate::machine::Rows;
 use crate::world::{PAIR_BYTES, Pair};
 use crate::{Game, Instance, Limit, World};
-use fastloop_program::{Column, Meeting, MemoryId, ObjectId, Point, Rect, SubjectId, limits};
+use fastloop_program::{Column, Meeting, MemoryId, NEIGHBOURING, ObjectId, Point, Rect, SubjectId, limits};
 use std::ops::Range;
 
 /// Up to this many selected instances, looking at each is quicker than asking their table.
@@ -174,6 +174,35 @@ impl World {
         }
     }
 
+    /// Tells `visit` of each selected first, with the selected others that it is next to. Those may come more than once.
+    pub(crate) fn visit_neighbours(
+        &mut self,
+        game: &Game,
+        [first, other]: [SubjectId; 2],
+        buffers: &mut Buffers,
+        mut visit: impl FnMut(Instance, &[(Instance, Instance)]),
+    ) -> Result<(), Limit> {
+        let Buffers { broad_phase, firsts, seconds, pairs, kept: visited } = buffers;
+        let at = |offset| Gathering { selected_only: true, offset, near: None };
+        firsts.bodies.clear();
+        seconds.bodies.clear();
+        for offset in NEIGHBOURING {
+            self.gather(game, first, at(offset), &mut firsts.bodies)?;
+        }
+        visited.clear();
+        visited.extend(firsts.bodies[..firsts.bodies.len() / NEIGHBOURING.len()].iter().map(|body| body.instance));
+        self.gather(game, other, at(Point::ZERO), &mut seconds.bodies)?;
+        self.meter.charge(firsts.arrange(game, first) + seconds.arrange(game, other))?;
+        self.list_pairs(game, broad_phase, firsts, seconds, pairs)?;
+        self.meter.charge(visited.len() + pairs.len() * (pairs.len() + 1).ilog2() as usize / 2)?;
+        pairs.sort_unstable();
+        for &instance in visited.iter() {
+            let from_its_first = &pairs[pairs.partition_point(|pair| pair.0 < instance)..];
+            visit(instance, &from_its_first[..from_its_first.partition_point(|pair| pair.0 == instance)]);
+        }
+        Ok(())
+    }
+
     fn gather(&mut self, game: &Game, subject: SubjectId, how: Gathering, bodies: &mut Vec<Body>) -> Result<(), Limit> {
         if subject == game.program().own_subject() {
             if let Some(own) = self.only_selected(game, subject) {
@@ -318,11 +347,12 @@ impl World {
     ) -> Result<(), Limit> {
         self.meter.charge(4 * pairs.len())?;
         let known = self.state.collisions.known(memory);
-        let owner = self.owner_of_collisions(game, memory);
+        let (owner, touching) = (self.owner_of_collisions(game, memory), pairs.len());
         pairs.retain(|&(first, second)| {
             let pair = Pair::of(self.id(first), self.id(second), owner);
             self.state.collisions.note(memory, pair) >= known
         });
+        self.scratch.hindrances.was_touching |= pairs.len() < touching;
         self.reserve(pairs.len() * PAIR_BYTES)
     }
 }

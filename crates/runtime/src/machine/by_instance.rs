@@ -167,6 +167,9 @@ impl World {
             KernelKind::Link { other, link: Link::Attached, negated } => {
                 self.keep_attached(context.game, Keeper::new(context.game, [lead[0], other], negated, kept))
             }
+            KernelKind::Link { other, link: Link::Neighbour, negated } => {
+                self.keep_neighbours(context.game, Keeper::new(context.game, [lead[0], other], negated, kept))
+            }
             KernelKind::Link { other, link: Link::Sight { within, askers }, negated } => {
                 let mut links = std::mem::take(&mut self.scratch.machine.links);
                 links.lookers.clear();

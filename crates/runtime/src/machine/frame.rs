@@ -265,19 +265,19 @@ impl World {
         self.finish_thawing(game);
         self.advance_launches(game, audience);
         self.move_followers(game, audience);
-        match self.state.scene.change.take() {
-            Some(Change::Level(level)) => {
-                if !self.leave_for(game, level)? {
-                    return Ok(());
-                }
-            }
+        let has_changed = match self.state.scene.change.take() {
+            Some(Change::Level(level)) => self.leave_for(game, level, false)?,
+            Some(Change::RestartGame) => self.leave_for(game, LevelId::FIRST, true)?,
             Some(Change::EndGame) => {
                 self.state.scene.ended = true;
                 self.state.interlude = Default::default();
+                true
             }
-            None => return Ok(()),
+            None => false,
+        };
+        if has_changed {
+            audience.listener.notice(Notice::Done(Phase::LevelChange), self);
         }
-        audience.listener.notice(Notice::Done(Phase::LevelChange), self);
         Ok(())
     }
 

@@ -1,4 +1,4 @@
-//! `is attached to` and `can see`, and what they leave selected.
+//! `is attached to`, `is next to` and `can see`, and what they leave selected.
 
 use crate::collision::Asking;
 use crate::world::FINDING_WORK;
@@ -78,6 +78,19 @@ impl World {
             }
         }
         self.scratch.machine.links.instances = firsts;
+        keeper.narrow(self, game)
+    }
+
+    pub(super) fn keep_neighbours(&mut self, game: &Game, mut keeper: Keeper<'_>) -> Result<bool, Limit> {
+        let mut buffers = self.scratch.collision.meeting.take().unwrap_or_default();
+        let visited = self.visit_neighbours(game, keeper.sides, &mut buffers, |instance, pairs| {
+            keeper.note_first(instance, !pairs.is_empty());
+            for &(_, other) in pairs {
+                keeper.note_other(other);
+            }
+        });
+        self.scratch.collision.meeting = Some(buffers);
+        visited?;
         keeper.narrow(self, game)
     }
 

@@ -1,4 +1,4 @@
-//! What has stood in the way of sights and ways, for the debugger to tell. The game cannot read it.
+//! What has stood in the way of sights, ways and collisions, for the debugger to tell. The game cannot read it.
 
 use super::World;
 
@@ -9,6 +9,8 @@ pub struct Hindrances {
     /// One that saw nothing had this as the nearest of those beyond its range.
     pub out_of_range: Option<OutOfRange>,
     pub has_no_way: bool,
+    /// A `collides with` passed over a touch that was not new.
+    pub was_touching: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -21,6 +21,8 @@ pub enum Standstill {
     /// `frames_left` is at least 1.
     FadingOut {
         to: LevelId,
+        /// After `restart game`.
+        is_new_game: bool,
         frames_left: u32,
     },
 }
@@ -54,20 +56,34 @@ impl World {
     }
 
     /// Gives whether the next level has started, and need not wait for a fade.
-    pub(crate) fn leave_for(&mut self, game: &Game, to: LevelId) -> Result<bool, Limit> {
+    pub(crate) fn leave_for(&mut self, game: &Game, to: LevelId, is_new_game: bool) -> Result<bool, Limit> {
         let frames_left = game.program().levels[self.level()].fades.leaving.frames;
         if frames_left > 0 {
-            self.state.interlude.standstill = Some(Standstill::FadingOut { to, frames_left });
+            self.state.interlude.standstill = Some(Standstill::FadingOut { to, is_new_game, frames_left });
         } else {
-            self.arrive_in(game, to)?;
+            self.arrive_in(game, to, is_new_game)?;
         }
         Ok(frames_left == 0)
     }
 
-    fn arrive_in(&mut self, game: &Game, level: LevelId) -> Result<(), Limit> {
+    fn arrive_in(&mut self, game: &Game, level: LevelId, is_new_game: bool) -> Result<(), Limit> {
+        if is_new_game {
+            self.forget_all_but_saves(game.program())?;
+        }
         self.state.interlude =
             Interlude { standstill: None, arriving: game.program().levels[level].fades.arriving.frames };
         self.start_level(game, level)
+    }
+
+    fn forget_all_but_saves(&mut self, program: &Program) -> Result<(), Limit> {
+        for global in program.globals.iter().filter(|global| !global.saved && !global.is_constant) {
+            self.set_register(global.register, &global.start);
+        }
+        for (id, list) in program.lists.iter_enumerated().filter(|(_, list)| !list.saved) {
+            self.set_item_count(id, 0)?;
+            self.set_items(id, 0, &list.first_items())?;
+        }
+        Ok(())
     }
 
     /// All that a frame of the standstill does. Gives whether a level has started.
@@ -80,9 +96,11 @@ impl World {
                     interlude.standstill = None;
                 }
             }
-            Standstill::FadingOut { to, frames_left: 1 } => return self.arrive_in(game, to).map(|()| true),
-            Standstill::FadingOut { to, frames_left } => {
-                interlude.standstill = Some(Standstill::FadingOut { to, frames_left: frames_left - 1 })
+            Standstill::FadingOut { to, is_new_game, frames_left: 1 } => {
+                return self.arrive_in(game, to, is_new_game).map(|()| true);
+            }
+            Standstill::FadingOut { to, is_new_game, frames_left } => {
+                interlude.standstill = Some(Standstill::FadingOut { to, is_new_game, frames_left: frames_left - 1 })
             }
         }
         Ok(false)
@@ -106,9 +124,10 @@ impl Part for Interlude {
                 out.number(1);
                 out.number(Control::all().take_while(|&control| control != until).count() as u64);
             }
-            Some(Standstill::FadingOut { to, frames_left }) => {
+            Some(Standstill::FadingOut { to, is_new_game, frames_left }) => {
                 out.number(2);
                 out.number(to.raw().into());
+                out.flag(is_new_game);
                 out.number(frames_left.into());
             }
         }
@@ -121,6 +140,7 @@ impl Part for Interlude {
             1 => Control::all().nth(from.number() as usize).map(|until| Standstill::Paused { until }),
             _ => Some(Standstill::FadingOut {
                 to: LevelId::new(from.number() as usize),
+                is_new_game: from.flag(),
                 frames_left: from.number() as u32,
             }),
         };

@@ -22,6 +22,7 @@ pub(crate) struct Scene {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Change {
     Level(LevelId),
+    RestartGame,
     EndGame,
 }
 

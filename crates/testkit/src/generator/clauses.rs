@@ -87,6 +87,10 @@ impl Generator {
             let from = self.offset().replacen(" at ", " from ", 1);
             return format!("{subject} runs into {terrain} going {} * 3, {}{from}", self.small(), self.rng.i32(-6..7));
         }
+        if self.one_in(6) {
+            let other = if self.one_in(2) { self.subject().to_string() } else { self.terrain().to_string() };
+            return format!("{} is next to {other}", self.subject());
+        }
         let verb = self.any(&["overlapping", "overlapping", "is standing on", "is standing on", "is clear of"]);
         format!("{} {verb} {}{}", self.subject(), self.terrain(), self.offset())
     }
@@ -151,7 +155,7 @@ impl Generator {
     }
 
     fn change_of_level(&mut self) -> &'static str {
-        self.any(&["restart level", "next level", "next level", "go to level \"Third\"", "end game"])
+        self.any(&["restart level", "next level", "next level", "restart game", "go to level \"Third\"", "end game"])
     }
 
     pub(super) fn start_of_routine(&mut self) -> String {

@@ -112,7 +112,9 @@ impl Generator {
             }
             2 => format!("self collides with {}", self.any(&[own, "\"F\"", "\"G\"", "backdrop"])),
             3 => format!("{own} collides with self"),
-            4 => format!("self {} {own}", self.any(&["overlapping", "is clear of", "overlapping another"])),
+            4 => {
+                format!("self {} {own}", self.any(&["overlapping", "is clear of", "overlapping another", "is next to"]))
+            }
             5 => format!("X position({own}) {} X position", self.comparison()),
             6 if self.has(Theme::Attaching) => format!("{} is attached to self", self.subject()),
             _ => format!("(id + frame) mod 3 {} 1", self.comparison()),

@@ -294,6 +294,9 @@ impl Oracle<'_> {
                 let at = given.at(instance);
                 self.is_on(at, (0, 0), terrain) && self.find(self.present_clause(), Finding::OnTerrain(at))
             }
+            IsNextToBackdrop { instance, terrain } => {
+                super::conditions::AROUND.into_iter().any(|offset| self.is_on(given.at(instance), offset, terrain))
+            }
             TouchingColour { instance, colour, own } => self.touches_colour(given.at(instance), own, colour),
             RunsInto { instance, terrain, dx, dy, x, y } => {
                 let [x, y] = [x, y].map(|part| given.whole(part));
@@ -417,6 +420,7 @@ impl Oracle<'_> {
             GoToLevel { level } => self.leaving = Some(Leaving::For(level)),
             GoToLevelNamed { name } => self.ask_for_level_named(given.text(name)),
             NextLevel {} => self.ask_for_next_level(),
+            RestartGame {} => self.leaving = Some(Leaving::ForNewGame),
             EndGame {} => self.leaving = Some(Leaving::TheGame),
             IgnoreControl { players } => self.ignore(players),
             RestoreControl { players } => self.restore(players),

@@ -176,6 +176,9 @@ impl Oracle<'_> {
         let mut met = others.to_vec();
         match meeting {
             Meeting::Linked { link: Link::Attached, .. } => met.retain(|&b| self.owner_of(a) == Some(b)),
+            Meeting::Linked { link: Link::Neighbour, .. } => {
+                met.retain(|&b| AROUND.into_iter().any(|offset| self.overlaps(a, offset, b)));
+            }
             Meeting::Linked { link: Link::Sight { within, askers }, .. } => {
                 let within = within.map_or(f64::INFINITY, |term| self.number(scene, term));
                 met.retain(|&b| self.can_see(a, b, within, &self.askers(scene.binding, askers)));
@@ -195,6 +198,8 @@ impl Oracle<'_> {
         is_first_on_this_frame && !level.found.contains(&(clause, owner.clone(), finding, level.frame - 1))
     }
 }
+
+pub(super) const AROUND: [(i32, i32); 5] = [(0, 0), (0, 1), (0, -1), (1, 0), (-1, 0)];
 
 pub(super) fn compare(left: &Value, outcomes: Outcomes, right: &Value) -> bool {
     let order = super::arithmetic::order(left, right);

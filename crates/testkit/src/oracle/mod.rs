@@ -113,6 +113,7 @@ enum Finding {
 #[derive(Clone, Copy)]
 enum Leaving {
     For(LevelId),
+    ForNewGame,
     TheGame,
 }
 
@@ -223,12 +224,28 @@ impl<'a> Oracle<'a> {
 
     fn leave_if_asked(&mut self) {
         match self.leaving.take() {
-            Some(Leaving::For(level)) => self.fade_out(level, self.declared_level().fades.leaving.frames),
+            Some(Leaving::For(level)) => self.fade_out(level, false, self.declared_level().fades.leaving.frames),
+            Some(Leaving::ForNewGame) => {
+                self.fade_out(LevelId::FIRST, true, self.declared_level().fades.leaving.frames)
+            }
             Some(Leaving::TheGame) => {
                 self.ended = true;
                 self.level.standstill = None;
             }
             None => {}
+        }
+    }
+
+    fn forget_all_but_saves(&mut self) {
+        for ((_, id), global) in self.compiled.symbols.globals.iter().zip(&self.program.globals) {
+            if !global.saved {
+                self.variables.insert(id, global.start.clone());
+            }
+        }
+        for (items, list) in self.lists.iter_mut().zip(&self.program.lists) {
+            if !list.saved {
+                *items = lists::first_items(list);
+            }
         }
     }
 

@@ -43,14 +43,17 @@ impl Oracle<'_> {
                     self.level.standstill = None;
                 }
             }
-            Standstill::FadingOut { to, frames_left } => self.fade_out(to, frames_left - 1),
+            Standstill::FadingOut { to, is_new_game, frames_left } => self.fade_out(to, is_new_game, frames_left - 1),
         }
     }
 
-    pub(super) fn fade_out(&mut self, to: fastloop_program::LevelId, frames_left: u32) {
+    pub(super) fn fade_out(&mut self, to: fastloop_program::LevelId, is_new_game: bool, frames_left: u32) {
         if frames_left > 0 {
-            self.level.standstill = Some(Standstill::FadingOut { to, frames_left });
+            self.level.standstill = Some(Standstill::FadingOut { to, is_new_game, frames_left });
             return;
+        }
+        if is_new_game {
+            self.forget_all_but_saves();
         }
         self.level = super::LevelState::new(self.program, to);
         self.place_instances();
