@@ -62,42 +62,54 @@ fn each_warning_is_given_and_its_fix_ends_it() {
     }
 }
 
+/// The fixes of the warnings of a game whose "Hero" has that movement.
+fn fixes_with_movement(sheet: &str, family: &str, rest: &str) -> Vec<String> {
+    let hero = format!("include \"{sheet}.sheet\"\nobject \"Hero\" 8 x 8\nin family \"{family}\"\nend object");
+    let level = "level \"One\"\nplace \"Hero\" at 0, 0\nend level";
+    let mut files = InMemory::default().with("game.sheet", format!("{hero}\n{level}\n{rest}"));
+    for sheet in files_in("sheets", "sheet") {
+        files = files.with(sheet.strip_prefix(in_project("sheets")).unwrap(), std::fs::read(&sheet).unwrap());
+    }
+    let game = compile(Path::new("game.sheet"), &files).unwrap();
+    assert!(game.program.is_some(), "{rest}: {:?}", messages(&game));
+    fastloop_analysis::Analysis::of(&game).diagnostics().into_iter().map(|it| it.help).collect()
+}
+
 #[test]
 fn a_collision_that_a_ready_movement_stops_short_of_is_warned_of() {
     let things = "backdrop \"Wall\" 8 x 8\nend backdrop\nbackdrop \"Rungs\" 8 x 8\nladder\nend backdrop\n\
-                  object \"Crate\" 8 x 8\nsolid\nend object\nobject \"Coin\" 8 x 8\nend object\n";
-    for (sheet, family, fix) in [("top-down", "Top Down", "has hit a wall"), ("bounce", "Bouncer", "has just bounced")]
-    {
-        let helps = |condition: &str| {
-            let hero = format!("include \"{sheet}.sheet\"\nobject \"Hero\" 8 x 8\nin family \"{family}\"\nend object");
-            let mut files = InMemory::default().with("game.sheet", format!("{things}{hero}\n+ {condition}\n- log 1"));
-            for sheet in files_in("sheets", "sheet") {
-                files = files.with(sheet.strip_prefix(in_project("sheets")).unwrap(), std::fs::read(&sheet).unwrap());
-            }
-            let game = compile(Path::new("game.sheet"), &files).unwrap();
-            assert!(game.program.is_some(), "{condition}: {:?}", messages(&game));
-            Vec::from_iter(fastloop_analysis::Analysis::of(&game).diagnostics().into_iter().map(|it| it.help))
-        };
-        for condition in [
-            "\"Hero\" collides with backdrop",
-            "\"Hero\" collides with \"Wall\"",
-            "\"Hero\" overlapping \"Wall\"",
-            "\"Crate\" collides with \"Hero\"",
+                  object \"Door\" 8 x 8\nsolid\nend object\nobject \"Coin\" 8 x 8\nend object\n";
+    for (sheet, family) in [("top-down", "Top Down"), ("bounce", "Bouncer")] {
+        let fixes = |condition: &str| fixes_with_movement(sheet, family, &format!("{things}+ {condition}\n- log 1"));
+        for (condition, wall) in [
+            (r#""Hero" collides with backdrop"#, "backdrop"),
+            (r#""Hero" collides with "Wall""#, r#""Wall""#),
+            (r#""Hero" overlapping "Wall""#, r#""Wall""#),
+            (r#""Door" collides with "Hero""#, r#""Door""#),
         ] {
-            let found = helps(condition);
-            assert!(found.len() == 1 && found[0].contains(&format!("`\"Hero\" {fix}`")), "{condition}: {found:?}");
+            let mended = format!("\"Hero\" is next to {wall}");
+            assert_eq!(fixes(condition), [format!("Use `{mended}`.")]);
+            assert_eq!(fixes(&mended), [""; 0]);
         }
         for condition in [
-            &format!("\"Hero\" {fix}"),
-            "\"Hero\" overlapping \"Wall\" at offset 0, 1",
-            "\"Hero\" overlapping backdrop",
-            "\"Hero\" collides with \"Rungs\"",
-            "\"Hero\" collides with \"Coin\"",
-            "\"Coin\" collides with backdrop",
+            r#""Hero" overlapping "Wall" at offset 0, 1"#,
+            r#""Hero" overlapping backdrop"#,
+            r#""Hero" collides with "Rungs""#,
+            r#""Hero" collides with "Coin""#,
+            r#""Coin" collides with backdrop"#,
+            "frame = 9\n- set solid(\"Door\") to 0\n+ \"Hero\" collides with \"Door\"",
         ] {
-            assert_eq!(helps(condition), [""; 0], "{condition}");
+            assert_eq!(fixes(condition), [""; 0], "{condition}");
         }
     }
+}
+
+#[test]
+fn so_is_a_chaser_with_nowhere_to_go() {
+    let count = |rest| fixes_with_movement("chase", "Chaser", rest).len();
+    let (prey, errand) =
+        ("object \"Fox\" 8 x 8\nin family \"Chased\"\nend object", "+ always\n- send \"Hero\" to 9, 9");
+    assert_eq!(["", prey, errand].map(count), [1, 0, 0]);
 }
 
 #[test]

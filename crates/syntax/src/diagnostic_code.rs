@@ -121,6 +121,7 @@ codes! {
     SizeNotFromMap = "size-not-from-map",
     NegatedOverlap = "negated-overlap",
     StopsShort = "stops-short",
+    NothingChased = "nothing-chased",
     CalledOnce = "called-once",
     WholeFamily = "whole-family",
     OnceForAll = "once-for-all",

@@ -6,6 +6,7 @@
 mod census;
 mod instances;
 mod letters;
+mod movements;
 mod numbers;
 mod routines;
 mod selection;
@@ -13,7 +14,6 @@ mod texts;
 mod turns;
 mod unreachable;
 mod unused;
-mod walls;
 
 use fastloop_compiler::Compiled;
 use fastloop_program::SubjectId;
@@ -31,7 +31,7 @@ pub fn find(game: &Compiled) -> Vec<Diagnostic> {
     let mut contradictions = unreachable::Contradictions::default();
     let mut routines = routines::Halves::default();
     let mut usage = unused::Usage::new(game);
-    let movements = walls::Movements::of(game);
+    let mut movements = movements::Movements::of(game);
     for (id, event) in game.outline.events.iter_enumerated() {
         selection.enter(id);
         instances.enter(event);
@@ -46,7 +46,7 @@ pub fn find(game: &Compiled) -> Vec<Diagnostic> {
                 instances.clause(&mut warner, &selection, clause, lowered);
                 texts.note(game, clause, lowered);
                 turns.clause(&mut warner, clause, lowered);
-                movements.check(&mut warner, clause, lowered);
+                movements.note(game, clause, lowered);
                 routines.note(game, clause);
                 usage.note(game, clause, lowered);
             }
@@ -54,6 +54,7 @@ pub fn find(game: &Compiled) -> Vec<Diagnostic> {
     }
     letters::check_declarations(&mut warner);
     instances.report(&mut warner, &selection);
+    movements.report(&mut warner, &selection.census);
     selection.report(&mut warner);
     if let Some(doubtful) = unused::Doubtful::find(game) {
         texts.report(&mut warner, &doubtful);
