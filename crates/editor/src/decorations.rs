@@ -118,8 +118,16 @@ impl<'a> Decorations<'a> {
             return None;
         }
         let report = report(run, summary(run)?, clause)?;
-        let is_meeting =
-            matches!(condition, Some(Condition::Meet { meeting: Meeting::Overlap | Meeting::Collide, .. }));
+        if report.hindrances.was_touching {
+            return Some("touching already".to_owned());
+        }
+        let is_meeting = matches!(
+            condition,
+            Some(Condition::Meet {
+                meeting: Meeting::Overlap | Meeting::Collide | Meeting::Linked { link: Link::Neighbour, .. },
+                ..
+            })
+        );
         let text = if is_meeting && let Some(places) = places(&report.reads) { places } else { values(report) };
         if text.is_empty() { None } else { Some(text) }
     }

@@ -245,12 +245,13 @@ impl Design {
 
     /// An empty block, after the last of its kind in the game's own sheet.
     pub fn declare(&self, block: Block, name: &str) -> Result<Change, String> {
-        self.declare_with(
-            block,
-            name,
-            if matches!(block, Block::Object | Block::Backdrop) { " 16 x 16" } else { "" },
-            &[],
-        )
+        // Left unsaid, an object's colour would change whenever one above it came or went.
+        let colour = fastloop_compiler::usual_colour(self.compiled().symbols.object_count as usize);
+        match block {
+            Block::Object => self.declare_with(block, name, " 16 x 16", &[format!("colour #{colour:06x}")]),
+            Block::Backdrop => self.declare_with(block, name, " 16 x 16", &[]),
+            _ => self.declare_with(block, name, "", &[]),
+        }
     }
 
     /// `size` follows its name.

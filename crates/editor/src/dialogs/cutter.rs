@@ -1,6 +1,6 @@
 //! Turning chosen pictures into a look, animations or frames, and cutting up a sprite sheet on the way.
 
-use super::{Chooser, Dialog, Enter, Surroundings, buttons, complain, title};
+use super::{Chooser, Dialog, Enter, Question, Surroundings, buttons, complain, title};
 use crate::command::Command;
 use crate::views::fields::{self, form, row};
 use crate::views::pictures::WHOLE_TEXTURE;
@@ -11,10 +11,14 @@ use egui::{Align2, Color32, Id, Painter, Pos2, Rect, ScrollArea, Stroke, StrokeK
 use fastloop_assets::Picture;
 use fastloop_document::Project;
 use fastloop_document::assets::{FileKind, bring, read_picture};
+use fastloop_document::gestures::Change;
 use fastloop_document::gestures::cutting::{Grid, is_clear, loose_sprites};
 use fastloop_document::gestures::design::Owner;
-use fastloop_document::gestures::sprite::{NewClip, Target, add_clips, clips_of_files, name_for_thing, title_of};
+use fastloop_document::gestures::sprite::{
+    NewClip, Target, add_clips, clips_of_files, name_for_thing, several_things, title_of,
+};
 use fastloop_program::{Rect as Area, Size};
+use fastloop_syntax::Block;
 use fastloop_syntax::Span;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -57,6 +61,12 @@ pub fn use_pictures(
     sources: &[PathBuf],
     must_cut: bool,
 ) -> Result<Command, String> {
+    if let Target::NewThing(block, name) = target
+        && name.is_empty()
+        && let Some(things) = several_things(sources)
+    {
+        return ask_how_many(project, *block, sources, &things);
+    }
     let target = match target {
         Target::NewThing(block, name) if name.is_empty() => Target::NewThing(*block, name_for_thing(project, sources)),
         other => other.clone(),
@@ -70,6 +80,28 @@ pub fn use_pictures(
     }
     let (clips, files) = clips_of_files(project, sources, &target)?;
     add_clips(project, &target, clips, files).map(Command::Edit)
+}
+
+/// `things` are the same `sources`, sorted by thing.
+fn ask_how_many(
+    project: &Project,
+    block: Block,
+    sources: &[PathBuf],
+    things: &[Vec<PathBuf>],
+) -> Result<Command, String> {
+    let make = |sources: &[PathBuf]| {
+        let target = Target::NewThing(block, name_for_thing(project, sources));
+        let (clips, files) = clips_of_files(project, sources, &target)?;
+        add_clips(project, &target, clips, files)
+    };
+    let each = things.iter().map(|sources| make(sources)).collect::<Result<Change, String>>()?;
+    let names = Vec::from_iter(things.iter().map(|sources| name_for_thing(project, sources))).join(", ");
+    let text = format!("These pictures have different names: {}.", crate::words::shortened(&names));
+    let question = Question::new(format!("One {} or several?", block.keyword()), text)
+        .answer("One for each name", [Command::Edit(each)])
+        .answer("One, with these animations", [Command::Edit(make(sources)?)])
+        .answer("Cancel", []);
+    Ok(Command::ask(question))
 }
 
 impl Chooser {

@@ -368,6 +368,7 @@ impl Parameters {
         let is_started = match kind {
             // These are declared by being named.
             SlotKind::Loop | SlotKind::LoopName | SlotKind::Function => false,
+            SlotKind::Control | SlotKind::Controls => !typed.is_empty() && !suggestions.is_empty(),
             _ if is_named(kind) => !typed.is_empty(),
             _ => typed.starts_with(char::is_alphabetic) && bare(&suggestions[0].text).starts_with(&typed),
         };

@@ -48,9 +48,7 @@ pub fn paint(painter: &Painter, run: &Run, placement: Placement, switches: Overl
             canvas.hot_spot(instance);
         }
     }
-    if switches.trail {
-        canvas.trails(run);
-    }
+    let mut legend = if switches.trail { canvas.trails(run) } else { Vec::new() };
     if !run.is_running
         && !run.moment().is_mid_frame()
         && let Some(instance) = run.inspected_instance()
@@ -67,12 +65,15 @@ pub fn paint(painter: &Painter, run: &Run, placement: Placement, switches: Overl
         for &pixel in overlap.pixels.iter().take(MOST_MASK_PIXELS as usize) {
             painter.rect_filled(placement.rect_of(Area::pixel(pixel)), 0, MET);
         }
-        let text = match overlap.pixels.len() {
+        legend.push(match overlap.pixels.len() {
             0 => "Overlap test: no pixels met".to_owned(),
             1 => "Overlap test: 1 pixel met".to_owned(),
             count => format!("Overlap test: {count} pixels met"),
-        };
-        label(painter, painter.clip_rect().left_top() + vec2(6.0, 6.0), Align2::LEFT_TOP, text);
+        });
+    }
+    // Games keep their scores at the top.
+    if !legend.is_empty() {
+        label(painter, painter.clip_rect().left_bottom() + vec2(6.0, -6.0), Align2::LEFT_BOTTOM, legend.join("\n"));
     }
 }
 
@@ -200,8 +201,9 @@ impl Canvas<'_> {
     }
 
     /// Through the middle of the instance: dashed for the trail from before an edit, dotted for the present one.
-    fn trails(&self, run: &Run) {
-        let Some(instance) = run.followed() else { return };
+    /// Gives the words that explain them.
+    fn trails(&self, run: &Run) -> Vec<String> {
+        let Some(instance) = run.followed() else { return Vec::new() };
         let to_middle = self.placement.rect_of(self.world.bounds(instance)).center()
             - self.placement.point(self.world.position(instance));
         let frames = run.trail_frames();
@@ -215,7 +217,6 @@ impl Canvas<'_> {
         };
         let old = points(&mut run.old_trail.iter().copied());
         let new = points(&mut run.trail.trail());
-        let corner = self.painter.clip_rect().right_top() + vec2(-6.0, 6.0);
         let mut legend = Vec::new();
         if new.len() > 1 {
             let name = &self.world.program().objects[instance.object].name;
@@ -232,8 +233,6 @@ impl Canvas<'_> {
         for &point in &new {
             self.painter.circle(point, 2.0, DARK.warning, Stroke::new(0.5, EDGE));
         }
-        if !legend.is_empty() {
-            label(self.painter, corner, Align2::RIGHT_TOP, legend.join("\n"));
-        }
+        legend
     }
 }

@@ -227,7 +227,12 @@ fn later_start(ui: &mut Ui, level: &str, out: &mut Commands) {
 /// Which keys play or, while paused, the controls to latch.
 fn keys(ui: &mut Ui, run: &Run, has_keys: bool, out: &mut Commands) {
     let controls = run.program().code.senses.controls;
-    if controls.is_empty() {
+    if run.world().has_ended() {
+        ui.label("The game has ended, by “end game”, or by “next level” in the last level.");
+        if ui.link("Play again").clicked() {
+            out.push(RunCommand::StartLevel(LevelId::FIRST, None).into());
+        }
+    } else if controls.is_empty() {
         ui.weak("This game reads no keys.");
     } else if !run.is_running || !run.latched.is_empty() {
         ui.weak("Hold while stepping:");

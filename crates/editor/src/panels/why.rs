@@ -1,14 +1,15 @@
 //! Why an event ran or did not, and what last changed a value.
 
-use super::{line_link, scrolling};
+use super::scrolling;
 use crate::command::{Commands, RunCommand};
 use crate::run::{Answer, Run};
 use crate::theme;
-use crate::words::shortened;
+use crate::words::{file_name, place, shortened};
 use egui::text::LayoutJob;
 use egui::{Button, FontId, Frame, TextFormat, Ui};
 use fastloop_debugger::{Cause, Moment, StepReport, Watch, Why, Write};
-use fastloop_program::Value;
+use fastloop_program::{ClauseId, Value};
+use fastloop_syntax::FileId;
 
 pub fn show(ui: &mut Ui, run: &Run, out: &mut Commands) {
     scrolling(ui, |ui| match &run.answer {
@@ -47,7 +48,7 @@ fn quoting(ui: &Ui, text: &str) -> LayoutJob {
 fn event(ui: &mut Ui, run: &Run, why: &Why, out: &mut Commands) {
     ui.horizontal_wrapped(|ui| {
         ui.label(theme::strong(ui, format!("This event {}", why.headline)));
-        line_link(ui, run, run.debugger.loaded().first_step(why.event), out);
+        event_link(ui, run, run.debugger.loaded().first_step(why.event), out);
     });
     for reason in &why.reasons {
         ui.horizontal_top(|ui| {
@@ -56,7 +57,7 @@ fn event(ui: &mut Ui, run: &Run, why: &Why, out: &mut Commands) {
                 ui.horizontal_wrapped(|ui| {
                     ui.label(quoting(ui, &format!("{} {}", if reason.depth == 0 { "•" } else { "↳" }, reason.text)));
                     if let Some(clause) = reason.clause {
-                        line_link(ui, run, clause, out);
+                        event_link(ui, run, clause, out);
                     }
                 });
                 if let Some(report) = &reason.report {
@@ -85,7 +86,7 @@ fn value(ui: &mut Ui, run: &Run, watch: &Watch, write: &Write, out: &mut Command
         &Cause::Action(clause) => {
             let loaded = run.debugger.loaded();
             ui.colored_label(theme::colours(ui).keyword, shortened(loaded.words(clause)));
-            line_link(ui, run, clause, out);
+            event_link(ui, run, clause, out);
             let stack = write.report.as_ref().map(StepReport::stack_text).filter(|stack| !stack.is_empty());
             if let Some(stack) = stack {
                 ui.weak(format!("in {stack}"));
@@ -103,7 +104,7 @@ fn value(ui: &mut Ui, run: &Run, watch: &Watch, write: &Write, out: &mut Command
             ui.label(format!("By {own}."));
         }
         Cause::LevelStart => {
-            ui.label("The level began, with its instances as they are placed.");
+            ui.label("A level began, with its instances as they are placed, or the game began again.");
         }
         Cause::Time => {
             ui.label("No action did it. It follows the frame count, the input, or the pass of a loop.");
@@ -114,6 +115,21 @@ fn value(ui: &mut Ui, run: &Run, watch: &Watch, write: &Write, out: &mut Command
     });
     if let Some(report) = &write.report {
         reads(ui, run, report, out);
+    }
+}
+
+/// Named as the sheet numbers it.
+fn event_link(ui: &mut Ui, run: &Run, clause: ClauseId, out: &mut Commands) {
+    let compiled = &run.debugger.loaded().compiled;
+    let (outline, span) = (&compiled.outline, compiled.outline.clause(clause).span);
+    let so_far = &outline.events[..=outline.clause(clause).event];
+    let number = so_far.iter().filter(|event| outline.clause(event.conditions.start).span.file == span.file).count();
+    let name = match span.file {
+        FileId::MAIN => format!("event {number}"),
+        file => format!("event {number} of {}", file_name(&compiled.sources.file(file).path)),
+    };
+    if ui.link(name).on_hover_text(place(&compiled.sources, span)).clicked() {
+        out.push(RunCommand::Reveal(clause).into());
     }
 }
 
@@ -131,6 +147,9 @@ fn reads(ui: &mut Ui, run: &Run, report: &StepReport, out: &mut Commands) {
             ui.weak(shortened(&text));
         }
         return;
+    }
+    for hindrance in report.hindrance_texts() {
+        ui.label(format!("↳ {hindrance}"));
     }
     ui.horizontal_wrapped(|ui| {
         ui.weak("It read");

@@ -238,3 +238,18 @@ fn a_name_that_is_typed_is_looked_for_in_the_folder_that_shows() {
     window.fill("Path", "knight.png");
     assert_eq!(window.value_of("Columns"), 4.0);
 }
+
+#[test]
+fn pictures_with_different_names_can_become_an_object_each() {
+    let mut window = designing("");
+    for name in ["door", "slime_1", "slime_2"] {
+        let path = format!("/home/Downloads/{name}.png");
+        window.host.put(&path, sheet_of(1, 1));
+        window.harness.input_mut().dropped_files.push(Arc::new(Dropped(path.into())));
+    }
+    window.settle();
+    window.click("One for each name");
+    let objects = &window.editor().project().program().unwrap().objects;
+    assert_eq!(Vec::from_iter(objects.iter().map(|object| object.name.as_str())), ["Door", "Slime"]);
+    window.has_line("frame \"art/slime_2.png\"");
+}

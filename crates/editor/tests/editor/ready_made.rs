@@ -165,3 +165,34 @@ fn a_control_keeps_its_place_though_a_ready_sheet_has_a_local_of_that_name() {
     assert!(window.place_of("Use up") < window.place_of("Use down"));
     assert!(window.place_of("Use down") < window.place_of("Use left"));
 }
+
+#[test]
+fn a_key_is_found_by_its_name_and_a_number_is_joined_to_a_text() {
+    let mut window = game();
+    window.click("+ Event");
+    window.fill("Search phrases", "space");
+    window.write("space");
+    window.press(Key::Enter);
+    window.press(Key::Enter);
+    window.has_line("+ player presses key \"Space\"");
+
+    window.click("+ Action");
+    window.fill("Search phrases", "log");
+    window.write(r#""Score " + score + " of " + hp("Hero")"#);
+    window.click("Take as text");
+    window.has_line(r#"- log "Score " + str(score) + " of " + str(hp("Hero"))"#);
+}
+
+#[test]
+fn why_names_the_event_and_says_that_two_were_touching_already() {
+    let mut window = game();
+    let touching = GAME.replace("end level", "place \"Shot\" at 41, 41\nend level");
+    window.change_sheet(format!("{touching}\n+ \"Hero\" collides with \"Shot\"\n    - log 1\n"));
+    for _ in 0..3 {
+        window.press(Key::F6);
+    }
+    window.click("Event 2");
+    window.press(Key::F1);
+    window.wait_for("they were touching already");
+    assert!(window.harness.query_all_by_label("event 2").next().is_some());
+}

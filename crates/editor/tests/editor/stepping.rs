@@ -80,3 +80,12 @@ fn an_inspected_instance_is_not_taken_for_another_in_the_next_level() {
     window.click_all(&["Hold fire 1", "Step a frame", "Step a frame"]);
     assert!(window.shows("Inspect Coin") && window.shows("Value of hp"));
 }
+
+#[test]
+fn a_game_that_has_ended_says_so_and_can_be_played_again() {
+    let mut window = Window::running("+ player presses up\n- next level");
+    window.hold(Key::ArrowUp, 2);
+    window.expect("The game has ended");
+    window.click("Play again");
+    assert!(!window.debugger().world().has_ended());
+}

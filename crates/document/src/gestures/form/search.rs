@@ -9,7 +9,7 @@ const SHORTEST_START: usize = 3;
 const OTHER_WORDS: &[(&str, &[&str])] = &[
     (
         "collision collide hit touch contact bump intersect",
-        &["collides with", "has hit", "overlapping", "runs into", "touching"],
+        &["collides with", "is next to", "has hit", "overlapping", "runs into", "touching"],
     ),
     ("mirror face facing reverse", &["flip"]),
     ("shake quake rumble", &["shake", "view offset"]),
@@ -27,8 +27,14 @@ const OTHER_WORDS: &[(&str, &[&str])] = &[
     ("chase pathfinding navigate seek follow", &["around obstacles", "toward"]),
     ("sight raycast vision detect", &["can see"]),
     ("ground floor land grounded", &["standing on"]),
-    ("wall blocked obstacle", &["runs into", "is clear of", "collides with", "overlapping"]),
-    ("keyboard key button input gamepad controller", &["presses", "pressed", "joystick", "releases"]),
+    (
+        "wall blocked obstacle solid against beside adjacent",
+        &["is next to", "runs into", "is clear of", "collides with", "overlapping"],
+    ),
+    (
+        "keyboard key button input gamepad controller space spacebar enter return escape shift ctrl",
+        &["presses", "pressed", "joystick", "releases"],
+    ),
     ("hold held arrows walk", &["repeat while"]),
     ("click tap cursor pointer hover", &["mouse", "presses"]),
     ("timer seconds interval periodically", &["every", "runs out", "wait"]),
@@ -37,8 +43,8 @@ const OTHER_WORDS: &[(&str, &[&str])] = &[
     ("tick update forever", &["always"]),
     ("trigger once", &["once", "only one action"]),
     ("scene room layout stage frame", &["level"]),
-    ("retry reset respawn", &["restart"]),
-    ("quit exit over finish win lose", &["end game", "next level"]),
+    ("retry reset respawn again application", &["restart"]),
+    ("quit exit over finish win lose", &["end game", "restart game", "next level"]),
     ("audio sample sfx effect noise", &["sound"]),
     ("song soundtrack tune bgm", &["music"]),
     ("mute silence loudness", &["volume", "stop all sounds"]),

@@ -6,8 +6,10 @@ use crate::gestures::rows::{RowKind, Sheet};
 use fastloop_compiler::{VariableKind, compile};
 use fastloop_host::Files;
 use fastloop_program::Value;
-use fastloop_syntax::{Block, Declaration, Diagnostic, LineKind, Role, SlotKind, quote, spell_name};
+use fastloop_syntax::{Block, Declaration, Diagnostic, DiagnosticCode, LineKind, Role, SlotKind, quote, spell_name};
 use std::path::{Path, PathBuf};
+
+const MOST_NUMBERS_IN_A_TEXT: usize = 8;
 
 pub struct Trouble {
     pub error: Diagnostic,
@@ -105,8 +107,34 @@ impl Trial {
         opening
     }
 
-    /// The form with quotes round a field that was typed without any, if that mends it.
+    /// The form with its numbers or its bare words made into text, if that mends it.
     pub fn as_text(&self, form: &Form, files: &dyn Files) -> Option<Form> {
+        self.with_str(form, files).or_else(|| self.with_quotes(form, files))
+    }
+
+    fn with_str(&self, form: &Form, files: &dyn Files) -> Option<Form> {
+        let mut form = form.clone();
+        for _ in 0..MOST_NUMBERS_IN_A_TEXT {
+            let words = form.words();
+            let Some(Trouble { error, .. }) = self.error(&words, files) else { return Some(form) };
+            if error.code != DiagnosticCode::TypeMismatch {
+                return None;
+            }
+            let (start, length) = (error.span.range().start.checked_sub(self.before.len())?, error.span.range().len());
+            let place_in = |field: &str| {
+                let mut starts = words.match_indices(field).filter_map(|(at, _)| start.checked_sub(at));
+                starts.find(|within| within + length <= field.len())
+            };
+            let (index, within) =
+                form.fields.iter().enumerate().find_map(|(index, field)| Some((index, place_in(field.trim())?)))?;
+            let field = form.fields[index].trim();
+            let (before, number, after) = (&field[..within], &field[within..][..length], &field[within + length..]);
+            form.fields[index] = format!("{before}str({number}){after}");
+        }
+        None
+    }
+
+    fn with_quotes(&self, form: &Form, files: &dyn Files) -> Option<Form> {
         let is_bare = |&index: &usize| {
             let field = form.fields[index].trim();
             let takes_text = matches!(form.slots()[index].kind, SlotKind::Text | SlotKind::Value);

@@ -10,7 +10,7 @@ mod words;
 
 pub use adding::{NewClip, Target, add_clips};
 pub use marks::{Mark, MarkKind, Outline, Scope};
-pub use naming::{clips_of_files, name_for_thing, title_of};
+pub use naming::{clips_of_files, name_for_thing, several_things, title_of};
 
 use super::Plan;
 use super::design::{Body, Design, INDENT, Owner, Spot};

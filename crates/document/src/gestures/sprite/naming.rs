@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 
 const STARTS: [&str; 3] = ["idle", "stand", "standing"];
 const PLAYED_ONCE: [&str; 9] = ["jump", "die", "death", "dead", "hit", "hurt", "attack", "explode", "explosion"];
+const PLAYED_IN_A_LOOP: [&str; 6] = ["run", "walk", "fall", "fly", "swim", "climb"];
 
 pub(super) fn first_free(wish: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let mut names = std::iter::once(wish.to_owned()).chain((2..).map(|number| format!("{wish} {number}")));
@@ -63,6 +64,16 @@ pub fn name_for_thing(project: &Project, sources: &[PathBuf]) -> String {
         shared => shared.to_vec(),
     };
     first_free(&titled(&words, "Thing"), |name| project.compiled().symbols.things.get(name).is_some())
+}
+
+/// The files of each, if their names look more like those of several things than of one thing's animations.
+pub fn several_things(sources: &[PathBuf]) -> Option<Vec<Vec<PathBuf>>> {
+    let mut things: IndexMap<String, Vec<PathBuf>> = IndexMap::new();
+    for source in sources {
+        things.entry(file_words(source).into_iter().next()?).or_default().push(source.clone());
+    }
+    let mut deeds = STARTS.iter().chain(&PLAYED_ONCE).chain(&PLAYED_IN_A_LOOP);
+    (things.len() > 1 && !deeds.any(|&deed| things.contains_key(deed))).then(|| things.into_values().collect())
 }
 
 /// Files whose names differ only by a number are the frames of one animation. A lone strip is cut up, and a file with

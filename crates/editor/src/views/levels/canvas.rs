@@ -157,7 +157,7 @@ impl LevelsView {
                     for &cell in &stroke.cells {
                         ghost.at = pixels_of(Area::pixel(cell), stroke.cell).corner()
                             + ghost.model.grip
-                            + ghost.model.standing(stroke.cell);
+                            + ghost.model.standing(stroke.cell, &scene.cast.program);
                         batch.add(&ghost, Point::ZERO, 1.0);
                     }
                     batch.flush();
@@ -218,7 +218,12 @@ impl LevelsView {
         {
             let mut batch = Batch { painter, camera, mesh: Mesh::default() };
             batch.add(
-                &Piece { at: pixels_of(cells, cell).corner() + piece.model.grip + piece.model.standing(cell), ..piece },
+                &Piece {
+                    at: pixels_of(cells, cell).corner()
+                        + piece.model.grip
+                        + piece.model.standing(cell, &scene.cast.program),
+                    ..piece
+                },
                 Point::ZERO,
                 GHOST,
             );

@@ -239,7 +239,8 @@ impl LevelsView {
         match &self.palette.thing {
             Some(thing) if !stroke.cells.is_empty() => {
                 let cells = stroke.cells.iter().map(|cell| (cell.x as usize, cell.y as usize));
-                let offset = work.scene.cast.model(thing).map_or(Point::ZERO, |model| model.standing(stroke.cell));
+                let model = work.scene.cast.model(thing);
+                let offset = model.map_or(Point::ZERO, |model| model.standing(stroke.cell, &work.scene.cast.program));
                 work.desk.edit(work.level.paint(thing, offset, cells, stroke.cell, work.scene.size));
             }
             _ => work.commit(removal(stroke.rubbed.iter().map(|&index| &work.scene.pieces[index]))),

@@ -9,8 +9,10 @@ use fastloop_document::gestures::cells::Cell;
 use fastloop_document::gestures::design::Spot;
 use fastloop_document::gestures::rework::Item;
 use fastloop_program::limits::{LEVEL_SIDE, PICTURE_SIDE};
-use fastloop_program::{Flips, Look, ObjectId, Paint, Plane, Point, Size, Tint};
+use fastloop_program::{Flips, Look, ObjectId, Paint, Plane, Point, Program, Size, Tint};
 use std::rc::Rc;
+
+const SIDE_ON_MOVEMENTS: [&str; 2] = ["Platformer", "Runner"];
 
 /// What all the pieces of one thing, or of one file, have in common.
 pub struct Model {
@@ -91,10 +93,15 @@ pub enum Reshape {
 }
 
 impl Model {
-    /// The offset of a new key, so that an object that is taller than a cell does not reach into the ground.
-    pub fn standing(&self, cell: Size) -> Point {
-        let is_object = matches!(self.kind, Kind::Object(_));
-        Point::new(0, if is_object { (cell.height - self.look.height).min(0) } else { 0 })
+    /// The offset of a new key. A small object goes in the middle of its cell, or on its floor in a game that is seen from
+    /// the side. One that is taller than a cell does not reach into the ground.
+    pub fn standing(&self, cell: Size, program: &Program) -> Point {
+        if !matches!(self.kind, Kind::Object(_)) {
+            return Point::ZERO;
+        }
+        let (across, down) = (cell.width - self.look.width, cell.height - self.look.height);
+        let has_gravity = program.subjects.iter().any(|subject| SIDE_ON_MOVEMENTS.contains(&subject.name.as_str()));
+        Point::new(across.max(0) / 2, if has_gravity || down < 0 { down } else { down / 2 })
     }
 }
 

@@ -13,7 +13,7 @@ use fastloop_analysis::{Highlight, highlight_clause};
 use fastloop_document::gestures::missing::Missing;
 use fastloop_document::gestures::number::DraggedNumber;
 use fastloop_document::gestures::rows::{RowClause, Sheet};
-use fastloop_syntax::{Role, Span};
+use fastloop_syntax::{Diagnostic, Role, Span};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -126,6 +126,13 @@ fn room_for_values(words: &Galley, width: f32) -> Rect {
     }
 }
 
+/// The first on its line.
+pub fn problem_of<'a>(sheet: &Sheet, clause: &RowClause, problems: &'a [Diagnostic]) -> Option<&'a Diagnostic> {
+    let line = sheet.page.line(clause.line).span;
+    let first = problems.partition_point(|it| (it.span.file, it.span.start) < (line.file, line.start));
+    problems.get(first).filter(|it| it.span.file == line.file && it.span.start <= line.end)
+}
+
 fn problem(
     ui: &Ui,
     sheet: &Sheet,
@@ -133,9 +140,7 @@ fn problem(
     width: f32,
     pass: &Pass<'_>,
 ) -> Option<(Arc<Galley>, Option<Missing>)> {
-    let line = sheet.page.line(clause.line).span;
-    let first = pass.problems.partition_point(|it| (it.span.file, it.span.start) < (line.file, line.start));
-    let problem = pass.problems.get(first).filter(|it| it.span.file == line.file && it.span.start <= line.end)?;
+    let problem = problem_of(sheet, clause, pass.problems)?;
     let missing = Missing::of(problem, &sheet.page.compiled.sources);
     let (sign, colour) = problems::mark(ui, problem);
     let words = match missing {

@@ -5,7 +5,7 @@ use crate::command::Command;
 use crate::theme::{self, BODY_TEXT, GAP, SMALL_TEXT, TIGHT};
 use crate::verbs::SheetVerb;
 use crate::views::pictures::Pictures;
-use crate::views::spot;
+use crate::views::{problems, spot};
 use crate::words::{shortened, start_of};
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, FontId, Id, Rangef, Rect, ScrollArea, Stroke, Ui, pos2, vec2};
@@ -153,8 +153,13 @@ impl SheetView {
             Some(followed) => format!("{words} · showing {} {}", followed.own.object, followed.own.id),
             None => words,
         };
+        let problem =
+            row.clauses.iter().find_map(|clause| super::clause::problem_of(&self.sheet, clause, pass.problems));
+        let mark = problem.map(|problem| problems::mark(ui, problem));
+        let words = mark.map_or(words.clone(), |(sign, _)| format!("{sign} {words}"));
         let left = rect.left() + NUMBER_WIDTH + (row.nesting as f32 * GAP).min(rect.width() / 4.0);
         let colour = if row.event.is_some() || row.is_block() { colours.text } else { colours.weak };
+        let colour = mark.map_or(colour, |(_, colour)| colour);
         let mut job =
             LayoutJob::simple_singleline(start_of(&words).to_owned(), FontId::proportional(BODY_TEXT - 1.0), colour);
         job.wrap = TextWrapping { max_width: rect.right() - left - TIGHT, max_rows: 2, ..Default::default() };
@@ -176,6 +181,9 @@ impl SheetView {
         }
         let response = spot(ui, rect, Id::unique(("grid row", index)), || self.label(index));
         self.respond(ui, &response, row.head, false, pass);
+        if let Some(problem) = problem {
+            response.on_hover_text(problems::sentence(problem));
+        }
         self.drag = None;
     }
 
