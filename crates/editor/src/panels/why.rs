@@ -40,7 +40,8 @@ fn quoting(ui: &Ui, text: &str) -> LayoutJob {
     let mut job = LayoutJob::default();
     for (at, part) in shortened(text).split('`').enumerate() {
         let colour = if at % 2 == 1 { theme::colours(ui).keyword } else { theme::colours(ui).text };
-        job.append(part, 0.0, TextFormat::simple(FontId::proportional(theme::BODY_TEXT), colour));
+        let format = TextFormat::simple(FontId::proportional(theme::BODY_TEXT), colour);
+        job.append(part, 0.0, TextFormat { valign: ui.text_valign(), ..format });
     }
     job
 }
