@@ -1,7 +1,7 @@
 //! Marking the event sheet with what the game did. Each mark is worked out only for a row that is in view.
 
 use crate::run::Run;
-use fastloop_compiler::meaning::{Condition, Meeting};
+use fastloop_compiler::meaning::{Condition, Meeting, Test};
 use fastloop_compiler::{Compiled, EventId};
 use fastloop_debugger::{Change, Followed, Outcome, Place, Read, StepReport, Summary};
 use fastloop_program::{ClauseId, Link, Value, ids_in};
@@ -121,14 +121,9 @@ impl<'a> Decorations<'a> {
         if report.hindrances.was_touching {
             return Some("touching already".to_owned());
         }
-        let is_meeting = matches!(
-            condition,
-            Some(Condition::Meet {
-                meeting: Meeting::Overlap | Meeting::Collide | Meeting::Linked { link: Link::Neighbour, .. },
-                ..
-            })
-        );
-        let text = if is_meeting && let Some(places) = places(&report.reads) { places } else { values(report) };
+        let goes_by_place =
+            matches!(condition, Some(Condition::Meet { .. } | Condition::Test { test: Test::OnBackdrop { .. }, .. }));
+        let text = if goes_by_place && let Some(places) = places(&report.reads) { places } else { values(report) };
         if text.is_empty() { None } else { Some(text) }
     }
 }
@@ -181,7 +176,7 @@ fn change_text(change: &Change) -> String {
 
 /// Such as `Ship at 167, 172; Bat at 20, 40 and 2 more`, if all that was read is where things stand.
 fn places(reads: &[Read]) -> Option<String> {
-    let (pairs, []) = reads.as_chunks() else { return None };
+    let (pairs @ [_, ..], []) = reads.as_chunks() else { return None };
     let mut places = Vec::new();
     for [x, y] in pairs {
         let owner =
@@ -189,7 +184,9 @@ fn places(reads: &[Read]) -> Option<String> {
         let ((_, across), (_, down)) = x.values.first().zip(y.values.first())?;
         let others = x.values.len() - 1 + x.more;
         let others = if others > 0 { format!(" and {others} more") } else { String::new() };
-        places.push(format!("{} at {}, {}{others}", owner.trim_matches(['(', '"', ')']), brief(across), brief(down)));
+        // The clause above them names a lone object already.
+        let name = if pairs.len() > 1 { format!("{} ", owner.trim_matches(['(', '"', ')'])) } else { String::new() };
+        places.push(format!("{name}at {}, {}{others}", brief(across), brief(down)));
     }
     Some(places.join("; "))
 }
@@ -230,6 +227,7 @@ mod tests {
         let mut reads = vec![read("X position(self)", &[1]), read("Y position(self)", &[2])];
         reads.extend([read("X position(\"Bat\")", &[3, 5]), read("Y position(\"Bat\")", &[4, 6])]);
         assert_eq!(places(&reads).unwrap(), "self at 1, 2; Bat at 3, 4 and 1 more");
+        assert_eq!(places(&reads[..2]).unwrap(), "at 1, 2");
         reads.push(read("reach", &[9]));
         assert_eq!(places(&reads), None);
     }
