@@ -10,7 +10,7 @@ use fastloop_analysis::{Analysis, Completion, CompletionKind, highlight_clause, 
 use fastloop_compiler::{Compiled, EventId, Thing};
 use fastloop_document::Project;
 use fastloop_document::assets::{FileKind, own_files};
-use fastloop_document::gestures::form::{Form, Holds, SELF, Trial, Trouble, is_named, unquoted};
+use fastloop_document::gestures::form::{Form, Holds, SELF, Trial, Trouble, in_plain_words, is_named, unquoted};
 use fastloop_document::gestures::missing::Missing;
 use fastloop_document::gestures::ready_made::{Standing, is_ready_made, standing, subjects_for};
 use fastloop_program::SubjectId;
@@ -177,7 +177,7 @@ impl Parameters {
         let mut clicked = None;
         for (index, suggestion) in suggestions.iter().enumerate() {
             let sentence = suggestion.help.split(". ").next().unwrap_or_default();
-            let help: String = sentence.replace('`', "").chars().take(60).collect();
+            let help: String = in_plain_words(sentence).chars().take(60).collect();
             let button = Button::selectable(self.chosen == Some(index), &suggestion.text).sense(egui::Sense::CLICK);
             let button = button.shortcut_text(egui::RichText::new(help).small());
             let button = ui.add(button.min_size(vec2(ui.available_width(), 0.0)));

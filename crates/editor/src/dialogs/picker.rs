@@ -7,7 +7,7 @@ use crate::theme::{self, GAP, ICON, TIGHT};
 use egui::{Button, Key, RichText, ScrollArea, Ui, vec2};
 use fastloop_compiler::{Compiled, EventId};
 use fastloop_document::gestures::events::Place;
-use fastloop_document::gestures::form::{Form, SELF, Trial, Wording};
+use fastloop_document::gestures::form::{Form, SELF, Trial, Wording, in_plain_words};
 use fastloop_document::gestures::ready_made::subjects_for;
 use fastloop_document::gestures::rows::{RowClause, Sheet};
 use fastloop_program::SubjectId;
@@ -322,6 +322,6 @@ impl Picker {
 /// The first sentence of a phrase's help, if there is room for it beside its name.
 fn beside(name: &str, help: &str) -> String {
     let room = LETTERS_ACROSS.saturating_sub(name.chars().count() * 5 / 4);
-    let sentence = help.split_inclusive(". ").next().unwrap_or_default().trim_end().replace('`', "");
+    let sentence = in_plain_words(help.split_inclusive(". ").next().unwrap_or_default().trim_end());
     if sentence.chars().count() <= room { sentence } else { String::new() }
 }

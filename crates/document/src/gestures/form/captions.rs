@@ -51,6 +51,19 @@ fn in_small_letters(label: &str) -> String {
     first.to_owned() + &rest.to_lowercase()
 }
 
+/// What stands between backticks is put in quotes if it is several words, which would else run into the sentence.
+pub fn in_plain_words(help: &str) -> String {
+    let mut plain = String::new();
+    for (at, part) in help.split('`').enumerate() {
+        if at % 2 == 1 && part.contains(' ') && !part.contains('"') {
+            plain += &format!("“{part}”");
+        } else {
+            plain += part;
+        }
+    }
+    plain
+}
+
 impl Form {
     /// What the form calls a field. A sheet's own phrase has named its own.
     pub fn caption(&self, index: usize) -> String {
@@ -106,7 +119,7 @@ impl Form {
 
     /// Its phrase's help, with what the fields hold, or else their captions, where that says A and B.
     pub fn help(&self) -> String {
-        let help = self.phrase.help().replace('`', "");
+        let help = in_plain_words(self.phrase.help());
         let mut words = Vec::new();
         for word in help.split(' ') {
             let (letter, rest) = word.split_at(word.find(|it: char| !it.is_alphanumeric()).unwrap_or(word.len()));

@@ -7,7 +7,7 @@ mod search;
 mod trial;
 mod wording;
 
-pub use captions::Holds;
+pub use captions::{Holds, in_plain_words};
 pub use search::Fit;
 pub use trial::{Trial, Trouble};
 pub use wording::Wording;

@@ -3,6 +3,7 @@
 use crate::theme;
 use crate::views::fields::section;
 use egui::{Align2, AtomExt, Button, RichText, ScrollArea, Ui, vec2};
+use fastloop_document::gestures::form::in_plain_words;
 use fastloop_document::gestures::movements::Movement;
 
 const WIDTH: f32 = 400.0;
@@ -99,7 +100,7 @@ pub fn choose<'a>(
                     movement.family.as_str().atom_size(vec2(NAME_WIDTH, theme::ICON)).atom_align(Align2::LEFT_CENTER);
                 let gives = RichText::new(gives).weak().small().atom_shrink(true);
                 let button = ui.add_enabled(is_free(movement), Button::new((name, gives)).right_text("").truncate());
-                if button.accessible_name(&movement.family).on_hover_text(movement.about.replace('`', "")).clicked() {
+                if button.accessible_name(&movement.family).on_hover_text(in_plain_words(&movement.about)).clicked() {
                     chosen = Some(movement);
                 }
             }

@@ -100,7 +100,11 @@ impl Suggestions {
                     }
                 }
                 ui.add_space(theme::TIGHT);
-                ui.label(egui::RichText::new(present.help.replace('`', "")).small().weak());
+                ui.label(
+                    egui::RichText::new(fastloop_document::gestures::form::in_plain_words(&present.help))
+                        .small()
+                        .weak(),
+                );
             });
         });
         clicked
