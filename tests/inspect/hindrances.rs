@@ -59,6 +59,20 @@ fn why_says_that_a_collision_is_not_new() {
 }
 
 #[test]
+fn why_names_the_change_of_level_that_overruled_another() {
+    let game = guarded("+ frame = 2\n- restart game\n+ frame = 2\n- next level");
+    let said = |line| run(&game, &format!("why|.|--frame|2|--line|{line}"), 0).0;
+    assert!(said(15).contains("`restart game` was overruled, as `next level` ran later"), "{}", said(15));
+    assert!(!said(17).contains("overruled"));
+}
+
+#[test]
+fn a_question_about_a_frame_after_a_fault_names_the_last_one() {
+    let game = guarded("+ frame = 3\n- call \"f\"\n+ on call \"f\"\n- call \"f\"");
+    assert!(run(&game, "why|.|--frame|9|--line|15", 1).1.contains("--frame 3."));
+}
+
+#[test]
 fn an_empty_trace_names_an_inactive_group_or_a_missing_id() {
     let game = guarded("group \"Night\" inactive\n+ always\n- add 1 to seen\nend group");
     let said = |options: &str| run(&game, &format!("trace|.|--frame|1|{options}"), 0).1;

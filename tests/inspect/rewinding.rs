@@ -70,7 +70,8 @@ fn check(test: &str) {
         let (_, fault) = ask(&running, limit, 1);
         assert_eq!(fault.contains(&format!("frame {FRAMES} is past the work limit")), limit == least - 1, "{fault}");
         for question in &questions {
-            assert_eq!(ask(question, limit, 1).1, fault, "{question}");
+            let (_, said) = ask(question, limit, 1);
+            assert!(said.starts_with(fault.trim_end()), "{question} says {said}, and not {fault}");
         }
     }
 }

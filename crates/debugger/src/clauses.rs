@@ -1,7 +1,10 @@
 //! What the debugger needs to know of each clause, worked out when it is first asked.
 
-use fastloop_compiler::meaning::{Action, Condition, Lowered, Meaning, Repeat, TermId, TermKind, Test, enumerated};
+use fastloop_compiler::meaning::{
+    Action, AsTerms, BuiltIn, Condition, Lowered, Meaning, Repeat, TermId, TermKind, Test, enumerated,
+};
 use fastloop_compiler::{Outline, Reading, Storage};
+use fastloop_program::built_ins::Command;
 use fastloop_program::{ClauseId, Column, Control, IndexVec, SubjectId};
 use fastloop_runtime::Probe;
 use fastloop_session::Loaded;
@@ -65,6 +68,21 @@ impl Clauses {
         } else {
             None
         }
+    }
+
+    /// What the action asks for, if it surely asks for a change of level. A name that is worked out may be no level's.
+    pub fn level_change(&self, clause: ClauseId) -> Option<Command<AsTerms>> {
+        let &Action::Do { term, .. } = self.outline().clause(clause).action()? else { return None };
+        let TermKind::BuiltIn(BuiltIn::Action(command)) = self.lowered(clause).terms[term].kind else { return None };
+        let is_change = matches!(
+            command,
+            Command::RestartLevel {}
+                | Command::RestartGame {}
+                | Command::GoToLevel { .. }
+                | Command::NextLevel {}
+                | Command::EndGame {}
+        );
+        is_change.then_some(command)
     }
 
     /// The subjects that stand for an instance on each of its turns.

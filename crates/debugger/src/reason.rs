@@ -46,6 +46,10 @@ pub enum ReasonKind {
         failed: u64,
         reached: u64,
     },
+    /// It was the frame's last change of level, and so took the place of that one.
+    Overruled {
+        action: ClauseId,
+    },
     ParentDidNotRun,
     /// The question is about one instance, and that was not `self` here.
     NotItsTurn {
@@ -146,6 +150,9 @@ impl ReasonKind {
             ReasonKind::False { reached: 1, .. } => format!("`{it}` {}", falsehood(condition)),
             ReasonKind::False { failed, reached } => {
                 format!("`{it}` {} ({failed} of {reached} times)", falsehood(condition))
+            }
+            ReasonKind::Overruled { action } => {
+                format!("`{}` was overruled, as `{it}` ran later in the frame", loaded.words(action))
             }
             ReasonKind::NotItsTurn { is_frozen: true } => "this instance is frozen, so it had no turn".to_owned(),
             ReasonKind::NotItsTurn { is_frozen: false } => "this instance has had no turn here".to_owned(),

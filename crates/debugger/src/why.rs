@@ -68,6 +68,35 @@ impl<'a> Explainer<'a> {
         self.watch().tally(clause)
     }
 
+    /// A condition's tally without the tests that are under way, or that a limit cut short.
+    fn decided(&self, clause: ClauseId) -> Tally {
+        let mut tally = self.tally(clause);
+        // Else the test that is under way is another instance's.
+        if tally.failed > 0 && tally.last == self.survey.watch.tally(clause).last {
+            let mut callers = self.survey.end.callers();
+            callers.retain(|caller| caller.clause == clause && matches!(caller.nesting, Nesting::Phrase(_)));
+            let undecided = callers.len() as u64 + u64::from(self.survey.watch.interrupted() == Some(clause));
+            tally.reached = tally.reached.saturating_sub(undecided).max(tally.failed);
+        }
+        tally
+    }
+
+    /// Says so, if the event asked for a change of level and a later action asked for another.
+    fn overruled(&mut self, event: EventId) {
+        let clauses = &self.history.clauses;
+        let watch = &self.survey.watch;
+        let has_run = |&clause: &ClauseId| watch.tally(clause).reached > 0 && watch.interrupted() != Some(clause);
+        let changes = || clauses.all().filter(|&clause| clauses.level_change(clause).is_some()).filter(has_run);
+        let Some(winner) = changes().max_by_key(|&clause| watch.tally(clause).last) else { return };
+        let lost = changes().filter(|&clause| {
+            clauses.outline().clause(clause).event == event
+                && clauses.level_change(clause) != clauses.level_change(winner)
+        });
+        if let Some(action) = lost.filter(|&clause| self.tally(clause).reached > 0).last() {
+            self.say(0, ReasonKind::Overruled { action }, Some(winner), Some(watch.tally(winner).last));
+        }
+    }
+
     fn watch(&self) -> &'a Watch {
         self.following.map_or(&self.survey.watch, |following| &following.watch)
     }
@@ -121,7 +150,7 @@ impl<'a> Explainer<'a> {
 
     fn not_run(&mut self, event: EventId, depth: usize) {
         let loaded = self.history.loaded();
-        let failures = failures(loaded, |clause| self.tally(clause), event, depth);
+        let failures = failures(loaded, |clause| self.decided(clause), event, depth);
         if !failures.is_empty() {
             return self.findings.extend(failures);
         }
@@ -429,6 +458,7 @@ impl History {
                 runs = explainer.runs(event);
                 if runs > 0 {
                     explainer.findings = last_run(self.loaded(), explainer.watch(), event, 0);
+                    explainer.overruled(event);
                 } else {
                     explainer.not_run(event, 0);
                     waits = explainer.earlier_waits(event);

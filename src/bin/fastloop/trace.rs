@@ -43,8 +43,12 @@ pub fn run_session_to(session: &Session, frame: Option<u64>) -> Result<Debugger,
     for failure in failures {
         say(Diagnostic { severity: Severity::Warning, ..failure }.render(&session.replay.sources));
     }
-    if frame.is_some_and(|frame| debugger.moment().frame < frame) {
-        report_fault(&debugger)?;
+    let last = debugger.moment().frame;
+    if frame.is_some_and(|frame| last < frame)
+        && let Some(fault) = debugger.fault()
+    {
+        let help = format!("{} The game ends there, but you can ask about that frame with --frame {last}.", fault.help);
+        return Err(Problem::at(fault.help(help), &debugger.loaded().compiled.sources));
     }
     Ok(debugger)
 }

@@ -81,7 +81,30 @@ impl Judge<'_> {
             return same("the reasons", expected, why.reasons.iter().map(|it| it.kind).collect());
         }
         let Some(last) = runs.last() else { return self.not_run(why.event, &lines) };
-        self.ran(last, &lines)
+        let overruling = Vec::from_iter(self.overruling(why.event));
+        let (tests, rest) = lines.split_at(lines.len().saturating_sub(overruling.len()));
+        same(
+            "what overruled it",
+            overruling,
+            rest.iter().map(|line| (line.reason.kind, line.reason.clause)).collect(),
+        )?;
+        self.ran(last, tests)
+    }
+
+    /// By the words of the actions that ran.
+    fn overruling(&self, event: EventId) -> Option<(ReasonKind, Option<ClauseId>)> {
+        let is_change = |&clause: &ClauseId| {
+            let starts = ["restart level", "restart game", "next level", "end game", "go to level \""];
+            starts.iter().any(|start| self.played.words(clause).starts_with(start))
+        };
+        let ended = (0..self.begun).filter(|&step| self.has_ended(step));
+        let changes = Vec::from_iter(ended.map(|step| self.log.steps[step].clause).filter(is_change));
+        let &winner = changes.last()?;
+        let lost = changes.iter().filter(|&&clause| {
+            self.played.outline().clause(clause).event == event
+                && self.played.words(clause) != self.played.words(winner)
+        });
+        Some((ReasonKind::Overruled { action: *lost.max()? }, Some(winner)))
     }
 
     pub fn ran(&self, run: &EventRun, lines: &[Line<'_>]) -> Result<(), String> {
@@ -121,8 +144,9 @@ impl Judge<'_> {
         let mut failures = Vec::new();
         for clause in ids_in(self.played.outline().event(event).conditions.clone()) {
             let mut steps: Vec<_> = among.clone().filter(|&step| self.log.steps[step].clause == clause).collect();
+            steps.retain(|&step| has_ended(step));
             let reached = steps.len() as u64;
-            steps.retain(|&step| has_ended(step) && self.log.steps[step].held == Some(false));
+            steps.retain(|&step| self.log.steps[step].held == Some(false));
             if let Some(&last) = steps.last() {
                 failures.push((ReasonKind::False { failed: steps.len() as u64, reached }, last));
             }
@@ -188,6 +212,7 @@ impl Judge<'_> {
             | ReasonKind::GameHadEnded
             | ReasonKind::StoodStill(_)
             | ReasonKind::Held
+            | ReasonKind::Overruled { .. }
             | ReasonKind::FalseInOtherBlock
             | ReasonKind::False { .. }
             | ReasonKind::DoneBy { .. }
