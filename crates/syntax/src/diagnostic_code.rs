@@ -111,6 +111,7 @@ codes! {
     LostFraction = "lost-fraction",
     WholeDivision = "whole-division",
     UnmatchedRoutine = "unmatched-routine",
+    NeverStopped = "never-stopped",
     NeverRead = "never-read",
     NeverActivated = "never-activated",
     NeverRuns = "never-runs",

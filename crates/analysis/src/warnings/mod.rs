@@ -47,7 +47,7 @@ pub fn find(game: &Compiled) -> Vec<Diagnostic> {
                 texts.note(game, clause, lowered);
                 turns.clause(&mut warner, clause, lowered);
                 movements.note(game, clause, lowered);
-                routines.note(game, clause);
+                routines.note(game, clause, lowered);
                 usage.note(game, clause, lowered);
             }
         }

@@ -119,7 +119,7 @@ impl<'a> Movements<'a> {
             DiagnosticCode::NothingChased,
             name.span,
             format!("{} has nothing to chase, so it stands still", quote(&name.text)),
-            format!("Give what it should go after the movement \"{PREY}\"."),
+            format!("Choose the object that it should go after, and add the movement \"{PREY}\" to that."),
         );
     }
 }

@@ -1,10 +1,11 @@
-//! A loop or a call with no event to run, an event that nothing runs, and a result that nothing returns.
+//! A loop or a call with no event to run, an event that nothing runs, a loop that nothing stops, and a result that
+//! nothing returns.
 
 use super::Warner;
 use super::unused::Doubtful;
-use fastloop_compiler::meaning::{Action, Condition, LoopName, Trigger};
+use fastloop_compiler::meaning::{Action, Condition, LoopName, Lowered, TermId, TermKind, Trigger};
 use fastloop_compiler::{Clause, Compiled, Symbols};
-use fastloop_program::{FunctionId, LoopId, SubjectId};
+use fastloop_program::{FunctionId, LoopId, SubjectId, Unary, Value};
 use fastloop_syntax::{DiagnosticCode, Name, Span, nearest, quote};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashSet};
@@ -42,6 +43,9 @@ pub struct Halves {
     /// The calls whose result is kept.
     keeping: Vec<(FunctionId, Span)>,
     returning: FxHashSet<FunctionId>,
+    /// The loops that are started to run until they are stopped.
+    unbounded: Vec<(LoopId, Span)>,
+    stopped: FxHashSet<LoopId>,
 }
 
 impl Routine {
@@ -63,8 +67,14 @@ impl Side {
 }
 
 impl Halves {
-    pub fn note(&mut self, game: &Compiled, clause: &Clause) {
+    pub fn note(&mut self, game: &Compiled, clause: &Clause, lowered: &Lowered) {
         match clause.action() {
+            Some(&Action::StartLoop { name: LoopName::Known(id), passes }) if is_minus_one(lowered, passes) => {
+                self.unbounded.push((id, clause.text))
+            }
+            Some(&Action::StopLoop(id)) => {
+                self.stopped.insert(id);
+            }
             Some(&Action::Call { function, kept: Some(_), .. }) => self.keeping.push((function, clause.text)),
             Some(Action::Return(Some(_))) => {
                 if let Some(Trigger::Call(function)) = game.outline.event(game.outline.root_of(clause.event)).trigger {
@@ -112,9 +122,18 @@ impl Halves {
             }
             warn_of_lone_half(warner, half, near);
         }
-        // A line with an error may be the `return`.
+        // A line with an error may be the `stop fastloop` or the `return`.
         if warner.game.program.is_none() {
             return;
+        }
+        for &(id, span) in self.unbounded.iter().filter(|(id, _)| !self.stopped.contains(id)) {
+            let name = quote(&symbols.loops.name(id).text);
+            warner.warn(
+                DiagnosticCode::NeverStopped,
+                span,
+                format!("-1 times is for ever, and nothing stops the loop {name}, so this frame never ends"),
+                format!("Give it a number of times, or add an event on that loop that does `stop fastloop({name})`."),
+            );
         }
         for &(function, span) in &self.keeping {
             if present.contains(&(Routine::Call(function), Side::Answers)) && !self.returning.contains(&function) {
@@ -127,6 +146,15 @@ impl Halves {
                 );
             }
         }
+    }
+}
+
+fn is_minus_one(lowered: &Lowered, term: TermId) -> bool {
+    match lowered.terms[term].kind {
+        TermKind::As(_, inner) => is_minus_one(lowered, inner),
+        TermKind::Unary(Unary::Negate, one) => matches!(lowered.terms[one].kind, TermKind::Literal(Value::Whole(1))),
+        TermKind::Literal(Value::Whole(whole)) => whole == -1,
+        _ => false,
     }
 }
 
