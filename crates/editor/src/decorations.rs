@@ -63,6 +63,8 @@ pub enum Verdict {
     True,
     False,
     NotReached,
+    /// A limit was passed inside it.
+    Interrupted,
 }
 
 impl<'a> Decorations<'a> {
@@ -101,6 +103,7 @@ impl<'a> Decorations<'a> {
         Some(match report(run, summary(run)?, clause).map(|report| report.outcome) {
             None => Verdict::NotReached,
             Some(Outcome::False) => Verdict::False,
+            Some(Outcome::Interrupted) => Verdict::Interrupted,
             Some(_) => Verdict::True,
         })
     }

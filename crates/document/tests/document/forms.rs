@@ -110,10 +110,26 @@ fn each_field_is_called_by_what_it_holds() {
 }
 
 #[test]
+fn a_form_takes_over_the_things_of_one_that_was_given_up() {
+    let sheet = game();
+    let compiled = &sheet.page.compiled;
+    let taken = |earlier: &str, object, start: &str| {
+        let earlier = Form::read(compiled, Role::Condition, earlier, None).unwrap();
+        let mut forms = offered(&sheet, Role::Condition, object).into_iter();
+        let mut form = forms.find(|form| form.summary().contains(start)).unwrap();
+        form.take_things_of(&earlier, compiled, None);
+        form.words()
+    };
+    assert_eq!(taken(r#""Hero" collides with "Coin""#, None, "is next to"), r#""Hero" is next to "Coin""#);
+    assert_eq!(taken(r#""Hero" collides with ladder"#, Some("Coin"), "is next to"), r#""Coin" is next to ladder"#);
+}
+
+#[test]
 fn the_words_that_people_try_find_what_they_mean_first() {
     let sheet = game();
     for (role, object, search, meant) in [
         (Role::Condition, Some("Hero"), "collision", "Hero collides with"),
+        (Role::Condition, Some("Hero"), "touch", "Hero collides with"),
         (Role::Condition, Some("Hero"), "on ground", "Hero is standing on"),
         (Role::Condition, Some("Hero"), "off screen", "Hero is outside the screen"),
         (Role::Condition, None, "keyboard", "player presses"),

@@ -105,6 +105,18 @@ end object
 }
 
 #[test]
+fn what_a_thing_does_names_its_only_animation_and_not_the_thing() {
+    let (host, mut project) = open("");
+    let sources = ["bat_fly_1", "bat_fly_2"].map(|name| PathBuf::from(format!("/pack/{name}.png")));
+    for (shade, source) in sources.iter().enumerate() {
+        host.put(source, strip(1, 8, shade as u32));
+    }
+    new_object(&mut project, &sources);
+    assert!(text(&project).contains("object \"Bat\"\n    animation \"Fly\"\n"), "{}", text(&project));
+    assert_eq!(name_for_thing(&project, &["/pack/fly.png".into()]), "Fly");
+}
+
+#[test]
 fn a_copy_goes_over_no_other_file_and_is_not_made_twice() {
     let (host, mut project) = open("");
     host.put("/game/art/a.png", strip(1, 8, 1));

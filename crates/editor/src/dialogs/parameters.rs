@@ -30,7 +30,7 @@ pub enum Answer {
 }
 
 pub struct Parameters {
-    form: Form,
+    pub(super) form: Form,
     role: Role,
     /// The object that was chosen in the picker, which suggestions then name.
     about: Option<String>,

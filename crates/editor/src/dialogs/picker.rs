@@ -60,6 +60,8 @@ pub struct Picker {
     /// The search and the object.
     listed_for: Option<(String, usize)>,
     parameters: Option<Parameters>,
+    /// The form that Back was pressed in.
+    given_up: Option<Form>,
 }
 
 struct Listed {
@@ -98,11 +100,17 @@ impl Picker {
             listed: Rc::default(),
             listed_for: None,
             parameters: form.filter(|form| !form.fields.is_empty()).map(|form| Parameters::new(form, role, None)),
+            given_up: None,
         }
     }
 
     fn own(&self) -> Option<SubjectId> {
         self.own.as_ref().map(|&(own, _)| own)
+    }
+
+    /// The game may have been reloaded under the dialog.
+    fn own_in(&self, game: &Compiled) -> Option<SubjectId> {
+        self.own().filter(|&own| own < game.symbols.subjects.len_idx())
     }
 
     /// Starts with that object chosen, or with `self` if that is one of them.
@@ -135,7 +143,7 @@ impl Picker {
             }
             Some(Answer::Cancel) => {}
             Some(Answer::Back) => {
-                self.parameters = None;
+                self.given_up = self.parameters.take().map(|parameters| parameters.form);
                 return true;
             }
             None => return true,
@@ -163,8 +171,7 @@ impl Picker {
     /// What is typed, if it is a whole clause, and then each phrase that fits its words.
     fn find(&self, around: &Surroundings<'_>) -> Vec<Listed> {
         let compiled = around.project.compiled();
-        // The game may have been reloaded under the dialog.
-        let own = self.own().filter(|&own| own < compiled.symbols.subjects.len_idx());
+        let own = self.own_in(compiled);
         let typed = Form::read(compiled, self.role, &self.search, own).filter(|form| !form.fields.is_empty());
         let about = |object: Option<&str>| self.fitting(compiled, Form::offered(compiled, self.role, object, own));
         let mut listed = about(self.objects[self.object].as_deref());
@@ -289,11 +296,15 @@ impl Picker {
             None => {}
         }
         let Listed { category, form, .. } = found.get(picked?)?;
-        let form = form.clone();
+        let mut form = form.clone();
         let asks_no_more = form.phrase.is_own() || matches!(form.slots(), [only] if only.kind == SlotKind::Object);
         let is_complete = form.fields.is_empty() || asks_no_more && form.first_gap().is_none() && self.object > 0;
         if is_complete || category == AS_TYPED && self.trial.error(&form.words(), around.project.files()).is_none() {
             return Some(Answer::Done(form));
+        }
+        if let Some(earlier) = self.given_up.as_ref().filter(|_| category != AS_TYPED) {
+            let compiled = around.project.compiled();
+            form.take_things_of(earlier, compiled, self.own_in(compiled));
         }
         self.parameters = Some(Parameters::new(form, self.role, self.objects[self.object].clone()));
         ui.ctx().request_repaint();

@@ -3,6 +3,7 @@
 use super::Editor;
 use crate::command::Commands;
 use crate::decorations::Decorations;
+use crate::panels::why::Warnings;
 use crate::panels::{self, Panels, bars};
 use crate::run::Run;
 use crate::settings::{Layout, Tab, View};
@@ -93,7 +94,8 @@ impl Editor {
                         self.suite.list(&self.project);
                         panels::tests::show(ui, &self.suite, &self.project, out);
                     }
-                    show_details(ui, run, &mut self.panels, tab, out);
+                    let warnings = Warnings { project: &self.project, bridge: self.bridge.as_ref() };
+                    show_details(ui, run, warnings, &mut self.panels, tab, out);
                 });
                 ui.take_available_space();
             });
@@ -185,11 +187,11 @@ fn choose_details(ui: &mut Ui, run: &Run, tab: &mut Tab) {
     });
 }
 
-fn show_details(ui: &mut Ui, run: &Run, panels: &mut Panels, tab: Tab, out: &mut Commands) {
+fn show_details(ui: &mut Ui, run: &Run, warnings: Warnings<'_>, panels: &mut Panels, tab: Tab, out: &mut Commands) {
     match tab {
         Tab::Inspector => panels::inspector::show(ui, run, out),
         Tab::Watches => panels::watches::show(ui, run, &mut panels.new_watch, out),
-        Tab::Why => panels::why::show(ui, run, out),
+        Tab::Why => panels::why::show(ui, run, warnings, out),
         Tab::Breakpoints => panels::breakpoints::show(ui, run, out),
         Tab::Explore => panels.explore.show(ui, run, out),
         Tab::Log => panels::log::show(ui, run, out),

@@ -2,23 +2,42 @@
 
 use super::scrolling;
 use crate::command::{Commands, RunCommand};
+use crate::decorations::Bridge;
 use crate::run::{Answer, Run};
 use crate::theme;
+use crate::views::problems::{mark, sentence};
 use crate::words::{file_name, place, shortened};
 use egui::text::LayoutJob;
 use egui::{Button, FontId, Frame, TextFormat, Ui};
-use fastloop_debugger::{Cause, Moment, StepReport, Watch, Why, Write};
+use fastloop_debugger::{Cause, Moment, ReasonKind, StepReport, Watch, Why, Write};
+use fastloop_document::Project;
 use fastloop_program::{ClauseId, Value};
-use fastloop_syntax::FileId;
+use fastloop_syntax::{Diagnostic, FileId};
 
-pub fn show(ui: &mut Ui, run: &Run, out: &mut Commands) {
+/// Those of the text. One may be the very reason why a condition is false.
+#[derive(Clone, Copy)]
+pub struct Warnings<'a> {
+    pub project: &'a Project,
+    pub bridge: Option<&'a Bridge>,
+}
+
+impl<'a> Warnings<'a> {
+    /// Of a clause of the running game.
+    fn of(self, clause: ClauseId) -> Option<&'a Diagnostic> {
+        let text = self.project.compiled();
+        let clause = self.bridge.filter(|bridge| bridge.is_for(text))?.clause_in_text(clause)?;
+        self.project.problems().iter().find(|problem| problem.span == text.outline.clause(clause).text)
+    }
+}
+
+pub fn show(ui: &mut Ui, run: &Run, warnings: Warnings<'_>, out: &mut Commands) {
     scrolling(ui, |ui| match &run.answer {
         Answer::None if run.is_busy() => {}
         Answer::None => {
             ui.weak("Select an event and press F1 to learn why it ran, or did not.");
             ui.weak("Click Why? beside a value in the inspector to find the action that last changed it.");
         }
-        Answer::Event(why) => event(ui, run, why, out),
+        Answer::Event(why) => event(ui, run, why, warnings, out),
         Answer::Values(chain) => {
             for (at, (watch, write)) in chain.iter().enumerate().rev() {
                 let fill = if at + 1 == chain.len() { theme::colours(ui).card_shaded } else { theme::colours(ui).card };
@@ -46,7 +65,7 @@ fn quoting(ui: &Ui, text: &str) -> LayoutJob {
     job
 }
 
-fn event(ui: &mut Ui, run: &Run, why: &Why, out: &mut Commands) {
+fn event(ui: &mut Ui, run: &Run, why: &Why, warnings: Warnings<'_>, out: &mut Commands) {
     ui.horizontal_wrapped(|ui| {
         ui.label(theme::strong(ui, format!("This event {}", why.headline)));
         event_link(ui, run, run.debugger.loaded().first_step(why.event), out);
@@ -63,6 +82,12 @@ fn event(ui: &mut Ui, run: &Run, why: &Why, out: &mut Commands) {
                 });
                 if let Some(report) = &reason.report {
                     reads(ui, run, report, out);
+                }
+                if let (ReasonKind::False { .. }, Some(clause)) = (reason.kind, reason.clause)
+                    && let Some(warning) = warnings.of(clause)
+                {
+                    let (sign, colour) = mark(ui, warning);
+                    ui.colored_label(colour, format!("{sign} {}", sentence(warning)));
                 }
             });
         });

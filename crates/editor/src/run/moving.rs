@@ -10,6 +10,7 @@ use fastloop_debugger::{Direction, Moment, Step};
 use fastloop_host::Deadline;
 use fastloop_program::Point;
 use fastloop_runtime::Input;
+use fastloop_runtime::Limit;
 use std::time::Duration;
 
 /// The debugger looks at the clock about this often, so the frame after one with this much work may be left half done.
@@ -212,7 +213,14 @@ impl Run {
             self.pause();
             self.question = question;
             let place = words::place(&self.debugger.loaded().compiled.sources, fault.span);
-            self.notice = Some(Notice::at(&place, &fault));
+            self.notice = Some(match self.world().fault().map(|fault| fault.limit) {
+                Some(Limit::Work) => Notice::trouble(format!(
+                    "{place}: frame {} was stopped, as it took too long. Does a loop never end? Give it a \
+                     “stop fastloop” or a “break”, or spread its work over several frames.",
+                    self.world().frames_run()
+                )),
+                _ => Notice::at(&place, &fault),
+            });
             self.reveal = self.world().fault().and_then(|fault| fault.clause);
         }
     }

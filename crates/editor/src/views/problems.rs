@@ -6,8 +6,9 @@ use crate::words::{self, counted, shortened};
 use egui::text::{LayoutJob, TextFormat};
 use egui::{Button, FontId, ScrollArea, Ui};
 use fastloop_compiler::Compiled;
+use fastloop_document::gestures::form::in_plain_words;
 use fastloop_document::gestures::missing::Missing;
-use fastloop_syntax::Diagnostic;
+use fastloop_syntax::{Diagnostic, DiagnosticCode};
 
 const MOST_LISTED: usize = 100;
 
@@ -17,16 +18,22 @@ pub fn mark(ui: &Ui, problem: &Diagnostic) -> (&'static str, egui::Color32) {
 }
 
 pub fn sentence(problem: &Diagnostic) -> String {
-    let message = shortened(&problem.message);
+    let [message, help] = [&problem.message, &problem.help].map(|text| in_plain_words(&shortened(text)));
     let mut letters = message.chars();
     let first: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
-    format!("{first}{}. {}", letters.as_str(), shortened(&problem.help)).trim_end().to_owned()
+    format!("{first}{}. {help}", letters.as_str()).trim_end().to_owned()
 }
 
 /// Beside "Create it", how to type a declaration is beside the point, but a name that is nearly the same is not.
 pub fn without_typed_fix(problem: &Diagnostic) -> Diagnostic {
     let is_typed_fix = ["Declare", "Put events"].iter().any(|start| problem.help.starts_with(start));
     problem.clone().help(if is_typed_fix { "" } else { &problem.help })
+}
+
+/// What the clause should say instead, for a problem whose help is just that.
+pub fn better_words(problem: &Diagnostic) -> Option<&str> {
+    let words = problem.help.strip_prefix("Use `")?.strip_suffix("`.")?;
+    (problem.code == DiagnosticCode::StopsShort).then_some(words)
 }
 
 pub fn summary(problems: &[Diagnostic]) -> String {

@@ -1,7 +1,8 @@
 //! What is declared and chosen by forms, with no line typed.
 
-use crate::window::Window;
+use crate::window::{SHEET_PATH, Window, host_with};
 use egui::Key;
+use egui_kittest::kittest::Queryable;
 
 const SHEET: &str = r#"object "Hero"
     ink a #ffffff
@@ -176,8 +177,25 @@ fn each_kind_of_unknown_name_is_created_from_its_line() {
 }
 
 #[test]
+fn a_collision_that_cannot_hold_is_explained_by_why_and_mended_by_a_click() {
+    let things = "object \"Hero\" 8 x 8\nin family \"Top Down\"\nend object\nbackdrop \"Wall\" 8 x 8\nend backdrop\n";
+    let level = "level \"One\"\nplace \"Hero\" at 0, 0\nend level\n";
+    let events = "+ \"Hero\" collides with \"Wall\"\n- log 1\n";
+    let host = host_with(&["include \"top-down.sheet\"\n", things, level, events].concat());
+    host.put("/games/mine/top-down.sheet", include_str!("../../../../sheets/top-down.sheet"));
+    host.put("/games/mine/bodies.sheet", include_str!("../../../../sheets/bodies.sheet"));
+    let mut window = Window::open(host, SHEET_PATH);
+    let warnings = |window: &Window| window.harness.query_all_by_label_contains("stops short of it").count();
+    let before = warnings(&window);
+    window.select("collides with");
+    window.press(Key::F1);
+    assert_eq!(warnings(&window), before + 1);
+    window.click("Change it to \"Hero\" is next to \"Wall\"");
+    window.has_line("+ \"Hero\" is next to \"Wall\"");
+}
+
+#[test]
 fn a_colour_is_chosen_by_eye_and_a_grey_keeps_its_hue() {
-    use egui_kittest::kittest::Queryable;
     let mut window = Window::editing(SHEET);
     window.click_all(&["Game", "Background colour", "Black"]);
     let [hue, shade] = ["Hue", "Shade"].map(|name| window.harness.get_by_label(name).rect());

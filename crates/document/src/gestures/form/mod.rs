@@ -111,6 +111,27 @@ impl Form {
         subject_named(compiled, name, own).is_some_and(|named| alike.any(|(_, other)| other.covers(named, symbols)))
     }
 
+    /// Fills its places for objects and backdrops with those of a form that was given up for it, in order.
+    pub fn take_things_of(&mut self, earlier: &Form, compiled: &Compiled, own: Option<SubjectId>) {
+        for (index, from) in self.places_for_things().into_iter().zip(earlier.places_for_things()) {
+            let name = &earlier.fields[from];
+            let fits = match self.slots()[index].kind {
+                SlotKind::Thing => !name.is_empty() && stands_bare(&self.fields[index]),
+                _ => self.fields[index].is_empty() && subject_named(compiled, name, own).is_some(),
+            };
+            if fits && self.admits(compiled, index, name, own) {
+                self.fields[index].clone_from(name);
+            }
+        }
+    }
+
+    fn places_for_things(&self) -> Vec<usize> {
+        let is_for_thing = |&index: &usize| {
+            matches!(self.slots()[index].kind, SlotKind::Object | SlotKind::Thing) && !self.phrase.is_optional(index)
+        };
+        (0..self.fields.len()).filter(is_for_thing).collect()
+    }
+
     /// The first field that must be filled and is not.
     pub fn first_gap(&self) -> Option<usize> {
         (0..self.fields.len()).find(|&index| self.fields[index].trim().is_empty() && !self.phrase.is_optional(index))

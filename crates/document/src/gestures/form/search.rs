@@ -80,16 +80,19 @@ pub enum Fit {
 }
 
 fn fit_of_word(word: &str, name: &str, help: &str) -> Option<Fit> {
-    if name.contains(word) {
-        return Some(Fit::InName);
-    }
     let is_meant = |other: &str| {
         let is_started = word.len() >= SHORTEST_START && other.starts_with(word);
         is_started || word.strip_prefix(other).is_some_and(|ending| ["", "s", "d", "ed", "ing"].contains(&ending))
     };
     let rows = OTHER_WORDS.iter().filter(|(others, _)| others.split(' ').any(is_meant));
-    let place = rows.filter_map(|(_, meant)| meant.iter().position(|words| name.contains(words))).min();
-    place.map(Fit::OtherWord).or(help.contains(word).then_some(Fit::InHelp))
+    let listed = rows.filter_map(|(_, meant)| meant.iter().enumerate().find(|(_, words)| name.contains(**words))).min();
+    match listed {
+        // `touching colour` has "touch" in it, but is seldom what is meant by it.
+        Some((place @ 1.., words)) if words.contains(word) => Some(Fit::OtherWord(place)),
+        _ if name.contains(word) => Some(Fit::InName),
+        Some((place, _)) => Some(Fit::OtherWord(place)),
+        None => help.contains(word).then_some(Fit::InHelp),
+    }
 }
 
 impl Form {

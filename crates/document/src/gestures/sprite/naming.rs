@@ -12,6 +12,10 @@ const STARTS: [&str; 3] = ["idle", "stand", "standing"];
 const PLAYED_ONCE: [&str; 9] = ["jump", "die", "death", "dead", "hit", "hurt", "attack", "explode", "explosion"];
 const PLAYED_IN_A_LOOP: [&str; 6] = ["run", "walk", "fall", "fly", "swim", "climb"];
 
+fn is_deed(word: &str) -> bool {
+    STARTS.contains(&word) || PLAYED_ONCE.contains(&word) || PLAYED_IN_A_LOOP.contains(&word)
+}
+
 pub(super) fn first_free(wish: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let mut names = std::iter::once(wish.to_owned()).chain((2..).map(|number| format!("{wish} {number}")));
     names.find(|name| !is_taken(name)).expect("numbers never end")
@@ -61,6 +65,7 @@ pub fn name_for_thing(project: &Project, sources: &[PathBuf]) -> String {
             let folder = sources[0].ancestors().find(|folder| sources.iter().all(|path| path.starts_with(folder)));
             words_in(&folder.and_then(Path::file_name).unwrap_or_default().to_string_lossy())
         }
+        [thing @ .., deed] if !thing.is_empty() && is_deed(deed) => thing.to_vec(),
         shared => shared.to_vec(),
     };
     first_free(&titled(&words, "Thing"), |name| project.compiled().symbols.things.get(name).is_some())
@@ -72,8 +77,7 @@ pub fn several_things(sources: &[PathBuf]) -> Option<Vec<Vec<PathBuf>>> {
     for source in sources {
         things.entry(file_words(source).into_iter().next()?).or_default().push(source.clone());
     }
-    let mut deeds = STARTS.iter().chain(&PLAYED_ONCE).chain(&PLAYED_IN_A_LOOP);
-    (things.len() > 1 && !deeds.any(|&deed| things.contains_key(deed))).then(|| things.into_values().collect())
+    (things.len() > 1 && !things.keys().any(|word| is_deed(word))).then(|| things.into_values().collect())
 }
 
 /// Files whose names differ only by a number are the frames of one animation. A lone strip is cut up, and a file with

@@ -70,7 +70,10 @@ impl Layers {
 
 /// As high as the screen, or if it is a strip, along the screen's bottom.
 pub fn fit_to_screen(item: &mut Item, own: Size, screen: Size) {
-    let is_strip = own.width > WIDEST_BACKGROUND * own.height && own.height < screen.height;
+    let is_long = own.width > WIDEST_BACKGROUND * own.height && own.height < screen.height;
+    // Such a one was drawn for a screen of this size.
+    let spans_the_bottom = own.width >= screen.width && own.height <= screen.height * 2 / 3;
+    let is_strip = is_long || spans_the_bottom;
     let height = if is_strip { own.height } else { screen.height };
     let width = (i64::from(own.width) * i64::from(height) / i64::from(own.height)).clamp(1, PICTURE_SIDE.into()) as i32;
     item.size = (height != own.height).then_some(Size::new(width, height));
@@ -203,5 +206,23 @@ impl LevelsView {
                 work.desk.edit(work.level.move_layer(from, place));
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_background_fills_the_screen_unless_it_was_drawn_for_its_bottom() {
+        let fitted = |width, height| {
+            let mut item = Item::thing("Hills", Point::ZERO, 0);
+            fit_to_screen(&mut item, Size::new(width, height), Size::new(320, 240));
+            (item.at.y, item.size)
+        };
+        assert_eq!(fitted(160, 120), (0, Some(Size::new(320, 240))));
+        assert_eq!(fitted(320, 180), (0, Some(Size::new(426, 240))));
+        assert_eq!(fitted(320, 120), (120, None));
+        assert_eq!(fitted(200, 40), (200, None));
     }
 }

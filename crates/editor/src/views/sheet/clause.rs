@@ -21,11 +21,11 @@ use std::sync::Arc;
 pub const HEIGHT: f32 = 21.0;
 const PADDING: f32 = 2.5;
 const CROSS_WIDTH: f32 = 14.0;
-const VERDICT_WIDTH: f32 = 12.0;
+const VERDICT_WIDTH: f32 = 16.0;
 /// With less room after its words, a clause's values have a line of their own.
 const VALUES_WIDTH: f32 = 110.0;
 const NOTE_HEIGHT: f32 = 13.0;
-const CREATE_HEIGHT: f32 = 20.0;
+const REMEDY_HEIGHT: f32 = 20.0;
 /// A longer clause is cut short.
 const MOST_ROWS: usize = 12;
 
@@ -36,11 +36,17 @@ pub struct Laid {
     /// The room for its values, from the top left of its words.
     values: Option<Rect>,
     problem: Option<Arc<Galley>>,
-    missing: Option<Missing>,
+    remedy: Option<Remedy>,
     thing: Option<String>,
     is_negated: bool,
     /// Each number's characters in `words`, and its place in the file.
     numbers: Vec<(Range<usize>, Span)>,
+}
+
+/// What one click does about a clause's problem.
+enum Remedy {
+    Create(Missing),
+    Reword(String),
 }
 
 impl Laid {
@@ -90,11 +96,11 @@ impl Laid {
 
         let room_for_words = if negation.is_some() { room - CROSS_WIDTH } else { room };
         let values = (pass.shows_values && !is_faint).then(|| room_for_values(&galley, room_for_words));
-        let (problem, missing) = problem(ui, sheet, clause, room, pass).unzip();
-        let missing = missing.flatten();
+        let (problem, remedy) = problem(ui, sheet, clause, room, pass).unzip();
+        let remedy = remedy.flatten();
         let height = (values.map_or(0.0, |room| room.bottom()).max(galley.size().y) + 2.0 * PADDING).max(HEIGHT)
             + problem.as_ref().map_or(0.0, |problem| problem.size().y)
-            + if missing.is_some() { CREATE_HEIGHT } else { 0.0 };
+            + if remedy.is_some() { REMEDY_HEIGHT } else { 0.0 };
         let owner = sheet.owner_of(clause).map(|owner| sheet.page.compiled.symbols.subject(owner).name.as_str());
         if sheet.is_for_game(clause) {
             things.clear();
@@ -107,7 +113,7 @@ impl Laid {
             words: galley,
             values,
             problem,
-            missing,
+            remedy,
             thing,
             is_negated: negation.is_some(),
             numbers,
@@ -139,7 +145,7 @@ fn problem(
     clause: &RowClause,
     width: f32,
     pass: &Pass<'_>,
-) -> Option<(Arc<Galley>, Option<Missing>)> {
+) -> Option<(Arc<Galley>, Option<Remedy>)> {
     let problem = problem_of(sheet, clause, pass.problems)?;
     let missing = Missing::of(problem, &sheet.page.compiled.sources);
     let (sign, colour) = problems::mark(ui, problem);
@@ -147,7 +153,10 @@ fn problem(
         Some(_) => problems::sentence(&problems::without_typed_fix(problem)),
         None => problems::sentence(problem),
     };
-    Some((ui.painter().layout(format!("{sign} {words}"), FontId::proportional(SMALL_TEXT), colour, width), missing))
+    let negation = sheet.negation(clause).map_or("", |negation| sheet.page.slice(negation));
+    let rewording = problems::better_words(problem).map(|words| Remedy::Reword(format!("{negation}{words}")));
+    let remedy = missing.map(Remedy::Create).or(rewording);
+    Some((ui.painter().layout(format!("{sign} {words}"), FontId::proportional(SMALL_TEXT), colour, width), remedy))
 }
 
 /// Too long for its room, a condition's loses its end, and an action's its start, as the new value is at its end. For a
@@ -162,9 +171,13 @@ fn paint_values(ui: &Ui, values: &str, role: Role, room: Rect, clause: Rect, is_
     let letters_within = |width: f32| whole.cursor_from_pos(vec2(width, 0.0)).index.0;
     let kept = room.width() - theme::WIDE;
     let part = match role {
-        Role::Condition => String::from_iter(values.chars().take(letters_within(kept)).chain(['…'])),
+        Role::Condition => {
+            let start = String::from_iter(values.chars().take(letters_within(kept)));
+            format!("{}…", start.rsplit_once(' ').map_or(&*start, |(words, _)| words))
+        }
         Role::Action => {
-            String::from_iter("…".chars().chain(values.chars().skip(letters_within(whole.size().x - kept))))
+            let end = String::from_iter(values.chars().skip(letters_within(whole.size().x - kept).saturating_sub(1)));
+            format!("…{}", end.split_once(' ').map_or(&*end, |(_, words)| words))
         }
     };
     ui.painter().text(room.min, Align2::LEFT_TOP, part, font.clone(), colours.weak);
@@ -231,6 +244,7 @@ impl SheetView {
                 Verdict::True => ("✓", colours.good),
                 Verdict::False => ("no", colours.bad),
                 Verdict::NotReached => ("–", colours.weak),
+                Verdict::Interrupted => ("⚠", colours.warning),
             };
             painter.text(
                 pos2(rect.right() - 2.0, icon.center().y),
@@ -269,14 +283,23 @@ impl SheetView {
             y += problem.size().y;
             painter.galley(pos2(notes_left, y - problem.size().y), problem, colours.weak);
         }
-        if let Some(missing) = laid.missing {
-            let at = pos2(notes_left - theme::TIGHT, y + CREATE_HEIGHT / 2.0);
-            let id = Id::unique(("create", clause.line));
-            let create =
-                chip(ui, at, "+ Create it".into(), colours.accent, id, || format!("Create {}", missing.in_words()));
-            if create.on_hover_text(format!("Makes {}", missing.in_words())).clicked() {
-                pass.commands.push(Command::Create(missing));
+        let at = pos2(notes_left - theme::TIGHT, y + REMEDY_HEIGHT / 2.0);
+        let id = Id::unique(("remedy", clause.line));
+        match laid.remedy {
+            Some(Remedy::Create(missing)) => {
+                let name = || format!("Create {}", missing.in_words());
+                let create = chip(ui, at, "+ Create it".into(), colours.accent, id, name);
+                if create.on_hover_text(format!("Makes {}", missing.in_words())).clicked() {
+                    pass.commands.push(Command::Create(missing));
+                }
             }
+            Some(Remedy::Reword(words)) => {
+                let change = chip(ui, at, "Change it".into(), colours.accent, id, || format!("Change it to {words}"));
+                if change.clicked() {
+                    pass.commands.push(Command::Edit(self.sheet.set_words(&clause, &words)));
+                }
+            }
+            None => {}
         }
     }
 }
