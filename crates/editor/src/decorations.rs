@@ -3,7 +3,7 @@
 use crate::run::Run;
 use fastloop_compiler::meaning::{Condition, Meeting, Test};
 use fastloop_compiler::{Compiled, EventId};
-use fastloop_debugger::{Change, Followed, Outcome, Place, Read, StepReport, Summary};
+use fastloop_debugger::{Change, Followed, Outcome, Picked, Place, Read, StepReport, Summary};
 use fastloop_program::{ClauseId, Link, Value, ids_in};
 use fastloop_session::ClauseMap;
 use std::cell::OnceCell;
@@ -126,7 +126,8 @@ impl<'a> Decorations<'a> {
         }
         let goes_by_place =
             matches!(condition, Some(Condition::Meet { .. } | Condition::Test { test: Test::OnBackdrop { .. }, .. }));
-        let text = if goes_by_place && let Some(places) = places(&report.reads) { places } else { values(report) };
+        let met = if report.outcome == Outcome::True { &report.picked[..] } else { &[] };
+        let text = if goes_by_place && let Some(places) = places(&report.reads, met) { places } else { values(report) };
         if text.is_empty() { None } else { Some(text) }
     }
 }
@@ -177,18 +178,28 @@ fn change_text(change: &Change) -> String {
     format!("{}{joint} {}{more}", change.label, Vec::from_iter(change.values.iter().map(one)).join(", "))
 }
 
-/// Such as `Ship at 167, 172; Bat at 20, 40 and 2 more`, if all that was read is where things stand.
-fn places(reads: &[Read]) -> Option<String> {
+/// Such as `Ship at 167, 172; Bat at 20, 40 and 2 more`, if all that was read is where things stand. Those that
+/// have `met` stand for the rest of their object.
+fn places(reads: &[Read], met: &[Picked]) -> Option<String> {
     let (pairs @ [_, ..], []) = reads.as_chunks() else { return None };
     let mut places = Vec::new();
     for [x, y] in pairs {
         let owner =
             x.label.strip_prefix("X position").filter(|&owner| y.label.strip_prefix("Y position") == Some(owner))?;
-        let ((_, across), (_, down)) = x.values.first().zip(y.values.first())?;
-        let others = x.values.len() - 1 + x.more;
-        let others = if others > 0 { format!(" and {others} more") } else { String::new() };
+        let owner = owner.trim_matches(['(', '"', ')']);
+        let (shown, count) = match met.iter().find(|picked| picked.name == owner) {
+            Some(picked) => {
+                let is_picked = |(id, _): &(Option<i32>, Value)| id.is_none_or(|id| picked.ids.contains(&id));
+                // Only the first few places are on record.
+                let Some(shown) = x.values.iter().position(is_picked) else { continue };
+                (shown, picked.ids.len() + picked.more)
+            }
+            None => (0, x.values.len() + x.more),
+        };
+        let ((_, across), (_, down)) = x.values.get(shown).zip(y.values.get(shown))?;
+        let others = if count > 1 { format!(" and {} more", count - 1) } else { String::new() };
         // The clause above them names a lone object already.
-        let name = if pairs.len() > 1 { format!("{} ", owner.trim_matches(['(', '"', ')'])) } else { String::new() };
+        let name = if pairs.len() > 1 { format!("{owner} ") } else { String::new() };
         places.push(format!("{name}at {}, {}{others}", brief(across), brief(down)));
     }
     Some(places.join("; "))
@@ -223,16 +234,19 @@ mod tests {
         let read = |label: &str, values: &[i32]| Read {
             label: label.into(),
             watch: None,
-            values: values.iter().map(|&value| (None, Value::Whole(value))).collect(),
+            values: (1..).zip(values).map(|(id, &value)| (Some(id), Value::Whole(value))).collect(),
             more: 0,
             stood_in_for: None,
         };
         let mut reads = vec![read("X position(self)", &[1]), read("Y position(self)", &[2])];
         reads.extend([read("X position(\"Bat\")", &[3, 5]), read("Y position(\"Bat\")", &[4, 6])]);
-        assert_eq!(places(&reads).unwrap(), "self at 1, 2; Bat at 3, 4 and 1 more");
-        assert_eq!(places(&reads[..2]).unwrap(), "at 1, 2");
+        assert_eq!(places(&reads, &[]).unwrap(), "self at 1, 2; Bat at 3, 4 and 1 more");
+        let met = |id| [Picked { subject: 0.into(), name: "Bat".into(), ids: vec![id], more: 0 }];
+        assert_eq!(places(&reads, &met(2)).unwrap(), "self at 1, 2; Bat at 5, 6");
+        assert_eq!(places(&reads, &met(9)).unwrap(), "self at 1, 2");
+        assert_eq!(places(&reads[..2], &[]).unwrap(), "at 1, 2");
         reads.push(read("reach", &[9]));
-        assert_eq!(places(&reads), None);
+        assert_eq!(places(&reads, &[]), None);
     }
 
     #[test]

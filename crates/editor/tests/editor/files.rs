@@ -125,6 +125,15 @@ fn the_systems_dialog_fills_in_the_path() {
 }
 
 #[test]
+fn the_row_of_an_included_sheet_says_that_it_is_missing() {
+    let mut window = Window::open(host_with("include \"part.sheet\"\n"), SHEET_PATH);
+    window.expect("✗ There is no file");
+    window.host.put("/games/mine/part.sheet", "");
+    window.settle();
+    assert!(!window.shows("There is no file"));
+}
+
+#[test]
 fn a_chosen_sound_or_map_is_spelt_from_the_sheet_that_names_it() {
     let host = host_with("include \"lib/part.sheet\"\n");
     host.put("/games/mine/lib/part.sheet", "level \"One\"\nend level\n+ always\n    - play sound \"old.wav\"\n");

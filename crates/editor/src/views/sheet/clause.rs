@@ -132,9 +132,9 @@ fn room_for_values(words: &Galley, width: f32) -> Rect {
     }
 }
 
-/// The first on its line.
-pub fn problem_of<'a>(sheet: &Sheet, clause: &RowClause, problems: &'a [Diagnostic]) -> Option<&'a Diagnostic> {
-    let line = sheet.page.line(clause.line).span;
+/// The first on that line.
+pub fn problem_on<'a>(sheet: &Sheet, line: usize, problems: &'a [Diagnostic]) -> Option<&'a Diagnostic> {
+    let line = sheet.page.line(line).span;
     let first = problems.partition_point(|it| (it.span.file, it.span.start) < (line.file, line.start));
     problems.get(first).filter(|it| it.span.file == line.file && it.span.start <= line.end)
 }
@@ -146,7 +146,7 @@ fn problem(
     width: f32,
     pass: &Pass<'_>,
 ) -> Option<(Arc<Galley>, Option<Remedy>)> {
-    let problem = problem_of(sheet, clause, pass.problems)?;
+    let problem = problem_on(sheet, clause.line, pass.problems)?;
     let missing = Missing::of(problem, &sheet.page.compiled.sources);
     let (sign, colour) = problems::mark(ui, problem);
     let words = match missing {

@@ -154,7 +154,7 @@ impl SheetView {
             None => words,
         };
         let problem =
-            row.clauses.iter().find_map(|clause| super::clause::problem_of(&self.sheet, clause, pass.problems));
+            row.clauses.iter().find_map(|clause| super::clause::problem_on(&self.sheet, clause.line, pass.problems));
         let mark = problem.map(|problem| problems::mark(ui, problem));
         let words = mark.map_or(words.clone(), |(sign, _)| format!("{sign} {words}"));
         let left = rect.left() + NUMBER_WIDTH + (row.nesting as f32 * GAP).min(rect.width() / 4.0);

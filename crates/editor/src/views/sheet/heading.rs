@@ -1,11 +1,12 @@
 //! Drawing the one line of a row that is no event: a group, a sheet's own phrase, or an included file.
 
+use super::clause::problem_on;
 use super::{Pass, SheetView};
 use crate::command::{Command, Commands, RunCommand};
 use crate::theme::{self, BODY_TEXT, GAP, RADIUS, SMALL_TEXT, TIGHT};
-use crate::views::spot;
+use crate::views::{problems, spot};
 use crate::words::shortened;
-use egui::{Align2, Color32, FontId, Id, Popup, Pos2, Rect, Response, ScrollArea, Ui, vec2};
+use egui::{Align2, Color32, FontId, Id, Popup, Pos2, Rect, Response, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 use fastloop_debugger::{Followed, Identity};
 use fastloop_document::gestures::rows::{Row, RowKind};
 use fastloop_syntax::Block;
@@ -70,7 +71,19 @@ impl SheetView {
         if let Some(followed) = self.followed_in(index, pass) {
             next = self.instance_chooser(ui, index, followed, next, pass.commands);
         }
-        painter.text(next, Align2::LEFT_CENTER, remarks.join(" · "), FontId::proportional(SMALL_TEXT), colours.weak);
+        let rows = &self.sheet.rows[self.folded_includes(index).unwrap_or(index..index + 1)];
+        let (remark, colour) = match rows.iter().find_map(|row| problem_on(&self.sheet, row.head, pass.problems)) {
+            Some(problem) => {
+                let (sign, colour) = problems::mark(ui, problem);
+                let words = format!("{sign} {}", problems::sentence(problem));
+                let place = ui.interact(body.with_min_x(next.x), Id::unique(("problem", index)), Sense::hover());
+                place.widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, &words));
+                place.on_hover_text(&words);
+                (words, colour)
+            }
+            None => (remarks.join(" · "), colours.weak),
+        };
+        painter.text(next, Align2::LEFT_CENTER, remark, FontId::proportional(SMALL_TEXT), colour);
 
         let label = || format!("{} {}", if folded { "Unfold" } else { "Fold" }, self.label(index));
         if row.is_block()
