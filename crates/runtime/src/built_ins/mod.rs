@@ -407,7 +407,7 @@ impl Call<'_> {
             }
             CancelTimerEvent { name } => self.cancel_timer_event(name)?,
 
-            Log { value } => self.world.ask(Output::Log(self.world.register(value).to_string()))?,
+            Log { value } => self.world.ask(Output::Log(self.world.register(value).to_string().into()))?,
             PlaySound { sound, volume } => self.play_sound(sound, self.whole(volume))?,
             PlayMusic { sound, looping } => self.play_music(sound, looping)?,
             StopMusic {} => self.stop_music()?,

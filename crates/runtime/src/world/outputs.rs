@@ -2,6 +2,7 @@
 
 use crate::{Limit, World};
 use fastloop_program::SoundId;
+use std::sync::Arc;
 
 /// What one output can cost at worst, with the room that a growing list keeps spare.
 const OUTPUT_BYTES: usize = 96;
@@ -10,7 +11,8 @@ const OUTPUT_WORK: usize = 200;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Output {
-    Log(String),
+    /// Copies of the world share it, as one frame may log a gigabyte.
+    Log(Arc<str>),
     /// An effect. A volume is from 0 to 100.
     Sound {
         sound: SoundId,
@@ -47,7 +49,7 @@ impl World {
 
     /// The lines that the present or last frame has logged.
     pub fn logged(&self) -> impl Iterator<Item = &str> {
-        self.outputs.iter().filter_map(|output| if let Output::Log(line) = output { Some(line.as_str()) } else { None })
+        self.outputs.iter().filter_map(|output| if let Output::Log(line) = output { Some(&**line) } else { None })
     }
 
     pub(crate) fn ask(&mut self, output: Output) -> Result<(), Limit> {

@@ -430,7 +430,7 @@ impl Oracle<'_> {
             }
             CancelTimerEvent { name } => self.cancel_timer_event(given.text(name)),
 
-            Log { value } => self.outputs.push(Output::Log(given.any(value).to_string())),
+            Log { value } => self.outputs.push(Output::Log(given.any(value).to_string().into())),
             PlaySound { sound, volume } => self.play_sound(sound, given.whole(volume)),
             PlayMusic { sound, looping } => self.play_music(sound, looping),
             StopMusic {} => self.stop_music(),
