@@ -20,6 +20,7 @@ fn each_warning_is_given_and_its_fix_ends_it() {
         ("+ always\n- start fastloop(\"go\") 2 times\n//", "//", "+ on loop \"go\"\n- log 1", "no event runs on the loop"),
         ("+ on loop \"go\"\n- log 1\n//", "//", "+ always\n- start fastloop(\"go\") 2 times", "nothing starts the loop"),
         ("+ always\n- start fastloop(\"go\") -1 times\n+ on loop \"go\"\n- log 1", "log 1", "stop fastloop(\"go\")", "nothing stops the loop"),
+        ("+ always\n- start fastloop(\"go\") -1 times\n//", "//", "+ on loop \"go\"\n- stop fastloop(\"go\")", "never ends"),
         ("+ always\n- call \"f\"\n//", "//", "+ on call \"f\"\n- log 1", "no event answers"),
         ("+ always\n- start fastloop(\"go\") X(\"A\") times\n+ on loop \"go\"\n- add 1 to Y(\"A\")", "X(\"A\")", "3", "first one's count"),
         ("+ always\n- destroy \"A\"\n++ X(\"A\") > 0\n-- log 1", "destroy", "hide", "parent has destroyed"),

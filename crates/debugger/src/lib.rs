@@ -13,6 +13,7 @@ mod following;
 mod gauge;
 mod history;
 mod job;
+mod last_run;
 mod last_write;
 mod motion;
 mod opening;

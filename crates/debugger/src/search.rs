@@ -15,6 +15,9 @@ pub(crate) trait Finder: Listener {
         history.apply_settings(world);
     }
 
+    /// A frame has been run, or a part of one.
+    fn end_scan(&mut self, _world: &World, _watch: &Watch) {}
+
     /// Gives whether the search is over. If not, an earlier stretch follows.
     fn end_stretch(&mut self) -> bool;
 }
@@ -72,6 +75,7 @@ impl History {
         finder.begin(world);
         self.begin_frame(world);
         listen_until(until, world, watch, finder).await;
+        finder.end_scan(world, watch);
         if !world.is_mid_frame() && world.fault().is_none() {
             finder.apply_settings(self, world);
         }

@@ -102,6 +102,7 @@ pub enum RunCommand {
     ToggleBreakpoint(Place),
     ChangeBreakpoint(usize, Breakpoint),
     WhyEvent(EventId),
+    GoToLastRun(EventId),
     WhyValue(Watch),
     /// Goes to the step that read a value, and asks where that came from.
     Follow(Moment, Watch),

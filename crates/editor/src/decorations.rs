@@ -159,9 +159,6 @@ fn brief(value: &Value) -> String {
 
 /// A value that is left as it was stands once.
 fn change_text(change: &Change) -> String {
-    if change.values.is_empty() {
-        return change.to_string();
-    }
     let one = |(_, old, new): &(Option<i32>, Option<Value>, Value)| match old {
         Some(old) if old != new && brief(old) == brief(new) => format!("{} → {}", old.literal(), new.literal()),
         Some(old) if old != new => format!("{} → {}", brief(old), brief(new)),
@@ -207,10 +204,14 @@ fn places(reads: &[Read], met: &[Picked]) -> Option<String> {
 
 fn values(report: &StepReport) -> String {
     // In full this reads as an error, though the game is merely somewhere else.
-    if report.changes.is_empty()
-        && let Some(read) = report.reads.iter().find(|read| read.values.is_empty() && read.stood_in_for.is_none())
-    {
-        return format!("no {} now", read.label.split('"').nth(1).unwrap_or("instance"));
+    let lacking = match &report.changes[..] {
+        [] => {
+            report.reads.iter().find(|read| read.values.is_empty() && read.stood_in_for.is_none()).map(|it| &it.label)
+        }
+        changes => changes.iter().find(|change| change.values.is_empty()).map(|it| &it.label),
+    };
+    if let Some(label) = lacking {
+        return format!("no {} now", label.split('"').nth(1).unwrap_or("instance"));
     }
     let changes = Vec::from_iter(report.changes.iter().map(change_text));
     let text = if changes.is_empty() { report.reads_text() } else { changes.join("; ") };

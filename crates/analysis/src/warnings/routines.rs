@@ -104,8 +104,12 @@ impl Halves {
     pub fn report(&self, warner: &mut Warner<'_>, doubtful: &Doubtful) {
         let symbols = &warner.game.symbols;
         let present: IndexSet<_, FxBuildHasher> = self.all.iter().map(|half| (half.routine, half.side)).collect();
+        // A line with an error may be the `stop fastloop`, or the `return`.
+        let is_whole = warner.game.program.is_some();
+        let endless = Vec::from_iter(self.unbounded.iter().filter(|(id, _)| is_whole && !self.stopped.contains(id)));
+        let hanging = FxHashSet::from_iter(endless.iter().map(|(_, span)| span));
         let mut suggestions_left = MOST_SUGGESTIONS;
-        for half in &self.all {
+        for half in self.all.iter().filter(|half| !hanging.contains(&half.span)) {
             let name = half.routine.name(symbols);
             let may_be_started =
                 self.has_computed_name && matches!((half.routine, half.side), (Routine::Loop(_), Side::Answers));
@@ -122,11 +126,10 @@ impl Halves {
             }
             warn_of_lone_half(warner, half, near);
         }
-        // A line with an error may be the `stop fastloop` or the `return`.
-        if warner.game.program.is_none() {
+        if !is_whole {
             return;
         }
-        for &(id, span) in self.unbounded.iter().filter(|(id, _)| !self.stopped.contains(id)) {
+        for &(id, span) in endless {
             let name = quote(&symbols.loops.name(id).text);
             warner.warn(
                 DiagnosticCode::NeverStopped,

@@ -449,6 +449,23 @@ fn each_reason_is_true_of_a_frame_that_met_a_limit() {
 }
 
 #[test]
+fn the_last_run_of_an_event_is_on_the_frame_that_the_oracle_has() {
+    for_each_game(15, FRAMES, |case| {
+        let mut played = Played::new(case, PLENTY_OF_WORK);
+        let now = played.frames();
+        for event in played.outline().events.indices() {
+            let has_run = |&frame: &u64| played.log(frame).runs.iter().any(|run| run.event == event);
+            let right = Moment::after((1..now).rfind(has_run).unwrap_or(now));
+            played.debugger.go_to(Moment::after(now));
+            played.debugger.head_for_last_run(event);
+            played.debugger.finish_work();
+            same(format_args!("where event {event} last ran"), right, played.debugger.moment())?;
+        }
+        Ok(())
+    });
+}
+
+#[test]
 fn a_summary_counts_what_the_oracle_did() {
     for_each_game(30, FRAMES, |case| {
         let played = Played::new(case, PLENTY_OF_WORK);

@@ -110,18 +110,25 @@ fn each_field_is_called_by_what_it_holds() {
 }
 
 #[test]
-fn a_form_takes_over_the_things_of_one_that_was_given_up() {
+fn a_form_takes_over_the_fields_of_one_that_was_given_up() {
     let sheet = game();
     let compiled = &sheet.page.compiled;
-    let taken = |earlier: &str, object, start: &str| {
-        let earlier = Form::read(compiled, Role::Condition, earlier, None).unwrap();
-        let mut forms = offered(&sheet, Role::Condition, object).into_iter();
+    let taken = |role, earlier: &str, object, start: &str| {
+        let earlier = Form::read(compiled, role, earlier, None).unwrap();
+        let mut forms = offered(&sheet, role, object).into_iter();
         let mut form = forms.find(|form| form.summary().contains(start)).unwrap();
-        form.take_things_of(&earlier, compiled, None);
+        form.take_fields_of(&earlier, compiled, None);
         form.words()
     };
-    assert_eq!(taken(r#""Hero" collides with "Coin""#, None, "is next to"), r#""Hero" is next to "Coin""#);
-    assert_eq!(taken(r#""Hero" collides with ladder"#, Some("Coin"), "is next to"), r#""Coin" is next to ladder"#);
+    assert_eq!(
+        taken(Role::Condition, r#""Hero" collides with "Coin""#, None, "is next to"),
+        r#""Hero" is next to "Coin""#
+    );
+    assert_eq!(
+        taken(Role::Condition, r#""Hero" collides with ladder"#, Some("Coin"), "is next to"),
+        r#""Coin" is next to ladder"#
+    );
+    assert_eq!(taken(Role::Action, r#"play music "a.ogg""#, None, "› once"), r#"play music "a.ogg" once"#);
 }
 
 #[test]
@@ -132,6 +139,8 @@ fn the_words_that_people_try_find_what_they_mean_first() {
         (Role::Condition, Some("Hero"), "touch", "Hero collides with"),
         (Role::Condition, Some("Hero"), "on ground", "Hero is standing on"),
         (Role::Condition, Some("Hero"), "off screen", "Hero is outside the screen"),
+        (Role::Condition, None, "current level", "level name ="),
+        (Role::Condition, None, "level is", "level name ="),
         (Role::Condition, None, "keyboard", "player presses"),
         (Role::Condition, None, "seconds", "every"),
         (Role::Condition, Some("Hero"), "how many", "count(Hero) ="),

@@ -304,7 +304,7 @@ impl Picker {
         }
         if let Some(earlier) = self.given_up.as_ref().filter(|_| category != AS_TYPED) {
             let compiled = around.project.compiled();
-            form.take_things_of(earlier, compiled, self.own_in(compiled));
+            form.take_fields_of(earlier, compiled, self.own_in(compiled));
         }
         self.parameters = Some(Parameters::new(form, self.role, self.objects[self.object].clone()));
         ui.ctx().request_repaint();

@@ -72,7 +72,7 @@ impl Editor {
         self.is_debugging = true;
         self.welcome.take_if(|_| !run.is_running || matches!(command, RunCommand::Pause));
         let starts_afresh = matches!(command, RunCommand::StartLevel(..) | RunCommand::NewFuture);
-        if starts_afresh || matches!(command, RunCommand::GoTo(_)) {
+        if starts_afresh || matches!(command, RunCommand::GoTo(_) | RunCommand::GoToLastRun(_)) {
             self.notice = None;
         }
         if matches!(command, RunCommand::WhyEvent(_) | RunCommand::WhyValue(_) | RunCommand::Follow(..)) {
@@ -105,6 +105,7 @@ impl Editor {
                 run.debugger.set_breakpoints(breakpoints);
             }
             RunCommand::WhyEvent(event) => run.why_event(event),
+            RunCommand::GoToLastRun(event) => run.go_to_last_run(event),
             RunCommand::WhyValue(watch) => run.why_value(watch, false),
             RunCommand::Follow(moment, watch) => run.follow_value(moment, watch),
             RunCommand::Reveal(clause) => run.reveal = Some(clause),

@@ -58,7 +58,10 @@ pub fn paint(painter: &Painter, run: &Run, placement: Placement, switches: Overl
     for &instance in run.sight.picked.iter().filter(|it| in_view(it)).take(MOST_MARKS) {
         canvas.outline_instance(instance, DARK.warning);
     }
-    if let Some(overlap) = &run.sight.overlap {
+    if !run.is_running && run.world().frame() == 0 && run.moment().frame > 0 {
+        // The frame's tests were made in the level that has gone.
+        legend.push("This frame ended its level. The new one's events run on the next".to_owned());
+    } else if let Some(overlap) = &run.sight.overlap {
         for &area in &overlap.tested {
             canvas.outline(area, DARK.accent);
         }

@@ -6,7 +6,7 @@ use crate::decorations::Bridge;
 use crate::run::{Answer, Run};
 use crate::theme;
 use crate::views::problems::{mark, sentence};
-use crate::words::{file_name, place, shortened};
+use crate::words::{event_numbers, file_name, place, shortened};
 use egui::text::LayoutJob;
 use egui::{Button, FontId, Frame, TextFormat, Ui};
 use fastloop_debugger::{Cause, Moment, ReasonKind, StepReport, Watch, Why, Write};
@@ -69,6 +69,9 @@ fn event(ui: &mut Ui, run: &Run, why: &Why, warnings: Warnings<'_>, out: &mut Co
     ui.horizontal_wrapped(|ui| {
         ui.label(theme::strong(ui, format!("This event {}", why.headline)));
         event_link(ui, run, run.debugger.loaded().first_step(why.event), out);
+        if why.runs == 0 && ui.small_button("When did it last run?").clicked() {
+            out.push(RunCommand::GoToLastRun(why.event).into());
+        }
     });
     for reason in &why.reasons {
         ui.horizontal_top(|ui| {
@@ -80,14 +83,14 @@ fn event(ui: &mut Ui, run: &Run, why: &Why, warnings: Warnings<'_>, out: &mut Co
                         event_link(ui, run, clause, out);
                     }
                 });
-                if let Some(report) = &reason.report {
-                    reads(ui, run, report, out);
-                }
                 if let (ReasonKind::False { .. }, Some(clause)) = (reason.kind, reason.clause)
                     && let Some(warning) = warnings.of(clause)
                 {
                     let (sign, colour) = mark(ui, warning);
                     ui.colored_label(colour, format!("{sign} {}", sentence(warning)));
+                }
+                if let Some(report) = &reason.report {
+                    reads(ui, run, report, out);
                 }
             });
         });
@@ -147,9 +150,8 @@ fn value(ui: &mut Ui, run: &Run, watch: &Watch, write: &Write, out: &mut Command
 /// Named as the sheet numbers it.
 fn event_link(ui: &mut Ui, run: &Run, clause: ClauseId, out: &mut Commands) {
     let compiled = &run.debugger.loaded().compiled;
-    let (outline, span) = (&compiled.outline, compiled.outline.clause(clause).span);
-    let so_far = &outline.events[..=outline.clause(clause).event];
-    let number = so_far.iter().filter(|event| outline.clause(event.conditions.start).span.file == span.file).count();
+    let span = compiled.outline.clause(clause).span;
+    let number = event_numbers(compiled, &[span])[0].expect("a clause is in an event");
     let name = match span.file {
         FileId::MAIN => format!("event {number}"),
         file => format!("event {number} of {}", file_name(&compiled.sources.file(file).path)),

@@ -6,6 +6,7 @@ use crate::keyboard;
 use crate::notice::Notice;
 use crate::player::{PATIENCE_WHILE_PLAYED, WORK_PER_PICTURE};
 use crate::words;
+use fastloop_compiler::EventId;
 use fastloop_debugger::{Direction, Moment, Step};
 use fastloop_host::Deadline;
 use fastloop_program::Point;
@@ -29,6 +30,9 @@ pub(super) enum Arrival {
     Step(Direction),
     Jump,
     LastHit,
+    LastRun {
+        from: Moment,
+    },
 }
 
 impl Run {
@@ -148,6 +152,12 @@ impl Run {
                 self.reveal = self.debugger.clause();
             }
             Arrival::Jump => self.reveal = self.debugger.clause(),
+            Arrival::LastRun { from } => {
+                if self.moment() == from {
+                    self.notice = Some(Notice::news("This event has not run on any earlier frame."));
+                    return;
+                }
+            }
             Arrival::LastHit => {
                 self.notice = Some(Notice::news("No breakpoint came before that, so this is the start."))
             }
@@ -201,6 +211,12 @@ impl Run {
         self.arrival = Arrival::LastHit;
     }
 
+    pub fn go_to_last_run(&mut self, event: EventId) {
+        self.pause();
+        self.arrival = Arrival::LastRun { from: self.moment() };
+        self.debugger.head_for_last_run(event);
+    }
+
     fn take_log(&mut self) {
         let world = self.debugger.world();
         self.log.add_frame(world.frames_run(), world.logged());
@@ -212,7 +228,7 @@ impl Run {
             let question = self.question.take();
             self.pause();
             self.question = question;
-            let place = words::place(&self.debugger.loaded().compiled.sources, fault.span);
+            let place = words::places(&self.debugger.loaded().compiled, &[fault.span]).remove(0);
             self.notice = Some(match self.world().fault().map(|fault| fault.limit) {
                 Some(Limit::Work) => Notice::trouble(format!(
                     "{place}: frame {} was stopped, as it took too long. Does a loop never end? Give it a \

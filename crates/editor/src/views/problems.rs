@@ -53,8 +53,9 @@ pub fn show(ui: &mut Ui, compiled: &Compiled, problems: &[Diagnostic], commands:
         }
         let errors = problems.iter().filter(|it| it.is_error());
         let warnings = problems.iter().filter(|it| !it.is_error());
-        for problem in errors.chain(warnings).take(MOST_LISTED) {
-            let place = words::place(&compiled.sources, problem.span);
+        let listed = Vec::from_iter(errors.chain(warnings).take(MOST_LISTED));
+        let places = words::places(compiled, &Vec::from_iter(listed.iter().map(|problem| problem.span)));
+        for (problem, place) in listed.into_iter().zip(places) {
             let mut job = LayoutJob::default();
             for (text, colour) in [mark(ui, problem), (&place, colours.accent), (&sentence(problem), colours.text)] {
                 job.append(

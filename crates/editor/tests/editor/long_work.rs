@@ -107,5 +107,5 @@ fn a_click_counts_though_the_wait_ends_while_the_button_is_down() {
 #[test]
 fn an_endless_frame_is_explained_in_plain_words() {
     let mut window = Window::running("global g\n+ frame = 20\n+ while g >= 0\n- set g to len(\"abc\" + str(g))\n");
-    window.wait_for("game.sheet:3: frame 20 was stopped, as it took too long.");
+    window.wait_for("event 1 (game.sheet:3): frame 20 was stopped, as it took too long.");
 }

@@ -64,7 +64,7 @@ fn slow_motion_runs_fewer_frames() {
 #[test]
 fn a_limit_pauses_the_game_at_its_line() {
     let mut window = Window::running("+ frame = 20\n- call \"f\"\n+ on call \"f\"\n- call \"f\"\n");
-    window.wait_for("game.sheet:4: on frame 20, loops and calls are nested past the limit");
+    window.wait_for("event 2 (game.sheet:4): on frame 20, loops and calls are nested past the limit");
     window.expect("Paused");
 }
 

@@ -15,6 +15,22 @@ fn an_event_says_which_condition_was_false() {
 }
 
 #[test]
+fn an_event_that_did_not_run_leads_to_the_last_frame_on_which_it_did() {
+    let mut window = Window::after(WALKER, "hold right for 20");
+    window.select("add 1 to X position");
+    window.press(Key::F1);
+    window.click("When did it last run?");
+    window.expect("This event ran 3 times on frame 14");
+
+    let mut window = Window::after(WALKER, "wait 20");
+    window.select("add 1 to X position");
+    window.press(Key::F1);
+    window.click("When did it last run?");
+    window.expect("This event has not run on any earlier frame.");
+    window.expect("did not run on frame 20");
+}
+
+#[test]
 fn the_values_that_an_action_read_can_be_followed() {
     let mut window = Window::after(WALKER, "hold right for 2\nwait 50");
     window.click("What last changed X position?");

@@ -55,6 +55,9 @@ fn in_small_letters(label: &str) -> String {
 pub fn in_plain_words(help: &str) -> String {
     let mut plain = String::new();
     for (at, part) in help.split('`').enumerate() {
+        // Only the text marks its conditions and actions so.
+        let unmarked = part.strip_prefix("+ ").or(part.strip_prefix("- "));
+        let part = unmarked.filter(|_| at % 2 == 1).unwrap_or(part);
         if at % 2 == 1 && part.contains(' ') && !part.contains('"') {
             plain += &format!("“{part}”");
         } else {

@@ -111,8 +111,19 @@ impl Form {
         subject_named(compiled, name, own).is_some_and(|named| alike.any(|(_, other)| other.covers(named, symbols)))
     }
 
-    /// Fills its places for objects and backdrops with those of a form that was given up for it, in order.
-    pub fn take_things_of(&mut self, earlier: &Form, compiled: &Compiled, own: Option<SubjectId>) {
+    /// Fills its gaps from a form that was given up for it: objects and backdrops in order, and the rest by what they
+    /// hold.
+    pub fn take_fields_of(&mut self, earlier: &Form, compiled: &Compiled, own: Option<SubjectId>) {
+        for index in 0..self.fields.len() {
+            let (kind, caption) = (self.slots()[index].kind, self.caption(index));
+            let is_alike = |&from: &usize| earlier.slots()[from].kind == kind && earlier.caption(from) == caption;
+            if self.fields[index].is_empty()
+                && !matches!(kind, SlotKind::Object | SlotKind::Thing)
+                && let Some(from) = (0..earlier.fields.len()).find(is_alike)
+            {
+                self.fields[index].clone_from(&earlier.fields[from]);
+            }
+        }
         for (index, from) in self.places_for_things().into_iter().zip(earlier.places_for_things()) {
             let name = &earlier.fields[from];
             let fits = match self.slots()[index].kind {

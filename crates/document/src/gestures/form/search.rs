@@ -69,6 +69,10 @@ const OTHER_WORDS: &[(&str, &[&str])] = &[
     ("otherwise", &["else"]),
 ];
 
+/// Searches whose words say little one by one, and the start of the phrase that is meant.
+const OTHER_PHRASES: &[(&[&str], &str)] =
+    &[(&["current level", "level is", "which level", "in level", "on level", "level number"], "level name")];
+
 /// How well a phrase answers a search. The best is the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fit {
@@ -100,7 +104,8 @@ impl Form {
     pub fn fit(&self, search: &str) -> Option<Fit> {
         let search = search.trim().to_lowercase();
         let name = self.summary().to_lowercase();
-        if name.starts_with(&search) {
+        let is_meant = |(others, meant): &(&[&str], &str)| others.contains(&search.as_str()) && name.starts_with(meant);
+        if name.starts_with(&search) || OTHER_PHRASES.iter().any(is_meant) {
             return Some(Fit::StartsSo);
         }
         let help = format!("{} {}", self.phrase.category(), self.phrase.help()).to_lowercase();

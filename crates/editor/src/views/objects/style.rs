@@ -183,7 +183,7 @@ fn font_size(ui: &mut Ui, desk: &mut Desk<'_>, owner: &Owner) {
     let is_size = |line: &Declaration| matches!(line, Declaration::FontSize(_));
     switch(ui, desk, owner, &is_size, "Has a font size", &format!("font size {USUAL_FONT_SIZE}"));
     let Some(&Declaration::FontSize(size)) = desk.design.last(owner, &is_size) else {
-        ui.weak("as large as fits");
+        ui.weak("off: fills its box");
         return;
     };
     if let Some(new) = fields::number(ui, "Size of its font", size, 1..=1000) {
@@ -297,7 +297,7 @@ pub fn fade_rows(ui: &mut Ui, desk: &mut Desk<'_>, owner: &Owner) {
 fn fade(ui: &mut Ui, desk: &mut Desk<'_>, owner: &Owner, kind: Kind<'_>, [way, link]: [&str; 2]) {
     switch(ui, desk, owner, kind, &format!("Fades {way}"), &format!("fade {way} {USUAL_FADE} frames"));
     let Some(&(Style::FadeOut(old) | Style::FadeIn(old))) = last_style(desk.design, owner, kind) else {
-        ui.weak(if *owner == Owner::Game { "between levels" } else { "as the game's" });
+        ui.weak(if *owner == Owner::Game { "between levels" } else { "off: as the game's" });
         return;
     };
     let frames = fields::number(ui, &format!("Frames to fade {way}"), old.frames, 0..=10_000).unwrap_or(old.frames);

@@ -207,7 +207,9 @@ impl SheetView {
             let count = match runs {
                 ..10_000 => format!("×{runs}"),
                 10_000..1_000_000 => format!("×{}k", runs / 1000),
-                _ => format!("×{}M", runs / 1_000_000),
+                1_000_000..100_000_000 => format!("×{}M", runs / 1_000_000),
+                // The margin has no room for more.
+                _ => format!("{}M", runs / 1_000_000),
             };
             painter.text(count_at, Align2::RIGHT_TOP, count, small.clone(), colours.good);
         } else {
