@@ -135,7 +135,7 @@ impl Halves {
                 DiagnosticCode::NeverStopped,
                 span,
                 format!("-1 times is for ever, and nothing stops the loop {name}, so this frame never ends"),
-                format!("Give it a number of times, or add an event on that loop that does `stop fastloop({name})`."),
+                format!("Give it a number of times, or give an event on that loop the action `stop fastloop({name})`."),
             );
         }
         for &(function, span) in &self.keeping {
