@@ -74,7 +74,7 @@ impl Page {
     pub fn plan(&self) -> Plan<'_> {
         Plan {
             page: self,
-            lines: BTreeMap::new(),
+            inserted: BTreeMap::new(),
             gaps: BTreeMap::new(),
             replacements: Vec::new(),
             focus: None,
@@ -83,15 +83,10 @@ impl Page {
     }
 }
 
-#[derive(Default)]
-struct LinePlan {
-    above: Vec<String>,
-    removed: bool,
-}
-
 pub struct Plan<'a> {
     page: &'a Page,
-    lines: BTreeMap<usize, LinePlan>,
+    /// By the line that they go above.
+    inserted: BTreeMap<usize, Vec<String>>,
     /// Where each run of removed lines starts and ends, so that a long one is crossed in one step.
     gaps: BTreeMap<usize, usize>,
     replacements: Vec<Edit>,
@@ -103,7 +98,7 @@ pub struct Plan<'a> {
 impl Plan<'_> {
     /// Above `line`, and below what was already inserted there.
     pub fn insert(&mut self, line: usize, texts: impl IntoIterator<Item = String>) {
-        self.lines.entry(line).or_default().above.extend(texts);
+        self.inserted.entry(line).or_default().extend(texts);
     }
 
     /// The same, with an empty line on each side that lacks one.
@@ -123,16 +118,22 @@ impl Plan<'_> {
 
     /// Selects a line of those that will next be inserted above `line`, or else `line` itself.
     pub fn focus_on_next(&mut self, line: usize, offset: usize) {
-        self.focus = Some((line, self.lines.get(&line).map_or(0, |plan| plan.above.len()) + offset));
+        self.focus = Some((line, self.inserted.get(&line).map_or(0, Vec::len) + offset));
     }
 
     pub fn remove(&mut self, line: usize) {
-        if std::mem::replace(&mut self.lines.entry(line).or_default().removed, true) {
-            return;
+        self.remove_run(line..line + 1);
+    }
+
+    pub fn remove_run(&mut self, mut run: Range<usize>) {
+        // It swallows each gap that it touches.
+        while let Some((&start, &end)) = self.gaps.range(..=run.end).next_back()
+            && end >= run.start
+        {
+            self.gaps.remove(&start);
+            run = start.min(run.start)..end.max(run.end);
         }
-        let start = self.kept_above(line).map_or(0, |kept| kept + 1);
-        let end = self.gaps.remove(&(line + 1)).unwrap_or(line + 1);
-        self.gaps.insert(start, end);
+        self.gaps.insert(run.start, run.end);
     }
 
     /// Takes out the empty line that removing the paragraph at `line` has left over.
@@ -149,7 +150,7 @@ impl Plan<'_> {
     }
 
     pub fn is_removed(&self, line: usize) -> bool {
-        self.lines.get(&line).is_some_and(|plan| plan.removed)
+        self.gap_around(line).is_some()
     }
 
     fn gap_around(&self, line: usize) -> Option<Range<usize>> {
@@ -173,11 +174,9 @@ impl Plan<'_> {
     /// The line to select, as it is numbered afterwards.
     fn focus(&self) -> Option<usize> {
         let (line, offset) = self.focus?;
-        let mut focus = line + offset;
-        for (_, earlier) in self.lines.range(..line) {
-            focus = focus + earlier.above.len() - usize::from(earlier.removed);
-        }
-        Some(focus)
+        let inserted: usize = self.inserted.range(..line).map(|(_, texts)| texts.len()).sum();
+        let removed: usize = self.gaps.range(..line).map(|(&start, &end)| end.min(line) - start).sum();
+        Some(line + offset + inserted - removed)
     }
 
     /// Within a line that is kept.
@@ -193,16 +192,20 @@ impl Plan<'_> {
         let focus_is_clause = self.focus_is_clause;
         let is_unended = count > 0 && !source.ends_with(['\r', '\n']) && !self.is_removed(count - 1);
         let focus = self.focus();
-        let mut edits: Vec<Edit> = Vec::new();
-        for (&line, plan) in &self.lines {
+        let mut pieces = Vec::from_iter(self.gaps.iter().map(|(&start, &end)| (start..end, String::new())));
+        for (&line, texts) in &self.inserted {
             let ended = |text: &String| {
                 if line == count && is_unended { format!("{end}{text}") } else { format!("{text}{end}") }
             };
-            let range = page.start(line)..page.start(line + usize::from(plan.removed));
-            let text: String = plan.above.iter().map(ended).collect();
+            pieces.push((line..line, texts.iter().map(ended).collect()));
+        }
+        pieces.sort_by_key(|(lines, _)| lines.start);
+        let mut edits: Vec<Edit> = Vec::new();
+        for (lines, text) in pieces {
+            let range = page.start(lines.start)..page.start(lines.end);
             match edits.last_mut() {
-                Some(last) if last.range.end == range.start => {
-                    last.range.end = range.end;
+                Some(last) if last.range.end >= range.start => {
+                    last.range.end = last.range.end.max(range.end);
                     last.text += &text;
                 }
                 _ => edits.push(Edit { file: page.file, range, text }),

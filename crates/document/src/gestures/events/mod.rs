@@ -214,15 +214,16 @@ impl Sheet {
 
     /// `spared` is an event that is about to gain a child.
     fn take_rows(&self, plan: &mut Plan<'_>, rows: &[usize], spared: Option<usize>) {
-        let lines: BTreeSet<_> = rows.iter().flat_map(|&row| self.lines_of(row)).collect();
-        for &line in &lines {
-            plan.remove(line);
+        let mut lines = Vec::from_iter(rows.iter().flat_map(|&row| self.lines_of(row)));
+        lines.sort_unstable();
+        for run in lines.chunk_by(|line, next| line + 1 == *next) {
+            plan.remove_run(run[0]..run[0] + run.len());
         }
         for &row in rows {
             plan.close_gap(self.rows[row].title.start);
         }
         let parents = rows.iter().filter_map(|&row| self.rows[row].parent).filter(|&parent| Some(parent) != spared);
-        self.mend(plan, parents.collect(), &|line| lines.contains(&line));
+        self.mend(plan, parents.collect(), &|line| lines.binary_search(&line).is_ok());
     }
 
     pub fn add_event(&self, place: Place, condition: &str) -> Change {
