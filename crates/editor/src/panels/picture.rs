@@ -65,7 +65,7 @@ impl PicturePanel {
         painter.rect_filled(room, 0, colours.canvas);
         self.screen.paint(&painter, run.world(), placement);
         let has_trail = switches.trail || run.old_trail.iter().any(|point| run.trail_frames().contains(&point.0));
-        if has_trail && run.debugger.goal().is_none() && !run.update_trail() {
+        if has_trail && run.has_time_for_samples() && !run.update_trail() {
             ui.request_repaint();
         }
         let switches = Overlays { trail: has_trail, ..*switches };

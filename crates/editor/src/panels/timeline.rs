@@ -74,7 +74,7 @@ impl TimelinePanel {
         let scale = Scale { first: self.first, span: self.span, across };
         let frames = self.first..=self.first + self.span;
         let deadline = Deadline::after(&*run.host, run.time_for(WORK_PER_PICTURE / 6));
-        if run.debugger.goal().is_none() && !self.samples.update(&run.debugger, &run.watches, frames, deadline) {
+        if run.has_time_for_samples() && !self.samples.update(&run.debugger, &run.watches, frames, deadline) {
             ui.request_repaint();
         }
 

@@ -158,6 +158,11 @@ impl Run {
         if self.is_hurried { WORK_IN_A_HURRY } else { usual }
     }
 
+    /// Whether the plots and the trail may be worked on. In a hurry even one slice of each is too much beside the game's.
+    pub fn has_time_for_samples(&self) -> bool {
+        self.debugger.goal().is_none() && !(self.is_hurried && self.is_running)
+    }
+
     /// The one to show.
     pub fn world(&self) -> &World {
         self.still().unwrap_or(self.debugger.world())
