@@ -317,7 +317,8 @@ impl SheetView {
                 .ctx()
                 .pointer_latest_pos()
                 .is_some_and(|pointer| pointer.y > foot.top() && ui.clip_rect().contains(pointer))
-                && matches!(self.picked(), Some(Picked::Rows(_)))
+                && !self.selection.of_clauses
+                && self.has_picked()
             {
                 target = Some((Target::Rows(Place::End), Rect::from_min_max(foot.min, pos2(foot.right(), foot.top()))));
             }

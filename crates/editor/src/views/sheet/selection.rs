@@ -37,16 +37,25 @@ impl Selection {
 }
 
 impl SheetView {
+    /// The lines of the selected clauses, or else the selected rows.
+    fn picks(&self) -> impl Iterator<Item = usize> {
+        self.selection.lines.iter().filter_map(|&line| {
+            if self.selection.of_clauses {
+                self.sheet.clause_at(line).map(|_| line)
+            } else {
+                self.sheet.row_at(line).filter(|&row| self.sheet.rows[row].head == line)
+            }
+        })
+    }
+
+    /// Quick however much is selected, as each button asks in each picture.
+    pub fn has_picked(&self) -> bool {
+        self.picks().next().is_some()
+    }
+
     pub fn picked(&self) -> Option<Picked> {
-        let lines = self.selection.lines.iter().copied();
-        if self.selection.of_clauses {
-            let lines: BTreeSet<_> = lines.filter(|&line| self.sheet.clause_at(line).is_some()).collect();
-            if lines.is_empty() { None } else { Some(Picked::Clauses(lines)) }
-        } else {
-            let headed = |line| self.sheet.row_at(line).filter(|&row| self.sheet.rows[row].head == line);
-            let rows: BTreeSet<_> = lines.filter_map(headed).collect();
-            if rows.is_empty() { None } else { Some(Picked::Rows(rows)) }
-        }
+        let kind = if self.selection.of_clauses { Picked::Clauses } else { Picked::Rows };
+        self.has_picked().then(|| kind(self.picks().collect()))
     }
 
     pub fn present_row(&self) -> Option<usize> {

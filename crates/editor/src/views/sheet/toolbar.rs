@@ -62,7 +62,7 @@ impl SheetView {
             AddChild => row.is_some_and(|row| row.event.is_some()),
             Negate => self.present_clause().is_some_and(|clause| clause.role == Role::Condition),
             Fold => row.is_some_and(|row| row.is_block() || row.nesting > row.depth),
-            _ => self.picked().is_some(),
+            _ => self.has_picked(),
         }
     }
 }
