@@ -18,6 +18,13 @@ fn thread() -> std::thread::Builder {
     std::thread::Builder::new().stack_size(STACK_BYTES)
 }
 
+/// Linux shares the cores evenly among threads, so with few of them a compile would hold up the next picture. Only there
+/// is niceness a thread's own. If it is refused, the work is merely less polite.
+fn give_way_to_window() {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::nice(10);
+}
+
 impl Host for Desktop {
     fn files(&self) -> &dyn Files {
         &Disk
@@ -29,7 +36,11 @@ impl Host for Desktop {
     }
 
     fn spawn(&self, job: Job) {
-        thread().spawn(job).expect("the system starts a thread");
+        let in_background = move || {
+            give_way_to_window();
+            job()
+        };
+        thread().spawn(in_background).expect("the system starts a thread");
     }
 
     fn run_together<'a>(&self, mut jobs: Vec<Box<dyn FnOnce() + Send + 'a>>) {

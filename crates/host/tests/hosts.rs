@@ -57,3 +57,15 @@ fn a_name_that_the_system_refuses_is_the_named_cause() {
     let error = fastloop_host::read_text(&fastloop_host::Disk, Path::new(&"?".repeat(300)), 1).unwrap_err();
     assert!(error.message.ends_with("is no path that this system allows"), "{error}");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn background_work_gives_way_to_the_thread_that_started_it() {
+    const NICEST: i32 = 19;
+    let niceness = || rustix::process::getpriority_process(None).unwrap();
+    let before = niceness();
+    let (sender, receiver) = channel();
+    Desktop.spawn(Box::new(move || sender.send(niceness()).unwrap()));
+    assert!(receiver.recv().unwrap() >= NICEST.min(before + 1));
+    assert_eq!(niceness(), before);
+}

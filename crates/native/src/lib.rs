@@ -15,7 +15,7 @@ mod raw;
 mod routines;
 mod tiers;
 
-pub use tiers::{Pace, Tally};
+pub use tiers::{Pace, Tally, start_compiler};
 
 use fastloop_runtime::Game;
 use std::sync::atomic::{AtomicBool, Ordering};

@@ -113,6 +113,11 @@ static COMPILER: LazyLock<Option<Sender<Job>>> = LazyLock::new(|| {
     thread.spawn(work).ok().map(|_| sender)
 });
 
+/// Starts the compiler's thread now, if it has not been started. On Linux it is then as nice as the caller.
+pub fn start_compiler() {
+    LazyLock::force(&COMPILER);
+}
+
 impl Job {
     fn run(self) {
         let Some(game) = self.game.upgrade() else { return };

@@ -12,7 +12,7 @@ mod saves;
 mod session;
 
 pub use clause_map::{ClauseMap, LineMap};
-pub use loaded::{Check, Loaded};
+pub use loaded::{Check, Loaded, make_native_code_in_background};
 pub use problem::{Place, Problem};
 pub use saves::Saves;
 pub use session::{Options, Session};

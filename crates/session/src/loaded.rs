@@ -2,7 +2,7 @@
 
 use crate::Problem;
 use fastloop_compiler::{Compiled, ProbeCode, Reading, compile};
-use fastloop_host::Files;
+use fastloop_host::{Files, Host};
 use fastloop_program::{ClauseId, LevelId, Program};
 use fastloop_runtime::{Fault, Game, Limit, Probe, Scope, World};
 use fastloop_syntax::{Diagnostic, DiagnosticCode, Sources, Text, checked_tokens, nearest, parse_expression};
@@ -39,6 +39,14 @@ pub(crate) fn file_stem(title: &str) -> String {
         _ if is_device => stem + "-game",
         _ => stem,
     }
+}
+
+/// Has native code made at the priority of the host's background work, so that it does not hold up the compiling of edits.
+pub fn make_native_code_in_background(host: &dyn Host) {
+    host.spawn(Box::new(|| {
+        #[cfg(not(target_family = "wasm"))]
+        fastloop_native::start_compiler();
+    }));
 }
 
 impl Loaded {

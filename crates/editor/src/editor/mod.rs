@@ -105,6 +105,7 @@ struct Stored {
 
 impl Editor {
     pub fn new(host: Arc<dyn Host>, start: Start, library: Library, export: Export) -> Result<Editor, Problem> {
+        fastloop_session::make_native_code_in_background(&*host);
         let settings_file = SettingsFile::new(host.clone());
         let mut settings: Settings = settings_file.read(&["workbench"]);
         let Started { project, replay, is_first } = start.open(&host, &library, &settings)?;
