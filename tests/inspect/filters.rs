@@ -78,3 +78,30 @@ fn a_new_first_instance_is_not_taken_for_a_change_of_value() {
     let text = answer(r#"why|.|--frame|2|--value|hp("Enemy")"#);
     assert!(text.contains("An earlier one has been destroyed"), "{text}");
 }
+
+#[test]
+fn a_trace_of_a_value_has_what_makes_or_moves_any_instance() {
+    let game = folder_of(&[(
+        "game.sheet",
+        r#"object "Shot" 2 x 2
+end object
+level "Range"
+    place "Shot" at 0, 0
+end level
++ always
+    - create "Shot" at 50, 0
+    - move "Shot" forward by 3
+"#,
+    )]);
+    let (told, _) = run(&game, r#"trace|.|--frame|1|--value|X position("Shot")"#, 0);
+    assert!(told.contains("game.sheet:7") && told.contains(r#"changed X position("Shot"): 50 → 53"#), "{told}");
+}
+
+#[test]
+fn a_value_of_an_instance_that_has_gone_says_so() {
+    let question = r#"why|.|--frame|5|--value|hp("Grunt")"#;
+    let none_left = r#"There is no "Grunt" now"#;
+    assert!(answer(question).contains(none_left));
+    assert!(!answer(&question.replace('5', "1")).contains(none_left));
+    assert!(run(&field(), &format!("{question}|--id|1"), 1).1.contains("It was destroyed on frame 2."));
+}

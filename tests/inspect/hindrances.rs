@@ -98,3 +98,23 @@ fn only_a_full_search_is_advised_to_be_quick() {
     assert!(said("").contains("try --quick"));
     assert!(said("|--quick").contains("Raise --time") && !said("|--quick").contains("--quick"));
 }
+
+#[test]
+fn a_trace_of_one_instance_says_that_a_collision_is_not_new_only_if_it_is_surely_its_own() {
+    let game =
+        guarded("+ start of level\n- create \"Thief\" at 4, 4\n+ \"Guard\" collides with \"Thief\"\n- add 1 to seen");
+    let says = |id| run(&game, &format!("trace|.|--frame|3|--id|{id}"), 0).0.contains("touching already");
+    assert_eq!([1, 2].map(says), [true, false]);
+}
+
+#[test]
+fn a_global_that_a_new_game_puts_back_is_laid_to_that_action() {
+    for (fade, frame) in [("", 2), ("fade out 3 frames to #000000", 5)] {
+        let events = "+ always\n- add 1 to seen\n+ frame = 2\n- restart game\n+ frame = 9\n- restart game";
+        let game = folder_of(&[("game.sheet", &format!("global seen\nlevel \"One\"\n{fade}\nend level\n{events}"))]);
+        let (told, _) = run(&game, &format!("why|.|--frame|{frame}|--value|seen"), 0);
+        let change = format!("game.sheet:8: after frame {frame}, seen changed from 2 to 0\n    by `restart game`");
+        assert!(told.contains(&change), "{told}");
+        assert!(run(&game, "trace|.|--frame|2|--value|seen", 0).0.contains("restart game"));
+    }
+}

@@ -78,7 +78,9 @@ impl Listener for Recorder<'_> {
                     Phase::Attachments => (Writer::Attachment, "Y position"),
                     Phase::LostOwners => (Writer::LostOwner, "destroyed"),
                     Phase::Timers => (Writer::Timer, &*values.iter().find(|it| it.1 == change.column).unwrap().0),
-                    Phase::Begin | Phase::Events | Phase::ClearUp | Phase::LevelChange => panic!("{change:?}"),
+                    Phase::Begin | Phase::Events | Phase::ClearUp | Phase::NewGame | Phase::LevelChange => {
+                        panic!("{change:?}")
+                    }
                 };
                 self.own_changes.push((writer, world.id(change.instance), name.to_owned(), change.old, change.new));
             }

@@ -85,6 +85,10 @@ impl Clauses {
         is_change.then_some(command)
     }
 
+    pub fn restarts_game(&self, clause: ClauseId) -> bool {
+        matches!(self.level_change(clause), Some(Command::RestartGame {}))
+    }
+
     /// The subjects that stand for an instance on each of its turns.
     pub fn bound_subjects(&self, clause: ClauseId) -> impl Iterator<Item = SubjectId> {
         let lowered = self.lowered(clause);

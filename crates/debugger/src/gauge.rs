@@ -5,7 +5,7 @@ use crate::clauses::Clauses;
 use fastloop_compiler::Storage;
 use fastloop_compiler::meaning::{Action, BuiltIn, Meaning, TermKind};
 use fastloop_program::built_ins::{Command, WholeFunction};
-use fastloop_program::{ClauseId, Control, GroupId, ObjectId, Program, SubjectId, Value};
+use fastloop_program::{ClauseId, Column, Control, GroupId, ObjectId, Program, SubjectId, Value};
 use fastloop_runtime::{Instance, Probe, Scope, World};
 use fastloop_session::Loaded;
 use fastloop_syntax::{Diagnostic, Text, parse_expression};
@@ -71,6 +71,18 @@ impl Gauge {
         self.probe.subjects()
     }
 
+    pub fn reads_instances(&self) -> bool {
+        !self.subjects().is_empty() || !self.counted.is_empty()
+    }
+
+    /// If it is one value that each instance has.
+    pub fn column(&self) -> Option<(SubjectId, Column)> {
+        match self.sources[..] {
+            [Storage::Column(subject, column)] if self.is_plain => Some((subject, column)),
+            _ => None,
+        }
+    }
+
     /// The one with its id.
     pub fn instance(&self, world: &World) -> Option<Instance> {
         world.find(*self.subjects().first()?, self.id?)
@@ -80,7 +92,7 @@ impl Gauge {
     #[inline]
     pub fn read(&self, world: &mut World) -> Option<Value> {
         // A search may read it after each of millions of actions, and setting up a probe takes longer than they do.
-        if let (true, &[Storage::Column(subject, column)], Some(id)) = (self.is_plain, &self.sources[..], self.id) {
+        if let (Some((subject, column)), Some(id)) = (self.column(), self.id) {
             let instance = world.find(subject, id)?;
             let value = Some(world.table(instance.object).value(column, instance.row));
             debug_assert_eq!(value, self.evaluate(world));

@@ -1,8 +1,8 @@
-//! Going back to the last frame on which an event ran.
+//! Finding the last frame on which an event ran, or which of some actions ran last.
 
 use crate::motion::Motion;
 use crate::search::Finder;
-use crate::{Debugger, Job, Moment};
+use crate::{Debugger, History, Job, Moment};
 use fastloop_compiler::EventId;
 use fastloop_program::ClauseId;
 use fastloop_runtime::{Listener, Watch, World};
@@ -27,6 +27,34 @@ impl Finder for LastRun {
 
     fn end_stretch(&mut self) -> bool {
         self.frame.is_some()
+    }
+}
+
+struct LastOf(Option<ClauseId>);
+
+impl Listener for LastOf {
+    fn stops_before(&mut self, clause: ClauseId, _: &mut World) -> bool {
+        self.0 = Some(clause);
+        false
+    }
+}
+
+impl Finder for LastOf {
+    fn end_stretch(&mut self) -> bool {
+        self.0.is_some()
+    }
+}
+
+impl History {
+    /// Of the wanted clauses, the last that was reached before `limit`.
+    pub(crate) async fn last_of(&self, is_wanted: impl Fn(ClauseId) -> bool, limit: Moment) -> Option<ClauseId> {
+        let mut watch = Watch::new(self.loaded().program());
+        for clause in self.clauses.all() {
+            watch.attend_to(clause, is_wanted(clause));
+        }
+        let mut finder = LastOf(None);
+        self.search_back(limit, &mut watch, &mut finder).await;
+        finder.0
     }
 }
 

@@ -29,6 +29,8 @@ pub enum Cause {
     Setting(String),
     /// The level began, with its instances as they are placed.
     LevelStart,
+    /// The game began again, as that `restart game` had asked. `None` if that was before the run's first frame.
+    NewGame(Option<ClauseId>),
     /// The frame's number, the input, or the pass of a loop.
     Time,
     Own(OwnCause),
@@ -157,6 +159,9 @@ impl Listener for LastWrite<'_> {
             Notice::Done(Phase::Launches) => Cause::Own(OwnCause::Launch(self.launch_speed(world))),
             Notice::Done(Phase::Attachments) => Cause::Own(OwnCause::Attachment),
             Notice::Done(Phase::LostOwners) => Cause::Own(OwnCause::LostOwner),
+            // An instance's value is a matter of the level that has started.
+            Notice::Done(Phase::NewGame) if self.measure.gauge().is_none_or(Gauge::reads_instances) => return,
+            Notice::Done(Phase::NewGame) => Cause::NewGame(None),
             Notice::Done(Phase::LevelChange) if world.has_ended() => return,
             Notice::Done(Phase::LevelChange) => return self.look_at_new_level(world, moment),
         };
@@ -210,6 +215,9 @@ impl History {
         let start = Write { moment, cause: Cause::Start, old: None, new: finder.value, report: None, repeated: None };
         let mut write = finder.change.unwrap_or(start);
 
+        if let Cause::NewGame(action) = &mut write.cause {
+            *action = self.last_of(|clause| clauses.restarts_game(clause), write.moment).await;
+        }
         let focus = measure.gauge().and_then(|gauge| gauge.id);
         if let Cause::Action(_) = write.cause {
             write.report = self.report_for(write.moment, focus).await;

@@ -107,6 +107,8 @@ pub enum ReasonKind {
     Limit(Limit),
     /// The frame is only part way.
     NotYet,
+    /// The frame is only part way through the event's conditions.
+    BeingTested,
 }
 
 pub(crate) fn times(count: u64) -> String {
@@ -200,6 +202,7 @@ impl ReasonKind {
             ReasonKind::Limit(Limit::Work) => "the frame passed the work limit before its turn".to_owned(),
             ReasonKind::Limit(limit) => format!("the frame was stopped before its turn, as {limit}"),
             ReasonKind::NotYet => "its turn has not come yet".to_owned(),
+            ReasonKind::BeingTested => "its conditions are being tested, and none has been false so far".to_owned(),
         }
     }
 }

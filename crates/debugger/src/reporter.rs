@@ -21,6 +21,8 @@ pub(crate) struct Draft<'a> {
     /// The id of an instance whose turns are listed in place of all others, and whether it has had a part in the step.
     focus: Option<i32>,
     has_met_focus: bool,
+    /// It was all that some subject of the step had selected.
+    is_focus_alone: bool,
     has_had_turn: bool,
     report: StepReport,
     gathered: Vec<Gathered<'a>>,
@@ -100,6 +102,7 @@ impl<'a> Draft<'a> {
             most_instances,
             focus,
             has_met_focus: focus.is_some() && report.own.as_ref().map(|own| own.id) == focus,
+            is_focus_alone: false,
             has_had_turn: false,
             report,
             gathered: Vec::new(),
@@ -129,6 +132,7 @@ impl<'a> Draft<'a> {
         let mut selected = world.selected(subject);
         selected.retain(|&instance| world.is_living(instance));
         gathered.had_none = selected.is_empty();
+        self.is_focus_alone |= matches!(selected[..], [only] if Some(world.id(only)) == self.focus);
         if reader.is_of_selection {
             self.narrow_to_focus(world, &mut selected);
             for instance in selected {
@@ -191,10 +195,10 @@ impl<'a> Draft<'a> {
         if !self.clauses.has_body_to_test(self.report.clause) {
             self.report.hindrances = world.take_hindrances();
         }
-        // The distance is the least of all, and may be that of an instance which is left out.
+        // The distance is the least of all. It, or the touch, may be that of an instance which is left out.
         if self.focus.is_some() && self.report.own.as_ref().map(|own| own.id) != self.focus {
             self.report.hindrances.out_of_range = None;
-            self.report.hindrances.was_touching = false;
+            self.report.hindrances.was_touching &= self.is_focus_alone;
         }
         self.report.hindrances.was_touching &= self.report.outcome == Outcome::False;
         for gathered in std::mem::take(&mut self.gathered) {

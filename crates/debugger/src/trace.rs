@@ -8,15 +8,16 @@ use crate::{Change, Debugger, Moment, StepReport, Watch};
 use fastloop_compiler::meaning::Action;
 use fastloop_compiler::{EventId, Storage};
 use fastloop_program::{ClauseId, Column, ObjectId, Program, SubjectId, Value};
-use fastloop_runtime::{Ending, Listener, Notice, OwnChange, Phase, Progress, World};
+use fastloop_runtime::{Ending, Instance, Listener, Notice, OwnChange, Phase, Progress, World};
 use fastloop_syntax::{Diagnostic, quote, spell_name};
+use std::collections::BTreeMap;
 
 /// What to keep of a frame. An entry must fit all that is given.
 #[derive(Clone, Debug, Default)]
 pub struct TraceFilter {
     /// Only the steps of these events, unless there are none.
     pub events: Vec<EventId>,
-    /// Only what changes this expression, or reads or sets a value that it names.
+    /// Only what changes this expression, reads or sets a value that it names, or makes an instance that has one.
     pub value: Option<String>,
     /// Only what the instance with this id has a part in.
     pub id: Option<i32>,
@@ -50,7 +51,9 @@ impl OwnChanges {
             Phase::Launches => "its launch speed",
             Phase::Attachments => "following its owner",
             Phase::LostOwners => "going with its owner",
-            Phase::Begin | Phase::Events | Phase::ClearUp | Phase::LevelChange => unreachable!("these change no value"),
+            Phase::Begin | Phase::Events | Phase::ClearUp | Phase::NewGame | Phase::LevelChange => {
+                unreachable!("these change no value")
+            }
         }
     }
 }
@@ -74,6 +77,9 @@ struct OpenStep<'a> {
     clause: ClauseId,
     /// What the gauge read before it.
     before: Option<Value>,
+    /// With no id asked for, the gauge reads only the first instance. So this has the value of each that an action
+    /// was carried out on, from before that.
+    acted_on: BTreeMap<Instance, Value>,
     /// Whether any turn was of an instance that the gauge could read. `None` until there has been a turn.
     has_met_subject: Option<bool>,
     /// The steps of its body, which are told after it.
@@ -83,6 +89,16 @@ struct OpenStep<'a> {
 fn names_a_source(gauge: &Gauge, clauses: &Clauses, clause: ClauseId) -> bool {
     let mut storages = clauses.readers(clause).iter().filter_map(|reader| reader.storage);
     storages.any(|storage| gauge.names(storage, clauses.loaded.program()))
+}
+
+/// Whether the clause makes an instance that has the value, or has the value put back as the game begins again.
+fn starts_a_source(gauge: &Gauge, clauses: &Clauses, clause: ClauseId) -> bool {
+    let program = clauses.loaded.program();
+    if let Some(&Action::Create { object, .. }) = clauses.outline().clause(clause).action() {
+        return gauge.may_read(object, program);
+    }
+    let mut put_back = program.globals.iter().filter(|global| global.starts_again());
+    clauses.restarts_game(clause) && put_back.any(|global| gauge.names(Storage::Register(global.register), program))
 }
 
 fn own_label(program: &Program, object: ObjectId, column: Column) -> String {
@@ -114,10 +130,31 @@ impl Tracer<'_> {
     fn add_turn(&mut self, world: &mut World) {
         let step = self.open.last_mut().expect("a turn is some clause's");
         step.draft.add_turn(world);
-        if let Some(gauge) = &self.gauge {
-            let mut bound = self.clauses.bound_subjects(step.clause).filter_map(|subject| world.bound(subject));
-            *step.has_met_subject.get_or_insert(false) |= bound.any(|it| gauge.may_read(it.object, world.program()));
+        let Some(gauge) = &self.gauge else { return };
+        let mut bound = self.clauses.bound_subjects(step.clause).filter_map(|subject| world.bound(subject));
+        *step.has_met_subject.get_or_insert(false) |= bound.any(|it| gauge.may_read(it.object, world.program()));
+        if let (Some((_, column)), None) = (gauge.column(), gauge.id)
+            && let Some(&Action::Do { subject: Some(subject), .. }) =
+                self.clauses.outline().clause(step.clause).action()
+            && let Some(instance) = world.bound(subject).filter(|it| gauge.may_read(it.object, world.program()))
+        {
+            step.acted_on.entry(instance).or_insert_with(|| world.table(instance.object).value(column, instance.row));
         }
+    }
+
+    /// What an action did to the gauge's value in the instances that it was carried out on, if anything.
+    fn change_among(&self, acted_on: BTreeMap<Instance, Value>, world: &World) -> Option<Change> {
+        let (_, column) = self.gauge.as_ref()?.column()?;
+        let mut values = Vec::new();
+        for (instance, old) in acted_on {
+            let new = world.table(instance.object).value(column, instance.row);
+            if new != old {
+                values.push((Some(world.id(instance)), Some(old), new));
+            }
+        }
+        let more = values.len().saturating_sub(self.most_instances);
+        values.truncate(self.most_instances);
+        (!values.is_empty()).then(|| Change { label: self.label.to_owned(), values, more })
     }
 
     fn wants(&self, change: &OwnChange, world: &World) -> bool {
@@ -181,19 +218,31 @@ impl Listener for Tracer<'_> {
         if !self.is_done {
             let before = self.gauge.as_ref().and_then(|gauge| gauge.read(world));
             let draft = Draft::new(self.clauses, clause, world, self.most_instances, self.id);
-            self.open.push(OpenStep { draft, clause, before, has_met_subject: None, inside: Vec::new() });
+            self.open.push(OpenStep {
+                draft,
+                clause,
+                before,
+                acted_on: BTreeMap::new(),
+                has_met_subject: None,
+                inside: Vec::new(),
+            });
         }
         self.is_done
     }
 
     fn ended(&mut self, _: ClauseId, ending: Ending, world: &mut World) {
-        let OpenStep { draft, before, has_met_subject, inside, .. } =
+        let OpenStep { draft, before, acted_on, has_met_subject, inside, .. } =
             self.open.pop().expect("a clause is announced before it ends");
         let (mut report, has_met_instance) = draft.finish(ending, world);
         let is_related = self.gauge.as_ref().is_none_or(|gauge| {
+            if let Some(change) = self.change_among(acted_on, world) {
+                report.changes.push(change);
+                return true;
+            }
             // A family's value is one value in all its members, but the gauge may ask about only one of those.
             let is_about_others = gauge.is_plain && !gauge.subjects().is_empty() && has_met_subject == Some(false);
             self.relate(gauge, before, &mut report, world)
+                || starts_a_source(gauge, self.clauses, report.clause)
                 || !is_about_others && names_a_source(gauge, self.clauses, report.clause)
         });
         if is_related && (self.id.is_none() || has_met_instance) {
@@ -237,8 +286,11 @@ impl Debugger {
         for clause in clauses.all() {
             let is_of_event =
                 filter.events.is_empty() || filter.events.contains(&clauses.outline().clause(clause).event);
-            let may_relate =
-                |gauge: &Gauge| gauge.may_be_changed_by(clauses, clause) || names_a_source(gauge, clauses, clause);
+            let may_relate = |gauge: &Gauge| {
+                gauge.may_be_changed_by(clauses, clause)
+                    || names_a_source(gauge, clauses, clause)
+                    || starts_a_source(gauge, clauses, clause)
+            };
             let may_have_instance =
                 filter.id.is_none() || !clauses.subjects(clause).is_empty() || clauses.own(clause).is_some();
             watch.attend_to(clause, is_of_event && may_have_instance && gauge.as_ref().is_none_or(may_relate));

@@ -154,8 +154,11 @@ impl<'a> Explainer<'a> {
         if !failures.is_empty() {
             return self.findings.extend(failures);
         }
-        let first = loaded.first_step(event);
+        let (first, end) = (loaded.first_step(event), &self.survey.end);
         match self.event(event).parent {
+            _ if self.tally(first).reached > 0 && end.is_mid_frame() && end.fault().is_none() => {
+                self.say(depth, ReasonKind::BeingTested, None, None)
+            }
             _ if self.tally(first).reached > 0 => self.cut_short(depth),
             Some(parent) if self.put_off(parent, first, depth) => {}
             Some(parent) if self.runs(parent) == 0 => {

@@ -83,6 +83,13 @@ pub struct Global {
     pub is_constant: bool,
 }
 
+impl Global {
+    /// Whether `restart game` puts it back to `start`.
+    pub fn starts_again(&self) -> bool {
+        !self.saved && !self.is_constant
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Object {
     pub name: String,

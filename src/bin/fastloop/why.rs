@@ -5,11 +5,11 @@ use crate::outcome::{Outcome, status, tell};
 use crate::place::LineOption;
 use crate::trace::{report_fault, run_session_to};
 use fastloop_compiler::EventId;
-use fastloop_debugger::{Cause, Debugger, StepReport, Watch, Write};
+use fastloop_debugger::{Cause, Debugger, OwnCause, StepReport, Watch, Write};
 use fastloop_program::Value;
 use fastloop_runtime::Scope;
 use fastloop_session::{Loaded, Problem};
-use fastloop_syntax::DiagnosticCode;
+use fastloop_syntax::{DiagnosticCode, quote};
 
 /// Say why an event ran or did not, or which action last changed a value
 #[derive(clap::Args)]
@@ -83,17 +83,26 @@ pub fn about_event(debugger: &Debugger, event: EventId, id: Option<i32>) -> Resu
 fn about_value(debugger: &mut Debugger, watch: &Watch) -> Result<Vec<String>, Problem> {
     let loaded = debugger.loaded().clone();
     let value = loaded.typed("--value", &watch.expression, |_, _| debugger.value(watch))?;
+    let write = loaded.typed("--value", &watch.expression, |_, _| debugger.last_write(watch))?;
     if let (Some(id), None) = (watch.id, value) {
         let message = format!("after frame {}, no instance of that object has the id {id}", debugger.moment().frame);
-        let help = "`fastloop trace` shows the ids that each step picked.";
+        let help = match write.cause {
+            Cause::Own(OwnCause::ClearUp) => format!("It was destroyed on frame {}.", write.moment.frame),
+            _ => "`fastloop trace` shows the ids that each step picked.".to_owned(),
+        };
         return Err(Problem::new(DiagnosticCode::NoSuchInstance, message, help));
     }
-    let write = loaded.typed("--value", &watch.expression, |_, _| debugger.last_write(watch))?;
     let mut lines = describe(&loaded, watch, &write);
-    if write.cause == Cause::Start && watch.id.is_none() {
+    if watch.id.is_none() {
         let probe = loaded.typed("--value", &watch.expression, |loaded, text| loaded.watch(text, None))?;
-        if debugger.world_after(0).evaluate(&probe, Scope::Fresh).ok() != write.new {
+        if write.cause == Cause::Start && debugger.world_after(0).evaluate(&probe, Scope::Fresh).ok() != write.new {
             lines.push("    That is of the first instance that is left. An earlier one has been destroyed.".to_owned());
+        }
+        let world = debugger.world();
+        for subject in probe.subjects().iter().map(|&subject| &world.program().subjects[subject]) {
+            if subject.members.iter().all(|&object| world.table(object).rows() == 0) {
+                lines.push(format!("    There is no {} now, so its values read as 0 or \"\".", quote(&subject.name)));
+            }
         }
     }
     if let Some(repeated) = &write.repeated {
@@ -120,6 +129,10 @@ fn describe(loaded: &Loaded, watch: &Watch, write: &Write) -> Vec<String> {
         Cause::Setting(line) => vec![format!("after frame {frame}, {change}"), format!("    by the replay's `{line}`")],
         Cause::Own(own) => vec![format!("on frame {frame}, {change}"), format!("    by {own}")],
         Cause::LevelStart => vec![format!("after frame {frame}, {change}, as a level started")],
+        Cause::NewGame(action) => {
+            let place = action.map_or(String::new(), |clause| loaded.locate(clause) + ": ");
+            vec![format!("{place}after frame {frame}, {change}"), "    by `restart game`".to_owned()]
+        }
         Cause::Time => vec![format!("on frame {frame}, {change}, by no action: it goes with the frame or the input")],
         Cause::Start => vec![format!("{watch} has been {new} since the start: no action has changed it")],
     };

@@ -41,7 +41,7 @@ fn instances(section: &mut Section) {
     );
     section.add(
         &["create {object} at {number:X}, {number:Y} [from {object:B}] [with {settings}]"],
-        "Makes an instance, once for each selected instance of the first object that the position reads. Then just the new ones are selected. `with` gives it values of its own, as in `place`.",
+        "Makes an instance, once for each selected instance of the first object that the position reads. Then just the new ones are selected. It can be given starting values, as a placed one can.",
         super::creating::create,
     );
     section.add(&["destroy {object}"], "The instance passes no more tests, and goes at the end of the frame.", |s| {

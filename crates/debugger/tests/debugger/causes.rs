@@ -46,6 +46,7 @@ impl Answer {
 fn right_answer(played: &Played<'_>, place: &Place, now: Moment) -> Answer {
     let mut answer = Answer::own(0, Cause::Start, None);
     let mut repeat = None;
+    let mut restart = None;
     for frame in 1..=now.frame {
         let log = played.log(frame);
         let is_past = |by: Writer| Moment::after(frame) <= now || by < Writer::Step(now.step as usize);
@@ -78,6 +79,15 @@ fn right_answer(played: &Played<'_>, place: &Place, now: Moment) -> Answer {
             {
                 repeat = Some(latest);
             }
+        }
+        let mut clauses = log.steps.iter().map(|step| step.clause);
+        restart = clauses.rfind(|&clause| played.words(clause) == "restart game").or(restart);
+        if let Some((_, old)) = log.put_back.iter().find(|(name, _)| *name == place.name)
+            && place.id.is_none()
+            && Moment::after(frame) <= now
+        {
+            answer = Answer::own(frame, Cause::NewGame(restart), Some(old.clone()));
+            repeat = None;
         }
         if log.began_level && place.id.is_some() && Moment::after(frame) <= now {
             answer = Answer::own(frame, Cause::LevelStart, None);
@@ -121,7 +131,7 @@ fn kind_of(answer: &Answer) -> &'static str {
         Cause::Action(_) if answer.old.is_none() => "creation",
         Cause::Action(_) if answer.repeated.is_some() => "repeated",
         Cause::Action(_) => "action",
-        Cause::LevelStart => "level",
+        Cause::LevelStart | Cause::NewGame(_) => "level",
         Cause::Own(OwnCause::Animation) => "animation",
         Cause::Own(OwnCause::Timer) => "timer",
         Cause::Own(OwnCause::Launch(_)) => "launch",

@@ -79,6 +79,13 @@ fn why_names_the_group_the_parent_or_the_trigger() {
 }
 
 #[test]
+fn why_knows_that_the_debugger_stands_among_the_conditions() {
+    let debugger = &mut after("+ frame = 1\n+ frame > 0\n- log 1", "wait 1");
+    debugger.go_to(Moment { frame: 1, step: 1 });
+    assert_eq!(why(debugger, "log 1"), ["its conditions are being tested, and none has been false so far"]);
+}
+
+#[test]
 fn why_shows_the_pass_on_which_an_event_ran() {
     let debugger = &mut after(WALKER, "hold right for 4");
     let report = debugger.why(1.into()).reasons.pop().unwrap().report.unwrap();

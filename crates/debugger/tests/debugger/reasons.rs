@@ -197,6 +197,12 @@ impl Judge<'_> {
                 same("the trigger", event.trigger, Some(trigger))?;
                 self.not_started(trigger, has_starters, line)
             }
+            ReasonKind::BeingTested => {
+                let steps = &self.log.steps[..self.begun];
+                let has_begun = steps.iter().any(|step| event.conditions.contains(&step.clause));
+                expect(has_begun, || "none of its conditions has been reached".into())?;
+                expect(self.played.debugger.world().is_mid_frame(), || "the frame is over".into())
+            }
             ReasonKind::Break | ReasonKind::Limit(_) | ReasonKind::NotYet => {
                 self.turn_did_not_come(id)?;
                 self.cut_short(event.conditions.start, line)

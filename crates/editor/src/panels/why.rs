@@ -133,7 +133,13 @@ fn value(ui: &mut Ui, run: &Run, watch: &Watch, write: &Write, out: &mut Command
             ui.label(format!("By {own}."));
         }
         Cause::LevelStart => {
-            ui.label("A level began, with its instances as they are placed, or the game began again.");
+            ui.label("A level began, with its instances as they are placed.");
+        }
+        &Cause::NewGame(action) => {
+            ui.label(quoting(ui, "`restart game` put it back."));
+            if let Some(clause) = action {
+                event_link(ui, run, clause, out);
+            }
         }
         Cause::Time => {
             ui.label("No action did it. It follows the frame count, the input, or the pass of a loop.");
@@ -181,10 +187,12 @@ fn reads(ui: &mut Ui, run: &Run, report: &StepReport, out: &mut Commands) {
     }
     ui.horizontal_wrapped(|ui| {
         ui.weak("It read");
+        let unfollowable = report.reads.iter().filter(|read| read.values.is_empty() || read.watch.is_none());
+        let unfollowable = Vec::from_iter(unfollowable.map(ToString::to_string));
+        if !unfollowable.is_empty() {
+            ui.weak(shortened(&unfollowable.join("; ")));
+        }
         for read in &report.reads {
-            if read.values.is_empty() || read.watch.is_none() {
-                ui.weak(shortened(&read.to_string()));
-            }
             for (watch, value) in read.watches() {
                 // The id of an object's only instance would just be in the way.
                 let instance = watch.id.and_then(|id| run.debugger.instance(id));

@@ -204,7 +204,9 @@ impl World {
     ) -> Result<Progress, Fault> {
         self.flow.end_frame();
         match self.stand_still(game, standstill) {
-            Ok(true) => audience.listener.notice(Notice::Done(Phase::LevelChange), self),
+            Ok(true) => {
+                self.tell_of_change(matches!(standstill, Standstill::FadingOut { is_new_game: true, .. }), audience)
+            }
             Ok(false) => {}
             Err(limit) => {
                 let fault = Fault { limit, clause: None };
@@ -265,7 +267,8 @@ impl World {
         self.finish_thawing(game);
         self.advance_launches(game, audience);
         self.move_followers(game, audience);
-        let has_changed = match self.state.scene.change.take() {
+        let change = self.state.scene.change.take();
+        let has_changed = match change {
             Some(Change::Level(level)) => self.leave_for(game, level, false)?,
             Some(Change::RestartGame) => self.leave_for(game, LevelId::FIRST, true)?,
             Some(Change::EndGame) => {
@@ -276,9 +279,16 @@ impl World {
             None => false,
         };
         if has_changed {
-            audience.listener.notice(Notice::Done(Phase::LevelChange), self);
+            self.tell_of_change(change == Some(Change::RestartGame), audience);
         }
         Ok(())
+    }
+
+    fn tell_of_change(&mut self, is_new_game: bool, audience: &mut Audience<'_>) {
+        if is_new_game {
+            audience.listener.notice(Notice::Done(Phase::NewGame), self);
+        }
+        audience.listener.notice(Notice::Done(Phase::LevelChange), self);
     }
 
     pub(crate) fn start_level(&mut self, game: &Game, level: LevelId) -> Result<(), Limit> {

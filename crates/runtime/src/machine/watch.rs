@@ -58,6 +58,8 @@ pub enum Phase {
     Timers,
     Launches,
     Attachments,
+    /// Only when `restart game` has put the globals back, and started the first level.
+    NewGame,
     /// Only when a level starts or the game ends.
     LevelChange,
 }

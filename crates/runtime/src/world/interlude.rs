@@ -76,7 +76,7 @@ impl World {
     }
 
     fn forget_all_but_saves(&mut self, program: &Program) -> Result<(), Limit> {
-        for global in program.globals.iter().filter(|global| !global.saved && !global.is_constant) {
+        for global in program.globals.iter().filter(|global| global.starts_again()) {
             self.set_register(global.register, &global.start);
         }
         for (id, list) in program.lists.iter_enumerated().filter(|(_, list)| !list.saved) {

@@ -18,6 +18,8 @@ pub struct Log {
     pub standstill: Option<fastloop_runtime::Standstill>,
     /// A level began as the frame ended.
     pub began_level: bool,
+    /// The globals that `restart game` changed as the frame ended, with what they had held.
+    pub put_back: Vec<(String, Value)>,
     /// The groups that were switched off as the frame began.
     pub groups_off: Vec<GroupId>,
     pub steps: Vec<Step>,

@@ -238,8 +238,11 @@ impl<'a> Oracle<'a> {
 
     fn forget_all_but_saves(&mut self) {
         for ((_, id), global) in self.compiled.symbols.globals.iter().zip(&self.program.globals) {
-            if !global.saved {
-                self.variables.insert(id, global.start.clone());
+            if !global.saved
+                && let Some(old) = self.variables.insert(id, global.start.clone())
+                && old != global.start
+            {
+                self.log.put_back.push((global.name.clone(), old));
             }
         }
         for (items, list) in self.lists.iter_mut().zip(&self.program.lists) {
