@@ -211,7 +211,7 @@ fn values(report: &StepReport) -> String {
         changes => changes.iter().find(|change| change.values.is_empty()).map(|it| &it.label),
     };
     if let Some(label) = lacking {
-        return format!("no {} now", label.split('"').nth(1).unwrap_or("instance"));
+        return format!("no {} now", crate::words::owner_in(label));
     }
     let changes = Vec::from_iter(report.changes.iter().map(change_text));
     let text = if changes.is_empty() { report.reads_text() } else { changes.join("; ") };

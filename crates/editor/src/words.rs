@@ -22,6 +22,11 @@ pub fn shortened(text: &str) -> Cow<'_, str> {
     }
 }
 
+/// `Gate`, of `X position("Gate")`.
+pub fn owner_in(label: &str) -> &str {
+    label.split('"').nth(1).unwrap_or("instance")
+}
+
 /// `1 error`, `2 errors`.
 pub fn counted(count: usize, what: &str) -> String {
     format!("{count} {what}{}", if count == 1 { "" } else { "s" })

@@ -6,13 +6,14 @@ use crate::decorations::Bridge;
 use crate::run::{Answer, Run};
 use crate::theme;
 use crate::views::problems::{mark, sentence};
-use crate::words::{event_numbers, file_name, place, shortened};
+use crate::words::{event_numbers, file_name, owner_in, place, shortened};
 use egui::text::LayoutJob;
 use egui::{Button, FontId, Frame, TextFormat, Ui};
-use fastloop_debugger::{Cause, Moment, ReasonKind, StepReport, Watch, Why, Write};
+use fastloop_debugger::{Cause, Moment, Read, ReasonKind, StepReport, Watch, Why, Write};
 use fastloop_document::Project;
 use fastloop_program::{ClauseId, Value};
 use fastloop_syntax::{Diagnostic, FileId};
+use indexmap::IndexSet;
 
 /// Those of the text. One may be the very reason why a condition is false.
 #[derive(Clone, Copy)]
@@ -175,6 +176,13 @@ fn go_button(ui: &mut Ui, run: &Run, moment: Moment, out: &mut Commands) {
 
 /// A button for each value that a step read, to follow it further back.
 fn reads(ui: &mut Ui, run: &Run, report: &StepReport, out: &mut Commands) {
+    let is_absent = |read: &&Read| read.values.is_empty() && read.stood_in_for.is_none();
+    let absent = IndexSet::<_>::from_iter(report.reads.iter().filter(is_absent).map(|read| owner_in(&read.label)));
+    if !absent.is_empty() {
+        ui.weak(shortened(&format!("It had no {} to read.", Vec::from_iter(absent).join(" or "))));
+    }
+    let reads = Vec::from_iter(report.reads.iter().filter(|read| !is_absent(read)).cloned());
+    let report = &StepReport { reads, ..report.clone() };
     if report.reads.iter().all(|read| read.values.is_empty()) {
         let text = report.reads_text();
         if !text.is_empty() {

@@ -15,6 +15,15 @@ fn an_event_says_which_condition_was_false() {
 }
 
 #[test]
+fn a_test_of_what_is_not_there_names_that_once() {
+    let sheet = format!("{WALKER}\nobject \"Gate\" 4 x 4\nend object\n+ \"Player\" is next to \"Gate\"\n- log 77\n");
+    let mut window = Window::after(&sheet, "wait 2");
+    window.select("log 77");
+    window.press(Key::F1);
+    window.expect("It had no Gate to read.");
+}
+
+#[test]
 fn an_event_that_did_not_run_leads_to_the_last_frame_on_which_it_did() {
     let mut window = Window::after(WALKER, "hold right for 20");
     window.select("add 1 to X position");
