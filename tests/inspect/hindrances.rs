@@ -118,3 +118,22 @@ fn a_global_that_a_new_game_puts_back_is_laid_to_that_action() {
         assert!(run(&game, "trace|.|--frame|2|--value|seen", 0).0.contains("restart game"));
     }
 }
+
+#[test]
+fn a_test_that_a_limit_cuts_short_is_not_counted() {
+    let game = guarded(
+        r#"+ repeat 99 times
++ NEGATE: "Guard" suits str(repeat index)
+    - do nothing
++ start of level
+    - create "Guard" at 20, 4
+condition "Guard" suits {s}
++ always
+end condition"#,
+    );
+    for limit in (500..600).step_by(5) {
+        let (told, _) = run(&game, &format!("why|.|--frame|1|--line|15|--work-limit|{limit}"), 1);
+        let (failed, rest) = told.split_once("was false (").unwrap().1.split_once(" of ").unwrap();
+        assert!(rest.starts_with(&format!("{failed} times")), "{told}");
+    }
+}

@@ -75,7 +75,10 @@ impl<'a> Explainer<'a> {
         if tally.failed > 0 && tally.last == self.survey.watch.tally(clause).last {
             let mut callers = self.survey.end.callers();
             callers.retain(|caller| caller.clause == clause && matches!(caller.nesting, Nesting::Phrase(_)));
-            let undecided = callers.len() as u64 + u64::from(self.survey.watch.interrupted() == Some(clause));
+            let watch = &self.survey.watch;
+            let is_interrupted = watch.interrupted() == Some(clause)
+                || watch.interrupted_on_return() == Some(clause) && self.history.clauses.has_body_to_test(clause);
+            let undecided = callers.len() as u64 + u64::from(is_interrupted);
             tally.reached = tally.reached.saturating_sub(undecided).max(tally.failed);
         }
         tally

@@ -233,6 +233,8 @@ impl World {
             if audience.watch.open.take().is_some() {
                 audience.listener.ended(latest, Ending::Interrupted, self);
             }
+        } else if let Some(&Op::After { clause }) = next_marker {
+            audience.watch.interrupted_on_return = Some(clause);
         }
         audience.watch.close(audience.listener, self);
         while let Some((_, clause)) = audience.watch.suspended.pop() {

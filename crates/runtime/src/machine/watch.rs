@@ -157,6 +157,7 @@ pub struct Watch {
     /// Each with the step before which that was.
     passed_over: Vec<(FrameTrigger, PassedOver, u64)>,
     pub(super) interrupted: Option<ClauseId>,
+    pub(super) interrupted_on_return: Option<ClauseId>,
     /// The clause that was reached last.
     pub(super) latest: Option<ClauseId>,
     /// The same, while the listener has yet to hear how it ended.
@@ -216,6 +217,11 @@ impl Watch {
     /// The clause inside which a limit was passed.
     pub fn interrupted(&self) -> Option<ClauseId> {
         self.interrupted
+    }
+
+    /// The clause that was back from the steps that it had started, but had not ended, when a limit was passed.
+    pub fn interrupted_on_return(&self) -> Option<ClauseId> {
+        self.interrupted_on_return
     }
 
     /// Why, and before which step.

@@ -72,16 +72,24 @@ impl Oracle<'_> {
     /// `None` for an action, and for one that reads an instance where none is selected.
     pub(super) fn built_in(&mut self, scene: Scene<'_>, built_in: BuiltIn) -> Option<Value> {
         let mut given = Given { scene, values: BTreeMap::new() };
+        let mut lacks_instance = false;
         for operand in built_in.operands() {
             let term = match operand {
                 Operand::Whole(term) => term.id(),
                 Operand::Decimal(term) => term.id(),
                 Operand::Text(term) => term.id(),
                 Operand::Any(term) => term,
-                Operand::Instance(subject) if !scene.binding.contains_key(&subject) => return None,
+                Operand::Instance(subject) => {
+                    lacks_instance |= !scene.binding.contains_key(&subject);
+                    continue;
+                }
                 _ => continue,
             };
             given.values.insert(term, self.value(scene, term));
+        }
+        // Its other operands have been worked out all the same, which shows if one is random.
+        if lacks_instance {
+            return None;
         }
         self.log.built_ins.insert(built_in.name());
         match built_in {
