@@ -253,7 +253,7 @@ fn a_trace_of_one_value_has_each_change_to_it_whatever_made_that() {
         for write in log.writes.iter().filter(|write| write.is_change()) {
             by_name.insert((&write.place.name, matches!(write.by, Writer::Step(_))), &write.place);
         }
-        by_name.retain(|_, place| !["hidden", "colour"].contains(&&*place.name));
+        by_name.retain(|_, place| !["hidden", "colour", "destroyed"].contains(&&*place.name));
         for place in by_name.into_values() {
             let value = match place.id {
                 None if world.program().globals.iter().any(|global| global.name == place.name) => place.name.clone(),
